@@ -1,0 +1,1 @@
+"""Refereed games: rules that run on the server. Imports nothing from the platform."""

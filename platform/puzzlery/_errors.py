@@ -1,0 +1,77 @@
+"""Failures that are explained to a user. The API and the command line each present them."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+import msgspec
+
+
+class Problem(msgspec.Struct, frozen=True):
+    """Something wrong or doubtful at one place in a file. Lines and columns count from 1."""
+
+    file: str
+    line: int
+    column: int
+    severity: Literal["error", "warning"]
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message}"
+
+
+class PuzzleryError(Exception):
+    """A refusal whose message names the cause. `field` is the part of the request at fault."""
+
+    status: ClassVar[int] = 400
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class UnauthorizedError(PuzzleryError):
+    status = 401
+
+
+class ForbiddenError(PuzzleryError):
+    status = 403
+
+
+class NotFoundError(PuzzleryError):
+    status = 404
+
+
+class ConflictError(PuzzleryError):
+    status = 409
+
+
+class TooLargeError(PuzzleryError):
+    status = 413
+
+
+class InvalidError(PuzzleryError):
+    """Well formed, but against the rules."""
+
+    status = 422
+
+
+class FileError(InvalidError):
+    """One or more files cannot be used."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = list(problems)
+
+
+class RateLimitError(PuzzleryError):
+    status = 429
+
+    def __init__(self, message: str, retry_after_seconds: int) -> None:
+        super().__init__(message)
+        self.retry_after_seconds = retry_after_seconds
+
+
+class UnavailableError(PuzzleryError):
+    """The site cannot do this now, through no fault of the request."""
+
+    status = 503

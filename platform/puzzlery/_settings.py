@@ -1,0 +1,14 @@
+"""What a host can set. The command line fills this in from flags and environment variables."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    database_url: str = field(repr=False)
+    content: Path | None = None
+    timezone: str = "UTC"
+    admin_token: str | None = field(default=None, repr=False)
+    rate_limits: bool = True
+    keep_transient_days: int = 0

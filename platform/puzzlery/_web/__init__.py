@@ -1,0 +1,1 @@
+"""The HTTP application, and what the routes of every domain share."""
