@@ -1,0 +1,103 @@
+"""The PostgreSQL that a site runs for itself, in its data folder, when it is given no other."""
+
+import fcntl
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from puzzlery._db.cluster import PORT, ROLE, Cluster
+from puzzlery._db.locks import lock_file, try_exclusive
+from puzzlery._errors import ConflictError, UnavailableError
+
+# A socket's address holds 103 bytes on macOS and 107 on Linux, and its name takes 14.
+_LONGEST_SOCKET_FOLDER = 89
+
+
+@contextmanager
+def private_postgres(data: Path) -> Iterator[str]:
+    """Yield a superuser's URL. Any number of processes may be inside; the last one stops it."""
+    with ExitStack() as stack:
+        with _explained(data):
+            home = _make_home(data)
+            socket_folder = stack.enter_context(_short_path(home / "cluster"))
+            cluster = Cluster(home / "cluster", home / "postgres.log", socket_folder)
+            # Everyone inside shares this lock. They come and go one at a time, through the gate.
+            inside = stack.enter_context(lock_file(home / "inside.lock"))
+            gate = stack.enter_context(lock_file(home / "gate.lock"))
+            fcntl.flock(gate, fcntl.LOCK_EX)
+            stack.callback(_leave, cluster, gate, inside)
+            fcntl.flock(inside, fcntl.LOCK_SH)
+            if not cluster.folder.exists():
+                cluster.create(gate)
+            cluster.start()
+            fcntl.flock(gate, fcntl.LOCK_UN)
+        yield f"postgresql://{ROLE}@/postgres?host={quote(str(socket_folder))}&port={PORT}"
+
+
+@contextmanager
+def sole_server(data: Path) -> Iterator[None]:
+    """Keep a second `puzzlery serve` out of a data folder. Other commands still get in."""
+    with ExitStack() as stack:
+        with _explained(data):
+            lock = stack.enter_context(lock_file(_make_home(data) / "serve.lock"))
+            if not try_exclusive(lock):
+                holder = os.pread(lock, 20, 0).decode(errors="replace") or "unknown"
+                raise ConflictError(
+                    f"The data folder {data} is already being served (process {holder}). "
+                    "Stop that site, or choose another folder with --data."
+                )
+            os.ftruncate(lock, 0)
+            os.write(lock, str(os.getpid()).encode())
+        yield
+
+
+def _leave(cluster: Cluster, gate: int, inside: int) -> None:
+    fcntl.flock(gate, fcntl.LOCK_EX)
+    try:
+        if try_exclusive(inside):
+            cluster.stop()
+    finally:
+        fcntl.flock(inside, fcntl.LOCK_UN)
+        fcntl.flock(gate, fcntl.LOCK_UN)
+
+
+def _make_home(data: Path) -> Path:
+    """Our own folder inside the host's, so that we can close it to other users."""
+    home = data.absolute() / "postgres"
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return home
+
+
+@contextmanager
+def _short_path(folder: Path) -> Iterator[Path]:
+    # Clients read a comma as the start of a second host.
+    text = str(folder)
+    if len(text) <= _LONGEST_SOCKET_FOLDER and text.isascii() and "," not in text:
+        yield folder
+        return
+    # Not in TMPDIR, which may be long itself.
+    with tempfile.TemporaryDirectory(prefix="puzzlery-", dir="/tmp") as shortcuts:
+        link = Path(shortcuts) / "cluster"
+        link.symlink_to(folder)
+        descriptor = os.open(shortcuts, os.O_RDONLY)
+        try:
+            # systemd's cleaner of old temporary files spares a locked folder.
+            fcntl.flock(descriptor, fcntl.LOCK_SH)
+            yield link
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def _explained(data: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        raise UnavailableError(
+            f"The data folder {data} cannot be used: {error.strerror}{place}. "
+            "Choose another with --data."
+        ) from None
