@@ -1,0 +1,1 @@
+"""Game configs, variants and puzzle files: their shapes, how they merge, and their checks."""

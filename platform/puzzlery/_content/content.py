@@ -1,0 +1,134 @@
+"""One revision of a site's content, and what it means for a puzzle."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import msgspec
+
+from puzzlery._content.layout import Address, address_of
+from puzzlery._content.merge import join, merge
+from puzzlery._content.names import title_of
+from puzzlery._content.structs import Augmentations, ConfigFile, FrontMatter, GameConfig, Variant
+from puzzlery._errors import FileError, NotFoundError, Problem
+from puzzlery._files.document import Document, read_document
+from puzzlery._files.source import refusal
+from puzzlery._files.spelling import quoted, suggest
+
+_NO_FRONT_MATTER = FrontMatter()
+
+
+class Resolved(msgspec.Struct, frozen=True, kw_only=True):
+    """A puzzle's name and rules, once its game, variant and front-matter are merged."""
+
+    game: str
+    display_name: str
+    emoji: str | None
+    short_description: str | None
+    variant: str | None
+    subvariant: str | None
+    unique_stats: bool
+    augmentations: Augmentations
+
+
+class ContentFile(NamedTuple):
+    address: Address
+    document: Document
+    value: ConfigFile | Variant
+
+
+@dataclass(frozen=True)
+class Content:
+    games: Mapping[str, GameConfig]
+    variants: Mapping[Address, Variant]
+
+    @classmethod
+    def load(cls, files: Mapping[str, bytes]) -> Self:
+        """Decodes without checking, so that a stricter check never locks out a stored revision."""
+        decoded, problems = decode_files(files)
+        if problems:
+            raise FileError(problems)
+        return cls(
+            games={
+                address.game: _game_config(value)
+                for address, _, value in decoded
+                if isinstance(value, ConfigFile)
+            },
+            variants={
+                address: value for address, _, value in decoded if isinstance(value, Variant)
+            },
+        )
+
+    def config(self, game: str) -> GameConfig:
+        if game not in self.games:
+            message = f"There is no game {quoted(game)}. {suggest(game, self.games)}"
+            raise NotFoundError(message, field="game")
+        return self.games[game]
+
+    def variants_of(self, game: str) -> list[tuple[str, str | None]]:
+        """Every (variant, subvariant) that a puzzle of this game can name."""
+        pairs = [
+            (variant, subvariant)
+            for owner, variant, subvariant in self.variants
+            if owner == game and variant and Address(game, variant) in self.variants
+        ]
+        return sorted(pairs, key=lambda pair: (pair[0], pair[1] or ""))
+
+    def resolve(self, game: str, front_matter: FrontMatter = _NO_FRONT_MATTER) -> Resolved:
+        """A variant that no longer exists is passed over, since a play must still finish."""
+        config = self.config(game)
+        lineage = self._lineage(game, front_matter)
+        templates = [self.variants[address] for address in lineage]
+        layers = [*templates, front_matter]
+        address = lineage[-1] if lineage else Address(game)
+        apart = [t.unique_stats for t in templates if t.unique_stats is not None]
+        name = _last(config.game.display_name, (layer.display_name or None for layer in layers))
+        return Resolved(
+            game=game,
+            display_name=name or title_of(game),
+            emoji=_last(config.game.emoji, (layer.emoji for layer in layers)),
+            short_description=_last(
+                config.game.oneliner, (layer.short_description for layer in layers)
+            ),
+            variant=address.variant,
+            subvariant=address.subvariant,
+            unique_stats=apart[-1] if apart else False,
+            augmentations=merge([config.augmentations, *(one.augmentations for one in layers)]),
+        )
+
+    def _lineage(self, game: str, front_matter: FrontMatter) -> list[Address]:
+        choice = front_matter.variant
+        if choice is None or (variant := Address(game, choice.slug)) not in self.variants:
+            return []
+        subvariant = Address(game, choice.slug, choice.subvariant_slug)
+        if choice.subvariant_slug and subvariant in self.variants:
+            return [variant, subvariant]
+        return [variant]
+
+
+def decode_files(files: Mapping[str, bytes]) -> tuple[list[ContentFile], list[Problem]]:
+    """The files that decode, and what is wrong with the others."""
+    decoded: list[ContentFile] = []
+    problems: list[Problem] = []
+    paths: dict[Address, str] = {}
+    for path in sorted(files):
+        try:
+            address = address_of(path)
+            if paths.setdefault(address, path) != path:
+                raise refusal(path, f"{paths[address]} has the same name. Keep one of the two.")
+            document = read_document(files[path], path)
+            value = document.decode(Variant) if address.variant else document.decode(ConfigFile)
+            decoded.append(ContentFile(address, document, value))
+        except FileError as error:
+            problems += error.problems
+    return decoded, problems
+
+
+def _game_config(file: ConfigFile) -> GameConfig:
+    augmentations = join([file, file.integrations])
+    return GameConfig(game=file.game, augmentations=augmentations, output=file.output)
+
+
+def _last(first: str | None, later: Iterable[str | None]) -> str | None:
+    """The last one given. Blank text clears those before it."""
+    return [first, *(text for text in later if text is not None)][-1] or None

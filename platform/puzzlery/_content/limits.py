@@ -1,0 +1,10 @@
+"""Limits on content. docs/augmentations.md states each, and a test keeps the two in step."""
+
+MAX_CONTENT_FILES = 2_000
+MAX_CONTENT_BYTES = 16 * 1024 * 1024
+MAX_SECTION_ENTRIES = 200
+MAX_SLUG_LENGTH = 64
+MAX_ID_LENGTH = 128
+MAX_LABEL_LENGTH = 200
+MAX_EXPRESSION_LENGTH = 2_000
+MAX_PROSE_LENGTH = 20_000

@@ -1,0 +1,6 @@
+"""Limits on any file that is read. docs/augmentations.md states each."""
+
+MAX_FILE_BYTES = 1024 * 1024
+MAX_NESTING = 32
+MAX_VALUES = 50_000
+MAX_PROBLEMS = 100
