@@ -1,0 +1,15 @@
+"""Small, safe expressions over JSON-like values, with AngularJS's meaning.
+
+>>> compile("points * 2").evaluate({"points": 3})
+6.0
+>>> format_value("%@ %p(word|words)", 1200)
+'1,200 words'
+"""
+
+from ._errors import ExpressionError
+from ._expression import Expression, compile  # noqa: A004
+from ._formats import format_value
+from ._printing import to_text
+from ._values import UNDEFINED
+
+__all__ = ["UNDEFINED", "Expression", "ExpressionError", "compile", "format_value", "to_text"]

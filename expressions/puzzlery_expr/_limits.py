@@ -1,0 +1,15 @@
+"""How large an expression and its values may be."""
+
+MAX_SOURCE_LENGTH = 2_000
+"""Characters in an expression."""
+
+MAX_DEPTH = 100
+"""Levels in an expression's tree. Each operator of a chain such as `a + b + c` is a level."""
+
+MAX_VALUE_SIZE = 100_000
+"""Characters plus items in a result, or in any text that is built on the way to one."""
+
+MAX_VALUE_DEPTH = 100
+"""Levels of lists and objects in a result, or in a list that is turned into text."""
+
+CACHED_EXPRESSIONS = 1_024
