@@ -3,6 +3,7 @@
 import functools
 import os
 import signal
+import threading
 import zoneinfo
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -123,7 +124,8 @@ def site_options(command: _Command) -> _Command:
 @contextmanager
 def _unwinding_on_sigterm() -> Iterator[None]:
     """By default SIGTERM ends Python on the spot, which would leave PostgreSQL running."""
-    if signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    if not in_main_thread or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
         yield
         return
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -121,7 +121,7 @@ class Cluster:
         """Launch the server. If it ends before it is ready, return what it logged."""
         if self.log.exists() and self.log.stat().st_size > _LOG_ROTATION_BYTES:
             self.log.replace(self.log.with_suffix(".log.old"))
-        with open(open_for_folder_owner(self.log), errors="replace") as log:
+        with os.fdopen(open_for_folder_owner(self.log), errors="replace") as log:
             log_start = log.seek(0, os.SEEK_END)
             server = self._launch(log.fileno())
             try:

@@ -1,0 +1,130 @@
+"""`puzzlery serve`."""
+
+import asyncio
+import ipaddress
+import signal
+from collections.abc import Coroutine
+from contextlib import ExitStack, suppress
+from types import FrameType
+from typing import Any, TypeVar
+
+import click
+
+from puzzlery._cli.options import SettingsOpener, setting, site_options
+from puzzlery._db.private import sole_server
+from puzzlery._web.address import claimed_address
+
+_T = TypeVar("_T")
+
+# With their pools, this many fit in the private PostgreSQL's connections.
+_MOST_WORKERS = 32
+
+
+def _networks(text: str) -> list[str]:
+    try:
+        return [
+            str(ipaddress.ip_network(each, strict=False)) for each in text.replace(",", " ").split()
+        ]
+    except ValueError as error:
+        raise click.BadParameter(f"{error}. Give a list like 127.0.0.1,10.0.0.0/8.") from None
+
+
+@click.command()
+@setting(
+    "--host",
+    "The address to listen on; 0.0.0.0 opens the site to the network. Default: 127.0.0.1.",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+)
+@setting(
+    "--port",
+    "The port to listen on; 0 picks a free one. Default: 8000.",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="PORT",
+)
+@setting(
+    "--workers",
+    "How many processes answer requests. Default: 1.",
+    type=click.IntRange(1, _MOST_WORKERS),
+    default=1,
+    metavar="N",
+)
+@setting(
+    "--trusted-proxies",
+    "Addresses or networks, joined by commas, whose X-Forwarded-For is believed.",
+    type=_networks,
+    metavar="LIST",
+)
+@site_options
+def serve(
+    host: str,
+    port: int,
+    workers: int,
+    trusted_proxies: list[str] | None,
+    open_settings: SettingsOpener,
+) -> None:
+    """Run the site until Ctrl-C or SIGTERM."""
+    start_up = _StartUp()
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        start_up.listen_for_stop()
+        # These take long to import, and a stop meanwhile should be a quiet one.
+        from puzzlery._site.prepare import prepare_site
+        from puzzlery._web.server import run_server
+
+        if open_settings.is_private:
+            stack.enter_context(sole_server(open_settings.data))
+        address = stack.enter_context(claimed_address(host, port))
+        settings = stack.enter_context(open_settings())
+        if open_settings.is_private:
+            click.echo(f"The site's data is in {open_settings.data}")
+        for notice in start_up.run(prepare_site(settings)):
+            click.echo(notice)
+        run_server(
+            settings,
+            address,
+            workers=workers,
+            trusted_proxies=trusted_proxies or [],
+            on_listening=lambda: click.echo(f"Puzzlery is serving at {address} (Ctrl-C stops it)"),
+        )
+    # Python restores the default handlers as it exits, unless the signals are ignored.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+
+
+class _StartUp:
+    """Until granian takes over the signals, makes the first of them one KeyboardInterrupt."""
+
+    def __init__(self) -> None:
+        self._stopping = False
+        self._in_event_loop = False
+        self._task: asyncio.Task[Any] | None = None
+
+    def listen_for_stop(self) -> None:
+        signal.signal(signal.SIGINT, self._stop)
+        signal.signal(signal.SIGTERM, self._stop)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, self._stop)
+
+    def run(self, work: Coroutine[Any, Any, _T]) -> _T:
+        """Like `asyncio.run`, but a stop cancels the work, which can then tidy up."""
+        self._in_event_loop = True
+        try:
+            with asyncio.Runner() as runner:
+                self._task = task = runner.get_loop().create_task(work)
+                if self._stopping:
+                    task.cancel()
+                return runner.get_loop().run_until_complete(task)
+        finally:
+            self._in_event_loop = False
+            if self._stopping:
+                raise KeyboardInterrupt
+
+    def _stop(self, number: int, frame: FrameType | None) -> None:
+        if self._stopping:
+            return
+        self._stopping = True
+        if not self._in_event_loop:
+            raise KeyboardInterrupt
+        if self._task and not self._task.done():
+            self._task.get_loop().call_soon_threadsafe(self._task.cancel)

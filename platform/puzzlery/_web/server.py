@@ -1,0 +1,123 @@
+"""Running the application in granian's worker processes."""
+
+import http.client
+import multiprocessing
+import multiprocessing.resource_tracker
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import Any
+
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server.mp import MPServer
+from granian.utils.proxies import wrap_asgi_with_proxy_headers
+
+from puzzlery._errors import UnavailableError
+from puzzlery._settings import Settings
+from puzzlery._web.address import Address
+
+_DRAIN_SECONDS = 10
+_POLL_SECONDS = 0.03
+
+
+def run_server(
+    settings: Settings,
+    address: Address,
+    *,
+    workers: int,
+    trusted_proxies: Sequence[str],
+    on_listening: Callable[[], None],
+) -> None:
+    """Serve until SIGINT, SIGTERM or SIGHUP, then finish the requests in hand and return."""
+    # A forked worker would inherit this process's locks and signal handlers.
+    multiprocessing.set_start_method("spawn", force=True)
+    server = _Server(
+        "puzzlery",
+        address=address.ip,
+        port=address.port,
+        interface=Interfaces.ASGI,
+        workers=workers,
+        log_level=LogLevels.error,
+        respawn_failed_workers=True,
+        workers_kill_timeout=_DRAIN_SECONDS,
+    )
+    stopping = threading.Event()
+    server.on_shutdown(stopping.set)
+    threading.Thread(
+        target=_await_first_reply, args=(address, stopping, on_listening), daemon=True
+    ).start()
+    try:
+        # The settings reach each worker through a pipe, never its command line.
+        loader = partial(_load_in_worker, settings, list(trusted_proxies))
+        server.serve(target_loader=loader, wrap_loader=False)
+    except SystemExit:
+        if not server.interrupt_signal:
+            raise UnavailableError("The web workers keep failing. The cause is above.") from None
+
+
+class _Server(MPServer):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._survives_hangup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+    def signal_handler_reload(self, *args: Any, **kwargs: Any) -> None:
+        # SIGHUP is a closed terminal, which stops the site unless it runs under nohup.
+        if not self._survives_hangup:
+            self.interrupt_signal = True
+            self.main_loop_interrupt.set()
+
+    def _spawn_workers(self, *args: Any, **kwargs: Any) -> None:
+        with _children_deaf_to_terminal():
+            super()._spawn_workers(*args, **kwargs)  # type: ignore[no-untyped-call]
+
+    def _respawn_workers(self, *args: Any, **kwargs: Any) -> None:
+        with _children_deaf_to_terminal():
+            super()._respawn_workers(*args, **kwargs)
+
+
+@contextmanager
+def _children_deaf_to_terminal() -> Iterator[None]:
+    """Workers are stopped by us alone. Ctrl-C would give a starting one a traceback."""
+    # Starting this helper unblocks SIGINT, so it must not start with the first worker.
+    multiprocessing.resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _await_first_reply(
+    address: Address, stopping: threading.Event, then: Callable[[], None]
+) -> None:
+    while not stopping.wait(_POLL_SECONDS):
+        with closing(http.client.HTTPConnection(address.local_ip, address.port)) as connection:
+            try:
+                connection.request("GET", "/health")
+                connection.getresponse().read()
+            except (OSError, http.client.HTTPException):
+                continue
+        then()
+        return
+
+
+def _load_in_worker(settings: Settings, trusted_proxies: list[str]) -> Any:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # Only workers need the application, which is slow to import.
+    from puzzlery._web.app import create_app
+
+    app = create_app(settings)
+    if not trusted_proxies:
+        return app
+    return wrap_asgi_with_proxy_headers(app, trusted_proxies)
+
+
+def _end_with_parent() -> None:
+    """Free the port at once when the main process is killed. PostgreSQL undoes unfinished work."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
