@@ -42,7 +42,7 @@ def _present(values: tuple[object, ...]) -> list[object]:
 
 
 def _numbers(values: tuple[object, ...]) -> list[float]:
-    return list(map(as_number, _present(values)))
+    return [item if type(item) is float else as_number(item) for item in _present(values)]
 
 
 def _extreme(pick: Callable[[list[float]], float]) -> Callable[..., object]:
@@ -65,7 +65,8 @@ def _total(numbers: list[float]) -> float:
 
 
 def _sum(*values: object) -> object:
-    return UNDEFINED if all(map(is_missing, values)) else _total(_numbers(values))
+    numbers = _numbers(values)
+    return _total(numbers) if numbers or not all(map(is_missing, values)) else UNDEFINED
 
 
 def _avg(*values: object) -> object:
@@ -79,7 +80,9 @@ def _count(*values: object) -> float:
 
 def _of_number(operate: Callable[[float], float]) -> Callable[[object], object]:
     def apply(value: object) -> object:
-        return UNDEFINED if value is None or value is UNDEFINED else operate(as_number(value))
+        if type(value) is float:
+            return operate(value)
+        return UNDEFINED if is_missing(value) else operate(as_number(value))
 
     return apply
 
@@ -93,6 +96,9 @@ def _ceil(number: float) -> float:
 
 
 def _round(value: object, places: object = 0.0) -> object:
+    # The usual case. Python's round differs from ours only on halves; NaN fails this test too.
+    if type(value) is float and places == 0.0 and abs(value % 1.0 - 0.5) > 0.0:
+        return float(round(value))
     if is_missing(value) or is_missing(places):
         return UNDEFINED
     number, digits = as_number(value), as_number(places)
@@ -100,9 +106,8 @@ def _round(value: object, places: object = 0.0) -> object:
         return math.nan
     if not math.isfinite(number):
         return number
-    if digits == 0 and abs(number % 1.0) != 0.5:
-        return float(round(number))
-    return float(rounded(number, int(max(-MOST_PLACES, min(digits, MOST_PLACES))))) + 0.0
+    digits = max(-MOST_PLACES, min(digits, MOST_PLACES))
+    return float(rounded(number, int(digits))) + 0.0
 
 
 def _clamp(value: object, lowest: object, highest: object) -> object:
