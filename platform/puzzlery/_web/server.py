@@ -71,20 +71,21 @@ class _Server(MPServer):
             self.main_loop_interrupt.set()
 
     def _spawn_workers(self, *args: Any, **kwargs: Any) -> None:
-        with _children_deaf_to_terminal():
+        with _signals_held_in_children():
             super()._spawn_workers(*args, **kwargs)  # type: ignore[no-untyped-call]
 
     def _respawn_workers(self, *args: Any, **kwargs: Any) -> None:
-        with _children_deaf_to_terminal():
+        with _signals_held_in_children():
             super()._respawn_workers(*args, **kwargs)
 
 
 @contextmanager
-def _children_deaf_to_terminal() -> Iterator[None]:
-    """Workers are stopped by us alone. Ctrl-C would give a starting one a traceback."""
+def _signals_held_in_children() -> Iterator[None]:
+    """A signal to the whole process group must not look like the crash of a starting worker."""
     # Starting this helper unblocks SIGINT, so it must not start with the first worker.
     multiprocessing.resource_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
+    held = {signal.SIGINT, signal.SIGHUP, signal.SIGTERM}
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, held)
     try:
         yield
     finally:
@@ -111,6 +112,8 @@ def _load_in_worker(settings: Settings, trusted_proxies: list[str]) -> Any:
     from puzzlery._web.app import create_app
 
     app = create_app(settings)
+    # The main process stops a worker with SIGTERM. The terminal's signals stay held.
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     if not trusted_proxies:
         return app
     return wrap_asgi_with_proxy_headers(app, trusted_proxies)

@@ -128,6 +128,18 @@ def test_a_killed_worker_is_replaced(data):
         assert len(workers(site)) == 1
 
 
+def test_workers_that_keep_dying_stop_the_site(data):
+    with served("--data", data) as site:
+        [first] = workers(site)
+        os.kill(first, signal.SIGKILL)
+        site.wait_for(lambda: set(workers(site)) - {first})
+        [second] = set(workers(site)) - {first}
+        os.kill(second, signal.SIGKILL)
+        assert site.exit_code() == 1
+        assert "The web workers keep failing" in site.output
+        assert postgres_pid(data) is None
+
+
 def test_a_second_site_is_refused_the_port_and_the_folder_but_a_command_gets_in(data):
     with served("--data", data) as site:
         assert f"Port {site.port} on 127.0.0.1 is already in use" in refusal("--port", site.port)
