@@ -63,6 +63,13 @@ class FileError(InvalidError):
         self.problems = list(problems)
 
 
+def refuse_errors(problems: Sequence[Problem]) -> list[Problem]:
+    """Raise FileError if any of the problems is an error. Otherwise return the warnings."""
+    if any(problem.severity == "error" for problem in problems):
+        raise FileError(problems)
+    return list(problems)
+
+
 class RateLimitError(PuzzleryError):
     status = 429
 

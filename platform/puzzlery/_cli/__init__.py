@@ -10,10 +10,12 @@ from puzzlery._errors import FileError, PuzzleryError
 # Each command's module is imported only when it runs, so that quick commands start quickly.
 _COMMANDS = {
     "add": "add:add",
+    "deploy": "release:deploy",
     "eval": "evaluate:evaluate",
     "grant": "people:grant",
     "import-plays": "import_plays:import_plays",
     "init": "init:init",
+    "push": "release:push",
     "serve": "serve:serve",
     "token": "people:token",
     "try": "trial:trial",

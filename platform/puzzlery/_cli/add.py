@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from puzzlery._cli.on_site import on_site
+from puzzlery._cli.options import SettingsOpener, site_options
+from puzzlery._dailies.scheduling import schedule
+from puzzlery._files.text import read_bytes
+from puzzlery._site.site import Site
+
+
+@click.command()
+@click.argument("game")
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=Path)
+@click.option("--date", help="YYYY-MM-DD or today. Default: each file takes the next free day.")
+@site_options
+def add(game: str, paths: list[Path], date: str | None, open_settings: SettingsOpener) -> None:
+    """Check puzzle files and schedule them: all of them, or none if one is broken."""
+    files = [(str(path), read_bytes(path)) for path in paths]
+
+    async def work(site: Site) -> None:
+        day = None if date is None else site.calendar.parse(date, "--date")
+        for path, puzzle in zip(paths, await schedule(site, game, files, day), strict=True):
+            for warning in puzzle.warnings:
+                click.echo(warning, err=True)
+            name = puzzle.display_name.replace("|", "")
+            click.echo(f"{path} is puzzle {puzzle.id}, {name}, on {puzzle.date}.")
+
+    on_site(open_settings, work)

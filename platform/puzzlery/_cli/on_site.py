@@ -1,0 +1,25 @@
+"""Running a command's work against the site, whether or not it is being served."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import click
+
+from puzzlery._cli.options import SettingsOpener
+from puzzlery._settings import Settings
+from puzzlery._site.prepare import prepare_site
+from puzzlery._site.site import Site, open_site
+
+T = TypeVar("T")
+
+
+def on_site(open_settings: SettingsOpener, work: Callable[[Site], Awaitable[T]]) -> T:
+    async def run(settings: Settings) -> T:
+        for notice in await prepare_site(settings):
+            click.echo(notice, err=True)
+        async with open_site(settings) as site:
+            return await work(site)
+
+    with open_settings() as settings:
+        return asyncio.run(run(settings))

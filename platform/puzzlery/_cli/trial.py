@@ -1,0 +1,89 @@
+"""`puzzlery try`: a completion with no database."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+import msgspec
+
+import puzzlery_expr as expr
+from puzzlery._cli.options import content_option
+from puzzlery._completion.deeds_file import DeedsFile
+from puzzlery._completion.effects import Effects, Priors, evaluate
+from puzzlery._content.checks import check_content, check_puzzle
+from puzzlery._content.content import Content, Resolved
+from puzzlery._content.folder import read_folder
+from puzzlery._content.puzzle_file import read_puzzle
+from puzzlery._content.structs import FrontMatter
+from puzzlery._errors import refuse_errors
+from puzzlery._files.text import read_bytes
+
+
+@click.command("try")
+@click.option("--game", required=True, help="The game's slug.")
+@click.option("--deeds", "deeds_path", required=True, type=Path, help="A JSON list of deeds.")
+@click.option("--puzzle", "puzzle_path", type=Path, help="A puzzle file, for its front-matter.")
+@content_option
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def trial(
+    game: str, deeds_path: Path, puzzle_path: Path | None, content: Path | None, as_json: bool
+) -> None:
+    """Show what a play's deeds would do, as a player's first play. Nothing is stored."""
+    rules = _rules(game, puzzle_path, content)
+    file = DeedsFile.read(read_bytes(deeds_path), str(deeds_path))
+    deeds = file.deeds(rules.augmentations.deeds)
+    priors = Priors(seconds_since_open=deeds.scope.get("time", 0))
+    effects = evaluate(rules.augmentations, deeds, priors, file.report.show_leaderboards)
+    click.echo(_as_json(rules, effects) if as_json else _as_text(rules, effects))
+
+
+def _rules(game: str, puzzle_path: Path | None, folder: Path | None) -> Resolved:
+    files = read_folder(folder)
+    problems = check_content(files)
+    refuse_errors(problems)
+    content = Content.load(files)
+    front_matter = FrontMatter()
+    if puzzle_path is not None:
+        puzzle = read_puzzle(read_bytes(puzzle_path), str(puzzle_path))
+        problems += check_puzzle(content, game, puzzle)
+        front_matter = puzzle.front_matter
+    for warning in refuse_errors(problems):
+        click.echo(warning, err=True)
+    return content.resolve(game, front_matter)
+
+
+def _as_json(rules: Resolved, effects: Effects) -> str:
+    reply = {
+        "displayName": rules.display_name,
+        **msgspec.to_builtins(effects.completion("daily")),
+        "scope": effects.scope,
+        "skipped": [
+            {"section": skip.section, "stableID": skip.stable_id, "reason": skip.reason}
+            for skip in effects.skips
+        ],
+    }
+    return msgspec.json.format(msgspec.json.encode(reply)).decode()
+
+
+def _as_text(rules: Resolved, effects: Effects) -> str:
+    boards = [
+        (board.stable_id, board.display_name + ("" if shown else " (hidden)"), formatted)
+        for board, _, _, _, formatted, shown in effects.postings
+    ]
+    sections: dict[str, Sequence[Sequence[str]]] = {
+        "Scope": [(name, expr.to_text(value)) for name, value in effects.scope.items()],
+        "Leaderboards": boards,
+        "Table": [(row.title, row.formatted) for row in effects.table],
+        "Sidebar": [(row.title, row.formatted) for row in effects.sidebar],
+        "Player stats": [(key, expr.to_text(value)) for key, value in effects.user_stats.items()],
+        "Puzzle stats": [(key, expr.to_text(value)) for key, value in effects.puzzle_stats.items()],
+        "Skipped": [(skip.stable_id, skip.reason) for skip in effects.skips],
+    }
+    blocks = ["\n".join([title, *_aligned(rows)]) for title, rows in sections.items() if rows]
+    return "\n\n".join([rules.display_name.replace("|", ""), *blocks])
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterable[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()

@@ -1,0 +1,197 @@
+"""Many completions in one transaction: lock, read the priors, evaluate, write.
+
+Locks are always taken in this order, each kind sorted by id: players, puzzle stats, boards, skips.
+"""
+
+import datetime as dt
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from puzzlery._completion import store
+from puzzlery._completion.deeds import read_deeds
+from puzzlery._completion.effects import Effects, Priors, Skip, evaluate
+from puzzlery._completion.store import CompletedPlay, Posted, Receipt
+from puzzlery._content.content import Resolved
+from puzzlery._content.store import Revision, Revisions
+from puzzlery._dailies.calendar import Calendar
+from puzzlery._dailies.store import Puzzle, puzzles_by_id
+from puzzlery._db.pool import Connection
+from puzzlery._errors import NotFoundError, PuzzleryError
+from puzzlery._leaderboards.posting import Post, post_all
+from puzzlery._players.store import lock_players
+from puzzlery._plays.store import StoredPlay, plays_by_id
+from puzzlery._stats.store import Ledger
+from puzzlery._wire import Completion, Deed, PlayKind
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """A player's word that their play is over."""
+
+    play_id: int
+    player_id: int
+    finished_at: dt.datetime
+    deeds: Sequence[Deed]
+    solved: bool = True
+    show_leaderboards: Collection[str] = ()
+    # History counts as played on its date, whenever it was finished.
+    imported: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Committed:
+    receipt: Receipt
+    repeat: bool
+
+
+Outcome = Committed | PuzzleryError
+
+
+@dataclass(slots=True)
+class _Evaluated:
+    finish: Finish
+    puzzle: Puzzle
+    effects: Effects
+    completion: Completion
+    posted: list[Posted] = field(default_factory=list)
+
+
+async def commit(
+    connection: Connection, revisions: Revisions, calendar: Calendar, finishes: Sequence[Finish]
+) -> list[Outcome]:
+    """One outcome for each finish, in order. A refused one writes nothing and harms no other."""
+    hidden = await lock_players(connection, {finish.player_id for finish in finishes})
+    plays = await plays_by_id(connection, {finish.play_id for finish in finishes})
+    receipts = {
+        play.id: msgspec.convert(play.receipt, Receipt) for play in plays.values() if play.receipt
+    }
+    unfinished = [play for play in plays.values() if play.id not in receipts]
+    revision = await revisions.production(connection)
+    puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in unfinished})
+    ledger = await Ledger.lock(connection, puzzles.keys(), hidden.keys())
+    batch = _Batch(revision, calendar, ledger)
+
+    refusals: dict[int, PuzzleryError] = {}
+    for place, finish in enumerate(finishes):
+        play = plays.get(finish.play_id)
+        try:
+            if play is None or play.player_id != finish.player_id:
+                raise NotFoundError(f"You have no play {finish.play_id}.", field="id")
+            if play.id not in receipts and play.id not in batch.evaluated:
+                batch.evaluate(finish, play, puzzles[play.puzzle_id])
+        except PuzzleryError as refusal:
+            refusals[place] = refusal
+
+    if batch.evaluated:
+        await batch.post(connection, {player for player, is_hidden in hidden.items() if is_hidden})
+        receipts |= await batch.write(connection)
+    firsts = {id(evaluated.finish) for evaluated in batch.evaluated.values()}
+    return [
+        refusals.get(place) or Committed(receipts[finish.play_id], repeat=id(finish) not in firsts)
+        for place, finish in enumerate(finishes)
+    ]
+
+
+class _Batch:
+    def __init__(self, revision: Revision, calendar: Calendar, ledger: Ledger) -> None:
+        self._revision = revision
+        self._calendar = calendar
+        self._ledger = ledger
+        self._rules: dict[int, Resolved] = {}
+        self.evaluated: dict[int, _Evaluated] = {}
+
+    def evaluate(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> None:
+        """The ledger carries each play's stats to the next, so priors are serial in a batch."""
+        if puzzle.id not in self._rules:
+            self._rules[puzzle.id] = self._revision.content.resolve(
+                puzzle.game, puzzle.front_matter
+            )
+        rules = self._rules[puzzle.id]
+        deeds = read_deeds(finish.deeds, rules.augmentations.deeds)
+        kind = self._kind(finish, play, puzzle)
+        record = self._ledger.record(finish.player_id, rules)
+        tally = self._ledger.tallies[puzzle.id]
+        since_open = (finish.finished_at - self._calendar.opens_at(puzzle.date)).total_seconds()
+        priors = Priors(
+            puzzle=tally.stats,
+            player=record.stats,
+            player_by_symbol=self._ledger.stats_by_symbol(finish.player_id),
+            seconds_since_open=since_open if kind == "daily" else None,
+        )
+        effects = evaluate(rules.augmentations, deeds, priors, finish.show_leaderboards)
+        tally.add(effects)
+        bests = record.add(effects, solved=finish.solved)
+        completion = msgspec.structs.replace(effects.completion(kind), personal_bests=bests)
+        self.evaluated[play.id] = _Evaluated(finish, puzzle, effects, completion)
+
+    def _kind(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> PlayKind:
+        if finish.imported:
+            return "daily"
+        return play.kind_at(finish.finished_at, self._calendar, puzzle.date)
+
+    async def post(self, connection: Connection, hidden: Collection[int]) -> None:
+        postings = [
+            (play, posting)
+            for play in self.evaluated.values()
+            if play.completion.kind == "daily"
+            for posting in play.effects.postings
+        ]
+        posts = [
+            Post(
+                posting.board,
+                posting.value,
+                posting.subscore,
+                posting.text,
+                play.finish.player_id,
+                play.puzzle.id,
+                play.puzzle.date,
+                play.finish.finished_at,
+            )
+            for play, posting in postings
+        ]
+        board_ids = await post_all(connection, posts, hidden)
+        for (play, _), post, board_id in zip(postings, posts, board_ids, strict=True):
+            stable_id = post.config.stable_id
+            if board_id is None:
+                reason = "the player's total would not be a finite number"
+                play.effects.skips.append(Skip("leaderboards", stable_id, reason))
+                boards = play.completion.leaderboards
+                boards[:] = [board for board in boards if board.stable_id != stable_id]
+            else:
+                play.posted.append(
+                    Posted(board_id, stable_id, post.value, post.subscore, post.text)
+                )
+
+    async def write(self, connection: Connection) -> dict[int, Receipt]:
+        completed = [
+            (self._completed(play), play.effects.skips) for play in self.evaluated.values()
+        ]
+        await store.insert_completions(connection, [play for play, _ in completed])
+        await self._ledger.write(connection)
+        await store.count_skips(
+            connection, [(play, skip) for play, skips in completed for skip in skips]
+        )
+        return {play.play_id: play.receipt for play, _ in completed}
+
+    def _completed(self, play: _Evaluated) -> CompletedPlay:
+        finish, puzzle, kind = play.finish, play.puzzle, play.completion.kind
+        scope, persisted = play.effects.scope, play.effects.persisted
+        return CompletedPlay(
+            play_id=finish.play_id,
+            finished_at=finish.finished_at,
+            player_id=finish.player_id,
+            puzzle_id=puzzle.id,
+            date=puzzle.date,
+            game=puzzle.game,
+            revision_id=self._revision.id,
+            kind=kind,
+            solved=finish.solved,
+            persisted={name: value for name, value in scope.items() if name in persisted},
+            receipt=Receipt(play.completion, play.posted),
+            transient={name: value for name, value in scope.items() if name not in persisted},
+            played_on=puzzle.date
+            if kind == "daily"
+            else self._calendar.date_of(finish.finished_at),
+        )

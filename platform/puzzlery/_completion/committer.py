@@ -1,0 +1,101 @@
+"""Group commit: whatever is waiting goes into one transaction, and shares its flush to disk."""
+
+import asyncio
+from collections.abc import Sequence
+
+import msgspec
+
+from puzzlery._completion.commit import Committed, Finish, commit
+from puzzlery._completion.store import Receipt
+from puzzlery._content.store import Revisions
+from puzzlery._dailies.calendar import Calendar
+from puzzlery._db.pool import Connection, Database
+from puzzlery._errors import UnavailableError
+from puzzlery._leaderboards.store import ranks_of
+from puzzlery._wire import Completion
+
+# While one waits on the disk, the other evaluates.
+_FLUSHERS = 2
+_MAX_BATCH = 100
+_MAX_WAITING = 2_000
+_WAIT_SECONDS = 15
+_BUSY = "The site is too busy to record this now. It is safe to send it again."
+
+_Waiting = tuple[Finish, "asyncio.Future[Completion]"]
+
+
+class Committer:
+    def __init__(self, database: Database, revisions: Revisions, calendar: Calendar) -> None:
+        self._database = database
+        self._revisions = revisions
+        self._calendar = calendar
+        self._queue: asyncio.Queue[_Waiting] = asyncio.Queue(_MAX_WAITING)
+
+    async def complete(self, finish: Finish) -> Completion:
+        """Returns once the commit is durable. A repeat gets the first values, and new ranks."""
+        reply: asyncio.Future[Completion] = asyncio.get_running_loop().create_future()
+        try:
+            self._queue.put_nowait((finish, reply))
+            async with asyncio.timeout(_WAIT_SECONDS):
+                return await reply
+        except (asyncio.QueueFull, TimeoutError):
+            raise UnavailableError(_BUSY) from None
+
+    async def run(self) -> None:
+        """Run until cancelled."""
+        await asyncio.gather(*(self._flush_forever() for _ in range(_FLUSHERS)))
+
+    async def _flush_forever(self) -> None:
+        while True:
+            batch = [await self._queue.get()]
+            while len(batch) < _MAX_BATCH and not self._queue.empty():
+                batch.append(self._queue.get_nowait())
+            await self._flush(batch)
+
+    async def _flush(self, batch: Sequence[_Waiting]) -> None:
+        try:
+            results = await self._commit([finish for finish, _ in batch])
+        except Exception as error:
+            if len(batch) > 1 and not isinstance(error, UnavailableError):
+                # Nothing says which one is at fault, so let each succeed or fail alone.
+                for waiting in batch:
+                    await self._flush([waiting])
+                return
+            results = [error] * len(batch)
+        for (_, reply), result in zip(batch, results, strict=True):
+            if reply.done():
+                continue
+            if isinstance(result, Exception):
+                reply.set_exception(result)
+            else:
+                reply.set_result(result)
+
+    async def _commit(self, finishes: Sequence[Finish]) -> list[Completion | Exception]:
+        async with self._database.connection() as connection:
+            async with connection.transaction():
+                outcomes = await commit(connection, self._revisions, self._calendar, finishes)
+            # After the commit, so that counting ranks holds up no other writer.
+            receipts = [
+                (finish.player_id, outcome.receipt)
+                for finish, outcome in zip(finishes, outcomes, strict=True)
+                if isinstance(outcome, Committed)
+            ]
+            ranked = iter(await with_ranks(connection, receipts))
+        return [next(ranked) if isinstance(outcome, Committed) else outcome for outcome in outcomes]
+
+
+async def with_ranks(
+    connection: Connection, receipts: Sequence[tuple[int, Receipt]]
+) -> list[Completion]:
+    """Each player's completion, with the ranks that their entries hold now."""
+    entries = {(player, post.board_id) for player, receipt in receipts for post in receipt.posted}
+    ranks = await ranks_of(connection, entries)
+    completions = []
+    for player, receipt in receipts:
+        board_ids = {post.stable_id: post.board_id for post in receipt.posted}
+        boards = []
+        for board in receipt.completion.leaderboards:
+            rank, total = ranks.get((player, board_ids[board.stable_id]), (None, None))
+            boards.append(msgspec.structs.replace(board, rank=rank, total=total))
+        completions.append(msgspec.structs.replace(receipt.completion, leaderboards=boards))
+    return completions

@@ -1,0 +1,122 @@
+"""Completions, their deeds and their skips in the database."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from puzzlery._completion.effects import Skip
+from puzzlery._db.pool import Connection, columns
+from puzzlery._wire import Completion, Number, PlayKind, SkipCount
+
+
+class Posted(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
+    board_id: int
+    stable_id: str
+    value: Number
+    subscore: Number | None = None
+    text: str | None = None
+
+
+class Receipt(msgspec.Struct, frozen=True):
+    """Enough to answer a repeat, and to rebuild entries after transient deeds are gone."""
+
+    completion: Completion
+    posted: list[Posted]
+
+
+class CompletedPlay(NamedTuple):
+    play_id: int
+    finished_at: dt.datetime
+    player_id: int
+    puzzle_id: int
+    date: dt.date
+    game: str
+    revision_id: int
+    kind: PlayKind
+    solved: bool
+    persisted: dict[str, Any]
+    receipt: Receipt
+    transient: dict[str, Any]
+    # The day of the finish, or the puzzle's for a daily: transient deeds and skips go by it.
+    played_on: dt.date
+
+
+async def insert_completions(connection: Connection, plays: Sequence[CompletedPlay]) -> None:
+    await connection.execute(
+        """
+        with play as (
+            select * from unnest(
+                $1::bigint[], $2::timestamptz[], $3::integer[], $4::integer[], $5::date[],
+                $6::text[], $7::integer[], $8::text[], $9::boolean[], $10::jsonb[], $11::json[],
+                $12::jsonb[], $13::date[]
+            ) with ordinality as t (
+                play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
+                deeds, receipt, transient, played_on, place
+            )
+        ), transient as (
+            insert into transient_deeds (play_id, date, deeds)
+            select play_id, played_on, transient from play where transient <> '{}'
+        )
+        insert into completions (
+            play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
+            deeds, receipt
+        )
+        select play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
+               deeds, receipt
+        from play order by place
+        """,
+        *columns(plays),
+    )
+
+
+async def count_skips(connection: Connection, skips: Sequence[tuple[CompletedPlay, Skip]]) -> None:
+    keys = [(play.game, play.played_on, play.revision_id, *skip) for play, skip in skips]
+    examples = {key: play.play_id for key, (play, _) in zip(keys, skips, strict=True)}
+    if not keys:
+        return
+    await connection.execute(
+        """
+        insert into skips as s
+            (game, date, revision_id, section, stable_id, reason, count, example_play_id)
+        select * from unnest(
+            $1::text[], $2::date[], $3::integer[], $4::text[], $5::text[], $6::text[],
+            $7::bigint[], $8::bigint[]
+        )
+        on conflict (game, date, revision_id, section, stable_id, md5(reason)) do update
+        set count = s.count + excluded.count, example_play_id = excluded.example_play_id
+        """,
+        *columns((*key, count, examples[key]) for key, count in sorted(Counter(keys).items())),
+    )
+
+
+async def skips_on(connection: Connection, game: str, date: dt.date) -> list[SkipCount]:
+    rows = await connection.fetch(
+        """
+        select section, stable_id, reason, revision_id, count, example_play_id from skips
+        where game = $1 and date = $2 order by count desc, stable_id, reason limit 1000
+        """,
+        game,
+        date,
+    )
+    return [SkipCount(*row) for row in rows]
+
+
+async def wipe_transient_deeds(connection: Connection, through: dt.date, limit: int) -> int:
+    """Delete up to `limit` plays' transient deeds, leaving any that another server is deleting."""
+    wiped: int = await connection.fetchval(
+        """
+        with wiped as (
+            delete from transient_deeds where play_id = any(array(
+                select play_id from transient_deeds where date <= $1
+                order by date limit $2 for update skip locked
+            )) returning 1
+        )
+        select count(*) from wiped
+        """,
+        through,
+        limit,
+    )
+    return wiped

@@ -1,0 +1,90 @@
+"""Revisions: every version of the content, immutable, and the two pointers into them."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from puzzlery._content.content import Content
+from puzzlery._db.pool import Connection, columns
+
+# Production, staging, and a few that requests in flight may still be using.
+_CACHED_REVISIONS = 8
+
+
+@dataclass(frozen=True)
+class Revision:
+    id: int
+    content: Content
+
+
+class Revisions:
+    """Decoded revisions. They never change, so only the pointers are read afresh."""
+
+    def __init__(self) -> None:
+        self._decoded: dict[int, Revision] = {}
+
+    async def production(self, connection: Connection) -> Revision:
+        revision_id = await production_id(connection)
+        assert revision_id is not None, "a site is seeded before it opens"
+        return await self.get(connection, revision_id)
+
+    async def get(self, connection: Connection, revision_id: int) -> Revision:
+        revision = self._decoded.get(revision_id)
+        if revision is None:
+            revision = Revision(revision_id, Content.load(await files_of(connection, revision_id)))
+            self._decoded[revision_id] = revision
+            if len(self._decoded) > _CACHED_REVISIONS:
+                del self._decoded[next(iter(self._decoded))]
+        return revision
+
+
+async def production_id(connection: Connection) -> int | None:
+    revision_id: int | None = await connection.fetchval("select production_id from site")
+    return revision_id
+
+
+async def files_of(connection: Connection, revision_id: int) -> dict[str, bytes]:
+    rows = await connection.fetch(
+        "select path, data from revision_files join blobs using (hash) where revision_id = $1",
+        revision_id,
+    )
+    return {row["path"]: row["data"] for row in rows}
+
+
+async def staging_id(connection: Connection) -> int:
+    revision_id: int = await connection.fetchval("select staging_id from site")
+    return revision_id
+
+
+async def deploy(connection: Connection, revision_id: int) -> None:
+    await connection.execute("update site set production_id = $1", revision_id)
+
+
+async def stage(
+    connection: Connection, files: Mapping[str, bytes], author_id: int, message: str
+) -> int:
+    """Store the files as a new revision in staging. A site's first is its production too."""
+    revision_id: int = await connection.fetchval(
+        """
+        insert into revisions (parent_id, author_id, message)
+        values ((select staging_id from site), $1, $2) returning id
+        """,
+        author_id,
+        message,
+    )
+    await connection.execute(
+        """
+        with file as (
+            select * from unnest($2::text[], $3::bytea[], $4::bytea[]) as t (path, hash, data)
+        ), stored as (
+            insert into blobs select hash, data from file on conflict do nothing
+        ), listed as (
+            insert into revision_files select $1, path, hash from file
+        )
+        insert into site (staging_id, production_id) values ($1, $1)
+        on conflict (only_row) do update set staging_id = $1
+        """,
+        revision_id,
+        *columns((path, hashlib.sha256(data).digest(), data) for path, data in files.items()),
+    )
+    return revision_id

@@ -1,0 +1,1 @@
+"""Days, and the puzzles that are scheduled on them."""

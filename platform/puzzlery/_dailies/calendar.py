@@ -1,0 +1,58 @@
+"""The site's days: calendar dates in one named time zone, some of them 23 or 25 hours long."""
+
+import datetime as dt
+import re
+from collections.abc import Callable
+from zoneinfo import ZoneInfo
+
+from puzzlery._errors import PuzzleryError
+
+Clock = Callable[[], dt.datetime]
+
+DAY = dt.timedelta(days=1)
+GRACE = dt.timedelta(hours=2)
+FIRST_DATE = dt.date(1900, 1, 1)
+LAST_DATE = dt.date(2999, 12, 31)
+
+
+def system_clock() -> dt.datetime:
+    return dt.datetime.now(dt.UTC)
+
+
+class Calendar:
+    def __init__(self, timezone: str, clock: Clock) -> None:
+        self.zone = ZoneInfo(timezone)
+        self.now = clock
+
+    def today(self) -> dt.date:
+        return self.date_of(self.now())
+
+    def date_of(self, moment: dt.datetime) -> dt.date:
+        return moment.astimezone(self.zone).date()
+
+    def opens_at(self, date: dt.date) -> dt.datetime:
+        # In UTC, because Python subtracts two times of one zone as if clocks never changed.
+        return dt.datetime.combine(date, dt.time(), self.zone).astimezone(dt.UTC)
+
+    def closes_at(self, date: dt.date) -> dt.datetime:
+        """The last moment at which a play that began on `date` finishes as a daily."""
+        return self.opens_at(date + DAY) + GRACE
+
+    def last_closed(self) -> dt.date:
+        return self.date_of(self.now() - GRACE) - DAY
+
+    def parse(self, text: str, field: str = "date") -> dt.date:
+        """Read `today` or YYYY-MM-DD."""
+        if text == "today":
+            return self.today()
+        try:
+            if not re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+                raise ValueError(text)
+            date = dt.date.fromisoformat(text)
+        except ValueError:
+            message = f"{field}: {text[:40]!r} is not a date. Write YYYY-MM-DD or today."
+            raise PuzzleryError(message, field=field) from None
+        if not FIRST_DATE <= date <= LAST_DATE:
+            message = f"{field}: {date} is not between {FIRST_DATE} and {LAST_DATE}."
+            raise PuzzleryError(message, field=field)
+        return date

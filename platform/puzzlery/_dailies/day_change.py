@@ -1,0 +1,38 @@
+"""The work that time brings. Each step asks what is due, so it may run late, twice or anywhere."""
+
+import asyncio
+import logging
+
+from puzzlery._completion.store import wipe_transient_deeds
+from puzzlery._dailies.calendar import DAY
+from puzzlery._errors import UnavailableError
+from puzzlery._players.store import forget_expired_throttles
+from puzzlery._site.site import Site
+
+_LOOK_EVERY_SECONDS = 60
+# Small enough that no step holds a connection or a lock for long.
+_WIPE_ROWS_A_STEP = 5_000
+
+_log = logging.getLogger(__name__)
+
+
+async def catch_up(site: Site) -> None:
+    through = site.calendar.last_closed() - site.settings.keep_transient_days * DAY
+    wiped = _WIPE_ROWS_A_STEP
+    while wiped == _WIPE_ROWS_A_STEP:
+        async with site.database.connection() as connection:
+            wiped = await wipe_transient_deeds(connection, through, _WIPE_ROWS_A_STEP)
+    async with site.database.connection() as connection:
+        await forget_expired_throttles(connection, site.calendar.now())
+
+
+async def keep_up(site: Site) -> None:
+    """Run until cancelled."""
+    while True:
+        try:
+            await catch_up(site)
+        except UnavailableError:
+            _log.warning("The day change is waiting for the database.")
+        except Exception:
+            _log.exception("The day change failed, and will be tried again.")
+        await asyncio.sleep(_LOOK_EVERY_SECONDS)

@@ -1,0 +1,52 @@
+from typing import Annotated
+
+from litestar import Router, get, post
+from litestar.params import FromQuery, PathParameter
+
+from puzzlery._dailies import store
+from puzzlery._dailies.scheduling import schedule
+from puzzlery._errors import NotFoundError
+from puzzlery._files.limits import MAX_FILE_BYTES
+from puzzlery._web.request import DateQuery, SiteRequest
+from puzzlery._wire import Daily, DailyPuzzle, ScheduledPuzzle
+
+
+@get("/dailies/{date:str}", role="anyone")
+async def get_daily(
+    request: SiteRequest, date: Annotated[str, PathParameter(description="YYYY-MM-DD or `today`.")]
+) -> Daily:
+    """The puzzles of one day. A day that has not opened is 404."""
+    site = request.site
+    day = site.calendar.parse(date)
+    if day > site.calendar.today():
+        raise NotFoundError(f"{day} has not opened yet.", field="date")
+    async with site.database.connection() as connection:
+        content = (await site.revisions.production(connection)).content
+        puzzles = await store.puzzles_on(connection, day)
+    offered = [
+        (puzzle, content.resolve(puzzle.game, puzzle.front_matter))
+        for puzzle in puzzles
+        if puzzle.game in content.games
+    ]
+    return Daily(
+        day,
+        [
+            DailyPuzzle(
+                puzzle.id, puzzle.game, rules.display_name, rules.emoji, rules.short_description
+            )
+            for puzzle, rules in offered
+        ],
+    )
+
+
+@post("/admin/puzzles", role="designer", request_max_body_size=MAX_FILE_BYTES, takes_file=True)
+async def add_puzzle(
+    request: SiteRequest, game: FromQuery[str], date: DateQuery = None
+) -> ScheduledPuzzle:
+    """Check and schedule a puzzle file. With no date it takes the game's next free day."""
+    day = None if date is None else request.site.calendar.parse(date)
+    [puzzle] = await schedule(request.site, game, [("puzzle", await request.file())], day)
+    return puzzle
+
+
+router = Router("/", route_handlers=[get_daily, add_puzzle], tags=["Dailies"])

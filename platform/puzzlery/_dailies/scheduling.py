@@ -1,0 +1,85 @@
+"""Putting puzzle files on the calendar."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from itertools import count, repeat
+
+from puzzlery._content.checks import check_puzzle
+from puzzlery._content.content import Content
+from puzzlery._content.puzzle_file import PuzzleFile, read_puzzle
+from puzzlery._dailies import store
+from puzzlery._dailies.calendar import DAY
+from puzzlery._db.pool import Connection, Lock, take_lock
+from puzzlery._errors import ConflictError, FileError, Problem
+from puzzlery._site.site import Site
+from puzzlery._wire import ScheduledPuzzle
+
+
+async def schedule(
+    site: Site, game: str, files: Sequence[tuple[str, bytes]], date: dt.date | None
+) -> list[ScheduledPuzzle]:
+    """Add all of the named files or none. With no date, each takes the game's next free day."""
+    async with site.database.transaction() as connection:
+        content = (await site.revisions.production(connection)).content
+        checked = _check(content, game, files)
+        await take_lock(connection, Lock.SCHEDULE)
+        today = site.calendar.today()
+        dates: Iterator[dt.date]
+        if date is None:
+            taken = await store.dates_taken(connection, game, today)
+            dates = (day for days in count() if (day := today + days * DAY) not in taken)
+        else:
+            dates = repeat(date)
+        scheduled = []
+        for (file, warnings), day in zip(checked, dates, strict=False):
+            puzzle = await store.insert_puzzle(connection, game, day, file.front_matter, file.body)
+            rules = content.resolve(game, file.front_matter)
+            scheduled.append(
+                ScheduledPuzzle(
+                    id=puzzle.id,
+                    game=game,
+                    display_name=rules.display_name,
+                    emoji=rules.emoji,
+                    short_description=rules.short_description,
+                    date=day,
+                    warnings=[str(warning) for warning in warnings],
+                )
+            )
+    return scheduled
+
+
+def _check(
+    content: Content, game: str, files: Sequence[tuple[str, bytes]]
+) -> list[tuple[PuzzleFile, list[Problem]]]:
+    content.config(game)  # An unknown game is one refusal, not one for each file.
+    checked = []
+    errors: list[Problem] = []
+    for name, data in files:
+        try:
+            file = read_puzzle(data, name)
+        except FileError as error:
+            errors += error.problems
+            continue
+        problems = check_puzzle(content, game, file)
+        errors += [problem for problem in problems if problem.severity == "error"]
+        checked.append((file, problems))
+    if errors:
+        raise FileError(errors)
+    return checked
+
+
+async def refuse_breaking_changes(site: Site, connection: Connection, content: Content) -> None:
+    """Refuse content that lacks the game or variant of a puzzle that is still to come."""
+    for puzzle in await store.puzzles_after(connection, site.calendar.today()):
+        choice = puzzle.front_matter.variant
+        if puzzle.game not in content.games:
+            missing = f"the game {puzzle.game}"
+        elif choice and (choice.slug, choice.subvariant_slug) not in content.variants_of(
+            puzzle.game
+        ):
+            missing = "the variant " + "/".join(filter(None, (choice.slug, choice.subvariant_slug)))
+        else:
+            continue
+        raise ConflictError(
+            f"Puzzle {puzzle.id}, on {puzzle.date}, needs {missing}, which this content lacks."
+        )

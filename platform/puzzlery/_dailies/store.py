@@ -1,0 +1,92 @@
+"""Puzzles in the database."""
+
+import datetime as dt
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import asyncpg
+import msgspec
+
+from puzzlery._content.structs import FrontMatter
+from puzzlery._db.pool import Connection
+from puzzlery._errors import NotFoundError
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """All but the body, which only a game reads."""
+
+    id: int
+    game: str
+    date: dt.date
+    front_matter: FrontMatter
+    outside_key: str | None
+
+
+_SELECT = "select id, game, date, front_matter, outside_key from puzzles"
+
+
+def _puzzle(row: asyncpg.Record) -> Puzzle:
+    front_matter = msgspec.convert(row["front_matter"], FrontMatter)
+    return Puzzle(row["id"], row["game"], row["date"], front_matter, row["outside_key"])
+
+
+async def insert_puzzle(
+    connection: Connection,
+    game: str,
+    date: dt.date,
+    front_matter: FrontMatter,
+    body: str,
+    *,
+    outside_key: str | None = None,
+) -> Puzzle:
+    puzzle_id = await connection.fetchval(
+        """
+        with puzzle as (
+            insert into puzzles (game, date, front_matter, body, outside_key)
+            values ($1, $2, $3, $4, $5) returning id
+        )
+        insert into puzzle_stats (puzzle_id) select id from puzzle returning puzzle_id
+        """,
+        game,
+        date,
+        front_matter,
+        body,
+        outside_key,
+    )
+    return Puzzle(puzzle_id, game, date, front_matter, outside_key)
+
+
+async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:
+    rows = await connection.fetch(f"{_SELECT} where date = $1", date)
+    return sorted(map(_puzzle, rows), key=lambda puzzle: puzzle.id)
+
+
+async def puzzles_after(connection: Connection, date: dt.date) -> list[Puzzle]:
+    rows = await connection.fetch(f"{_SELECT} where date > $1 order by date", date)
+    return [_puzzle(row) for row in rows]
+
+
+async def puzzles_by_id(connection: Connection, ids: Collection[int]) -> dict[int, Puzzle]:
+    rows = await connection.fetch(f"{_SELECT} where id = any($1::bigint[])", list(ids))
+    return {row["id"]: _puzzle(row) for row in rows}
+
+
+async def opened_puzzle(connection: Connection, puzzle_id: int, today: dt.date) -> Puzzle:
+    """A future puzzle gets the same answer as one that does not exist."""
+    puzzle = (await puzzles_by_id(connection, [puzzle_id])).get(puzzle_id)
+    if puzzle is None or puzzle.date > today:
+        raise NotFoundError(f"There is no puzzle {puzzle_id}.", field="id")
+    return puzzle
+
+
+async def body_of(connection: Connection, puzzle_id: int) -> str:
+    body: str = await connection.fetchval("select body from puzzles where id = $1", puzzle_id)
+    return body
+
+
+async def dates_taken(connection: Connection, game: str, since: dt.date) -> set[dt.date]:
+    rows = await connection.fetch(
+        "select date from puzzles where date >= $1 and game = $2", since, game
+    )
+    return {row["date"] for row in rows}

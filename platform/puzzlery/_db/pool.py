@@ -1,0 +1,147 @@
+"""Connections. Hold one for a unit of work, and never take a second inside it."""
+
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import asyncpg
+import msgspec
+from asyncpg.pool import PoolConnectionProxy
+
+from puzzlery._errors import UnavailableError
+
+if TYPE_CHECKING:
+    Connection: TypeAlias = PoolConnectionProxy[asyncpg.Record]
+else:
+    Connection = PoolConnectionProxy
+
+POOL_SIZE = 10
+WAIT_SECONDS = 5
+STATEMENT_SECONDS = 30
+_OLDEST_POSTGRES = 15
+_JSONB_VERSION = b"\x01"
+
+_SESSION = {
+    "application_name": "puzzlery",
+    # Statements here are short index look-ups, where planning would cost more than running.
+    "jit": "off",
+    "plan_cache_mode": "force_generic_plan",
+    # Such a plan is kept, so one that was made while a table was empty must still use its index.
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
+    # A server that hangs in mid-transaction must not hold a board's lock for long.
+    "idle_in_transaction_session_timeout": f"{STATEMENT_SECONDS}s",
+}
+
+_OUTAGES = (
+    OSError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.ReadOnlySQLTransactionError,
+)
+
+
+class Lock(IntEnum):
+    """Advisory locks, numbered away from those of any other program in the database."""
+
+    MIGRATE = 0x50555A01
+    CONTENT = 0x50555A02
+    SCHEDULE = 0x50555A03
+
+
+class Database:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+        self._pool = pool
+
+    @asynccontextmanager
+    async def connection(self) -> AsyncIterator[Connection]:
+        try:
+            async with self._pool.acquire(timeout=WAIT_SECONDS) as connection:
+                yield connection
+        except (*_OUTAGES, asyncpg.InterfaceError) as error:
+            # asyncpg reports both a closed connection and our own misuse as InterfaceError.
+            if isinstance(error, asyncpg.InterfaceError) and not _is_closed(error):
+                raise
+            raise UnavailableError("The database is busy or away. Try again shortly.") from error
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self.connection() as connection, connection.transaction():
+            yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Connection]:
+        """For several reads that must agree with each other."""
+        async with (
+            self.connection() as connection,
+            connection.transaction(isolation="repeatable_read", readonly=True),
+        ):
+            yield connection
+
+
+@asynccontextmanager
+async def open_database(url: str) -> AsyncIterator[Database]:
+    try:
+        pool = await asyncpg.create_pool(
+            url,
+            min_size=1,
+            max_size=POOL_SIZE,
+            timeout=WAIT_SECONDS,
+            command_timeout=STATEMENT_SECONDS,
+            server_settings=_SESSION,
+            init=_prepare,
+            reset=_keep_session,
+        )
+    except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+        cause = str(error) or "no answer"
+        raise UnavailableError(f"Cannot connect to the database: {cause}") from error
+    try:
+        yield Database(pool)
+    finally:
+        await pool.close()
+
+
+async def take_lock(connection: Connection, lock: Lock) -> None:
+    """Wait for a site-wide lock, which the end of the transaction releases."""
+    await connection.execute("select pg_advisory_xact_lock($1)", lock.value)
+
+
+def columns(rows: Iterable[Sequence[Any]]) -> list[tuple[Any, ...]]:
+    """Turn rows into one array a column, as `unnest` takes them."""
+    return list(zip(*rows, strict=True))
+
+
+async def _prepare(connection: "asyncpg.Connection[asyncpg.Record]") -> None:
+    version = connection.get_server_version().major
+    if version < _OLDEST_POSTGRES:
+        raise ValueError(f"it is PostgreSQL {version}, and {_OLDEST_POSTGRES} or later is needed")
+    if connection.get_settings().server_encoding != "UTF8":
+        raise ValueError("its encoding is not UTF8")
+    encode, decode = msgspec.json.encode, msgspec.json.decode
+    await connection.set_type_codec(
+        "json", schema="pg_catalog", format="binary", encoder=encode, decoder=decode
+    )
+    await connection.set_type_codec(
+        "jsonb",
+        schema="pg_catalog",
+        format="binary",
+        encoder=lambda value: _JSONB_VERSION + encode(value),
+        decoder=lambda data: decode(data[1:]),
+    )
+    # A reply promises a durable commit, whatever the database's default is.
+    await connection.execute(
+        "select set_config('synchronous_commit', 'on', false)"
+        " where current_setting('synchronous_commit') = 'off'"
+    )
+
+
+async def _keep_session(_connection: "asyncpg.Connection[asyncpg.Record]") -> None:
+    """Nothing here changes a session, so the pool's reset query would be a wasted round trip."""
+
+
+def _is_closed(error: asyncpg.InterfaceError) -> bool:
+    return any(word in str(error) for word in ("closed", "closing", "released"))

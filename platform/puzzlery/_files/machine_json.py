@@ -1,0 +1,60 @@
+"""Strict JSON that a program wrote, such as a request's body or a line of history."""
+
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from puzzlery._errors import PuzzleryError
+from puzzlery._files.limits import MAX_NESTING
+
+T = TypeVar("T")
+
+_PLACE = re.compile(r"(?P<fault>.*?)(?: - at (?:`key` in )?`\$\.?(?P<path>[^`]*)`)?", re.DOTALL)
+_NAMED_FIELD = re.compile(r"Object (?P<how>contains unknown|missing required) field `(?P<name>.*)`")
+_LONGEST_QUOTE = 100
+
+
+def decode_json(data: bytes | str, kind: type[T]) -> T:
+    """Raises PuzzleryError with the field. What comes back is safe to store in PostgreSQL."""
+    try:
+        value = msgspec.json.decode(data)
+        _refuse_unstorable(value, "", 0)
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise _misfit(str(error)) from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise PuzzleryError(f"This is not valid JSON: {error}.") from None
+    except RecursionError:
+        raise PuzzleryError(f"This JSON is nested more than {MAX_NESTING} deep.") from None
+
+
+def _refuse_unstorable(value: Any, path: str, depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise _at(path, f"this is nested more than {MAX_NESTING} deep")
+    if isinstance(value, str):
+        if "\0" in value:
+            raise _at(path, "text cannot hold a NUL character")
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            _refuse_unstorable(item, f"{path}[{index}]", depth + 1)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if "\0" in key:
+                raise _at(path, "a key cannot hold a NUL character")
+            _refuse_unstorable(item, f"{path}.{key}" if path else key, depth + 1)
+
+
+def _misfit(message: str) -> PuzzleryError:
+    place = _PLACE.fullmatch(message)
+    assert place is not None, "the pattern matches any text"
+    path, fault = place["path"] or "", place["fault"]
+    if named := _NAMED_FIELD.fullmatch(fault):
+        path = f"{path}.{named['name']}".lstrip(".")
+        fault = "there is no such field" if "unknown" in named["how"] else "this field is required"
+    return _at(path, fault[:1].lower() + fault[1:])
+
+
+def _at(path: str, fault: str) -> PuzzleryError:
+    path = path[:_LONGEST_QUOTE]
+    return PuzzleryError(f"{path or 'The JSON'}: {fault}.", field=path or None)

@@ -1,0 +1,1 @@
+"""Boards, their entries and their ranks."""

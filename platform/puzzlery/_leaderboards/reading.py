@@ -1,0 +1,132 @@
+"""One page of a board, as one viewer may see it."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+import puzzlery_expr as expr
+from puzzlery._content.content import Content
+from puzzlery._content.offerings import offerings
+from puzzlery._content.structs import Leaderboard as BoardConfig
+from puzzlery._dailies.store import puzzles_on
+from puzzlery._db.pool import Connection
+from puzzlery._errors import NotFoundError
+from puzzlery._leaderboards import paging, views
+from puzzlery._leaderboards.board import Board, Period
+from puzzlery._leaderboards.cursors import Cursor
+from puzzlery._plays.store import finished_puzzles
+from puzzlery._social.store import followed_by
+from puzzlery._wire import Entry, Leaderboard, PlayerName, Rotation
+
+SPOILER = "•••"
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardQuery:
+    stable_id: str
+    date: dt.date
+    viewer_id: int | None
+    limit: int
+    cursor: Cursor | None = None
+    around_me: bool = False
+    among_following: bool = False
+
+
+@dataclass(frozen=True)
+class _Found:
+    """`board` is None until someone posts in the period."""
+
+    board: Board | None
+    display_name: str
+    format_string: str
+    rotation: Rotation
+
+
+async def read_board(
+    connection: Connection, content: Content, today: dt.date, query: BoardQuery
+) -> Leaderboard:
+    found = await _find(connection, content, today, query)
+    board, viewer_id = found.board, query.viewer_id
+    if board is None:
+        return Leaderboard(
+            query.stable_id, found.display_name, found.rotation, 0, [], None, None, None
+        )
+
+    view: views.View = views.Everyone(connection, board)
+    if query.among_following and viewer_id is not None:
+        players = [viewer_id, *await followed_by(connection, viewer_id)]
+        view = await views.Among.load(connection, board, players)
+    mine = None if viewer_id is None else await view.entry_of(viewer_id)
+    if query.around_me and mine and query.cursor is None:
+        page = await paging.page_around(view, mine, query.limit)
+    else:
+        page = await paging.page_from(view, query.cursor, query.limit)
+    ranks = dict(zip(page.entries, await paging.ranks_on(view, page), strict=True))
+    if mine and mine not in ranks:
+        ranks[mine] = await view.rank(mine.result)
+
+    spoilable = {listed.text_puzzle_id for listed in ranks if listed.text_puzzle_id is not None}
+    finished = await finished_puzzles(connection, viewer_id, spoilable)
+
+    def entry(listed: views.Listed) -> Entry:
+        value = board.value(listed.result)
+        text = listed.text if listed.text is None or listed.text_puzzle_id in finished else SPOILER
+        formatted = expr.format_value(found.format_string, value, text)
+        return Entry(
+            ranks[listed], PlayerName(listed.place.player_id, listed.name), value, formatted
+        )
+
+    listed = page.entries
+    return Leaderboard(
+        stable_id=query.stable_id,
+        display_name=found.display_name,
+        rotation=found.rotation,
+        total=view.total,
+        entries=[entry(each) for each in listed],
+        me=entry(mine) if mine else None,
+        next=Cursor(listed[-1].place, False).encode() if listed and page.more_below else None,
+        previous=Cursor(listed[0].place, True).encode() if listed and page.more_above else None,
+    )
+
+
+async def _find(
+    connection: Connection, content: Content, today: dt.date, query: BoardQuery
+) -> _Found:
+    config = _configured(content, query.stable_id)
+    boards = await views.boards_covering(connection, query.stable_id, query.date)
+    if config is not None:
+        period = Period.of(config.rotation, query.date)
+        board = next((board for board in boards if board.period == period), None)
+        # An open board follows its config at once. A closed one stays as it was.
+        if period == Period.of(config.rotation, today) and (board or query.date == today):
+            return _Found(board, config.display_name, config.format_string, period.rotation)
+        boards = [board] if board else boards
+    if boards:
+        board = boards[0]
+        return _Found(board, board.display_name, board.format_string, board.period.rotation)
+    config = config or await _in_front_matter(connection, query.stable_id, min(query.date, today))
+    if config is not None:
+        return _Found(None, config.display_name, config.format_string, config.rotation or "Daily")
+    if other := await views.latest_board(connection, query.stable_id):
+        return _Found(None, other.display_name, other.format_string, other.period.rotation)
+    raise NotFoundError(f"There is no leaderboard {query.stable_id!r}.", field="stableID")
+
+
+def _configured(content: Content, stable_id: str) -> BoardConfig | None:
+    # The id nearly always names its game, which saves looking through the others.
+    named = stable_id.removeprefix("game-").partition(":")[0]
+    for game in sorted(content.games, key=lambda game: game != named):
+        for rules in offerings(content, game):
+            for board in rules.augmentations.leaderboards:
+                if board.stable_id == stable_id:
+                    return board
+    return None
+
+
+async def _in_front_matter(
+    connection: Connection, stable_id: str, date: dt.date
+) -> BoardConfig | None:
+    for puzzle in await puzzles_on(connection, date):
+        for board in puzzle.front_matter.augmentations.leaderboards:
+            if board.stable_id == stable_id:
+                return board
+    return None

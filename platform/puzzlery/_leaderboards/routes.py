@@ -1,0 +1,44 @@
+from typing import Annotated, Literal
+
+from litestar import Router, get
+from litestar.params import PathParameter, QueryParameter
+
+from puzzlery._leaderboards.cursors import Cursor
+from puzzlery._leaderboards.reading import BoardQuery, read_board
+from puzzlery._web.request import DateQuery, SiteRequest
+from puzzlery._wire import Leaderboard
+
+MAX_PAGE_ENTRIES = 1_000
+
+
+@get("/leaderboards/{stableID:str}", role="anyone")
+async def get_leaderboard(
+    request: SiteRequest,
+    stable_id: Annotated[str, PathParameter(name="stableID")],
+    date: DateQuery = None,
+    limit: Annotated[int, QueryParameter(ge=1, le=MAX_PAGE_ENTRIES)] = 20,
+    cursor: Annotated[str | None, QueryParameter(description="A `next` or `previous`.")] = None,
+    around: Annotated[Literal["me"] | None, QueryParameter(description="Centre on you.")] = None,
+    among: Annotated[
+        Literal["following"] | None,
+        QueryParameter(description="Rank only you and those you follow."),
+    ] = None,
+) -> Leaderboard:
+    """A page of the board whose period holds the date. With a token, `me` is your entry."""
+    site = request.site
+    viewer = request.player if around or among else request.viewer
+    query = BoardQuery(
+        stable_id=stable_id,
+        date=site.calendar.parse(date or "today"),
+        viewer_id=None if viewer is None else viewer.id,
+        limit=limit,
+        cursor=Cursor.decode(cursor) if cursor else None,
+        around_me=bool(around),
+        among_following=bool(among),
+    )
+    async with site.database.snapshot() as connection:
+        content = (await site.revisions.production(connection)).content
+        return await read_board(connection, content, site.calendar.today(), query)
+
+
+router = Router("/", route_handlers=[get_leaderboard], tags=["Leaderboards"])

@@ -1,0 +1,131 @@
+"""Reading a board: everyone on it, or a chosen few. Use one snapshot for all of a page."""
+
+import datetime as dt
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Protocol, get_args
+
+import asyncpg
+
+from puzzlery._db.pool import Connection, columns
+from puzzlery._leaderboards.board import Board, Period, Result
+from puzzlery._leaderboards.cursors import Cursor, Place
+from puzzlery._leaderboards.store import board_from
+from puzzlery._wire import Rotation
+
+
+class Listed(NamedTuple):
+    place: Place
+    name: str
+    text: str | None
+    text_puzzle_id: int | None
+
+    @property
+    def result(self) -> Result:
+        return Result(self.place.score, self.place.subscore)
+
+
+class View(Protocol):
+    total: int
+
+    async def entry_of(self, player_id: int) -> Listed | None: ...
+
+    async def beyond(self, cursor: Cursor, limit: int) -> list[Listed]:
+        """The entries past a cursor, nearest first."""
+
+    async def rank(self, result: Result) -> int: ...
+
+
+_SELECT = """
+    select score, subscore, finished_at, player_id, text, text_puzzle_id, hidden_at,
+           (select name from players where id = player_id)
+    from entries
+"""
+_BELOW = f"""
+    {_SELECT} where board_id = $1 and hidden_at is null
+    and (score, subscore, finished_at, player_id) > ($2, $3, $4, $5)
+    order by score, subscore, finished_at, player_id limit $6
+"""
+_ABOVE = f"""
+    {_SELECT} where board_id = $1 and hidden_at is null
+    and (score, subscore, finished_at, player_id) < ($2, $3, $4, $5)
+    order by score desc, subscore desc, finished_at desc, player_id desc limit $6
+"""
+
+
+def _listed(row: asyncpg.Record) -> Listed:
+    return Listed(Place(*row[:4]), row["name"], row["text"], row["text_puzzle_id"])
+
+
+async def _entries_of(
+    connection: Connection, board: Board, player_ids: Collection[int]
+) -> list[Listed]:
+    rows = await connection.fetch(
+        f"{_SELECT} where player_id = any($2) and board_id = $1", board.id, list(player_ids)
+    )
+    return sorted(_listed(row) for row in rows if row["hidden_at"] is None)
+
+
+class Everyone:
+    def __init__(self, connection: Connection, board: Board) -> None:
+        self._connection = connection
+        self._board = board
+        self.total = board.size
+
+    async def entry_of(self, player_id: int) -> Listed | None:
+        return next(iter(await _entries_of(self._connection, self._board, [player_id])), None)
+
+    async def beyond(self, cursor: Cursor, limit: int) -> list[Listed]:
+        query = _ABOVE if cursor.upward else _BELOW
+        rows = await self._connection.fetch(query, self._board.id, *cursor.place, limit)
+        return [_listed(row) for row in rows]
+
+    async def rank(self, result: Result) -> int:
+        rank: int = await self._connection.fetchval(
+            "select rank_of($1, $2, $3)", self._board.id, *result
+        )
+        return rank
+
+
+class Among:
+    """Few enough players to rank in memory."""
+
+    def __init__(self, entries: Sequence[Listed]) -> None:
+        self._entries = entries
+        self.total = len(entries)
+
+    @classmethod
+    async def load(cls, connection: Connection, board: Board, players: Collection[int]) -> "Among":
+        return cls(await _entries_of(connection, board, players))
+
+    async def entry_of(self, player_id: int) -> Listed | None:
+        return next((entry for entry in self._entries if entry.place.player_id == player_id), None)
+
+    async def beyond(self, cursor: Cursor, limit: int) -> list[Listed]:
+        if cursor.upward:
+            return [entry for entry in self._entries[::-1] if entry.place < cursor.place][:limit]
+        return [entry for entry in self._entries if entry.place > cursor.place][:limit]
+
+    async def rank(self, result: Result) -> int:
+        return 1 + bisect_left(self._entries, result, key=lambda entry: entry.result)
+
+
+async def boards_covering(connection: Connection, stable_id: str, date: dt.date) -> list[Board]:
+    """The shortest period first. There are several only where a board's rotation has changed."""
+    rows = await connection.fetch(
+        """
+        select b.*
+        from unnest($2::text[], $3::date[]) with ordinality as t (rotation, starts, place)
+        join boards b using (rotation, starts) where stable_id = $1 order by place
+        """,
+        stable_id,
+        *columns(Period.of(rotation, date) for rotation in get_args(Rotation)),
+    )
+    return [board_from(row) for row in rows]
+
+
+async def latest_board(connection: Connection, stable_id: str) -> Board | None:
+    row = await connection.fetchrow(
+        "select * from boards where stable_id = $1 order by starts desc limit 1", stable_id
+    )
+    return None if row is None else board_from(row)

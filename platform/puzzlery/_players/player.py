@@ -1,0 +1,54 @@
+"""Who a player is, what they may do and what they may be called."""
+
+import secrets
+import unicodedata
+from dataclasses import dataclass
+
+from puzzlery._errors import InvalidError
+from puzzlery._wire import Role
+
+MAX_NAME_CHARACTERS = 40
+GRANTED_ROLES: tuple[Role, ...] = ("designer", "analyst", "admin")
+
+# They would reorder the text around a name.
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_ADJECTIVES = (
+    "Amber Bold Brisk Calm Clever Cosmic Dapper Eager Gentle Jolly Keen Lucky Mellow Nimble "
+    "Plucky Quiet Sunny Swift Tidy Witty"
+)
+_ANIMALS = (
+    "Badger Crane Finch Fox Gecko Heron Ibis Koala Lemur Lynx Marten Newt Otter Owl Panda "
+    "Puffin Quail Raven Walrus Wren"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+    granted: tuple[Role, ...] = ()
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        """Everyone is a player, and an admin could grant themselves the rest."""
+        return ("player", *(GRANTED_ROLES if "admin" in self.granted else self.granted))
+
+
+AUTOMATION = Player(0, "Automation", ("admin",))
+
+
+def guest_name() -> str:
+    return f"{secrets.choice(_ADJECTIVES.split())} {secrets.choice(_ANIMALS.split())}"
+
+
+def clean_name(typed: str, field: str = "name") -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if len(name) > MAX_NAME_CHARACTERS:
+        fault = f"has {len(name)} characters, and the limit is {MAX_NAME_CHARACTERS}"
+    elif any(unicodedata.category(c) == "Cc" or c in _DIRECTION_CONTROLS for c in name):
+        fault = "has a control character in it"
+    elif not any(unicodedata.category(c)[0] in "LNPS" for c in name):
+        fault = "is blank"
+    else:
+        return name
+    raise InvalidError(f"{field}: the name {fault}.", field=field)

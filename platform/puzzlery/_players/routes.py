@@ -1,0 +1,41 @@
+from litestar import Router, get, post, put
+from litestar.params import JSONBody
+
+from puzzlery._leaderboards.store import set_entries_hidden
+from puzzlery._players import store
+from puzzlery._players.player import clean_name, guest_name
+from puzzlery._players.rate_limits import GUESTS
+from puzzlery._web.request import Id, SiteRequest
+from puzzlery._wire import Guest, Me, NewPlayer, Visibility
+
+_NAMELESS = NewPlayer()
+
+
+@post("/players", role="anyone")
+async def create_player(request: SiteRequest, data: JSONBody[NewPlayer] = _NAMELESS) -> Guest:
+    """Make a guest, who can play at once."""
+    name = guest_name() if data.name is None else clean_name(data.name)
+    await request.site.rate_limits.count(GUESTS, request.network)
+    async with request.site.database.transaction() as connection:
+        player = await store.insert_player(connection, name)
+        return Guest(player.id, name, await store.issue_token(connection, player.id))
+
+
+@get("/me", role="player")
+async def get_me(request: SiteRequest) -> Me:
+    """Whose token this is."""
+    player = request.player
+    return Me(player.id, player.name, list(player.roles))
+
+
+@put("/admin/players/{id:int}/hidden", role="admin")
+async def set_hidden(request: SiteRequest, id: Id, data: JSONBody[Visibility]) -> Visibility:
+    """Take a player off every board, or put them back with all that they scored."""
+    async with request.site.database.transaction() as connection:
+        player = await store.player_by_id(connection, id)
+        await store.set_hidden(connection, player.id, data.hidden)
+        await set_entries_hidden(connection, player.id, data.hidden)
+    return data
+
+
+router = Router("/", route_handlers=[create_player, get_me, set_hidden], tags=["Players"])

@@ -1,0 +1,135 @@
+"""Players, tokens and throttles in the database."""
+
+import datetime as dt
+import hashlib
+import secrets
+from collections.abc import Collection, Mapping
+
+import asyncpg
+
+from puzzlery._db.pool import Connection, columns
+from puzzlery._errors import NotFoundError
+from puzzlery._players.player import Player
+from puzzlery._wire import Role
+
+# A prefix lets secret scanners know a token, and keeps it from looking like a flag.
+_TOKEN_PREFIX = "pzl_"
+
+
+def _player(row: asyncpg.Record) -> Player:
+    return Player(row["id"], row["name"], tuple(row["roles"]))
+
+
+def _hash(token: str) -> bytes:
+    # A token is 256 random bits, so a slow password hash would add nothing.
+    return hashlib.sha256(token.encode()).digest()
+
+
+async def insert_player(connection: Connection, name: str) -> Player:
+    player_id = await connection.fetchval(
+        "insert into players (name) values ($1) returning id", name
+    )
+    return Player(player_id, name)
+
+
+async def player_by_id(connection: Connection, player_id: int) -> Player:
+    row = await connection.fetchrow(
+        "select id, name, roles from players where id = $1::bigint", player_id
+    )
+    if row is None:
+        raise NotFoundError(f"There is no player {player_id}.", field="id")
+    return _player(row)
+
+
+async def players_by_outside_key(
+    connection: Connection, names: Mapping[str, str]
+) -> dict[str, int]:
+    """The id for each outside key. A key that is new makes a player with the given name."""
+    await connection.execute(
+        """
+        insert into players (outside_key, name)
+        select * from unnest($1::text[], $2::text[]) as t (key, name)
+        where not exists (select from players where outside_key = t.key)
+        on conflict do nothing
+        """,
+        *columns(sorted(names.items())),
+    )
+    rows = await connection.fetch(
+        "select outside_key, id from players where outside_key = any($1)", list(names)
+    )
+    return {row["outside_key"]: row["id"] for row in rows}
+
+
+async def lock_players(connection: Connection, ids: Collection[int]) -> dict[int, bool]:
+    """Whether each player is hidden. Whatever changes a player's results takes this lock first."""
+    rows = await connection.fetch(
+        "select id, hidden from players where id = any($1) order by id for no key update", list(ids)
+    )
+    return {row["id"]: row["hidden"] for row in rows}
+
+
+async def set_hidden(connection: Connection, player_id: int, hidden: bool) -> None:
+    await connection.execute("update players set hidden = $2 where id = $1", player_id, hidden)
+
+
+async def set_role(connection: Connection, player_id: int, role: Role, *, held: bool) -> None:
+    await connection.execute(
+        """
+        update players
+        set roles = array_remove(roles, $2) || case when $3 then array[$2] else '{}' end
+        where id = $1
+        """,
+        player_id,
+        role,
+        held,
+    )
+
+
+async def issue_token(connection: Connection, player_id: int) -> str:
+    token = _TOKEN_PREFIX + secrets.token_urlsafe(32)
+    await connection.execute(
+        "insert into tokens (hash, player_id) values ($1, $2)", _hash(token), player_id
+    )
+    return token
+
+
+async def revoke_tokens(connection: Connection, player_id: int) -> None:
+    await connection.execute("delete from tokens where player_id = $1", player_id)
+
+
+async def player_by_token(connection: Connection, token: str) -> Player | None:
+    row = await connection.fetchrow(
+        "select id, name, roles from tokens join players on id = player_id where hash = $1",
+        _hash(token),
+    )
+    return None if row is None else _player(row)
+
+
+async def count_attempt(
+    connection: Connection, key: str, now: dt.datetime, window: dt.timedelta
+) -> tuple[int, dt.datetime]:
+    """The attempts under a key in its current window, this one included, and when that ends."""
+    [row] = await connection.fetch(
+        """
+        insert into throttles as t values ($1, 1, $3)
+        on conflict (key) do update set
+            attempts = case when t.expires_at > $2 then t.attempts + 1 else 1 end,
+            expires_at = case when t.expires_at > $2 then t.expires_at else $3 end
+        returning attempts, expires_at
+        """,
+        key,
+        now,
+        now + window,
+    )
+    return row["attempts"], row["expires_at"]
+
+
+async def forget_expired_throttles(connection: Connection, now: dt.datetime) -> None:
+    await connection.execute(
+        """
+        delete from throttles where key in (
+            select key from throttles where expires_at <= $1 for update skip locked
+        )
+        """,
+        now,
+    )

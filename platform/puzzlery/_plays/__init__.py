@@ -1,0 +1,1 @@
+"""Plays: one player at one puzzle."""

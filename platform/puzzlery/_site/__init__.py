@@ -1,0 +1,1 @@
+"""One running site: the parts of every domain, wired together."""

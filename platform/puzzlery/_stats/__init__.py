@@ -1,0 +1,1 @@
+"""Totals for a player and for a puzzle, streaks and personal bests."""

@@ -1,0 +1,124 @@
+"""A player's record in one game, and a puzzle's tally over all players."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import msgspec
+
+import puzzlery_expr as expr
+from puzzlery._completion.effects import Effects
+from puzzlery._content.content import Resolved
+from puzzlery._content.names import scope_name
+from puzzlery._content.structs import Leaderboard
+from puzzlery._numbers import LARGEST
+from puzzlery._wire import Best, Number, PersonalBest
+
+
+class RecordKey(NamedTuple):
+    game: str
+    # Empty, except for a variant with uniqueStats.
+    variant: str
+
+    @classmethod
+    def of(cls, rules: Resolved) -> "RecordKey":
+        return cls(rules.game, (rules.variant or "") if rules.unique_stats else "")
+
+    @property
+    def symbol(self) -> str:
+        """The record's name in the scope of `userAggregateStats`."""
+        symbol = scope_name(self.game)
+        return f"{symbol}-{self.variant}" if self.variant else symbol
+
+
+class Measure(NamedTuple):
+    """Something that a player can have a personal best in."""
+
+    id: str
+    title: str
+    format_string: str
+    lower_is_better: bool
+
+    @classmethod
+    def of(cls, board: Leaderboard) -> "Measure":
+        lower_is_better = board.order == "Lower=better"
+        return cls(board.stable_id, board.display_name, board.format_string, lower_is_better)
+
+
+POINTS = Measure("points", "Points", "%@", lower_is_better=False)
+TIME = Measure("time", "Time", "[time]", lower_is_better=True)
+
+
+class Mark(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
+    value: Number
+    text: str | None = None
+
+    def formatted(self, measure: Measure) -> str:
+        return expr.format_value(measure.format_string, self.value, self.text)
+
+
+class Extremes(msgspec.Struct, array_like=True):
+    lowest: Mark
+    highest: Mark
+
+    def best(self, measure: Measure) -> Mark:
+        return self.lowest if measure.lower_is_better else self.highest
+
+
+@dataclass(slots=True)
+class Record:
+    played: int = 0
+    seconds: float = 0
+    stats: dict[str, Number] = field(default_factory=dict)
+    extremes: dict[str, Extremes] = field(default_factory=dict)
+    changed: bool = False
+
+    def add(self, effects: Effects, *, solved: bool) -> list[PersonalBest]:
+        """Count a play, and return the earlier bests that it beat."""
+        self.played += 1
+        self.seconds = min(self.seconds + max(effects.scope.get("time", 0), 0), LARGEST)
+        self.stats = effects.user_stats
+        self.changed = True
+        bests = []
+        on_show = set()
+        for posting in effects.postings:
+            measure = Measure.of(posting.board)
+            best = self._mark(measure, Mark(posting.value, posting.text))
+            if posting.shown:
+                on_show.add((posting.value, measure.lower_is_better))
+                bests.append(best)
+        # Giving up quickly is no best time.
+        for measure in (POINTS, TIME) if solved else (POINTS,):
+            if (value := effects.scope.get(measure.id)) is not None:
+                best = self._mark(measure, Mark(value))
+                if (value, measure.lower_is_better) not in on_show:
+                    bests.append(best)
+        return [best for best in bests if best]
+
+    def bests(self, boards: Iterable[Leaderboard]) -> list[Best]:
+        measures = [POINTS, TIME, *(Measure.of(board) for board in boards if not board.hidden)]
+        marks = [(m, self.extremes[m.id].best(m)) for m in measures if m.id in self.extremes]
+        return [Best(m.title, mark.formatted(m), m.id, mark.value) for m, mark in marks]
+
+    def _mark(self, measure: Measure, mark: Mark) -> PersonalBest | None:
+        extremes = self.extremes.setdefault(measure.id, Extremes(mark, mark))
+        previous = extremes.best(measure)
+        if mark.value < extremes.lowest.value:
+            extremes.lowest = mark
+        if mark.value > extremes.highest.value:
+            extremes.highest = mark
+        if extremes.best(measure) is previous:
+            return None
+        return PersonalBest(measure.title, mark.formatted(measure), previous.formatted(measure))
+
+
+@dataclass(slots=True)
+class Tally:
+    completions: int
+    stats: dict[str, Number]
+    changed: bool = False
+
+    def add(self, effects: Effects) -> None:
+        self.completions += 1
+        self.stats = effects.puzzle_stats
+        self.changed = True

@@ -1,0 +1,21 @@
+"""A streak is consecutive dates with a solved daily. It is derived, so it needs no resetting."""
+
+import datetime as dt
+from collections.abc import Collection
+from typing import NamedTuple
+
+from puzzlery._dailies.calendar import DAY
+
+
+class Streaks(NamedTuple):
+    current: int
+    best: int
+
+
+def streaks(solved: Collection[dt.date], today: dt.date, *, lost_today: bool) -> Streaks:
+    """Today ends a streak only once it is lost: until then there is still time."""
+    run_ending: dict[dt.date, int] = {}
+    for date in sorted(solved):
+        run_ending[date] = run_ending.get(date - DAY, 0) + 1
+    current = run_ending.get(today) or (0 if lost_today else run_ending.get(today - DAY, 0))
+    return Streaks(current, max(run_ending.values(), default=0))

@@ -1,0 +1,68 @@
+"""The application factory."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from litestar import Litestar, Router, get
+from litestar.response import Redirect
+from litestar.static_files import create_static_files_router
+
+from puzzlery._dailies import day_change
+from puzzlery._dailies.calendar import Clock, system_clock
+from puzzlery._dailies.routes import router as dailies
+from puzzlery._leaderboards.routes import router as leaderboards
+from puzzlery._players.routes import router as players
+from puzzlery._plays.routes import router as plays
+from puzzlery._settings import Settings
+from puzzlery._site.site import open_site
+from puzzlery._social.routes import router as social
+from puzzlery._stats.routes import router as stats
+from puzzlery._web import access, openapi, problems
+from puzzlery._web.request import SiteRequest
+from puzzlery._web.templates import STATIC
+from puzzlery._wire import Health
+
+# For routes that set no limit of their own.
+MAX_BODY_BYTES = 16 * 1024
+
+
+@get("/health", role="anyone", tags=["Site"])
+async def get_health(request: SiteRequest) -> Health:
+    """200 only when the site can serve today's puzzles."""
+    site = request.site
+    async with site.database.connection() as connection:
+        return Health(site.calendar.today(), (await site.revisions.production(connection)).id)
+
+
+@get("/", role="anyone", include_in_schema=False)
+async def home() -> Redirect:
+    return Redirect("/schema")
+
+
+def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
+    """For a database that `prepare_site` has made ready."""
+
+    @asynccontextmanager
+    async def running(app: Litestar) -> AsyncIterator[None]:
+        async with open_site(settings, clock) as site, asyncio.TaskGroup() as group:
+            app.state.site = site
+            jobs = [
+                group.create_task(job) for job in (site.committer.run(), day_change.keep_up(site))
+            ]
+            yield
+            for job in jobs:
+                job.cancel()
+
+    api = Router("/api/v1", route_handlers=[players, social, dailies, plays, leaderboards, stats])
+    static = create_static_files_router("/static", [STATIC], opt={"role": "anyone"})
+    return Litestar(
+        route_handlers=[api, get_health, home, static],
+        lifespan=[running],
+        guards=[access.guard],
+        request_class=SiteRequest,
+        request_max_body_size=MAX_BODY_BYTES,
+        exception_handlers={Exception: problems.present},
+        openapi_config=openapi.config(),
+        logging_config=None,
+    )

@@ -1,0 +1,58 @@
+"""Every failure as RFC 9457 problem details."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+
+from puzzlery._errors import FileError, PuzzleryError, RateLimitError, UnavailableError
+from puzzlery._wire import ProblemDetails
+
+MEDIA_TYPE = "application/problem+json"
+
+_log = logging.getLogger(__name__)
+
+
+def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    headers = {}
+    if isinstance(error, PuzzleryError):
+        problems = error.problems if isinstance(error, FileError) else None
+        details = _details(error.status, str(error), field=error.field, problems=problems)
+    elif isinstance(error, HTTPException) and error.status_code < HTTPStatus.INTERNAL_SERVER_ERROR:
+        details = _from_litestar(request, error)
+        headers = dict(error.headers or {})
+    else:
+        _log.error("%s %s failed", request.method, request.scope["path"], exc_info=error)
+        details = _details(
+            500, "The site failed, through no fault of yours. Its log has the cause."
+        )
+    if isinstance(error, RateLimitError):
+        headers["Retry-After"] = str(error.retry_after_seconds)
+    elif isinstance(error, UnavailableError):
+        headers["Retry-After"] = "1"
+    elif details.status == HTTPStatus.UNAUTHORIZED:
+        headers["WWW-Authenticate"] = "Bearer"
+    body = msgspec.json.encode(details)
+    return Response(body, status_code=details.status, headers=headers, media_type=MEDIA_TYPE)
+
+
+def _from_litestar(request: Request[Any, Any, Any], error: HTTPException) -> ProblemDetails:
+    status = error.status_code
+    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        limit = request.route_handler.resolve_request_max_body_size()
+        return _details(status, f"The body is larger than this route's limit of {limit:,} bytes.")
+    if status == HTTPStatus.NOT_FOUND:
+        return _details(status, "There is no such address. /schema lists the API's routes.")
+    if isinstance(error.extra, list) and error.extra:
+        field, message = error.extra[0].get("key"), error.extra[0].get("message")
+        if field == "data":
+            return _details(status, "The body is empty. Send JSON.")
+        return _details(status, f"{field}: {message}.", field=field)
+    return _details(status, error.detail)
+
+
+def _details(status: int, detail: str, **more: Any) -> ProblemDetails:
+    return ProblemDetails("about:blank", HTTPStatus(status).phrase, status, detail, **more)

@@ -1,0 +1,210 @@
+"""What the API takes and gives. The server and `puzzlery.client` share these."""
+
+import datetime as dt
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from puzzlery._errors import Problem
+
+MAX_REPORT_BYTES = 256 * 1024
+MAX_DEEDS = 200
+MAX_DEED_ID_CHARACTERS = 100
+MAX_DEED_TEXT_CHARACTERS = 1_000
+MAX_SHOWN_LEADERBOARDS = 12
+
+Number = int | float
+Role = Literal["player", "designer", "analyst", "admin"]
+PlayKind = Literal["daily", "archive", "practice", "staging"]
+Status = Literal["playing", "complete"]
+Rotation = Literal["Daily", "Weekly", "Monthly", "AllTime"]
+
+
+def _camel_case(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join("ID" if word == "id" else word.title() for word in rest)
+
+
+class Reply(msgspec.Struct, frozen=True, rename=_camel_case):
+    """Later releases may add fields, so readers ignore those that they do not know."""
+
+
+class Body(msgspec.Struct, frozen=True, rename=_camel_case, forbid_unknown_fields=True):
+    """A misspelt field is refused, not ignored."""
+
+
+class ProblemDetails(Reply, frozen=True, omit_defaults=True):
+    type: str
+    title: str
+    status: int
+    detail: Annotated[str, Meta(description="The cause, in words for a person.")]
+    field: Annotated[str | None, Meta(description="Such as `deeds[2].value`.")] = None
+    problems: Annotated[list[Problem] | None, Meta(description="For a refused file.")] = None
+
+
+class Health(Reply, frozen=True):
+    today: dt.date
+    revision: Annotated[int, Meta(description="The content that is in production.")]
+
+
+class NewPlayer(Body, frozen=True):
+    name: Annotated[str | None, Meta(description="Shown on boards. Made up if absent.")] = None
+
+
+class Guest(Reply, frozen=True):
+    id: int
+    name: str
+    token: Annotated[str, Meta(description="Shown only once: the site keeps just its hash.")]
+
+
+class Me(Reply, frozen=True):
+    id: int
+    name: str
+    roles: list[Role]
+
+
+class Visibility(Body, frozen=True):
+    hidden: bool
+
+
+class PlayerName(Reply, frozen=True):
+    id: int
+    name: str
+
+
+class DailyPuzzle(Reply, frozen=True):
+    id: int
+    game: str
+    display_name: Annotated[str, Meta(description="A vertical bar marks a line break.")]
+    emoji: str | None
+    short_description: str | None
+
+
+class Daily(Reply, frozen=True):
+    date: dt.date
+    puzzles: list[DailyPuzzle]
+
+
+class ScheduledPuzzle(DailyPuzzle, frozen=True):
+    date: dt.date
+    warnings: list[str]
+
+
+class Deed(Body, frozen=True):
+    id: Annotated[str, Meta(min_length=1, max_length=MAX_DEED_ID_CHARACTERS)]
+    value: Annotated[Any, Meta(description="Any JSON. A deed whose value is null is ignored.")] = (
+        None
+    )
+    text_representation: Annotated[str, Meta(max_length=MAX_DEED_TEXT_CHARACTERS)] | None = None
+    persist: Annotated[bool | None, Meta(description="Keep this number for good.")] = None
+
+
+Deeds = Annotated[list[Deed], Meta(max_length=MAX_DEEDS)]
+
+
+class Report(Body, frozen=True):
+    deeds: Deeds
+    solved: Annotated[bool, Meta(description="False for a loss, which ends a streak.")] = True
+    show_leaderboards: Annotated[
+        list[str],
+        Meta(max_length=MAX_SHOWN_LEADERBOARDS, description="Hidden boards to show this time."),
+    ] = []
+
+
+class BoardResult(Reply, frozen=True, omit_defaults=True):
+    stable_id: str
+    display_name: str
+    value: Annotated[Number, Meta(description="What this play posted.")]
+    formatted: str
+    rank: Annotated[int | None, Meta(description="Of the player's entry. Absent if hidden.")] = None
+    total: int | None = None
+
+
+class Row(Reply, frozen=True):
+    title: str
+    formatted: str
+
+
+class SidebarRow(Row, frozen=True, omit_defaults=True):
+    stable_id: Annotated[str | None, Meta(description="The board, if this is its result.")] = None
+
+
+class PersonalBest(Row, frozen=True):
+    previous: Annotated[str, Meta(description="The best that this play beat, formatted.")]
+
+
+class Completion(Reply, frozen=True):
+    leaderboards: list[BoardResult]
+    table: list[Row]
+    sidebar: list[SidebarRow]
+    user_stats: dict[str, Number]
+    puzzle_stats: dict[str, Number]
+    notables: list[dict[str, Any]]
+    personal_bests: list[PersonalBest]
+    kind: Annotated[PlayKind, Meta(description="Only a daily reaches boards and streaks.")]
+
+
+class Play(Reply, frozen=True):
+    id: int
+    status: Status
+    kind: PlayKind
+    body: Annotated[str, Meta(description="The puzzle file after its front-matter.")]
+    force_game_settings: dict[str, Any]
+    completion: Completion | None
+
+
+class Entry(Reply, frozen=True):
+    rank: int
+    player: PlayerName
+    value: Number
+    formatted: str
+
+
+class Leaderboard(Reply, frozen=True):
+    stable_id: str
+    display_name: str
+    rotation: Rotation
+    total: int
+    entries: list[Entry]
+    me: Entry | None
+    next: Annotated[str | None, Meta(description="The cursor of the page below.")]
+    previous: Annotated[str | None, Meta(description="The cursor of the page above.")]
+
+
+class PuzzleStats(Reply, frozen=True):
+    completions: int
+    stats: dict[str, Number]
+
+
+class StatDisplay(Reply, frozen=True):
+    display_id: int
+    formatted: str
+
+
+class Best(Row, frozen=True):
+    id: Annotated[str, Meta(description="`points`, `time` or a board's stableID.")]
+    value: Number
+
+
+class PlayerStats(Reply, frozen=True):
+    played: int
+    streak: int
+    best_streak: int
+    seconds_played: Number
+    stats: dict[str, Number]
+    displays: list[StatDisplay]
+    bests: list[Best]
+
+
+class SkipCount(Reply, frozen=True):
+    section: str
+    stable_id: str
+    reason: str
+    revision: int
+    count: int
+    example_play: int
+
+
+class Skips(Reply, frozen=True):
+    skips: list[SkipCount]

@@ -1,0 +1,57 @@
+"""A typed client for a Puzzlery site's API.
+
+>>> with Client("http://127.0.0.1:8000") as site:
+...     site.join("Ada")
+...     play = site.play(site.daily().puzzles[0].id)
+...     site.complete(play.id, [Deed("points", 90), Deed("time", 41.5)])
+"""
+
+from puzzlery._wire import (
+    Best,
+    BoardResult,
+    Completion,
+    Daily,
+    DailyPuzzle,
+    Deed,
+    Entry,
+    Guest,
+    Leaderboard,
+    Me,
+    PersonalBest,
+    Play,
+    PlayerName,
+    PlayerStats,
+    PuzzleStats,
+    Row,
+    ScheduledPuzzle,
+    SidebarRow,
+    SkipCount,
+    StatDisplay,
+)
+from puzzlery.client._client import Client
+from puzzlery.client._transport import ApiError
+
+__all__ = [
+    "ApiError",
+    "Best",
+    "BoardResult",
+    "Client",
+    "Completion",
+    "Daily",
+    "DailyPuzzle",
+    "Deed",
+    "Entry",
+    "Guest",
+    "Leaderboard",
+    "Me",
+    "PersonalBest",
+    "Play",
+    "PlayerName",
+    "PlayerStats",
+    "PuzzleStats",
+    "Row",
+    "ScheduledPuzzle",
+    "SidebarRow",
+    "SkipCount",
+    "StatDisplay",
+]

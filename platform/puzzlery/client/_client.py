@@ -1,0 +1,126 @@
+import datetime as dt
+from collections.abc import Iterable, Mapping
+from types import NoneType
+from typing import Any, Self
+from urllib.parse import quote
+
+from puzzlery import _wire as wire
+from puzzlery.client._transport import Transport
+
+Date = dt.date | str
+
+
+class Client:
+    """One site, as one player. Every method raises ApiError if the site refuses or is away."""
+
+    def __init__(self, url: str, token: str | None = None, *, timeout: float = 30) -> None:
+        self._transport = Transport(url, token, timeout)
+        self._call = self._transport.call
+
+    @property
+    def token(self) -> str | None:
+        """Keep it, to be the same player next time."""
+        return self._transport.token
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def join(self, name: str | None = None) -> wire.Guest:
+        """Become a new guest."""
+        body = wire.NewPlayer(name)
+        guest = self._call("POST", "/players", wire.Guest, body=body, repeatable=False)
+        self._transport.token = guest.token
+        return guest
+
+    def me(self) -> wire.Me:
+        return self._call("GET", "/me", wire.Me)
+
+    def daily(self, date: Date = "today") -> wire.Daily:
+        return self._call("GET", f"/dailies/{_segment(date)}", wire.Daily)
+
+    def play(self, puzzle_id: int) -> wire.Play:
+        """Start a puzzle, or resume it."""
+        return self._call("POST", f"/puzzles/{puzzle_id}/play", wire.Play)
+
+    def complete(
+        self,
+        play_id: int,
+        deeds: Iterable[wire.Deed | Mapping[str, Any]],
+        *,
+        solved: bool = True,
+        show_leaderboards: Iterable[str] = (),
+    ) -> wire.Completion:
+        """Report a play. A deed is a `Deed`, or a dict in the API's own spelling."""
+        body = {
+            "deeds": [deed if isinstance(deed, wire.Deed) else dict(deed) for deed in deeds],
+            "solved": solved,
+            "showLeaderboards": list(show_leaderboards),
+        }
+        return self._call("POST", f"/plays/{play_id}/complete", wire.Completion, body=body)
+
+    def leaderboard(
+        self,
+        stable_id: str,
+        date: Date | None = None,
+        *,
+        limit: int | None = None,
+        cursor: str | None = None,
+        around_me: bool = False,
+        among_following: bool = False,
+    ) -> wire.Leaderboard:
+        query = {
+            "date": date,
+            "limit": limit,
+            "cursor": cursor,
+            "around": "me" if around_me else None,
+            "among": "following" if among_following else None,
+        }
+        path = f"/leaderboards/{_segment(stable_id)}"
+        return self._call("GET", path, wire.Leaderboard, query=query)
+
+    def puzzle_stats(self, puzzle_id: int) -> wire.PuzzleStats:
+        return self._call("GET", f"/puzzles/{puzzle_id}/stats", wire.PuzzleStats)
+
+    def my_stats(self, game: str, *, variant: str | None = None) -> wire.PlayerStats:
+        """Name a `variant` only if it has `uniqueStats`."""
+        path = f"/me/stats/{_segment(game)}"
+        return self._call("GET", path, wire.PlayerStats, query={"variant": variant})
+
+    def follow(self, player_id: int) -> None:
+        self._call("PUT", f"/me/following/{player_id}", NoneType)
+
+    def unfollow(self, player_id: int) -> None:
+        self._call("DELETE", f"/me/following/{player_id}", NoneType)
+
+    def add_puzzle(
+        self, game: str, file: bytes | str, date: Date | None = None
+    ) -> wire.ScheduledPuzzle:
+        """For designers. `file` is what the puzzle file holds, not its path."""
+        return self._call(
+            "POST",
+            "/admin/puzzles",
+            wire.ScheduledPuzzle,
+            query={"game": game, "date": date},
+            body=file.encode() if isinstance(file, str) else file,
+            repeatable=False,
+        )
+
+    def skips(self, game: str, date: Date | None = None) -> list[wire.SkipCount]:
+        """For designers: which augmentations did nothing that day, and why."""
+        query = {"game": game, "date": date}
+        return self._call("GET", "/admin/skips", wire.Skips, query=query).skips
+
+    def set_hidden(self, player_id: int, hidden: bool = True) -> None:
+        """For admins: take a player off every board, or put them back."""
+        path = f"/admin/players/{player_id}/hidden"
+        self._call("PUT", path, wire.Visibility, body=wire.Visibility(hidden))
+
+
+def _segment(value: object) -> str:
+    return quote(str(value), safe=":")

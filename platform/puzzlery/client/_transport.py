@@ -1,0 +1,85 @@
+"""Requests, retries and errors."""
+
+import time
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+import httpx
+import msgspec
+
+from puzzlery._wire import ProblemDetails
+
+T = TypeVar("T")
+
+_RETRY_AFTER_SECONDS = (0.2, 1.0, 3.0)
+_PASSING = frozenset(
+    {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
+)
+
+
+class ApiError(Exception):
+    """The site refused or failed. `status` is None if it could not be reached."""
+
+    def __init__(self, status: int | None, detail: str, field: str | None = None) -> None:
+        super().__init__(detail if status is None else f"{status}: {detail}")
+        self.status = status
+        self.detail = detail
+        self.field = field
+
+
+class Transport:
+    def __init__(self, url: str, token: str | None, timeout: float) -> None:
+        self.token = token
+        self._http = httpx.Client(base_url=f"{url.rstrip('/')}/api/v1", timeout=timeout)
+
+    def close(self) -> None:
+        self._http.close()
+
+    def call(
+        self,
+        method: str,
+        path: str,
+        reply: type[T],
+        *,
+        query: Mapping[str, object] | None = None,
+        body: object = None,
+        repeatable: bool = True,
+    ) -> T:
+        """A request that is safe to repeat is retried through a short outage."""
+        request = self._request(method, path, query or {}, body)
+        for pause in _RETRY_AFTER_SECONDS if repeatable else ():
+            try:
+                return self._send(request, reply)
+            except ApiError as error:
+                if error.status is not None and error.status not in _PASSING:
+                    raise
+            time.sleep(pause)
+        return self._send(request, reply)
+
+    def _request(
+        self, method: str, path: str, query: Mapping[str, object], body: object
+    ) -> httpx.Request:
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        content: Any = body
+        if body is not None and not isinstance(body, bytes):
+            content = msgspec.json.encode(body)
+            headers["Content-Type"] = "application/json"
+        params = {name: str(value) for name, value in query.items() if value is not None}
+        return self._http.build_request(
+            method, path, params=params, content=content, headers=headers
+        )
+
+    def _send(self, request: httpx.Request, reply: type[T]) -> T:
+        try:
+            response = self._http.send(request)
+        except httpx.TransportError as error:
+            raise ApiError(None, f"Cannot reach {self._http.base_url}: {error}") from error
+        try:
+            if response.is_success:
+                return msgspec.json.decode(response.content or b"null", type=reply)
+            problem = msgspec.json.decode(response.content, type=ProblemDetails)
+        except msgspec.DecodeError:
+            detail = f"{request.url} did not answer as a Puzzlery site does."
+            raise ApiError(response.status_code, detail) from None
+        raise ApiError(problem.status, problem.detail, problem.field)

@@ -1,0 +1,112 @@
+import datetime as dt
+import json
+
+import pytest
+
+from puzzlery._cli import main
+from support.sites import board, deeds, sql, write_content
+
+CONFIG = {"leaderboards": [board(formatString="%@ é"), board("fast", filterExp="time < 10")]}
+
+
+@pytest.fixture
+def content(tmp_path):
+    files = {"augmentations/demo.json": CONFIG, "variants/demo/hard.json": {}}
+    return write_content(tmp_path / "site", files)
+
+
+@pytest.mark.parametrize("command", main.list_commands(None))
+def test_every_command_has_help(puzzlery, command):
+    result = puzzlery(command, "--help")
+    assert (result.exit_code, result.stdout[:6]) == (0, "Usage:")
+
+
+def test_wrong_usage_is_exit_two(puzzlery):
+    assert [puzzlery(*words).exit_code for words in (["nope"], ["try"], ["add", "demo"])] == [2] * 3
+
+
+@pytest.mark.parametrize(
+    ("source", "printed"),
+    [
+        ("points * 2", "6"),
+        ("-points", "-3"),
+        ("-hints", "-0"),
+        ("'a' + 1", '"a1"'),
+        ("x", "undefined"),
+    ],
+)
+def test_eval_prints_a_value(puzzlery, tmp_path, source, printed):
+    (tmp_path / "scope.json").write_text('{"points": 3}')
+    (tmp_path / "deeds.json").write_text(json.dumps(deeds(points=3)))
+    for file in ("scope.json", "deeds.json"):
+        assert puzzlery("eval", source, "--scope", file).stdout == f"{printed}\n"
+
+
+def test_eval_points_at_a_mistake(puzzlery):
+    result = puzzlery("eval", "1 + * 2")
+    assert result.exit_code == 1
+    assert "column 5" in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_try_gives_one_result_however_its_files_were_saved(puzzlery, tmp_path, encoding):
+    def saved(value, before="", after=""):
+        text = before + json.dumps(value, indent="\t", ensure_ascii=False) + after
+        return text.replace("\n", "\r\n").encode(encoding)
+
+    files = {
+        "site/augmentations/demo.json": saved(CONFIG),
+        "deeds.json": saved(deeds(points=1200, time=50)),
+        "puzzle.txt": saved({"displayName": "Café"}, "---\n", "\n---\nbody"),
+    }
+    write_content(tmp_path, files)
+    flags = "--deeds", "deeds.json", "--puzzle", "puzzle.txt", "--content", "site", "--json"
+    result = json.loads(puzzlery("try", "--game", "demo", *flags).stdout)
+    assert result["displayName"] == "Café"
+    assert result["leaderboards"] == [
+        {
+            "stableID": "game-demo:points",
+            "displayName": "points",
+            "value": 1200,
+            "formatted": "1,200 é",
+        }
+    ]
+    assert [skip["stableID"] for skip in result["skipped"]] == ["game-demo:fast"]
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ('[\n{"id": "points",\n "value": "x"}]', "deeds.json:3:11: error: [0].value"),
+        ('{"deeds": [\n{"id": "a", "valeu": 1}]}', "deeds.json:2:13: error: deeds[0]"),
+        ('[{"id": "a"\n "value": 1}]', "deeds.json:"),
+    ],
+)
+def test_a_broken_deeds_file_names_its_line_and_field(puzzlery, content, tmp_path, text, place):
+    (tmp_path / "deeds.json").write_text(text)
+    result = puzzlery("try", "--game", "demo", "--deeds", "deeds.json", "--content", content)
+    assert result.exit_code == 1
+    assert place in result.stderr
+
+
+def test_add_takes_free_days_and_is_all_or_nothing(puzzlery, content, tmp_path, database_url):
+    write_content(tmp_path, {"a.txt": b"a", "b.txt": b"b", "bad.txt": b"---\n{"})
+    flags = "--content", content, "--database-url", database_url
+    refused = puzzlery("add", "demo", "a.txt", "bad.txt", *flags)
+    assert (refused.exit_code, refused.stderr[:8]) == (1, "bad.txt:")
+    assert puzzlery("add", "demo", "a.txt", "--date", "today", *flags).exit_code == 0
+    assert puzzlery("add", "demo", "b.txt", "a.txt", *flags).exit_code == 0
+    puzzles = sql(database_url, "select body, date from puzzles order by id")
+    first = puzzles[0][1]
+    assert puzzles == [(body, first + dt.timedelta(days)) for days, body in enumerate("aba")]
+
+
+def test_a_deploy_that_would_strand_a_coming_puzzle_is_refused(puzzlery, content, database_url):
+    write_content(content.parent, {"a.txt": b'---\n{"variant": {"slug": "hard"}}\n---\na'})
+    database = "--database-url", database_url
+    puzzlery("add", "demo", "a.txt", "--date", "2999-01-01", "--content", content, *database)
+    (content / "variants/demo/hard.json").unlink()
+    assert puzzlery("push", content, *database).stdout == "Staging is revision 2.\n"
+    result = puzzlery("deploy", *database)
+    assert (result.exit_code, "needs the variant hard" in result.stderr) == (1, True)
+    assert sql(database_url, "select production_id from site") == [(1,)]

@@ -1,0 +1,107 @@
+import asyncio
+
+import pytest
+
+from puzzlery._completion.commit import Finish
+from puzzlery.client import ApiError, Deed
+from support.sites import board, deeds, finish
+
+CONFIG = {
+    "leaderboards": [board(), board("fast", filterExp="time < 10")],
+    "puzzleAggregateStats": [{"stableID": "digits", "valueExp": "(prior || 0) * 10 + points"}],
+    "userAggregateStats": [{"stableID": "digits", "valueExp": "(prior || 0) * 10 + deeds.points"}],
+}
+
+
+def complete_together(site, seats):
+    """One batch: all are queued before any flusher wakes."""
+
+    async def work(inner):
+        return await asyncio.gather(
+            *(
+                inner.committer.complete(Finish(play, player.id, inner.calendar.now(), reported))
+                for player, play, reported in seats
+            ),
+            return_exceptions=True,
+        )
+
+    return site.run(work)
+
+
+def test_a_repeat_returns_the_first_values_with_current_ranks(start_site):
+    site = start_site(CONFIG)
+    puzzle, ada = site.puzzle(), site.player()
+    first = finish(ada, puzzle, points=3)
+    finish(site.player(), puzzle, points=7)
+    repeat = finish(ada, puzzle, points=9)
+    assert [(b.value, b.rank, b.total) for b in first.leaderboards] == [(3, 1, 1)]
+    assert [(b.value, b.rank, b.total) for b in repeat.leaderboards] == [(3, 2, 2)]
+    assert repeat.puzzle_stats == {"digits": 3}
+    assert ada.puzzle_stats(puzzle).completions == 2
+    assert (ada.play(puzzle).status, ada.play(puzzle).completion) == ("complete", repeat)
+
+
+def test_priors_are_serial_within_a_batch_and_ids_record_the_order(start_site):
+    site = start_site(CONFIG)
+    one, two, ada, bo = site.puzzle(), site.puzzle(), site.player(), site.player()
+    seats = [(ada, one, 1), (bo, one, 2), (ada, two, 3), (ada, one, 4)]
+    results = complete_together(
+        site, [(who, who.play(puzzle).id, [Deed("points", n)]) for who, puzzle, n in seats]
+    )
+    assert [result.puzzle_stats["digits"] for result in results] == [1, 12, 3, 1]
+    assert ada.my_stats("demo").stats == {"digits": 13}
+    assert site.sql("select deeds->'points' from completions order by id") == [(1,), (2,), (3,)]
+    assert site.sql("select count(distinct xmin::text) from completions") == [(1,)]
+
+
+@pytest.mark.parametrize("bad", [Deed("points", "many"), Deed("points", 2, "\0")])
+def test_one_bad_completion_fails_alone_whether_we_or_postgres_refuse_it(start_site, bad):
+    site = start_site(CONFIG)
+    puzzle = site.puzzle()
+    players = [site.player() for _ in range(3)]
+    reports = [[Deed("points", 1)], [bad], [Deed("points", 3)]]
+    seats = [(p, p.play(puzzle).id, report) for p, report in zip(players, reports, strict=True)]
+    results = complete_together(site, seats)
+    assert [isinstance(result, Exception) for result in results] == [False, True, False]
+    assert site.admin.puzzle_stats(puzzle).stats == {"digits": 13}
+    assert finish(players[1], puzzle, points=2).puzzle_stats == {"digits": 132}
+
+
+def test_a_failure_at_the_last_write_leaves_nothing(start_site):
+    site = start_site(CONFIG)
+    puzzle, ada = site.puzzle(), site.player()
+    site.sql("alter table skips add constraint broken check (count < 0)")
+    with pytest.raises(ApiError, match="500"):
+        finish(ada, puzzle, points=1)
+    for table in ("completions", "entries", "boards", "player_stats"):
+        assert site.sql(f"select count(*) from {table}") == [(0,)]
+    assert ada.puzzle_stats(puzzle).completions == 0
+
+
+def test_nobody_can_complete_another_players_play(start_site):
+    site = start_site(CONFIG)
+    play = site.player().play(site.puzzle())
+    with pytest.raises(ApiError, match="404"):
+        site.player().complete(play.id, deeds(points=1))
+    assert site.sql("select count(*) from completions") == [(0,)]
+
+
+def test_designers_see_skips_counted_with_reasons(start_site):
+    site = start_site({**CONFIG, "deeds": [{"id": "points"}]})
+    puzzle = site.puzzle()
+    for _ in range(2):
+        finish(site.player(), puzzle, Deed("toads", 1, persist=True), points=1, time=50)
+    skips = site.admin.skips("demo")
+    assert [(skip.section, skip.stable_id, skip.count) for skip in skips] == [
+        ("leaderboards", "game-demo:fast", 2),
+        ("deeds", "toads", 2),
+    ]
+    assert skips[0].reason == "the filter `time < 10` did not pass"
+
+
+def test_forced_settings_and_the_untrimmed_body_reach_the_game(start_site):
+    site = start_site({"forceGameSettings": {"sound": False, "grid": "wide"}})
+    file = '---\n{"augmentations": {"forceGameSettings": {"grid": "mono"}}}\n---\n\n  a b \n\n'
+    play = site.player().play(site.admin.add_puzzle("demo", file).id)
+    assert play.force_game_settings == {"sound": False, "grid": "mono"}
+    assert (play.status, play.body) == ("playing", "\n  a b \n\n")

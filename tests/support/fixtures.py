@@ -1,0 +1,63 @@
+import itertools
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from click.testing import CliRunner
+
+from puzzlery._cli import main
+from puzzlery._db.private import private_postgres
+from puzzlery._settings import Settings
+from support.served import scratch_data
+from support.sites import ADMIN_TOKEN, Clock, running, sql, write_content
+
+_numbers = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with scratch_data() as data, private_postgres(data) as url:
+        yield url
+
+
+@pytest.fixture
+def database_url(postgres):
+    """An empty database."""
+    name = f"test_{next(_numbers)}"
+    sql(postgres, f"create database {name}")
+    parts = urlsplit(postgres)
+    return f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
+
+
+@pytest.fixture
+def start_site(database_url, tmp_path):
+    """Call it with the config of a game called demo, or with `files`, or with neither for the
+    built-in content. Sites started in one test share a database and a clock."""
+    clock = Clock()
+    with ExitStack() as stack:
+
+        def start(config=None, *, files=None, **settings):
+            files = {
+                **({} if config is None else {"augmentations/demo.json": config}),
+                **(files or {}),
+            }
+            content = write_content(tmp_path / "content", files) if files else None
+            settings = {"admin_token": ADMIN_TOKEN, "rate_limits": False, **settings}
+            return stack.enter_context(
+                running(Settings(database_url=database_url, content=content, **settings), clock)
+            )
+
+        yield start
+
+
+@pytest.fixture
+def puzzlery(tmp_path, monkeypatch):
+    """Runs the command line in this process, in a scratch folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+
+    def run(*arguments, **options):
+        words = [str(argument) for argument in arguments]
+        return CliRunner().invoke(main, words, catch_exceptions=False, **options)
+
+    return run

@@ -1,0 +1,147 @@
+"""The real application on a real socket, in this process, so that a test can set its clock."""
+
+import asyncio
+import datetime as dt
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+
+import asyncpg
+import httpx
+from granian.constants import Interfaces
+from granian.server.embed import Server
+
+from puzzlery._site.prepare import prepare_site
+from puzzlery._web.app import create_app
+from puzzlery.client import Client
+from support.served import free_port, wait_until
+
+ADMIN_TOKEN = "test-admin-token"
+# A Wednesday.
+NOON = dt.datetime(2025, 3, 12, 12, tzinfo=dt.UTC)
+
+
+class Clock:
+    """Each reading is a little later than the last, as with a real clock."""
+
+    def __init__(self, now=NOON):
+        self.now = now
+
+    def __call__(self):
+        self.now += dt.timedelta(microseconds=1)
+        return self.now
+
+    def advance(self, **amount):
+        self.now += dt.timedelta(**amount)
+
+
+class RunningSite:
+    def __init__(self, settings, clock, app, loop, port):
+        self.settings = settings
+        self.clock = clock
+        self.url = f"http://127.0.0.1:{port}"
+        self.http = httpx.Client(base_url=self.url, timeout=60)
+        self._app = app
+        self._loop = loop
+        self._clients = []
+        self.admin = self.client(ADMIN_TOKEN)
+
+    def client(self, token=None):
+        self._clients.append(Client(self.url, token))
+        return self._clients[-1]
+
+    def player(self, name=None):
+        client = self.client()
+        client.id = client.join(name).id
+        return client
+
+    def api(self, method, path, who=None, **options):
+        headers = {"Authorization": f"Bearer {who.token}"} if who else {}
+        return self.http.request(method, f"/api/v1{path}", headers=headers, **options)
+
+    def puzzle(self, game="demo", date="today", **front_matter):
+        header = f"---\n{json.dumps(front_matter)}\n---\n" if front_matter else ""
+        return self.admin.add_puzzle(game, header + "body\n", date).id
+
+    def run(self, work):
+        """Await `work(site)` on the server's own loop."""
+        return asyncio.run_coroutine_threadsafe(work(self._app.state.site), self._loop).result(120)
+
+    def sql(self, query, *arguments):
+        return sql(self.settings.database_url, query, *arguments)
+
+    def is_up(self):
+        with suppress(httpx.TransportError):
+            return self.http.get("/health").status_code == 200
+
+    def close(self):
+        for client in (self.http, *self._clients):
+            client.close()
+
+
+@contextmanager
+def running(settings, clock):
+    loop = asyncio.new_event_loop()
+    port = free_port()
+    app = create_app(settings, clock)
+    server = Server(app, port=port, interface=Interfaces.ASGI, log_enabled=False)
+    in_own_thread(prepare_site(settings))
+    thread = threading.Thread(target=loop.run_until_complete, args=[server.serve()], daemon=True)
+    thread.start()
+    site = RunningSite(settings, clock, app, loop, port)
+    try:
+        wait_until(site.is_up)
+        yield site
+    finally:
+        site.close()
+        loop.call_soon_threadsafe(server.stop)
+        thread.join(30)
+
+
+def in_own_thread(coroutine):
+    """Playwright keeps a loop running in the main thread, where asyncio.run would refuse."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
+
+
+def sql(url, query, *arguments):
+    async def fetch():
+        connection = await asyncpg.connect(url)
+        try:
+            await connection.set_type_codec(
+                "jsonb", schema="pg_catalog", encoder=json.dumps, decoder=json.loads
+            )
+            return [tuple(row) for row in await connection.fetch(query, *arguments)]
+        finally:
+            await connection.close()
+
+    return in_own_thread(fetch())
+
+
+def write_content(folder, files):
+    """Each value is bytes, or data to be written as JSON."""
+    for path, value in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(
+            value if isinstance(value, bytes) else json.dumps(value).encode()
+        )
+    return folder
+
+
+def deeds(**values):
+    return [{"id": name.replace("_", "-"), "value": value} for name, value in values.items()]
+
+
+def finish(player, puzzle_id, *more, solved=True, **values):
+    return player.complete(player.play(puzzle_id).id, [*deeds(**values), *more], solved=solved)
+
+
+def board(name="points", **fields):
+    value = {} if "valueExp" in fields else {"deedID": "points"}
+    stable_id = f"game-demo:{name}"
+    return {"stableID": stable_id, "displayName": name, "formatString": "%@", **value, **fields}
+
+
+def standings(leaderboard):
+    return [(entry.rank, entry.player.name, entry.value) for entry in leaderboard.entries]

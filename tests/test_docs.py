@@ -1,0 +1,76 @@
+"""Runs the examples in the README and docs/, each page in a scratch folder of its own.
+
+A block with `title="PATH"` is saved there. In a `console` block each `$ ` command must print the
+lines below it, where `...` stands for anything. A `pycon` block is a doctest. A page that names
+the default address gets a site with the built-in content.
+"""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from support.served import environment, scratch_data, served
+
+CHECKOUT = Path(__file__).parents[1]
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+ADDRESS = "http://127.0.0.1:8000"
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def examples(page):
+    blocks = BLOCK.findall(page.read_text())
+    return [block for block in blocks if block[1] or block[0] in ("console", "pycon")]
+
+
+@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+def test_a_pages_examples_do_what_it_says(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    names = {}
+    with ExitStack() as stack:
+        env = {"PATH": path, "PUZZLERY_DATA": stack.enter_context(scratch_data())}
+        url = ADDRESS
+        if any(ADDRESS in text for _, _, text in examples(page)):
+            url = stack.enter_context(served(env=env)).url
+        for language, title, written in examples(page):
+            text = written.replace(ADDRESS, url)
+            if title:
+                (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
+                (tmp_path / title).write_text(text)
+            elif language == "console":
+                run_console(text, environment(env))
+            else:
+                test = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
+                assert doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False)[0] == 0
+                names = test.globs
+
+
+def run_console(text, env):
+    commands = COMMAND.findall(text)
+    assert commands
+    for command, expected in commands:
+        result = subprocess.run(
+            command,
+            shell=True,
+            env=env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        matches = doctest.OutputChecker().check_output(expected, result.stdout, FLAGS)
+        assert matches, f"$ {command}\n{result.stdout}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_is_listed_in_the_readme_and_its_links_lead_somewhere(page):
+    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text()
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", page.read_text())):
+        assert (page.parent / target).exists()
