@@ -1,5 +1,6 @@
 """Strict JSON that a program wrote, such as a request's body or a line of history."""
 
+import math
 import re
 from typing import Any, TypeVar
 
@@ -13,12 +14,14 @@ T = TypeVar("T")
 _PLACE = re.compile(r"(?P<fault>.*?)(?: - at (?:`key` in )?`\$\.?(?P<path>[^`]*)`)?", re.DOTALL)
 _NAMED_FIELD = re.compile(r"Object (?P<how>contains unknown|missing required) field `(?P<name>.*)`")
 _LONGEST_QUOTE = 100
+# With the hook, 1e999 arrives as infinity and can be refused by its place.
+_DECODER = msgspec.json.Decoder(float_hook=float)
 
 
 def decode_json(data: bytes | str, kind: type[T]) -> T:
     """Raises PuzzleryError with the field. What comes back is safe to store in PostgreSQL."""
     try:
-        value = msgspec.json.decode(data)
+        value = _DECODER.decode(data)
         _refuse_unstorable(value, "", 0)
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
@@ -35,6 +38,9 @@ def _refuse_unstorable(value: Any, path: str, depth: int) -> None:
     if isinstance(value, str):
         if "\0" in value:
             raise _at(path, "text cannot hold a NUL character")
+    elif isinstance(value, float):
+        if math.isinf(value):
+            raise _at(path, "this is too large to be a number")
     elif isinstance(value, list):
         for index, item in enumerate(value):
             _refuse_unstorable(item, f"{path}[{index}]", depth + 1)

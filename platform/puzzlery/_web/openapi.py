@@ -1,6 +1,5 @@
 """The OpenAPI document, and a reference page made from it that needs no network or script."""
 
-import copy
 from importlib.metadata import version
 from typing import Any
 
@@ -57,7 +56,7 @@ class _Reference(OpenAPIRenderPlugin):
 
 def _completed(request: Request[Any, Any, Any], generated: Json) -> Json:
     """Add what Litestar cannot see: roles, our error shape, and bodies that are files."""
-    document = copy.deepcopy(generated)
+    document: Json = _with_any_of(generated)
     [problem], schemas = msgspec.json.schema_components(
         [ProblemDetails], ref_template=_SCHEMAS + "{name}"
     )
@@ -85,10 +84,17 @@ def _completed(request: Request[Any, Any, Any], generated: Json) -> Json:
     return document
 
 
+def _with_any_of(part: Any) -> Any:
+    """A copy. Litestar writes a union as oneOf, which a whole number fails by matching twice."""
+    if isinstance(part, dict):
+        return {"anyOf" if key == "oneOf" else key: _with_any_of(part[key]) for key in part}
+    return [_with_any_of(item) for item in part] if isinstance(part, list) else part
+
+
 def _type_of(schema: Json) -> Markup:
     if "$ref" in schema:
         return Markup('<a href="#{0}">{0}</a>').format(schema["$ref"].removeprefix(_SCHEMAS))
-    if choices := schema.get("oneOf") or schema.get("anyOf"):
+    if choices := schema.get("anyOf"):
         return Markup(" or ").join(map(_type_of, choices))
     if choices := schema.get("enum") or ([schema["const"]] if "const" in schema else []):
         return Markup(" or ").join(msgspec.json.encode(choice).decode() for choice in choices)

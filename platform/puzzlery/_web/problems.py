@@ -1,6 +1,7 @@
 """Every failure as RFC 9457 problem details."""
 
 import logging
+import re
 from http import HTTPStatus
 from typing import Any
 
@@ -51,6 +52,8 @@ def _from_litestar(request: Request[Any, Any, Any], error: HTTPException) -> Pro
         if field == "data":
             return _details(status, "The body is empty. Send JSON.")
         return _details(status, f"{field}: {message}.", field=field)
+    if missing := re.match(r"Missing required \w+ parameter '(\w+)'", error.detail):
+        return _details(status, f"{missing[1]}: this parameter is required.", field=missing[1])
     return _details(status, error.detail)
 
 

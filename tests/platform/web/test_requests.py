@@ -23,7 +23,7 @@ BAD_REPORTS = [
     (b'{"deeds": [{"id": "a", "value": "\xff"}]}', 400, None),
     (b'{"deeds": [{"id": "a", "value": "\\ud83c"}]}', 400, None),
     (b'{"deeds": [{"id": "a", "value": NaN}]}', 400, None),
-    (b'{"deeds": [{"id": "a", "value": 1e999}]}', 400, None),
+    (b'{"deeds": [{"id": "a", "value": 1e999}]}', 400, "deeds[0].value"),
     (b'{"deeds": ' + b"[" * 50_000 + b"]" * 50_000 + b"}", 400, None),
     (b"{}", 400, "deeds"),
     (report(deed=[]), 400, "deed"),
