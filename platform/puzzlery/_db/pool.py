@@ -28,6 +28,7 @@ _SESSION = {
     "jit": "off",
     "plan_cache_mode": "force_generic_plan",
     # Such a plan is kept, so one that was made while a table was empty must still use its index.
+    # For the same reason, arrays of keys meet a growing table through `lateral (... limit 1)`.
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
     "enable_hashjoin": "off",

@@ -102,10 +102,15 @@ async def results_of(
     """The entries, and the day's bests, that these players already have."""
     rows = await connection.fetch(
         """
-        select player_id, board_id, date, e.score, e.subscore, d.score, d.subscore
-        from unnest($1::integer[], $2::integer[], $3::date[]) as t (player_id, board_id, date)
-        join entries e using (player_id, board_id)
-        left join day_bests d using (player_id, board_id, date)
+        select player, board, day, e.score, e.subscore, d.score, d.subscore
+        from unnest($1::integer[], $2::integer[], $3::date[]) as t (player, board, day)
+        cross join lateral (
+            select * from entries where player_id = player and board_id = board limit 1
+        ) e
+        left join lateral (
+            select * from day_bests
+            where player_id = player and board_id = board and date = day limit 1
+        ) d on true
         """,
         *columns(days),
     )
@@ -248,12 +253,12 @@ async def ranks_of(
         return {}
     rows = await connection.fetch(
         """
-        select player_id, board_id, rank_of(board_id, score, subscore), size
-        from unnest($1::integer[], $2::integer[]) as t (player_id, board_id)
-        join entries e using (player_id, board_id)
-        join boards on id = board_id
-        -- Written so as not to match the partial index: the primary key finds one row.
-        where coalesce(hidden_at, 'infinity') = 'infinity'
+        select player, board, rank_of(board, score, subscore),
+               (select size from boards where id = board)
+        from unnest($1::integer[], $2::integer[]) as t (player, board), lateral (
+            select * from entries where player_id = player and board_id = board limit 1
+        ) e
+        where hidden_at is null
         """,
         *columns(keys),
     )

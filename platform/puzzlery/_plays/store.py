@@ -53,8 +53,10 @@ async def start_or_resume(
     )
     rows = await connection.fetch(
         f"""
-        {_SELECT} join unnest($1::integer[], $2::integer[]) as t (player_id, puzzle_id)
-        using (player_id, puzzle_id) where kind in ('daily', 'archive')
+        select play.* from unnest($1::integer[], $2::integer[]) as t (player, puzzle), lateral (
+            {_SELECT}
+            where player_id = player and puzzle_id = puzzle and kind in ('daily', 'archive') limit 1
+        ) play
         """,
         *new[:2],
     )

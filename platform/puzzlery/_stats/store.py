@@ -56,7 +56,7 @@ class Ledger:
             with tallies as (
                 update puzzle_stats p set completions = t.completions, stats = t.stats
                 from unnest($1::integer[], $2::integer[], $3::json[]) as t (id, completions, stats)
-                where p.puzzle_id = t.id
+                where p.puzzle_id = t.id and p.puzzle_id = any($1)
             )
             insert into player_stats (player_id, game, variant, played, seconds, stats, extremes)
             select * from unnest(

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from support.served import wait_until
 from support.sites import board, deeds, standings
 
 CONFIG = {
@@ -68,6 +69,14 @@ def test_a_play_goes_to_the_scheduled_puzzle_unless_it_names_another(site, load)
 def test_a_file_loads_however_it_was_saved(site, load, encoding):
     load(line("Zoë", "2025-03-10", 1), "", "", encoding=encoding, ending="\r\n")
     assert standings(site.admin.leaderboard("game-demo:points", "2025-03-10")) == [(1, "Zoë", 1)]
+
+
+def test_a_new_sites_kept_plans_read_rows_in_proportion_to_the_plays(site, load):
+    plays = 3_000
+    load(*(line(f"p{n}", "2025-03-10", n) for n in range(plays)))
+    counts = "select sum(idx_tup_read) from pg_stat_user_indexes where relname = 'plays'"
+    wait_until(lambda: site.sql(counts)[0][0] >= 2 * plays)
+    assert site.sql(counts)[0][0] < 6 * plays
 
 
 def test_every_bad_line_is_named_and_nothing_is_written(site, load):
