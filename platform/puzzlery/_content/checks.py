@@ -48,6 +48,8 @@ def check_puzzle(content: Content, game: str, puzzle: PuzzleFile) -> list[Proble
             "Front-matter is JSON or YAML fields between two lines of exactly ---."
         )
         findings.append(Finding((), message, "warning"))
+    if puzzle.body_line == 1 and not puzzle.body.strip():
+        findings.append(Finding((), "The file is empty, so the game gets no puzzle.", "warning"))
     if puzzle.header is None:
         return [
             Problem(puzzle.file, 1, 1, f.severity, about_field(f.path, f.message)) for f in findings

@@ -227,7 +227,7 @@ class Augmentations(Shape, frozen=True, kw_only=True):
     checklists: Annotated[tuple[Checklist, ...], section("Tutorials.")] = ()
     force_game_settings: Annotated[
         dict[str, Any], section("Settings of the game that the player cannot change.")
-    ] = {}
+    ] = field(default_factory=dict)
     news: Annotated[tuple[NewsRule, ...], section("News for a player's followers.")] = ()
     site_stats: Annotated[tuple[SiteStat, ...], section("Totals over all players.")] = ()
     deeds: Annotated[tuple[DeedDeclaration, ...], section("The deeds that the game reports.")] = ()

@@ -24,6 +24,7 @@ _WRITTEN = {
     "'": re.compile(r"''|\S"),
 }
 _WRITTEN_BARE = re.compile(r"\S")
+_YAML_ANCHOR_OR_TAG = re.compile(r"(?:[&!]\S*\s+)*")
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,8 @@ class Document:
             if isinstance(node.value, dict) and isinstance(step, str) and step in node.value:
                 node, key_start = node.value[step], node.key_starts[step]
             elif isinstance(node.value, list) and isinstance(step, int) and step < len(node.value):
-                node, key_start = node.value[step], node.value[step].start
+                node = node.value[step]
+                key_start = node.start
             else:
                 break
         offset = key_start if at_key else node.start
@@ -76,7 +78,10 @@ class Document:
         return spans[-1][1] if spans else node.start
 
     def _characters(self, node: Node) -> Iterator[tuple[int, int]]:
-        text, start, end = self.source.text, node.start, node.end
+        text, end = self.source.text, node.end
+        start = next(_YAML_ANCHOR_OR_TAG.finditer(text, node.start, end)).end()
+        if start == end:
+            return
         if text[start] in _WRITTEN:
             matches = _WRITTEN[text[start]].finditer(text, start + 1, end - 1)
         else:

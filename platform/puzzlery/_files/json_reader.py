@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
@@ -33,10 +34,11 @@ WORD: /(?:true|false|null)\b/
 _WORDS = {"true": True, "false": False, "null": None}
 _CLOSERS = {"{": "}", "[": "]"}
 _VALUE_STARTS = frozenset({"LBRACE", "LSQB", "STRING", "NUMBER", "WORD"})
-_STRAY = re.compile(r"[\w.+$-]+|.", re.DOTALL)
+_STRAY = re.compile(r"[\w.+$-]+|`+|.", re.DOTALL)
 _MISTAKES = (
     (r'"', "This text has no closing quote on its line. Write a line break in text as \\n."),
     (r"/\*", "This comment is never closed. End it with */."),
+    (r"```", "Remove the lines of ``` that came with the pasted text."),
     (r"#", "Start a comment with //, not #."),
     (r"['‘’“”„«»`]", 'Put text in straight double quotes, "like this".'),
     (r"(?i:true|false|null|none)\b", "Write true, false and null in lower case."),
@@ -61,7 +63,7 @@ def read_json(source: Source) -> Node | None:
 
 def _parse(reader: Reader) -> Tree[Token] | Token | None:
     # Tokens are fed one by one, so that a file past a limit is refused as soon as it gets there.
-    parser = _parser().parse_interactive()
+    parser: Any = _parser().parse_interactive()
     opened: list[Token] = []
     last: Token | None = None
     try:

@@ -5,6 +5,7 @@ Nodes are built from PyYAML's events. Its own loaders would turn `no` into false
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,8 +20,13 @@ _NUMBER = re.compile(r"[-+]?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-
 _NOT_FINITE = re.compile(r"[-+]?\.(?:inf|nan)", re.IGNORECASE)
 _TEXT_TAG = "tag:yaml.org,2002:str"
 _MERGE_KEY = "<<"
+_LEADING_TABS = re.compile(r"^\t+", re.MULTILINE)
+_LEADING_SPACES = re.compile(r"^ +[^\s#]", re.MULTILINE)
+# Indentation, a list's dash and a field's name: text pasted from a page has no-break spaces there.
+_LINE_START = re.compile(r"^(?:[ \xa0]|-(?=[ \xa0]))*(?:[\w$]+:[ \xa0]+)?", re.MULTILINE)
 _ADVICE = {
-    "\t": "Indent with spaces, not tabs.",
+    "\t": "Use spaces in place of this tab.",
+    "`": "Remove any lines of ``` that came with pasted text.",
     ":": "Check the indentation, and put any text that holds a colon in quotes.",
 }
 _GENERAL_ADVICE = "Check the indentation, and put text that starts with a symbol in quotes."
@@ -34,20 +40,32 @@ def read_yaml(source: Source) -> Node | None:
     except yaml.MarkedYAMLError as error:
         unclosed = error.context_mark and error.problem == "found unexpected end of stream"
         mark = error.context_mark if unclosed else error.problem_mark
-        offset = mark.index if mark else 0
+        offset = reader.offset_of(mark.index) if mark else 0
         advice = _ADVICE.get(source.text[offset : offset + 1], _GENERAL_ADVICE)
         advice = "Close the quote." if unclosed else advice
         raise reader.fatal(offset, f"This is not valid YAML: {error.problem}. {advice}") from None
     except yaml.reader.ReaderError as error:
-        raise reader.fatal(error.position, "YAML does not allow this character.") from None
+        offset = reader.offset_of(error.position)
+        raise reader.fatal(offset, "YAML does not allow this character.") from None
     reader.finish()
     return root
+
+
+def _spaced(text: str) -> tuple[str, list[int]]:
+    """The text with the plain spaces that YAML wants, and where characters were added to it."""
+    text = _LINE_START.sub(lambda start: start[0].replace("\xa0", " "), text)
+    if _LEADING_SPACES.search(text):
+        return text, []  # Among lines indented with spaces, a tab's width would be a guess.
+    tabs = [offset for run in _LEADING_TABS.finditer(text) for offset in range(*run.span())]
+    widened = _LEADING_TABS.sub(lambda run: "  " * len(run[0]), text)
+    return widened, [offset + earlier for earlier, offset in enumerate(tabs)]
 
 
 class _YamlReader(Reader):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self._events: Iterator[Any] = yaml.parse(source.text, Loader=yaml.SafeLoader)
+        text, self._inserted = _spaced(source.text)
+        self._events: Iterator[Any] = yaml.parse(text, Loader=yaml.SafeLoader)
         self._anchors: dict[str, Node] = {}
         self._offset = 0
         self._repeated_characters = 0
@@ -65,16 +83,23 @@ class _YamlReader(Reader):
             root = node
         return root
 
+    def offset_of(self, index: int) -> int:
+        """The place in the file of a place in the text that PyYAML was given."""
+        return index - bisect_left(self._inserted, index)
+
+    def _start(self, event: Any) -> int:
+        return self.offset_of(event.start_mark.index)
+
     def _next(self) -> Any:
         try:
             event = next(self._events)
         except (ValueError, OverflowError):  # PyYAML passes any \U escape to chr().
             raise self.fatal(self._offset, "An escape after this is not a character.") from None
-        self._offset = event.end_mark.index
+        self._offset = self.offset_of(event.end_mark.index)
         return event
 
     def _node(self, event: Any, path: FieldPath) -> Node:
-        start = event.start_mark.index
+        start = self._start(event)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event.anchor or "", start, len(path))
         self.count_value(start, len(path))
@@ -95,10 +120,10 @@ class _YamlReader(Reader):
     def _check_tag(self, event: Any, path: FieldPath) -> None:
         # `hideExp: !value` is an empty value with a tag, as YAML sees it.
         if event.tag not in {None, _TEXT_TAG}:
-            self.note(event.start_mark.index, path, "Put text that starts with ! in quotes.")
+            self.note(self._start(event), path, "Put text that starts with ! in quotes.")
 
     def _scalar(self, event: Any, path: FieldPath) -> Node:
-        start, end, written = event.start_mark.index, event.end_mark.index, event.value
+        start, end, written = self._start(event), self._offset, event.value
         if event.style or event.tag:
             return Node(self._text(event, path), start, end)
         if _NUMBER.fullmatch(written):
@@ -110,13 +135,13 @@ class _YamlReader(Reader):
     def _text(self, event: Any, path: FieldPath) -> str:
         # PyYAML leaves the two halves of an escaped emoji apart.
         joined = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-        return self.text(joined, event.start_mark.index, path)
+        return self.text(joined, self._start(event), path)
 
     def _mapping(self, start: int, path: FieldPath) -> Node:
         fields: dict[str, Node] = {}
         key_starts: dict[str, int] = {}
         while not isinstance(event := self._next(), yaml.MappingEndEvent):
-            offset = event.start_mark.index
+            offset = self._start(event)
             if not isinstance(event, yaml.ScalarEvent):
                 raise self.fatal(offset, "A field's name must be plain text.")
             self._check_tag(event, path)
