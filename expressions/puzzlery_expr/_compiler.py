@@ -7,6 +7,7 @@ from functools import cache
 from . import _tree as tree
 from ._formulas import FAST_PATH_ERRORS, Formula, is_formula
 from ._functions import FUNCTIONS
+from ._limits import SHORT_TEXT
 from ._numbers import LARGEST_EXACT_INTEGER
 from ._operators import ARITHMETIC, COMPARISONS, SIGNS, member
 from ._python import Evaluator, FunctionWriter, code, constant
@@ -14,7 +15,7 @@ from ._tree import Node
 from ._values import UNDEFINED, as_result, as_text, truthy
 
 _NAMES = {
-    **{known.__name__: known for known in (type, int, float, str, list, dict, len)},
+    **{known.__name__: known for known in (type, bool, int, float, str, list, dict, len)},
     "UNDEFINED": UNDEFINED,
     "as_result": as_result,
     "fmod": math.fmod,
@@ -43,9 +44,11 @@ def _is_boolean(node: Node) -> bool:
 
 
 def _truth(value: ast.expr) -> ast.expr:
-    # Python differs only on NaN, which is not equal to itself, and on empty lists and objects.
+    # Python is asked only about plain values, so that no method of an opaque object runs.
     return code(
-        "a is not UNDEFINED and (a == a if a else type(a) is not int and truthy(a))", a=value
+        "a if type(a) is int or type(a) is bool else a is not UNDEFINED and "
+        "(a and a == a if type(a) is float or type(a) is str else truthy(a))",
+        a=value,
     )
 
 
@@ -114,14 +117,22 @@ class _Compiler:
                 return Formula(self._writer, self._value).number(node)
             if isinstance(node, tree.Binary) and node.operator in COMPARISONS:
                 return Formula(self._writer, self._value).comparison(node)
-        operands = [self._value(child) for child in tree.children(node)]
+        operands = [self._writer.hold(self._value(child)) for child in tree.children(node)]
         match node:
             case tree.Call():
-                return self._writer.call(FUNCTIONS[node.function].implementation, *operands)
+                operate = FUNCTIONS[node.function].implementation
             case tree.Unary():
-                return self._writer.call(SIGNS[node.operator], *operands)
+                operate = SIGNS[node.operator]
             case tree.Binary():
-                return self._writer.call((ARITHMETIC | COMPARISONS)[node.operator], *operands)
+                operate = (ARITHMETIC | COMPARISONS)[node.operator]
+        general = self._writer.metered_call(operate, *operands)
+        match node:
+            case tree.Binary(_, "+", _, tree.Literal(_, str(text))) if text.isascii():
+                # Short ASCII text can neither pass a limit nor complete a surrogate pair.
+                a, short = operands[0], constant(SHORT_TEXT)
+                check = code("type(a) is str and len(a) < short and a.isascii()", a=a, short=short)
+                return ast.IfExp(check, code("a + b", a=a, b=operands[1]), general)
+        return general
 
     def _condition(self, node: Node) -> ast.expr:
         return self._value(node) if _is_boolean(node) else _truth(self._held(node))
@@ -146,8 +157,8 @@ class _Compiler:
         return outcome
 
     def _member(self, node: tree.Member) -> ast.expr:
-        owner, key = self._held(node.owner), self._value(node.key)
-        general = self._writer.call(member, owner, key)
+        owner, key = self._held(node.owner), self._writer.hold(self._value(node.key))
+        general = self._writer.metered_call(member, owner, key)
         match node.key:
             case tree.Literal(_, "length"):
                 check = code("type(a) is list or type(a) is str and a.isascii()", a=owner)
@@ -164,5 +175,5 @@ class _Compiler:
         return ast.IfExp(check, fast, general)
 
     def _object(self, node: tree.Object) -> ast.expr:
-        keys = [self._writer.call(as_text, self._value(key)) for key, _ in node.entries]
+        keys = [self._writer.metered_call(as_text, self._value(key)) for key, _ in node.entries]
         return ast.Dict([*keys], [self._value(value) for _, value in node.entries])

@@ -4,9 +4,9 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 
 class ExpressionError(Exception):
-    """An expression that cannot be compiled, or whose value is past a size limit.
+    """An expression that cannot be compiled, or whose value or work is past a limit.
 
-    `line` and `column` count from 1. A value that is too large is reported at 1, 1.
+    `line` and `column` count from 1. A limit passed in evaluation is reported at 1, 1.
     """
 
     def __init__(self, message: str, line: int = 1, column: int = 1) -> None:

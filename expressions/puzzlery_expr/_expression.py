@@ -17,7 +17,8 @@ class Expression:
     """Gives the value in a scope of JSON-like values, which it never changes.
 
     The result is plain data or `UNDEFINED`, and shares no list or object with the scope. A number
-    that was worked out is a float. The only error is `ExpressionError`, for too large a value.
+    that was worked out is a float. The only error is `ExpressionError`, for too large a value or
+    too much work.
     """
 
 

@@ -12,7 +12,7 @@ from . import _tree as tree
 from ._functions import FUNCTIONS
 from ._numbers import LARGEST_EXACT_INTEGER
 from ._operators import ARITHMETIC, COMPARISONS, SIGNS
-from ._python import FunctionWriter, code, constant
+from ._python import FunctionWriter, code, constant, either
 from ._tree import Node
 
 # Python raises these where JavaScript answers: a zero divisor, the remainder of an infinity,
@@ -90,7 +90,7 @@ class Formula:
 
     def comparison(self, node: tree.Binary) -> ast.expr:
         left, right = self._term(node.left), self._term(node.right)
-        general = self._writer.call(COMPARISONS[node.operator], left.general, right.general)
+        general = self._writer.metered_call(COMPARISONS[node.operator], left.general, right.general)
         if _is_never_number(node.left) or _is_never_number(node.right):
             return self._text_equality(node, left.general, general)
         match node.right:
@@ -110,10 +110,7 @@ class Formula:
         return general
 
     def _either(self, fast: ast.expr, general: ast.expr) -> ast.expr:
-        checks = list(self._checks.values())
-        if not checks:
-            return fast
-        return ast.IfExp(ast.BoolOp(ast.And(), checks) if checks[1:] else checks[0], fast, general)
+        return either(list(self._checks.values()), fast, general)
 
     def _term(self, node: Node) -> _Term:
         if not is_formula(node):
@@ -123,17 +120,22 @@ class Formula:
         if isinstance(node, tree.Unary):
             fast = terms[0].as_float()
             fast = code("-a", a=fast) if node.operator == "-" else fast
-            return _Term(fast, self._writer.call(SIGNS[node.operator], *generals))
+            return _Term(fast, self._writer.metered_call(SIGNS[node.operator], *generals))
         left, right = terms
         if isinstance(node, tree.Call):
             fast = self._extreme(node.function, left.as_float(), right.as_float())
             implementation = FUNCTIONS[node.function].implementation
-            return _Term(fast, self._writer.call(implementation, *generals))
+            return _Term(fast, self._writer.metered_call(implementation, *generals))
         assert isinstance(node, tree.Binary)
         # One float is enough: Python then rounds the other side to a double itself.
         a = left.as_float() if right.may_be_int else left.fast
         fast = code(_NATIVE[node.operator], a=a, b=right.fast)
-        return _Term(fast, self._writer.call(ARITHMETIC[node.operator], *generals))
+        if node.operator in "/%" and right.may_be_int:
+            # A divisor that is an input is often zero, and an exception costs more than a check.
+            self._checks[right.fast] = code(
+                "(type(b) is int or type(b) is float) and b", b=right.fast
+            )
+        return _Term(fast, self._writer.metered_call(ARITHMETIC[node.operator], *generals))
 
     def _extreme(self, function: str, a: ast.expr, b: ast.expr) -> ast.expr:
         x, y = self._writer.new_name(), self._writer.new_name()
@@ -145,5 +147,5 @@ class Formula:
         value = self._writer.hold(self._value(node))
         if isinstance(value, ast.Constant) and isinstance(value.value, float):
             return _Term(value, value)
-        self._checks[value] = code("type(a) is int or type(a) is float", a=value)
+        self._checks.setdefault(value, code("type(a) is int or type(a) is float", a=value))
         return _Term(value, value, may_be_int=True)

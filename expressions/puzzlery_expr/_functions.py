@@ -14,6 +14,9 @@ from ._numbers import MOST_PLACES, rounded
 from ._operators import divide, strictly_equal
 from ._values import LISTS, UNDEFINED, as_number, as_text, built_text, is_missing
 
+_PLAIN_NUMBERS = frozenset({int, float})
+_WHOLE = 0.0
+
 
 @dataclass(frozen=True, slots=True)
 class Function:
@@ -42,7 +45,13 @@ def _present(values: tuple[object, ...]) -> list[object]:
 
 
 def _numbers(values: tuple[object, ...]) -> list[float]:
-    return [item if type(item) is float else as_number(item) for item in _present(values)]
+    items = values[0] if len(values) == 1 and type(values[0]) is list else values
+    if _PLAIN_NUMBERS.issuperset(map(type, items)):
+        try:
+            return list(map(float, items))  # type: ignore[arg-type]
+        except OverflowError:
+            pass
+    return [as_number(item) for item in _present(values)]
 
 
 def _extreme(pick: Callable[[list[float]], float]) -> Callable[..., object]:
@@ -95,9 +104,9 @@ def _ceil(number: float) -> float:
     return -_floor(-number) + 0.0  # Adding zero turns -0, which would be shown as "-0", into 0.
 
 
-def _round(value: object, places: object = 0.0) -> object:
+def _round(value: object, places: object = _WHOLE) -> object:
     # The usual case. Python's round differs from ours only on halves; NaN fails this test too.
-    if type(value) is float and places == 0.0 and abs(value % 1.0 - 0.5) > 0.0:
+    if type(value) is float and places is _WHOLE and abs(value % 1.0 - 0.5) > 0.0:
         return float(round(value))
     if is_missing(value) or is_missing(places):
         return UNDEFINED

@@ -12,4 +12,13 @@ MAX_VALUE_SIZE = 100_000
 MAX_VALUE_DEPTH = 100
 """Levels of lists and objects in a result, or in a list that is turned into text."""
 
+MAX_STEPS = 100_000
+"""List items, at any depth, that one evaluation may hand to its operators and functions."""
+
+CHARACTERS_PER_STEP = 5
+"""Characters that count as one list item. The slowest text, all surrogates, costs about that."""
+
+SHORT_TEXT = 100
+"""Characters below which a text on its own is not worth counting."""
+
 CACHED_EXPRESSIONS = 1_024

@@ -26,6 +26,8 @@ _INDEX = re.compile(r"0|[1-9][0-9]{0,14}")
 
 def add(left: object, right: object) -> object:
     """The one forgiving operator: with a side missing, it gives the other side."""
+    if type(left) is str and type(right) is str:
+        return built_text(left + right)
     if left is None or left is UNDEFINED:
         return right
     if right is None or right is UNDEFINED:
@@ -72,7 +74,7 @@ def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[object, object],
 
 def strictly_equal(left: object, right: object) -> bool:
     if isinstance(left, str):
-        return left == right
+        return isinstance(right, str) and left == right
     if is_number(left) and is_number(right):
         return double(left) == double(right)
     return left is right

@@ -10,12 +10,15 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, LiteralString, TypeAlias
 
+from ._limits import SHORT_TEXT
 from ._values import UNDEFINED
+from ._work import FREE_TYPES, Meter
 
 Evaluator: TypeAlias = Callable[[Mapping[str, Any]], Any]
 
 _FUNCTION = """
 def evaluate(scope):
+    meter = None
     try:
         pass
     except retry_on:
@@ -48,19 +51,45 @@ def constant(value: Any) -> ast.expr:
     return code("UNDEFINED") if value is UNDEFINED else ast.Constant(value)
 
 
+def either(checks: list[ast.expr], fast: ast.expr, general: ast.expr) -> ast.expr:
+    """`fast` if every check passes, and otherwise `general`."""
+    if not checks:
+        return fast
+    return ast.IfExp(ast.BoolOp(ast.And(), checks) if checks[1:] else checks[0], fast, general)
+
+
 class FunctionWriter:
     """Collects the statements of `evaluate(scope)`, which sees nothing but the given names."""
 
     def __init__(self, names: Mapping[str, object]) -> None:
         self._globals: dict[str, Any] = {"__builtins__": {}, **names}
+        self._globals.update(Meter=Meter, FREE_TYPES=FREE_TYPES)
         self._block: list[ast.stmt] = []
         self._reads: dict[str, ast.expr] = {}
         self._variables = 0
 
     def call(self, helper: Callable[..., object], *arguments: ast.expr) -> ast.expr:
+        """A call whose work is not counted: it must be quick, or run once in an evaluation."""
+        return ast.Call(self._name_for(helper), list(arguments), [])
+
+    def metered_call(self, helper: Callable[..., object], *arguments: ast.expr) -> ast.expr:
+        """A call that counts towards the work limit. Small values in variables skip the meter."""
+        apply = code("(meter := meter or Meter()).apply")
+        metered = ast.Call(apply, [self._name_for(helper), *arguments], [])
+        unknown = dict.fromkeys(part for part in arguments if not isinstance(part, ast.Constant))
+        if not all(isinstance(part, ast.Name) for part in unknown):
+            return metered
+        short = constant(SHORT_TEXT)
+        checks = [
+            code("len(a) < short if type(a) is str else type(a) in FREE_TYPES", a=part, short=short)
+            for part in unknown
+        ]
+        return either(checks, self.call(helper, *arguments), metered)
+
+    def _name_for(self, helper: Callable[..., object]) -> ast.expr:
         name = f"helper{len(self._globals)}"
         self._globals[name] = helper
-        return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
+        return ast.Name(name, ast.Load())
 
     def new_name(self) -> ast.Name:
         self._variables += 1
@@ -113,7 +142,7 @@ class FunctionWriter:
     def finish(self, retry_on: tuple[type[Exception], ...], retry: Evaluator | None) -> Evaluator:
         """The function. If it raises one of `retry_on`, it gives `retry(scope)` instead."""
         module: Any = ast.parse(_FUNCTION)
-        module.body[0].body[0].body = self._block
+        module.body[0].body[-1].body = self._block
         self._globals.update(retry_on=retry_on, retry=retry)
         exec(compile(ast.fix_missing_locations(module), "<expression>", "exec"), self._globals)
         evaluate: Evaluator = self._globals.pop("evaluate")

@@ -21,7 +21,7 @@ def unit_at(text: str, index: int) -> str:
 
 def join_pairs(text: str) -> str:
     """Two halves that have come together become one character again."""
-    return text if text.isascii() else encode(text).decode("utf-16-be", "surrogatepass")
+    return encode(text).decode("utf-16-be", "surrogatepass")
 
 
 def well_formed(text: str) -> str:

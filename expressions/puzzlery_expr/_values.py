@@ -72,6 +72,8 @@ def as_text(value: object) -> str:
     """What joining the value to text gives. Raises `ExpressionError` for too large a list."""
     if isinstance(value, str):
         return value
+    if type(value) is int and abs(value) <= LARGEST_EXACT_INTEGER:
+        return str(value)
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, NUMBERS):
@@ -87,7 +89,7 @@ def built_text(text: str) -> str:
     """Every text that an expression builds passes through here."""
     if len(text) > MAX_VALUE_SIZE:
         raise _too_large()
-    return _utf16.join_pairs(text)
+    return text if text.isascii() else _utf16.join_pairs(text)
 
 
 def as_result(value: object) -> object:
@@ -95,6 +97,8 @@ def as_result(value: object) -> object:
     if value is UNDEFINED or value is None or type(value) is bool or type(value) is float:
         return value
     if type(value) is str and len(value) <= MAX_VALUE_SIZE:
+        return value
+    if type(value) is int and abs(value) <= LARGEST_EXACT_INTEGER:
         return value
     return _copy(value, _Allowance(), 1)
 
@@ -147,5 +151,5 @@ def _copy(value: object, allowance: _Allowance, depth: int) -> object:
     if isinstance(value, Mapping):
         allowance.spend(len(value), depth)
         allowance.spend(sum(len(as_text(key)) for key in value))
-        return {key: _copy(item, allowance, depth + 1) for key, item in value.items()}
+        return {as_text(key): _copy(item, allowance, depth + 1) for key, item in value.items()}
     return UNDEFINED

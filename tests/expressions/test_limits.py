@@ -3,8 +3,10 @@ import pytest
 import puzzlery_expr as expr
 from puzzlery_expr._limits import (
     CACHED_EXPRESSIONS,
+    CHARACTERS_PER_STEP,
     MAX_DEPTH,
     MAX_SOURCE_LENGTH,
+    MAX_STEPS,
     MAX_VALUE_DEPTH,
     MAX_VALUE_SIZE,
 )
@@ -110,6 +112,59 @@ def test_a_deep_value_can_still_be_looked_into_compared_formatted_and_printed():
     assert expr.compile(source).evaluate(scope) is True
     assert expr.format_value("%@", scope["deep"]) == "…"
     assert expr.to_text(scope["deep"]) == "[" * 20_000 + "1" + "]" * 20_000
+
+
+def test_work_may_reach_its_limit_but_not_pass_it_and_each_evaluation_starts_afresh():
+    evaluate = expr.compile("sum(items) + count(items) + includes(text, 'y')").evaluate
+    text = "x" * (MAX_STEPS // 2 * CHARACTERS_PER_STEP)
+    scope = {"items": [1] * (MAX_STEPS // 4), "text": text}
+    assert evaluate(scope) == evaluate(scope) == MAX_STEPS // 2
+    with pytest.raises(expr.ExpressionError, match="limit is 100,000 list items in all"):
+        evaluate(scope | {"items": [1, *scope["items"]]})
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "items",
+        "nested",
+        "texts",
+        "items=='a'",
+        "items<1",
+        "-items",
+        "items*2",
+        "max(items,1)",
+        "abs(items)",
+        "includes(items,0)",
+        "this[items]",
+        "{[items]:1}",
+        "text",
+        "text<'a'",
+        "text.length",
+        "text[0]",
+        "!(text+1)",
+        "!upper(text)",
+        "1/0+-items",
+    ],
+)
+def test_every_way_to_read_a_long_value_again_and_again_is_refused(part):
+    items, text = [1] * 2_000, "é" * 99_000
+    scope = {"items": items, "nested": [[items]], "text": text, "texts": [text]}
+    assert expr.compile(f"count({part}) >= 0").evaluate(scope) is True
+    with pytest.raises(expr.ExpressionError, match="reads too much"):
+        expr.compile(f"sum({','.join([part] * 105)})").evaluate(scope)
+
+
+def test_picking_from_a_long_list_is_no_work():
+    scope = {"items": [7] * (MAX_STEPS + 1), "at": 5}
+    assert expr.compile("items[at] + items.length").evaluate(scope) == MAX_STEPS + 8
+
+
+def test_a_list_that_holds_itself_is_refused():
+    loop = []
+    loop.append(loop)
+    with pytest.raises(expr.ExpressionError, match="reads too much"):
+        expr.compile("loop + ''").evaluate({"loop": loop})
 
 
 def test_the_cache_lets_old_expressions_go():
