@@ -6,10 +6,26 @@
 '1,200 words'
 """
 
+from ._checker import Checked, check
 from ._errors import ExpressionError
+from ._explain import explain
 from ._expression import Expression, compile  # noqa: A004
 from ._formats import format_value
 from ._printing import to_text
+from ._slips import Finding
+from ._types import Type
 from ._values import UNDEFINED
 
-__all__ = ["UNDEFINED", "Expression", "ExpressionError", "compile", "format_value", "to_text"]
+__all__ = [
+    "UNDEFINED",
+    "Checked",
+    "Expression",
+    "ExpressionError",
+    "Finding",
+    "Type",
+    "check",
+    "compile",
+    "explain",
+    "format_value",
+    "to_text",
+]

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from puzzlery._content.folder import read_folder
+from puzzlery._content.schemas import schema_files
 from puzzlery._errors import PuzzleryError
 
 _EXTENSIONS = (".json", ".jsonc", ".yaml", ".yml")
@@ -17,7 +18,7 @@ def init(folder: Path) -> None:
 
     Files already in DIR are kept as they are.
     """
-    for name, data in read_folder(None).items():
+    for name, data in (read_folder(None) | schema_files()).items():
         path = folder / name
         try:
             kept = _already_there(path)

@@ -10,6 +10,7 @@ import puzzlery_expr as expr
 from puzzlery._cli.options import content_option
 from puzzlery._completion.deeds_file import DeedsFile
 from puzzlery._completion.effects import Effects, Priors, evaluate
+from puzzlery._completion.explanation import Explanation, explain
 from puzzlery._content.checks import check_content, check_puzzle
 from puzzlery._content.content import Content, Resolved
 from puzzlery._content.folder import read_folder
@@ -53,14 +54,17 @@ def _rules(game: str, puzzle_path: Path | None, folder: Path | None) -> Resolved
 
 
 def _as_json(rules: Resolved, effects: Effects) -> str:
+    explained = explain(effects)
     reply = {
         "displayName": rules.display_name,
         **msgspec.to_builtins(effects.completion("daily")),
         "scope": effects.scope,
         "skipped": [
-            {"section": skip.section, "stableID": skip.stable_id, "reason": skip.reason}
-            for skip in effects.skips
+            {"section": each.section, "stableID": each.stable_id, "reason": each.reason_with_values}
+            for each in explained
+            if each.skipped
         ],
+        "explained": explained,
     }
     return msgspec.json.format(msgspec.json.encode(reply)).decode()
 
@@ -77,10 +81,20 @@ def _as_text(rules: Resolved, effects: Effects) -> str:
         "Sidebar": [(row.title, row.formatted) for row in effects.sidebar],
         "Player stats": [(key, expr.to_text(value)) for key, value in effects.user_stats.items()],
         "Puzzle stats": [(key, expr.to_text(value)) for key, value in effects.puzzle_stats.items()],
-        "Skipped": [(skip.stable_id, skip.reason) for skip in effects.skips],
     }
     blocks = ["\n".join([title, *_aligned(rows)]) for title, rows in sections.items() if rows]
+    why = [line for each in explain(effects) for line in _why(each)]
+    blocks += ["\n".join(["Why", *why])] if why else []
     return "\n\n".join([rules.display_name.replace("|", ""), *blocks])
+
+
+def _why(explanation: Explanation) -> Iterable[str]:
+    yield f"  {explanation.stable_id} ({explanation.section})"
+    steps = [
+        *explanation.steps.items(),
+        *([("skipped", explanation.skipped)] if explanation.skipped else []),
+    ]
+    yield from (f"    {label:<11}  {text}" for label, text in steps)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterable[str]:

@@ -9,7 +9,8 @@ import puzzlery_expr as expr
 from puzzlery._completion.deeds import PlayDeeds, text_name
 from puzzlery._completion.formula import Scope, SkipError, number, run, text_of, value_of
 from puzzlery._content.names import scope_name
-from puzzlery._content.structs import AggregateStat, Augmentations, Leaderboard
+from puzzlery._content.structs import Augmentations, Leaderboard, Measure
+from puzzlery._numbers import tidy
 from puzzlery._wire import BoardResult, Completion, Number, PlayKind, Row, SidebarRow
 
 Stats = Mapping[str, Number]
@@ -44,6 +45,27 @@ class Skip(NamedTuple):
 
 
 @dataclass(slots=True)
+class Attempt:
+    """One augmentation's turn. As a context it records a SkipError, which then goes no further."""
+
+    section: str
+    stable_id: str
+    entry: Measure
+    scope: Scope
+    skips: list[Skip]
+    skip: Skip | None = None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
+        if isinstance(error, SkipError):
+            self.skip = Skip(self.section, self.stable_id, str(error))
+            self.skips.append(self.skip)
+        return self.skip is not None
+
+
+@dataclass(slots=True)
 class Effects:
     scope: dict[str, Any]
     persisted: set[str]
@@ -53,6 +75,11 @@ class Effects:
     table: list[Row] = field(default_factory=list)
     sidebar: list[SidebarRow] = field(default_factory=list)
     skips: list[Skip] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)
+
+    def attempt(self, section: str, stable_id: str, entry: Measure, scope: Scope) -> Attempt:
+        self.attempts.append(Attempt(section, stable_id, entry, scope, self.skips))
+        return self.attempts[-1]
 
     def completion(self, kind: PlayKind) -> Completion:
         """What the player is told, before ranks and personal bests are known."""
@@ -95,34 +122,28 @@ def evaluate(
 
 
 def _persist_deeds(augmentations: Augmentations, effects: Effects) -> None:
+    scope = effects.scope
     for entry in augmentations.persisted_deeds:
-        deed_id = entry.stable_id or entry.deed_id or ""
-        try:
-            value = value_of(entry, effects.scope, effects.scope)
-        except SkipError as skip:
-            effects.skips.append(Skip("persistedDeeds", deed_id, str(skip)))
-            continue
-        name = scope_name(deed_id)
-        made: dict[str, Any] = {name: number(math.floor(value), deed_id)}
-        if (text := text_of(entry, effects.scope)) is not None:
-            made[text_name(name)] = text
-        effects.scope.update(made)
-        effects.persisted.update(made)
+        deed_id = entry.key or ""
+        # A copy, since this section goes on to change the scope that it read.
+        with effects.attempt("persistedDeeds", deed_id, entry, dict(scope)):
+            name = scope_name(deed_id)
+            made: dict[str, Any] = {name: tidy(math.floor(value_of(entry, scope, scope)))}
+            if (text := text_of(entry, scope)) is not None:
+                made[text_name(name)] = text
+            scope.update(made)
+            effects.persisted.update(made)
 
 
 def _post_to_boards(augmentations: Augmentations, effects: Effects, named: Collection[str]) -> None:
     scope = effects.scope
     for board in sorted(augmentations.leaderboards, key=lambda board: board.sort_value or 0):
-        try:
-            value = value_of(board, scope, scope)
+        with effects.attempt("leaderboards", board.stable_id, board, scope):
+            value, text = value_of(board, scope, scope), text_of(board, scope)
             subscore = _subscore(board, scope)
-        except SkipError as skip:
-            effects.skips.append(Skip("leaderboards", board.stable_id, str(skip)))
-            continue
-        text = text_of(board, scope)
-        formatted = expr.format_value(board.format_string, value, text)
-        shown = not board.hidden or board.stable_id in named
-        effects.postings.append(Posting(board, value, subscore, text, formatted, shown))
+            formatted = expr.format_value(board.format_string, value, text)
+            shown = not board.hidden or board.stable_id in named
+            effects.postings.append(Posting(board, value, subscore, text, formatted, shown))
 
 
 def _subscore(board: Leaderboard, scope: Scope) -> Number | None:
@@ -157,16 +178,14 @@ def _fill_sidebar(augmentations: Augmentations, effects: Effects) -> None:
     ]
     from_boards = {(row.title, row.formatted) for _, row in rows}
     for entry in augmentations.completion_sidebar:
-        try:
-            value = value_of(entry, scope, scope)
-        except SkipError as skip:
-            name = entry.stable_id or entry.display_name
-            effects.skips.append(Skip("completionSidebar", name, str(skip)))
-            continue
-        title = entry.secondary_name or entry.display_name
-        formatted = expr.format_value(entry.format_string, value, text_of(entry, scope))
-        if (title, formatted) not in from_boards:
-            rows.append((entry.sort_value or 0, SidebarRow(title, formatted)))
+        with effects.attempt(
+            "completionSidebar", entry.stable_id or entry.display_name, entry, scope
+        ):
+            value, text = value_of(entry, scope, scope), text_of(entry, scope)
+            title = entry.secondary_name or entry.display_name
+            formatted = expr.format_value(entry.format_string, value, text)
+            if (title, formatted) not in from_boards:
+                rows.append((entry.sort_value or 0, SidebarRow(title, formatted)))
     effects.sidebar = [row for _, row in sorted(rows, key=lambda pair: pair[0])]
 
 
@@ -188,12 +207,9 @@ def _update_stats(augmentations: Augmentations, effects: Effects, priors: Priors
         ),
     ):
         for stat in stats:
-            try:
-                totals[stat.stable_id] = _next_total(stat, totals.get(stat.stable_id), scope, deeds)
-            except SkipError as skip:
-                effects.skips.append(Skip(section, stat.stable_id, str(skip)))
-
-
-def _next_total(stat: AggregateStat, prior: Number | None, scope: Scope, deeds: Scope) -> Number:
-    value = value_of(stat, {**scope, "prior": expr.UNDEFINED if prior is None else prior}, deeds)
-    return value if stat.value_exp else number(float(prior or 0) + value, "the total")
+            prior = totals.get(stat.stable_id)
+            own_scope = {**scope, "prior": expr.UNDEFINED if prior is None else prior}
+            with effects.attempt(section, stat.stable_id, stat, own_scope):
+                value = value_of(stat, own_scope, deeds)
+                total = value if stat.value_exp else float(prior or 0) + value
+                totals[stat.stable_id] = number(total, "the total")

@@ -2,24 +2,16 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any
 
 import puzzlery_expr as expr
 from puzzlery._completion.deeds import text_name
 from puzzlery._content.names import scope_name
+from puzzlery._content.structs import Measure
 from puzzlery._numbers import is_finite, is_number, tidy
 from puzzlery._wire import Number
 
 Scope = Mapping[str, Any]
-
-
-class Formula(Protocol):
-    @property
-    def deed_id(self) -> str | None: ...
-    @property
-    def value_exp(self) -> str | None: ...
-    @property
-    def filter_exp(self) -> str | None: ...
 
 
 class SkipError(Exception):
@@ -29,7 +21,7 @@ class SkipError(Exception):
     """
 
 
-def value_of(formula: Formula, scope: Scope, deeds: Scope) -> Number:
+def value_of(formula: Measure, scope: Scope, deeds: Scope) -> Number:
     """`deeds` is where a `deedID` is looked up, since not every scope has bare deeds."""
     if formula.filter_exp and not passes(run("filterExp", formula.filter_exp, scope)):
         raise SkipError(f"the filter `{formula.filter_exp}` did not pass")
@@ -41,7 +33,7 @@ def value_of(formula: Formula, scope: Scope, deeds: Scope) -> Number:
     return number(value, f"the deed `{formula.deed_id}`")
 
 
-def text_of(formula: Formula, deeds: Scope) -> str | None:
+def text_of(formula: Measure, deeds: Scope) -> str | None:
     """What `%TD` shows: the text of the `deedID`, or of a `valueExp` that is just a deed's name."""
     name = scope_name(formula.deed_id) if formula.deed_id else (formula.value_exp or "").strip()
     text = deeds.get(text_name(name))

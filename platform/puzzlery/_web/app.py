@@ -8,6 +8,7 @@ from litestar import Litestar, Router, get
 from litestar.response import Redirect
 from litestar.static_files import create_static_files_router
 
+from puzzlery._content.routes import router as content_schemas
 from puzzlery._dailies import day_change
 from puzzlery._dailies.calendar import Clock, system_clock
 from puzzlery._dailies.routes import router as dailies
@@ -57,7 +58,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
     api = Router("/api/v1", route_handlers=[players, social, dailies, plays, leaderboards, stats])
     static = create_static_files_router("/static", [STATIC], opt={"role": "anyone"})
     return Litestar(
-        route_handlers=[api, get_health, home, static],
+        route_handlers=[api, get_health, home, content_schemas, static],
         lifespan=[running],
         guards=[access.guard],
         request_class=SiteRequest,

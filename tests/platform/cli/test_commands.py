@@ -110,3 +110,19 @@ def test_a_deploy_that_would_strand_a_coming_puzzle_is_refused(puzzlery, content
     result = puzzlery("deploy", *database)
     assert (result.exit_code, "needs the variant hard" in result.stderr) == (1, True)
     assert sql(database_url, "select production_id from site") == [(1,)]
+
+
+def test_eval_with_no_expression_is_a_prompt_that_outlives_mistakes(puzzlery):
+    result = puzzlery("eval", input="a = 2 + 1\n\na == 3\nb = a +\na * 2\nquit\n7\n")
+    assert (result.exit_code, result.stdout) == (0, "true\n6\n")
+    assert result.stderr.endswith("\n  a +\n    ^\n")
+
+
+def test_try_shows_why_with_the_values_of_the_parts(puzzlery, content, tmp_path):
+    (tmp_path / "deeds.json").write_text(json.dumps(deeds(points=3, time=50)))
+    flags = "--game", "demo", "--deeds", "deeds.json", "--content", content
+    shown = puzzlery("try", *flags).stdout
+    assert "deedID       points → 3" in shown
+    assert "filterExp    time (50) < 10 → false" in shown
+    [skip] = json.loads(puzzlery("try", *flags, "--json").stdout)["skipped"]
+    assert skip["reason"] == "the filter `time < 10` did not pass: time (50) < 10 → false"
