@@ -131,7 +131,7 @@ def main() -> None:
             (corpus / f"seed-{number}").write_bytes(bytes([_READERS.index(reader)]) + data)
     defaults = [
         f"-dict={Path(__file__).with_name('tokens.dict')}",
-        f"-artifact_prefix={corpus}/",
+        f"-artifact_prefix={corpus if corpus.is_dir() else corpus.parent}/",
         "-max_len=4096",
         "-timeout=10",
         "-print_final_stats=1",
