@@ -1,12 +1,12 @@
 """Failures that are explained to a user. The API and the command line each present them."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 import msgspec
 
 
-class Problem(msgspec.Struct, frozen=True):
+class Problem(msgspec.Struct, frozen=True, dict=True):
     """Something wrong or doubtful at one place in a file. Lines and columns count from 1."""
 
     file: str
@@ -17,6 +17,18 @@ class Problem(msgspec.Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message}"
+
+    @property
+    def source_line(self) -> str:
+        """The line that it points into, if known. It is not a field, so it stays out of JSON."""
+        return str(vars(self).get("source_line", ""))
+
+    def quoting(self, source_line: str) -> Self:
+        vars(self)["source_line"] = source_line
+        return self
+
+    def in_file(self, file: str) -> Self:
+        return msgspec.structs.replace(self, file=file).quoting(self.source_line)
 
 
 class PuzzleryError(Exception):

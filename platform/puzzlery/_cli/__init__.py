@@ -5,11 +5,13 @@ from typing import Any
 
 import click
 
+from puzzlery._cli.problems import show_problems
 from puzzlery._errors import FileError, PuzzleryError
 
 # Each command's module is imported only when it runs, so that quick commands start quickly.
 _COMMANDS = {
     "add": "add:add",
+    "check": "check:check",
     "deploy": "release:deploy",
     "eval": "evaluate:evaluate",
     "grant": "people:grant",
@@ -37,7 +39,7 @@ class _Puzzlery(click.Group):
         try:
             return super().invoke(ctx)
         except FileError as error:
-            click.echo(str(error), err=True)
+            show_problems(error.problems, err=True)
             ctx.exit(1)
         except PuzzleryError as error:
             raise click.ClickException(str(error)) from None

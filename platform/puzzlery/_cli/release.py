@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from puzzlery._checker.checks import check_content
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._content import store
-from puzzlery._content.checks import check_content
 from puzzlery._content.folder import read_folder
 from puzzlery._dailies.scheduling import refuse_breaking_changes
 from puzzlery._db.pool import Lock, take_lock

@@ -7,11 +7,11 @@ import click
 import msgspec
 
 import puzzlery_expr as expr
+from puzzlery._checker.checks import check_content, check_puzzle
 from puzzlery._cli.options import content_option
 from puzzlery._completion.deeds_file import DeedsFile
 from puzzlery._completion.effects import Effects, Priors, evaluate
 from puzzlery._completion.explanation import Explanation, explain
-from puzzlery._content.checks import check_content, check_puzzle
 from puzzlery._content.content import Content, Resolved
 from puzzlery._content.folder import read_folder
 from puzzlery._content.puzzle_file import read_puzzle

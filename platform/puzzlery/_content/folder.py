@@ -11,7 +11,7 @@ from puzzlery._files.text import read_bytes
 from puzzlery._paths import BUNDLED
 
 # What editors, file managers and people leave beside content.
-_CLUTTER = re.compile(
+CLUTTER = re.compile(
     r"\..*|~.*|.*~|#.*#|.*\.(?:bak|old|orig|rej|sw[op]|tmp|md)|.*:zone\.identifier"
     r"|readme(?:\.txt|\.rst)?|thumbs\.db|desktop\.ini|__macosx",
     re.IGNORECASE,
@@ -60,7 +60,7 @@ def _content_files(folder: Path) -> Iterator[Path]:
 
 def _files_in(folder: Path, depth: int) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if _CLUTTER.fullmatch(path.name):
+        if CLUTTER.fullmatch(path.name):
             continue
         if path.is_file():
             yield path

@@ -1,7 +1,7 @@
 """A puzzle file: optional front-matter between `---` lines, then a body for the game."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from frontmatter.default_handlers import BaseHandler
 
@@ -51,6 +51,14 @@ class _Handler(BaseHandler):
 
 
 def read_puzzle(data: bytes, file: str) -> PuzzleFile:
+    puzzle = split_puzzle(data, file)
+    if puzzle.header is None:
+        return puzzle
+    return replace(puzzle, front_matter=puzzle.header.decode(FrontMatter))
+
+
+def split_puzzle(data: bytes, file: str) -> PuzzleFile:
+    """The header and the body, with the front-matter not yet decoded."""
     refuse_oversized(data, file)
     text = decode_text(data, file)
     whole = Source(file, text)
@@ -66,7 +74,5 @@ def read_puzzle(data: bytes, file: str) -> PuzzleFile:
     source = Source(file, header)
     root = read_json(source) if _JSON_START.match(header) else read_yaml(source)
     body_line = whole.line_of(len(header)) + 1
-    if root is None:
-        return PuzzleFile(FrontMatter(), body, file, body_line)
-    document = Document(source, root)
-    return PuzzleFile(document.decode(FrontMatter), body, file, body_line, document)
+    document = None if root is None else Document(source, root)
+    return PuzzleFile(FrontMatter(), body, file, body_line, document)

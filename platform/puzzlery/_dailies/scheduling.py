@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from itertools import count, repeat
 
-from puzzlery._content.checks import check_puzzle
+from puzzlery._checker.checks import check_puzzle
 from puzzlery._content.content import Content
 from puzzlery._content.puzzle_file import PuzzleFile, read_puzzle
 from puzzlery._dailies import store

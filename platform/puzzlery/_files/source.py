@@ -63,12 +63,17 @@ class Source:
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
     def line_of(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
     def problem(self, offset: int, message: str, severity: Severity = "error") -> Problem:
         line = self.line_of(offset)
-        return Problem(self.file, line, offset - self._line_starts[line - 1] + 1, severity, message)
+        column = offset - self._line_starts[line - 1] + 1
+        return Problem(self.file, line, column, severity, message).quoting(self._lines[line - 1])
 
 
 class Reader:

@@ -2,8 +2,8 @@
 
 import shlex
 
+from puzzlery._checker.checks import check_content
 from puzzlery._content import store
-from puzzlery._content.checks import check_content
 from puzzlery._content.folder import read_folder
 from puzzlery._db.migrate import migrate
 from puzzlery._db.pool import Lock, open_database, take_lock

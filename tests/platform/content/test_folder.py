@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from puzzlery._checker.checks import check_content
 from puzzlery._cli import main
 from puzzlery._content import limits as content_limits
-from puzzlery._content.checks import check_content
 from puzzlery._content.content import Content
 from puzzlery._content.folder import read_folder
 from puzzlery._errors import FileError

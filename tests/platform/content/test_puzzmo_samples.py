@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlery._content.checks import check_content, check_puzzle
+from puzzlery._checker.checks import check_content, check_puzzle
 from puzzlery._content.content import Content
 from puzzlery._content.puzzle_file import read_puzzle
 

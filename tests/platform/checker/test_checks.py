@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from puzzlery._content.checks import check_content, check_puzzle
+from puzzlery._checker.checks import check_content, check_puzzle
 from puzzlery._content.content import Content
 from puzzlery._content.puzzle_file import read_puzzle
 
@@ -60,7 +60,9 @@ def test_a_slip_in_a_section_is_named(config, start):
 
 def test_a_disabled_entry_needs_only_its_id():
     sections = ["leaderboards", "userAggregateStats", "completionSidebar", "completionTable"]
-    assert check({name: [{"stableID": "game-g:a", "disabled": True}] for name in sections}) == []
+    found = check({name: [{"stableID": "game-g:a", "disabled": True}] for name in sections})
+    assert len(found) == len(sections)
+    assert all(one.startswith("warning") and "This disables nothing" in one for one in found)
 
 
 def test_a_broken_expression_is_placed_exactly_but_does_not_stop_loading():
