@@ -59,20 +59,29 @@ create table revision_files (
 create table site (
     only_row      boolean primary key default true check (only_row),
     staging_id    integer not null references revisions,
-    production_id integer not null references revisions
+    production_id integer not null references revisions,
+    -- Seeds the generators, so that the source code gives no answer away.
+    secret        bytea not null default uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()),
+    -- The last day that has been given its puzzles.
+    filled_until  date
 );
 
 -- Puzzles and plays ------------------------------------------------------------------------------
 
 create table puzzles (
-    id           integer generated always as identity primary key,
-    game         text not null,
-    date         date not null,
-    front_matter jsonb not null,
-    body         text not null,
+    id            integer generated always as identity primary key,
+    game          text not null,
+    date          date not null,
+    front_matter  jsonb not null,
+    body          text not null,
+    -- A refereed puzzle's answers, so that a generator does not repeat them.
+    targets       text[] not null default '{}',
+    -- Pinned when a refereed puzzle opens.
+    rules_version integer,
+    words_hash    bytea references blobs,
     -- Set on the empty puzzles that an import makes: how the imported file names this one.
-    outside_key  text,
-    created_at   timestamptz not null default now(),
+    outside_key   text,
+    created_at    timestamptz not null default now(),
     unique (date, game, outside_key)
 );
 
@@ -86,6 +95,17 @@ create table plays (
 );
 create unique index plays_one_a_puzzle on plays (player_id, puzzle_id)
     where kind in ('daily', 'archive');
+
+create table moves (
+    play_id bigint not null references plays on delete cascade,
+    -- Since the play began.
+    seconds double precision not null,
+    index   integer not null,
+    move    jsonb not null,
+    -- The computer's, so that a replay need not think again.
+    reply   jsonb,
+    primary key (play_id, index)
+);
 
 create table completions (
     -- Drawn while every lock is held, so replaying in this order gives the same priors.

@@ -1,1 +1,15 @@
-"""Refereed games: rules that run on the server. Imports nothing from the platform."""
+"""Refereed games: rules that run on the server. These names are what a game is written against."""
+
+from ._protocol import BodyError, Deed, Game, IllegalMoveError, Order, Outcome
+from ._words import WordList, word_list
+
+__all__ = [
+    "BodyError",
+    "Deed",
+    "Game",
+    "IllegalMoveError",
+    "Order",
+    "Outcome",
+    "WordList",
+    "word_list",
+]

@@ -36,9 +36,10 @@ class PuzzleryError(Exception):
 
     status: ClassVar[int] = 400
 
-    def __init__(self, message: str, *, field: str | None = None) -> None:
+    def __init__(self, message: str, *, field: str | None = None, code: str | None = None) -> None:
         super().__init__(message)
         self.field = field
+        self.code = code
 
 
 class UnauthorizedError(PuzzleryError):

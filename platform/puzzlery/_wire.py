@@ -40,6 +40,7 @@ class ProblemDetails(Reply, frozen=True, omit_defaults=True):
     status: int
     detail: Annotated[str, Meta(description="The cause, in words for a person.")]
     field: Annotated[str | None, Meta(description="Such as `deeds[2].value`.")] = None
+    code: Annotated[str | None, Meta(description="Why a game refused a move.")] = None
     problems: Annotated[list[Problem] | None, Meta(description="For a refused file.")] = None
 
 
@@ -145,12 +146,27 @@ class Completion(Reply, frozen=True):
     kind: Annotated[PlayKind, Meta(description="Only a daily reaches boards and streaks.")]
 
 
-class Play(Reply, frozen=True):
+class Play(Reply, frozen=True, omit_defaults=True):
     id: int
     status: Status
     kind: PlayKind
-    body: Annotated[str, Meta(description="The puzzle file after its front-matter.")]
+    seconds: Annotated[float, Meta(description="From its start until now, or until its finish.")]
     force_game_settings: dict[str, Any]
+    completion: Completion | None
+    body: Annotated[str | None, Meta(description="For a reported game: the puzzle.")] = None
+    view: Annotated[dict[str, Any] | None, Meta(description="For a refereed game.")] = None
+    moves: Annotated[int | None, Meta(description="For a refereed game: the next index.")] = None
+
+
+class Move(Body, frozen=True):
+    index: Annotated[int, Meta(ge=0, le=2**31 - 1, description="Accepted moves so far.")]
+    move: Annotated[Any, Meta(description='As the game has it, such as `{"word": "crane"}`.')]
+
+
+class MoveResult(Reply, frozen=True):
+    status: Status
+    result: dict[str, Any]
+    view: dict[str, Any]
     completion: Completion | None
 
 

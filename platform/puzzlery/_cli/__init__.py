@@ -14,6 +14,7 @@ _COMMANDS = {
     "check": "check:check",
     "deploy": "release:deploy",
     "eval": "evaluate:evaluate",
+    "generate": "generate:generate",
     "grant": "people:grant",
     "import-plays": "import_plays:import_plays",
     "init": "init:init",

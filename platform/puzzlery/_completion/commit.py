@@ -18,10 +18,13 @@ from puzzlery._content.store import Revision, Revisions
 from puzzlery._dailies.calendar import Calendar
 from puzzlery._dailies.store import Puzzle, puzzles_by_id
 from puzzlery._db.pool import Connection
-from puzzlery._errors import NotFoundError, PuzzleryError
+from puzzlery._errors import ConflictError, NotFoundError, PuzzleryError
 from puzzlery._leaderboards.posting import Post, post_all
 from puzzlery._players.store import lock_players
 from puzzlery._plays.store import StoredPlay, plays_by_id
+from puzzlery._referee.registry import refereed
+from puzzlery._referee.replay import StoredMove
+from puzzlery._referee.store import MoveTakenError, insert_moves
 from puzzlery._stats.store import Ledger
 from puzzlery._wire import Completion, Deed, PlayKind
 
@@ -38,6 +41,8 @@ class Finish:
     show_leaderboards: Collection[str] = ()
     # History counts as played on its date, whenever it was finished.
     imported: bool = False
+    # The move that ends a refereed play. It is stored with the completion, or not at all.
+    last_move: StoredMove | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +74,8 @@ async def commit(
     }
     unfinished = [play for play in plays.values() if play.id not in receipts]
     revision = await revisions.production(connection)
-    puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in unfinished})
-    ledger = await Ledger.lock(connection, puzzles.keys(), hidden.keys())
+    puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in plays.values()})
+    ledger = await Ledger.lock(connection, {play.puzzle_id for play in unfinished}, hidden.keys())
     batch = _Batch(revision, calendar, ledger)
 
     refusals: dict[int, PuzzleryError] = {}
@@ -79,8 +84,13 @@ async def commit(
         try:
             if play is None or play.player_id != finish.player_id:
                 raise NotFoundError(f"You have no play {finish.play_id}.", field="id")
+            puzzle = puzzles[play.puzzle_id]
+            if refereed(puzzle.game) and not (finish.last_move or finish.imported):
+                raise ConflictError(f"{puzzle.game} is refereed: send its moves, not its deeds.")
             if play.id not in receipts and play.id not in batch.evaluated:
-                batch.evaluate(finish, play, puzzles[play.puzzle_id])
+                batch.evaluate(finish, play, puzzle)
+            elif finish.last_move:
+                raise MoveTakenError
         except PuzzleryError as refusal:
             refusals[place] = refusal
 
@@ -109,7 +119,8 @@ class _Batch:
                 puzzle.game, puzzle.front_matter
             )
         rules = self._rules[puzzle.id]
-        deeds = read_deeds(finish.deeds, rules.augmentations.deeds)
+        trusted = finish.last_move is not None
+        deeds = read_deeds(finish.deeds, rules.augmentations.deeds, trusted=trusted)
         kind = self._kind(finish, play, puzzle)
         record = self._ledger.record(finish.player_id, rules)
         tally = self._ledger.tallies[puzzle.id]
@@ -168,6 +179,8 @@ class _Batch:
         completed = [
             (self._completed(play), play.effects.skips) for play in self.evaluated.values()
         ]
+        moves = [move for play in self.evaluated.values() if (move := play.finish.last_move)]
+        await insert_moves(connection, moves)
         await store.insert_completions(connection, [play for play, _ in completed])
         await self._ledger.write(connection)
         await store.count_skips(

@@ -50,8 +50,13 @@ def text_name(name: str) -> str:
     return f"{name}Text"
 
 
-def read_deeds(deeds: Sequence[Deed], declarations: Sequence[DeedDeclaration]) -> PlayDeeds:
-    """Raises DeedError for a value that its declaration, or being persisted, rules out."""
+def read_deeds(
+    deeds: Sequence[Deed], declarations: Sequence[DeedDeclaration], *, trusted: bool = False
+) -> PlayDeeds:
+    """Raises DeedError for a value that its declaration, or being persisted, rules out.
+
+    A referee's deeds are `trusted`, so that no bound in a config can keep a play from finishing.
+    """
     declared = {scope_name(declaration.id): declaration for declaration in declarations}
     latest: dict[str, tuple[int, Deed]] = {}
     texts: dict[str, str] = {}
@@ -74,7 +79,7 @@ def read_deeds(deeds: Sequence[Deed], declarations: Sequence[DeedDeclaration]) -
     for name, (index, deed) in latest.items():
         may_persist = not declared or name in declared or name in _STANDARD_NAMES
         persists = may_persist and name in asked_to_persist
-        if fault := _fault(deed.value, declared.get(name), persists=persists):
+        if fault := _fault(deed.value, None if trusted else declared.get(name), persists=persists):
             raise DeedError(index, deed, fault)
         scope[name] = tidy(deed.value) if is_number(deed.value) else deed.value
         if persists:

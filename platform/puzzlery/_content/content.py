@@ -14,6 +14,7 @@ from puzzlery._errors import FileError, NotFoundError, Problem
 from puzzlery._files.document import Document, read_document
 from puzzlery._files.source import refusal
 from puzzlery._files.spelling import quoted, suggest
+from puzzlery._referee.registry import code_layer
 
 _NO_FRONT_MATTER = FrontMatter()
 
@@ -50,7 +51,7 @@ class Content:
             raise FileError(problems)
         return cls(
             games={
-                address.game: _game_config(value)
+                address.game: _game_config(address.game, value)
                 for address, _, value in decoded
                 if isinstance(value, ConfigFile)
             },
@@ -124,9 +125,11 @@ def decode_files(files: Mapping[str, bytes]) -> tuple[list[ContentFile], list[Pr
     return decoded, problems
 
 
-def _game_config(file: ConfigFile) -> GameConfig:
-    augmentations = join([file, file.integrations])
-    return GameConfig(game=file.game, augmentations=augmentations, output=file.output)
+def _game_config(game: str, file: ConfigFile) -> GameConfig:
+    augmentations = join([code_layer(game), file, file.integrations])
+    return GameConfig(
+        game=file.game, augmentations=augmentations, output=file.output, schedule=file.schedule
+    )
 
 
 def _last(first: str | None, later: Iterable[str | None]) -> str | None:

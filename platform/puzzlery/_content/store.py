@@ -43,6 +43,20 @@ async def production_id(connection: Connection) -> int | None:
     return revision_id
 
 
+async def store_blob(connection: Connection, data: bytes) -> bytes:
+    digest = hashlib.sha256(data).digest()
+    if not await connection.fetchval("select true from blobs where hash = $1", digest):
+        await connection.execute(
+            "insert into blobs values ($1, $2) on conflict do nothing", digest, data
+        )
+    return digest
+
+
+async def blob(connection: Connection, digest: bytes) -> bytes:
+    data: bytes = await connection.fetchval("select data from blobs where hash = $1", digest)
+    return data
+
+
 async def files_of(connection: Connection, revision_id: int) -> dict[str, bytes]:
     rows = await connection.fetch(
         "select path, data from revision_files join blobs using (hash) where revision_id = $1",

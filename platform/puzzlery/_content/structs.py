@@ -283,6 +283,26 @@ class Output(Shape, frozen=True, kw_only=True):
     dir: Annotated[Label | None, about("The build folder, relative to this file.")] = None
 
 
+Weekday = Literal["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+_Date = Annotated[str, Meta(pattern=r"^([0-9]{4}-)?[0-9]{2}-[0-9]{2}$", examples=["04-01"])]
+
+
+class ScheduleRule(Shape, frozen=True, kw_only=True):
+    """What the generator makes on some days. A date beats a weekday, and later beats earlier."""
+
+    weekdays: Annotated[tuple[Weekday, ...], section("Days of the week.")] = ()
+    dates: Annotated[tuple[_Date, ...], section("YYYY-MM-DD, or MM-DD for every year.")] = ()
+    variant: Annotated[VariantChoice | None, about("The variant. If absent, the plain game.")] = (
+        None
+    )
+    options: Annotated[dict[str, Label], section("Choices that the generator offers.")] = field(
+        default_factory=dict
+    )
+
+
+Schedule = Annotated[tuple[ScheduleRule, ...], section("What to generate on which days.")]
+
+
 class ConfigFile(Augmentations, frozen=True, kw_only=True):
     """A game config as written: a puzzmo.json envelope, or the bare sections."""
 
@@ -290,6 +310,7 @@ class ConfigFile(Augmentations, frozen=True, kw_only=True):
     game: Annotated[GameInfo, about("The game's name and looks.")] = GameInfo()
     integrations: Annotated[Augmentations, about("The sections, in an envelope.")] = Augmentations()
     output: Annotated[Output, about("Where the game's build goes.")] = Output()
+    schedule: Schedule = ()
 
 
 class GameConfig(Shape, frozen=True, kw_only=True):
@@ -298,3 +319,4 @@ class GameConfig(Shape, frozen=True, kw_only=True):
     game: Annotated[GameInfo, about("The game's name and looks.")] = GameInfo()
     augmentations: Annotated[Augmentations, about("All its sections.")] = Augmentations()
     output: Annotated[Output, about("Where the game's build goes.")] = Output()
+    schedule: Schedule = ()

@@ -17,6 +17,8 @@ _log = logging.getLogger(__name__)
 
 
 async def catch_up(site: Site) -> None:
+    await site.filler.fill_today()
+    await site.filler.fill_missed_days()
     through = site.calendar.last_closed() - site.settings.keep_transient_days * DAY
     wiped = _WIPE_ROWS_A_STEP
     while wiped == _WIPE_ROWS_A_STEP:
@@ -35,4 +37,5 @@ async def keep_up(site: Site) -> None:
             _log.warning("The day change is waiting for the database.")
         except Exception:
             _log.exception("The day change failed, and will be tried again.")
-        await asyncio.sleep(_LOOK_EVERY_SECONDS)
+        until_tomorrow = site.calendar.opens_at(site.calendar.today() + DAY) - site.calendar.now()
+        await asyncio.sleep(min(_LOOK_EVERY_SECONDS, until_tomorrow.total_seconds()))

@@ -20,6 +20,7 @@ async def get_daily(
     day = site.calendar.parse(date)
     if day > site.calendar.today():
         raise NotFoundError(f"{day} has not opened yet.", field="date")
+    await site.filler.fill_today()
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
         puzzles = await store.puzzles_on(connection, day)

@@ -11,6 +11,7 @@ from puzzlery._dailies import store
 from puzzlery._dailies.calendar import DAY
 from puzzlery._db.pool import Connection, Lock, take_lock
 from puzzlery._errors import ConflictError, FileError, Problem
+from puzzlery._referee.bodies import check_body
 from puzzlery._site.site import Site
 from puzzlery._wire import ScheduledPuzzle
 
@@ -19,9 +20,10 @@ async def schedule(
     site: Site, game: str, files: Sequence[tuple[str, bytes]], date: dt.date | None
 ) -> list[ScheduledPuzzle]:
     """Add all of the named files or none. With no date, each takes the game's next free day."""
-    async with site.database.transaction() as connection:
+    async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
-        checked = _check(content, game, files)
+    checked = await site.workers.slow(_check, content, game, files)
+    async with site.database.transaction() as connection:
         await take_lock(connection, Lock.SCHEDULE)
         today = site.calendar.today()
         dates: Iterator[dt.date]
@@ -31,8 +33,10 @@ async def schedule(
         else:
             dates = repeat(date)
         scheduled = []
-        for (file, warnings), day in zip(checked, dates, strict=False):
-            puzzle = await store.insert_puzzle(connection, game, day, file.front_matter, file.body)
+        for (file, targets, warnings), day in zip(checked, dates, strict=False):
+            puzzle = await store.insert_puzzle(
+                connection, game, day, file.front_matter, file.body, targets=targets
+            )
             rules = content.resolve(game, file.front_matter)
             scheduled.append(
                 ScheduledPuzzle(
@@ -50,7 +54,7 @@ async def schedule(
 
 def _check(
     content: Content, game: str, files: Sequence[tuple[str, bytes]]
-) -> list[tuple[PuzzleFile, list[Problem]]]:
+) -> list[tuple[PuzzleFile, Sequence[str], list[Problem]]]:
     content.config(game)  # An unknown game is one refusal, not one for each file.
     checked = []
     errors: list[Problem] = []
@@ -60,9 +64,10 @@ def _check(
         except FileError as error:
             errors += error.problems
             continue
-        problems = check_puzzle(content, game, file)
+        targets, body_problems = check_body(game, file)
+        problems = check_puzzle(content, game, file) + body_problems
         errors += [problem for problem in problems if problem.severity == "error"]
-        checked.append((file, problems))
+        checked.append((file, targets, problems))
     if errors:
         raise FileError(errors)
     return checked

@@ -22,6 +22,11 @@ class Puzzle:
     front_matter: FrontMatter
     outside_key: str | None
 
+    @property
+    def is_placeholder(self) -> bool:
+        """An import made it, to hold history. It has no body."""
+        return self.outside_key is not None
+
 
 _SELECT = "select id, game, date, front_matter, outside_key from puzzles"
 
@@ -38,13 +43,14 @@ async def insert_puzzle(
     front_matter: FrontMatter,
     body: str,
     *,
+    targets: Collection[str] = (),
     outside_key: str | None = None,
 ) -> Puzzle:
     puzzle_id = await connection.fetchval(
         """
         with puzzle as (
-            insert into puzzles (game, date, front_matter, body, outside_key)
-            values ($1, $2, $3, $4, $5) returning id
+            insert into puzzles (game, date, front_matter, body, targets, outside_key)
+            values ($1, $2, $3, $4, $5, $6) returning id
         )
         insert into puzzle_stats (puzzle_id) select id from puzzle returning puzzle_id
         """,
@@ -52,6 +58,7 @@ async def insert_puzzle(
         date,
         front_matter,
         body,
+        list(targets),
         outside_key,
     )
     return Puzzle(puzzle_id, game, date, front_matter, outside_key)
@@ -87,6 +94,32 @@ async def body_of(connection: Connection, puzzle_id: int) -> str:
 
 async def dates_taken(connection: Connection, game: str, since: dt.date) -> set[dt.date]:
     rows = await connection.fetch(
-        "select date from puzzles where date >= $1 and game = $2", since, game
+        "select date from puzzles where date >= $1 and game = $2 and outside_key is null",
+        since,
+        game,
     )
     return {row["date"] for row in rows}
+
+
+async def targets_of(connection: Connection, game: str) -> list[str]:
+    """From the longest ago to the furthest ahead."""
+    rows = await connection.fetch(
+        "select targets from puzzles where date is not null and game = $1 order by date, id", game
+    )
+    return [target for row in rows for target in row["targets"]]
+
+
+async def filled_until(connection: Connection) -> dt.date | None:
+    date: dt.date | None = await connection.fetchval("select filled_until from site")
+    return date
+
+
+async def mark_filled(connection: Connection, date: dt.date) -> None:
+    await connection.execute(
+        "update site set filled_until = $1 where filled_until is null or filled_until < $1", date
+    )
+
+
+async def site_secret(connection: Connection) -> bytes:
+    secret: bytes = await connection.fetchval("select secret from site")
+    return secret

@@ -40,6 +40,8 @@ _SESSION = {
 _OUTAGES = (
     OSError,
     asyncpg.PostgresConnectionError,
+    # What asyncpg raises for a query that is sent just as the server closes the connection.
+    asyncpg.InternalClientError,
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
     asyncpg.ReadOnlySQLTransactionError,

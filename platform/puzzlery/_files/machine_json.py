@@ -25,7 +25,7 @@ def decode_json(data: bytes | str, kind: type[T]) -> T:
         _refuse_unstorable(value, "", 0)
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise _misfit(str(error)) from None
+        raise misfit(str(error)) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise PuzzleryError(f"This is not valid JSON: {error}.") from None
     except RecursionError:
@@ -51,10 +51,11 @@ def _refuse_unstorable(value: Any, path: str, depth: int) -> None:
             _refuse_unstorable(item, f"{path}.{key}" if path else key, depth + 1)
 
 
-def _misfit(message: str) -> PuzzleryError:
+def misfit(message: str, within: str = "") -> PuzzleryError:
+    """One of msgspec's messages, in our words. `within` is the field that was being decoded."""
     place = _PLACE.fullmatch(message)
     assert place is not None, "the pattern matches any text"
-    path, fault = place["path"] or "", place["fault"]
+    path, fault = ".".join(filter(None, (within, place["path"]))), place["fault"]
     if named := _NAMED_FIELD.fullmatch(fault):
         path = f"{path}.{named['name']}".lstrip(".")
         fault = "there is no such field" if "unknown" in named["how"] else "this field is required"

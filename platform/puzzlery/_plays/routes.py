@@ -1,41 +1,22 @@
-import msgspec
 from litestar import Router, post
 from litestar.params import JSONBody
 
 from puzzlery._completion.commit import Finish
-from puzzlery._completion.committer import with_ranks
-from puzzlery._completion.store import Receipt
-from puzzlery._dailies.store import body_of, opened_puzzle
-from puzzlery._plays import store
+from puzzlery._plays import playing
 from puzzlery._web.request import Id, SiteRequest
-from puzzlery._wire import MAX_REPORT_BYTES, Completion, Play, PlayKind, Report
+from puzzlery._wire import MAX_REPORT_BYTES, Completion, Move, MoveResult, Play, Report
 
 
 @post("/puzzles/{id:int}/play", role="player", status_code=200)
 async def play_puzzle(request: SiteRequest, id: Id) -> Play:
     """Start your one play of a puzzle, or resume it."""
-    site, player_id = request.site, request.player.id
-    now = site.calendar.now()
-    today = site.calendar.date_of(now)
-    async with site.database.connection() as connection:
-        puzzle = await opened_puzzle(connection, id, today)
-        content = (await site.revisions.production(connection)).content
-        rules = content.resolve(puzzle.game, puzzle.front_matter)
-        kind: PlayKind = "daily" if puzzle.date == today else "archive"
-        new = store.NewPlay(player_id, puzzle.id, now, kind)
-        [play] = (await store.start_or_resume(connection, [new])).values()
-        completion = None
-        if play.receipt:
-            receipt = msgspec.convert(play.receipt, Receipt)
-            [completion] = await with_ranks(connection, [(player_id, receipt)])
-        return Play(
-            id=play.id,
-            status="complete" if completion else "playing",
-            kind=completion.kind if completion else play.kind_at(now, site.calendar, puzzle.date),
-            body=await body_of(connection, puzzle.id),
-            force_game_settings=rules.augmentations.force_game_settings,
-            completion=completion,
-        )
+    return await playing.start_or_resume(request.site, request.player.id, id)
+
+
+@post("/plays/{id:int}/moves", role="player", status_code=200)
+async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveResult:
+    """Make a move in a refereed game. A retry gets its first reply; an illegal move is 422."""
+    return await playing.make_move(request.site, request.player.id, id, data)
 
 
 @post(
@@ -53,4 +34,4 @@ async def complete_play(request: SiteRequest, id: Id, data: JSONBody[Report]) ->
     return await site.committer.complete(finish)
 
 
-router = Router("/", route_handlers=[play_puzzle, complete_play], tags=["Plays"])
+router = Router("/", route_handlers=[play_puzzle, make_move, complete_play], tags=["Plays"])

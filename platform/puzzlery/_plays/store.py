@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from puzzlery._dailies.calendar import Calendar
 from puzzlery._db.pool import Connection, columns
+from puzzlery._errors import NotFoundError
 from puzzlery._wire import PlayKind
 
 
@@ -22,7 +23,8 @@ class StoredPlay(NamedTuple):
     puzzle_id: int
     started_at: dt.datetime
     kind: PlayKind
-    # None until it is complete.
+    # Both None until it is complete.
+    finished_at: dt.datetime | None
     receipt: dict[str, Any] | None
 
     def kind_at(self, moment: dt.datetime, calendar: Calendar, date: dt.date) -> PlayKind:
@@ -32,9 +34,9 @@ class StoredPlay(NamedTuple):
 
 
 _SELECT = """
-    select p.id, p.player_id, p.puzzle_id, p.started_at, p.kind,
-           (select receipt from completions where play_id = p.id)
+    select p.id, p.player_id, p.puzzle_id, p.started_at, p.kind, c.finished_at, c.receipt
     from plays p
+    left join lateral (select * from completions where play_id = p.id limit 1) c on true
 """
 
 
@@ -55,7 +57,8 @@ async def start_or_resume(
         f"""
         select play.* from unnest($1::integer[], $2::integer[]) as t (player, puzzle), lateral (
             {_SELECT}
-            where player_id = player and puzzle_id = puzzle and kind in ('daily', 'archive') limit 1
+            where p.player_id = player and p.puzzle_id = puzzle and p.kind in ('daily', 'archive')
+            limit 1
         ) play
         """,
         *new[:2],
@@ -66,6 +69,13 @@ async def start_or_resume(
 async def plays_by_id(connection: Connection, ids: Collection[int]) -> dict[int, StoredPlay]:
     rows = await connection.fetch(f"{_SELECT} where p.id = any($1)", list(ids))
     return {row["id"]: StoredPlay(*row) for row in rows}
+
+
+async def own_play(connection: Connection, player_id: int, play_id: int) -> StoredPlay:
+    play = (await plays_by_id(connection, [play_id])).get(play_id)
+    if play is None or play.player_id != player_id:
+        raise NotFoundError(f"You have no play {play_id}.", field="id")
+    return play
 
 
 async def finished_puzzles(

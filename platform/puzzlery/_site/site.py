@@ -4,24 +4,37 @@ from contextlib import asynccontextmanager
 from puzzlery._completion.committer import Committer
 from puzzlery._content.store import Revisions
 from puzzlery._dailies.calendar import Calendar, Clock, system_clock
+from puzzlery._dailies.filler import Filler
+from puzzlery._dailies.store import site_secret
 from puzzlery._db.pool import Database, open_database
 from puzzlery._players.rate_limits import RateLimits
+from puzzlery._referee.referee import Referee
+from puzzlery._referee.workers import Workers
 from puzzlery._settings import Settings
 
 
 class Site:
     """What one process holds. It keeps caches and queues; the database keeps the truth."""
 
-    def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
+    def __init__(self, settings: Settings, database: Database, clock: Clock, secret: bytes) -> None:
         self.settings = settings
         self.database = database
         self.calendar = Calendar(settings.timezone, clock)
         self.revisions = Revisions()
         self.committer = Committer(database, self.revisions, self.calendar)
+        self.workers = Workers()
+        self.referee = Referee(database, self.workers, secret)
+        self.filler = Filler(database, self.revisions, self.calendar, self.workers, self.referee)
         self.rate_limits = RateLimits(database, clock, enabled=settings.rate_limits)
 
 
 @asynccontextmanager
 async def open_site(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Site]:
     async with open_database(settings.database_url) as database:
-        yield Site(settings, database, clock)
+        async with database.connection() as connection:
+            site = Site(settings, database, clock, await site_secret(connection))
+        try:
+            yield site
+        finally:
+            await site.filler.stop()
+            site.workers.stop()

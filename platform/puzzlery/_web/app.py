@@ -12,6 +12,7 @@ from puzzlery._content.routes import router as content_schemas
 from puzzlery._dailies import day_change
 from puzzlery._dailies.calendar import Clock, system_clock
 from puzzlery._dailies.routes import router as dailies
+from puzzlery._errors import UnavailableError
 from puzzlery._leaderboards.routes import router as leaderboards
 from puzzlery._players.routes import router as players
 from puzzlery._plays.routes import router as plays
@@ -32,6 +33,8 @@ MAX_BODY_BYTES = 16 * 1024
 async def get_health(request: SiteRequest) -> Health:
     """200 only when the site can serve today's puzzles."""
     site = request.site
+    if missing := await site.filler.fill_today():
+        raise UnavailableError(f"Today has no puzzle of {', '.join(missing)}. The log says why.")
     async with site.database.connection() as connection:
         return Health(site.calendar.today(), (await site.revisions.production(connection)).id)
 

@@ -21,7 +21,9 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
     headers = {}
     if isinstance(error, PuzzleryError):
         problems = error.problems if isinstance(error, FileError) else None
-        details = _details(error.status, str(error), field=error.field, problems=problems)
+        details = _details(
+            error.status, str(error), field=error.field, code=error.code, problems=problems
+        )
     elif isinstance(error, HTTPException) and error.status_code < HTTPStatus.INTERNAL_SERVER_ERROR:
         details = _from_litestar(request, error)
         headers = dict(error.headers or {})

@@ -48,6 +48,11 @@ class Client:
         """Start a puzzle, or resume it."""
         return self._call("POST", f"/puzzles/{puzzle_id}/play", wire.Play)
 
+    def move(self, play_id: int, index: int, move: Mapping[str, Any]) -> wire.MoveResult:
+        """Make a move in a refereed game. `index` counts the moves accepted so far."""
+        body = wire.Move(index, dict(move))
+        return self._call("POST", f"/plays/{play_id}/moves", wire.MoveResult, body=body)
+
     def complete(
         self,
         play_id: int,

@@ -21,11 +21,14 @@ _PASSING = frozenset(
 class ApiError(Exception):
     """The site refused or failed. `status` is None if it could not be reached."""
 
-    def __init__(self, status: int | None, detail: str, field: str | None = None) -> None:
+    def __init__(
+        self, status: int | None, detail: str, field: str | None = None, code: str | None = None
+    ) -> None:
         super().__init__(detail if status is None else f"{status}: {detail}")
         self.status = status
         self.detail = detail
         self.field = field
+        self.code = code
 
 
 class Transport:
@@ -82,4 +85,4 @@ class Transport:
         except msgspec.DecodeError:
             detail = f"{request.url} did not answer as a Puzzlery site does."
             raise ApiError(response.status_code, detail) from None
-        raise ApiError(problem.status, problem.detail, problem.field)
+        raise ApiError(problem.status, problem.detail, problem.field, problem.code)

@@ -1,0 +1,140 @@
+"""What a refereed game is. Every method is pure: no database, clock, network or global random."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from ._words import WordList
+
+Json = Mapping[str, Any]
+PuzzleT = TypeVar("PuzzleT")
+StateT = TypeVar("StateT")
+MoveT = TypeVar("MoveT")
+
+
+class BodyError(Exception):
+    """A puzzle's body cannot be played. `line` counts from the body's first, which is 1."""
+
+    def __init__(self, message: str, line: int = 1) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class IllegalMoveError(Exception):
+    """A move that the rules refuse. A page shows the game's text `refused.<code>`, if any."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    id: str
+    value: Any
+    text: str | None = None
+    persist: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    solved: bool
+    deeds: Sequence[Deed]
+    share: str = ""
+    """A few lines for a player to post, which give nothing away."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    """A request for a new puzzle."""
+
+    random: Random
+    words: Callable[[str], WordList]
+    variant: str | None = None
+    subvariant: str | None = None
+    used: Sequence[str] = ()
+    """The targets of other puzzles, from the longest ago to the latest."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    """A value for each of the game's `options` that was chosen."""
+
+    def fresh(self, candidates: Sequence[str]) -> list[str]:
+        """Those not yet used. Once all have been, the half that were used longest ago."""
+        last_use = {target: place for place, target in enumerate(self.used)}
+        unused = [candidate for candidate in candidates if candidate not in last_use]
+        return unused or sorted(candidates, key=last_use.__getitem__)[: len(candidates) // 2 + 1]
+
+
+class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
+    """Register a subclass under the `puzzlery.games` entry point, whose name is the game's slug.
+
+    Puzzles and states are shared between threads and requests, so they must never be changed.
+    """
+
+    move_type: ClassVar[Any]
+    """What msgspec decodes a move into. A move that does not fit never reaches `apply`."""
+    augmentations: ClassVar[Json]
+    """Sections as in a config, which go beneath the site's own: `deeds`, and any boards."""
+    browser: ClassVar[Path]
+    """A folder with `game.js`, `game.css` and `en.json`."""
+    options: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """What can be asked of the generator, such as a level: each option's choices."""
+    rules_version: ClassVar[int] = 1
+
+    def with_rules(self, version: int) -> Self:
+        """The game as it was for puzzles that opened under an earlier `rules_version`."""
+        if version != self.rules_version:
+            raise BodyError(f"This game has rules version {self.rules_version}, not {version}.")
+        return self
+
+    def word_list(self, body: str) -> str | None:
+        """The name of the list that this puzzle is played with, if any."""
+        return None
+
+    @abstractmethod
+    def parse(self, body: str, words: WordList) -> PuzzleT:
+        """Raises BodyError."""
+
+    @abstractmethod
+    def start(self, puzzle: PuzzleT, random: Random) -> StateT:
+        """`random` differs between plays, and is the same whenever one play is replayed."""
+
+    @abstractmethod
+    def apply(self, state: StateT, move: MoveT, seconds: float) -> tuple[StateT, Json]:
+        """The next state, and the move's result. Raises IllegalMoveError.
+
+        `seconds` is the server's time since the play began.
+        """
+
+    def think(self, state: StateT) -> Json | None:
+        """The computer's reply to the move just made. It is stored, so it may be slow."""
+        return None
+
+    def apply_reply(self, state: StateT, reply: Json) -> StateT:
+        return state
+
+    @abstractmethod
+    def view(self, state: StateT) -> Json:
+        """All that the player may know."""
+
+    @abstractmethod
+    def outcome(self, state: StateT, seconds: float) -> Outcome | None:
+        """None while the play goes on."""
+
+    def generate(self, order: Order) -> str | None:
+        """A body, the same for the same order. None for a game whose puzzles are all hand-made."""
+        return None
+
+    def targets(self, puzzle: PuzzleT) -> Sequence[str]:
+        """The answers: kept from views until the end, and from later puzzles."""
+        return ()
+
+    def thumbnail(self, puzzle: PuzzleT) -> Sequence[str]:
+        """Rows of tiles for a card, seen before the clock starts.
+
+        A space is no tile, `.` a plain tile and `#` a coloured one. Any other character is written
+        on its tile, which is coloured for a capital letter.
+        """
+        return ()

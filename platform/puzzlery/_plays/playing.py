@@ -1,0 +1,132 @@
+"""Starting a play, and making its moves."""
+
+import datetime as dt
+
+import msgspec
+
+from puzzlery._completion.commit import Finish
+from puzzlery._completion.committer import with_ranks
+from puzzlery._completion.store import Receipt
+from puzzlery._dailies.store import Puzzle, body_of, opened_puzzle, puzzles_by_id
+from puzzlery._db.pool import Connection
+from puzzlery._errors import ConflictError, InvalidError
+from puzzlery._plays import store
+from puzzlery._plays.store import NewPlay, StoredPlay
+from puzzlery._referee.referee import Opened
+from puzzlery._referee.registry import refereed
+from puzzlery._referee.replay import Position, StoredMove, deeds_of
+from puzzlery._referee.store import MoveTakenError, insert_moves, moves_of
+from puzzlery._site.site import Site
+from puzzlery._wire import Completion, Move, MoveResult, Play
+
+MAX_MOVES = 2_000
+
+
+async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
+    async with site.database.connection() as connection:
+        puzzle = await opened_puzzle(connection, puzzle_id, site.calendar.today())
+        content = (await site.revisions.production(connection)).content
+    rules = content.resolve(puzzle.game, puzzle.front_matter)
+    game = refereed(puzzle.game)
+    # Before the play begins, so that the wait is not on the player's clock.
+    opened = await site.referee.open(game, puzzle) if game else None
+    now = site.calendar.now()
+    is_today = puzzle.date == site.calendar.date_of(now)
+    async with site.database.connection() as connection:
+        new = NewPlay(player_id, puzzle.id, now, "daily" if is_today else "archive")
+        [play] = (await store.start_or_resume(connection, [new])).values()
+        completion = await completion_of(connection, play)
+        body = None if opened else await body_of(connection, puzzle.id)
+        moves = await moves_of(connection, play.id) if opened else []
+    position = await site.referee.replay(opened, play.id, moves) if opened else None
+    return Play(
+        id=play.id,
+        status="complete" if completion else "playing",
+        kind=completion.kind if completion else play.kind_at(now, site.calendar, puzzle.date),
+        seconds=_seconds(play, play.finished_at or now),
+        force_game_settings=rules.augmentations.force_game_settings,
+        completion=completion,
+        body=body,
+        view=await site.workers.quick(position.view) if position else None,
+        moves=len(moves) if position else None,
+    )
+
+
+async def make_move(site: Site, player_id: int, play_id: int, move: Move) -> MoveResult:
+    now = site.calendar.now()
+    try:
+        return await _make_move(site, player_id, play_id, move, now)
+    except MoveTakenError:
+        # Most likely by this move's own retry, whose reply a second look will find.
+        return await _make_move(site, player_id, play_id, move, now)
+
+
+async def _make_move(
+    site: Site, player_id: int, play_id: int, move: Move, now: dt.datetime
+) -> MoveResult:
+    async with site.database.connection() as connection:
+        # Moves first: if they hold the last one, the play that is read next is complete.
+        moves = await moves_of(connection, play_id)
+        play = await store.own_play(connection, player_id, play_id)
+        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+        completion = await completion_of(connection, play)
+    opened = await _open(site, puzzle)
+    if move.index < len(moves) and moves[move.index].move == move.move:
+        position = await site.referee.replay(opened, play.id, moves[: move.index + 1])
+        return await site.workers.quick(_reply, position, completion)
+    _refuse_out_of_turn(move, len(moves), complete=completion is not None)
+
+    seconds = max(_seconds(play, now), moves[-1].seconds if moves else 0.0)
+    position = await site.referee.replay(opened, play.id, moves)
+    position = await site.workers.quick(position.after, move.move, seconds)
+    reply = await site.workers.slow(position.think) if position.has_opponent else None
+    position = await site.workers.quick(position.after_reply, reply) if reply else position
+    stored = StoredMove(play.id, move.index, seconds, move.move, reply)
+    if outcome := await site.workers.quick(position.outcome):
+        finish = Finish(
+            play.id, player_id, now, deeds_of(outcome), outcome.solved, last_move=stored
+        )
+        completion = await site.committer.complete(finish)
+    else:
+        async with site.database.connection() as connection:
+            await insert_moves(connection, [stored])
+    return await site.workers.quick(_reply, position, completion)
+
+
+async def completion_of(connection: Connection, play: StoredPlay) -> Completion | None:
+    if play.receipt is None:
+        return None
+    receipt = msgspec.convert(play.receipt, Receipt)
+    [completion] = await with_ranks(connection, [(play.player_id, receipt)])
+    return completion
+
+
+async def _open(site: Site, puzzle: Puzzle) -> Opened:
+    game = refereed(puzzle.game)
+    if game is None:
+        raise ConflictError(f"{puzzle.game} is not refereed: report its deeds to complete it.")
+    return await site.referee.open(game, puzzle)
+
+
+def _refuse_out_of_turn(move: Move, made: int, *, complete: bool) -> None:
+    if complete:
+        # It may have been completed since its moves were read, and by this very move.
+        raise MoveTakenError("This play is complete.")
+    if move.index != made:
+        raise ConflictError(f"index: the next move is {made}, not {move.index}.", field="index")
+    if made == MAX_MOVES:
+        raise InvalidError(f"A play can have at most {MAX_MOVES:,} moves.", field="index")
+
+
+def _reply(position: Position, completion: Completion | None) -> MoveResult:
+    over = position.outcome() is not None
+    return MoveResult(
+        "complete" if over else "playing",
+        dict(position.result),
+        position.view(),
+        completion if over else None,
+    )
+
+
+def _seconds(play: StoredPlay, moment: dt.datetime) -> float:
+    return max(0.0, round((moment - play.started_at).total_seconds(), 3))

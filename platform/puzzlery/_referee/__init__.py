@@ -1,0 +1,1 @@
+"""Running refereed games: the platform knows the protocol, and names no game."""

@@ -1,0 +1,27 @@
+"""Having a refereed game check a puzzle file's body."""
+
+from collections.abc import Sequence
+
+from puzzlery._content.puzzle_file import PuzzleFile
+from puzzlery._errors import Problem
+from puzzlery._referee.registry import AnyGame, refereed
+from puzzlery_games import BodyError, WordList, word_list
+
+
+def current_words(game: AnyGame, body: str) -> WordList:
+    """The list that a puzzle would pin if it opened now."""
+    name = game.word_list(body)
+    return WordList() if name is None else word_list(name)
+
+
+def targets_in(game: AnyGame, body: str) -> Sequence[str]:
+    return game.targets(game.parse(body, current_words(game, body)))
+
+
+def check_body(slug: str, file: PuzzleFile) -> tuple[Sequence[str], list[Problem]]:
+    """The puzzle's targets, and what is wrong with it. Only a reported game can judge its own."""
+    game = refereed(slug)
+    try:
+        return (targets_in(game, file.body) if game else ()), []
+    except BodyError as error:
+        return (), [Problem(file.file, file.body_line + error.line - 1, 1, "error", str(error))]

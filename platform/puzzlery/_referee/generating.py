@@ -1,0 +1,50 @@
+"""Ordering a puzzle from a game's generator."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from puzzlery._content.structs import FrontMatter, ScheduleRule
+from puzzlery._referee.bodies import targets_in
+from puzzlery._referee.registry import AnyGame
+from puzzlery_games import Game, Order, word_list
+
+
+class Generated(NamedTuple):
+    front_matter: FrontMatter
+    body: str
+    targets: Sequence[str]
+
+
+def has_generator(game: AnyGame) -> bool:
+    return type(game).generate is not Game.generate
+
+
+def wrong_option(game: AnyGame, options: Mapping[str, str]) -> tuple[str, str] | None:
+    """The first option that the generator does not offer, and why."""
+    for name, value in options.items():
+        if name not in game.options:
+            offered = ", ".join(game.options) or "none"
+            return name, f"This game has no option {name!r}. It has: {offered}."
+        if value not in game.options[name]:
+            return (
+                name,
+                f"{name} cannot be {value!r}. Choose from: {', '.join(game.options[name])}.",
+            )
+    return None
+
+
+def generate(game: AnyGame, rule: ScheduleRule, random: Random, used: Sequence[str]) -> Generated:
+    choice = rule.variant
+    order = Order(
+        random=random,
+        words=word_list,
+        variant=choice.slug if choice else None,
+        subvariant=choice.subvariant_slug if choice else None,
+        used=used,
+        options=rule.options,
+    )
+    body = game.generate(order)
+    if body is None:
+        raise ValueError("The generator made no puzzle.")
+    return Generated(FrontMatter(variant=choice), body, targets_in(game, body))

@@ -1,0 +1,88 @@
+"""Opened puzzles, parsed once, and the positions of their plays."""
+
+import hmac
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeVar
+
+from puzzlery._content.store import blob, store_blob
+from puzzlery._dailies.store import Puzzle
+from puzzlery._db.pool import Database
+from puzzlery._errors import ConflictError
+from puzzlery._referee import store
+from puzzlery._referee.bodies import current_words
+from puzzlery._referee.registry import AnyGame
+from puzzlery._referee.replay import Position, StoredMove
+from puzzlery._referee.workers import Workers
+from puzzlery_games import BodyError, WordList
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_CACHED_PUZZLES = 256
+_CACHED_WORD_LISTS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """A puzzle with the rules that it pinned."""
+
+    game: AnyGame
+    puzzle: Any
+
+
+class Referee:
+    def __init__(self, database: Database, workers: Workers, secret: bytes) -> None:
+        self._database = database
+        self._workers = workers
+        self._secret = secret
+        self._opened: dict[int, Opened] = {}
+        self._word_lists: dict[bytes, WordList] = {}
+
+    def random(self, *purpose: object) -> Random:
+        """The same on every server of this site, and unlike any other site's."""
+        return Random(hmac.digest(self._secret, "/".join(map(str, purpose)).encode(), "sha256"))
+
+    async def open(self, game: AnyGame, puzzle: Puzzle) -> Opened:
+        """Pins the puzzle's rules version and word list, unless they are already."""
+        if opened := self._opened.get(puzzle.id):
+            return opened
+        if puzzle.is_placeholder:
+            raise ConflictError(f"Puzzle {puzzle.id} only holds imported history.", field="id")
+        try:
+            body, version, words = await self._pinned(game, puzzle)
+            rules = game.with_rules(version)
+            opened = Opened(rules, await self._workers.slow(rules.parse, body, words))
+        except BodyError as error:
+            raise ConflictError(f"Puzzle {puzzle.id} cannot be played: {error}") from None
+        return _remember(self._opened, puzzle.id, opened, _CACHED_PUZZLES)
+
+    async def replay(self, opened: Opened, play_id: int, moves: Sequence[StoredMove]) -> Position:
+        random = self.random("play", play_id)
+        return await self._workers.quick(Position.replay, opened.game, opened.puzzle, random, moves)
+
+    async def _pinned(self, game: AnyGame, puzzle: Puzzle) -> tuple[str, int, WordList]:
+        async with self._database.connection() as connection:
+            frozen = await store.frozen(connection, puzzle.id)
+        if frozen.rules_version is None:
+            words = await self._workers.slow(current_words, game, frozen.body)
+            async with self._database.connection() as connection:
+                digest = await store_blob(connection, words.data)
+                frozen = await store.pin(connection, puzzle.id, game.rules_version, digest)
+            _remember(self._word_lists, digest, words, _CACHED_WORD_LISTS)
+        body, version, pinned_hash = frozen
+        assert version is not None
+        assert pinned_hash is not None
+        if (pinned := self._word_lists.get(pinned_hash)) is None:
+            async with self._database.connection() as connection:
+                pinned = WordList(await blob(connection, pinned_hash))
+            pinned = _remember(self._word_lists, pinned_hash, pinned, _CACHED_WORD_LISTS)
+        return body, version, pinned
+
+
+def _remember(cache: dict[K, V], key: K, value: V, most: int) -> V:
+    kept = cache.setdefault(key, value)
+    if len(cache) > most:
+        del cache[next(iter(cache))]
+    return kept

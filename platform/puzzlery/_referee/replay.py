@@ -1,0 +1,81 @@
+"""A play is its list of moves. This turns that list back into a state."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+
+from puzzlery._errors import InvalidError
+from puzzlery._files.machine_json import misfit
+from puzzlery._referee.registry import AnyGame
+from puzzlery._wire import Deed
+from puzzlery_games import Game, IllegalMoveError, Outcome
+
+
+class StoredMove(NamedTuple):
+    play_id: int
+    number: int
+    seconds: float
+    move: Any
+    reply: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    game: AnyGame
+    state: Any
+    # The last move's result and time.
+    result: Mapping[str, Any]
+    seconds: float
+
+    @classmethod
+    def replay(
+        cls, game: AnyGame, puzzle: Any, random: Random, moves: Iterable[StoredMove]
+    ) -> "Position":
+        position = cls(game, game.start(puzzle, random), {}, 0.0)
+        for move in moves:
+            position = position.after(move.move, move.seconds).after_reply(move.reply)
+        return position
+
+    def after(self, move: Any, seconds: float) -> "Position":
+        """Raises InvalidError for a move that is malformed or illegal."""
+        try:
+            decoded = msgspec.convert(move, self.game.move_type)
+        except msgspec.ValidationError as error:
+            fault = misfit(str(error), within="move")
+            raise InvalidError(str(fault), field=fault.field, code="malformed") from None
+        try:
+            state, result = self.game.apply(self.state, decoded, seconds)
+        except IllegalMoveError as error:
+            raise InvalidError(str(error), field="move", code=error.code) from None
+        return Position(self.game, state, result, seconds)
+
+    def after_reply(self, reply: Mapping[str, Any] | None) -> "Position":
+        if reply is None:
+            return self
+        return replace(self, state=self.game.apply_reply(self.state, reply))
+
+    @property
+    def has_opponent(self) -> bool:
+        return type(self.game).think is not Game.think
+
+    def think(self) -> Mapping[str, Any] | None:
+        """The reply as a replay will read it, so that both see the same."""
+        reply: Mapping[str, Any] | None = None if self.outcome() else self.game.think(self.state)
+        return plain(reply) if reply is not None else None
+
+    def view(self) -> dict[str, Any]:
+        return dict(self.game.view(self.state))
+
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state, self.seconds)
+
+
+def deeds_of(outcome: Outcome) -> list[Deed]:
+    return [Deed(deed.id, plain(deed.value), deed.text, deed.persist) for deed in outcome.deeds]
+
+
+def plain(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))

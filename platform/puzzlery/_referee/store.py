@@ -1,0 +1,69 @@
+"""Moves, and what a puzzle has pinned, in the database."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import asyncpg
+
+from puzzlery._db.pool import Connection, columns
+from puzzlery._errors import ConflictError
+from puzzlery._referee.replay import StoredMove
+
+
+class MoveTakenError(ConflictError):
+    def __init__(self, message: str = "Another move was made first.") -> None:
+        super().__init__(message, field="index")
+
+
+class Frozen(NamedTuple):
+    body: str
+    # None until the puzzle is pinned.
+    rules_version: int | None
+    words_hash: bytes | None
+
+
+async def frozen(connection: Connection, puzzle_id: int) -> Frozen:
+    [row] = await connection.fetch(
+        "select body, rules_version, words_hash from puzzles where id = $1", puzzle_id
+    )
+    return Frozen(*row)
+
+
+async def pin(connection: Connection, puzzle_id: int, version: int, words_hash: bytes) -> Frozen:
+    """The first server to pin a puzzle decides for all."""
+    await connection.execute(
+        """
+        update puzzles set rules_version = $2, words_hash = $3
+        where id = $1 and rules_version is null
+        """,
+        puzzle_id,
+        version,
+        words_hash,
+    )
+    return await frozen(connection, puzzle_id)
+
+
+async def moves_of(connection: Connection, play_id: int) -> list[StoredMove]:
+    rows = await connection.fetch(
+        "select play_id, index, seconds, move, reply from moves where play_id = $1 order by index",
+        play_id,
+    )
+    return [StoredMove(*row) for row in rows]
+
+
+async def insert_moves(connection: Connection, moves: Sequence[StoredMove]) -> None:
+    if not moves:
+        return
+    try:
+        await connection.execute(
+            """
+            insert into moves (play_id, index, seconds, move, reply)
+            select play_id, index, seconds, turn -> 'move', nullif(turn -> 'reply', 'null')
+            from unnest($1::bigint[], $2::integer[], $3::float8[], $4::jsonb[])
+                as t (play_id, index, seconds, turn)
+            """,
+            # In an object, since asyncpg would read a move that is a list as a row of the array.
+            *columns((*move[:3], {"move": move.move, "reply": move.reply}) for move in moves),
+        )
+    except asyncpg.UniqueViolationError:
+        raise MoveTakenError from None
