@@ -1,0 +1,41 @@
+"""Words that are fair to hide."""
+
+from functools import lru_cache
+
+from ._words import WordList
+
+# Spelling alone takes these for inflections, mostly of an obscure word such as BREE.
+_LOOK_ALIKES = frozenset(
+    {"alias", "bleed", "breed", "creed", "greed", "speed", "tweed", "feed", "heed", "need", "seed"}
+    | {"weed", "lens", "news", "canvas", "series", "hatred", "sacred", "species"}
+    | {"chaos", "genus", "kudos"}
+)
+# Stems that the list lacks, mostly because it starts at three letters.
+_UNLISTED_STEMS = frozenset({"ad", "ax", "do", "go", "ox", "up", "oas", "pend"})
+
+
+@lru_cache(maxsize=32)
+def plain_words(words: WordList, length: int) -> tuple[str, ...]:
+    """Common English words, in order, without plurals and other -S forms, or -ED forms."""
+    return tuple(
+        word
+        for word in words.common(length)
+        if word in _LOOK_ALIKES
+        or not any(stem in words or stem in _UNLISTED_STEMS for stem in _stems(word))
+    )
+
+
+def _stems(word: str) -> list[str]:
+    """What the word would be an inflection of."""
+    if word.endswith(("es", "ed")):
+        stems = [word[:-1], word[:-2]]
+        if word.endswith(("ies", "ied")):
+            stems.append(word[:-3] + "y")
+        if word.endswith("ves"):
+            stems += [word[:-3] + "f", word[:-3] + "fe"]
+        if word[-3:-2] == word[-4:-3]:
+            stems.append(word[:-3])
+        return stems
+    if word.endswith("s") and not word.endswith("ss"):
+        return [word[:-1]]
+    return []
