@@ -1,0 +1,86 @@
+"""What a finished play reports."""
+
+from .._protocol import Deed, Json, Outcome
+from .rules import State
+
+POINTS_PER_TILE = 26
+
+_DESCRIPTIONS = {
+    "time": "Seconds from the start to the last word.",
+    "hints": "Letters revealed by hints.",
+    "points": f"{POINTS_PER_TILE} for each tile on the board.",
+    "words-found": "Words found, core or not.",
+    "par": "The fewest words that use every tile.",
+    "excess-moves": "Words found beyond par.",
+    "core-words-missed": "Words that the puzzle was built from and the player did not find.",
+    "tiles-in-puzzle": "Tiles on the board.",
+    "tiles-in-found-words": "Words found, times columns.",
+    "column-moves": "Slides of a column, as the player's page counted them.",
+    "distance-traveled": "Rows slid, as the player's page counted them.",
+}
+
+AUGMENTATIONS: Json = {
+    "deeds": [
+        *({"id": id, "min": 0, "description": text} for id, text in _DESCRIPTIONS.items()),
+        {
+            "id": "completion-type",
+            "min": 0,
+            "max": 3,
+            "description": "1 for only core words, 2 for only other words, "
+            "3 for every core word and some others, 0 for any other mix.",
+        },
+    ],
+    "leaderboards": [
+        {
+            "stableID": "game-typeshift:time",
+            "displayName": "Fastest solve",
+            "secondaryName": "Time",
+            "deedID": "time",
+            "order": "Lower=better",
+            "formatString": "[time]",
+            "sortValue": 0,
+        }
+    ],
+}
+
+
+def outcome(state: State, seconds: float) -> Outcome:
+    puzzle, found = state.puzzle, len(state.found)
+    missed = sum(word not in state.found for word in puzzle.core)
+    deeds = [
+        Deed("time", seconds, persist=True),
+        Deed("hints", state.hints, persist=True),
+        Deed("points", POINTS_PER_TILE * puzzle.board.size, persist=True),
+        Deed("words-found", found, persist=True),
+        Deed("completion-type", _completion_type(state), persist=True),
+        Deed("par", puzzle.par, persist=True),
+        Deed("excess-moves", found - puzzle.par, persist=True),
+        Deed("core-words-missed", missed),
+        Deed("tiles-in-puzzle", puzzle.board.size),
+        Deed("tiles-in-found-words", found * puzzle.board.width),
+        Deed("column-moves", state.slides),
+        Deed("distance-traveled", state.distance),
+    ]
+    return Outcome(solved=True, deeds=deeds, share=_share(state))
+
+
+def _completion_type(state: State) -> int:
+    found, core = set(state.found), set(state.puzzle.core)
+    if found <= core:
+        return 1
+    if found.isdisjoint(core):
+        return 2
+    return 3 if found > core else 0
+
+
+def _share(state: State) -> str:
+    """A star for each core word and a square for each other, ten to a line, up to thirty."""
+    marks = "".join("⭐" if word in state.puzzle.core else "🟩" for word in state.found)
+    lines = [marks[place : place + 10] for place in range(0, min(len(marks), 30), 10)]
+    summary = f"{_counted(len(state.found), 'word')}, par {state.puzzle.par}"
+    hints = f", {_counted(state.hints, 'hint')}" if state.hints else ""
+    return "\n".join([*lines, summary + hints])
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,0 +1,56 @@
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from .._protocol import Game, Json, Order, Outcome
+from .._words import WordList
+from . import deeds, generator, rules
+from .body import Puzzle, read_body
+from .rules import Move, State
+
+
+class Typeshift(Game[Puzzle, State, Move]):
+    move_type = Move
+    augmentations = deeds.AUGMENTATIONS
+    browser = Path(__file__).parent / "browser"
+
+    def word_list(self, body: str) -> str:
+        return "en"
+
+    def parse(self, body: str, words: WordList) -> Puzzle:
+        return read_body(body, words)
+
+    def start(self, puzzle: Puzzle, random: Random) -> State:
+        return State(puzzle)
+
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
+        return rules.apply(state, move)
+
+    def view(self, state: State) -> Json:
+        puzzle = state.puzzle
+        view = {
+            "columns": [list(column) for column in puzzle.board.columns],
+            "start": list(puzzle.start),
+            "used": puzzle.board.marked(state.used),
+            "found": [{"word": word, "core": word in puzzle.core} for word in state.found],
+            "hint": state.hint,
+            "hints": state.hints,
+            "par": puzzle.par,
+            "solved": state.solved,
+        }
+        return {**view, "core": list(puzzle.core)} if state.solved else view
+
+    def outcome(self, state: State, seconds: float) -> Outcome | None:
+        return deeds.outcome(state, seconds) if state.solved else None
+
+    def generate(self, order: Order) -> str:
+        return generator.generate(order)
+
+    def targets(self, puzzle: Puzzle) -> Sequence[str]:
+        return puzzle.core
+
+    def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
+        return [
+            "".join(" " if letter == " " else "." if below else "#" for letter in line)
+            for below, line in puzzle.board.lines(puzzle.start).items()
+        ]
