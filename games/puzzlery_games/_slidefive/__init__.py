@@ -1,0 +1,3 @@
+from .game import Slidefive
+
+__all__ = ["Slidefive"]

@@ -1,0 +1,36 @@
+"""The board, and what can be spelled on it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+WIDTH = 5
+HEIGHT = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    columns: tuple[str, ...]
+    target: str
+    guessable: frozenset[str]
+    """The listed words that the columns spell, and the target whether listed or not."""
+    par: float
+
+
+def correct(guess: str, target: str) -> int:
+    return sum(map(str.__eq__, guess, target))
+
+
+def spelled(columns: Sequence[str], words: Iterable[str]) -> list[str]:
+    pattern = re.compile("".join(f"[{re.escape(column)}]" for column in columns))
+    return list(filter(pattern.fullmatch, words))
+
+
+def without_row(columns: Sequence[str], row: int, word: str) -> tuple[str, ...]:
+    """The same columns, with the first turned if `row` would otherwise read `word`."""
+    first, *others = columns
+    if "".join(column[row] for column in columns) == word:
+        # A hand-made column may repeat a letter, so one step is not always enough.
+        turns = (first[step:] + first[:step] for step in range(HEIGHT))
+        first = next((turned for turned in turns if turned[row] != word[0]), first)
+    return (first, *others)

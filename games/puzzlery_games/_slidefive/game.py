@@ -1,0 +1,94 @@
+"""Slide five columns to spell guesses, and learn only how many letters of each are in place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from .._protocol import Game, IllegalMoveError, Json, Order, Outcome
+from .._words import WordList
+from . import deeds, generator, scoring
+from .board import HEIGHT, WIDTH, Puzzle, correct, spelled, without_row
+from .body import read
+
+
+class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    word: str
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    puzzle: Puzzle
+    columns: tuple[str, ...]
+    guesses: tuple[str, ...] = ()
+    solved_at: float | None = None
+
+
+class Slidefive(Game[Puzzle, State, Move]):
+    move_type = Move
+    augmentations = deeds.AUGMENTATIONS
+    browser = Path(__file__).parent / "browser"
+
+    def word_list(self, body: str) -> str:
+        return generator.WORD_LIST
+
+    def parse(self, body: str, words: WordList) -> Puzzle:
+        columns, target = read(body)
+        guessable = frozenset([target, *spelled(columns, words.accepted(WIDTH))])
+        par = scoring.par(target, spelled(columns, words.common(WIDTH)))
+        return Puzzle(columns, target, guessable, par)
+
+    def start(self, puzzle: Puzzle, random: Random) -> State:
+        columns = ["".join(random.sample(column, HEIGHT)) for column in puzzle.columns]
+        return State(puzzle, without_row(columns, HEIGHT // 2, puzzle.target))
+
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
+        word = _legal(state, move.word)
+        count = correct(word, state.puzzle.target)
+        solved_at = seconds if count == WIDTH else None
+        after = replace(state, guesses=(*state.guesses, word), solved_at=solved_at)
+        return after, {"correct": count}
+
+    def view(self, state: State) -> Json:
+        target = state.puzzle.target
+        view = {
+            "columns": [list(column) for column in state.columns],
+            "guesses": [{"word": word, "correct": correct(word, target)} for word in state.guesses],
+            "solved": state.solved_at is not None,
+        }
+        if state.solved_at is None:
+            return view
+        points = scoring.score(state.solved_at)
+        return {**view, "score": points, "medal": scoring.medal(points)}
+
+    def outcome(self, state: State, seconds: float) -> Outcome | None:
+        if state.solved_at is None:
+            return None
+        return deeds.outcome(state.puzzle, state.guesses, state.solved_at)
+
+    def generate(self, order: Order) -> str:
+        return generator.generate(order)
+
+    def targets(self, puzzle: Puzzle) -> Sequence[str]:
+        return (puzzle.target,)
+
+    def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
+        return (" .  .", ".. ..", "#####", ". .. ", "  .  ")
+
+
+def _legal(state: State, typed: str) -> str:
+    if state.solved_at is not None:
+        raise IllegalMoveError("finished", "The target has already been found.")
+    if len(typed) != WIDTH:
+        raise IllegalMoveError("length", f"A guess has {WIDTH} letters, not {len(typed)}.")
+    for place, (letter, column) in enumerate(zip(typed, state.columns, strict=True), 1):
+        if letter not in column + column.upper():
+            raise IllegalMoveError("not-on-board", f"Column {place} has no {letter!r}.")
+    word = typed.lower()
+    if word not in state.puzzle.guessable:
+        raise IllegalMoveError("not-a-word", f"{word.upper()} is not in the word list.")
+    if word in state.guesses:
+        raise IllegalMoveError("repeat", f"{word.upper()} has already been guessed.")
+    return word

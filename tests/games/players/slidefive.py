@@ -1,0 +1,8 @@
+MISSES = 3
+
+
+def next_move(game, puzzle, state, random):
+    """A few misses, then the target."""
+    guessed = {guess["word"] for guess in game.view(state)["guesses"]}
+    misses = sorted(puzzle.guessable - guessed - {puzzle.target})
+    return {"word": random.choice(misses) if misses and len(guessed) < MISSES else puzzle.target}
