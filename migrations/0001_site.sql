@@ -7,7 +7,12 @@ create table players (
     outside_key text unique,
     roles       text[] not null default '{}' check (roles <@ '{designer,analyst,admin}'),
     hidden      boolean not null default false,
-    created_at  timestamptz not null default now()
+    created_at  timestamptz not null default now(),
+    -- An account has all three, and a guest none. Python folds the handle, so no locale matters.
+    handle        text,
+    folded_handle text unique,
+    password_hash text,
+    check (num_nulls(handle, folded_handle, password_hash) in (0, 3))
 );
 
 -- Whoever holds the site's admin token acts as this player.

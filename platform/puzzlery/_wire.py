@@ -63,6 +63,7 @@ class Me(Reply, frozen=True):
     id: int
     name: str
     roles: list[Role]
+    handle: Annotated[str | None, Meta(description="Null for a guest.")] = None
 
 
 class Visibility(Body, frozen=True):

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from puzzlery._errors import InvalidError
-from puzzlery._wire import Role
+from puzzlery._wire import Me, Role
 
 MAX_NAME_CHARACTERS = 40
 GRANTED_ROLES: tuple[Role, ...] = ("designer", "analyst", "admin")
@@ -27,11 +27,16 @@ class Player:
     id: int
     name: str
     granted: tuple[Role, ...] = ()
+    # None for a guest.
+    handle: str | None = None
 
     @property
     def roles(self) -> tuple[Role, ...]:
         """Everyone is a player, and an admin could grant themselves the rest."""
         return ("player", *(GRANTED_ROLES if "admin" in self.granted else self.granted))
+
+    def as_me(self) -> Me:
+        return Me(self.id, self.name, list(self.roles), self.handle)
 
 
 AUTOMATION = Player(0, "Automation", ("admin",))

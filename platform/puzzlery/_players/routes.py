@@ -3,8 +3,7 @@ from litestar.params import JSONBody
 
 from puzzlery._leaderboards.store import set_entries_hidden
 from puzzlery._players import store
-from puzzlery._players.player import clean_name, guest_name
-from puzzlery._players.rate_limits import GUESTS
+from puzzlery._players.guests import make_guest
 from puzzlery._web.request import Id, SiteRequest
 from puzzlery._wire import Guest, Me, NewPlayer, Visibility
 
@@ -14,18 +13,14 @@ _NAMELESS = NewPlayer()
 @post("/players", role="anyone")
 async def create_player(request: SiteRequest, data: JSONBody[NewPlayer] = _NAMELESS) -> Guest:
     """Make a guest, who can play at once."""
-    name = guest_name() if data.name is None else clean_name(data.name)
-    await request.site.rate_limits.count(GUESTS, request.network)
-    async with request.site.database.transaction() as connection:
-        player = await store.insert_player(connection, name)
-        return Guest(player.id, name, await store.issue_token(connection, player.id))
+    player, token = await make_guest(request.site, request.network, data.name)
+    return Guest(player.id, player.name, token)
 
 
 @get("/me", role="player")
 async def get_me(request: SiteRequest) -> Me:
     """Whose token this is."""
-    player = request.player
-    return Me(player.id, player.name, list(player.roles))
+    return request.player.as_me()
 
 
 @put("/admin/players/{id:int}/hidden", role="admin")

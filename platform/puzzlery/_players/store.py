@@ -17,7 +17,7 @@ _TOKEN_PREFIX = "pzl_"
 
 
 def _player(row: asyncpg.Record) -> Player:
-    return Player(row["id"], row["name"], tuple(row["roles"]))
+    return Player(row["id"], row["name"], tuple(row["roles"]), row["handle"])
 
 
 def _hash(token: str) -> bytes:
@@ -34,7 +34,7 @@ async def insert_player(connection: Connection, name: str) -> Player:
 
 async def player_by_id(connection: Connection, player_id: int) -> Player:
     row = await connection.fetchrow(
-        "select id, name, roles from players where id = $1::bigint", player_id
+        "select id, name, roles, handle from players where id = $1::bigint", player_id
     )
     if row is None:
         raise NotFoundError(f"There is no player {player_id}.", field="id")
@@ -99,7 +99,7 @@ async def revoke_tokens(connection: Connection, player_id: int) -> None:
 
 async def player_by_token(connection: Connection, token: str) -> Player | None:
     row = await connection.fetchrow(
-        "select id, name, roles from tokens join players on id = player_id where hash = $1",
+        "select id, name, roles, handle from tokens join players on id = player_id where hash = $1",
         _hash(token),
     )
     return None if row is None else _player(row)

@@ -10,6 +10,7 @@ from puzzlery._errors import ForbiddenError, PuzzleryError, UnauthorizedError
 from puzzlery._players.player import AUTOMATION, Player
 from puzzlery._players.store import player_by_token
 from puzzlery._site.site import Site
+from puzzlery._web import cookie
 from puzzlery._web.request import NO_TOKEN
 
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})
@@ -23,7 +24,13 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteH
         return
     _refuse_nul(request)
     site: Site = request.app.state.site
-    player = scope["user"] = await _identify(site, request.headers.get("authorization"))
+    if (token := _bearer_token(request)) is not None:
+        player: Player | None = await _bearer(site, token)
+    else:
+        if method not in _READS:
+            _refuse_other_sites(request)
+        player = await _cookie_holder(site, request)
+    scope["user"] = player
     role = handler.opt["role"]
     if role != "anyone":
         if player is None:
@@ -34,11 +41,17 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteH
         site.rate_limits.count_write(player.id)
 
 
-async def _identify(site: Site, authorization: str | None) -> Player | None:
-    scheme, _, token = (authorization or "").partition(" ")
-    if scheme.lower() != "bearer":
-        return None
-    token = token.strip()
+def token_of(request: ASGIConnection[Any, Any, Any, Any]) -> str:
+    """The token that the request's player was known by."""
+    return _bearer_token(request) or request.cookies.get(cookie.NAME, "")
+
+
+def _bearer_token(request: ASGIConnection[Any, Any, Any, Any]) -> str | None:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def _bearer(site: Site, token: str) -> Player:
     admin_token = site.settings.admin_token
     if admin_token and hmac.compare_digest(token.encode(), admin_token.encode()):
         return AUTOMATION
@@ -47,6 +60,36 @@ async def _identify(site: Site, authorization: str | None) -> Player | None:
     if player is None:
         raise UnauthorizedError("This token is not known here, or was revoked.")
     return player
+
+
+async def _cookie_holder(site: Site, request: ASGIConnection[Any, Any, Any, Any]) -> Player | None:
+    token = request.cookies.get(cookie.NAME)
+    # Static files are the same for everyone, and should not wait for the database.
+    if not token or request.scope["path"].startswith("/static/"):
+        return None
+    async with site.database.connection() as connection:
+        player = await player_by_token(connection, token)
+    # Pages alone renew it, so that a slow call cannot put an old token back after a sign-in.
+    if player is not None and "text/html" in request.headers.get("accept", ""):
+        cookie.remember(request, token)
+    return player
+
+
+def _refuse_other_sites(request: ASGIConnection[Any, Any, Any, Any]) -> None:
+    """A browser says where a write comes from. A program sends neither header."""
+    headers = request.headers
+    if (relation := headers.get("sec-fetch-site")) is not None:
+        is_ours = relation in ("same-origin", "none")
+    elif (origin := headers.get("origin")) is not None:
+        is_ours = _names_host(origin, headers.get("host", ""))
+    else:
+        is_ours = True
+    if not is_ours:
+        raise ForbiddenError("A write that comes from another site needs a bearer token.")
+
+
+def _names_host(origin: str, host: str) -> bool:
+    return origin.partition("://")[2].lower() == host.lower() != ""
 
 
 def _refuse_nul(request: ASGIConnection[Any, Any, Any, Any]) -> None:

@@ -8,6 +8,7 @@ from litestar import Litestar, Router, get
 from litestar.response import Redirect
 from litestar.static_files import create_static_files_router
 
+from puzzlery._accounts import routes as accounts
 from puzzlery._content.routes import router as content_schemas
 from puzzlery._dailies import day_change
 from puzzlery._dailies.calendar import Clock, system_clock
@@ -20,7 +21,7 @@ from puzzlery._settings import Settings
 from puzzlery._site.site import open_site
 from puzzlery._social.routes import router as social
 from puzzlery._stats.routes import router as stats
-from puzzlery._web import access, openapi, problems
+from puzzlery._web import access, cookie, openapi, problems
 from puzzlery._web.request import SiteRequest
 from puzzlery._web.templates import STATIC
 from puzzlery._wire import Health
@@ -61,9 +62,10 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
     api = Router("/api/v1", route_handlers=[players, social, dailies, plays, leaderboards, stats])
     static = create_static_files_router("/static", [STATIC], opt={"role": "anyone"})
     return Litestar(
-        route_handlers=[api, get_health, home, content_schemas, static],
+        route_handlers=[api, accounts.internal, get_health, home, content_schemas, static],
         lifespan=[running],
         guards=[access.guard],
+        before_send=[cookie.send],
         request_class=SiteRequest,
         request_max_body_size=MAX_BODY_BYTES,
         exception_handlers={Exception: problems.present},

@@ -1,0 +1,1 @@
+"""Accounts, and moving, merging, exporting and deleting a player."""

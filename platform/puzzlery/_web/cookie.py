@@ -1,0 +1,31 @@
+"""The cookie in which a browser keeps its token."""
+
+from typing import Any
+
+from litestar.connection import ASGIConnection
+from litestar.datastructures import Cookie, MutableScopeHeaders
+from litestar.types import Message, Scope
+
+NAME = "puzzlery"
+# The longest that browsers allow. Each page that is opened starts it again.
+_LIFE_SECONDS = 400 * 24 * 60 * 60
+_TO_SEND = "puzzlery.cookie"
+
+
+def remember(request: ASGIConnection[Any, Any, Any, Any], token: str | None) -> None:
+    """Have the reply set the cookie, or clear it."""
+    request.scope["state"][_TO_SEND] = Cookie(
+        NAME,
+        value=token or "",
+        max_age=_LIFE_SECONDS if token else 0,
+        httponly=True,
+        samesite="lax",
+        secure=request.scope["scheme"] == "https",
+    )
+
+
+async def send(message: Message, scope: Scope) -> None:
+    if message["type"] == "http.response.start" and (cookie := scope["state"].get(_TO_SEND)):
+        headers = MutableScopeHeaders.from_message(message)
+        headers.add("set-cookie", cookie.to_header(header=""))
+        headers["cache-control"] = "no-store"
