@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from puzzlery._checker.choices import check_choice, check_schedule
 from puzzlery._checker.findings import Finding
 from puzzlery._checker.reading import Reading, read_loosely
 from puzzlery._checker.sections import Layer, check_sections
@@ -13,11 +14,12 @@ from puzzlery._content.layout import CONFIGS, VARIANTS, Address, address_of
 from puzzlery._content.merge import join
 from puzzlery._content.names import scope_name
 from puzzlery._content.puzzle_file import PuzzleFile
-from puzzlery._content.structs import Augmentations, ConfigFile, FrontMatter, Variant, VariantChoice
+from puzzlery._content.structs import Augmentations, ConfigFile, FrontMatter, Variant
 from puzzlery._errors import FileError, Problem
 from puzzlery._files.document import read_document
 from puzzlery._files.source import FieldPath, refusal
 from puzzlery._files.spelling import quoted, suggest
+from puzzlery._referee.registry import code_layer
 
 _ALMOST_FRONT_MATTER = re.compile(r"\s*+(?:---[ \t]*\n|[-–—]++\s*+(?:\{\s*+\"|[\w$]++:))")
 
@@ -50,7 +52,7 @@ class Checker:
             except FileError as error:
                 self._refusals[path] = error.problems
         layers = {
-            address: join(list(_places(reading.value).values()))
+            address: join([*_code_beneath(address), *_places(reading.value).values()])
             for address, reading in self._readings.values()
         }
         self.survey = Survey(layers, self._paths.keys() - layers.keys(), samples)
@@ -81,9 +83,15 @@ class Checker:
         if isinstance(value, Variant) and value.variant:
             message = "This has no effect, because a variant is named by its file. Remove it."
             yield Finding(("variant",), message, "warning", at_key=True)
+        if isinstance(value, ConfigFile):
+            yield from check_schedule(self.survey, address.game, value.schedule)
         beneath = self.survey.lineage(address)[:-1]
         layer = Layer(address.game, address, beneath, _places(value))
         yield from check_sections(layer, self.survey)
+
+
+def _code_beneath(address: Address) -> list[Augmentations]:
+    return [] if address.variant else [code_layer(address.game)]
 
 
 def _places(value: ConfigFile | FrontMatter) -> dict[FieldPath, Augmentations]:
@@ -118,7 +126,7 @@ def _check_puzzle(survey: Survey, game: str, puzzle: PuzzleFile) -> list[Problem
     choice = reading.value.variant
     address = Address(game, choice.slug, choice.subvariant_slug) if choice else Address(game)
     layer = Layer(game, None, survey.lineage(address), _places(reading.value))
-    unknown = _check_choice(survey, game, choice) if choice and game in survey.games else ()
+    unknown = check_choice(survey, game, choice) if choice and game in survey.games else ()
     return _in_order(reading.problems([*unknown, *check_sections(layer, survey)]))
 
 
@@ -131,18 +139,6 @@ def _doubt_about_body(puzzle: PuzzleFile) -> str | None:
     if puzzle.body_line == 1 and not puzzle.body.strip():
         return "The file is empty, so the game gets no puzzle."
     return None
-
-
-def _check_choice(survey: Survey, game: str, choice: VariantChoice) -> Iterator[Finding]:
-    pairs = [(variant, sub) for owner, variant, sub in survey.present if owner == game]
-    variants = sorted(variant for variant, sub in pairs if variant and sub is None)
-    subvariants = sorted(sub for variant, sub in pairs if variant == choice.slug and sub)
-    if choice.slug not in variants:
-        message = f"The game {quoted(game)} has no variant {quoted(choice.slug)}."
-        yield Finding(("variant", "slug"), f"{message} {suggest(choice.slug, variants)}")
-    elif (wanted := choice.subvariant_slug) and wanted not in subvariants:
-        message = f"The variant {quoted(choice.slug)} has no subvariant {quoted(wanted)}."
-        yield Finding(("variant", "subvariantSlug"), f"{message} {suggest(wanted, subvariants)}")
 
 
 def _in_order(problems: Iterable[Problem]) -> list[Problem]:

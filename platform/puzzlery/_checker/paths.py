@@ -16,6 +16,7 @@ from puzzlery._files.source import refusal
 from puzzlery._files.spelling import quoted, suggest
 from puzzlery._files.text import read_bytes
 from puzzlery._paths import BUNDLED
+from puzzlery._referee.bodies import check_body
 
 
 class Run:
@@ -113,6 +114,7 @@ class Run:
         self._problems += checker.check_puzzle(game, puzzle)
         if game not in checker.survey.games:
             raise refusal(name, _no_game(game, checker))
+        self._problems += check_body(game, puzzle)[1]
 
 
 def _no_game(game: str, checker: Checker) -> str:

@@ -14,6 +14,7 @@ from puzzlery._content.names import scope_name
 from puzzlery._content.structs import Augmentations, Entry, Leaderboard
 from puzzlery._files.source import FieldPath
 from puzzlery._files.spelling import quoted
+from puzzlery._referee.registry import code_layer
 
 _NOT_ACTED_ON = frozenset(
     {"completionNotables", "checklists", "news", "siteStats", "championsLeague", "postCompletion"}
@@ -34,7 +35,7 @@ def check_sections(layer: Layer, survey: Survey) -> Iterator[Finding]:
     beneath = [survey.layers[address] for address in layer.beneath if address in survey.layers]
     own = survey.layers[layer.address] if layer.address else join(list(layer.places.values()))
     scopes = _Scopes(layer.game, [*beneath, own], survey, whole=whole)
-    inherited = join(beneath)
+    inherited = join(beneath or [code_layer(layer.game)])
     for section in LIST_SECTIONS:
         taken: dict[str, str] = {}
         keys = [str(e.key) for e in getattr(inherited, section.name) if e.key is not None]

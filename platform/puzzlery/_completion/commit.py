@@ -69,9 +69,7 @@ async def commit(
     """One outcome for each finish, in order. A refused one writes nothing and harms no other."""
     hidden = await lock_players(connection, {finish.player_id for finish in finishes})
     plays = await plays_by_id(connection, {finish.play_id for finish in finishes})
-    receipts = {
-        play.id: msgspec.convert(play.receipt, Receipt) for play in plays.values() if play.receipt
-    }
+    receipts = {play.id: play.receipt for play in plays.values() if play.receipt}
     unfinished = [play for play in plays.values() if play.id not in receipts]
     revision = await revisions.production(connection)
     puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in plays.values()})

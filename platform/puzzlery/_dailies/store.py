@@ -123,3 +123,25 @@ async def mark_filled(connection: Connection, date: dt.date) -> None:
 async def site_secret(connection: Connection) -> bytes:
     secret: bytes = await connection.fetchval("select secret from site")
     return secret
+
+
+async def puzzle_counts(
+    connection: Connection, games: Collection[str], first: dt.date, last: dt.date
+) -> dict[dt.date, int]:
+    rows = await connection.fetch(
+        """
+        select date, count(*) from puzzles
+        where date between $2 and $3 and game = any($1) and outside_key is null group by date
+        """,
+        list(games),
+        first,
+        last,
+    )
+    return {row["date"]: row["count"] for row in rows}
+
+
+async def first_date(connection: Connection) -> dt.date | None:
+    date: dt.date | None = await connection.fetchval(
+        "select min(date) from puzzles where outside_key is null"
+    )
+    return date

@@ -1,6 +1,8 @@
 """A board, its period, and how a new result changes a player's entry."""
 
+import calendar
 import datetime as dt
+import math
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
@@ -16,6 +18,14 @@ class Result(NamedTuple):
 
     score: float
     subscore: float
+
+    def just_after(self) -> "Result | None":
+        """The best result that is worse than this one."""
+        if self.subscore < LARGEST:
+            return Result(self.score, math.nextafter(self.subscore, math.inf))
+        if self.score < LARGEST:
+            return Result(math.nextafter(self.score, math.inf), -LARGEST)
+        return None
 
 
 BEST_POSSIBLE = Result(-LARGEST, -LARGEST)
@@ -36,6 +46,19 @@ class Period(NamedTuple):
                 return cls(rotation, dt.date.min)
             case _:
                 return cls("Daily", date)
+
+    @property
+    def ends(self) -> dt.date:
+        """Its last day."""
+        match self.rotation:
+            case "Weekly":
+                return self.starts + dt.timedelta(days=6)
+            case "Monthly":
+                return self.starts.replace(day=calendar.monthrange(*self.starts.timetuple()[:2])[1])
+            case "AllTime":
+                return dt.date.max
+            case _:
+                return self.starts
 
 
 @dataclass(frozen=True, slots=True)

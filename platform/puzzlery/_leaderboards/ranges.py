@@ -1,11 +1,9 @@
 """Rank ranges: counts of entries in order, which make an exact rank cheap on any board."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlery._leaderboards.board import Result
-from puzzlery._numbers import LARGEST
 
 # A rank sums the earlier ranges and counts inside one, so this balances the two.
 MAX_RANGE_SIZE = 500
@@ -28,7 +26,7 @@ def split(starts: Result, ends: Result | None, ties: Sequence[tuple[Result, int]
     for result, count in ties:
         if count > target:
             ranges[result] = Range(result, count, one_result=True)
-            after = _just_after(result)
+            after = result.just_after()
             if after is not None and after != ends:
                 ranges[after] = Range(after, 0)
                 last = after
@@ -38,11 +36,3 @@ def split(starts: Result, ends: Result | None, ties: Sequence[tuple[Result, int]
         else:
             ranges[last] = Range(last, ranges[last].size + count)
     return list(ranges.values())
-
-
-def _just_after(result: Result) -> Result | None:
-    if result.subscore < LARGEST:
-        return Result(result.score, math.nextafter(result.subscore, math.inf))
-    if result.score < LARGEST:
-        return Result(math.nextafter(result.score, math.inf), -LARGEST)
-    return None

@@ -86,6 +86,19 @@ class Everyone:
         )
         return rank
 
+    async def scores_within(self, tail: int) -> tuple[float, float]:
+        """The best and worst scores, once `tail` entries are set aside at each end."""
+        entries = "select score from entries where board_id = $1 and hidden_at is null"
+        [(best, worst)] = await self._connection.fetch(
+            f"""
+            select ({entries} order by score offset $2 limit 1),
+                   ({entries} order by score desc offset $2 limit 1)
+            """,
+            self._board.id,
+            tail,
+        )
+        return best, worst
+
 
 class Among:
     """Few enough players to rank in memory."""
@@ -122,6 +135,11 @@ async def boards_covering(connection: Connection, stable_id: str, date: dt.date)
         *columns(Period.of(rotation, date) for rotation in get_args(Rotation)),
     )
     return [board_from(row) for row in rows]
+
+
+async def board_by_id(connection: Connection, board_id: int) -> Board:
+    [row] = await connection.fetch("select * from boards where id = $1", board_id)
+    return board_from(row)
 
 
 async def latest_board(connection: Connection, stable_id: str) -> Board | None:

@@ -2,11 +2,8 @@
 
 import datetime as dt
 
-import msgspec
-
 from puzzlery._completion.commit import Finish
 from puzzlery._completion.committer import with_ranks
-from puzzlery._completion.store import Receipt
 from puzzlery._dailies.store import Puzzle, body_of, opened_puzzle, puzzles_by_id
 from puzzlery._db.pool import Connection
 from puzzlery._errors import ConflictError, InvalidError
@@ -96,8 +93,7 @@ async def _make_move(
 async def completion_of(connection: Connection, play: StoredPlay) -> Completion | None:
     if play.receipt is None:
         return None
-    receipt = msgspec.convert(play.receipt, Receipt)
-    [completion] = await with_ranks(connection, [(play.player_id, receipt)])
+    [completion] = await with_ranks(connection, [(play.player_id, play.receipt)])
     return completion
 
 

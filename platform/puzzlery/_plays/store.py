@@ -2,8 +2,12 @@
 
 import datetime as dt
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+import asyncpg
+import msgspec
+
+from puzzlery._completion.store import Receipt
 from puzzlery._dailies.calendar import Calendar
 from puzzlery._db.pool import Connection, columns
 from puzzlery._errors import NotFoundError
@@ -25,7 +29,7 @@ class StoredPlay(NamedTuple):
     kind: PlayKind
     # Both None until it is complete.
     finished_at: dt.datetime | None
-    receipt: dict[str, Any] | None
+    receipt: Receipt | None
 
     def kind_at(self, moment: dt.datetime, calendar: Calendar, date: dt.date) -> PlayKind:
         """What the play counts as if it is finished at that moment."""
@@ -38,6 +42,11 @@ _SELECT = """
     from plays p
     left join lateral (select * from completions where play_id = p.id limit 1) c on true
 """
+
+
+def _play(row: asyncpg.Record) -> StoredPlay:
+    play = StoredPlay(*row)
+    return play._replace(receipt=msgspec.convert(play.receipt, Receipt)) if play.receipt else play
 
 
 async def start_or_resume(
@@ -63,12 +72,12 @@ async def start_or_resume(
         """,
         *new[:2],
     )
-    return {(row["player_id"], row["puzzle_id"]): StoredPlay(*row) for row in rows}
+    return {(row["player_id"], row["puzzle_id"]): _play(row) for row in rows}
 
 
 async def plays_by_id(connection: Connection, ids: Collection[int]) -> dict[int, StoredPlay]:
     rows = await connection.fetch(f"{_SELECT} where p.id = any($1)", list(ids))
-    return {row["id"]: StoredPlay(*row) for row in rows}
+    return {row["id"]: _play(row) for row in rows}
 
 
 async def own_play(connection: Connection, player_id: int, play_id: int) -> StoredPlay:
@@ -78,18 +87,80 @@ async def own_play(connection: Connection, player_id: int, play_id: int) -> Stor
     return play
 
 
+async def plays_of(
+    connection: Connection, player_id: int, puzzle_ids: Collection[int]
+) -> dict[int, StoredPlay]:
+    """By puzzle."""
+    rows = await connection.fetch(
+        f"""
+        {_SELECT}
+        where p.player_id = $1 and p.puzzle_id = any($2) and p.kind in ('daily', 'archive')
+        """,
+        player_id,
+        list(puzzle_ids),
+    )
+    return {row["puzzle_id"]: _play(row) for row in rows}
+
+
 async def finished_puzzles(
     connection: Connection, player_id: int | None, among: Collection[int]
 ) -> set[int]:
     if player_id is None or not among:
         return set()
+    plays = await plays_of(connection, player_id, among)
+    return {puzzle_id for puzzle_id, play in plays.items() if play.receipt}
+
+
+async def finished_counts(
+    connection: Connection, player_id: int, games: Collection[str], first: dt.date, last: dt.date
+) -> dict[dt.date, int]:
+    """How many of each date's puzzles the player has finished."""
     rows = await connection.fetch(
         """
-        select puzzle_id from plays p
-        where player_id = $1 and puzzle_id = any($2) and kind in ('daily', 'archive')
-          and exists (select from completions where play_id = p.id)
+        select date, count(*) from completions
+        where player_id = $1 and game = any($2) and date between $3 and $4
+          and kind in ('daily', 'archive')
+        group by date
         """,
         player_id,
-        list(among),
+        list(games),
+        first,
+        last,
     )
-    return {row["puzzle_id"] for row in rows}
+    return {row["date"]: row["count"] for row in rows}
+
+
+async def daily_outcomes(
+    connection: Connection, player_id: int, game: str, since: dt.date
+) -> dict[dt.date, bool]:
+    """Whether each date that the player finished on the day was solved."""
+    rows = await connection.fetch(
+        """
+        select date, bool_or(solved) as solved from completions
+        where player_id = $1 and game = $2 and date >= $3 and kind = 'daily' group by date
+        """,
+        player_id,
+        game,
+        since,
+    )
+    return {row["date"]: row["solved"] for row in rows}
+
+
+async def history_of(
+    connection: Connection, player_id: int, games: Collection[str], skip: int, limit: int
+) -> list[StoredPlay]:
+    """Finished plays, the latest first."""
+    rows = await connection.fetch(
+        f"""
+        {_SELECT} where p.id = any(array(
+            select play_id from completions
+            where player_id = $1 and game = any($2) and kind in ('daily', 'archive')
+            order by finished_at desc, id desc offset $3 limit $4
+        )) order by c.finished_at desc, c.id desc
+        """,
+        player_id,
+        list(games),
+        skip,
+        limit,
+    )
+    return [_play(row) for row in rows]

@@ -5,8 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from litestar import Litestar, Router, get
-from litestar.response import Redirect
-from litestar.static_files import create_static_files_router
 
 from puzzlery._accounts import routes as accounts
 from puzzlery._content.routes import router as content_schemas
@@ -21,9 +19,9 @@ from puzzlery._settings import Settings
 from puzzlery._site.site import open_site
 from puzzlery._social.routes import router as social
 from puzzlery._stats.routes import router as stats
-from puzzlery._web import access, cookie, openapi, problems
+from puzzlery._web import access, cookie, openapi, problems, views
+from puzzlery._web.assets import get_asset
 from puzzlery._web.request import SiteRequest
-from puzzlery._web.templates import STATIC
 from puzzlery._wire import Health
 
 # For routes that set no limit of their own.
@@ -38,11 +36,6 @@ async def get_health(request: SiteRequest) -> Health:
         raise UnavailableError(f"Today has no puzzle of {', '.join(missing)}. The log says why.")
     async with site.database.connection() as connection:
         return Health(site.calendar.today(), (await site.revisions.production(connection)).id)
-
-
-@get("/", role="anyone", include_in_schema=False)
-async def home() -> Redirect:
-    return Redirect("/schema")
 
 
 def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
@@ -60,9 +53,15 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
                 job.cancel()
 
     api = Router("/api/v1", route_handlers=[players, social, dailies, plays, leaderboards, stats])
-    static = create_static_files_router("/static", [STATIC], opt={"role": "anyone"})
     return Litestar(
-        route_handlers=[api, accounts.internal, get_health, home, content_schemas, static],
+        route_handlers=[
+            api,
+            accounts.internal,
+            get_health,
+            views.router,
+            content_schemas,
+            get_asset,
+        ],
         lifespan=[running],
         guards=[access.guard],
         before_send=[cookie.send],

@@ -12,6 +12,7 @@ from litestar.routes import HTTPRoute
 from markupsafe import Markup, escape
 
 from puzzlery._web import problems
+from puzzlery._web.pages import PAGE_HEADERS
 from puzzlery._web.templates import templates
 from puzzlery._wire import ProblemDetails
 
@@ -32,7 +33,11 @@ def config() -> OpenAPIConfig:
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, _method, _path: handler.handler_name,
         openapi_router=Router(
-            "/schema", route_handlers=[], opt={"role": "anyone"}, include_in_schema=False
+            "/schema",
+            route_handlers=[],
+            response_headers=PAGE_HEADERS,
+            opt={"role": "anyone"},
+            include_in_schema=False,
         ),
         render_plugins=[_Reference(path="/"), _Document()],
     )

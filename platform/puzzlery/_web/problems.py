@@ -10,6 +10,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from puzzlery._errors import FileError, PuzzleryError, RateLimitError, UnavailableError
+from puzzlery._web.pages import render
 from puzzlery._wire import ProblemDetails
 
 MEDIA_TYPE = "application/problem+json"
@@ -38,8 +39,15 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
         headers["Retry-After"] = "1"
     elif details.status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
+    if _is_for_a_person(request):
+        return render(request, "problem.html", status=details.status, problem=details)
     body = msgspec.json.encode(details)
     return Response(body, status_code=details.status, headers=headers, media_type=MEDIA_TYPE)
+
+
+def _is_for_a_person(request: Request[Any, Any, Any]) -> bool:
+    wants_a_page = "text/html" in request.headers.get("accept", "")
+    return wants_a_page and not request.scope["path"].startswith("/api/")
 
 
 def _from_litestar(request: Request[Any, Any, Any], error: HTTPException) -> ProblemDetails:

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import jinja2
 
-STATIC = Path(__file__).parent / "static"
+import puzzlery_expr as expr
+from puzzlery._web.assets import asset
 
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -12,3 +13,6 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.globals["asset"] = asset
+templates.filters["clock"] = lambda seconds: expr.format_value("[time]", seconds)
+templates.filters["one_line"] = lambda name: name.replace("|", "")

@@ -1,0 +1,79 @@
+"""Scripts and styles, ours and each game's, held in memory under addresses that can be cached."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from litestar import Response, get
+from litestar.params import FromPath
+
+import puzzlery_games
+from puzzlery._errors import NotFoundError
+from puzzlery._referee.registry import installed, refereed
+from puzzlery._web.request import SiteRequest
+
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
+
+class _Asset(NamedTuple):
+    data: bytes
+    gzipped: bytes
+    media_type: str
+
+
+@cache
+def _assets() -> dict[str, _Asset]:
+    folders = {
+        "": Path(__file__).parent / "static",
+        "games/shared/": Path(puzzlery_games.__file__).parent / "_browser",
+        **{f"games/{slug}/": game.browser for slug in installed() if (game := refereed(slug))},
+    }
+    files = {
+        prefix + path.relative_to(folder).as_posix(): path
+        for prefix, folder in folders.items()
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in _MEDIA_TYPES
+    }
+    return {
+        name: _Asset(data := path.read_bytes(), gzip.compress(data), _MEDIA_TYPES[path.suffix])
+        for name, path in files.items()
+    }
+
+
+@cache
+def _version() -> str:
+    return hashlib.sha256(b"".join(each.data for each in _assets().values())).hexdigest()[:10]
+
+
+def asset(name: str) -> str:
+    """The version is a folder, so that a module's relative imports carry it too."""
+    return f"/static/{_version()}/{name}"
+
+
+@get("/static/{version:str}/{name:path}", role="anyone", include_in_schema=False)
+async def get_asset(
+    request: SiteRequest, version: FromPath[str], name: FromPath[str]
+) -> Response[bytes]:
+    found = _assets().get(name.lstrip("/"))
+    if found is None:
+        raise NotFoundError("There is no such file.")
+    # During an upgrade, a page from one server may ask another for its files.
+    lifetime = "public, max-age=31536000, immutable" if version == _version() else "no-store"
+    headers = {
+        "Cache-Control": lifetime,
+        "Vary": "Accept-Encoding",
+        "X-Content-Type-Options": "nosniff",
+    }
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+        return Response(found.gzipped, media_type=found.media_type, headers=headers)
+    return Response(found.data, media_type=found.media_type, headers=headers)

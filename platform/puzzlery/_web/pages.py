@@ -1,0 +1,50 @@
+"""What every page shares: its text, its theme and its security headers."""
+
+import gzip
+from typing import Any
+
+from litestar import MediaType, Request, Response
+
+from puzzlery._web.templates import templates
+from puzzlery._web.text import ENGLISH, Text
+
+THEMES = ("auto", "light", "dark", "candy")
+THEME_COOKIE = "puzzlery-theme"
+
+PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+AnyRequest = Request[Any, Any, Any]
+
+
+def text_for(_request: AnyRequest) -> Text:
+    return Text(ENGLISH)
+
+
+def render(
+    request: AnyRequest, template: str, /, status: int = 200, **values: Any
+) -> Response[bytes]:
+    theme = request.cookies.get(THEME_COOKIE)
+    query = request.scope["query_string"].decode("latin-1")
+    html = templates.get_template(template).render(
+        {
+            "t": text_for(request),
+            "viewer": request.scope.get("user"),
+            "path": request.scope["path"],
+            "address": request.scope["path"] + (f"?{query}" if query else ""),
+            "theme": theme if theme in THEMES else THEMES[0],
+            "themes": THEMES,
+            **values,
+        }
+    )
+    body, headers = html.encode(), dict(PAGE_HEADERS)
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=5), "gzip"
+    return Response(body, status_code=status, media_type=MediaType.HTML, headers=headers)

@@ -1,0 +1,56 @@
+// Calls to the site, as the player whose cookie this is.
+
+import { t } from "./text.js";
+
+const PATIENCE_MS = 20_000;
+const LONGEST_PAUSE_MS = 8_000;
+const PASSING = new Set([0, 429, 502, 503, 504]);
+
+/** A refusal, with the problem's `status`, `field` and `code`. Status 0 is no answer at all. */
+export class ApiError extends Error {
+  constructor({ status, detail, field, code }) {
+    super(detail);
+    Object.assign(this, { status, detail, field, code });
+  }
+}
+
+/** Resolves to the reply's JSON, its text if it is HTML, or null if it is empty. */
+export async function call(method, url, body) {
+  let response, text;
+  try {
+    response = await fetch(url, {
+      method,
+      headers: body === undefined ? {} : { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    text = await response.text();
+  } catch {
+    throw new ApiError({ status: 0, detail: t("problem.offline") });
+  }
+  const reply = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
+  if (response.ok) return reply ?? (text || null);
+  throw new ApiError(reply ?? { status: response.status, detail: t("problem.offline") });
+}
+
+/** Repeats a call that is safe to repeat until the site answers. `onWait` hears true, then false. */
+export async function persist(attempt, onWait) {
+  for (let pause = 400; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+    try {
+      const reply = await attempt();
+      onWait(false);
+      return reply;
+    } catch (error) {
+      onWait(PASSING.has(error.status));
+      if (!PASSING.has(error.status)) throw error;
+    }
+    await new Promise((resume) => {
+      setTimeout(resume, pause);
+      addEventListener("online", resume, { once: true });
+    });
+  }
+}
+
+export function ensurePlayer() {
+  return call("POST", "/internal/guest");
+}

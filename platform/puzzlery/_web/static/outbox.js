@@ -1,0 +1,56 @@
+// A play's moves, sent one at a time and kept on the device until the site has answered.
+
+import { call, persist } from "./api.js";
+import { stored } from "./dom.js";
+
+export class Outbox {
+  #url;
+  #store;
+  #onWait;
+  #unsent;
+  #last = Promise.resolve();
+
+  constructor(play, onWait) {
+    this.index = play.moves;
+    this.#url = `/api/v1/plays/${play.id}/moves`;
+    this.#store = stored(`outbox:${play.id}`);
+    this.#onWait = onWait;
+    this.#unsent = this.#store.get() ?? [];
+  }
+
+  get isEmpty() {
+    return this.#unsent.length === 0;
+  }
+
+  send(move) {
+    const item = { move };
+    this.#unsent.push(item);
+    this.#store.set(this.#unsent);
+    return this.#enqueue(item);
+  }
+
+  /** Sends what an earlier visit left behind. */
+  flush() {
+    return Promise.allSettled(this.#unsent.map((item) => this.#enqueue(item)));
+  }
+
+  #enqueue(item) {
+    const delivery = this.#last.then(() => this.#deliver(item));
+    this.#last = delivery.catch(() => {});
+    return delivery;
+  }
+
+  async #deliver(item) {
+    // Fixed before the first try, so that a move whose reply was lost is a retry, not a second move.
+    item.index ??= this.index;
+    this.#store.set(this.#unsent);
+    try {
+      const reply = await persist(() => call("POST", this.#url, item), this.#onWait);
+      this.index = Math.max(this.index, item.index + 1);
+      return reply;
+    } finally {
+      this.#unsent.shift();
+      this.#store.set(this.isEmpty ? null : this.#unsent);
+    }
+  }
+}

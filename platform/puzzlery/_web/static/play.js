@@ -1,0 +1,124 @@
+// The play page: starts or resumes a play, and is the host that its game talks to.
+
+import { call, ensurePlayer, persist } from "./api.js";
+import { el, reducedMotion, stored } from "./dom.js";
+import { Outbox } from "./outbox.js";
+import { showResults } from "./results.js";
+import { clock, embedded, t, translator } from "./text.js";
+
+const TOAST_MS = 2_200;
+const LONGEST_CELEBRATION_MS = 4_000;
+
+const setup = embedded("setup");
+const gameText = translator(setup.text);
+const byId = (id) => document.getElementById(id);
+
+let play, fetchedAt, outbox, game, toastTimer;
+
+const host = {
+  el,
+  reducedMotion,
+  t: gameText,
+  toast,
+  move,
+  get view() {
+    return play.view;
+  },
+  get complete() {
+    return play.status === "complete";
+  },
+  seconds: () => play.seconds + (host.complete ? 0 : (Date.now() - fetchedAt) / 1000),
+  // A new node is announced even when its text is the same as the last.
+  announce: (text) => byId("announcer").replaceChildren(el("span", {}, text)),
+};
+
+function toast(text) {
+  Object.assign(byId("toast"), { textContent: text, hidden: false });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS + text.length * 25);
+}
+
+function onWait(waiting) {
+  const text = t(outbox?.isEmpty === false ? "play.offline" : "play.waiting");
+  Object.assign(byId("connection"), { textContent: text, hidden: !waiting });
+}
+
+function showHelp() {
+  byId("help").showModal();
+  return new Promise((closed) => byId("help").addEventListener("close", closed, { once: true }));
+}
+
+async function fetchPlay() {
+  const latest = await persist(() => call("POST", `/api/v1/puzzles/${setup.puzzle}/play`), onWait);
+  // Another tab has signed in or out, so this is another player's play.
+  if (play && latest.id !== play.id) location.reload();
+  if (!play || latest.moves >= outbox.index) [play, fetchedAt] = [latest, Date.now()];
+  if (outbox) outbox.index = Math.max(outbox.index, play.moves);
+}
+
+async function move(made) {
+  try {
+    const reply = await outbox.send(made);
+    play = { ...play, seconds: host.seconds(), view: reply.view, status: reply.status };
+    fetchedAt = Date.now();
+    // After the game has had its turn to draw this reply.
+    if (host.complete) setTimeout(finish);
+    return reply;
+  } catch (error) {
+    if (error.status === 409 && !host.complete) {
+      await catchUp();
+      Object.assign(error, { code: "conflict", message: t("play.elsewhere") });
+    } else if (`refused.${error.code}` in setup.text) {
+      error.message = gameText(`refused.${error.code}`, made);
+    }
+    throw error;
+  }
+}
+
+async function catchUp() {
+  const before = outbox.index;
+  await fetchPlay();
+  if (outbox.index === before) return;
+  game.update(play.view);
+  if (host.complete) await showResults(play.id, { toast, onWait });
+}
+
+async function finish() {
+  const patience = new Promise((enough) => setTimeout(enough, LONGEST_CELEBRATION_MS));
+  await Promise.allSettled([Promise.race([game.celebrate?.(), patience]), fetchPlay()]);
+  await showResults(play.id, { toast, onWait });
+}
+
+async function start() {
+  const module = import(setup.module);
+  // The clock starts with the play, so first-time help comes before it.
+  const seenHelp = stored(`help:${setup.game}`);
+  if (!setup.started && !seenHelp.get()) await showHelp();
+  seenHelp.set(true);
+  const { mount } = await module;
+  if (!setup.started) await persist(ensurePlayer, onWait);
+  await fetchPlay();
+  outbox = new Outbox(play, onWait);
+  if (!outbox.isEmpty) {
+    await outbox.flush();
+    await fetchPlay();
+  }
+  host.memory = stored(`memory:${play.id}`);
+  game = mount(byId("game"), host);
+
+  const tick = () => (byId("clock").textContent = clock(host.seconds() + (host.complete ? 0.5 : 0)));
+  tick();
+  setInterval(tick, 250);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && outbox.isEmpty && !host.complete) catchUp().catch(fail);
+  });
+  if (host.complete) await showResults(play.id, { toast, onWait });
+}
+
+function fail(error) {
+  Object.assign(byId("connection"), { textContent: error.message, hidden: false });
+  if (error.status === undefined) throw error;
+}
+
+byId("show-help").addEventListener("click", showHelp);
+start().catch(fail);

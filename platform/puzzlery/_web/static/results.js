@@ -1,0 +1,33 @@
+// The results panel, which the server draws.
+
+import { call, persist } from "./api.js";
+import { reducedMotion } from "./dom.js";
+import { t } from "./text.js";
+
+export async function showResults(playId, { toast, onWait }) {
+  const panel = document.getElementById("results");
+  panel.innerHTML = await persist(() => call("GET", `/internal/plays/${playId}/results`), onWait);
+  panel.hidden = false;
+  document.getElementById("play").classList.add("finished");
+  document.getElementById("share").addEventListener("click", () => share(toast));
+  panel.querySelector("h2").focus({ preventScroll: true });
+  panel.scrollIntoView({ behavior: reducedMotion ? "instant" : "smooth" });
+}
+
+async function share(toast) {
+  const shown = document.getElementById("share-text");
+  const text = `${shown.textContent.trim()}\n${location.origin}`;
+  try {
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+      await navigator.share({ text });
+    } else {
+      await navigator.clipboard.writeText(text);
+      toast(t("results.copied"));
+    }
+  } catch (error) {
+    if (error.name === "AbortError") return;
+    // There is no clipboard on a site without HTTPS.
+    getSelection().selectAllChildren(shown);
+    toast(t("results.selected"));
+  }
+}

@@ -1,0 +1,22 @@
+"""The pages that players see. None of these addresses is part of the API."""
+
+from litestar import Router
+
+from puzzlery._web.views import boards, days, play, preferences, profile
+
+router = Router(
+    "/",
+    route_handlers=[
+        days.today_page,
+        days.day_page,
+        days.archive_page,
+        play.play_page,
+        play.results_panel,
+        boards.boards_page,
+        boards.board_page,
+        profile.profile_page,
+        preferences.set_theme,
+    ],
+    opt={"role": "anyone"},
+    include_in_schema=False,
+)

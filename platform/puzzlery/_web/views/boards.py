@@ -1,0 +1,89 @@
+"""Leaderboard pages."""
+
+from typing import Annotated, Literal
+
+from litestar import Response, get
+from litestar.params import FromQuery, PathParameter
+
+from puzzlery._content.content import Content
+from puzzlery._content.offerings import offerings
+from puzzlery._content.structs import Leaderboard
+from puzzlery._dailies.calendar import DAY, FIRST_DATE
+from puzzlery._leaderboards.board import Period
+from puzzlery._leaderboards.cursors import Cursor
+from puzzlery._leaderboards.reading import BoardQuery, read_board
+from puzzlery._web.pages import render
+from puzzlery._web.request import SiteRequest
+from puzzlery._web.views.hues import games_in_order, hue_of
+
+_PODIUM = 3
+_PAGE_ENTRIES = 21
+
+
+def _listed(content: Content, game: str) -> dict[str, Leaderboard]:
+    boards: dict[str, Leaderboard] = {}
+    for rules in offerings(content, game):
+        for board in sorted(rules.augmentations.leaderboards, key=lambda b: b.sort_value or 0):
+            if not board.hidden:
+                boards.setdefault(board.stable_id, board)
+    return boards
+
+
+@get("/leaderboards")
+async def boards_page(request: SiteRequest) -> Response[bytes]:
+    site, viewer = request.site, request.viewer
+    today = site.calendar.today()
+    games = []
+    async with site.database.snapshot() as connection:
+        content = (await site.revisions.production(connection)).content
+        for game in games_in_order(content):
+            if boards := _listed(content, game):
+                query = BoardQuery(
+                    stable_id=next(iter(boards)),
+                    date=today,
+                    viewer_id=viewer.id if viewer else None,
+                    limit=_PODIUM,
+                )
+                podium = await read_board(connection, content, today, query)
+                games.append((content.resolve(game), hue_of(content, game), podium, boards))
+    return render(request, "boards.html", games=games)
+
+
+@get("/leaderboards/{stableID:str}")
+async def board_page(
+    request: SiteRequest,
+    stable_id: Annotated[str, PathParameter(name="stableID")],
+    date: FromQuery[str] = "today",
+    around: FromQuery[Literal["me"] | None] = None,
+    cursor: FromQuery[str | None] = None,
+) -> Response[bytes]:
+    site, viewer = request.site, request.viewer
+    today = site.calendar.today()
+    query = BoardQuery(
+        stable_id=stable_id,
+        date=min(site.calendar.parse(date or "today"), today),
+        viewer_id=viewer.id if viewer else None,
+        limit=_PAGE_ENTRIES,
+        cursor=Cursor.decode(cursor) if cursor else None,
+        around_me=bool(around),
+    )
+    async with site.database.snapshot() as connection:
+        content = (await site.revisions.production(connection)).content
+        board = await read_board(connection, content, today, query)
+    by_game = {game: _listed(content, game) for game in content.games}
+    game = next((game for game, boards in by_game.items() if stable_id in boards), None)
+    period = Period.of(board.rotation, query.date)
+    return render(
+        request,
+        "board.html",
+        board=board,
+        rules=content.resolve(game) if game else None,
+        hue=hue_of(content, game) if game else "sun",
+        siblings=by_game[game] if game else {},
+        date=query.date,
+        today=today,
+        around=around,
+        starts=period.starts,
+        earlier=period.starts - DAY if period.starts > FIRST_DATE else None,
+        later=period.ends + DAY if period.ends < today else None,
+    )

@@ -1,0 +1,125 @@
+"""A day's cards, and the archive's calendar."""
+
+import calendar
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from litestar import Response, get
+from litestar.params import FromPath, FromQuery
+
+from puzzlery._content.content import Resolved
+from puzzlery._dailies.calendar import DAY
+from puzzlery._dailies.store import Puzzle, first_date, puzzle_counts, puzzles_on
+from puzzlery._errors import ConflictError, NotFoundError
+from puzzlery._plays.store import StoredPlay, finished_counts, plays_of
+from puzzlery._referee.registry import refereed
+from puzzlery._site.site import Site
+from puzzlery._stats.store import streaks_of
+from puzzlery._web.pages import render
+from puzzlery._web.request import SiteRequest
+from puzzlery._web.views.hues import hue_of
+from puzzlery._wire import Completion
+
+
+@dataclass(frozen=True)
+class Card:
+    puzzle: Puzzle
+    rules: Resolved
+    hue: str
+    # None where the puzzle cannot be played on this site.
+    thumbnail: Sequence[str] | None
+    started: bool
+    completion: Completion | None
+    streak: int
+
+
+@get("/")
+async def today_page(request: SiteRequest) -> Response[bytes]:
+    return await _day(request, request.site.calendar.today())
+
+
+@get("/day/{date:str}")
+async def day_page(request: SiteRequest, date: FromPath[str]) -> Response[bytes]:
+    return await _day(request, request.site.calendar.parse(date))
+
+
+async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
+    site, viewer = request.site, request.viewer
+    today = site.calendar.today()
+    if date > today:
+        raise NotFoundError(f"{date} has not opened yet.", field="date")
+    await site.filler.fill_today()
+    plays: dict[int, StoredPlay] = {}
+    streaks: dict[str, int] = {}
+    async with site.database.connection() as connection:
+        content = (await site.revisions.production(connection)).content
+        puzzles = [
+            puzzle
+            for puzzle in await puzzles_on(connection, date)
+            if puzzle.game in content.games and not puzzle.is_placeholder
+        ]
+        if viewer:
+            plays = await plays_of(connection, viewer.id, [puzzle.id for puzzle in puzzles])
+            for game in {puzzle.game for puzzle in puzzles if date == today}:
+                streaks[game] = (await streaks_of(connection, viewer.id, game, today)).current
+    cards = [
+        Card(
+            puzzle,
+            content.resolve(puzzle.game, puzzle.front_matter),
+            hue_of(content, puzzle.game),
+            await _thumbnail(site, puzzle),
+            started=(play := plays.get(puzzle.id)) is not None,
+            completion=play.receipt.completion if play and play.receipt else None,
+            streak=streaks.get(puzzle.game, 0),
+        )
+        for puzzle in puzzles
+    ]
+    seconds_left = (site.calendar.opens_at(today + DAY) - site.calendar.now()).total_seconds()
+    return render(
+        request,
+        "day.html",
+        date=date,
+        today=today,
+        one_day=DAY,
+        cards=cards,
+        seconds_left=seconds_left,
+    )
+
+
+async def _thumbnail(site: Site, puzzle: Puzzle) -> Sequence[str] | None:
+    game = refereed(puzzle.game)
+    if game is None:
+        return None
+    try:
+        opened = await site.referee.open(game, puzzle)
+    except ConflictError:
+        return None
+    return await site.workers.quick(opened.game.thumbnail, opened.puzzle)
+
+
+@get("/archive")
+async def archive_page(request: SiteRequest, date: FromQuery[str] = "today") -> Response[bytes]:
+    site, viewer = request.site, request.viewer
+    today = site.calendar.today()
+    first = min(site.calendar.parse(date), today).replace(day=1)
+    last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
+    await site.filler.fill_today()
+    async with site.database.connection() as connection:
+        games = list((await site.revisions.production(connection)).content.games)
+        puzzles = await puzzle_counts(connection, games, first, min(last, today))
+        finished = (
+            await finished_counts(connection, viewer.id, games, first, last) if viewer else {}
+        )
+        earliest = await first_date(connection) or today
+    return render(
+        request,
+        "archive.html",
+        month=first,
+        today=today,
+        weeks=calendar.Calendar().monthdatescalendar(first.year, first.month),
+        puzzles=puzzles,
+        finished=finished,
+        earlier=first - DAY if earliest < first else None,
+        later=last + DAY if last < today else None,
+    )

@@ -1,0 +1,85 @@
+"""The page that holds a game, and the results that join it at the end."""
+
+from litestar import Response, get
+
+from puzzlery._dailies.store import opened_puzzle, puzzles_on
+from puzzlery._errors import ConflictError, NotFoundError
+from puzzlery._leaderboards.histogram import histogram
+from puzzlery._leaderboards.views import board_by_id
+from puzzlery._plays.playing import completion_of
+from puzzlery._plays.store import finished_puzzles, own_play, plays_of
+from puzzlery._referee.registry import refereed
+from puzzlery._referee.store import moves_of
+from puzzlery._stats.store import streaks_of
+from puzzlery._web.pages import render, text_for
+from puzzlery._web.request import Id, SiteRequest
+from puzzlery._web.text import strings_in
+from puzzlery._web.views.hues import hue_of
+
+
+@get("/play/{id:int}")
+async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
+    """Opening it starts nothing: its script does, once any first-time help has been read."""
+    site, viewer = request.site, request.viewer
+    today = site.calendar.today()
+    async with site.database.connection() as connection:
+        puzzle = await opened_puzzle(connection, id, today)
+        content = (await site.revisions.production(connection)).content
+        started = bool(viewer and await plays_of(connection, viewer.id, [puzzle.id]))
+    rules = content.resolve(puzzle.game, puzzle.front_matter)
+    game = refereed(puzzle.game)
+    if game is None:
+        raise NotFoundError(f"{rules.display_name} is played in an app of its own.")
+    return render(
+        request,
+        "play.html",
+        puzzle=puzzle,
+        rules=rules,
+        hue=hue_of(content, puzzle.game),
+        is_today=puzzle.date == today,
+        started=started,
+        game_text=strings_in(game.browser, text_for(request).language),
+    )
+
+
+@get("/internal/plays/{id:int}/results", role="player")
+async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
+    site, player_id = request.site, request.player.id
+    today = site.calendar.today()
+    async with site.database.snapshot() as connection:
+        play = await own_play(connection, player_id, id)
+        completion = await completion_of(connection, play)
+        puzzle = await opened_puzzle(connection, play.puzzle_id, today)
+        game = refereed(puzzle.game)
+        if play.receipt is None or completion is None or game is None:
+            raise ConflictError("This play has no results to show.")
+        content = (await site.revisions.production(connection)).content
+        moves = await moves_of(connection, play.id)
+        streaks = await streaks_of(connection, player_id, puzzle.game, today)
+        lead = next((board for board in completion.leaderboards if board.rank), None)
+        board_ids = {post.stable_id: post.board_id for post in play.receipt.posted}
+        spread = None
+        if lead:
+            board = await board_by_id(connection, board_ids[lead.stable_id])
+            spread = await histogram(connection, board, player_id)
+        others = [
+            other
+            for other in await puzzles_on(connection, today)
+            if other.game in content.games and refereed(other.game) and not other.is_placeholder
+        ]
+        finished = await finished_puzzles(connection, player_id, [other.id for other in others])
+    position = await site.referee.replay(await site.referee.open(game, puzzle), play.id, moves)
+    upcoming = next((other for other in others if other.id not in finished), None)
+    return render(
+        request,
+        "results.html",
+        puzzle=puzzle,
+        rules=content.resolve(puzzle.game, puzzle.front_matter),
+        completion=completion,
+        outcome=await site.workers.quick(position.outcome),
+        boards={board.stable_id: board for board in completion.leaderboards},
+        lead=lead,
+        spread=spread,
+        streaks=streaks,
+        upcoming=upcoming and (upcoming.id, content.resolve(upcoming.game, upcoming.front_matter)),
+    )

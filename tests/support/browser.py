@@ -1,0 +1,98 @@
+"""A real Chromium, from the PATH."""
+
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+DESKTOP = {"width": 1280, "height": 800}
+SMALL_PHONE = {"width": 360, "height": 560}
+PHONE_ON_ITS_SIDE = {"width": 568, "height": 320}
+# Chromium logs every refusal, such as a guess that is not a word.
+REFUSAL = "Failed to load resource"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Each call is another device. A script's error or a breach of the CSP fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        is_lost_file = "/static/" in message.location["url"] and "404" in message.text
+        if message.type == "error" and (is_lost_file or REFUSAL not in message.text):
+            errors.append(f"{message.text} {message.location['url']}")
+
+    def open_(site=None, *, phone=False, landscape=False, dark=False, **options):
+        viewport = PHONE_ON_ITS_SIDE if landscape else SMALL_PHONE if phone else DESKTOP
+        contexts.append(
+            browser.new_context(
+                base_url=site and site.url,
+                has_touch=phone or landscape,
+                is_mobile=phone or landscape,
+                color_scheme="dark" if dark else "light",
+                **{"viewport": viewport, **options},
+            )
+        )
+        page = contexts[-1].new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
+
+
+def begin(page, site, puzzle_id):
+    page.goto(f"{site.url}/play/{puzzle_id}")
+    expect(page.locator("#help[open], #game > *").first).to_be_attached()
+    if page.locator("#help").is_visible():
+        page.keyboard.press("Enter")
+    expect(page.locator("#game > *").first).to_be_attached()
+
+
+def sign_in(page, site, player):
+    """As a player that the API made."""
+    page.context.add_cookies([{"name": "puzzlery", "value": player.token, "url": site.url}])
+
+
+def results(page):
+    return page.locator("#results")
+
+
+def assert_accessible(page):
+    page.evaluate(
+        """Promise.allSettled(document.getAnimations()
+            .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
+            .map((each) => each.finished))"""
+    )
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
+
+
+def assert_fits(page, *, down=True):
+    sizes = page.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    )
+    assert sizes[0] <= page.viewport_size["width"]
+    assert not down or sizes[1] <= page.viewport_size["height"]
