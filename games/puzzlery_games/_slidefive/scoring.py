@@ -13,7 +13,7 @@ MEDALS = ("No medal", "Bronze", "Silver", "Gold", "Purple")
 _MEDAL_SCORES = (70, 80, 90, 100)
 _LOG_SECONDS = NormalDist(5.5, 1.1)
 # The median over generated boards, from benchmarks/generators.py.
-TYPICAL_PAR = 4.5
+TYPICAL_PAR = 4.3
 _PAR_PLAYS = 200
 # Par comes from a model, not from people, so it may halve or double a time and no more.
 _MOST_ALLOWANCE = 2
