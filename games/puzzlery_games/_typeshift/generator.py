@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from .._protocol import Order
+from .._targets import plain_words
 from .._words import WordList
 from .board import Board
 from .body import write_body
@@ -33,13 +34,10 @@ def generate(order: Order) -> str:
     """A variant that a designer has added gets the plain game's puzzles."""
     style = _VARIANTS.get(order.variant or "", _PLAIN)
     words, random = order.words("en"), order.random
-    # In a plain puzzle, plurals would leave the last column little but an S.
-    candidates = [
-        word
-        for length in style.lengths
-        for word in words.common(length)
-        if style is not _PLAIN or not (word.endswith("s") and word[:-1] in words)
-    ]
+    candidates = [word for length in style.lengths for word in plain_words(words, length)]
+    if style.locked_ends:
+        # A shared last letter would favour strained comparatives, such as OFTENER and EVENEST.
+        candidates = [word for word in candidates if not word.endswith(("er", "est"))]
     for pool in _pools(order, candidates):
         families = _families(pool, style)
         for _ in range(_TRIES if families else 0):

@@ -1,0 +1,287 @@
+"""What every installed game must do, in each built-in variant and with each option.
+
+A game is played by `next_move(game, puzzle, state, random)` in players/<slug>.py.
+"""
+
+import json
+import math
+import re
+import runpy
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+import pytest
+
+from puzzlery._content.content import Content
+from puzzlery._content.folder import read_folder
+from puzzlery._errors import InvalidError
+from puzzlery._referee.bodies import current_words
+from puzzlery._referee.generating import has_generator
+from puzzlery._referee.registry import code_layer, installed, refereed
+from puzzlery._referee.replay import Position, StoredMove, plain
+from puzzlery_games import BodyError, Order, word_list
+
+PLAYERS = Path(__file__).parent / "players"
+SEEDS = (1, 2, 3)
+MOST_MOVES = 1_000
+STANDARD_DEEDS = {"time", "hints", "points"}
+KINDS = {
+    "number": (int, float),
+    "boolean": (bool,),
+    "text": (str,),
+    "list": (list,),
+    "object": (dict,),
+}
+JUNK = [
+    *(None, True, False, 0, -1, 1.5, 10**6, 10**30, "", " ", "a", "\0", "İİİİİ", "ßßßßß", "🙂" * 5),
+    *("12345", "z" * 10_000, [], [None], [0], [-1, -1], [[]], [[99, 99]] * 3, {}, {"a": 1}),
+]
+JUNK_LINES = ["", "0", "-1", "2", "²", "9" * 5_000, "0x0", "*", "\0", "İİİİİ", "a b", "z" * 10_000]
+
+
+class Case(NamedTuple):
+    slug: str
+    variant: str | None = None
+    subvariant: str | None = None
+    options: tuple = ()
+
+    def __str__(self):
+        return "/".join([*filter(None, self[:3]), *map("=".join, self.options)])
+
+    @property
+    def game(self):
+        return refereed(self.slug)
+
+    def generate(self, seed, used=()):
+        """The players of a game with no generator give some BODIES instead."""
+        if not has_generator(self.game):
+            bodies = player(self.slug)["BODIES"]
+            return bodies[seed % len(bodies)]
+        choices = {"variant": self.variant, "subvariant": self.subvariant}
+        return self.game.generate(
+            Order(
+                random=Random(seed),
+                words=word_list,
+                used=used,
+                options=dict(self.options),
+                **choices,
+            )
+        )
+
+    def parse(self, body):
+        return self.game.parse(body, current_words(self.game, body))
+
+
+class Play(NamedTuple):
+    body: str
+    puzzle: Any
+    moves: list
+    # One more than the moves: the first is the start.
+    positions: list
+    views: list
+
+
+def cases():
+    variants = Content.load(read_folder(None)).variants
+    for slug in sorted(installed()):
+        yield Case(slug)
+        yield from (Case(*address) for address in variants if address.game == slug)
+        for name, choices in refereed(slug).options.items():
+            yield from (Case(slug, options=((name, choice),)) for choice in choices)
+
+
+every_case = pytest.mark.parametrize("case", list(cases()), ids=str)
+every_generator = pytest.mark.parametrize(
+    "case", [case for case in cases() if has_generator(case.game)], ids=str
+)
+every_game = pytest.mark.parametrize("slug", sorted(installed()))
+
+
+@cache
+def player(slug):
+    path = PLAYERS / f"{slug}.py"
+    assert path.exists(), f"Write next_move(game, puzzle, state, random) in {path}."
+    return runpy.run_path(str(path))
+
+
+@cache
+def played(case, seed):
+    body = case.generate(seed)
+    puzzle, random = case.parse(body), Random(seed)
+    position = Position.replay(case.game, puzzle, Random(seed), [])
+    play = Play(body, puzzle, [], [position], [plain(position.view())])
+    while position.outcome() is None:
+        number = len(play.moves)
+        assert number < MOST_MOVES, "The play does not end."
+        move = plain(player(case.slug)["next_move"](case.game, puzzle, position.state, random))
+        seconds = 7.25 * (number + 1)
+        position = position.after(move, seconds)
+        reply = position.think()
+        position = position.after_reply(reply)
+        play.moves.append(StoredMove(1, number, seconds, move, reply))
+        play.positions.append(position)
+        play.views.append(plain(position.view()))
+    return play
+
+
+def plays(case):
+    return [played(case, seed) for seed in SEEDS]
+
+
+def words_in(value):
+    """Every run of letters in a JSON value, in lower case. A list of letters is read across."""
+    if isinstance(value, str):
+        return set(re.findall(r"\w+", value.lower()))
+    if isinstance(value, dict):
+        return words_in([*value]) | words_in([*value.values()])
+    if not isinstance(value, list):
+        return set()
+    across = "".join(item for item in value if isinstance(item, str) and len(item) == 1)
+    return words_in(across).union(*map(words_in, value))
+
+
+def secrets_of(case, play):
+    return {target.lower() for target in case.game.targets(play.puzzle)}
+
+
+def unless_in_all(texts):
+    """A word that every puzzle shows, such as a field's name, gives none of them away."""
+    return [words - set.intersection(*texts) for words in texts]
+
+
+def damaged(body, random):
+    lines = body.splitlines()
+    yield from JUNK_LINES
+    yield body * 2
+    for place in range(min(len(lines), 12)):
+        before, line, after = lines[:place], lines[place], lines[place + 1 :]
+        yield "\n".join(before)
+        for middle in ([], [line, line], [line[1:]], *([junk] for junk in JUNK_LINES)):
+            yield "\n".join([*before, *middle, *after])
+    for _ in range(20):
+        place = random.randrange(len(body))
+        yield body[:place] + random.choice("aZ09*. \n,-é") + body[place + 1 :]
+
+
+@every_generator
+def test_the_seed_alone_decides_the_puzzle(case):
+    assert case.generate(SEEDS[0]) == played(case, SEEDS[0]).body
+    if secrets_of(case, plays(case)[0]):
+        assert len({play.body for play in plays(case)}) == len(SEEDS)
+
+
+@every_generator
+def test_a_used_target_is_not_chosen_again(case):
+    used = case.game.targets(played(case, SEEDS[0]).puzzle)
+    assert set(used).isdisjoint(case.game.targets(case.parse(case.generate(SEEDS[0], used))))
+
+
+@every_case
+def test_a_replay_gives_the_same_states_and_changes_no_earlier_one(case):
+    for seed, play in zip(SEEDS, plays(case), strict=True):
+        position = Position.replay(case.game, case.parse(play.body), Random(seed), [])
+        replayed = [position]
+        for move in play.moves:
+            position = position.after(move.move, move.seconds).after_reply(move.reply)
+            replayed.append(position)
+        assert [each.state for each in replayed] == [each.state for each in play.positions]
+        assert [each.result for each in replayed] == [each.result for each in play.positions]
+        assert position.outcome() == play.positions[-1].outcome()
+        # These views were copied as the play went, before later moves could change them.
+        assert [plain(each.view()) for each in play.positions] == play.views
+        # What a play left in the shared puzzle would show in the next.
+        again = Position.replay(case.game, play.puzzle, Random(seed), play.moves)
+        assert plain(again.view()) == play.views[-1]
+
+
+@every_case
+def test_nothing_shows_an_unfound_target_before_the_end(case):
+    shown = []
+    for play in plays(case):
+        seen, found = words_in(list(case.game.thumbnail(play.puzzle))), set()
+        seen |= words_in(play.views[0])
+        for move, position in zip(play.moves[:-1], play.positions[1:-1], strict=True):
+            found |= words_in([move.move, move.reply])
+            seen |= words_in(plain([position.view(), position.result])) - found
+        shown.append(seen)
+    for play, words in zip(plays(case), unless_in_all(shown), strict=True):
+        assert not words & secrets_of(case, play)
+
+
+@every_case
+def test_the_text_to_share_holds_no_target(case):
+    shares = [words_in(play.positions[-1].outcome().share) for play in plays(case)]
+    for play, words in zip(plays(case), unless_in_all(shares), strict=True):
+        assert not words & secrets_of(case, play)
+
+
+@every_case
+def test_deeds_match_their_declaration(case):
+    declared = {deed.id: deed for deed in code_layer(case.slug).deeds}
+    for play in plays(case):
+        deeds = play.positions[-1].outcome().deeds
+        values = {deed.id: deed.value for deed in deeds}
+        assert len(values) == len(deeds)
+        assert STANDARD_DEEDS <= values.keys() <= declared.keys()
+        assert values["time"] == play.moves[-1].seconds
+        for deed in deeds:
+            rule = declared[deed.id]
+            assert type(plain(deed.value)) in KINDS[rule.kind], deed
+            assert (deed.text is not None) == rule.text, deed
+            assert rule.kind == "number" or not deed.persist, deed
+            if rule.kind == "number":
+                assert math.isfinite(deed.value), deed
+                assert rule.min is None or deed.value >= rule.min, deed
+                assert rule.max is None or deed.value <= rule.max, deed
+
+
+@every_game
+def test_every_deed_is_described(slug):
+    assert [deed.id for deed in code_layer(slug).deeds if not deed.description] == []
+
+
+@every_case
+def test_a_junk_move_is_refused_cleanly_and_changes_nothing(case):
+    play = played(case, SEEDS[0])
+    shapes = {tuple(move.move): move.move for move in play.moves}.values()
+    spoiled = [{**move, field: junk} for move in shapes for field in move for junk in JUNK]
+    for place in {0, len(play.moves) // 2, len(play.moves) - 1}:
+        position = play.positions[place]
+        for move in [*JUNK, {**play.moves[place].move, "noSuchField": 1}]:
+            if move != {}:
+                with pytest.raises(InvalidError, match=r"\w"):
+                    position.after(move, 1.0)
+        # A few of these may be legal. Any other exception would be a 500.
+        for move in [{}, *spoiled]:
+            with suppress(InvalidError):
+                plain(position.after(move, 1.0).view())
+        assert plain(position.view()) == play.views[place]
+
+
+@every_case
+def test_a_damaged_body_plays_or_is_refused_at_one_of_its_lines(case):
+    refusals = []
+    for body in damaged(played(case, SEEDS[0]).body, Random(0)):
+        try:
+            puzzle = case.parse(body)
+        except BodyError as error:
+            refusals.append((error, body))
+        else:
+            plain(Position.replay(case.game, puzzle, Random(0), []).view())
+    assert refusals
+    for error, body in refusals:
+        assert 1 <= error.line <= body.count("\n") + 2, error
+        assert 0 < len(str(error)) < 500
+
+
+@every_game
+def test_the_browser_folder_has_its_files_and_help(slug):
+    folder = refereed(slug).browser
+    assert {"game.js", "game.css", "en.json"} <= {path.name for path in folder.iterdir()}
+    paragraphs = json.loads((folder / "en.json").read_text(encoding="utf-8"))["help"]
+    assert isinstance(paragraphs, list)
+    assert paragraphs
+    assert all(isinstance(paragraph, str) and paragraph for paragraph in paragraphs)

@@ -1,0 +1,54 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from puzzlery.client import ApiError, Client
+from support.served import PUZZLERY, environment, served
+
+EXAMPLE = Path(__file__).parents[2] / "examples/higher-lower"
+
+
+@pytest.fixture(scope="module")
+def with_example(tmp_path_factory):
+    """Variables under which the example is installed."""
+    target = tmp_path_factory.mktemp("installed")
+    install = ["pip", "install", "--python", sys.executable, "--no-deps", "--target", target]
+    subprocess.run([sys.executable, "-m", "uv", *install, "--quiet", EXAMPLE], check=True)
+    return {"PYTHONPATH": target}
+
+
+@pytest.fixture(scope="module")
+def site(with_example):
+    with served("--content", EXAMPLE / "content", env=with_example) as site:
+        yield site
+
+
+def test_the_examples_content_has_no_problem(with_example):
+    check = [*PUZZLERY, "check", EXAMPLE / "content", "--json"]
+    report = subprocess.check_output(check, env=environment(with_example))
+    assert json.loads(report) == {"problems": []}
+
+
+def test_a_game_from_another_package_is_generated_and_played_to_the_end(site):
+    with Client(site.url) as client:
+        client.join()
+        [puzzle] = client.daily().puzzles
+        play = client.play(puzzle.id)
+        assert play.view == {"highest": 100, "guesses": [], "left": 7, "secret": None}
+        with pytest.raises(ApiError, match="guess"):
+            client.move(play.id, 0, {"guess": 101})
+        low, high = 1, 100
+        for index in range(7):
+            guess = (low + high) // 2
+            reply = client.move(play.id, index, {"guess": guess})
+            if reply.status == "complete":
+                break
+            low, high = (
+                (guess + 1, high) if reply.result["answer"] == "higher" else (low, guess - 1)
+            )
+        assert reply.view["secret"] == guess
+        [entry] = client.leaderboard("game-higher-lower:points").entries
+        assert (entry.rank, entry.value) == (1, 700 - 100 * index)
