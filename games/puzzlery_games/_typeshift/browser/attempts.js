@@ -1,0 +1,61 @@
+const MOST_EFFORT = 10_000;
+
+/**
+ * Offers rows to the server one at a time, since only it has the word list.
+ * The slides behind a refused row count towards the next. The queue survives a reload.
+ */
+export function createAttempts(host, { onFound, onRefused }) {
+  const { waiting = [], effort = { slides: 0, distance: 0 } } = host.memory.get() ?? {};
+  const refusals = new Map();
+  let current = null;
+
+  const save = () => host.memory.set({ ...host.memory.get(), waiting, effort });
+
+  function add(total, { slides, distance }) {
+    total.slides = Math.min(MOST_EFFORT, total.slides + slides);
+    total.distance = Math.min(MOST_EFFORT, total.distance + distance);
+  }
+
+  async function sendNext() {
+    if (current || host.complete || waiting.length === 0) return;
+    current = waiting.shift();
+    save();
+    const { word, slides, distance } = current;
+    try {
+      onFound(await host.move({ word, slides, distance }));
+    } catch (error) {
+      if (!error.code) throw error;
+      add(waiting[0] ?? effort, current);
+      save();
+      const unlisted = error.code === "not-a-word";
+      if (unlisted) refusals.set(word, error.message);
+      if (current.insisted || !(unlisted || error.code === "repeat")) onRefused(error.message);
+    } finally {
+      current = null;
+      sendNext();
+    }
+  }
+
+  sendNext();
+  return {
+    countSlide(distance) {
+      add(effort, { slides: 1, distance });
+      save();
+    },
+
+    /** A refusal is silent unless the player `insisted`. */
+    offer(word, insisted) {
+      const same = [current, ...waiting].find((attempt) => attempt?.word === word);
+      if (same) {
+        same.insisted ||= insisted;
+      } else if (refusals.has(word)) {
+        if (insisted) onRefused(refusals.get(word));
+      } else {
+        waiting.push({ word, insisted, ...effort });
+        effort.slides = effort.distance = 0;
+        save();
+        sendNext();
+      }
+    },
+  };
+}
