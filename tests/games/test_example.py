@@ -4,8 +4,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from puzzlery.client import ApiError, Client
+from support.browser import assert_accessible, assert_fits, begin, results
 from support.served import PUZZLERY, environment, served
 
 EXAMPLE = Path(__file__).parents[2] / "examples/higher-lower"
@@ -50,5 +52,23 @@ def test_a_game_from_another_package_is_generated_and_played_to_the_end(site):
                 (guess + 1, high) if reply.result["answer"] == "higher" else (low, guess - 1)
             )
         assert reply.view["secret"] == guess
-        [entry] = client.leaderboard("game-higher-lower:points").entries
-        assert (entry.rank, entry.value) == (1, 700 - 100 * index)
+        assert client.leaderboard("game-higher-lower:points").me.value == 700 - 100 * index
+
+
+def test_its_browser_module_plays_to_the_end(site, open_page):
+    with Client(site.url) as client:
+        [puzzle] = client.daily().puzzles
+    page = open_page(site, phone=True)
+    begin(page, site, puzzle.id)
+    assert_fits(page)
+    low, high = 1, 100
+    for index in range(7):
+        guess = (low + high) // 2
+        page.get_by_label("Number").fill(str(guess))
+        page.keyboard.press("Enter")
+        answer = page.locator("#game li").nth(index).inner_text()
+        if "right" in answer:
+            break
+        low, high = (guess + 1, high) if "Higher" in answer else (low, guess - 1)
+    expect(results(page)).to_contain_text("High score")
+    assert_accessible(page)
