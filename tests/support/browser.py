@@ -1,6 +1,7 @@
 """A real Chromium, from the PATH."""
 
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -15,14 +16,18 @@ REFUSAL = "Failed to load resource"
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
-def browser():
+@contextmanager
+def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
-        yield chromium
-        chromium.close()
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
@@ -85,7 +90,12 @@ def assert_accessible(page):
             .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
             .map((each) => each.finished))"""
     )
-    found = Axe().run(page).response["violations"]
+    # Preloading copies style sheets into the page, which the CSP would report as our breach.
+    found = (
+        Axe()
+        .run(page, options={"preload": False, "resultTypes": ["violations"]})
+        .response["violations"]
+    )
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
 

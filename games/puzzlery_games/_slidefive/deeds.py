@@ -39,6 +39,7 @@ AUGMENTATIONS: Json = {
             "displayName": "High score",
             "secondaryName": "Score",
             "deedID": "points",
+            "valueExp": "round(points, 2)",
             "subscoreExp": "-time",
             "order": "Higher=better",
             "formatString": "%@",

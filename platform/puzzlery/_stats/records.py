@@ -82,6 +82,8 @@ class Record:
         bests = []
         on_show = set()
         for posting in effects.postings:
+            if posting.board.score_technique:
+                continue  # One play's share of a sum is no result in itself.
             measure = Measure.of(posting.board)
             best = self._mark(measure, Mark(posting.value, posting.text))
             if posting.shown:
@@ -96,7 +98,9 @@ class Record:
         return [best for best in bests if best]
 
     def bests(self, boards: Iterable[Leaderboard]) -> list[Best]:
-        measures = [POINTS, TIME, *(Measure.of(board) for board in boards if not board.hidden)]
+        shown = [board for board in boards if not board.hidden and not board.score_technique]
+        covered = {board.deed_id for board in shown if board.stable_id in self.extremes}
+        measures = [*map(Measure.of, shown), *(m for m in (POINTS, TIME) if m.id not in covered)]
         marks = [(m, self.extremes[m.id].best(m)) for m in measures if m.id in self.extremes]
         return [Best(m.title, mark.formatted(m), m.id, mark.value) for m, mark in marks]
 

@@ -57,10 +57,13 @@ def test_personal_bests_need_no_config_and_giving_up_is_no_best_time(start_site)
 
 
 def test_a_board_brings_a_personal_best_of_its_own_which_is_told_once(start_site):
-    site = start_site({"leaderboards": [board("score")]})
+    site = start_site(
+        {"leaderboards": [board("score"), board("sum", scoreTechnique="AggregateOfAll")]}
+    )
     ada = site.player()
     finish(ada, site.puzzle(), points=1)
     assert [best.title for best in finish(ada, site.puzzle(), points=2).personal_bests] == ["score"]
+    assert [best.id for best in ada.my_stats("demo").bests] == ["game-demo:score"]
 
 
 def test_displays_come_in_order_and_obey_their_hide_expressions(start_site):

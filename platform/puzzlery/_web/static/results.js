@@ -11,7 +11,8 @@ export async function showResults(playId, { toast, onWait }) {
   document.getElementById("play").classList.add("finished");
   document.getElementById("share").addEventListener("click", () => share(toast));
   panel.querySelector("h2").focus({ preventScroll: true });
-  panel.scrollIntoView({ behavior: reducedMotion ? "instant" : "smooth" });
+  const isBelow = panel.getBoundingClientRect().top > innerHeight / 2;
+  if (isBelow) panel.scrollIntoView({ behavior: reducedMotion ? "instant" : "smooth" });
 }
 
 async function share(toast) {
