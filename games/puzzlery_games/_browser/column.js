@@ -19,7 +19,7 @@ export function createColumn(host, letters, index, count) {
     autocorrect: "off",
     spellcheck: "false",
   });
-  const element = el("div", { class: letters.length > 1 ? "column" : "column fixed" }, field, strip);
+  const element = el("div", { class: "column" }, field, strip);
   element.style.setProperty("--index", index);
 
   function show(offset, held) {
