@@ -8,6 +8,8 @@ create table players (
     roles       text[] not null default '{}' check (roles <@ '{designer,analyst,admin}'),
     hidden      boolean not null default false,
     created_at  timestamptz not null default now(),
+    -- Nothing is left of it but, perhaps, nameless plays.
+    deleted     boolean not null default false,
     -- An account has all three, and a guest none. Python folds the handle, so no locale matters.
     handle        text,
     folded_handle text unique,
@@ -24,6 +26,13 @@ create table tokens (
     created_at timestamptz not null default now()
 );
 create index on tokens (player_id);
+
+create table device_codes (
+    player_id  integer primary key references players on delete cascade,
+    hash       bytea not null,
+    expires_at timestamptz not null
+);
+create index on device_codes (hash);
 
 create table follows (
     follower_id integer not null references players on delete cascade,
@@ -67,6 +76,9 @@ create table site (
     production_id integer not null references revisions,
     -- Seeds the generators, so that the source code gives no answer away.
     secret        bytea not null default uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()),
+    -- Of the key in the link that makes the first admin.
+    admin_key_hash bytea,
+    ranks_guests  boolean not null default true,
     -- The last day that has been given its puzzles.
     filled_until  date
 );
@@ -100,6 +112,8 @@ create table plays (
 );
 create unique index plays_one_a_puzzle on plays (player_id, puzzle_id)
     where kind in ('daily', 'archive');
+-- For a merge, an export or a deletion, which need plays of every kind.
+create index on plays (player_id);
 
 create table moves (
     play_id bigint not null references plays on delete cascade,

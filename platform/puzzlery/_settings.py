@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,3 +13,4 @@ class Settings:
     admin_token: str | None = field(default=None, repr=False)
     rate_limits: bool = True
     keep_transient_days: int = 0
+    rank: Literal["everyone", "accounts"] = "everyone"

@@ -66,6 +66,44 @@ class Me(Reply, frozen=True):
     handle: Annotated[str | None, Meta(description="Null for a guest.")] = None
 
 
+class Session(Guest, frozen=True):
+    """A new token for a player who exists already."""
+
+
+class Handle(Body, frozen=True):
+    handle: Annotated[str, Meta(description="Unique, whatever its case. Never shown to others.")]
+
+
+class Credentials(Handle, frozen=True):
+    password: str
+
+
+class PasswordChange(Body, frozen=True):
+    password: str
+    new_password: str
+
+
+class NewPassword(Reply, frozen=True):
+    password: str
+
+
+class NewName(Body, frozen=True):
+    name: str
+
+
+class Code(Body, frozen=True):
+    code: Annotated[str, Meta(description="Case, spaces and hyphens do not matter.")]
+
+
+class DeviceCode(Reply, frozen=True):
+    code: str
+    expires_at: dt.datetime
+
+
+class Deletion(Body, frozen=True):
+    password: Annotated[str | None, Meta(description="An account must give it.")] = None
+
+
 class Visibility(Body, frozen=True):
     hidden: bool
 

@@ -19,6 +19,7 @@ _COMMANDS = {
     "import-plays": "import_plays:import_plays",
     "init": "init:init",
     "push": "release:push",
+    "reset-password": "people:reset_password",
     "serve": "serve:serve",
     "token": "people:token",
     "try": "trial:trial",

@@ -1,7 +1,8 @@
-"""Roles and tokens, for whoever can reach the database."""
+"""Roles, tokens and passwords, for whoever can reach the database."""
 
 import click
 
+from puzzlery._accounts import accounts
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._players import store
@@ -62,3 +63,11 @@ def token(
             return await store.issue_token(connection, player.id)
 
     click.echo(on_site(open_settings, work))
+
+
+@click.command("reset-password")
+@click.argument("handle")
+@site_options
+def reset_password(handle: str, open_settings: SettingsOpener) -> None:
+    """Print a new password for an account, and sign it out everywhere."""
+    click.echo(on_site(open_settings, lambda site: accounts.reset_password(site, handle)))

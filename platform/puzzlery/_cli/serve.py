@@ -56,6 +56,11 @@ def _networks(text: str) -> list[str]:
     type=_networks,
     metavar="LIST",
 )
+@setting(
+    "--rank",
+    "Whom leaderboards show: guests too, or accounts only. Default: everyone.",
+    type=click.Choice(["everyone", "accounts"]),
+)
 @site_options
 def serve(
     host: str,
@@ -69,6 +74,7 @@ def serve(
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         start_up.listen_for_stop()
         # These take long to import, and a stop meanwhile should be a quiet one.
+        from puzzlery._accounts.accounts import new_admin_key
         from puzzlery._site.prepare import prepare_site
         from puzzlery._web.server import run_server
 
@@ -80,6 +86,9 @@ def serve(
             click.echo(f"The site's data is in {open_settings.data}")
         for notice in start_up.run(prepare_site(settings)):
             click.echo(notice)
+        if key := start_up.run(new_admin_key(settings)):
+            # In the fragment, which reaches no proxy's log.
+            click.echo(f"To become the admin, open this once: {address.url}/admin#{key}")
         run_server(
             settings,
             address,

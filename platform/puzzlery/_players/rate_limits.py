@@ -18,6 +18,9 @@ class Limit:
     attempts: int
     window: dt.timedelta
 
+    def key(self, subject: str) -> str:
+        return f"{self.of}: {subject}"
+
     def refusal(self, wait: dt.timedelta) -> RateLimitError:
         seconds = max(1, math.ceil(wait.total_seconds()))
         return RateLimitError(
@@ -47,10 +50,14 @@ class RateLimits:
         now = self._clock()
         async with self._database.connection() as connection:
             attempts, expires_at = await store.count_attempt(
-                connection, f"{limit.of}: {subject}", now, limit.window
+                connection, limit.key(subject), now, limit.window
             )
         if attempts > limit.attempts:
             raise limit.refusal(expires_at - now)
+
+    async def forgive(self, limit: Limit, subject: str) -> None:
+        async with self._database.connection() as connection:
+            await store.forget_attempts(connection, limit.key(subject))
 
     def count_write(self, player_id: int) -> None:
         """Counted in this process alone: it is there to spare the database."""

@@ -29,7 +29,8 @@ async def set_hidden(request: SiteRequest, id: Id, data: JSONBody[Visibility]) -
     async with request.site.database.transaction() as connection:
         player = await store.player_by_id(connection, id)
         await store.set_hidden(connection, player.id, data.hidden)
-        await set_entries_hidden(connection, player.id, data.hidden)
+        out_of_view = await store.lock_players(connection, [player.id])
+        await set_entries_hidden(connection, player.id, out_of_view[player.id])
     return data
 
 

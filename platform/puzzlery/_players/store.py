@@ -20,7 +20,7 @@ def _player(row: asyncpg.Record) -> Player:
     return Player(row["id"], row["name"], tuple(row["roles"]), row["handle"])
 
 
-def _hash(token: str) -> bytes:
+def digest(token: str) -> bytes:
     # A token is 256 random bits, so a slow password hash would add nothing.
     return hashlib.sha256(token.encode()).digest()
 
@@ -34,7 +34,8 @@ async def insert_player(connection: Connection, name: str) -> Player:
 
 async def player_by_id(connection: Connection, player_id: int) -> Player:
     row = await connection.fetchrow(
-        "select id, name, roles, handle from players where id = $1::bigint", player_id
+        "select id, name, roles, handle from players where id = $1::bigint and not deleted",
+        player_id,
     )
     if row is None:
         raise NotFoundError(f"There is no player {player_id}.", field="id")
@@ -61,11 +62,23 @@ async def players_by_outside_key(
 
 
 async def lock_players(connection: Connection, ids: Collection[int]) -> dict[int, bool]:
-    """Whether each player is hidden. Whatever changes a player's results takes this lock first."""
+    """Whether each is out of view. Whatever changes a player's results takes this lock first."""
     rows = await connection.fetch(
-        "select id, hidden from players where id = any($1) order by id for no key update", list(ids)
+        """
+        select id, hidden or (
+            handle is null and outside_key is null and not (select ranks_guests from site)
+        )
+        from players where id = any($1) order by id for no key update
+        """,
+        list(ids),
     )
-    return {row["id"]: row["hidden"] for row in rows}
+    return {row[0]: row[1] for row in rows}
+
+
+async def set_name(connection: Connection, player_id: int, name: str) -> None:
+    await connection.execute(
+        "update players set name = $2 where id = $1 and not deleted", player_id, name
+    )
 
 
 async def set_hidden(connection: Connection, player_id: int, hidden: bool) -> None:
@@ -88,9 +101,13 @@ async def set_role(connection: Connection, player_id: int, role: Role, *, held: 
 async def issue_token(connection: Connection, player_id: int) -> str:
     token = _TOKEN_PREFIX + secrets.token_urlsafe(32)
     await connection.execute(
-        "insert into tokens (hash, player_id) values ($1, $2)", _hash(token), player_id
+        "insert into tokens (hash, player_id) values ($1, $2)", digest(token), player_id
     )
     return token
+
+
+async def revoke_token(connection: Connection, token: str) -> None:
+    await connection.execute("delete from tokens where hash = $1", digest(token))
 
 
 async def revoke_tokens(connection: Connection, player_id: int) -> None:
@@ -100,7 +117,7 @@ async def revoke_tokens(connection: Connection, player_id: int) -> None:
 async def player_by_token(connection: Connection, token: str) -> Player | None:
     row = await connection.fetchrow(
         "select id, name, roles, handle from tokens join players on id = player_id where hash = $1",
-        _hash(token),
+        digest(token),
     )
     return None if row is None else _player(row)
 
@@ -122,6 +139,10 @@ async def count_attempt(
         now + window,
     )
     return row["attempts"], row["expires_at"]
+
+
+async def forget_attempts(connection: Connection, key: str) -> None:
+    await connection.execute("delete from throttles where key = $1", key)
 
 
 async def forget_expired_throttles(connection: Connection, now: dt.datetime) -> None:

@@ -67,8 +67,8 @@ class Ledger:
                 played = excluded.played, seconds = excluded.seconds,
                 stats = excluded.stats, extremes = excluded.extremes
             """,
-            *columns(tallies),
-            *columns(records),
+            *(columns(tallies) or [()] * 3),
+            *(columns(records) or [()] * 7),
         )
 
 

@@ -23,10 +23,14 @@ class Address:
         """Where a client on this machine connects."""
         return _LOOPBACK_FOR_WILDCARD.get(self.ip, self.ip)
 
-    def __str__(self) -> str:
+    @property
+    def url(self) -> str:
         host = f"[{self.local_ip}]" if ":" in self.ip else self.local_ip
+        return f"http://{host}:{self.port}"
+
+    def __str__(self) -> str:
         reach = "" if self.ip == self.local_ip else " and on this machine's other addresses"
-        return f"http://{host}:{self.port}{reach}"
+        return self.url + reach
 
 
 @contextmanager

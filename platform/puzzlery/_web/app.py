@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from litestar import Litestar, Router, get
 
 from puzzlery._accounts import routes as accounts
+from puzzlery._accounts.ranking import apply_rank_setting
 from puzzlery._content.routes import router as content_schemas
 from puzzlery._dailies import day_change
 from puzzlery._dailies.calendar import Clock, system_clock
@@ -45,6 +46,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
     async def running(app: Litestar) -> AsyncIterator[None]:
         async with open_site(settings, clock) as site, asyncio.TaskGroup() as group:
             app.state.site = site
+            await apply_rank_setting(site)
             jobs = [
                 group.create_task(job) for job in (site.committer.run(), day_change.keep_up(site))
             ]
@@ -52,7 +54,10 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             for job in jobs:
                 job.cancel()
 
-    api = Router("/api/v1", route_handlers=[players, social, dailies, plays, leaderboards, stats])
+    api = Router(
+        "/api/v1",
+        route_handlers=[players, accounts.router, social, dailies, plays, leaderboards, stats],
+    )
     return Litestar(
         route_handlers=[
             api,

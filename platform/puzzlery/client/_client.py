@@ -41,6 +41,50 @@ class Client:
     def me(self) -> wire.Me:
         return self._call("GET", "/me", wire.Me)
 
+    def rename(self, name: str) -> wire.Me:
+        return self._call("PUT", "/me/name", wire.Me, body=wire.NewName(name))
+
+    def create_account(self, handle: str, password: str) -> wire.Me:
+        """Give this guest a way to sign in. They keep everything."""
+        body = wire.Credentials(handle, password)
+        return self._call("POST", "/me/account", wire.Me, body=body, repeatable=False)
+
+    def sign_in(self, handle: str, password: str) -> wire.Session:
+        """Become an account's player. If this client is a guest, the guest is merged into them."""
+        return self._begin_session("/sessions", wire.Credentials(handle, password))
+
+    def device_code(self) -> wire.DeviceCode:
+        """A short-lived code for `use_code` on another device."""
+        return self._call("POST", "/me/code", wire.DeviceCode)
+
+    def use_code(self, code: str) -> wire.Session:
+        """Become the code's player. If this client is a guest, the guest is merged into them."""
+        return self._begin_session("/sessions/code", wire.Code(code))
+
+    def _begin_session(self, path: str, proof: wire.Body) -> wire.Session:
+        session = self._call("POST", path, wire.Session, body=proof, repeatable=False)
+        self._transport.token = session.token
+        return session
+
+    def sign_out(self) -> None:
+        """End this token. A guest with no other has no way back."""
+        self._call("DELETE", "/me/session", NoneType, repeatable=False)
+        self._transport.token = None
+
+    def change_password(self, password: str, new_password: str) -> None:
+        """Every other token of the account ends."""
+        body = wire.PasswordChange(password, new_password)
+        self._call("PUT", "/me/password", NoneType, body=body, repeatable=False)
+
+    def export(self) -> dict[str, Any]:
+        """All of this player's data."""
+        return self._call("GET", "/me/export", dict[str, Any])
+
+    def delete_me(self, password: str | None = None) -> None:
+        """This cannot be undone. An account must give its password."""
+        self._call("POST", "/me/deletion", NoneType, body=wire.Deletion(password), repeatable=False)
+        self._transport.token = None
+
     def daily(self, date: Date = "today") -> wire.Daily:
         return self._call("GET", f"/dailies/{_segment(date)}", wire.Daily)
 
@@ -120,6 +164,11 @@ class Client:
         """For designers: which augmentations did nothing that day, and why."""
         query = {"game": game, "date": date}
         return self._call("GET", "/admin/skips", wire.Skips, query=query).skips
+
+    def reset_password(self, handle: str) -> str:
+        """For admins: end an account's tokens, and return its new, random password."""
+        path, body = "/admin/password-resets", wire.Handle(handle)
+        return self._call("POST", path, wire.NewPassword, body=body, repeatable=False).password
 
     def set_hidden(self, player_id: int, hidden: bool = True) -> None:
         """For admins: take a player off every board, or put them back."""

@@ -2,7 +2,7 @@
 
 from litestar import Router
 
-from puzzlery._web.views import boards, days, play, preferences, profile
+from puzzlery._web.views import account, boards, days, play, preferences, profile
 
 router = Router(
     "/",
@@ -15,6 +15,8 @@ router = Router(
         boards.boards_page,
         boards.board_page,
         profile.profile_page,
+        account.account_page,
+        account.admin_page,
         preferences.set_theme,
     ],
     opt={"role": "anyone"},

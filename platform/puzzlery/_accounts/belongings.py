@@ -1,0 +1,138 @@
+"""The rows that belong to a player, as a merge or a deletion moves them. The caller holds locks."""
+
+import datetime as dt
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from puzzlery._db.pool import Connection
+
+_NO_NAME = "Deleted player"
+
+
+class Start(NamedTuple):
+    id: int
+    player_id: int
+    puzzle_id: int
+    is_ranked: bool
+
+
+class Finished(NamedTuple):
+    play_id: int
+    player_id: int
+    puzzle_id: int
+    game: str
+    revision_id: int
+    solved: bool
+    date: dt.date
+    finished_at: dt.datetime
+    posted: list[list[Any]]
+    persisted: dict[str, Any]
+    # None once they are wiped, or if there were none.
+    transient: dict[str, Any] | None
+
+
+async def starts_of(connection: Connection, player_ids: Collection[int]) -> list[Start]:
+    """The earliest first."""
+    rows = await connection.fetch(
+        """
+        select id, player_id, puzzle_id, kind in ('daily', 'archive') from plays
+        where player_id = any($1) order by started_at, id
+        """,
+        list(player_ids),
+    )
+    return [Start(*row) for row in rows]
+
+
+async def finished_by(connection: Connection, player_ids: Collection[int]) -> list[Finished]:
+    """Their daily and archive plays, in the order of their commits."""
+    rows = await connection.fetch(
+        """
+        select play_id, player_id, puzzle_id, game, revision_id, solved, date, finished_at,
+               receipt -> 'posted', deeds,
+               (select t.deeds from transient_deeds t where t.play_id = c.play_id)
+        from completions c where player_id = any($1) and kind in ('daily', 'archive') order by id
+        """,
+        list(player_ids),
+    )
+    return [Finished(*row) for row in rows]
+
+
+async def give_plays(connection: Connection, play_ids: Collection[int], player_id: int) -> None:
+    await connection.execute(
+        """
+        with moved as (update plays set player_id = $2 where id = any($1))
+        update completions set player_id = $2 where play_id = any($1)
+        """,
+        list(play_ids),
+        player_id,
+    )
+
+
+async def disown_plays(connection: Connection, play_ids: Collection[int]) -> None:
+    """They go to a new, nameless player, whose id was never shown beside a name.
+
+    A completion that is waiting for the lock then finds that the play is not its player's.
+    """
+    if play_ids:
+        nobody = await connection.fetchval(
+            "insert into players (name, hidden, deleted) values ($1, true, true) returning id",
+            _NO_NAME,
+        )
+        await give_plays(connection, play_ids, nobody)
+
+
+async def is_guest(connection: Connection, player_id: int) -> bool:
+    query = "select handle is null and not deleted from players where id = $1"
+    return bool(await connection.fetchval(query, player_id))
+
+
+async def inherit(connection: Connection, guest_id: int, player_id: int, *, scores: bool) -> None:
+    """Follows, roles and any outside key. With a hidden guest's `scores` comes its hiding."""
+    await connection.execute(
+        """
+        insert into follows
+        select $2::integer, followed_id from follows where follower_id = $1 and followed_id <> $2
+        union
+        select follower_id, $2 from follows where followed_id = $1 and follower_id <> $2
+        on conflict do nothing
+        """,
+        guest_id,
+        player_id,
+    )
+    [guest] = await connection.fetch(
+        "select roles, hidden, outside_key from players where id = $1", guest_id
+    )
+    await connection.execute("update players set outside_key = null where id = $1", guest_id)
+    await connection.execute(
+        """
+        update players set roles = array(select distinct unnest(roles || $2::text[]) order by 1),
+            hidden = hidden or $3, outside_key = coalesce(outside_key, $4)
+        where id = $1
+        """,
+        player_id,
+        guest["roles"],
+        guest["hidden"] and scores,
+        guest["outside_key"],
+    )
+
+
+async def erase(connection: Connection, player_id: int) -> None:
+    """The empty row stays, for revisions that name it and for requests that are under way."""
+    await connection.execute(
+        """
+        with tokens as (delete from tokens where player_id = $1),
+             codes as (delete from device_codes where player_id = $1),
+             stats as (delete from player_stats where player_id = $1),
+             follows as (
+                 delete from follows where (follower_id, followed_id) in (
+                     select * from follows where follower_id = $1
+                     union all select * from follows where followed_id = $1
+                 )
+             )
+        update players set name = $2, outside_key = null, roles = '{}', hidden = true,
+            deleted = true, handle = null, folded_handle = null, password_hash = null
+        where id = $1
+        """,
+        player_id,
+        _NO_NAME,
+    )

@@ -1,0 +1,56 @@
+"""All that the site holds about a player, but for what would sign someone in."""
+
+from typing import Any
+
+from puzzlery._db.pool import Connection
+from puzzlery._leaderboards.board import NO_SUBSCORE
+
+_PLAYER = """
+    select id, name, handle, roles, hidden, outside_key as "outsideKey", created_at as "createdAt"
+    from players where id = $1
+"""
+_PLAYS = """
+    select p.id, p.puzzle_id as "puzzleID", z.game, z.date, coalesce(c.kind, p.kind) as kind,
+           p.started_at as "startedAt", c.finished_at as "finishedAt", c.solved,
+           (select coalesce(json_agg(json_build_object(
+                -- A reply may hold what the game has yet to show.
+                'seconds', seconds, 'move', move, 'reply', case when c.id is not null then reply end
+            ) order by index), '[]') from moves where play_id = p.id) as moves,
+           coalesce((select deeds from transient_deeds where play_id = p.id), '{}') || c.deeds
+               as deeds,
+           c.receipt -> 'completion' as completion
+    from plays p
+    join puzzles z on z.id = p.puzzle_id
+    left join lateral (select * from completions where play_id = p.id limit 1) c on true
+    where p.player_id = $1 order by p.started_at, p.id
+"""
+_ENTRIES = """
+    select stable_id as "stableID", rotation,
+           case when rotation <> 'AllTime' then starts end as starts,
+           sign * score + 0 as value, sign * nullif(subscore, $2) + 0 as subscore, text,
+           finished_at as "finishedAt"
+    from entries join boards on id = board_id,
+         lateral (select case when lower_is_better then 1 else -1 end) as t (sign)
+    where player_id = $1 order by finished_at, stable_id
+"""
+_STATS = """
+    select game, nullif(variant, '') as variant, played, seconds as "secondsPlayed", stats, extremes
+    from player_stats where player_id = $1 order by game, variant
+"""
+_FOLLOWING = """
+    select id, name from follows join players on id = followed_id where follower_id = $1 order by id
+"""
+
+
+async def export(connection: Connection, player_id: int) -> dict[str, Any]:
+    async def rows(query: str, *more: object) -> list[dict[str, Any]]:
+        return [dict(row) for row in await connection.fetch(query, player_id, *more)]
+
+    [player] = await rows(_PLAYER)
+    return {
+        "player": player,
+        "plays": await rows(_PLAYS),
+        "entries": await rows(_ENTRIES, NO_SUBSCORE),
+        "stats": await rows(_STATS),
+        "following": await rows(_FOLLOWING),
+    }

@@ -1,0 +1,153 @@
+"""Merging a guest into another player. Where both played a puzzle, the earlier start counts."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import msgspec
+
+from puzzlery._accounts import belongings
+from puzzlery._accounts.belongings import Finished
+from puzzlery._accounts.merged_stats import PastPlay, Side, merged_record
+from puzzlery._completion.deeds import read_deeds
+from puzzlery._completion.store import Posted
+from puzzlery._dailies.store import Puzzle, puzzles_by_id
+from puzzlery._db.pool import Connection
+from puzzlery._errors import ConflictError, InvalidError
+from puzzlery._leaderboards.rebuilding import PastPost, post_again, remove_entries
+from puzzlery._players.store import lock_players
+from puzzlery._referee.registry import refereed
+from puzzlery._referee.replay import deeds_of
+from puzzlery._referee.store import moves_of
+from puzzlery._site.site import Site
+from puzzlery._stats.records import Record, RecordKey
+from puzzlery._stats.store import Ledger, records_of
+
+
+@dataclass
+class Merge:
+    site: Site
+    guest_id: int
+    player_id: int
+    _replayed: dict[int, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def both(self) -> tuple[int, int]:
+        return self.guest_id, self.player_id
+
+    @classmethod
+    async def prepare(cls, site: Site, guest_id: int, player_id: int) -> Self:
+        """Replays for wiped deeds, which is too slow to do under a lock.
+
+        A play that finishes between this and `run` still has all of its deeds.
+        """
+        merge = cls(site, guest_id, player_id)
+        async with site.database.snapshot() as connection:
+            _, dropped = await merge._choose_plays(connection)
+            finished = await belongings.finished_by(connection, merge.both)
+            wiped = [play for play in merge._to_recount(finished, dropped) if not play.transient]
+            puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in wiped})
+        for play in wiped:
+            merge._replayed[play.play_id] = await _replay(site, play, puzzles[play.puzzle_id])
+        return merge
+
+    async def run(self, connection: Connection) -> None:
+        was_out_of_view = (await lock_players(connection, self.both))[self.player_id]
+        if not await belongings.is_guest(connection, self.guest_id):
+            return
+        moved, dropped = await self._choose_plays(connection)
+        finished = await belongings.finished_by(connection, self.both)
+        await belongings.disown_plays(connection, dropped)
+        await belongings.give_plays(connection, moved, self.player_id)
+        await self._merge_stats(connection, self._to_recount(finished, dropped), dropped)
+        scores = any(play.posted and play.play_id in moved for play in finished)
+        await belongings.inherit(connection, *self.both, scores=scores)
+        await belongings.erase(connection, self.guest_id)
+
+        out_of_view = (await lock_players(connection, [self.player_id]))[self.player_id]
+        changed = moved | dropped
+        board_ids = {
+            post.board_id
+            for play in finished
+            if play.play_id in changed or out_of_view != was_out_of_view
+            for post in _posts(play)
+        }
+        posts = [post for play in finished if play.play_id not in dropped for post in _posts(play)]
+        boards = await remove_entries(connection, self.both, board_ids)
+        await post_again(connection, self.player_id, boards, posts, hidden=out_of_view)
+
+    async def _choose_plays(self, connection: Connection) -> tuple[set[int], set[int]]:
+        """The guest's plays that move, and the later starts of either, which stop counting."""
+        moved, dropped, begun = set(), set(), set()
+        for play in await belongings.starts_of(connection, self.both):
+            if play.is_ranked and play.puzzle_id in begun:
+                dropped.add(play.id)
+            elif play.player_id == self.guest_id:
+                moved.add(play.id)
+            if play.is_ranked:
+                begun.add(play.puzzle_id)
+        return moved, dropped
+
+    def _to_recount(self, finished: Sequence[Finished], dropped: Collection[int]) -> list[Finished]:
+        """The player's own history is read again only in a game where it loses a play."""
+        own = [play for play in finished if play.player_id == self.player_id]
+        games = {play.game for play in own if play.play_id in dropped}
+        return [play for play in finished if play.player_id == self.guest_id or play.game in games]
+
+    async def _merge_stats(
+        self, connection: Connection, finished: Sequence[Finished], dropped: Collection[int]
+    ) -> None:
+        puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in finished})
+        plays: dict[tuple[int, RecordKey], list[PastPlay]] = defaultdict(list)
+        for play in finished:
+            revision = await self.site.revisions.get(connection, play.revision_id)
+            rules = revision.content.resolve(play.game, puzzles[play.puzzle_id].front_matter)
+            deeds = (play.transient or self._replayed.get(play.play_id, {})) | play.persisted
+            plays[play.player_id, RecordKey.of(rules)].append(
+                PastPlay(rules.augmentations, deeds, play.solved, play.play_id not in dropped)
+            )
+        records = await records_of(connection, self.both)
+        others = {
+            key.symbol: record.stats for id_ in self.both for key, record in records[id_].items()
+        }
+        merged = {}
+        for key in {key for _, key in plays}:
+            guest, own = (
+                Side(records[id_].get(key, Record()), plays[id_, key]) for id_ in self.both
+            )
+            merged[key] = merged_record(key, own, guest, others)
+        await Ledger({}, {self.player_id: merged}).write(connection)
+
+
+def _posts(play: Finished) -> list[PastPost]:
+    return [
+        PastPost(
+            post.board_id,
+            post.value,
+            post.subscore,
+            post.text,
+            play.puzzle_id,
+            play.date,
+            play.finished_at,
+        )
+        for post in msgspec.convert(play.posted, list[Posted])
+    ]
+
+
+async def _replay(site: Site, play: Finished, puzzle: Puzzle) -> dict[str, Any]:
+    """Nothing, for a play that was reported or imported, or whose rules can no longer be run."""
+    game = refereed(puzzle.game)
+    if game is None:
+        return {}
+    async with site.database.connection() as connection:
+        moves = await moves_of(connection, play.play_id)
+    if not moves:
+        return {}
+    try:
+        opened = await site.referee.open(game, puzzle)
+        position = await site.referee.replay(opened, play.play_id, moves)
+    except (ConflictError, InvalidError):
+        return {}
+    outcome = await site.workers.quick(position.outcome)
+    return read_deeds(deeds_of(outcome), (), trusted=True).scope if outcome else {}

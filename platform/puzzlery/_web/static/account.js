@@ -1,0 +1,82 @@
+// The forms of the account and admin pages.
+
+import { ApiError, call, ensurePlayer } from "./api.js";
+import { el } from "./dom.js";
+import { t } from "./text.js";
+
+// Each sends one form. It may return what to show below it; otherwise the page loads again.
+const SENDERS = {
+  async create(fields) {
+    await ensurePlayer();
+    await call("POST", "/api/v1/me/account", fields);
+  },
+  signIn: (fields) => call("POST", "/internal/sessions", fields),
+  signOut: () => call("DELETE", "/api/v1/me/session"),
+  useCode: (fields) => call("POST", "/internal/sessions/code", fields),
+  async showCode() {
+    const { code } = await call("POST", "/api/v1/me/code");
+    return secret(t("account.showCode.result"), code);
+  },
+  rename: (fields) => call("PUT", "/api/v1/me/name", fields),
+  changePassword: (fields) => call("PUT", "/api/v1/me/password", fields),
+  delete: ({ password }) => call("POST", "/api/v1/me/deletion", { password }),
+  claim: (fields) => call("POST", "/internal/first-admin", { ...fields, key: location.hash.slice(1) }),
+  async reset(fields) {
+    const { password } = await call("POST", "/api/v1/admin/password-resets", fields);
+    return secret(t("account.reset.result", fields), password);
+  },
+};
+
+function secret(about, text) {
+  return el("p", {}, about, " ", el("code", { class: "secret" }, text));
+}
+
+async function send(form) {
+  for (const part of form.querySelectorAll(".fault, .outcome")) part.replaceChildren();
+  for (const input of form.elements) input.removeAttribute("aria-invalid");
+  const missing = form.querySelector("input:invalid");
+  if (missing) {
+    return showFault(form, missing.name, t(`account.missing.${missing.type === "checkbox" ? "tick" : "text"}`));
+  }
+  const name = form.dataset.form;
+  try {
+    const outcome = await SENDERS[name](Object.fromEntries(new FormData(form)));
+    if (outcome instanceof Element) form.querySelector(".outcome").append(outcome);
+    // A password manager takes the new page as its sign that the form worked.
+    else location.replace(`${location.pathname}?done=${name}`);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === 401) showFault(form, "", t("account.signedOut"));
+    else showFault(form, error.field, withoutField(error));
+  }
+}
+
+/** The API starts a message with its field, which a message beside that field has no need of. */
+function withoutField({ detail, field }) {
+  const prefix = `${field}: `;
+  const text = detail.startsWith(prefix) ? detail.slice(prefix.length) : detail;
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function showFault(form, field, message) {
+  const input = field ? form.elements.namedItem(field) : null;
+  form.querySelector(`[data-fault="${input?.name ?? ""}"]`).textContent = message;
+  input?.setAttribute("aria-invalid", "true");
+  input?.focus();
+}
+
+for (const form of document.querySelectorAll("[data-form]")) {
+  let sending = false;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (sending) return;
+    sending = true;
+    await send(form).finally(() => (sending = false));
+  });
+}
+
+const notice = document.getElementById("notice");
+if (notice) {
+  notice.focus();
+  history.replaceState(null, "", location.pathname);
+}
