@@ -16,10 +16,9 @@ _SLOT = re.compile(r"\{(\w+)\}")
 @cache
 def strings_in(folder: Path, language: str) -> dict[str, Any]:
     strings: dict[str, Any] = {}
-    for name in (ENGLISH, language):
-        for path in (folder / f"{name}.json", *(folder / name).glob("*.json")):
-            if path.is_file():
-                strings |= msgspec.json.decode(path.read_bytes())
+    for path in (folder / f"{ENGLISH}.json", folder / f"{language}.json"):
+        if path.is_file():
+            strings |= msgspec.json.decode(path.read_bytes())
     return strings
 
 

@@ -92,9 +92,14 @@ def test_a_bad_address_names_its_field(start_site):
 
 def test_every_route_admits_just_the_role_that_it_documents(start_site):
     site = start_site({})
-    callers = {role: site.player() for role in ("player", "designer", "analyst", "admin")}
-    for role, caller in list(callers.items())[1:]:
-        site.sql("update players set roles = array[$1] where id = $2", role, caller.id)
+
+    def new_callers():
+        callers = {role: site.player() for role in ("player", "designer", "analyst", "admin")}
+        for role, caller in list(callers.items())[1:]:
+            site.sql("update players set roles = array[$1] where id = $2", role, caller.id)
+        return callers
+
+    callers = new_callers()
     guarded = {}
     for path, operations in site.http.get("/schema/openapi.json").json()["paths"].items():
         for method, operation in operations.items():
@@ -107,6 +112,8 @@ def test_every_route_admits_just_the_role_that_it_documents(start_site):
                 allowed = role in ("anyone", "player", held) or held == "admin"
                 assert (site.api(method, address, caller).status_code == 403) != allowed, path
             guarded[path] = role
+            if address in ("/me/session", "/me/deletion"):  # These end their callers' tokens.
+                callers = new_callers()
     assert guarded["/api/v1/admin/puzzles"] == "designer"
     assert guarded["/api/v1/admin/players/{id}/hidden"] == "admin"
     assert guarded["/api/v1/plays/{id}/complete"] == "player"
