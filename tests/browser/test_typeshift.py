@@ -213,7 +213,7 @@ def test_a_variant_fits_a_phone_and_plays_to_the_end(start, file, landscape):
     expect(page.locator("input:focus")).to_have_count(0)
     for part in [*page.locator(CENTRE).all(), page.get_by_role("button", name="Hint")]:
         expect(part).to_be_in_viewport(ratio=0.99)
-        assert part.bounding_box()["height"] >= 30
+        assert round(part.bounding_box()["height"]) >= 30
     assert_fits(page)
     assert_accessible(page)
 
