@@ -1,0 +1,1 @@
+"""The Wordle assistant. `tools` and `marks` load with every command, so they avoid numpy."""
