@@ -88,7 +88,8 @@ create table site (
 create table puzzles (
     id            integer generated always as identity primary key,
     game          text not null,
-    date          date not null,
+    -- A practice puzzle has none.
+    date          date,
     front_matter  jsonb not null,
     body          text not null,
     -- A refereed puzzle's answers, so that a generator does not repeat them.
@@ -112,6 +113,7 @@ create table plays (
 );
 create unique index plays_one_a_puzzle on plays (player_id, puzzle_id)
     where kind in ('daily', 'archive');
+create unique index plays_one_a_practice_puzzle on plays (puzzle_id) where kind = 'practice';
 -- For a merge, an export or a deletion, which need plays of every kind.
 create index on plays (player_id);
 

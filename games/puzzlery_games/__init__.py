@@ -1,6 +1,6 @@
 """Refereed games: rules that run on the server. These names are what a game is written against."""
 
-from ._protocol import BodyError, Deed, Game, IllegalMoveError, Order, Outcome
+from ._protocol import BodyError, Deed, Game, IllegalMoveError, Order, Outcome, Tool, ToolError
 from ._words import WordList, word_list
 
 __all__ = [
@@ -10,6 +10,8 @@ __all__ = [
     "IllegalMoveError",
     "Order",
     "Outcome",
+    "Tool",
+    "ToolError",
     "WordList",
     "word_list",
 ]

@@ -31,6 +31,26 @@ class IllegalMoveError(Exception):
         self.code = code
 
 
+class ToolError(Exception):
+    """A request that a tool cannot answer. `field` is the part at fault."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    """A question that anyone may ask of a game, outside any play. Its cost must be bounded."""
+
+    request_type: Any
+    """What msgspec decodes the request into."""
+    answer: Callable[[Any, Callable[[str], WordList]], Any]
+    """Given the request and the site's word lists. Raises ToolError."""
+    reply_type: Any = Any
+    """What `answer` returns, for the API's reference."""
+
+
 @dataclass(frozen=True, slots=True)
 class Deed:
     id: str
@@ -81,6 +101,8 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
     """A folder with `game.js`, `game.css` and `en.json`."""
     options: ClassVar[Mapping[str, Sequence[str]]] = {}
     """What can be asked of the generator, such as a level: each option's choices."""
+    tools: ClassVar[Mapping[str, Tool]] = {}
+    """By name. Each has an API route, and a page too if the browser folder has `<name>.js`."""
     rules_version: ClassVar[int] = 1
 
     def with_rules(self, version: int) -> Self:
@@ -122,6 +144,10 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
     @abstractmethod
     def outcome(self, state: StateT, seconds: float) -> Outcome | None:
         """None while the play goes on."""
+
+    def review(self, state: StateT) -> Json | None:
+        """A look back over a finished play. It may be slow, and may give the answer."""
+        return None
 
     def generate(self, order: Order) -> str | None:
         """A body, the same for the same order. None for a game whose puzzles are all hand-made."""

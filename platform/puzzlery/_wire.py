@@ -197,6 +197,11 @@ class Play(Reply, frozen=True, omit_defaults=True):
     moves: Annotated[int | None, Meta(description="For a refereed game: the next index.")] = None
 
 
+class Practice(Body, frozen=True):
+    options: Annotated[dict[str, str], Meta(description='Such as `{"level": "3"}`.')] = {}
+    variant: Annotated[str | None, Meta(description="A slug, or `variant/subvariant`.")] = None
+
+
 class Move(Body, frozen=True):
     index: Annotated[int, Meta(ge=0, le=2**31 - 1, description="Accepted moves so far.")]
     move: Annotated[Any, Meta(description='As the game has it, such as `{"word": "crane"}`.')]

@@ -82,3 +82,15 @@ def test_a_play_goes_on_from_another_device_and_the_first_catches_up(site, open_
     expect(results(desk)).to_be_visible()
     phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(results(phone)).to_be_visible()
+
+
+def test_practice_is_chosen_on_its_page_and_says_that_it_is_practice(site, page):
+    page.goto(f"{site.url}/practice")
+    page.get_by_role("button", name="New game").click()
+    page.get_by_role("button", name="Let’s play").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Practice")
+    expect(page.locator("#game > *").first).to_be_attached()
+    [(body,)] = site.sql("select body from puzzles where date is null")
+    page.keyboard.type(f"{body.split()[-1].lower()}\n")
+    results(page).get_by_role("link", name="New practice game").click()
+    expect(page).to_have_url(f"{site.url}/practice#slidefive")

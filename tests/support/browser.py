@@ -24,8 +24,9 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the session: while Playwright runs, its thread cannot call asyncio.run."""
     with chromium() as launched:
         yield launched
 

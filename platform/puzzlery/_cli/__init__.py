@@ -1,12 +1,15 @@
 """The `puzzlery` command."""
 
 from importlib import import_module
+from importlib.metadata import entry_points
+from pathlib import Path
 from typing import Any
 
 import click
 
 from puzzlery._cli.problems import show_problems
 from puzzlery._errors import FileError, PuzzleryError
+from puzzlery._files.text import decode_text, read_bytes
 
 # Each command's module is imported only when it runs, so that quick commands start quickly.
 _COMMANDS = {
@@ -24,17 +27,28 @@ _COMMANDS = {
     "token": "people:token",
     "try": "trial:trial",
 }
+_GAMES_COMMANDS = "puzzlery.commands"
+_MAX_GAME_FILE_BYTES = 64 * 1024 * 1024
+
+
+class _Host:
+    """What a game's command gets from `click.pass_obj`."""
+
+    def read_text(self, path: str | Path) -> str:
+        return decode_text(read_bytes(Path(path), _MAX_GAME_FILE_BYTES), str(path))
 
 
 class _Puzzlery(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(_COMMANDS)
+        return sorted({*_COMMANDS, *entry_points(group=_GAMES_COMMANDS).names})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        module, name = _COMMANDS[cmd_name].split(":")
-        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+        command: click.Command | None = None
+        if cmd_name in _COMMANDS:
+            module, name = _COMMANDS[cmd_name].split(":")
+            command = getattr(import_module(f"{__name__}.{module}"), name)
+        elif points := entry_points(group=_GAMES_COMMANDS, name=cmd_name):
+            command, ctx.obj = points[cmd_name].load(), _Host()
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -4,7 +4,6 @@ from random import Random
 import click
 import msgspec
 
-from puzzlery._content.structs import ScheduleRule, VariantChoice
 from puzzlery._errors import ConflictError, InvalidError, NotFoundError, PuzzleryError
 from puzzlery._files.spelling import suggest
 from puzzlery._referee import generating
@@ -36,7 +35,7 @@ def generate(
         raise NotFoundError(
             f"No installed game called {slug!r} has a generator. {suggest(slug, installed())}"
         )
-    rule = _rule(variant, options)
+    rule = generating.rule_of(variant, dict(option.partition("=")[::2] for option in options))
     if wrong := generating.wrong_option(game, rule.options):
         raise InvalidError(f"--option: {wrong[1]}")
     random = Random(seed)
@@ -50,14 +49,6 @@ def generate(
             written += 1
             _write(out / f"{slug}-{written:0{max(3, len(str(count)))}}.txt", puzzle)
     click.echo(f"Wrote {count} {'puzzle' if count == 1 else 'puzzles'} to {out}.")
-
-
-def _rule(variant: str | None, options: list[str]) -> ScheduleRule:
-    name, _, subvariant = (variant or "").partition("/")
-    return ScheduleRule(
-        variant=VariantChoice(slug=name, subvariant_slug=subvariant or None) if name else None,
-        options=dict(option.partition("=")[::2] for option in options),
-    )
 
 
 def _write(path: Path, puzzle: generating.Generated) -> None:

@@ -58,6 +58,8 @@ Outcome = Committed | PuzzleryError
 class _Evaluated:
     finish: Finish
     puzzle: Puzzle
+    # The puzzle's, or for a practice puzzle the day of the finish.
+    date: dt.date
     effects: Effects
     completion: Completion
     posted: list[Posted] = field(default_factory=list)
@@ -120,20 +122,28 @@ class _Batch:
         trusted = finish.last_move is not None
         deeds = read_deeds(finish.deeds, rules.augmentations.deeds, trusted=trusted)
         kind = self._kind(finish, play, puzzle)
-        record = self._ledger.record(finish.player_id, rules)
-        tally = self._ledger.tallies[puzzle.id]
-        since_open = (finish.finished_at - self._calendar.opens_at(puzzle.date)).total_seconds()
-        priors = Priors(
-            puzzle=tally.stats,
-            player=record.stats,
-            player_by_symbol=self._ledger.stats_by_symbol(finish.player_id),
-            seconds_since_open=since_open if kind == "daily" else None,
-        )
-        effects = evaluate(rules.augmentations, deeds, priors, finish.show_leaderboards)
-        tally.add(effects)
-        bests = record.add(effects, solved=finish.solved)
-        completion = msgspec.structs.replace(effects.completion(kind), personal_bests=bests)
-        self.evaluated[play.id] = _Evaluated(finish, puzzle, effects, completion)
+        if puzzle.date is None:
+            effects = evaluate(rules.augmentations, deeds, Priors(), finish.show_leaderboards)
+            effects.user_stats, effects.puzzle_stats, effects.skips = {}, {}, []
+            date, completion = self._calendar.date_of(finish.finished_at), effects.completion(kind)
+        else:
+            date = puzzle.date
+            since_open = (finish.finished_at - self._calendar.opens_at(date)).total_seconds()
+            record, tally = (
+                self._ledger.record(finish.player_id, rules),
+                self._ledger.tallies[puzzle.id],
+            )
+            priors = Priors(
+                puzzle=tally.stats,
+                player=record.stats,
+                player_by_symbol=self._ledger.stats_by_symbol(finish.player_id),
+                seconds_since_open=since_open if kind == "daily" else None,
+            )
+            effects = evaluate(rules.augmentations, deeds, priors, finish.show_leaderboards)
+            tally.add(effects)
+            bests = record.add(effects, solved=finish.solved)
+            completion = msgspec.structs.replace(effects.completion(kind), personal_bests=bests)
+        self.evaluated[play.id] = _Evaluated(finish, puzzle, date, effects, completion)
 
     def _kind(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> PlayKind:
         if finish.imported:
@@ -155,7 +165,7 @@ class _Batch:
                 posting.text,
                 play.finish.player_id,
                 play.puzzle.id,
-                play.puzzle.date,
+                play.date,
                 play.finish.finished_at,
             )
             for play, posting in postings
@@ -194,7 +204,7 @@ class _Batch:
             finished_at=finish.finished_at,
             player_id=finish.player_id,
             puzzle_id=puzzle.id,
-            date=puzzle.date,
+            date=play.date,
             game=puzzle.game,
             revision_id=self._revision.id,
             kind=kind,
@@ -202,7 +212,5 @@ class _Batch:
             persisted={name: value for name, value in scope.items() if name in persisted},
             receipt=Receipt(play.completion, play.posted),
             transient={name: value for name, value in scope.items() if name not in persisted},
-            played_on=puzzle.date
-            if kind == "daily"
-            else self._calendar.date_of(finish.finished_at),
+            played_on=play.date if kind == "daily" else self._calendar.date_of(finish.finished_at),
         )

@@ -18,7 +18,8 @@ class Puzzle:
 
     id: int
     game: str
-    date: dt.date
+    # None for a practice puzzle.
+    date: dt.date | None
     front_matter: FrontMatter
     outside_key: str | None
 
@@ -39,7 +40,7 @@ def _puzzle(row: asyncpg.Record) -> Puzzle:
 async def insert_puzzle(
     connection: Connection,
     game: str,
-    date: dt.date,
+    date: dt.date | None,
     front_matter: FrontMatter,
     body: str,
     *,
@@ -80,9 +81,9 @@ async def puzzles_by_id(connection: Connection, ids: Collection[int]) -> dict[in
 
 
 async def opened_puzzle(connection: Connection, puzzle_id: int, today: dt.date) -> Puzzle:
-    """A future puzzle gets the same answer as one that does not exist."""
+    """A future or practice puzzle gets the same answer as one that does not exist."""
     puzzle = (await puzzles_by_id(connection, [puzzle_id])).get(puzzle_id)
-    if puzzle is None or puzzle.date > today:
+    if puzzle is None or puzzle.date is None or puzzle.date > today:
         raise NotFoundError(f"There is no puzzle {puzzle_id}.", field="id")
     return puzzle
 

@@ -1,12 +1,13 @@
 """Starting a play, and making its moves."""
 
 import datetime as dt
+from typing import Any
 
 from puzzlery._completion.commit import Finish
 from puzzlery._completion.committer import with_ranks
 from puzzlery._dailies.store import Puzzle, body_of, opened_puzzle, puzzles_by_id
 from puzzlery._db.pool import Connection
-from puzzlery._errors import ConflictError, InvalidError
+from puzzlery._errors import ConflictError, InvalidError, NotFoundError
 from puzzlery._plays import store
 from puzzlery._plays.store import NewPlay, StoredPlay
 from puzzlery._referee.referee import Opened
@@ -19,9 +20,21 @@ from puzzlery._wire import Completion, Move, MoveResult, Play
 MAX_MOVES = 2_000
 
 
+async def find_puzzle(
+    connection: Connection, player_id: int | None, puzzle_id: int, today: dt.date
+) -> tuple[Puzzle, StoredPlay | None]:
+    """A puzzle that this player may play, and their play of it if they have begun."""
+    if player_id is None:
+        return await opened_puzzle(connection, puzzle_id, today), None
+    if practice := await store.practice_play(connection, player_id, puzzle_id):
+        return (await puzzles_by_id(connection, [puzzle_id]))[puzzle_id], practice
+    puzzle = await opened_puzzle(connection, puzzle_id, today)
+    return puzzle, (await store.plays_of(connection, player_id, [puzzle_id])).get(puzzle_id)
+
+
 async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
     async with site.database.connection() as connection:
-        puzzle = await opened_puzzle(connection, puzzle_id, site.calendar.today())
+        puzzle, play = await find_puzzle(connection, player_id, puzzle_id, site.calendar.today())
         content = (await site.revisions.production(connection)).content
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     game = refereed(puzzle.game)
@@ -30,8 +43,9 @@ async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
     now = site.calendar.now()
     is_today = puzzle.date == site.calendar.date_of(now)
     async with site.database.connection() as connection:
-        new = NewPlay(player_id, puzzle.id, now, "daily" if is_today else "archive")
-        [play] = (await store.start_or_resume(connection, [new])).values()
+        if play is None:
+            new = NewPlay(player_id, puzzle.id, now, "daily" if is_today else "archive")
+            [play] = (await store.start_or_resume(connection, [new])).values()
         completion = await completion_of(connection, play)
         body = None if opened else await body_of(connection, puzzle.id)
         moves = await moves_of(connection, play.id) if opened else []
@@ -88,6 +102,24 @@ async def _make_move(
         async with site.database.connection() as connection:
             await insert_moves(connection, [stored])
     return await site.workers.quick(_reply, position, completion)
+
+
+async def final_position(site: Site, player_id: int, play_id: int) -> Position:
+    async with site.database.connection() as connection:
+        play = await store.own_play(connection, player_id, play_id)
+        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+        moves = await moves_of(connection, play_id)
+    if play.receipt is None:
+        raise ConflictError("This play is not complete yet.", field="id")
+    return await site.referee.replay(await _open(site, puzzle), play.id, moves)
+
+
+async def review(site: Site, player_id: int, play_id: int) -> dict[str, Any]:
+    position = await final_position(site, player_id, play_id)
+    found = await site.workers.tools(position.game.review, position.state)
+    if found is None:
+        raise NotFoundError("This game has no review.", field="id")
+    return dict(found)
 
 
 async def completion_of(connection: Connection, play: StoredPlay) -> Completion | None:

@@ -1,10 +1,23 @@
-from litestar import Router, post
-from litestar.params import JSONBody
+from typing import Any
+
+from litestar import Router, get, post
+from litestar.params import FromPath, JSONBody
 
 from puzzlery._completion.commit import Finish
-from puzzlery._plays import playing
+from puzzlery._plays import playing, practice
 from puzzlery._web.request import Id, SiteRequest
-from puzzlery._wire import MAX_REPORT_BYTES, Completion, Move, MoveResult, Play, Report
+from puzzlery._wire import (
+    MAX_REPORT_BYTES,
+    Completion,
+    DailyPuzzle,
+    Move,
+    MoveResult,
+    Play,
+    Practice,
+    Report,
+)
+
+_PLAIN_PRACTICE = Practice()
 
 
 @post("/puzzles/{id:int}/play", role="player", status_code=200)
@@ -34,4 +47,23 @@ async def complete_play(request: SiteRequest, id: Id, data: JSONBody[Report]) ->
     return await site.committer.complete(finish)
 
 
-router = Router("/", route_handlers=[play_puzzle, make_move, complete_play], tags=["Plays"])
+@get("/plays/{id:int}/review", role="player")
+async def review_play(request: SiteRequest, id: Id) -> dict[str, Any]:
+    """A look back over a finished play, in a game that has one."""
+    return await playing.review(request.site, request.player.id, id)
+
+
+@post("/games/{game:str}/practice", role="player")
+async def start_practice(
+    request: SiteRequest, game: FromPath[str], data: JSONBody[Practice] = _PLAIN_PRACTICE
+) -> DailyPuzzle:
+    """Make a puzzle for you alone, and begin it. It reaches no board, stat or streak."""
+    await request.site.rate_limits.count(practice.PRACTICE_PUZZLES, request.network)
+    return await practice.start(request.site, request.player.id, game, data)
+
+
+router = Router(
+    "/",
+    route_handlers=[play_puzzle, make_move, complete_play, review_play, start_practice],
+    tags=["Plays"],
+)

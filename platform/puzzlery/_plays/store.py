@@ -31,9 +31,9 @@ class StoredPlay(NamedTuple):
     finished_at: dt.datetime | None
     receipt: Receipt | None
 
-    def kind_at(self, moment: dt.datetime, calendar: Calendar, date: dt.date) -> PlayKind:
+    def kind_at(self, moment: dt.datetime, calendar: Calendar, date: dt.date | None) -> PlayKind:
         """What the play counts as if it is finished at that moment."""
-        late = self.kind == "daily" and moment > calendar.closes_at(date)
+        late = self.kind == "daily" and date is not None and moment > calendar.closes_at(date)
         return "archive" if late else self.kind
 
 
@@ -73,6 +73,23 @@ async def start_or_resume(
         *new[:2],
     )
     return {(row["player_id"], row["puzzle_id"]): _play(row) for row in rows}
+
+
+async def start_practice(connection: Connection, play: NewPlay) -> None:
+    await connection.execute(
+        "insert into plays (player_id, puzzle_id, started_at, kind) values ($1, $2, $3, $4)", *play
+    )
+
+
+async def practice_play(
+    connection: Connection, player_id: int, puzzle_id: int
+) -> StoredPlay | None:
+    row = await connection.fetchrow(
+        f"{_SELECT} where p.puzzle_id = $2::bigint and p.kind = 'practice' and p.player_id = $1",
+        player_id,
+        puzzle_id,
+    )
+    return None if row is None else _play(row)
 
 
 async def plays_by_id(connection: Connection, ids: Collection[int]) -> dict[int, StoredPlay]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from puzzlery._content.structs import FrontMatter, ScheduleRule
+from puzzlery._content.structs import FrontMatter, ScheduleRule, VariantChoice
 from puzzlery._referee.bodies import targets_in
 from puzzlery._referee.registry import AnyGame
 from puzzlery_games import Game, Order, word_list
@@ -18,6 +18,13 @@ class Generated(NamedTuple):
 
 def has_generator(game: AnyGame) -> bool:
     return type(game).generate is not Game.generate
+
+
+def rule_of(variant: str | None, options: Mapping[str, str]) -> ScheduleRule:
+    """`variant` is a slug, or `variant/subvariant`."""
+    name, _, subvariant = (variant or "").partition("/")
+    choice = VariantChoice(slug=name, subvariant_slug=subvariant or None) if name else None
+    return ScheduleRule(variant=choice, options=dict(options))
 
 
 def wrong_option(game: AnyGame, options: Mapping[str, str]) -> tuple[str, str] | None:

@@ -32,12 +32,14 @@ class Lane:
 
 
 class Workers:
-    """Separate lanes, so that generating or thinking never holds up a plain move."""
+    """Separate lanes, so that thinking never holds up a plain move, nor a tool either."""
 
     def __init__(self) -> None:
         self.quick = Lane("quick", threads=4, most_waiting=2_000)
         self.slow = Lane("slow", threads=2, most_waiting=200)
+        # Anyone may call a tool, so together they get one thread and a short queue.
+        self.tools = Lane("tools", threads=1, most_waiting=16)
 
     def stop(self) -> None:
-        self.quick.stop()
-        self.slow.stop()
+        for lane in (self.quick, self.slow, self.tools):
+            lane.stop()

@@ -51,6 +51,8 @@ class Ledger:
             for key, record in by_key.items()
             if record.changed
         ]
+        if not records:
+            return
         await connection.execute(
             """
             with tallies as (

@@ -16,6 +16,7 @@ from puzzlery._errors import UnavailableError
 from puzzlery._leaderboards.routes import router as leaderboards
 from puzzlery._players.routes import router as players
 from puzzlery._plays.routes import router as plays
+from puzzlery._referee.routes import tools
 from puzzlery._settings import Settings
 from puzzlery._site.site import open_site
 from puzzlery._social.routes import router as social
@@ -56,7 +57,16 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
 
     api = Router(
         "/api/v1",
-        route_handlers=[players, accounts.router, social, dailies, plays, leaderboards, stats],
+        route_handlers=[
+            players,
+            accounts.router,
+            social,
+            dailies,
+            plays,
+            leaderboards,
+            stats,
+            tools(),
+        ],
     )
     return Litestar(
         route_handlers=[

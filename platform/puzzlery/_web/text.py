@@ -14,9 +14,9 @@ _SLOT = re.compile(r"\{(\w+)\}")
 
 
 @cache
-def strings_in(folder: Path, language: str) -> dict[str, Any]:
+def strings_in(folder: Path, language: str, prefix: str = "") -> dict[str, Any]:
     strings: dict[str, Any] = {}
-    for path in (folder / f"{ENGLISH}.json", folder / f"{language}.json"):
+    for path in (folder / f"{prefix}{ENGLISH}.json", folder / f"{prefix}{language}.json"):
         if path.is_file():
             strings |= msgspec.json.decode(path.read_bytes())
     return strings

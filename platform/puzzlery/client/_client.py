@@ -97,6 +97,25 @@ class Client:
         body = wire.Move(index, dict(move))
         return self._call("POST", f"/plays/{play_id}/moves", wire.MoveResult, body=body)
 
+    def review(self, play_id: int) -> dict[str, Any]:
+        """A look back over a finished play, in a game that has one."""
+        return self._call("GET", f"/plays/{play_id}/review", dict[str, Any])
+
+    def practice(
+        self, game: str, *, options: Mapping[str, str] | None = None, variant: str | None = None
+    ) -> wire.DailyPuzzle:
+        """A new, unranked puzzle to `play`."""
+        path, body = (
+            f"/games/{_segment(game)}/practice",
+            wire.Practice(dict(options or {}), variant),
+        )
+        return self._call("POST", path, wire.DailyPuzzle, body=body, repeatable=False)
+
+    def ask(self, game: str, tool: str, request: Mapping[str, Any]) -> dict[str, Any]:
+        """Use one of a game's tools, such as Wardle's `assistant`."""
+        path = f"/games/{_segment(game)}/tools/{_segment(tool)}"
+        return self._call("POST", path, dict[str, Any], body=dict(request))
+
     def complete(
         self,
         play_id: int,

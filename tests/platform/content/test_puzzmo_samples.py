@@ -43,7 +43,12 @@ def test_center_shift_gets_its_subvariants_name_and_board(sample):
     assert check_puzzle(content, "typeshift", puzzle) == []
     assert puzzle.body.startswith("1\n7x6\n")
     assert resolved.display_name == "|Center|shift"
-    assert [board.sort_value for board in resolved.augmentations.leaderboards] == [-100]
+    assert [
+        (board.stable_id, board.sort_value) for board in resolved.augmentations.leaderboards
+    ] == [
+        ("game-typeshift:time", 0),  # From the game's code.
+        ("game-typeshift:center:Repeated-letters", -100),
+    ]
 
 
 @pytest.mark.parametrize("name", ["minesweeper/9x9.json", "picscramble/hamster-4x4.json"])

@@ -15,17 +15,19 @@ export class ApiError extends Error {
 }
 
 /** Resolves to the reply's JSON, its text if it is HTML, or null if it is empty. */
-export async function call(method, url, body) {
+export async function call(method, url, body, signal) {
+  const patience = AbortSignal.timeout(PATIENCE_MS);
   let response, text;
   try {
     response = await fetch(url, {
       method,
       headers: body === undefined ? {} : { "Content-Type": "application/json" },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: signal ? AbortSignal.any([patience, signal]) : patience,
     });
     text = await response.text();
   } catch {
+    signal?.throwIfAborted();
     throw new ApiError({ status: 0, detail: t("problem.offline") });
   }
   const reply = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
@@ -34,7 +36,7 @@ export async function call(method, url, body) {
 }
 
 /** Repeats a call that is safe to repeat until the site answers. `onWait` hears true, then false. */
-export async function persist(attempt, onWait) {
+export async function persist(attempt, onWait = () => {}) {
   for (let pause = 400; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     try {
       const reply = await attempt();

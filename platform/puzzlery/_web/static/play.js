@@ -1,24 +1,22 @@
 // The play page: starts or resumes a play, and is the host that its game talks to.
 
 import { call, ensurePlayer, persist } from "./api.js";
-import { el, reducedMotion, stored } from "./dom.js";
+import { stored } from "./dom.js";
+import { basicHost } from "./host.js";
 import { Outbox } from "./outbox.js";
 import { showResults } from "./results.js";
-import { clock, embedded, t, translator } from "./text.js";
+import { clock, embedded, t } from "./text.js";
 
 const TOAST_MS = 2_200;
 const LONGEST_CELEBRATION_MS = 4_000;
 
 const setup = embedded("setup");
-const gameText = translator(setup.text);
 const byId = (id) => document.getElementById(id);
 
 let play, fetchedAt, outbox, game, toastTimer;
 
 const host = {
-  el,
-  reducedMotion,
-  t: gameText,
+  ...basicHost(setup),
   toast,
   move,
   get view() {
@@ -28,8 +26,7 @@ const host = {
     return play.status === "complete";
   },
   seconds: () => play.seconds + (host.complete ? 0 : (Date.now() - fetchedAt) / 1000),
-  // A new node is announced even when its text is the same as the last.
-  announce: (text) => byId("announcer").replaceChildren(el("span", {}, text)),
+  review: () => persist(() => call("GET", `/api/v1/plays/${play.id}/review`), onWait),
 };
 
 function toast(text) {
@@ -69,7 +66,7 @@ async function move(made) {
       await catchUp();
       Object.assign(error, { code: "conflict", message: t("play.elsewhere") });
     } else if (`refused.${error.code}` in setup.text) {
-      error.message = gameText(`refused.${error.code}`, made);
+      error.message = host.t(`refused.${error.code}`, made);
     }
     throw error;
   }
@@ -80,20 +77,27 @@ async function catchUp() {
   await fetchPlay();
   if (outbox.index === before) return;
   game.update(play.view);
-  if (host.complete) await showResults(play.id, { toast, onWait });
+  if (host.complete) await showEnd();
 }
 
 async function finish() {
   const patience = new Promise((enough) => setTimeout(enough, LONGEST_CELEBRATION_MS));
   await Promise.allSettled([Promise.race([game.celebrate?.(), patience]), fetchPlay()]);
+  await showEnd();
+}
+
+async function showEnd() {
   await showResults(play.id, { toast, onWait });
+  if (!game.review || !byId("review").hidden) return;
+  byId("review").hidden = false;
+  await game.review(byId("review"));
 }
 
 async function start() {
   const module = import(setup.module);
   // The clock starts with the play, so first-time help comes before it.
   const seenHelp = stored(`help:${setup.game}`);
-  if (!setup.started && !seenHelp.get()) await showHelp();
+  if ((!setup.started || setup.practice) && !seenHelp.get()) await showHelp();
   seenHelp.set(true);
   const { mount } = await module;
   if (!setup.started) await persist(ensurePlayer, onWait);
@@ -112,7 +116,7 @@ async function start() {
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && outbox.isEmpty && !host.complete) catchUp().catch(fail);
   });
-  if (host.complete) await showResults(play.id, { toast, onWait });
+  if (host.complete) await showEnd();
 }
 
 function fail(error) {

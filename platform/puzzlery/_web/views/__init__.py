@@ -2,7 +2,7 @@
 
 from litestar import Router
 
-from puzzlery._web.views import account, boards, days, play, preferences, profile
+from puzzlery._web.views import account, boards, days, play, practice, preferences, profile
 
 router = Router(
     "/",
@@ -12,6 +12,8 @@ router = Router(
         days.archive_page,
         play.play_page,
         play.results_panel,
+        practice.practice_page,
+        practice.tool_page,
         boards.boards_page,
         boards.board_page,
         profile.profile_page,

@@ -2,14 +2,14 @@
 
 from litestar import Response, get
 
-from puzzlery._dailies.store import opened_puzzle, puzzles_on
-from puzzlery._errors import ConflictError, NotFoundError
+from puzzlery._dailies.store import puzzles_by_id, puzzles_on
+from puzzlery._errors import NotFoundError
 from puzzlery._leaderboards.histogram import histogram
 from puzzlery._leaderboards.views import board_by_id
-from puzzlery._plays.playing import completion_of
-from puzzlery._plays.store import finished_puzzles, own_play, plays_of
+from puzzlery._plays.playing import completion_of, final_position, find_puzzle
+from puzzlery._plays.store import finished_puzzles, own_play
+from puzzlery._referee.generating import has_generator
 from puzzlery._referee.registry import refereed
-from puzzlery._referee.store import moves_of
 from puzzlery._stats.store import streaks_of
 from puzzlery._web.pages import render, text_for
 from puzzlery._web.request import Id, SiteRequest
@@ -23,9 +23,8 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     site, viewer = request.site, request.viewer
     today = site.calendar.today()
     async with site.database.connection() as connection:
-        puzzle = await opened_puzzle(connection, id, today)
+        puzzle, play = await find_puzzle(connection, viewer.id if viewer else None, id, today)
         content = (await site.revisions.production(connection)).content
-        started = bool(viewer and await plays_of(connection, viewer.id, [puzzle.id]))
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     game = refereed(puzzle.game)
     if game is None:
@@ -37,7 +36,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         rules=rules,
         hue=hue_of(content, puzzle.game),
         is_today=puzzle.date == today,
-        started=started,
+        started=play is not None,
         game_text=strings_in(game.browser, text_for(request).language),
     )
 
@@ -46,15 +45,14 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
 async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
     site, player_id = request.site, request.player.id
     today = site.calendar.today()
+    position = await final_position(site, player_id, id)
     async with site.database.snapshot() as connection:
         play = await own_play(connection, player_id, id)
         completion = await completion_of(connection, play)
-        puzzle = await opened_puzzle(connection, play.puzzle_id, today)
-        game = refereed(puzzle.game)
-        if play.receipt is None or completion is None or game is None:
-            raise ConflictError("This play has no results to show.")
+        assert play.receipt is not None
+        assert completion is not None
+        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
         content = (await site.revisions.production(connection)).content
-        moves = await moves_of(connection, play.id)
         streaks = await streaks_of(connection, player_id, puzzle.game, today)
         lead = next((board for board in completion.leaderboards if board.rank), None)
         board_ids = {post.stable_id: post.board_id for post in play.receipt.posted}
@@ -68,7 +66,6 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
             if other.game in content.games and refereed(other.game) and not other.is_placeholder
         ]
         finished = await finished_puzzles(connection, player_id, [other.id for other in others])
-    position = await site.referee.replay(await site.referee.open(game, puzzle), play.id, moves)
     upcoming = next((other for other in others if other.id not in finished), None)
     return render(
         request,
@@ -81,5 +78,6 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
         lead=lead,
         spread=spread,
         streaks=streaks,
+        can_practise=has_generator(position.game),
         upcoming=upcoming and (upcoming.id, content.resolve(upcoming.game, upcoming.front_matter)),
     )

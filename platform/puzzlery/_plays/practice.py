@@ -1,0 +1,38 @@
+"""A generated puzzle for one player, on no date."""
+
+import datetime as dt
+from random import Random
+
+from puzzlery._dailies.store import insert_puzzle
+from puzzlery._errors import InvalidError
+from puzzlery._players.rate_limits import Limit
+from puzzlery._plays.store import NewPlay, start_practice
+from puzzlery._referee import generating
+from puzzlery._referee.registry import refereed
+from puzzlery._site.site import Site
+from puzzlery._wire import DailyPuzzle, Practice
+
+PRACTICE_PUZZLES = Limit("practice puzzles from this address", 100, dt.timedelta(minutes=10))
+
+
+async def start(site: Site, player_id: int, slug: str, wanted: Practice) -> DailyPuzzle:
+    async with site.database.connection() as connection:
+        content = (await site.revisions.production(connection)).content
+    content.config(slug)
+    game, rule = refereed(slug), generating.rule_of(wanted.variant, wanted.options)
+    if game is None or not generating.has_generator(game):
+        raise InvalidError(f"{slug} cannot make puzzles of its own.", field="game")
+    if wrong := generating.wrong_option(game, rule.options):
+        raise InvalidError(f"options: {wrong[1]}", field=f"options.{wrong[0]}")
+    choice = rule.variant
+    if choice and (choice.slug, choice.subvariant_slug) not in content.variants_of(slug):
+        raise InvalidError(f"variant: {slug} has no {wanted.variant!r}.", field="variant")
+
+    # It avoids no daily's target, since what never comes up here would be a clue.
+    new = await site.workers.slow(generating.generate, game, rule, Random(), ())
+    async with site.database.transaction() as connection:
+        puzzle = await insert_puzzle(connection, slug, None, new.front_matter, new.body)
+        play = NewPlay(player_id, puzzle.id, site.calendar.now(), "practice")
+        await start_practice(connection, play)
+    rules = content.resolve(slug, new.front_matter)
+    return DailyPuzzle(puzzle.id, slug, rules.display_name, rules.emoji, rules.short_description)

@@ -1,0 +1,34 @@
+// Starts a practice game, and remembers each game's last choices.
+
+import { call, ensurePlayer } from "./api.js";
+import { stored } from "./dom.js";
+
+for (const form of document.querySelectorAll("form.practice")) {
+  const memory = stored(`practice:${form.id}`);
+  const selects = [...form.querySelectorAll("select")];
+  const options = selects.filter((select) => select.dataset.option);
+  const alert = form.querySelector("[role=alert]");
+
+  memory.get()?.forEach((value, place) => {
+    const offered = [...(selects[place]?.options ?? [])].some((option) => option.value === value);
+    if (offered) selects[place].value = value;
+  });
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    memory.set(selects.map((select) => select.value));
+    event.submitter.disabled = true;
+    try {
+      await ensurePlayer();
+      const puzzle = await call("POST", `/api/v1/games/${form.id}/practice`, {
+        variant: form.elements.variant?.value || null,
+        options: Object.fromEntries(options.map((select) => [select.dataset.option, select.value])),
+      });
+      location.assign(`/play/${puzzle.id}`);
+    } catch (error) {
+      Object.assign(alert, { textContent: error.message, hidden: false });
+    } finally {
+      event.submitter.disabled = false;
+    }
+  });
+}
