@@ -1,0 +1,3 @@
+from .game import Wardle
+
+__all__ = ["Wardle"]

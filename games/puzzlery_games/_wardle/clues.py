@@ -1,0 +1,67 @@
+"""What each level of the computer may know. Nothing else reaches it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from .race import GREEN, GREY, YELLOW, Level, Row
+
+Tiles = frozenset[tuple[int, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Clues:
+    level: Level
+    own: tuple[Row, ...]
+    # From the player's grid: letters for hard, whole rows for expert.
+    player_bad: frozenset[str] = frozenset()
+    player_placed: Tiles = frozenset()
+    player_rows: tuple[Row, ...] = ()
+
+    @classmethod
+    def allowed(cls, level: Level, own: tuple[Row, ...], player: tuple[Row, ...]) -> "Clues":
+        if level is Level.EASY:
+            return cls(level, own)
+        if level is Level.HARD:
+            return cls(level, own, _bad(player), _tiles(player, GREEN))
+        return cls(level, own, player_rows=player)
+
+    @property
+    def played(self) -> set[str]:
+        return {row.word for row in (*self.own, *self.player_rows)}
+
+    def possible(self, words: Iterable[str]) -> list[str]:
+        """The words that this level cannot rule out. The target is never ruled out."""
+        bad = _bad(self.own) | self.player_bad
+        placed = _tiles(self.own, GREEN) | self.player_placed
+        yellows = _tiles(self.own, YELLOW)
+        valid = {letter for _, letter in yellows}
+        played = self.played
+        left = [
+            word
+            for word in words
+            if bad.isdisjoint(word)
+            and valid.issubset(word)
+            and all(word[slot] == letter for slot, letter in placed)
+            and word not in played
+        ]
+        if self.level is Level.HARD:
+            return [word for word in left if yellows.isdisjoint(enumerate(word))]
+        if self.level is Level.EXPERT:
+            rows = (*self.player_rows, *self.own)
+            return [word for word in left if all(row.allows(word) for row in rows)]
+        return left
+
+
+def _tiles(rows: Sequence[Row], colour: str) -> Tiles:
+    return frozenset(
+        (slot, row.word[slot])
+        for row in rows
+        for slot, mark in enumerate(row.marks)
+        if mark == colour
+    )
+
+
+def _bad(rows: Sequence[Row]) -> frozenset[str]:
+    """A grey letter that is coloured elsewhere is only a spare copy: the target does hold it."""
+    coloured = {letter for _, letter in _tiles(rows, GREEN) | _tiles(rows, YELLOW)}
+    return frozenset(letter for _, letter in _tiles(rows, GREY)) - coloured

@@ -1,0 +1,97 @@
+"""What a finished play reports, and the board that every site has."""
+
+from .._protocol import Deed, Json, Outcome
+from .race import GREEN, GREY, TURNS, WIDTH, YELLOW, State, Winner
+
+_POINTS_PER_TURN = 100
+_ENDINGS: dict[Winner, tuple[int, str]] = {
+    "nobody": (0, "Nobody won"),
+    "player": (1, "You won"),
+    "computer": (2, "The computer won"),
+}
+_SHARED_ENDINGS = {"nobody": "🤝 Drew with", "player": "🏆 Beat", "computer": "🤖 Lost to"}
+_SQUARES = {GREEN: "🟩", YELLOW: "🟨", GREY: "⬛"}
+
+AUGMENTATIONS: Json = {
+    "deeds": [
+        {
+            "id": "points",
+            "min": 0,
+            "max": _POINTS_PER_TURN * TURNS,
+            "description": "For a win, 600 less 100 for each miss. Otherwise 0.",
+        },
+        {"id": "time", "min": 0, "description": "Seconds from the start to the last guess."},
+        {
+            "id": "hints",
+            "min": 0,
+            "max": TURNS,
+            "description": "Turns in which the player opened the assistant.",
+        },
+        {"id": "moves", "min": 1, "max": TURNS, "description": "The player's guesses."},
+        {
+            "id": "completion-type",
+            "min": 0,
+            "max": 2,
+            "text": True,
+            "description": "Who won: 0 for nobody, 1 the player, 2 the computer. Its text says so.",
+        },
+        {
+            "id": "mode",
+            "min": 1,
+            "max": 3,
+            "text": True,
+            "description": "The level: 1 for easy, 2 hard, 3 expert. Its text is the name.",
+        },
+        {"id": "cpu-guesses", "min": 0, "max": TURNS, "description": "The computer's guesses."},
+        {
+            "id": "greens",
+            "min": 0,
+            "max": WIDTH * TURNS,
+            "description": "Green tiles on the player's grid.",
+        },
+        {
+            "id": "yellows",
+            "min": 0,
+            "max": WIDTH * TURNS,
+            "description": "Yellow tiles on the player's grid.",
+        },
+    ],
+    "leaderboards": [
+        {
+            "stableID": "game-wardle:points",
+            "displayName": "High score",
+            "secondaryName": "Score",
+            "deedID": "points",
+            "subscoreExp": "-time",
+            "order": "Higher=better",
+            "formatString": "%@",
+            "sortValue": 0,
+        }
+    ],
+}
+
+
+def outcome(state: State, winner: Winner, seconds: float) -> Outcome:
+    won, guesses, level = winner == "player", len(state.player), state.puzzle.level
+    tiles = [mark for row in state.player for mark in row.marks]
+    deeds = [
+        Deed("points", _POINTS_PER_TURN * (TURNS + 1 - guesses) if won else 0, persist=True),
+        Deed("time", seconds, persist=True),
+        Deed("hints", len(state.hinted_turns), persist=True),
+        Deed("moves", guesses, persist=True),
+        Deed("completion-type", *_ENDINGS[winner], persist=True),
+        Deed("mode", level.value, level.name.title(), persist=True),
+        Deed("cpu-guesses", len(state.computer)),
+        Deed("greens", tiles.count(GREEN)),
+        Deed("yellows", tiles.count(YELLOW)),
+    ]
+    return Outcome(solved=won, deeds=deeds, share=_share(state, winner))
+
+
+def _share(state: State, winner: Winner) -> str:
+    level = state.puzzle.level.name.lower()
+    lines = [f"{_SHARED_ENDINGS[winner]} the {level} computer, {len(state.player)}/{TURNS}"]
+    for turn, row in enumerate(state.player):
+        squares = "".join(_SQUARES[mark] for mark in row.marks)
+        lines.append(f"{squares} 💡" if turn in state.hinted_turns else squares)
+    return "\n".join(lines)

@@ -1,0 +1,61 @@
+"""The puzzle, and the two grids that race to solve it."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from .._assistant.marks import marks
+from .._words import WordList
+
+WIDTH = 5
+TURNS = 6
+GREEN, YELLOW, GREY = "correct", "present", "absent"
+
+Winner = Literal["nobody", "player", "computer"]
+
+
+class Level(IntEnum):
+    EASY = 1
+    HARD = 2
+    EXPERT = 3
+
+
+class Row(NamedTuple):
+    word: str
+    marks: tuple[str, ...]
+
+    @classmethod
+    def marked(cls, word: str, target: str) -> "Row":
+        return cls(word, marks(word, target))
+
+    def allows(self, target: str) -> bool:
+        return marks(self.word, target) == self.marks
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    target: str
+    level: Level
+    rng: int
+    words: WordList = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    puzzle: Puzzle
+    player: tuple[Row, ...] = ()
+    computer: tuple[Row, ...] = ()
+    # The player's turns, from 0, in which the assistant was opened.
+    hinted_turns: tuple[int, ...] = ()
+
+    @property
+    def hinted(self) -> bool:
+        return len(self.player) in self.hinted_turns
+
+    @property
+    def winner(self) -> Winner | None:
+        if self.player and self.player[-1].word == self.puzzle.target:
+            return "player"
+        if self.computer and self.computer[-1].word == self.puzzle.target:
+            return "computer"
+        return "nobody" if len(self.computer) == TURNS else None
