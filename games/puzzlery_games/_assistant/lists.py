@@ -90,7 +90,7 @@ def _fault(word: str, length: int | None) -> str | None:
     if length is None:
         return None
     if len(word) != length:
-        return f"has {len(word)} letters, but the first answer has {length}"
+        return f"has {len(word)} letters, but the words before it have {length}"
     if not 2 <= length <= LONGEST_WORD:
         return f"must have from 2 to {LONGEST_WORD} letters"
     return None

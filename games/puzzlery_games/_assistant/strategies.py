@@ -51,7 +51,11 @@ def rank(
         elif strategy == "entropy":
             scores, costs = (np.log2(count) - splits.spread / count).clip(0), splits.spread
         else:
-            scores, costs = np.full(len(possible), np.nan), promise(splits, possible, count)[1]
+            bound, costs = promise(splits, possible, count)
+            # With no group above two the bound is met, so the best such guesses need no search.
+            met = splits.squares == 3 * count - 2 * splits.groups
+            least = bound.min() if legal is None else bound[legal].min()
+            scores = np.where(met & (bound == least), bound / count, np.nan)
     guesses = np.flatnonzero(useful if legal is None else useful & legal)
     order = guesses[np.lexsort((~possible[guesses], costs[guesses]))]
     ranking = Ranking(order, scores, possible)
