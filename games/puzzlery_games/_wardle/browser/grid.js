@@ -1,0 +1,71 @@
+import { play } from "../shared/effects.js";
+import { describeGuess } from "./tiles.js";
+
+export const ROWS = 6;
+export const LETTERS = 5;
+const FLIP_MS = 150;
+const KEY_MS = 200;
+
+export async function pause(host, milliseconds) {
+  if (!host.reducedMotion) await new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** One side's six rows. */
+export function createGrid(host, side, ...heading) {
+  const { el, t } = host;
+  const rows = Array.from({ length: ROWS }, () =>
+    el(
+      "div",
+      { class: "letters", role: "img" },
+      ...Array.from({ length: LETTERS }, () => el("span", { class: "letter" })),
+    ),
+  );
+  const title = el("h2", { id: `${side}-heading` }, ...heading);
+  const element = el("section", { class: `grid ${side}`, "aria-labelledby": title.id }, title, ...rows);
+
+  function write(index, word = "", marks = []) {
+    const row = rows[index];
+    if (!row) return;
+    [...row.children].forEach((tile, place) => {
+      tile.textContent = word[place] ?? "";
+      tile.dataset.mark = marks[place] ?? "";
+    });
+    row.setAttribute("aria-label", describeGuess(host, { word, marks }) || t("empty-row"));
+  }
+
+  function type(index, word) {
+    write(index, word);
+    if (rows[index]) play(rows[index].children[word.length - 1], "pop");
+  }
+
+  return {
+    element,
+    write,
+    type,
+    play: (index, effect) => play(rows[index], effect),
+
+    draw(guesses) {
+      rows.forEach((_, index) => write(index, guesses[index]?.word, guesses[index]?.marks));
+    },
+
+    point(index) {
+      rows.forEach((row, each) => row.classList.toggle("current", each === index));
+    },
+
+    async typeOut(index, word) {
+      for (let length = 1; length <= LETTERS; length++) {
+        type(index, word.slice(0, length));
+        await pause(host, KEY_MS);
+      }
+    },
+
+    async reveal(index, { word, marks }) {
+      for (let place = 0; place < LETTERS; place++) {
+        write(index, word, marks.slice(0, place + 1));
+        play(rows[index].children[place], "flip");
+        await pause(host, FLIP_MS);
+      }
+      await pause(host, FLIP_MS);
+    },
+  };
+}

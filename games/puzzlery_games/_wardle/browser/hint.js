@@ -1,0 +1,79 @@
+import { figure } from "./tiles.js";
+
+const SUGGESTIONS = 4;
+
+/** The assistant inside a game. Its words are shown only once the hint has been counted. */
+export function createHint(host, onChoose) {
+  const { el, t } = host;
+  const cost = el("small");
+  const button = el("button", { class: "button small", onclick: open }, t("hint"), " ", cost);
+  const body = el("div", { class: "stack", "aria-live": "polite" });
+  const dialog = el(
+    "dialog",
+    { class: "card wardle-hint", "aria-label": t("hint") },
+    el(
+      "div",
+      { class: "stack" },
+      body,
+      el("button", { class: "button small", onclick: () => dialog.close() }, t("hint.close")),
+    ),
+  );
+
+  function update(isReady) {
+    const { hinted, hints } = host.view;
+    button.disabled = !isReady;
+    cost.textContent = t(hinted ? "hint.counted" : "hint.cost", { count: hints });
+  }
+
+  async function countHint() {
+    try {
+      if (!host.view.hinted) await host.move({ hint: true });
+    } catch (error) {
+      if (error.code !== "hinted") throw error;
+    }
+    update(true);
+  }
+
+  function drawList(name, ranked) {
+    function choose(word) {
+      dialog.close();
+      onChoose(word);
+    }
+    const choices = ranked.map(({ word, left }) =>
+      el(
+        "button",
+        { class: "button small", onclick: () => choose(word) },
+        el("span", {}, word.toUpperCase()),
+        " ",
+        el("small", {}, t("hint.leaves", { left: figure(left) })),
+      ),
+    );
+    return el("section", { class: name }, el("h3", {}, t(`hint.${name}`)), choices);
+  }
+
+  async function open() {
+    const waiting = el("p", {}, t("hint.thinking"));
+    body.replaceChildren(waiting);
+    dialog.showModal();
+    try {
+      await countHint();
+      const guesses = [...host.view.player, ...host.view.computer];
+      const reply = await host.ask("assistant", { guesses, rows: SUGGESTIONS });
+      if (!waiting.isConnected) return;
+      body.replaceChildren(
+        el("h2", {}, t("hint.left", { count: reply.left })),
+        el(
+          "div",
+          { class: "suggestions" },
+          drawList("possible", reply.possible),
+          drawList("informative", reply.informative),
+        ),
+        el("p", { class: "aside" }, t("hint.about")),
+      );
+    } catch (error) {
+      waiting.textContent = error.message;
+    }
+  }
+
+  return { button, dialog, update };
+}
