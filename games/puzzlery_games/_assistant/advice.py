@@ -12,7 +12,7 @@ from .strategies import Ranking, occurrences, rank
 from .table import Array, Table
 from .tools import AssistantReply, AssistantRequest, Headline, LetterFrequency, RankedGuess
 
-MOST_PAIRS = 50_000_000
+MOST_PAIRS = 36_000_000
 
 # Searching the empty position costs the most, and every visit begins there.
 _openings: WeakKeyDictionary[Table, dict[tuple[str, bool], Ranking]] = WeakKeyDictionary()

@@ -93,12 +93,23 @@ class Search:
         self._spend((count + 10) * (len(self._table.guesses) + 2 * _CALL))
         splits, possible = self._table.splits(remaining), self._table.possible(remaining)
         bound, estimate = promise(splits, possible, count)
-        return [(at, int(bound[at])) for at in _lowest(estimate) if splits.groups[at] > 1]
+        # Without this, rhymes that can only be tried one by one would be tried in every order.
+        floor = _fullest_tree(count, int((splits.groups - possible).max()))
+        useful = (at for at in _lowest(estimate) if splits.groups[at] > 1)
+        return [(at, max(floor, int(bound[at]))) for at in useful]
 
     def _spend(self, work: int) -> None:
         self._budget -= work
         if self._budget < 0:
             raise OverBudgetError
+
+
+def _fullest_tree(count: int, branches: int) -> int:
+    """The total if every guess were an answer and had this many branches."""
+    total, level = 0, 1
+    while count > 0:
+        total, count, level = total + count, count - level, level * branches
+    return total
 
 
 def _lowest(values: Array) -> list[int]:
