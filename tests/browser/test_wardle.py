@@ -98,14 +98,20 @@ def test_tapping_on_a_phone_loses_to_the_expert_and_shows_the_word(start, device
 
 def test_the_player_may_type_but_not_guess_during_the_computers_turn(start):
     page = start()
+    lengths = row(page, "computer", 0).evaluate_handle(
+        """(row) => {
+            const seen = new Set();
+            new MutationObserver(() => seen.add(row.textContent.length))
+                .observe(row, { childList: true, subtree: true });
+            return seen;
+        }"""
+    )
     guess(page, "crane")
     guess(page, "abbey")
     expect(page.locator("#toast")).to_have_text("Wait for the computer's guess.")
     expect(row(page, "player", 1)).to_have_text("abbey")
-    page.wait_for_function(
-        "() => [2, 3, 4].includes(document.querySelector('.computer .letters').textContent.length)"
-    )
     assert settled(page) == "Your turn"
+    assert lengths.evaluate("seen => [...seen]") == [1, 2, 3, 4, 5]
     assert marks(row(page, "player", 1).locator(".letter")) == [""] * 5
 
     page.keyboard.press("Enter")

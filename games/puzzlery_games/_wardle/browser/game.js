@@ -116,7 +116,9 @@ export function mount(root, host) {
   }
 
   function markKeys(guesses) {
-    const seen = new Set(guesses.flatMap(({ word, marks }) => marks.map((mark, at) => word[at] + mark)));
+    const seen = new Set(
+      guesses.flatMap(({ word, marks }) => marks.map((mark, place) => word[place] + mark)),
+    );
     keyboard.mark((letter) => MARKS.findLast((mark) => seen.has(letter + mark)));
   }
 

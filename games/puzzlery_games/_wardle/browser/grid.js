@@ -21,7 +21,7 @@ export function createGrid(host, side, ...heading) {
     ),
   );
   const title = el("h2", { id: `${side}-heading` }, ...heading);
-  const element = el("section", { class: `grid ${side}`, "aria-labelledby": title.id }, title, ...rows);
+  const element = el("section", { class: `grid ${side}`, "aria-labelledby": title.id }, title, rows);
 
   function write(index, word = "", marks = []) {
     const row = rows[index];

@@ -8,15 +8,12 @@ export function createHint(host, onChoose) {
   const cost = el("small");
   const button = el("button", { class: "button small", onclick: open }, t("hint"), " ", cost);
   const body = el("div", { class: "stack", "aria-live": "polite" });
+  const close = () => dialog.close();
   const dialog = el(
     "dialog",
-    { class: "card wardle-hint", "aria-label": t("hint") },
-    el(
-      "div",
-      { class: "stack" },
-      body,
-      el("button", { class: "button small", onclick: () => dialog.close() }, t("hint.close")),
-    ),
+    { class: "card wardle-hint", "aria-label": t("hint"), closedby: "any" },
+    el("button", { class: "button round", "aria-label": t("hint.close"), onclick: close }, "×"),
+    body,
   );
 
   function update(isReady) {
@@ -31,12 +28,12 @@ export function createHint(host, onChoose) {
     } catch (error) {
       if (error.code !== "hinted") throw error;
     }
-    update(true);
+    update(!button.disabled);
   }
 
   function drawList(name, ranked) {
     function choose(word) {
-      dialog.close();
+      close();
       onChoose(word);
     }
     const choices = ranked.map(({ word, left }) =>
@@ -48,7 +45,8 @@ export function createHint(host, onChoose) {
         el("small", {}, t("hint.leaves", { left: figure(left) })),
       ),
     );
-    return el("section", { class: name }, el("h3", {}, t(`hint.${name}`)), choices);
+    const title = el("h3", {}, t(`hint.${name}`));
+    return el("section", { class: name, hidden: ranked.length === 0 }, title, choices);
   }
 
   async function open() {
@@ -68,7 +66,7 @@ export function createHint(host, onChoose) {
           drawList("possible", reply.possible),
           drawList("informative", reply.informative),
         ),
-        el("p", { class: "aside" }, t("hint.about")),
+        el("p", { class: "aside" }, t(reply.left ? "hint.about" : "hint.none")),
       );
     } catch (error) {
       waiting.textContent = error.message;

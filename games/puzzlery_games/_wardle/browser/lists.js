@@ -14,7 +14,8 @@ function decode(bytes) {
   const isLittle = bytes[0] === 0xff && bytes[1] === 0xfe;
   const isBig = bytes[0] === 0xfe && bytes[1] === 0xff;
   if (isLittle || isBig || zero >= 0) {
-    return new TextDecoder(isBig || (!isLittle && zero % 2 === 0) ? "utf-16be" : "utf-16le").decode(bytes);
+    const encoding = isBig || (!isLittle && zero % 2 === 0) ? "utf-16be" : "utf-16le";
+    return new TextDecoder(encoding).decode(bytes);
   }
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);

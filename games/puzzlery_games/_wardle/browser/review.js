@@ -5,8 +5,9 @@ const UNLUCKY = 0.3;
 // A guess counts as good if it leaves, on average, at most this many times what the best leaves.
 const GOOD = 1.5;
 
-function skillOf({ expected, bestExpected }) {
+function skillOf({ word, expected, bestExpected }, target) {
   if (expected <= bestExpected) return "best";
+  if (word === target) return "won";
   return expected <= bestExpected * GOOD ? "good" : "weak";
 }
 
@@ -24,14 +25,14 @@ export function drawReview(host, container, { target, turns }) {
       { class: "choice" },
       el("span", { class: "eyebrow" }, label),
       tiles,
-      el("b", {}, word === target ? t("review.found") : t("review.left", { count: left })),
+      el("b", {}, t(word === target ? "review.found" : "review.left", { count: left })),
       el("span", { class: "aside" }, t("review.expected", { expected: figure(expected) })),
     );
   }
 
   function drawTurn(turn, index) {
     const { word, best, before } = turn;
-    const [skill, luck] = [skillOf(turn), luckOf(turn)];
+    const [skill, luck] = [skillOf(turn, target), luckOf(turn)];
     const bestTiles = drawWord(host, { word: best, marks: [] });
     return el(
       "li",
