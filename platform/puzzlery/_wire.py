@@ -113,12 +113,13 @@ class PlayerName(Reply, frozen=True):
     name: str
 
 
-class DailyPuzzle(Reply, frozen=True):
+class DailyPuzzle(Reply, frozen=True, omit_defaults=True):
     id: int
     game: str
     display_name: Annotated[str, Meta(description="A vertical bar marks a line break.")]
     emoji: str | None
     short_description: str | None
+    imported: Annotated[bool, Meta(description="It has no body, and only holds history.")] = False
 
 
 class Daily(Reply, frozen=True):
@@ -126,7 +127,7 @@ class Daily(Reply, frozen=True):
     puzzles: list[DailyPuzzle]
 
 
-class ScheduledPuzzle(DailyPuzzle, frozen=True):
+class ScheduledPuzzle(DailyPuzzle, frozen=True, kw_only=True):
     date: dt.date
     warnings: list[str]
 

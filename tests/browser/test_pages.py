@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from puzzlery._referee.registry import installed
 from support.browser import assert_accessible, assert_fits, begin, results, sign_in
 from support.puzzles import slidefive, solve
+from support.sites import board, finish
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PAGE_BUDGET_BYTES = 100_000
@@ -151,3 +152,13 @@ def test_a_game_page_loads_in_under_a_hundred_kilobytes(site, page, game):
     print(f"{game}: {total:,} bytes")
     assert 10_000 < total < PAGE_BUDGET_BYTES
     assert all(request.url.startswith(site.url) for request in requests)
+
+
+def test_a_score_with_hundreds_of_digits_breaks_no_layout(start_site, open_page):
+    site = start_site({"leaderboards": [board()]})
+    cheat, page = site.player(), open_page(site, phone=True)
+    finish(cheat, site.puzzle(), points=1e308, time=1e308)
+    sign_in(page, site, cheat)
+    for path in ("/", "/leaderboards", "/leaderboards/game-demo:points", "/profile"):
+        assert page.goto(path).ok
+        assert_fits(page, down=False)

@@ -1,7 +1,7 @@
 """The `puzzlery` command."""
 
 from importlib import import_module
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ _COMMANDS = {
     "serve": "serve:serve",
     "token": "people:token",
     "try": "trial:trial",
+    "withdraw": "add:withdraw",
 }
 _GAMES_COMMANDS = "puzzlery.commands"
 _MAX_GAME_FILE_BYTES = 64 * 1024 * 1024
@@ -38,6 +39,20 @@ class _Host:
         return decode_text(read_bytes(Path(path), _MAX_GAME_FILE_BYTES), str(path))
 
 
+def _games_command(point: EntryPoint) -> click.Command:
+    """One that does not load says so when it is run, and leaves `--help` working."""
+    try:
+        command: click.Command = point.load()
+    except Exception as error:
+        message = f"This command ({point.value}) does not load: {error!r}"
+
+        def refuse() -> None:
+            raise PuzzleryError(message)
+
+        return click.Command(point.name, callback=refuse, help=message)
+    return command
+
+
 class _Puzzlery(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted({*_COMMANDS, *entry_points(group=_GAMES_COMMANDS).names})
@@ -48,7 +63,7 @@ class _Puzzlery(click.Group):
             module, name = _COMMANDS[cmd_name].split(":")
             command = getattr(import_module(f"{__name__}.{module}"), name)
         elif points := entry_points(group=_GAMES_COMMANDS, name=cmd_name):
-            command, ctx.obj = points[cmd_name].load(), _Host()
+            command, ctx.obj = _games_command(points[cmd_name]), _Host()
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -4,7 +4,7 @@ import click
 
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._dailies.scheduling import schedule
+from puzzlery._dailies import scheduling
 from puzzlery._files.text import read_bytes
 from puzzlery._site.site import Site
 
@@ -20,10 +20,21 @@ def add(game: str, paths: list[Path], date: str | None, open_settings: SettingsO
 
     async def work(site: Site) -> None:
         day = None if date is None else site.calendar.parse(date, "--date")
-        for path, puzzle in zip(paths, await schedule(site, game, files, day), strict=True):
+        for path, puzzle in zip(
+            paths, await scheduling.schedule(site, game, files, day), strict=True
+        ):
             for warning in puzzle.warnings:
                 click.echo(warning, err=True)
             name = puzzle.display_name.replace("|", "")
             click.echo(f"{path} is puzzle {puzzle.id}, {name}, on {puzzle.date}.")
 
     on_site(open_settings, work)
+
+
+@click.command()
+@click.argument("puzzle_id", type=click.IntRange(1, 2**31 - 1))
+@site_options
+def withdraw(puzzle_id: int, open_settings: SettingsOpener) -> None:
+    """Remove a puzzle whose day has not opened."""
+    on_site(open_settings, lambda site: scheduling.withdraw(site, puzzle_id))
+    click.echo(f"Puzzle {puzzle_id} is withdrawn.")

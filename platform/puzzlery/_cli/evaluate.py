@@ -67,6 +67,9 @@ def _prompt(scope: dict[str, Any], explain: bool) -> None:
 
 
 def _answer(source: str, scope: dict[str, Any], explain: bool) -> str:
+    for finding in expr.check(source, expr.Type.of(scope)).findings if scope else ():
+        if finding.unknown:
+            click.echo(f"Warning: {finding.message}", err=True)
     if explain:
         return expr.explain(source, scope)
     return expr.to_text(expr.compile(source).evaluate(scope))

@@ -33,7 +33,7 @@ def import_plays(path: Path, open_settings: SettingsOpener) -> None:
         refused = []
         with Progress(*columns, console=Console(stderr=True)) as progress:
             checking = iter(progress.track(texts, description="Checking lines"))
-            lines = check_history(checking, file, content, site.calendar)
+            lines, doubts = check_history(checking, file, content, site.calendar)
             task = progress.add_task("Importing plays", total=len(lines))
             async for line, outcome in import_history(site, lines):
                 progress.advance(task)
@@ -43,6 +43,8 @@ def import_plays(path: Path, open_settings: SettingsOpener) -> None:
                     repeats += 1
                 else:
                     imported += 1
+        for doubt in doubts:
+            click.echo(doubt, err=True)
         click.echo(f"Plays imported: {imported:,}. Already there: {repeats:,}.")
         refuse_errors(refused)
 

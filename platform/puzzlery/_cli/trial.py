@@ -7,7 +7,7 @@ import click
 import msgspec
 
 import puzzlery_expr as expr
-from puzzlery._checker.checks import check_content, check_puzzle
+from puzzlery._checker.checks import Checker, check_content, check_puzzle
 from puzzlery._cli.options import content_option
 from puzzlery._completion.deeds_file import DeedsFile
 from puzzlery._completion.effects import Effects, Priors, evaluate
@@ -16,8 +16,9 @@ from puzzlery._content.content import Content, Resolved
 from puzzlery._content.folder import read_folder
 from puzzlery._content.puzzle_file import read_puzzle
 from puzzlery._content.structs import FrontMatter
-from puzzlery._errors import refuse_errors
+from puzzlery._errors import Problem, refuse_errors
 from puzzlery._files.text import read_bytes
+from puzzlery._wire import Deed
 
 
 @click.command("try")
@@ -30,15 +31,17 @@ def trial(
     game: str, deeds_path: Path, puzzle_path: Path | None, content: Path | None, as_json: bool
 ) -> None:
     """Show what a play's deeds would do, as a player's first play. Nothing is stored."""
-    rules = _rules(game, puzzle_path, content)
     file = DeedsFile.read(read_bytes(deeds_path), str(deeds_path))
+    rules = _rules(game, puzzle_path, content, file.report.deeds)
     deeds = file.deeds(rules.augmentations.deeds)
     priors = Priors(seconds_since_open=deeds.scope.get("time", 0))
     effects = evaluate(rules.augmentations, deeds, priors, file.report.show_leaderboards)
     click.echo(_as_json(rules, effects) if as_json else _as_text(rules, effects))
 
 
-def _rules(game: str, puzzle_path: Path | None, folder: Path | None) -> Resolved:
+def _rules(
+    game: str, puzzle_path: Path | None, folder: Path | None, sample: Sequence[Deed]
+) -> Resolved:
     files = read_folder(folder)
     problems = check_content(files)
     refuse_errors(problems)
@@ -50,6 +53,14 @@ def _rules(game: str, puzzle_path: Path | None, folder: Path | None) -> Resolved
         front_matter = puzzle.front_matter
     for warning in refuse_errors(problems):
         click.echo(warning, err=True)
+    # One play may lack any deed, so what the sample alone shows up is only a doubt here.
+    sampled = Checker(files, {game: sample})
+    for problem in (each for path in sorted(files) for each in sampled.check_file(path)):
+        if problem.severity == "error":
+            click.echo(
+                Problem(problem.file, problem.line, problem.column, "warning", problem.message),
+                err=True,
+            )
     return content.resolve(game, front_matter)
 
 

@@ -1,13 +1,13 @@
 from typing import Annotated
 
-from litestar import Router, get, post
+from litestar import Router, delete, get, post
 from litestar.params import FromQuery, PathParameter
 
 from puzzlery._dailies import store
-from puzzlery._dailies.scheduling import schedule
+from puzzlery._dailies.scheduling import schedule, withdraw
 from puzzlery._errors import NotFoundError
 from puzzlery._files.limits import MAX_FILE_BYTES
-from puzzlery._web.request import DateQuery, SiteRequest
+from puzzlery._web.request import DateQuery, Id, SiteRequest
 from puzzlery._wire import Daily, DailyPuzzle, ScheduledPuzzle
 
 
@@ -33,7 +33,12 @@ async def get_daily(
         day,
         [
             DailyPuzzle(
-                puzzle.id, puzzle.game, rules.display_name, rules.emoji, rules.short_description
+                puzzle.id,
+                puzzle.game,
+                rules.display_name,
+                rules.emoji,
+                rules.short_description,
+                imported=puzzle.is_placeholder,
             )
             for puzzle, rules in offered
         ],
@@ -50,4 +55,10 @@ async def add_puzzle(
     return puzzle
 
 
-router = Router("/", route_handlers=[get_daily, add_puzzle], tags=["Dailies"])
+@delete("/admin/puzzles/{id:int}", role="designer")
+async def withdraw_puzzle(request: SiteRequest, id: Id) -> None:
+    """Remove a puzzle whose day has not opened."""
+    await withdraw(request.site, id)
+
+
+router = Router("/", route_handlers=[get_daily, add_puzzle, withdraw_puzzle], tags=["Dailies"])

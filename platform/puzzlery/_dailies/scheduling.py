@@ -34,6 +34,11 @@ async def schedule(
             dates = repeat(date)
         scheduled = []
         for (file, targets, warnings), day in zip(checked, dates, strict=False):
+            doubts = [str(warning) for warning in warnings]
+            if twin := await store.twin_of(connection, game, file.body, min(day, today)):
+                doubts.append(
+                    f"{file.file}: warning: Puzzle {twin.id}, on {twin.date}, has this body too."
+                )
             puzzle = await store.insert_puzzle(
                 connection, game, day, file.front_matter, file.body, targets=targets
             )
@@ -46,10 +51,18 @@ async def schedule(
                     emoji=rules.emoji,
                     short_description=rules.short_description,
                     date=day,
-                    warnings=[str(warning) for warning in warnings],
+                    warnings=doubts,
                 )
             )
     return scheduled
+
+
+async def withdraw(site: Site, puzzle_id: int) -> None:
+    async with site.database.connection() as connection:
+        today = site.calendar.today()
+        if not await store.delete_unopened(connection, puzzle_id, today):
+            await store.opened_puzzle(connection, puzzle_id, today)
+            raise ConflictError(f"Puzzle {puzzle_id} is frozen, as its day has opened.", field="id")
 
 
 def _check(
@@ -86,5 +99,6 @@ async def refuse_breaking_changes(site: Site, connection: Connection, content: C
         else:
             continue
         raise ConflictError(
-            f"Puzzle {puzzle.id}, on {puzzle.date}, needs {missing}, which this content lacks."
+            f"Puzzle {puzzle.id}, on {puzzle.date}, needs {missing}, which this content lacks. "
+            f"Keep it, or run `puzzlery withdraw {puzzle.id}`."
         )

@@ -66,8 +66,9 @@ async def insert_puzzle(
 
 
 async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:
+    """In the order in which they were added, but placeholders last."""
     rows = await connection.fetch(f"{_SELECT} where date = $1", date)
-    return sorted(map(_puzzle, rows), key=lambda puzzle: puzzle.id)
+    return sorted(map(_puzzle, rows), key=lambda puzzle: (puzzle.is_placeholder, puzzle.id))
 
 
 async def puzzles_after(connection: Connection, date: dt.date) -> list[Puzzle]:
@@ -91,6 +92,20 @@ async def opened_puzzle(connection: Connection, puzzle_id: int, today: dt.date) 
 async def body_of(connection: Connection, puzzle_id: int) -> str:
     body: str = await connection.fetchval("select body from puzzles where id = $1", puzzle_id)
     return body
+
+
+async def twin_of(connection: Connection, game: str, body: str, since: dt.date) -> Puzzle | None:
+    row = await connection.fetchrow(
+        f"{_SELECT} where date >= $1 and game = $2 and body = $3 limit 1", since, game, body
+    )
+    return None if row is None else _puzzle(row)
+
+
+async def delete_unopened(connection: Connection, puzzle_id: int, today: dt.date) -> bool:
+    deleted = await connection.fetchval(
+        "delete from puzzles where id = $1::bigint and date > $2 returning true", puzzle_id, today
+    )
+    return bool(deleted)
 
 
 async def dates_taken(connection: Connection, game: str, since: dt.date) -> set[dt.date]:

@@ -12,6 +12,8 @@ GRANTED_ROLES: tuple[Role, ...] = ("designer", "analyst", "admin")
 
 # They would reorder the text around a name.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Letters and symbols by their category, but drawn as nothing.
+_FILLERS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 _ADJECTIVES = (
     "Amber Bold Brisk Calm Clever Cosmic Dapper Eager Gentle Jolly Keen Lucky Mellow Nimble "
     "Plucky Quiet Sunny Swift Tidy Witty"
@@ -52,7 +54,7 @@ def clean_name(typed: str, field: str = "name") -> str:
         fault = f"has {len(name)} characters, and the limit is {MAX_NAME_CHARACTERS}"
     elif any(unicodedata.category(c) == "Cc" or c in _DIRECTION_CONTROLS for c in name):
         fault = "has a control character in it"
-    elif not any(unicodedata.category(c)[0] in "LNPS" for c in name):
+    elif not any(unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS for c in name):
         fault = "is blank"
     else:
         return name

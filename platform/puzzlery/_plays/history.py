@@ -8,7 +8,7 @@ from puzzlery._content.structs import FrontMatter
 from puzzlery._dailies.store import insert_puzzle, puzzles_on
 from puzzlery._db.pool import Lock, take_lock
 from puzzlery._players.store import players_by_outside_key
-from puzzlery._plays.history_file import Line, PastPlay
+from puzzlery._plays.history_file import Line
 from puzzlery._plays.store import NewPlay, start_or_resume
 from puzzlery._site.site import Site
 
@@ -24,13 +24,13 @@ async def import_history(site: Site, lines: Sequence[Line]) -> AsyncIterator[tup
     for start in range(0, len(lines), _PLAYS_A_BATCH):
         batch = lines[start : start + _PLAYS_A_BATCH]
         past = [line.play() for line in batch]
-        for key in map(_puzzle_key, past):
+        for key in (play.puzzle_key for play in past):
             if key not in puzzle_ids:
                 puzzle_ids[key] = await _find_or_make_puzzle(site, *key)
         async with site.database.connection() as connection:
             names = {str(play.player): play.display_name() for play in reversed(past)}
             player_ids = await players_by_outside_key(connection, names)
-            seats = [(player_ids[str(play.player)], puzzle_ids[_puzzle_key(play)]) for play in past]
+            seats = [(player_ids[str(play.player)], puzzle_ids[play.puzzle_key]) for play in past]
             starts = {seat: line.finished_at for seat, line in zip(seats, batch, strict=True)}
             plays = await start_or_resume(
                 connection, [NewPlay(*seat, moment, "daily") for seat, moment in starts.items()]
@@ -50,10 +50,6 @@ async def import_history(site: Site, lines: Sequence[Line]) -> AsyncIterator[tup
                 outcomes = await commit(connection, site.revisions, site.calendar, finishes)
         for pair in zip(batch, outcomes, strict=True):
             yield pair
-
-
-def _puzzle_key(play: PastPlay) -> _PuzzleKey:
-    return play.game, play.date, "" if play.puzzle is None else str(play.puzzle)
 
 
 async def _find_or_make_puzzle(site: Site, game: str, date: dt.date, key: str) -> int:

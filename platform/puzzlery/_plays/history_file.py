@@ -34,6 +34,10 @@ class PastPlay(Body, frozen=True):
     name: str | None = None
     solved: bool = True
 
+    @property
+    def puzzle_key(self) -> tuple[str, dt.date, str]:
+        return self.game, self.date, "" if self.puzzle is None else str(self.puzzle)
+
     def display_name(self) -> str:
         if self.name is not None:
             return clean_name(self.name)
@@ -58,11 +62,13 @@ def lines_of(text: str) -> list[str]:
 
 def check_history(
     lines: Iterator[str], file: str, content: Content, calendar: Calendar
-) -> list[Line]:
-    """Every play, in the order in which they were finished. Raises FileError if any is bad."""
+) -> tuple[list[Line], list[Problem]]:
+    """Every play, in the order of their finishes, and warnings. Raises FileError if any is bad."""
     declarations = {game: content.resolve(game).augmentations.deeds for game in content.games}
     today = calendar.today()
     checked = []
+    seats: dict[tuple[object, ...], tuple[int, int]] = {}
+    doubts: list[Problem] = []
     problems: list[Problem] = []
     for number, text in enumerate(lines, 1):
         if not text.strip():
@@ -73,13 +79,21 @@ def check_history(
             read_deeds(play.deeds, declarations[play.game])
             play.display_name()
             checked.append(Line(_finished_at(play, number, calendar), number, text))
+            seat, told = (str(play.player), *play.puzzle_key), hash(text.strip())
+            first, first_told = seats.setdefault(seat, (number, told))
+            if told != first_told and len(doubts) < MAX_PROBLEMS:
+                message = (
+                    f"Line {first} has this player, game and date too, and only the earlier finish "
+                    'counts. If they are plays of different puzzles, give each a "puzzle".'
+                )
+                doubts.append(Problem(file, number, 1, "warning", message))
         except PuzzleryError as error:
             problems.append(Problem(file, number, 1, "error", str(error)))
             if len(problems) == MAX_PROBLEMS:
                 break
     if problems:
         raise FileError(problems)
-    return sorted(checked)
+    return sorted(checked), doubts
 
 
 def _decode(text: str, today: dt.date) -> PastPlay:

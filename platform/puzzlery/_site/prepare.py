@@ -23,7 +23,11 @@ async def prepare_site(settings: Settings) -> list[str]:
                 files = read_folder(settings.content)
                 warnings = refuse_errors(check_content(files))
                 await store.stage(connection, files, AUTOMATION.id, "Start the site")
-                return [str(warning) for warning in warnings]
+                origin = settings.content or "the built-in content"
+                return [
+                    f"There was no site here, so one was started from {origin}.",
+                    *map(str, warnings),
+                ]
             folder = settings.content
             if folder and read_folder(folder) != await store.files_of(connection, production):
                 return [

@@ -179,6 +179,10 @@ class Client:
             repeatable=False,
         )
 
+    def withdraw_puzzle(self, puzzle_id: int) -> None:
+        """For designers: remove a puzzle whose day has not opened."""
+        self._call("DELETE", f"/admin/puzzles/{puzzle_id}", NoneType, repeatable=False)
+
     def skips(self, game: str, date: Date | None = None) -> list[wire.SkipCount]:
         """For designers: which augmentations did nothing that day, and why."""
         query = {"game": game, "date": date}

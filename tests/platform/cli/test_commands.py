@@ -1,5 +1,6 @@
 import datetime as dt
 import json
+from importlib.metadata import EntryPoint, EntryPoints
 
 import pytest
 
@@ -93,7 +94,7 @@ def test_add_takes_free_days_and_is_all_or_nothing(puzzlery, content, tmp_path, 
     write_content(tmp_path, {"a.txt": b"a", "b.txt": b"b", "bad.txt": b"---\n{"})
     flags = "--content", content, "--database-url", database_url
     refused = puzzlery("add", "demo", "a.txt", "bad.txt", *flags)
-    assert (refused.exit_code, refused.stderr[:8]) == (1, "bad.txt:")
+    assert (refused.exit_code, refused.stderr.splitlines()[1][:8]) == (1, "bad.txt:")
     assert puzzlery("add", "demo", "a.txt", "--date", "today", *flags).exit_code == 0
     assert puzzlery("add", "demo", "b.txt", "a.txt", *flags).exit_code == 0
     puzzles = sql(database_url, "select body, date from puzzles order by id")
@@ -110,6 +111,8 @@ def test_a_deploy_that_would_strand_a_coming_puzzle_is_refused(puzzlery, content
     result = puzzlery("deploy", *database)
     assert (result.exit_code, "needs the variant hard" in result.stderr) == (1, True)
     assert sql(database_url, "select production_id from site") == [(1,)]
+    assert puzzlery("withdraw", 1, *database).exit_code == 0
+    assert puzzlery("deploy", *database).stdout == "Production is revision 2.\n"
 
 
 def test_eval_with_no_expression_is_a_prompt_that_outlives_mistakes(puzzlery):
@@ -126,3 +129,21 @@ def test_try_shows_why_with_the_values_of_the_parts(puzzlery, content, tmp_path)
     assert "filterExp    time (50) < 10 → false" in shown
     [skip] = json.loads(puzzlery("try", *flags, "--json").stdout)["skipped"]
     assert skip["reason"] == "the filter `time < 10` did not pass: time (50) < 10 → false"
+
+
+def test_try_and_eval_suggest_the_deed_that_a_name_nearly_is(puzzlery, tmp_path):
+    config = {"leaderboards": [board(valueExp="frogsFond")]}
+    write_content(
+        tmp_path, {"site/augmentations/demo.json": config, "d.json": deeds(frogs_found=1)}
+    )
+    tried = puzzlery("try", "--game", "demo", "--deeds", "d.json", "--content", "site")
+    evaluated = puzzlery("eval", "frogsFond", "--scope", "d.json")
+    for result in (tried, evaluated):
+        assert (result.exit_code, "Did you mean `frogsFound`?" in result.stderr) == (0, True)
+
+
+def test_a_games_command_that_does_not_load_leaves_the_help_working(puzzlery, monkeypatch):
+    broken = EntryPoints([EntryPoint("odd", "no_such_module:odd", "puzzlery.commands")])
+    monkeypatch.setattr("puzzlery._cli.entry_points", broken.select)
+    assert "odd" in puzzlery("--help").stdout
+    assert (puzzlery("odd").exit_code, "does not load" in puzzlery("odd").stderr) == (1, True)

@@ -127,3 +127,14 @@ def test_a_broken_puzzle_is_refused_with_its_line_and_nothing_is_scheduled(
     assert reply.status_code == 422
     assert any(p["line"] == 2 and words in p["message"] for p in reply.json()["problems"])
     assert site.sql("select from puzzles") == []
+
+
+def test_a_puzzle_added_twice_is_pointed_out_and_can_be_withdrawn_until_its_day(start_site):
+    site = start_site({})
+    first, second = (site.admin.add_puzzle("demo", "same", "2025-03-13") for _ in range(2))
+    assert (first.warnings, f"Puzzle {first.id}," in second.warnings[0]) == ([], True)
+    site.admin.withdraw_puzzle(second.id)
+    site.clock.advance(days=1)
+    assert [puzzle.id for puzzle in site.admin.daily().puzzles] == [first.id]
+    with pytest.raises(ApiError, match="409"):
+        site.admin.withdraw_puzzle(first.id)

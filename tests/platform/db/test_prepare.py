@@ -22,7 +22,10 @@ def test_servers_that_start_together_migrate_and_seed_once(database_url):
 
 def test_a_restart_keeps_the_sites_content_and_says_how_to_load_the_folder(database_url, tmp_path):
     write_content(tmp_path, {"augmentations/demo.json": {}})
-    assert prepare(database_url, tmp_path) == prepare(database_url, tmp_path) == []
+    assert prepare(database_url, tmp_path) == [
+        f"There was no site here, so one was started from {tmp_path}."
+    ]
+    assert prepare(database_url, tmp_path) == []
     write_content(tmp_path, {"augmentations/other.json": {}})
     [notice] = prepare(database_url, tmp_path)
     assert f"puzzlery push {tmp_path}" in notice

@@ -14,7 +14,7 @@ def test_a_guest_needs_no_body_and_gets_a_name(start_site):
 def test_names_are_normalised_and_otherwise_kept_as_typed(start_site):
     site = start_site({})
     assert site.player("  Zoe\u0308 \t<b>'; -- 🎉 ").me().name == "Zoë <b>'; -- 🎉"
-    for name in ("", " \u200b ", "x" * 41, "a\x07b", "abc\u202e"):
+    for name in ("", " \u200b ", "\u3164", "x" * 41, "a\x07b", "abc\u202e"):
         with pytest.raises(ApiError) as refusal:
             site.player(name)
         assert (refusal.value.status, refusal.value.field) == (422, "name")

@@ -95,3 +95,16 @@ def test_every_bad_line_is_named_and_nothing_is_written(site, load):
         assert error.startswith(f"plays.jsonl:{number}:")
         assert cause in error
     assert site.sql("select from puzzles") == site.sql("select from plays") == []
+
+
+def test_a_second_play_of_one_puzzle_is_named_unless_it_is_the_same_line(site, load):
+    result = load(*(line("ada", "2025-03-10", points) for points in (5, 5, 900)))
+    [warning] = [each for each in result.stderr.splitlines() if "warning" in each]
+    assert warning.startswith("plays.jsonl:3:1: warning: Line 1 has")
+
+
+def test_a_daily_lists_an_imports_empty_puzzle_last_and_marks_it(site, load):
+    load(line("ada", "2025-03-10", 1))
+    real = site.puzzle(date="2025-03-10")
+    listed = site.admin.daily("2025-03-10").puzzles
+    assert [(each.id == real, each.imported) for each in listed] == [(True, False), (False, True)]
