@@ -26,9 +26,11 @@ class BodyError(Exception):
 class IllegalMoveError(Exception):
     """A move that the rules refuse. A page shows the game's text `refused.<code>`, if any."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, *, unknown_word: str | None = None) -> None:
+        """`unknown_word` is one that only the word list ruled out. Designers get to review it."""
         super().__init__(message)
         self.code = code
+        self.unknown_word = unknown_word
 
 
 class ToolError(Exception):
@@ -65,6 +67,8 @@ class Outcome:
     deeds: Sequence[Deed]
     share: str = ""
     """A few lines for a player to post, which give nothing away."""
+    winner: int | None = None
+    """In a match, the seat that won. None is a draw."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,6 +133,14 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
 
         `seconds` is the server's time since the play began.
         """
+
+    def start_match(self, puzzle: PuzzleT, random: Random) -> StateT | None:
+        """The first state for two people, who share one view. None if the game has no matches."""
+        return None
+
+    def turn(self, state: StateT) -> int:
+        """Whose move it is in a match: 0 for the player who began it, or 1."""
+        return 0
 
     def think(self, state: StateT) -> Json | None:
         """The computer's reply to the move just made. It is stored, so it may be slow."""
