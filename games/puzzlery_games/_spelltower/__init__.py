@@ -1,0 +1,4 @@
+from .game import SpellTower
+from .rules import solution
+
+__all__ = ["SpellTower", "solution"]

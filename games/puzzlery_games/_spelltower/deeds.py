@@ -1,0 +1,84 @@
+"""What a finished play reports."""
+
+from collections import Counter
+
+from .._protocol import Deed, Json, Outcome
+from .rules import FULL_CLEAR_BONUS, State
+from .tower import LONG_WORD, RARE
+
+_COUNTED_LENGTHS = range(9, 15)
+_PARTIAL_CLEAR_HEIGHT = 2
+_SHARED_SQUARES = 10
+
+
+def _number(id: str, description: str, **more: int | bool) -> Json:
+    return {"id": id, "min": 0, "description": description, **more}
+
+
+AUGMENTATIONS: Json = {
+    "deeds": [
+        _number("time", "Seconds from the start to the end."),
+        _number("hints", "Always 0: the game has no hints.", max=0),
+        _number("points", f"Every word's score, and {FULL_CLEAR_BONUS:,} for a full clear."),
+        _number("longest-word", "Letters in the longest word. Its text is the word.", text=True),
+        _number("best-word", "The highest score of one word. Its text is the word.", text=True),
+        _number("completion-type", "1 for a full clear, otherwise 0.", max=1),
+        _number("bonus-tiles-used", "Star tiles used in words."),
+        _number("line-clear-tiles-used", "J, Q, X and Z tiles used in words."),
+        _number("words-longer-than-4", "Words of five letters or more."),
+        _number("time-before-first-word", "Whole seconds to the first word, or else to the end."),
+        _number("words-found", "Words played."),
+        _number("wpm", "Words a minute, to two decimals."),
+        _number("avg-word-length", "Mean letters in a word, to two decimals. 0 with no words."),
+        {
+            "id": "long-word-counts",
+            "type": "list",
+            "description": "Six counts: words of 9, 10, 11, 12, 13, and 14 or more letters.",
+        },
+        _number("partial-clear", "1 if no column is above two tiles, as in a full clear.", max=1),
+        _number("par", "The points of one known full clear. Absent if the puzzle has no proof."),
+    ],
+}
+
+
+def outcome(state: State, seconds: float) -> Outcome:
+    found = state.found
+    lengths = [len(each.word) for each in found]
+    tiles = [tile for each in found for tile in each.tiles]
+    longest = max((each.word for each in found), key=len, default="")
+    best = max(found, key=lambda each: each.points, default=None)
+    tallest = max(Counter(column for _, column in state.tower).values(), default=0)
+    capped = [min(length, _COUNTED_LENGTHS[-1]) for length in lengths]
+    deeds = [
+        Deed("time", seconds, persist=True),
+        Deed("hints", 0, persist=True),
+        Deed("points", state.points, persist=True),
+        Deed("longest-word", len(longest), longest.upper(), persist=True),
+        Deed(
+            "best-word", best.points if best else 0, best.word.upper() if best else "", persist=True
+        ),
+        Deed("completion-type", int(not state.tower), persist=True),
+        Deed("bonus-tiles-used", sum(tile.star for tile in tiles)),
+        Deed("line-clear-tiles-used", sum(tile.letter in RARE for tile in tiles)),
+        Deed("words-longer-than-4", sum(length >= LONG_WORD for length in lengths)),
+        Deed("time-before-first-word", int(found[0].seconds if found else seconds)),
+        Deed("words-found", len(found)),
+        Deed("wpm", round(len(found) * 60 / seconds, 2) if seconds > 0 else 0),
+        Deed("avg-word-length", round(sum(lengths) / len(found), 2) if found else 0),
+        Deed("long-word-counts", [capped.count(length) for length in _COUNTED_LENGTHS]),
+        Deed("partial-clear", int(tallest <= _PARTIAL_CLEAR_HEIGHT)),
+    ]
+    if state.puzzle.par is not None:
+        deeds.append(Deed("par", state.puzzle.par, persist=True))
+    return Outcome(solved=bool(found), deeds=deeds, share=_share(state))
+
+
+def _share(state: State) -> str:
+    total, par, count = len(state.puzzle.tower), state.puzzle.par, len(state.found)
+    # Rounded down, so that only a full clear fills the bar.
+    percent = 100 * (total - len(state.tower)) // total
+    bar = ("🟪" * (percent * _SHARED_SQUARES // 100)).ljust(_SHARED_SQUARES, "⬜")
+    against = "" if par is None else f" (par {par:,})"
+    words = f"{count} word" if count == 1 else f"{count} words"
+    ending = f"{percent}% cleared" if state.tower else "Full clear ✨"
+    return f"{state.points:,} points in {words}{against}\n{bar} {ending}"

@@ -1,0 +1,85 @@
+"""Trace words through a tower of tiles, which clear and let the rest fall."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import msgspec
+from msgspec import UNSET, Meta, UnsetType
+
+from .._protocol import Game, IllegalMoveError, Json, Order, Outcome
+from .._words import WordList
+from . import deeds, generator
+from .body import read
+from .rules import Puzzle, State, best_path, play
+from .tower import BLANK, EMPTY, VALUES, minimums, rows
+
+_MOST_LETTERS = 40
+_Index = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    path: Annotated[list[tuple[_Index, _Index]], Meta(max_length=_MOST_LETTERS)] | UnsetType = UNSET
+    word: Annotated[str, Meta(max_length=_MOST_LETTERS)] | UnsetType = UNSET
+    done: bool | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        given = [field for field in (self.path, self.word, self.done) if field is not UNSET]
+        if len(given) != 1 or self.done is False:
+            raise ValueError('A move has just one of "path", "word" and "done": true')
+
+
+class SpellTower(Game[Puzzle, State, Move]):
+    move_type = Move
+    augmentations = deeds.AUGMENTATIONS
+    browser = Path(__file__).parent / "browser"
+
+    def word_list(self, body: str) -> str:
+        return generator.WORD_LIST
+
+    def parse(self, body: str, words: WordList) -> Puzzle:
+        return read(body, words)
+
+    def start(self, puzzle: Puzzle, random: Random) -> State:
+        return State(puzzle, puzzle.tower)
+
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
+        if state.ended_at is not None:
+            raise IllegalMoveError("finished", "This tower is already finished.")
+        if move.path is not UNSET:
+            after = play(state, move.path, seconds)
+        elif move.word is not UNSET:
+            after = play(state, best_path(state.tower, move.word), seconds)
+        else:
+            return replace(state, ended_at=seconds), {"done": True}
+        found = after.found[-1]
+        cleared = [list(cell) for cell in found.cleared]
+        return after, {"word": found.word, "points": found.points, "cleared": cleared}
+
+    def view(self, state: State) -> Json:
+        return {
+            "rows": rows(state.tower, state.puzzle.width, state.puzzle.height),
+            "minimums": minimums(state.tower),
+            "values": dict(VALUES),
+            "words": [{"word": each.word, "points": each.points} for each in state.found],
+            "points": state.points,
+            "par": state.puzzle.par,
+            "done": state.ended_at is not None,
+            "cleared": not state.tower,
+        }
+
+    def outcome(self, state: State, seconds: float) -> Outcome | None:
+        return None if state.ended_at is None else deeds.outcome(state, state.ended_at)
+
+    def generate(self, order: Order) -> str:
+        return generator.generate(order)
+
+    def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
+        return [
+            "".join(
+                " " if mark in BLANK + EMPTY else "#" if mark.islower() else "." for mark in row
+            )
+            for row in rows(puzzle.tower, puzzle.width, puzzle.height)
+        ]

@@ -1,0 +1,84 @@
+"""Tiles: which of them a word clears, what they score, and how the rest fall."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+BLANK, EMPTY = "_", "."
+RARE = frozenset("JQXZ")
+SHORTEST_WORD = 3
+LONG_WORD = 5
+_LETTERS_BY_VALUE = {
+    1: "AEIOSU",
+    2: "LNRT",
+    3: "DG",
+    4: "BCMP",
+    5: "FHVWY",
+    6: "K",
+    9: "JX",
+    11: "Z",
+    12: "Q",
+}
+VALUES = {letter: value for value, letters in _LETTERS_BY_VALUE.items() for letter in letters}
+
+
+class Tile(NamedTuple):
+    letter: str
+    """A capital, or BLANK."""
+    star: bool = False
+    minimum: int = 0
+
+
+Cell = tuple[int, int]
+"""Row and column, from 0 at the top left."""
+Tower = Mapping[Cell, Tile]
+T = TypeVar("T")
+
+
+def touching(cell: Cell) -> list[Cell]:
+    row, column = cell
+    return [
+        (row + down, column + across)
+        for down in (-1, 0, 1)
+        for across in (-1, 0, 1)
+        if down or across
+    ]
+
+
+def cleared_by(tower: Tower, path: Sequence[Cell]) -> set[Cell]:
+    cleared, long = set(path), len(path) >= LONG_WORD
+    for row, column in path:
+        for cell in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
+            if cell in tower and (long or tower[cell].letter == BLANK):
+                cleared.add(cell)
+        if tower[row, column].letter in RARE:
+            cleared.update(cell for cell in tower if cell[0] == row)
+    return cleared
+
+
+def score(tower: Tower, path: Sequence[Cell]) -> int:
+    value = sum(VALUES.get(tower[cell].letter, 0) for cell in cleared_by(tower, path))
+    return value * len(path) * (1 + sum(tower[cell].star for cell in path))
+
+
+def fallen(tiles: Mapping[Cell, T], cleared: Collection[Cell], height: int) -> dict[Cell, T]:
+    after: dict[Cell, T] = {}
+    tops: dict[int, int] = {}
+    for cell in sorted(tiles, reverse=True):
+        if cell not in cleared:
+            column = cell[1]
+            tops[column] = tops.get(column, height) - 1
+            after[tops[column], column] = tiles[cell]
+    return after
+
+
+def rows(tower: Tower, width: int, height: int) -> list[str]:
+    marks = {
+        cell: tile.letter.lower() if tile.star else tile.letter for cell, tile in tower.items()
+    }
+    return [
+        "".join(marks.get((row, column), EMPTY) for column in range(width)) for row in range(height)
+    ]
+
+
+def minimums(tower: Tower) -> list[list[int]]:
+    return sorted([*cell, tile.minimum] for cell, tile in tower.items() if tile.minimum)
