@@ -104,13 +104,17 @@ create table puzzles (
 );
 
 create table plays (
-    id         bigint generated always as identity primary key,
-    started_at timestamptz not null,
-    player_id  integer not null references players,
-    puzzle_id  integer not null references puzzles,
+    id          bigint generated always as identity primary key,
+    started_at  timestamptz not null,
+    player_id   integer not null references players,
+    puzzle_id   integer not null references puzzles,
     -- As it began. A daily that is finished late is completed as an archive play.
-    kind       text not null check (kind in ('daily', 'archive', 'practice', 'staging'))
+    kind        text not null check (kind in ('daily', 'archive', 'practice', 'staging')),
+    -- A match is a practice play with a second seat, which is empty until someone joins.
+    is_match    boolean not null default false check (kind = 'practice' or not is_match),
+    opponent_id integer references players check (is_match or opponent_id is null)
 );
+create index on plays (opponent_id) where opponent_id is not null;
 create unique index plays_one_a_puzzle on plays (player_id, puzzle_id)
     where kind in ('daily', 'archive');
 create unique index plays_one_a_practice_puzzle on plays (puzzle_id) where kind = 'practice';

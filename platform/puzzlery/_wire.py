@@ -186,6 +186,26 @@ class Completion(Reply, frozen=True):
     kind: Annotated[PlayKind, Meta(description="Only a daily reaches boards and streaks.")]
 
 
+class Match(Reply, frozen=True):
+    seat: Annotated[int, Meta(description="Yours: 0 if you began the match, or 1.")]
+    turn: Annotated[int, Meta(description="The seat that moves next.")]
+    players: Annotated[list[PlayerName | None], Meta(description="By seat.")]
+    invitation: Annotated[str | None, Meta(description="While the second seat is empty.")]
+
+
+class Invitation(DailyPuzzle, frozen=True, kw_only=True):
+    invitation: Annotated[str, Meta(description="Whoever opens /join/{invitation} may play you.")]
+
+
+class ListedMatch(DailyPuzzle, frozen=True, kw_only=True):
+    status: Status
+    match: Match
+
+
+class Matches(Reply, frozen=True):
+    matches: list[ListedMatch]
+
+
 class Play(Reply, frozen=True, omit_defaults=True):
     id: int
     status: Status
@@ -196,6 +216,7 @@ class Play(Reply, frozen=True, omit_defaults=True):
     body: Annotated[str | None, Meta(description="For a reported game: the puzzle.")] = None
     view: Annotated[dict[str, Any] | None, Meta(description="For a refereed game.")] = None
     moves: Annotated[int | None, Meta(description="For a refereed game: the next index.")] = None
+    match: Match | None = None
 
 
 class Practice(Body, frozen=True):
@@ -208,11 +229,12 @@ class Move(Body, frozen=True):
     move: Annotated[Any, Meta(description='As the game has it, such as `{"word": "crane"}`.')]
 
 
-class MoveResult(Reply, frozen=True):
+class MoveResult(Reply, frozen=True, omit_defaults=True):
     status: Status
     result: dict[str, Any]
     view: dict[str, Any]
     completion: Completion | None
+    match: Match | None = None
 
 
 class Entry(Reply, frozen=True):

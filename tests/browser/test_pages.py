@@ -137,7 +137,7 @@ def test_a_profile_has_displays_a_streak_calendar_and_history(site, ada, page):
 
 def test_the_theme_form_returns_only_to_this_site(site):
     for back, lands in (("/profile?page=2", "/profile?page=2"), ("//example.com", "/")):
-        reply = site.http.post("/internal/theme", data={"theme": "dark", "back": back})
+        reply = site.http.post("/internal/preferences", data={"theme": "dark", "back": back})
         assert reply.headers["location"] == lands
 
 
@@ -162,3 +162,16 @@ def test_a_score_with_hundreds_of_digits_breaks_no_layout(start_site, open_page)
     for path in ("/", "/leaderboards", "/leaderboards/game-demo:points", "/profile"):
         assert page.goto(path).ok
         assert_fits(page, down=False)
+
+
+def test_every_page_speaks_russian_to_a_russian_browser_until_told_otherwise(site, ada, open_page):
+    page = open_page(site, phone=True, locale="ru-RU")
+    sign_in(page, site, ada)
+    for path in f"/archive /practice /leaderboards /profile /account /play/{ada.puzzle} /".split():
+        assert page.goto(path).ok
+        expect(page.locator("html")).to_have_attribute("lang", "ru")
+        assert_fits(page, down=False)
+    expect(page.get_by_text("Четверг, 13 марта 2025")).to_be_visible()
+    expect(page.get_by_text("2 дня подряд")).to_be_visible()
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_text("2-day streak")).to_be_visible()

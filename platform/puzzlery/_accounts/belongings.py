@@ -87,7 +87,7 @@ async def is_guest(connection: Connection, player_id: int) -> bool:
 
 
 async def inherit(connection: Connection, guest_id: int, player_id: int, *, scores: bool) -> None:
-    """Follows, roles and any outside key. With a hidden guest's `scores` comes its hiding."""
+    """Follows, seats, roles, any outside key. With a hidden guest's `scores` comes its hiding."""
     await connection.execute(
         """
         insert into follows
@@ -98,6 +98,9 @@ async def inherit(connection: Connection, guest_id: int, player_id: int, *, scor
         """,
         guest_id,
         player_id,
+    )
+    await connection.execute(
+        "update plays set opponent_id = $2 where opponent_id = $1", guest_id, player_id
     )
     [guest] = await connection.fetch(
         "select roles, hidden, outside_key from players where id = $1", guest_id

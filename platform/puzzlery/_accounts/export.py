@@ -22,7 +22,9 @@ _PLAYS = """
     from plays p
     join puzzles z on z.id = p.puzzle_id
     left join lateral (select * from completions where play_id = p.id limit 1) c on true
-    where p.player_id = $1 order by p.started_at, p.id
+    where p.id = any(array(
+        select id from plays where player_id = $1 union select id from plays where opponent_id = $1
+    )) order by p.started_at, p.id
 """
 _ENTRIES = """
     select stable_id as "stableID", rotation,

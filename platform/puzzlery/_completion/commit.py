@@ -125,6 +125,8 @@ class _Batch:
         if puzzle.date is None:
             effects = evaluate(rules.augmentations, deeds, Priors(), finish.show_leaderboards)
             effects.user_stats, effects.puzzle_stats, effects.skips = {}, {}, []
+            if play.is_match:  # Its deeds are the first seat's, and both seats read this.
+                effects.table, effects.sidebar = [], []
             date, completion = self._calendar.date_of(finish.finished_at), effects.completion(kind)
         else:
             date = puzzle.date

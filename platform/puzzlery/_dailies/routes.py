@@ -4,11 +4,12 @@ from litestar import Router, delete, get, post
 from litestar.params import FromQuery, PathParameter
 
 from puzzlery._dailies import store
+from puzzlery._dailies.described import described
 from puzzlery._dailies.scheduling import schedule, withdraw
 from puzzlery._errors import NotFoundError
 from puzzlery._files.limits import MAX_FILE_BYTES
 from puzzlery._web.request import DateQuery, Id, SiteRequest
-from puzzlery._wire import Daily, DailyPuzzle, ScheduledPuzzle
+from puzzlery._wire import Daily, ScheduledPuzzle
 
 
 @get("/dailies/{date:str}", role="anyone")
@@ -24,25 +25,7 @@ async def get_daily(
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
         puzzles = await store.puzzles_on(connection, day)
-    offered = [
-        (puzzle, content.resolve(puzzle.game, puzzle.front_matter))
-        for puzzle in puzzles
-        if puzzle.game in content.games
-    ]
-    return Daily(
-        day,
-        [
-            DailyPuzzle(
-                puzzle.id,
-                puzzle.game,
-                rules.display_name,
-                rules.emoji,
-                rules.short_description,
-                imported=puzzle.is_placeholder,
-            )
-            for puzzle, rules in offered
-        ],
-    )
+    return Daily(day, [described(each, content) for each in puzzles if each.game in content.games])
 
 
 @post("/admin/puzzles", role="designer", request_max_body_size=MAX_FILE_BYTES, takes_file=True)

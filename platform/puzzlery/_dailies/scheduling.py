@@ -4,11 +4,14 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from itertools import count, repeat
 
+import msgspec
+
 from puzzlery._checker.checks import check_puzzle
 from puzzlery._content.content import Content
 from puzzlery._content.puzzle_file import PuzzleFile, read_puzzle
 from puzzlery._dailies import store
 from puzzlery._dailies.calendar import DAY
+from puzzlery._dailies.described import described
 from puzzlery._db.pool import Connection, Lock, take_lock
 from puzzlery._errors import ConflictError, FileError, Problem
 from puzzlery._referee.bodies import check_body
@@ -42,18 +45,8 @@ async def schedule(
             puzzle = await store.insert_puzzle(
                 connection, game, day, file.front_matter, file.body, targets=targets
             )
-            rules = content.resolve(game, file.front_matter)
-            scheduled.append(
-                ScheduledPuzzle(
-                    id=puzzle.id,
-                    game=game,
-                    display_name=rules.display_name,
-                    emoji=rules.emoji,
-                    short_description=rules.short_description,
-                    date=day,
-                    warnings=doubts,
-                )
-            )
+            fields = msgspec.structs.asdict(described(puzzle, content))
+            scheduled.append(ScheduledPuzzle(**fields, date=day, warnings=doubts))
     return scheduled
 
 

@@ -1,6 +1,7 @@
 """Starting a play, and making its moves."""
 
 import datetime as dt
+from collections.abc import Sequence
 from typing import Any
 
 from puzzlery._completion.commit import Finish
@@ -9,13 +10,14 @@ from puzzlery._dailies.store import Puzzle, body_of, opened_puzzle, puzzles_by_i
 from puzzlery._db.pool import Connection
 from puzzlery._errors import ConflictError, InvalidError, NotFoundError
 from puzzlery._plays import store
+from puzzlery._plays.seating import seating
 from puzzlery._plays.store import NewPlay, StoredPlay
 from puzzlery._referee.referee import Opened
 from puzzlery._referee.registry import refereed
 from puzzlery._referee.replay import Position, StoredMove, deeds_of
 from puzzlery._referee.store import MoveTakenError, insert_moves, moves_of
 from puzzlery._site.site import Site
-from puzzlery._wire import Completion, Move, MoveResult, Play
+from puzzlery._wire import Completion, Match, Move, MoveResult, Play
 
 MAX_MOVES = 2_000
 
@@ -26,7 +28,8 @@ async def find_puzzle(
     """A puzzle that this player may play, and their play of it if they have begun."""
     if player_id is None:
         return await opened_puzzle(connection, puzzle_id, today), None
-    if practice := await store.practice_play(connection, player_id, puzzle_id):
+    practice = await store.practice_play(connection, puzzle_id)
+    if practice and player_id in practice.seats:
         return (await puzzles_by_id(connection, [puzzle_id]))[puzzle_id], practice
     puzzle = await opened_puzzle(connection, puzzle_id, today)
     return puzzle, (await store.plays_of(connection, player_id, [puzzle_id])).get(puzzle_id)
@@ -49,7 +52,7 @@ async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
         completion = await completion_of(connection, play)
         body = None if opened else await body_of(connection, puzzle.id)
         moves = await moves_of(connection, play.id) if opened else []
-    position = await site.referee.replay(opened, play.id, moves) if opened else None
+    position = await _replay(site, opened, play, moves) if opened else None
     return Play(
         id=play.id,
         status="complete" if completion else "playing",
@@ -60,6 +63,7 @@ async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
         body=body,
         view=await site.workers.quick(position.view) if position else None,
         moves=len(moves) if position else None,
+        match=await seating(site, play, position, player_id) if position else None,
     )
 
 
@@ -83,35 +87,46 @@ async def _make_move(
         completion = await completion_of(connection, play)
     opened = await _open(site, puzzle)
     if move.index < len(moves) and moves[move.index].move == move.move:
-        position = await site.referee.replay(opened, play.id, moves[: move.index + 1])
-        return await site.workers.quick(_reply, position, completion)
+        position = await _replay(site, opened, play, moves[: move.index + 1])
+        return await site.workers.quick(
+            _reply, position, completion, await seating(site, play, position, player_id)
+        )
     _refuse_out_of_turn(move, len(moves), complete=completion is not None)
 
     seconds = max(_seconds(play, now), moves[-1].seconds if moves else 0.0)
-    position = await site.referee.replay(opened, play.id, moves)
+    position = await _replay(site, opened, play, moves)
+    if play.is_match and play.seats[position.turn()] != player_id:
+        raise InvalidError("It is the other player's turn.", field="move", code="not-your-turn")
     position = await site.workers.quick(position.after, move.move, seconds)
-    reply = await site.workers.slow(position.think) if position.has_opponent else None
+    reply = await site.workers.slow(position.think) if position.has_computer else None
     position = await site.workers.quick(position.after_reply, reply) if reply else position
     stored = StoredMove(play.id, move.index, seconds, move.move, reply)
     if outcome := await site.workers.quick(position.outcome):
         finish = Finish(
-            play.id, player_id, now, deeds_of(outcome), outcome.solved, last_move=stored
+            play.id, play.player_id, now, deeds_of(outcome), outcome.solved, last_move=stored
         )
         completion = await site.committer.complete(finish)
     else:
         async with site.database.connection() as connection:
             await insert_moves(connection, [stored])
-    return await site.workers.quick(_reply, position, completion)
+    return await site.workers.quick(
+        _reply, position, completion, await seating(site, play, position, player_id)
+    )
+
+
+async def position_of(site: Site, play: StoredPlay) -> Position:
+    async with site.database.connection() as connection:
+        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+        moves = await moves_of(connection, play.id)
+    return await _replay(site, await _open(site, puzzle), play, moves)
 
 
 async def final_position(site: Site, player_id: int, play_id: int) -> Position:
     async with site.database.connection() as connection:
         play = await store.own_play(connection, player_id, play_id)
-        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
-        moves = await moves_of(connection, play_id)
     if play.receipt is None:
         raise ConflictError("This play is not complete yet.", field="id")
-    return await site.referee.replay(await _open(site, puzzle), play.id, moves)
+    return await position_of(site, play)
 
 
 async def review(site: Site, player_id: int, play_id: int) -> dict[str, Any]:
@@ -136,6 +151,12 @@ async def _open(site: Site, puzzle: Puzzle) -> Opened:
     return await site.referee.open(game, puzzle)
 
 
+async def _replay(
+    site: Site, opened: Opened, play: StoredPlay, moves: Sequence[StoredMove]
+) -> Position:
+    return await site.referee.replay(opened, play.id, moves, is_match=play.is_match)
+
+
 def _refuse_out_of_turn(move: Move, made: int, *, complete: bool) -> None:
     if complete:
         # It may have been completed since its moves were read, and by this very move.
@@ -146,13 +167,14 @@ def _refuse_out_of_turn(move: Move, made: int, *, complete: bool) -> None:
         raise InvalidError(f"A play can have at most {MAX_MOVES:,} moves.", field="index")
 
 
-def _reply(position: Position, completion: Completion | None) -> MoveResult:
+def _reply(position: Position, completion: Completion | None, match: Match | None) -> MoveResult:
     over = position.outcome() is not None
     return MoveResult(
         "complete" if over else "playing",
         dict(position.result),
         position.view(),
         completion if over else None,
+        match,
     )
 
 

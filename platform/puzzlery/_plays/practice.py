@@ -3,6 +3,7 @@
 import datetime as dt
 from random import Random
 
+from puzzlery._dailies.described import described
 from puzzlery._dailies.store import insert_puzzle
 from puzzlery._errors import InvalidError
 from puzzlery._players.rate_limits import Limit
@@ -15,13 +16,17 @@ from puzzlery._wire import DailyPuzzle, Practice
 PRACTICE_PUZZLES = Limit("practice puzzles from this address", 100, dt.timedelta(minutes=10))
 
 
-async def start(site: Site, player_id: int, slug: str, wanted: Practice) -> DailyPuzzle:
+async def start(
+    site: Site, player_id: int, slug: str, wanted: Practice, *, is_match: bool = False
+) -> DailyPuzzle:
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
     content.config(slug)
     game, rule = refereed(slug), generating.rule_of(wanted.variant, wanted.options)
     if game is None or not generating.has_generator(game):
         raise InvalidError(f"{slug} cannot make puzzles of its own.", field="game")
+    if is_match and not generating.has_matches(game):
+        raise InvalidError(f"{slug} is not a game for two.", field="game")
     if wrong := generating.wrong_option(game, rule.options):
         raise InvalidError(f"options: {wrong[1]}", field=f"options.{wrong[0]}")
     choice = rule.variant
@@ -33,6 +38,5 @@ async def start(site: Site, player_id: int, slug: str, wanted: Practice) -> Dail
     async with site.database.transaction() as connection:
         puzzle = await insert_puzzle(connection, slug, None, new.front_matter, new.body)
         play = NewPlay(player_id, puzzle.id, site.calendar.now(), "practice")
-        await start_practice(connection, play)
-    rules = content.resolve(slug, new.front_matter)
-    return DailyPuzzle(puzzle.id, slug, rules.display_name, rules.emoji, rules.short_description)
+        await start_practice(connection, play, is_match=is_match)
+    return described(puzzle, content)

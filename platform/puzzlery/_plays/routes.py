@@ -1,15 +1,17 @@
-from typing import Any
+from typing import Annotated, Any
 
-from litestar import Router, get, post
-from litestar.params import FromPath, JSONBody
+from litestar import Router, get, post, put
+from litestar.params import FromPath, JSONBody, QueryParameter
 
 from puzzlery._completion.commit import Finish
-from puzzlery._plays import playing, practice
+from puzzlery._plays import matches, playing, practice
 from puzzlery._web.request import Id, SiteRequest
 from puzzlery._wire import (
     MAX_REPORT_BYTES,
     Completion,
     DailyPuzzle,
+    Invitation,
+    Matches,
     Move,
     MoveResult,
     Play,
@@ -62,8 +64,52 @@ async def start_practice(
     return await practice.start(request.site, request.player.id, game, data)
 
 
+@post("/games/{game:str}/matches", role="player")
+async def start_match(
+    request: SiteRequest, game: FromPath[str], data: JSONBody[Practice] = _PLAIN_PRACTICE
+) -> Invitation:
+    """Begin an unranked game for two. You move first, and need not wait for the other player."""
+    await request.site.rate_limits.count(practice.PRACTICE_PUZZLES, request.network)
+    return await matches.invite(request.site, request.player.id, game, data)
+
+
+@put("/me/matches/{invitation:str}", role="player")
+async def join_match(request: SiteRequest, invitation: FromPath[str]) -> DailyPuzzle:
+    """Take a match's second seat."""
+    return await matches.accept(request.site, request.player.id, invitation)
+
+
+@get("/me/matches", role="player")
+async def get_matches(request: SiteRequest) -> Matches:
+    """Your latest matches, the unfinished ones first."""
+    return Matches(await matches.listed(request.site, request.player.id))
+
+
+@get("/plays/{id:int}", role="player")
+async def get_play(
+    request: SiteRequest,
+    id: Id,
+    moves: Annotated[
+        int | None,
+        QueryParameter(ge=0, description="In a match, wait up to 8 seconds for more moves."),
+    ] = None,
+) -> Play:
+    """A play as it stands."""
+    return await matches.watch(request.site, request.player.id, id, moves)
+
+
 router = Router(
     "/",
-    route_handlers=[play_puzzle, make_move, complete_play, review_play, start_practice],
+    route_handlers=[
+        play_puzzle,
+        make_move,
+        complete_play,
+        review_play,
+        start_practice,
+        start_match,
+        join_match,
+        get_matches,
+        get_play,
+    ],
     tags=["Plays"],
 )

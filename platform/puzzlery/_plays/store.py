@@ -27,9 +27,15 @@ class StoredPlay(NamedTuple):
     puzzle_id: int
     started_at: dt.datetime
     kind: PlayKind
+    is_match: bool
+    opponent_id: int | None
     # Both None until it is complete.
     finished_at: dt.datetime | None
     receipt: Receipt | None
+
+    @property
+    def seats(self) -> tuple[int, int | None]:
+        return self.player_id, self.opponent_id
 
     def kind_at(self, moment: dt.datetime, calendar: Calendar, date: dt.date | None) -> PlayKind:
         """What the play counts as if it is finished at that moment."""
@@ -38,7 +44,8 @@ class StoredPlay(NamedTuple):
 
 
 _SELECT = """
-    select p.id, p.player_id, p.puzzle_id, p.started_at, p.kind, c.finished_at, c.receipt
+    select p.id, p.player_id, p.puzzle_id, p.started_at, p.kind, p.is_match, p.opponent_id,
+           c.finished_at, c.receipt
     from plays p
     left join lateral (select * from completions where play_id = p.id limit 1) c on true
 """
@@ -75,19 +82,60 @@ async def start_or_resume(
     return {(row["player_id"], row["puzzle_id"]): _play(row) for row in rows}
 
 
-async def start_practice(connection: Connection, play: NewPlay) -> None:
+async def start_practice(connection: Connection, play: NewPlay, *, is_match: bool) -> None:
     await connection.execute(
-        "insert into plays (player_id, puzzle_id, started_at, kind) values ($1, $2, $3, $4)", *play
+        """
+        insert into plays (player_id, puzzle_id, started_at, kind, is_match)
+        values ($1, $2, $3, $4, $5)
+        """,
+        *play,
+        is_match,
     )
 
 
-async def practice_play(
-    connection: Connection, player_id: int, puzzle_id: int
-) -> StoredPlay | None:
-    row = await connection.fetchrow(
-        f"{_SELECT} where p.puzzle_id = $2::bigint and p.kind = 'practice' and p.player_id = $1",
+async def take_second_seat(connection: Connection, play_id: int, player_id: int) -> bool:
+    """Whether the seat is now this player's."""
+    seated = await connection.fetchval(
+        """
+        update plays set opponent_id = coalesce(opponent_id, $2) where id = $1
+        returning opponent_id = $2
+        """,
+        play_id,
         player_id,
-        puzzle_id,
+    )
+    return bool(seated)
+
+
+async def progress_of(connection: Connection, play_id: int) -> tuple[int, int | None]:
+    """How many moves have been made, and who has the second seat."""
+    [(moves, opponent_id)] = await connection.fetch(
+        """
+        select (select count(*) from moves where play_id = $1), opponent_id
+        from plays where id = $1
+        """,
+        play_id,
+    )
+    return moves, opponent_id
+
+
+async def matches_of(connection: Connection, player_id: int, limit: int) -> list[StoredPlay]:
+    """The unfinished ones first, and of those the latest."""
+    rows = await connection.fetch(
+        f"""
+        {_SELECT} where p.id = any(array(
+            select id from plays where player_id = $1 and is_match
+            union all select id from plays where opponent_id = $1
+        )) order by c.id is not null, p.id desc limit $2
+        """,
+        player_id,
+        limit,
+    )
+    return [_play(row) for row in rows]
+
+
+async def practice_play(connection: Connection, puzzle_id: int) -> StoredPlay | None:
+    row = await connection.fetchrow(
+        f"{_SELECT} where p.puzzle_id = $1::bigint and p.kind = 'practice'", puzzle_id
     )
     return None if row is None else _play(row)
 
@@ -99,7 +147,7 @@ async def plays_by_id(connection: Connection, ids: Collection[int]) -> dict[int,
 
 async def own_play(connection: Connection, player_id: int, play_id: int) -> StoredPlay:
     play = (await plays_by_id(connection, [play_id])).get(play_id)
-    if play is None or play.player_id != player_id:
+    if play is None or player_id not in play.seats:
         raise NotFoundError(f"You have no play {play_id}.", field="id")
     return play
 

@@ -20,6 +20,10 @@ def has_generator(game: AnyGame) -> bool:
     return type(game).generate is not Game.generate
 
 
+def has_matches(game: AnyGame) -> bool:
+    return type(game).start_match is not Game.start_match
+
+
 def rule_of(variant: str | None, options: Mapping[str, str]) -> ScheduleRule:
     """`variant` is a slug, or `variant/subvariant`."""
     name, _, subvariant = (variant or "").partition("/")

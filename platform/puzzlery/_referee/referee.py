@@ -58,9 +58,13 @@ class Referee:
             raise ConflictError(f"Puzzle {puzzle.id} cannot be played: {error}") from None
         return _remember(self._opened, puzzle.id, opened, _CACHED_PUZZLES)
 
-    async def replay(self, opened: Opened, play_id: int, moves: Sequence[StoredMove]) -> Position:
+    async def replay(
+        self, opened: Opened, play_id: int, moves: Sequence[StoredMove], *, is_match: bool = False
+    ) -> Position:
         random = self.random("play", play_id)
-        return await self._workers.quick(Position.replay, opened.game, opened.puzzle, random, moves)
+        return await self._workers.quick(
+            Position.replay, opened.game, opened.puzzle, random, moves, is_match
+        )
 
     async def _pinned(self, game: AnyGame, puzzle: Puzzle) -> tuple[str, int, WordList]:
         async with self._database.connection() as connection:

@@ -29,12 +29,19 @@ class Position:
     # The last move's result and time.
     result: Mapping[str, Any]
     seconds: float
+    is_match: bool
 
     @classmethod
     def replay(
-        cls, game: AnyGame, puzzle: Any, random: Random, moves: Iterable[StoredMove]
+        cls,
+        game: AnyGame,
+        puzzle: Any,
+        random: Random,
+        moves: Iterable[StoredMove],
+        is_match: bool = False,
     ) -> "Position":
-        position = cls(game, game.start(puzzle, random), {}, 0.0)
+        start = game.start_match if is_match else game.start
+        position = cls(game, start(puzzle, random), {}, 0.0, is_match)
         for move in moves:
             position = position.after(move.move, move.seconds).after_reply(move.reply)
         return position
@@ -50,7 +57,7 @@ class Position:
             state, result = self.game.apply(self.state, decoded, seconds)
         except IllegalMoveError as error:
             raise InvalidError(str(error), field="move", code=error.code) from None
-        return Position(self.game, state, result, seconds)
+        return Position(self.game, state, result, seconds, self.is_match)
 
     def after_reply(self, reply: Mapping[str, Any] | None) -> "Position":
         if reply is None:
@@ -58,8 +65,11 @@ class Position:
         return replace(self, state=self.game.apply_reply(self.state, reply))
 
     @property
-    def has_opponent(self) -> bool:
-        return type(self.game).think is not Game.think
+    def has_computer(self) -> bool:
+        return not self.is_match and type(self.game).think is not Game.think
+
+    def turn(self) -> int:
+        return self.game.turn(self.state)
 
     def think(self) -> Mapping[str, Any] | None:
         """The reply as a replay will read it, so that both see the same."""

@@ -6,10 +6,11 @@ from typing import Any
 from litestar import MediaType, Request, Response
 
 from puzzlery._web.templates import templates
-from puzzlery._web.text import ENGLISH, Text
+from puzzlery._web.text import Text, languages, preferred_language
 
 THEMES = ("auto", "light", "dark", "candy")
 THEME_COOKIE = "puzzlery-theme"
+LANGUAGE_COOKIE = "puzzlery-language"
 
 PAGE_HEADERS = {
     "Content-Security-Policy": (
@@ -24,8 +25,11 @@ PAGE_HEADERS = {
 AnyRequest = Request[Any, Any, Any]
 
 
-def text_for(_request: AnyRequest) -> Text:
-    return Text(ENGLISH)
+def text_for(request: AnyRequest) -> Text:
+    chosen = request.cookies.get(LANGUAGE_COOKIE, "")
+    if chosen in languages():
+        return Text(chosen)
+    return Text(preferred_language(request.headers.get("accept-language", "")))
 
 
 def render(
@@ -41,6 +45,7 @@ def render(
             "address": request.scope["path"] + (f"?{query}" if query else ""),
             "theme": theme if theme in THEMES else THEMES[0],
             "themes": THEMES,
+            "languages": languages(),
             **values,
         }
     )

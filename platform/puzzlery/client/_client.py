@@ -111,6 +111,22 @@ class Client:
         )
         return self._call("POST", path, wire.DailyPuzzle, body=body, repeatable=False)
 
+    def invite(self, game: str, *, options: Mapping[str, str] | None = None) -> wire.Invitation:
+        """Begin a match. Give its `invitation` to the other player, and `play` its `id`."""
+        path, body = f"/games/{_segment(game)}/matches", wire.Practice(dict(options or {}))
+        return self._call("POST", path, wire.Invitation, body=body, repeatable=False)
+
+    def accept(self, invitation: str) -> wire.DailyPuzzle:
+        """Take a match's second seat."""
+        return self._call("PUT", f"/me/matches/{_segment(invitation)}", wire.DailyPuzzle)
+
+    def matches(self) -> list[wire.ListedMatch]:
+        return self._call("GET", "/me/matches", wire.Matches).matches
+
+    def watch(self, play_id: int, *, moves: int | None = None) -> wire.Play:
+        """A play as it stands. Given `moves`, wait a few seconds for it to have more than that."""
+        return self._call("GET", f"/plays/{play_id}", wire.Play, query={"moves": moves})
+
     def ask(self, game: str, tool: str, request: Mapping[str, Any]) -> dict[str, Any]:
         """Use one of a game's tools, such as Wardle's `assistant`."""
         path = f"/games/{_segment(game)}/tools/{_segment(tool)}"

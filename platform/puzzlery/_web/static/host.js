@@ -8,6 +8,7 @@ export function basicHost({ game, text }) {
   return {
     el,
     reducedMotion,
+    language: document.documentElement.lang,
     t: translator(text),
     // A new node is announced even when its text is the same as the last.
     announce: (words) => document.getElementById("announcer").replaceChildren(el("span", {}, words)),

@@ -22,6 +22,11 @@ const host = {
   get view() {
     return play.view;
   },
+  get match() {
+    if (!play.match) return null;
+    const { seat, turn, players } = play.match;
+    return { seat, turn, names: players.map((player) => player?.name ?? null) };
+  },
   get complete() {
     return play.status === "complete";
   },
@@ -56,7 +61,7 @@ async function fetchPlay() {
 async function move(made) {
   try {
     const reply = await outbox.send(made);
-    play = { ...play, seconds: host.seconds(), view: reply.view, status: reply.status };
+    play = { ...play, seconds: host.seconds(), view: reply.view, status: reply.status, match: reply.match };
     fetchedAt = Date.now();
     // After the game has had its turn to draw this reply.
     if (host.complete) setTimeout(finish);
@@ -65,6 +70,8 @@ async function move(made) {
     if (error.status === 409 && !host.complete) {
       await catchUp();
       Object.assign(error, { code: "conflict", message: t("play.elsewhere") });
+    } else if (error.code === "not-your-turn") {
+      error.message = t("match.wait");
     } else if (`refused.${error.code}` in setup.text) {
       error.message = host.t(`refused.${error.code}`, made);
     }
@@ -73,9 +80,10 @@ async function move(made) {
 }
 
 async function catchUp() {
-  const before = outbox.index;
+  const progress = () => `${outbox.index} ${play.match?.invitation}`;
+  const before = progress();
   await fetchPlay();
-  if (outbox.index === before) return;
+  if (progress() === before) return;
   game.update(play.view);
   if (host.complete) await showEnd();
 }
@@ -87,6 +95,7 @@ async function finish() {
 }
 
 async function showEnd() {
+  if (!byId("results").hidden) return;
   await showResults(play.id, { toast, onWait });
   if (!game.review || !byId("review").hidden) return;
   byId("review").hidden = false;
@@ -116,7 +125,12 @@ async function start() {
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && outbox.isEmpty && !host.complete) catchUp().catch(fail);
   });
-  if (host.complete) await showEnd();
+  if (host.complete) {
+    await showEnd();
+  } else if (play.match) {
+    const { follow } = await import("./match.js");
+    await follow({ latest: () => play, outbox, catchUp, toast, onWait, memory: stored(`invited:${play.id}`) });
+  }
 }
 
 function fail(error) {

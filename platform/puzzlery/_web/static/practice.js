@@ -20,7 +20,7 @@ for (const form of document.querySelectorAll("form.practice")) {
     event.submitter.disabled = true;
     try {
       await ensurePlayer();
-      const puzzle = await call("POST", `/api/v1/games/${form.id}/practice`, {
+      const puzzle = await call("POST", `/api/v1/games/${form.id}/${event.submitter.value || "practice"}`, {
         variant: form.elements.variant?.value || null,
         options: Object.fromEntries(options.map((select) => [select.dataset.option, select.value])),
       });

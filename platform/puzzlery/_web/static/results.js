@@ -9,15 +9,18 @@ export async function showResults(playId, { toast, onWait }) {
   panel.innerHTML = await persist(() => call("GET", `/internal/plays/${playId}/results`), onWait);
   panel.hidden = false;
   document.getElementById("play").classList.add("finished");
-  document.getElementById("share").addEventListener("click", () => share(toast));
+  document.getElementById("share")?.addEventListener("click", () => {
+    const shown = document.getElementById("share-text");
+    const text = `${shown.textContent.trim()}\n${location.origin}`;
+    share(text, toast, () => getSelection().selectAllChildren(shown));
+  });
   panel.querySelector("h2").focus({ preventScroll: true });
   const isBelow = panel.getBoundingClientRect().top > innerHeight / 2;
   if (isBelow) panel.scrollIntoView({ behavior: reducedMotion ? "instant" : "smooth" });
 }
 
-async function share(toast) {
-  const shown = document.getElementById("share-text");
-  const text = `${shown.textContent.trim()}\n${location.origin}`;
+/** Hands text to the device's share sheet or clipboard. Failing both, `select` shows it. */
+export async function share(text, toast, select) {
   try {
     if (navigator.share && matchMedia("(pointer: coarse)").matches) {
       await navigator.share({ text });
@@ -28,7 +31,7 @@ async function share(toast) {
   } catch (error) {
     if (error.name === "AbortError") return;
     // There is no clipboard on a site without HTTPS.
-    getSelection().selectAllChildren(shown);
+    select();
     toast(t("results.selected"));
   }
 }

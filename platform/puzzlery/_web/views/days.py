@@ -12,6 +12,7 @@ from puzzlery._content.content import Resolved
 from puzzlery._dailies.calendar import DAY
 from puzzlery._dailies.store import Puzzle, first_date, puzzle_counts, puzzles_on
 from puzzlery._errors import ConflictError, NotFoundError
+from puzzlery._plays import matches
 from puzzlery._plays.store import StoredPlay, finished_counts, plays_of
 from puzzlery._referee.registry import refereed
 from puzzlery._site.site import Site
@@ -75,6 +76,12 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         )
         for puzzle in puzzles
     ]
+    listed = (
+        await matches.listed(site, viewer.id, unfinished_only=True)
+        if viewer and date == today
+        else []
+    )
+    my_turns = [each for each in listed if each.match.turn == each.match.seat]
     seconds_left = (site.calendar.opens_at(today + DAY) - site.calendar.now()).total_seconds()
     return render(
         request,
@@ -83,6 +90,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         today=today,
         one_day=DAY,
         cards=cards,
+        my_turns=my_turns,
         seconds_left=seconds_left,
     )
 

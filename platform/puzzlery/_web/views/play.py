@@ -37,6 +37,8 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         hue=hue_of(content, puzzle.game),
         is_today=puzzle.date == today,
         started=play is not None,
+        is_match=play is not None and play.is_match,
+        is_translated=len(list(game.browser.glob("??.json"))) > 1,
         game_text=strings_in(game.browser, text_for(request).language),
     )
 
@@ -75,6 +77,7 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
         completion=completion,
         outcome=await site.workers.quick(position.outcome),
         boards={board.stable_id: board for board in completion.leaderboards},
+        seat=play.seats.index(player_id) if play.is_match else None,
         lead=lead,
         spread=spread,
         streaks=streaks,

@@ -7,7 +7,9 @@ from litestar.params import FromPath
 
 from puzzlery._content.offerings import offerings
 from puzzlery._errors import NotFoundError
-from puzzlery._referee.generating import has_generator
+from puzzlery._players.store import player_by_id
+from puzzlery._plays import matches
+from puzzlery._referee.generating import has_generator, has_matches
 from puzzlery._referee.registry import AnyGame, refereed
 from puzzlery._web.pages import render, text_for
 from puzzlery._web.request import SiteRequest
@@ -31,13 +33,34 @@ async def practice_page(request: SiteRequest) -> Response[bytes]:
             "forms": offerings(content, slug),
             "hue": hue_of(content, slug),
             "options": game.options,
+            "has_matches": has_matches(game),
             "text": strings_in(game.browser, language),
             "tools": _tool_pages(game, language),
         }
         for slug in games_in_order(content)
         if (game := refereed(slug)) and has_generator(game)
     ]
-    return render(request, "practice.html", games=games)
+    listed = await matches.listed(request.site, request.viewer.id) if request.viewer else []
+    return render(request, "practice.html", matches=listed, games=games)
+
+
+@get("/join/{invitation:str}")
+async def join_page(request: SiteRequest, invitation: FromPath[str]) -> Response[bytes]:
+    """Opening it takes no seat, since chat apps open links to preview them."""
+    play, puzzle = await matches.invited_to(request.site, invitation)
+    async with request.site.database.connection() as connection:
+        host = await player_by_id(connection, play.player_id)
+    seated = request.viewer is not None and request.viewer.id in play.seats
+    taken = play.opponent_id is not None
+    return render(
+        request,
+        "join.html",
+        invitation=invitation,
+        puzzle=puzzle,
+        host=host,
+        seated=seated,
+        taken=taken,
+    )
 
 
 @get("/games/{slug:str}/{tool:str}")

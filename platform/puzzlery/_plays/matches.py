@@ -1,0 +1,80 @@
+"""Two people at one practice puzzle."""
+
+import asyncio
+import hmac
+import re
+
+import msgspec
+
+from puzzlery._dailies.described import described
+from puzzlery._dailies.store import puzzles_by_id
+from puzzlery._errors import ConflictError, NotFoundError
+from puzzlery._plays import playing, practice, store
+from puzzlery._plays.seating import invitation_to, seating
+from puzzlery._plays.store import StoredPlay
+from puzzlery._site.site import Site
+from puzzlery._wire import DailyPuzzle, Invitation, ListedMatch, Play, Practice
+
+MAX_LISTED = 20
+# In all, less than the time that a stopping server gives its requests.
+_LOOKS, _SECONDS_BETWEEN_LOOKS = 16, 0.5
+
+
+async def invite(site: Site, player_id: int, game: str, wanted: Practice) -> Invitation:
+    puzzle = await practice.start(site, player_id, game, wanted, is_match=True)
+    return Invitation(**msgspec.structs.asdict(puzzle), invitation=invitation_to(site, puzzle.id))
+
+
+async def invited_to(site: Site, invitation: str) -> tuple[StoredPlay, DailyPuzzle]:
+    parts = re.fullmatch(r"([0-9]{1,9})-[0-9a-f]+", invitation)
+    if parts and hmac.compare_digest(invitation, invitation_to(site, int(parts[1]))):
+        async with site.database.connection() as connection:
+            play = await store.practice_play(connection, int(parts[1]))
+        if play and play.is_match:
+            return play, await _described(site, play)
+    raise NotFoundError("There is no such invitation. Is the link whole?", field="invitation")
+
+
+async def accept(site: Site, player_id: int, invitation: str) -> DailyPuzzle:
+    play, puzzle = await invited_to(site, invitation)
+    if player_id not in play.seats:
+        async with site.database.connection() as connection:
+            if not await store.take_second_seat(connection, play.id, player_id):
+                raise ConflictError("Someone else has taken this seat.", field="invitation")
+    return puzzle
+
+
+async def listed(site: Site, player_id: int, *, unfinished_only: bool = False) -> list[ListedMatch]:
+    async with site.database.connection() as connection:
+        plays = await store.matches_of(connection, player_id, MAX_LISTED)
+    found = []
+    for play in (play for play in plays if not (unfinished_only and play.receipt)):
+        try:
+            puzzle, position = await _described(site, play), await playing.position_of(site, play)
+        except (NotFoundError, ConflictError):
+            continue  # The site no longer offers its game.
+        if match := await seating(site, play, position, player_id):
+            fields = msgspec.structs.asdict(puzzle)
+            found.append(
+                ListedMatch(**fields, status="complete" if play.receipt else "playing", match=match)
+            )
+    return found
+
+
+async def watch(site: Site, player_id: int, play_id: int, moves: int | None) -> Play:
+    """It asks the database, since the other player may be on another server."""
+    async with site.database.connection() as connection:
+        play = await store.own_play(connection, player_id, play_id)
+    for _ in range(_LOOKS if moves is not None and play.is_match and not play.receipt else 0):
+        async with site.database.connection() as connection:
+            if await store.progress_of(connection, play.id) != (moves, play.opponent_id):
+                break
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+    return await playing.start_or_resume(site, player_id, play.puzzle_id)
+
+
+async def _described(site: Site, play: StoredPlay) -> DailyPuzzle:
+    async with site.database.connection() as connection:
+        content = (await site.revisions.production(connection)).content
+        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+    return described(puzzle, content)
