@@ -56,10 +56,10 @@ class _Step(NamedTuple):
 def generate(order: Order) -> str:
     words, shape = order.words(WORD_LIST), _VARIANTS.get(order.variant, DAILY)
     for _ in range(MOST_ATTEMPTS):
-        if text := attempt(shape, words, order.random):
-            # Reading replays the proof through the rules that players meet.
-            if body.read(text, words).par is not None:
-                return text
+        text = attempt(shape, words, order.random)
+        # Reading replays the proof through the rules that players meet.
+        if text and body.read(text, words).proof:
+            return text
     raise BodyError("The word list has too few common words for a tower that can be cleared.")
 
 
