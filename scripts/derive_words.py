@@ -1,20 +1,25 @@
-"""Rebuilds the English word list and copies its sources' notices beside it.
+"""Rebuilds the English word lists and copies their sources' notices beside them.
 
-Needs Debian's `scowl` and PyPI's `better-profanity`. Puzzlery itself needs neither.
+Needs Debian's `scowl` and `wordnet-base`, and PyPI's `better-profanity`. Puzzlery itself does not.
 """
 
 import fnmatch
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
 SCOWL = Path("/usr/share/dict/scowl")
 SCOWL_COPYRIGHT = Path("/usr/share/doc/scowl/copyright")
+WORDNET = Path("/usr/share/wordnet")
+WORDNET_COPYRIGHT = Path("/usr/share/doc/wordnet-base/copyright")
 OVERRIDES = Path(__file__).parent / "word_overrides"
 OUT = Path(__file__).parents[1] / "games" / "puzzlery_games" / "word_lists"
 WORD = re.compile("[a-z]{3,15}")
+ROMAN_NUMERAL = re.compile("(?!mix)m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
+VOWEL = re.compile("[aeiouy]")
 
 
 def scowl(spellings: Iterable[str], largest_size: int) -> set[str]:
@@ -48,9 +53,52 @@ def offensive(accepted: set[str], profanity: set[str]) -> set[str]:
     return {form for root in roots - innocent for form in inflections(root)} & accepted - innocent
 
 
+def nouns(accepted: set[str]) -> set[str]:
+    lemmas: set[str] = set()
+    for line in (WORDNET / "data.noun").read_text("utf-8").splitlines():
+        # The licence is indented. A sense has a count in hex, then each lemma and a number.
+        if not line.startswith(" "):
+            _, _, _, count, *rest = line.split()
+            lemmas.update(rest[: 2 * int(count, 16) : 2])
+    words = {
+        word
+        for word in lemmas & accepted
+        if VOWEL.search(word) and not ROMAN_NUMERAL.fullmatch(word) and not is_plural(word, lemmas)
+    }
+    return (words - override("not_nouns")) | (override("plural_nouns") & accepted)
+
+
+def is_plural(word: str, lemmas: set[str]) -> bool:
+    if not word.endswith("s") or word.endswith(("ss", "us", "is", "ics")):
+        return False
+    stems = {word[:-1], re.sub("ies$", "y", word), re.sub("(?<=[sxh])es$", "", word)}
+    return not lemmas.isdisjoint(stems - {word})
+
+
+def seldom_nouns() -> set[str]:
+    """Words such as GIVE, which WordNet's tagged texts use often, but hardly ever as nouns."""
+    uses: Counter[str] = Counter()
+    as_noun: Counter[str] = Counter()
+    for line in (WORDNET / "cntlist.rev").read_text("utf-8").splitlines():
+        key, _, count = line.split()
+        word, _, sense = key.partition("%")
+        uses[word] += int(count)
+        as_noun[word] += int(count) if sense.startswith("1") else 0
+    return {word for word, count in uses.items() if count >= 10 and as_noun[word] < count / 50}
+
+
+def write(name: str, words: set[str], common: set[str], blocked: set[str]) -> None:
+    common, blocked = common & words, blocked & words
+    marks = dict.fromkeys(common, "\tc") | dict.fromkeys(blocked, "\tx")
+    lines = (f"{word}{marks.get(word, '')}\n" for word in sorted(words))
+    (OUT / f"{name}.txt").write_bytes("".join(lines).encode())
+    print(f"{name}: {len(words):,} words, {len(common):,} common, {len(blocked):,} offensive.")
+
+
 def main() -> None:
-    if not SCOWL.is_dir():
-        sys.exit(f"{SCOWL} is missing. Run: apt-get install scowl")
+    for folder, name in ((SCOWL, "scowl"), (WORDNET, "wordnet-base")):
+        if not folder.is_dir():
+            sys.exit(f"{folder} is missing. Run: apt-get install {name}")
     try:
         package = metadata.distribution("better-profanity")
     except metadata.PackageNotFoundError:
@@ -61,12 +109,11 @@ def main() -> None:
     accepted = scowl(("english", "american", "british", "variant_1", "variant_2"), 80)
     blocked = offensive(accepted, profanity)
     common = scowl(("english", "american"), 35) - blocked
-    marks = dict.fromkeys(common, "\tc") | dict.fromkeys(blocked, "\tx")
-    lines = (f"{word}{marks.get(word, '')}\n" for word in sorted(accepted))
-    (OUT / "en.txt").write_bytes("".join(lines).encode())
+    write("en", accepted, common, blocked)
+    write("en-nouns", nouns(accepted), common - seldom_nouns(), blocked)
+    (OUT / "wordnet.copyright").write_bytes(WORDNET_COPYRIGHT.read_bytes())
     (OUT / "scowl.copyright").write_bytes(SCOWL_COPYRIGHT.read_bytes())
     (OUT / "better-profanity.copyright").write_bytes(files["LICENSE"].read_binary())
-    print(f"{len(accepted):,} words: {len(common):,} common, {len(blocked):,} offensive.")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ import hashlib
 from functools import cache, cached_property
 from pathlib import Path
 
+from . import _russian
+
 _FOLDER = Path(__file__).parent / "word_lists"
 _COMMON, _BLOCKED = "c", "x"
 
@@ -51,5 +53,7 @@ class WordList:
 
 @cache
 def word_list(name: str) -> WordList:
-    """One of the lists that come with Puzzlery, such as `en`."""
+    """One of the lists that come with Puzzlery: `en`, `en-nouns` or `ru-nouns`."""
+    if name == "ru-nouns":
+        return WordList(_russian.nouns())
     return WordList((_FOLDER / f"{name}.txt").read_bytes())

@@ -1,0 +1,3 @@
+from .game import Balda
+
+__all__ = ["Balda"]

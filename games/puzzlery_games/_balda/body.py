@@ -1,0 +1,61 @@
+"""A puzzle as text: five settings, one a line, and then the rows."""
+
+import re
+
+from .._protocol import BodyError
+from .._words import WordList
+from .board import EMPTY, SIZES, Level, Puzzle
+from .languages import LANGUAGES, Language, folded
+
+_VERSION = "1"
+_SHAPE = f"A body is the version ({_VERSION}), language, size, level and rng, and then the rows."
+_SETTINGS = (
+    ("The version", _VERSION, _VERSION),
+    ("The language", "|".join(LANGUAGES), " or ".join(LANGUAGES)),
+    ("The size", "|".join(SIZES), " or ".join(SIZES)),
+    ("The level", "[1-4]", "1 (easy), 2 (medium), 3 (hard) or 4 (ultra)"),
+    ("The rng", "-?[0-9]{1,20}", "a whole number of up to 20 digits"),
+)
+
+
+def write(language: Language, level: Level, rng: int, start: str) -> str:
+    size = len(start)
+    half = [EMPTY * size] * (size // 2)
+    lines = (_VERSION, language.code, f"{size}x{size}", level.value, rng, *half, start.upper())
+    return "".join(f"{line}\n" for line in (*lines, *half))
+
+
+def language_of(body: str) -> Language | None:
+    lines = _lines(body)
+    return LANGUAGES.get(lines[1][1]) if len(lines) > 1 else None
+
+
+def read(body: str, words: WordList) -> Puzzle:
+    lines = _lines(body)
+    for (number, text), (name, pattern, wanted) in zip(lines, _SETTINGS, strict=False):
+        if not re.fullmatch(pattern, text):
+            raise BodyError(f"{name} must be {wanted}, not {text[:24]!r}. {_SHAPE}", number)
+    last = lines[-1][0] if lines else 1
+    if len(lines) < len(_SETTINGS):
+        raise BodyError(f"{_SETTINGS[len(lines)][0]} is missing. {_SHAPE}", last)
+    _, code, size_name, level, rng = (text for _, text in lines[: len(_SETTINGS)])
+    language, size, rows = LANGUAGES[code], SIZES[size_name], lines[len(_SETTINGS) :]
+    for number, row in rows:
+        if len(row) != size or not language.spells(row.replace(EMPTY, "")):
+            first, *_, final = language.alphabet.upper()
+            wanted = f"{size} cells, each a letter from {first} to {final} or a full stop"
+            raise BodyError(f"A row must be {wanted}, not {row[:24]!r}.", number)
+    if len(rows) != size:
+        raise BodyError(f"A {size_name} board has {size} rows, not {len(rows)}.", last)
+    number, middle = rows[size // 2]
+    if EMPTY in middle:
+        raise BodyError("The starting word must fill the middle row.", number)
+    board = "".join(row for _, row in rows)
+    if EMPTY not in board:
+        raise BodyError("The board needs an empty cell, written as a full stop.", last)
+    return Puzzle(language, size, Level(int(level)), int(rng), board, words)
+
+
+def _lines(body: str) -> list[tuple[int, str]]:
+    stripped = map(str.strip, re.split(r"\r\n?|\n", body.removeprefix("\ufeff")))
+    return [(number, folded(text)) for number, text in enumerate(stripped, 1) if text]

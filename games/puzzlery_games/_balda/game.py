@@ -1,0 +1,105 @@
+"""Take turns to add a letter to the board, and trace a new noun through it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import ClassVar
+
+from .._protocol import Game, Json, Order, Outcome
+from .._words import WordList
+from . import computer, deeds, rules
+from .board import OPPONENT, PLAYER, SIZES, Level, Placement, Puzzle, State, Turn, rows
+from .body import language_of, read, write
+from .languages import LANGUAGES
+from .rules import Move
+
+_RNG_BITS = 31
+# The starting word is no secret. Its target only names the opening, so that none comes again soon.
+_OPENING = "opening:"
+
+
+class Balda(Game[Puzzle, State, Move]):
+    move_type = Move
+    augmentations = deeds.AUGMENTATIONS
+    browser = Path(__file__).parent / "browser"
+    options: ClassVar = {
+        "language": tuple(LANGUAGES),
+        "level": tuple(str(level.value) for level in Level),
+        "size": tuple(SIZES),
+    }
+
+    def word_list(self, body: str) -> str:
+        return (language_of(body) or LANGUAGES["en"]).word_list
+
+    def parse(self, body: str, words: WordList) -> Puzzle:
+        return read(body, words)
+
+    def start(self, puzzle: Puzzle, random: Random) -> State:
+        return State(puzzle, puzzle.board)
+
+    def start_match(self, puzzle: Puzzle, random: Random) -> State:
+        return State(puzzle, puzzle.board, match=True)
+
+    def turn(self, state: State) -> int:
+        return state.seat
+
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
+        return rules.apply(state, move)
+
+    def think(self, state: State) -> Json | None:
+        if state.match or state.over or state.seat == PLAYER:
+            return None
+        placement = computer.choose(state, state.puzzle.level)
+        return _placement(placement, state.puzzle.size) if placement else {"pass": True}
+
+    def apply_reply(self, state: State, reply: Json) -> State:
+        if reply.get("pass"):
+            return rules.after(state, None)
+        size = state.puzzle.size
+        cell, *path = (row * size + column for row, column in (reply["cell"], *reply["path"]))
+        return rules.after(state, Placement(reply["word"], cell, tuple(path)))
+
+    def view(self, state: State) -> Json:
+        puzzle = state.puzzle
+        return {
+            "language": puzzle.language.code,
+            "level": puzzle.level.value,
+            "rows": rows(state.board, puzzle.size),
+            "alphabet": puzzle.language.alphabet,
+            "values": dict(puzzle.language.values),
+            "start": puzzle.start,
+            "turns": [_turn(turn, puzzle.size) for turn in state.turns],
+            "scores": [state.score(PLAYER), state.score(OPPONENT)],
+            "turn": state.seat,
+            "bonuses": [state.bonuses(PLAYER), state.bonuses(OPPONENT)],
+            "over": state.over,
+            "winner": state.winner,
+        }
+
+    def outcome(self, state: State, seconds: float) -> Outcome | None:
+        return deeds.outcome(state, seconds) if state.over else None
+
+    def generate(self, order: Order) -> str:
+        language = LANGUAGES[order.options.get("language", "en")]
+        level = Level(int(order.options.get("level", Level.MEDIUM)))
+        words = order.words(language.word_list).common(SIZES[order.options.get("size", "5x5")])
+        openings = order.fresh([_OPENING + word for word in words if language.spells(word)])
+        start = order.random.choice(openings).removeprefix(_OPENING)
+        return write(language, level, order.random.getrandbits(_RNG_BITS), start)
+
+    def targets(self, puzzle: Puzzle) -> Sequence[str]:
+        return (_OPENING + puzzle.start,)
+
+    def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
+        return rows(puzzle.board.upper(), puzzle.size)
+
+
+def _turn(turn: Turn, size: int) -> Json:
+    passed: Json = {"word": None, "cell": None, "path": []}
+    made = _placement(turn.placement, size) if turn.placement else passed
+    return {"seat": turn.seat, "points": turn.points, **made}
+
+
+def _placement(placement: Placement, size: int) -> Json:
+    cell, *path = (list(divmod(cell, size)) for cell in (placement.cell, *placement.path))
+    return {"word": placement.word, "cell": cell, "path": path}

@@ -1,0 +1,75 @@
+"""Finds every move by walking the board and the words' prefixes together.
+
+A walk may cross one empty cell, anywhere along it, and tries there only the letters that continue
+its prefix. So a letter in mid-word costs no more to find than one at either end.
+"""
+
+import sys
+from collections.abc import Iterable
+from threading import Lock
+
+from .._words import WordList
+from .board import EMPTY, LONGEST, SHORTEST, Placement, is_open, neighbours
+from .languages import Language
+
+_CACHED_INDEXES = 4
+_NOT_PLACED = -1
+
+
+class Index:
+    def __init__(self, words: Iterable[str], common: Iterable[str] = ()) -> None:
+        self.words = frozenset(word for word in words if SHORTEST <= len(word) <= LONGEST)
+        self.common = frozenset(common)
+        # For each prefix, the letters that can follow it.
+        self.following: dict[str, str] = {"": ""}
+        for word in sorted(self.words):
+            self._add(word)
+
+    def _add(self, word: str) -> None:
+        """Words come in order, so none is the prefix of an earlier one."""
+        self.following[word] = ""
+        for length in reversed(range(len(word))):
+            known = self.following.get(word[:length])
+            self.following[word[:length]] = sys.intern((known or "") + word[length])
+            if known is not None:
+                return
+
+    def placements(self, board: str, size: int) -> list[Placement]:
+        """Each way to make each word, played or not, in an order that the board fixes."""
+        beside, following, words = neighbours(size), self.following, self.words
+        found: list[Placement] = []
+
+        def walk(prefix: str, path: tuple[int, ...], placed: int, steps: Iterable[int]) -> None:
+            if placed != _NOT_PLACED and prefix in words:
+                found.append(Placement(prefix, placed, path))
+            letters = following[prefix]
+            for step in steps:
+                if board[step] in letters:
+                    if step not in path:
+                        walk(prefix + board[step], (*path, step), placed, beside[step])
+                elif placed == _NOT_PLACED and board[step] == EMPTY:
+                    for letter in letters:
+                        walk(prefix + letter, (*path, step), step, beside[step])
+
+        cells = range(len(board))
+        starts = [cell for cell in cells if board[cell] != EMPTY or is_open(board, size, cell)]
+        walk("", (), _NOT_PLACED, starts)
+        return found
+
+
+_indexes: dict[tuple[bytes, str], Index] = {}
+_lock = Lock()
+
+
+def index_for(words: WordList, language: Language) -> Index:
+    """Of the words that the computer may play. Puzzles with equal lists share one."""
+    key = (words.digest, language.code)
+    with _lock:
+        index = _indexes.pop(key, None)
+        if index is None:
+            # A designer may have accepted a word with a letter that the game lacks.
+            index = Index(filter(language.spells, words.polite()), words.common())
+        _indexes[key] = index
+        if len(_indexes) > _CACHED_INDEXES:
+            del _indexes[next(iter(_indexes))]
+        return index
