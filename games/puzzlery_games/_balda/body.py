@@ -42,7 +42,7 @@ def read(body: str, words: WordList) -> Puzzle:
     language, size, rows = LANGUAGES[code], SIZES[size_name], lines[len(_SETTINGS) :]
     for number, row in rows:
         if len(row) != size or not language.spells(row.replace(EMPTY, "")):
-            first, *_, final = language.alphabet.upper()
+            first, final = language.alphabet[0].upper(), language.alphabet[-1].upper()
             wanted = f"{size} cells, each a letter from {first} to {final} or a full stop"
             raise BodyError(f"A row must be {wanted}, not {row[:24]!r}.", number)
     if len(rows) != size:

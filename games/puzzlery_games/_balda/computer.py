@@ -20,7 +20,7 @@ STYLES = {
     Level.HARD: Style(30, 20, common_only=False),
 }
 # Each costs one search. A count, unlike a clock, gives the same move on every machine.
-_MOST_WEIGHED = 20
+_MOST_WEIGHED = 50
 
 
 def choose(state: State, level: Level) -> Placement | None:
