@@ -15,7 +15,7 @@ PETS = "1\n4x3\nDOGS\nCaT_\nTQSH\n0,0,4\n"
 
 @pytest.fixture(scope="module")
 def tower():
-    body = GAME.generate(Order(Random(1), word_list))
+    body = GAME.generate(Order(random=Random(1), words=word_list))
     return body, GAME.parse(body, word_list("en"))
 
 
