@@ -91,6 +91,8 @@ def test_tapping_on_a_phone_loses_to_the_expert_and_shows_the_word(start, device
     assert settled(page) == "The computer wins. The word was ABBEY."
     expect(results(page)).to_be_visible()
     expect(page.locator(".wardle-review li").first).to_be_attached()
+    # The last guess narrowed the words as well as any, but could not win.
+    expect(page.locator(".wardle-review li").last).to_contain_text("Close to the best")
     expect(key(page, "a")).to_be_disabled()
     assert_fits(page, down=False)
     assert_accessible(page)

@@ -107,7 +107,8 @@ def _legal(state: State, typed: str) -> str:
         raise IllegalMoveError("length", f"A guess has {WIDTH} letters, not {len(typed)}.")
     word = typed.lower()
     if not typed.isascii() or (word not in state.puzzle.words and word != state.puzzle.target):
-        raise IllegalMoveError("not-a-word", f"{typed.upper()} is not in the word list.")
+        message = f"{typed.upper()} is not in the word list."
+        raise IllegalMoveError("not-a-word", message, unknown_word=typed)
     if any(row.word == word for row in state.player):
         raise IllegalMoveError("repeat", f"You have already guessed {word.upper()}.")
     return word

@@ -5,9 +5,11 @@ const UNLUCKY = 0.3;
 // A guess counts as good if it leaves, on average, at most this many times what the best leaves.
 const GOOD = 1.5;
 
-function skillOf({ word, expected, bestExpected }, target) {
-  if (expected <= bestExpected) return "best";
+function skillOf({ word, best, before, expected, bestExpected }, target) {
+  if (word === best) return "best";
   if (word === target) return "won";
+  // With so few left every guess narrows them alike, and all that matters is whether it can win.
+  if (before <= 2) return "weak";
   return expected <= bestExpected * GOOD ? "good" : "weak";
 }
 
