@@ -97,6 +97,8 @@ create table puzzles (
     -- Pinned when a refereed puzzle opens.
     rules_version integer,
     words_hash    bytea references blobs,
+    -- In practice, the player's own words, which it accepts as well.
+    added_words   text[] not null default '{}',
     -- Set on the empty puzzles that an import makes: how the imported file names this one.
     outside_key   text,
     created_at    timestamptz not null default now(),
@@ -273,3 +275,30 @@ begin
     );
 end
 $$;
+
+-- Words that a list refused, once for each player.
+create table word_reports (
+    list      text not null,
+    word      text not null,
+    player_id integer not null references players,
+    primary key (list, word, player_id)
+);
+create index on word_reports (player_id);
+
+create table word_decisions (
+    list     text not null,
+    word     text not null,
+    decision text not null check (decision in ('accept', 'reject')),
+    primary key (list, word)
+);
+
+-- One row, which counts changes to the decisions so that a server can tell its lists are stale.
+create table word_edition (number bigint not null);
+insert into word_edition values (0);
+
+create table personal_words (
+    player_id integer not null references players,
+    list      text not null,
+    word      text not null,
+    primary key (player_id, list, word)
+);

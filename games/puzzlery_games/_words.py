@@ -1,6 +1,7 @@
 """Word lists. A puzzle pins the bytes of its list, so a later edit never changes a past play."""
 
 import hashlib
+from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -36,6 +37,21 @@ class WordList:
         """What most people know. None is offensive."""
         return self._select(length, (_COMMON,))
 
+    def amended(self, added: Iterable[str], removed: Iterable[str]) -> "WordList":
+        """An added word is not common. One that is listed already keeps its mark."""
+        new = {word: "" for word in added if word not in self}
+        gone = {word for word in removed if word in self}
+        if not new and not gone:
+            return self
+        marks = sorted((self._marks | new).items())
+        lines = (f"{word}\t{mark}".rstrip() + "\n" for word, mark in marks if word not in gone)
+        return WordList("".join(lines).encode())
+
+    def allowing(self, words: Iterable[str]) -> "WordList":
+        """With a few words that only the player may play. It shares this list's memory."""
+        extra = frozenset(word for word in words if word not in self)
+        return _Allowing(self, extra) if extra else self
+
     def _select(self, length: int | None, marks: tuple[str, ...]) -> tuple[str, ...]:
         if (length, marks) not in self._selections:
             self._selections[length, marks] = tuple(
@@ -49,6 +65,30 @@ class WordList:
     def _marks(self) -> dict[str, str]:
         lines = (line.partition("\t") for line in self.data.decode().splitlines())
         return {word: mark for word, _, mark in lines}
+
+
+class _Allowing(WordList):
+    """Its `data` is that of the list beneath, which is what a puzzle pins."""
+
+    def __init__(self, beneath: WordList, extra: frozenset[str]) -> None:
+        super().__init__(beneath.data)
+        self._beneath = beneath
+        self._extra = extra
+
+    @cached_property
+    def digest(self) -> bytes:
+        extra = "\n".join(sorted(self._extra)).encode()
+        return hashlib.sha256(self._beneath.digest + extra).digest()
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._extra or word in self._beneath
+
+    def accepted(self, length: int | None = None) -> tuple[str, ...]:
+        extra = (word for word in self._extra if length in (None, len(word)))
+        return tuple(sorted((*self._beneath.accepted(length), *extra)))
+
+    def _select(self, length: int | None, marks: tuple[str, ...]) -> tuple[str, ...]:
+        return self._beneath._select(length, marks)
 
 
 @cache

@@ -17,6 +17,7 @@ MAX_SHOWN_LEADERBOARDS = 12
 Number = int | float
 Role = Literal["player", "designer", "analyst", "admin"]
 PlayKind = Literal["daily", "archive", "practice", "staging"]
+Decision = Literal["accept", "reject"]
 Status = Literal["playing", "complete"]
 Rotation = Literal["Daily", "Weekly", "Monthly", "AllTime"]
 
@@ -222,6 +223,7 @@ class Play(Reply, frozen=True, omit_defaults=True):
 class Practice(Body, frozen=True):
     options: Annotated[dict[str, str], Meta(description='Such as `{"level": "3"}`.')] = {}
     variant: Annotated[str | None, Meta(description="A slug, or `variant/subvariant`.")] = None
+    personal: Annotated[bool, Meta(description="Accept your own words too.")] = False
 
 
 class Move(Body, frozen=True):
@@ -291,3 +293,33 @@ class SkipCount(Reply, frozen=True):
 
 class Skips(Reply, frozen=True):
     skips: list[SkipCount]
+
+
+class PersonalWord(Reply, frozen=True):
+    list: str
+    word: str
+
+
+class PersonalWords(Reply, frozen=True):
+    words: list[PersonalWord]
+
+
+class Verdict(Body, frozen=True):
+    decision: Annotated[Decision | None, Meta(description="Null takes a decision back.")]
+
+
+class ReviewedWord(Reply, frozen=True):
+    list: str
+    word: str
+    reports: Annotated[int, Meta(description="How many players were refused it.")]
+    decision: Decision | None
+
+
+class ReviewedWords(Reply, frozen=True):
+    words: list[ReviewedWord]
+    total: Annotated[int, Meta(description="With those past the limit.")]
+
+
+class ImportedDecisions(Reply, frozen=True):
+    accepted: int
+    rejected: int

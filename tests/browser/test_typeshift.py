@@ -170,14 +170,15 @@ def test_a_row_is_tried_once_and_refused_aloud_only_after_enter(start):
     expect(found(page, "verge")).to_be_visible()
     assert [move["word"] for move in moves] == ["veite", "leite", "verge"]
     # Three slides of one row in the first column, then two of two rows.
-    assert moves[-1] == {"word": "verge", "slides": 5, "distance": 7}
+    assert moves[-1] == {"word": "verge", "slides": 5, "distance": 7, "resting": True}
     expect(page.locator("#toast")).to_be_hidden()
 
     page.keyboard.type("veite\n")
     expect(page.locator("#toast")).to_have_text("Not in the word list.")
     page.keyboard.type("verge\n")
     expect(page.locator("#toast")).to_have_text("You have already found that word.")
-    assert len(moves) == 3
+    # Once more when it is entered, so that it is reported.
+    assert [(move["word"], move["resting"]) for move in moves[3:]] == [("veite", False)]
 
 
 def test_the_wheel_and_arrows_find_a_word_once_they_settle(start):

@@ -88,7 +88,8 @@ def _legal(state: State, typed: str) -> str:
             raise IllegalMoveError("not-on-board", f"Column {place} has no {letter!r}.")
     word = typed.lower()
     if word not in state.puzzle.guessable:
-        raise IllegalMoveError("not-a-word", f"{word.upper()} is not in the word list.")
+        message = f"{word.upper()} is not in the word list."
+        raise IllegalMoveError("not-a-word", message, unknown_word=word)
     if word in state.guesses:
         raise IllegalMoveError("repeat", f"{word.upper()} has already been guessed.")
     return word

@@ -15,6 +15,8 @@ MAX_DISTANCE = 100_000
 class Move(Struct, frozen=True, forbid_unknown_fields=True):
     word: Annotated[str, Meta(max_length=100)] | None = None
     hint: bool = False
+    # The columns only came to rest on this row: the player never claimed it as a word.
+    resting: bool = False
     # What the page counted since the last accepted move.
     slides: Annotated[int, Meta(ge=0, le=MAX_SLIDES)] | None = None
     distance: Annotated[int, Meta(ge=0, le=MAX_DISTANCE)] | None = None
@@ -52,21 +54,22 @@ def apply(state: State, move: Move) -> tuple[State, Json]:
         after = _travel(_give_hint(state), move, [])
         return after, {"hint": after.hint}
     word, puzzle = move.word.lower(), state.puzzle
-    _check(state, word)
+    _check(state, word, resting=move.resting)
     before = puzzle.board.rows_of(state.found[-1]) if state.found else puzzle.start
     gaps = [abs(new - old) for new, old in zip(puzzle.board.rows_of(word), before, strict=True)]
     result = {"word": word, "core": word in puzzle.core, "newTiles": state.new_tiles(word)}
     return _travel(_find(state, word), move, gaps), result
 
 
-def _check(state: State, word: str) -> None:
+def _check(state: State, word: str, *, resting: bool) -> None:
     board = state.puzzle.board
     if len(word) != board.width:
         raise IllegalMoveError("length", f"A word here has {board.width} letters, not {len(word)}.")
     if not board.spells(word):
         raise IllegalMoveError("not-on-board", f"The columns cannot spell {word.upper()!r}.")
     if word not in state.puzzle.words:
-        raise IllegalMoveError("not-a-word", f"{word.upper()} is not in the word list.")
+        message = f"{word.upper()} is not in the word list."
+        raise IllegalMoveError("not-a-word", message, unknown_word=None if resting else word)
     if word in state.found:
         raise IllegalMoveError("repeat", f"{word.upper()} has been found already.")
 

@@ -79,6 +79,13 @@ async def disown_plays(connection: Connection, play_ids: Collection[int]) -> Non
             _NO_NAME,
         )
         await give_plays(connection, play_ids, nobody)
+        await connection.execute(
+            """
+            update puzzles set added_words = '{}' where added_words <> '{}'
+                and id = any(array(select puzzle_id from plays where id = any($1)))
+            """,
+            list(play_ids),
+        )
 
 
 async def is_guest(connection: Connection, player_id: int) -> bool:
@@ -88,6 +95,18 @@ async def is_guest(connection: Connection, player_id: int) -> bool:
 
 async def inherit(connection: Connection, guest_id: int, player_id: int, *, scores: bool) -> None:
     """Follows, seats, roles, any outside key. With a hidden guest's `scores` comes its hiding."""
+    await connection.execute(
+        """
+        with reports as (
+            insert into word_reports select list, word, $2 from word_reports where player_id = $1
+            on conflict do nothing
+        )
+        insert into personal_words select $2, list, word from personal_words where player_id = $1
+        on conflict do nothing
+        """,
+        guest_id,
+        player_id,
+    )
     await connection.execute(
         """
         insert into follows
@@ -125,6 +144,8 @@ async def erase(connection: Connection, player_id: int) -> None:
         """
         with tokens as (delete from tokens where player_id = $1),
              codes as (delete from device_codes where player_id = $1),
+             words as (delete from personal_words where player_id = $1),
+             reports as (delete from word_reports where player_id = $1),
              stats as (delete from player_stats where player_id = $1),
              follows as (
                  delete from follows where (follower_id, followed_id) in (

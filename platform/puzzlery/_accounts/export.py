@@ -42,6 +42,8 @@ _STATS = """
 _FOLLOWING = """
     select id, name from follows join players on id = followed_id where follower_id = $1 order by id
 """
+_WORDS = "select list, word from personal_words where player_id = $1 order by list, word"
+_REFUSED_WORDS = "select list, word from word_reports where player_id = $1 order by list, word"
 
 
 async def export(connection: Connection, player_id: int) -> dict[str, Any]:
@@ -54,5 +56,7 @@ async def export(connection: Connection, player_id: int) -> dict[str, Any]:
         "plays": await rows(_PLAYS),
         "entries": await rows(_ENTRIES, NO_SUBSCORE),
         "stats": await rows(_STATS),
+        "words": await rows(_WORDS),
+        "refusedWords": await rows(_REFUSED_WORDS),
         "following": await rows(_FOLLOWING),
     }

@@ -27,6 +27,7 @@ _COMMANDS = {
     "token": "people:token",
     "try": "trial:trial",
     "withdraw": "add:withdraw",
+    "words": "words:words",
 }
 _GAMES_COMMANDS = "puzzlery.commands"
 _MAX_GAME_FILE_BYTES = 64 * 1024 * 1024

@@ -96,7 +96,8 @@ class Filler:
         if not puzzles and has_generator(game):
             rule = rule_for(content.config(slug).schedule, date)
             random = self._referee.random("daily", slug, date)
-            new = await self._workers.slow(generate, game, rule, random, used)
+            lists = await self._referee.dictionaries.current()
+            new = await self._workers.slow(generate, game, rule, random, used, lists)
             async with self._database.transaction() as connection:
                 await take_lock(connection, Lock.SCHEDULE)
                 puzzles = await _playable(connection, slug, date) or [

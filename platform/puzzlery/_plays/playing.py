@@ -67,17 +67,19 @@ async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
     )
 
 
-async def make_move(site: Site, player_id: int, play_id: int, move: Move) -> MoveResult:
+async def make_move(
+    site: Site, player_id: int, play_id: int, move: Move, network: str
+) -> MoveResult:
     now = site.calendar.now()
     try:
-        return await _make_move(site, player_id, play_id, move, now)
+        return await _make_move(site, player_id, play_id, move, now, network=network)
     except MoveTakenError:
         # Most likely by this move's own retry, whose reply a second look will find.
-        return await _make_move(site, player_id, play_id, move, now)
+        return await _make_move(site, player_id, play_id, move, now, network=network)
 
 
 async def _make_move(
-    site: Site, player_id: int, play_id: int, move: Move, now: dt.datetime
+    site: Site, player_id: int, play_id: int, move: Move, now: dt.datetime, *, network: str
 ) -> MoveResult:
     async with site.database.connection() as connection:
         # Moves first: if they hold the last one, the play that is read next is complete.
@@ -97,7 +99,8 @@ async def _make_move(
     position = await _replay(site, opened, play, moves)
     if play.is_match and play.seats[position.turn()] != player_id:
         raise InvalidError("It is the other player's turn.", field="move", code="not-your-turn")
-    position = await site.workers.quick(position.after, move.move, seconds)
+    with site.reporter.listening(opened.list_name, player_id, network):
+        position = await site.workers.quick(position.after, move.move, seconds)
     reply = await site.workers.slow(position.think) if position.has_computer else None
     position = await site.workers.quick(position.after_reply, reply) if reply else position
     stored = StoredMove(play.id, move.index, seconds, move.move, reply)

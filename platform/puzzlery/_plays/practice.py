@@ -5,6 +5,7 @@ from random import Random
 
 from puzzlery._dailies.described import described
 from puzzlery._dailies.store import insert_puzzle
+from puzzlery._dictionaries.store import lend_personal
 from puzzlery._errors import InvalidError
 from puzzlery._players.rate_limits import Limit
 from puzzlery._plays.store import NewPlay, start_practice
@@ -33,10 +34,13 @@ async def start(
     if choice and (choice.slug, choice.subvariant_slug) not in content.variants_of(slug):
         raise InvalidError(f"variant: {slug} has no {wanted.variant!r}.", field="variant")
 
+    lists = await site.dictionaries.current()
     # It avoids no daily's target, since what never comes up here would be a clue.
-    new = await site.workers.slow(generating.generate, game, rule, Random(), ())
+    new = await site.workers.slow(generating.generate, game, rule, Random(), (), lists)
     async with site.database.transaction() as connection:
         puzzle = await insert_puzzle(connection, slug, None, new.front_matter, new.body)
+        if wanted.personal:
+            await lend_personal(connection, player_id, game.word_list(new.body), puzzle.id)
         play = NewPlay(player_id, puzzle.id, site.calendar.now(), "practice")
         await start_practice(connection, play, is_match=is_match)
     return described(puzzle, content)

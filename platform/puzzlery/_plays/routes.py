@@ -31,7 +31,7 @@ async def play_puzzle(request: SiteRequest, id: Id) -> Play:
 @post("/plays/{id:int}/moves", role="player", status_code=200)
 async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveResult:
     """Make a move in a refereed game. A retry gets its first reply; an illegal move is 422."""
-    return await playing.make_move(request.site, request.player.id, id, data)
+    return await playing.make_move(request.site, request.player.id, id, data, request.network)
 
 
 @post(

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from puzzlery._content.structs import FrontMatter, ScheduleRule, VariantChoice
-from puzzlery._referee.bodies import targets_in
+from puzzlery._referee.bodies import Lists, targets_in
 from puzzlery._referee.registry import AnyGame
 from puzzlery_games import Game, Order, word_list
 
@@ -45,11 +45,13 @@ def wrong_option(game: AnyGame, options: Mapping[str, str]) -> tuple[str, str] |
     return None
 
 
-def generate(game: AnyGame, rule: ScheduleRule, random: Random, used: Sequence[str]) -> Generated:
+def generate(
+    game: AnyGame, rule: ScheduleRule, random: Random, used: Sequence[str], lists: Lists = word_list
+) -> Generated:
     choice = rule.variant
     order = Order(
         random=random,
-        words=word_list,
+        words=lists,
         variant=choice.slug if choice else None,
         subvariant=choice.subvariant_slug if choice else None,
         used=used,
@@ -58,4 +60,4 @@ def generate(game: AnyGame, rule: ScheduleRule, random: Random, used: Sequence[s
     body = game.generate(order)
     if body is None:
         raise ValueError("The generator made no puzzle.")
-    return Generated(FrontMatter(variant=choice), body, targets_in(game, body))
+    return Generated(FrontMatter(variant=choice), body, targets_in(game, body, lists))

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from puzzlery._content.store import blob, store_blob
 from puzzlery._dailies.store import Puzzle
 from puzzlery._db.pool import Database
+from puzzlery._dictionaries.lists import Dictionaries
 from puzzlery._errors import ConflictError
 from puzzlery._referee import store
 from puzzlery._referee.bodies import current_words
@@ -30,10 +31,14 @@ class Opened:
 
     game: AnyGame
     puzzle: Any
+    list_name: str | None
 
 
 class Referee:
-    def __init__(self, database: Database, workers: Workers, secret: bytes) -> None:
+    def __init__(
+        self, database: Database, workers: Workers, dictionaries: Dictionaries, secret: bytes
+    ) -> None:
+        self.dictionaries = dictionaries
         self._database = database
         self._workers = workers
         self._secret = secret
@@ -53,7 +58,8 @@ class Referee:
         try:
             body, version, words = await self._pinned(game, puzzle)
             rules = game.with_rules(version)
-            opened = Opened(rules, await self._workers.slow(rules.parse, body, words))
+            parsed = await self._workers.slow(rules.parse, body, words)
+            opened = Opened(rules, parsed, rules.word_list(body))
         except BodyError as error:
             raise ConflictError(f"Puzzle {puzzle.id} cannot be played: {error}") from None
         return _remember(self._opened, puzzle.id, opened, _CACHED_PUZZLES)
@@ -70,18 +76,21 @@ class Referee:
         async with self._database.connection() as connection:
             frozen = await store.frozen(connection, puzzle.id)
         if frozen.rules_version is None:
-            words = await self._workers.slow(current_words, game, frozen.body)
+            lists = await self.dictionaries.current()
+            words = await self._workers.slow(current_words, game, frozen.body, lists)
             async with self._database.connection() as connection:
                 digest = await store_blob(connection, words.data)
                 frozen = await store.pin(connection, puzzle.id, game.rules_version, digest)
             _remember(self._word_lists, digest, words, _CACHED_WORD_LISTS)
-        body, version, pinned_hash = frozen
+        body, version, pinned_hash, added_words = frozen
         assert version is not None
         assert pinned_hash is not None
         if (pinned := self._word_lists.get(pinned_hash)) is None:
             async with self._database.connection() as connection:
                 pinned = WordList(await blob(connection, pinned_hash))
             pinned = _remember(self._word_lists, pinned_hash, pinned, _CACHED_WORD_LISTS)
+        if added_words:
+            pinned = await self._workers.slow(pinned.allowing, added_words)
         return body, version, pinned
 
 

@@ -14,6 +14,14 @@ from puzzlery._wire import Deed
 from puzzlery_games import Game, IllegalMoveError, Outcome
 
 
+class UnknownWordError(InvalidError):
+    """A move that only the word list ruled out."""
+
+    def __init__(self, message: str, code: str, word: str) -> None:
+        super().__init__(message, field="move", code=code)
+        self.word = word
+
+
 class StoredMove(NamedTuple):
     play_id: int
     number: int
@@ -56,6 +64,8 @@ class Position:
         try:
             state, result = self.game.apply(self.state, decoded, seconds)
         except IllegalMoveError as error:
+            if error.unknown_word:
+                raise UnknownWordError(str(error), error.code, error.unknown_word) from None
             raise InvalidError(str(error), field="move", code=error.code) from None
         return Position(self.game, state, result, seconds, self.is_match)
 

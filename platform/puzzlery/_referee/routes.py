@@ -11,7 +11,7 @@ from puzzlery._errors import InvalidError
 from puzzlery._players.rate_limits import Limit
 from puzzlery._referee.registry import installed, refereed
 from puzzlery._web.request import SiteRequest
-from puzzlery_games import Tool, ToolError, word_list
+from puzzlery_games import Tool, ToolError
 
 MAX_TOOL_BYTES = 1024 * 1024
 TOOL_CALLS = Limit("uses of a tool from this address", 240, dt.timedelta(minutes=1))
@@ -34,7 +34,7 @@ def _handler(slug: str, name: str, tool: Tool) -> HTTPRouteHandler:
         async with site.database.connection() as connection:
             (await site.revisions.production(connection)).content.config(slug)
         try:
-            return await site.workers.tools(tool.answer, data, word_list)
+            return await site.workers.tools(tool.answer, data, await site.dictionaries.current())
         except ToolError as error:
             raise InvalidError(str(error), field=error.field) from None
 

@@ -20,11 +20,12 @@ class Frozen(NamedTuple):
     # None until the puzzle is pinned.
     rules_version: int | None
     words_hash: bytes | None
+    added_words: list[str]
 
 
 async def frozen(connection: Connection, puzzle_id: int) -> Frozen:
     [row] = await connection.fetch(
-        "select body, rules_version, words_hash from puzzles where id = $1", puzzle_id
+        "select body, rules_version, words_hash, added_words from puzzles where id = $1", puzzle_id
     )
     return Frozen(*row)
 

@@ -7,6 +7,8 @@ from puzzlery._dailies.calendar import Calendar, Clock, system_clock
 from puzzlery._dailies.filler import Filler
 from puzzlery._dailies.store import site_secret
 from puzzlery._db.pool import Database, open_database
+from puzzlery._dictionaries.lists import Dictionaries
+from puzzlery._dictionaries.reporter import Reporter
 from puzzlery._players.rate_limits import RateLimits
 from puzzlery._referee.referee import Referee
 from puzzlery._referee.workers import Workers
@@ -23,9 +25,11 @@ class Site:
         self.revisions = Revisions()
         self.committer = Committer(database, self.revisions, self.calendar)
         self.workers = Workers()
-        self.referee = Referee(database, self.workers, secret)
+        self.dictionaries = Dictionaries(database)
+        self.referee = Referee(database, self.workers, self.dictionaries, secret)
         self.filler = Filler(database, self.revisions, self.calendar, self.workers, self.referee)
         self.rate_limits = RateLimits(database, clock, enabled=settings.rate_limits)
+        self.reporter = Reporter(database, self.rate_limits)
 
 
 @asynccontextmanager

@@ -12,6 +12,7 @@ from puzzlery._content.routes import router as content_schemas
 from puzzlery._dailies import day_change
 from puzzlery._dailies.calendar import Clock, system_clock
 from puzzlery._dailies.routes import router as dailies
+from puzzlery._dictionaries.routes import router as dictionaries
 from puzzlery._errors import UnavailableError
 from puzzlery._leaderboards.routes import router as leaderboards
 from puzzlery._players.routes import router as players
@@ -48,9 +49,8 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
         async with open_site(settings, clock) as site, asyncio.TaskGroup() as group:
             app.state.site = site
             await apply_rank_setting(site)
-            jobs = [
-                group.create_task(job) for job in (site.committer.run(), day_change.keep_up(site))
-            ]
+            work = (site.committer.run(), site.reporter.run(), day_change.keep_up(site))
+            jobs = [group.create_task(job) for job in work]
             yield
             for job in jobs:
                 job.cancel()
@@ -65,6 +65,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             plays,
             leaderboards,
             stats,
+            dictionaries,
             tools(),
         ],
     )

@@ -102,12 +102,17 @@ class Client:
         return self._call("GET", f"/plays/{play_id}/review", dict[str, Any])
 
     def practice(
-        self, game: str, *, options: Mapping[str, str] | None = None, variant: str | None = None
+        self,
+        game: str,
+        *,
+        options: Mapping[str, str] | None = None,
+        variant: str | None = None,
+        personal: bool = False,
     ) -> wire.DailyPuzzle:
-        """A new, unranked puzzle to `play`."""
+        """A new, unranked puzzle to `play`. With `personal`, it accepts `my_words` too."""
         path, body = (
             f"/games/{_segment(game)}/practice",
-            wire.Practice(dict(options or {}), variant),
+            wire.Practice(dict(options or {}), variant, personal),
         )
         return self._call("POST", path, wire.DailyPuzzle, body=body, repeatable=False)
 
@@ -181,6 +186,50 @@ class Client:
 
     def unfollow(self, player_id: int) -> None:
         self._call("DELETE", f"/me/following/{player_id}", NoneType)
+
+    def my_words(self) -> list[wire.PersonalWord]:
+        return self._call("GET", "/me/words", wire.PersonalWords).words
+
+    def add_my_word(self, word_list: str, word: str) -> wire.PersonalWord:
+        path = f"/me/words/{_segment(word_list)}/{_segment(word)}"
+        return self._call("PUT", path, wire.PersonalWord)
+
+    def remove_my_word(self, word_list: str, word: str) -> None:
+        self._call("DELETE", f"/me/words/{_segment(word_list)}/{_segment(word)}", NoneType)
+
+    def word_reports(
+        self, word_list: str | None = None, *, limit: int | None = None
+    ) -> wire.ReviewedWords:
+        """For designers: refused words that await a decision, most reported first."""
+        query = {"list": word_list, "limit": limit}
+        return self._call("GET", "/admin/words/reports", wire.ReviewedWords, query=query)
+
+    def search_words(
+        self, word_list: str, search: str, *, limit: int | None = None
+    ) -> wire.ReviewedWords:
+        """For designers: the listed or decided words that hold these letters."""
+        path, query = f"/admin/words/{_segment(word_list)}", {"search": search, "limit": limit}
+        return self._call("GET", path, wire.ReviewedWords, query=query)
+
+    def decide_word(
+        self, word_list: str, word: str, decision: wire.Decision | None
+    ) -> wire.ReviewedWord:
+        """For designers. To reject a listed word removes it. None takes a decision back."""
+        path = f"/admin/words/{_segment(word_list)}/{_segment(word)}"
+        return self._call("PUT", path, wire.ReviewedWord, body=wire.Verdict(decision))
+
+    def export_words(self) -> bytes:
+        """For designers: reports and decisions, as a CSV file's bytes."""
+        return self._call("GET", "/admin/words.csv", bytes)
+
+    def import_words(
+        self, file: bytes | str, *, encoding: str | None = None
+    ) -> wire.ImportedDecisions:
+        """For designers. `file` is what the CSV file holds, not its path."""
+        body, query = file.encode() if isinstance(file, str) else file, {"encoding": encoding}
+        return self._call(
+            "POST", "/admin/words.csv", wire.ImportedDecisions, query=query, body=body
+        )
 
     def add_puzzle(
         self, game: str, file: bytes | str, date: Date | None = None

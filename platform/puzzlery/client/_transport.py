@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import httpx
 import msgspec
@@ -78,6 +78,8 @@ class Transport:
             response = self._http.send(request)
         except httpx.TransportError as error:
             raise ApiError(None, f"Cannot reach {self._http.base_url}: {error}") from error
+        if response.is_success and reply is bytes:
+            return cast(T, response.content)
         try:
             if response.is_success:
                 return msgspec.json.decode(response.content or b"null", type=reply)

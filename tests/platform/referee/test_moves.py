@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from puzzlery._dictionaries import lists
 from puzzlery._plays import playing
-from puzzlery._referee import bodies
 from puzzlery._referee.registry import refereed
 from puzzlery.client import ApiError
 from puzzlery_games import WordList
@@ -110,7 +110,7 @@ def test_an_opened_puzzle_keeps_its_word_list(site, start_site, monkeypatch):
     opened, later = slidefive(site), slidefive(site, "2025-03-13")
     site.player().play(opened)
     smaller = WordList(b"crane\tc\ncrate\n")
-    monkeypatch.setattr(bodies, "word_list", lambda name: smaller)
+    monkeypatch.setattr(lists, "word_list", lambda name: smaller)
     site.clock.advance(days=1)
     ada = start_site().player()
     assert solve(ada, opened, "sloth").kind == "archive"

@@ -21,19 +21,28 @@ export function createAttempts(host, { onFound, onRefused }) {
     current = waiting.shift();
     save();
     const { word, slides, distance } = current;
+    const resting = !current.insisted;
     try {
-      onFound(await host.move({ word, slides, distance }));
+      onFound(await host.move({ word, slides, distance, resting }));
     } catch (error) {
       if (!error.code) throw error;
       add(waiting[0] ?? effort, current);
       save();
       const unlisted = error.code === "not-a-word";
-      if (unlisted) refusals.set(word, error.message);
-      if (current.insisted || !(unlisted || error.code === "repeat")) onRefused(error.message);
+      if (unlisted) refusals.set(word, { message: error.message, resting });
+      if (unlisted && resting && current.insisted) enqueue(word, true);
+      else if (current.insisted || !(unlisted || error.code === "repeat")) onRefused(error.message);
     } finally {
       current = null;
       sendNext();
     }
+  }
+
+  function enqueue(word, insisted) {
+    waiting.push({ word, insisted, ...effort });
+    effort.slides = effort.distance = 0;
+    save();
+    sendNext();
   }
 
   sendNext();
@@ -46,15 +55,14 @@ export function createAttempts(host, { onFound, onRefused }) {
     /** A refusal is silent unless the player `insisted`. */
     offer(word, insisted) {
       const same = [current, ...waiting].find((attempt) => attempt?.word === word);
+      const refusal = refusals.get(word);
       if (same) {
         same.insisted ||= insisted;
-      } else if (refusals.has(word)) {
-        if (insisted) onRefused(refusals.get(word));
-      } else {
-        waiting.push({ word, insisted, ...effort });
-        effort.slides = effort.distance = 0;
-        save();
-        sendNext();
+      } else if (!refusal || (insisted && refusal.resting)) {
+        // A row that is insisted on goes again, so that the designers hear of it.
+        enqueue(word, insisted);
+      } else if (insisted) {
+        onRefused(refusal.message);
       }
     },
   };

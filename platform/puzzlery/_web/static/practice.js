@@ -22,6 +22,7 @@ for (const form of document.querySelectorAll("form.practice")) {
       await ensurePlayer();
       const puzzle = await call("POST", `/api/v1/games/${form.id}/${event.submitter.value || "practice"}`, {
         variant: form.elements.variant?.value || null,
+        personal: document.getElementById("personal").checked,
         options: Object.fromEntries(options.map((select) => [select.dataset.option, select.value])),
       });
       location.assign(`/play/${puzzle.id}`);

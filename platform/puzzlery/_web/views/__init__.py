@@ -2,7 +2,7 @@
 
 from litestar import Router
 
-from puzzlery._web.views import account, boards, days, play, practice, preferences, profile
+from puzzlery._web.views import account, boards, days, play, practice, preferences, profile, words
 
 router = Router(
     "/",
@@ -18,6 +18,8 @@ router = Router(
         boards.boards_page,
         boards.board_page,
         profile.profile_page,
+        words.words_page,
+        words.review_page,
         account.account_page,
         account.admin_page,
         preferences.set_preference,

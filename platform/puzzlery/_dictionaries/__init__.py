@@ -1,0 +1,1 @@
+"""Word lists as a site changes them: cleaning, reports, decisions and players' own words."""

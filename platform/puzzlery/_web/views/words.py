@@ -1,0 +1,22 @@
+"""A player's own dictionary, and the designers' review of words."""
+
+from litestar import Response, get
+
+from puzzlery._dictionaries.alphabets import LANGUAGE_OF, LONGEST_WORD, SHORTEST_WORD
+from puzzlery._dictionaries.routes import MAX_PERSONAL_WORDS
+from puzzlery._web.pages import render
+from puzzlery._web.request import SiteRequest
+
+_WORDS = {"lists": LANGUAGE_OF, "shortest": SHORTEST_WORD, "longest": LONGEST_WORD}
+
+
+@get("/words")
+async def words_page(request: SiteRequest) -> Response[bytes]:
+    return render(request, "words.html", 200, most=MAX_PERSONAL_WORDS, **_WORDS)
+
+
+@get("/words/review")
+async def review_page(request: SiteRequest) -> Response[bytes]:
+    may_review = request.viewer is not None and "designer" in request.viewer.roles
+    status = 200 if may_review else 403
+    return render(request, "words_review.html", status, may_review=may_review, **_WORDS)
