@@ -56,11 +56,35 @@ create table blobs (
 );
 
 create table revisions (
-    id         integer generated always as identity primary key,
-    parent_id  integer references revisions,
-    author_id  integer not null references players,
-    message    text not null,
-    created_at timestamptz not null default now()
+    id          integer generated always as identity primary key,
+    parent_id   integer references revisions,
+    author_id   integer not null references players,
+    -- As it was then, so that history never changes.
+    author_name text not null,
+    message     text not null,
+    created_at  timestamptz not null default now()
+);
+
+-- Each time production moved. The first row is the site's start.
+create table deploys (
+    id          integer generated always as identity primary key,
+    revision_id integer not null references revisions,
+    kind        text not null check (kind in ('deploy', 'rollback')),
+    -- Where a rollback goes from here.
+    back_id     integer references revisions,
+    author_id   integer not null references players,
+    author_name text not null,
+    message     text not null,
+    created_at  timestamptz not null default now()
+);
+
+-- A deploy that waits for a day change.
+create table planned_deploy (
+    only_row    boolean primary key default true check (only_row),
+    revision_id integer not null references revisions,
+    date        date not null,
+    author_id   integer not null references players,
+    message     text not null
 );
 
 create table revision_files (
@@ -83,6 +107,15 @@ create table site (
     filled_until  date
 );
 
+-- How far the git remote has been brought, and why the latest push failed.
+create table git_push (
+    only_row    boolean primary key default true check (only_row),
+    revision_id integer not null default 0,
+    deploy_id   integer not null default 0,
+    pushed_at   timestamptz,
+    fault       text
+);
+
 -- Puzzles and plays ------------------------------------------------------------------------------
 
 create table puzzles (
@@ -94,6 +127,9 @@ create table puzzles (
     body          text not null,
     -- A refereed puzzle's answers, so that a generator does not repeat them.
     targets       text[] not null default '{}',
+    generated     boolean not null default false,
+    -- It was broken: it is not served, and its day costs nobody a streak.
+    voided        boolean not null default false,
     -- Pinned when a refereed puzzle opens.
     rules_version integer,
     words_hash    bytea references blobs,
@@ -104,6 +140,7 @@ create table puzzles (
     created_at    timestamptz not null default now(),
     unique (date, game, outside_key)
 );
+create index on puzzles (game, date) where voided;
 
 create table plays (
     id          bigint generated always as identity primary key,
@@ -119,7 +156,8 @@ create table plays (
 create index on plays (opponent_id) where opponent_id is not null;
 create unique index plays_one_a_puzzle on plays (player_id, puzzle_id)
     where kind in ('daily', 'archive');
-create unique index plays_one_a_practice_puzzle on plays (puzzle_id) where kind = 'practice';
+-- Such a play has a puzzle of its own.
+create unique index on plays (puzzle_id) where kind in ('practice', 'staging');
 -- For a merge, an export or a deletion, which need plays of every kind.
 create index on plays (player_id);
 
@@ -148,6 +186,8 @@ create table completions (
     revision_id integer not null,
     kind        text not null check (kind in ('daily', 'archive', 'practice', 'staging')),
     solved      boolean not null,
+    -- It was cheated, or its puzzle was broken, and it counts for nothing.
+    voided      boolean not null default false,
     -- The persisted deeds and their texts, under their names in a scope.
     deeds       jsonb not null,
     -- What the play posted and what its player was told.
@@ -302,3 +342,39 @@ create table personal_words (
     word      text not null,
     primary key (player_id, list, word)
 );
+
+-- Backfills --------------------------------------------------------------------------------------
+
+create table backfills (
+    id           integer generated always as identity primary key,
+    game         text not null,
+    section      text not null,
+    stable_id    text not null,
+    first_date   date not null,
+    last_date    date not null,
+    revision_id  integer not null references revisions,
+    phase        text not null default 'reading'
+        check (phase in ('reading', 'settling', 'clearing', 'ended')),
+    -- The phase is past the first completion, and every one up to the second has committed.
+    after_id     bigint not null default 0,
+    through_id   bigint not null default 0,
+    plays        bigint not null,
+    handled      bigint not null default 0,
+    steps        bigint not null default 0,
+    error        text,
+    leased_until timestamptz not null default now()
+);
+create unique index on backfills (game, section, stable_id) where phase <> 'ended';
+create index on backfills (id) where phase <> 'ended';
+
+-- The deeds that a stat is being built from. They go when its backfill ends.
+create table backfill_plays (
+    job_id        integer not null references backfills,
+    completion_id bigint not null,
+    scope         json not null,
+    -- Whose play it was when it was counted, to notice a merge or a voiding since.
+    settled_for   integer,
+    was_voided    boolean,
+    primary key (job_id, completion_id)
+);
+create index on backfill_plays (job_id, completion_id) where settled_for is null;

@@ -58,6 +58,12 @@ class ConflictError(PuzzleryError):
     status = 409
 
 
+class StaleError(PuzzleryError):
+    """It has changed since the caller read it."""
+
+    status = 412
+
+
 class TooLargeError(PuzzleryError):
     status = 413
 

@@ -10,16 +10,12 @@ import msgspec
 from puzzlery._accounts import belongings
 from puzzlery._accounts.belongings import Finished
 from puzzlery._accounts.merged_stats import PastPlay, Side, merged_record
-from puzzlery._completion.deeds import read_deeds
 from puzzlery._completion.store import Posted
-from puzzlery._dailies.store import Puzzle, puzzles_by_id
+from puzzlery._dailies.store import puzzles_by_id
 from puzzlery._db.pool import Connection
-from puzzlery._errors import ConflictError, InvalidError
 from puzzlery._leaderboards.rebuilding import PastPost, post_again, remove_entries
 from puzzlery._players.store import lock_players
-from puzzlery._referee.registry import refereed
-from puzzlery._referee.replay import deeds_of
-from puzzlery._referee.store import moves_of
+from puzzlery._referee.recovery import replayed_deeds
 from puzzlery._site.site import Site
 from puzzlery._stats.records import Record, RecordKey
 from puzzlery._stats.store import Ledger, records_of
@@ -49,7 +45,9 @@ class Merge:
             wiped = [play for play in merge._to_recount(finished, dropped) if not play.transient]
             puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in wiped})
         for play in wiped:
-            merge._replayed[play.play_id] = await _replay(site, play, puzzles[play.puzzle_id])
+            merge._replayed[play.play_id] = await replayed_deeds(
+                site, play.play_id, puzzles[play.puzzle_id]
+            )
         return merge
 
     async def run(self, connection: Connection) -> None:
@@ -71,9 +69,11 @@ class Merge:
             post.board_id
             for play in finished
             if play.play_id in changed or out_of_view != was_out_of_view
-            for post in _posts(play)
+            for post in posts_of(play)
         }
-        posts = [post for play in finished if play.play_id not in dropped for post in _posts(play)]
+        posts = [
+            post for play in finished if play.play_id not in dropped for post in posts_of(play)
+        ]
         boards = await remove_entries(connection, self.both, board_ids)
         await post_again(connection, self.player_id, boards, posts, hidden=out_of_view)
 
@@ -120,7 +120,7 @@ class Merge:
         await Ledger({}, {self.player_id: merged}).write(connection)
 
 
-def _posts(play: Finished) -> list[PastPost]:
+def posts_of(play: Finished) -> list[PastPost]:
     return [
         PastPost(
             post.board_id,
@@ -133,21 +133,3 @@ def _posts(play: Finished) -> list[PastPost]:
         )
         for post in msgspec.convert(play.posted, list[Posted])
     ]
-
-
-async def _replay(site: Site, play: Finished, puzzle: Puzzle) -> dict[str, Any]:
-    """Nothing, for a play that was reported or imported, or whose rules can no longer be run."""
-    game = refereed(puzzle.game)
-    if game is None:
-        return {}
-    async with site.database.connection() as connection:
-        moves = await moves_of(connection, play.play_id)
-    if not moves:
-        return {}
-    try:
-        opened = await site.referee.open(game, puzzle)
-        position = await site.referee.replay(opened, play.play_id, moves)
-    except (ConflictError, InvalidError):
-        return {}
-    outcome = await site.workers.quick(position.outcome)
-    return read_deeds(deeds_of(outcome), (), trusted=True).scope if outcome else {}

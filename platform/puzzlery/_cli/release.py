@@ -1,52 +1,141 @@
-"""Moving content from a folder to staging, and from staging to production."""
+"""Moving content between a folder, staging and production."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
-from puzzlery._checker.checks import check_content
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._content import store
 from puzzlery._content.folder import read_folder
-from puzzlery._dailies.scheduling import refuse_breaking_changes
-from puzzlery._db.pool import Lock, take_lock
-from puzzlery._errors import refuse_errors
+from puzzlery._content.layout import address_of
+from puzzlery._content.schemas import schema_files
+from puzzlery._errors import ConflictError, FileError, PuzzleryError
 from puzzlery._players.player import AUTOMATION
 from puzzlery._site.site import Site
+from puzzlery._studio.deploying import deploying
+from puzzlery._studio.deploying.wire import Deploy, Deployed, Rollback
+from puzzlery._studio.editing.saving import replace_all
+from puzzlery._studio.editing.wire import MAX_MESSAGE_CHARACTERS
+
+_REVISION = click.IntRange(1, 2**31 - 1)
+
+
+def _message(text: str) -> str:
+    if len(text) > MAX_MESSAGE_CHARACTERS:
+        raise click.BadParameter(f"the limit is {MAX_MESSAGE_CHARACTERS:,} characters.")
+    return click.format_filename(text)
+
+
+_message_option = click.option(
+    "-m", "--message", type=_message, metavar="TEXT", default="", help="Why, for history."
+)
+
+
+def _move_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    expected = click.option(
+        "--expect", type=_REVISION, help="Refuse if production is any other revision."
+    )
+    return expected(_message_option(site_options(command)))
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=Path)
+@_message_option
 @site_options
-def push(folder: Path, open_settings: SettingsOpener) -> None:
+def push(folder: Path, message: str, open_settings: SettingsOpener) -> None:
     """Check a content folder and make it the staging revision."""
     files = read_folder(folder)
-    for warning in refuse_errors(check_content(files)):
+    message = message or "Push a content folder"
+    saved = on_site(open_settings, lambda site: replace_all(site, AUTOMATION.id, files, message))
+    for warning in saved.warnings:
         click.echo(warning, err=True)
-
-    async def work(site: Site) -> int:
-        async with site.database.transaction() as connection:
-            await take_lock(connection, Lock.CONTENT)
-            staging = await store.staging_id(connection)
-            if files == await store.files_of(connection, staging):
-                return staging
-            return await store.stage(connection, files, AUTOMATION.id, "Push a content folder")
-
-    click.echo(f"Staging is revision {on_site(open_settings, work)}.")
+    click.echo(f"Staging is revision {saved.revision}.")
 
 
 @click.command()
+@click.argument("folder", metavar="DIR", type=Path)
+@click.option("--production", is_flag=True, help="Take production's files instead.")
+@click.option("--force", is_flag=True, help="Also replace files that the site has never held.")
 @site_options
-def deploy(open_settings: SettingsOpener) -> None:
-    """Put the staging revision into production. Running servers use it at once."""
+def pull(folder: Path, production: bool, force: bool, open_settings: SettingsOpener) -> None:
+    """Make a folder's content the same as staging's. An edit that was never pushed is kept."""
+    local: dict[str, bytes] = {}
+    if any(
+        (folder / name).is_dir() and any((folder / name).iterdir())
+        for name in ("augmentations", "variants")
+    ):
+        local = {path: data for path, data in read_folder(folder).items() if _is_content(path)}
 
-    async def work(site: Site) -> int:
-        async with site.database.transaction() as connection:
-            await take_lock(connection, Lock.CONTENT)
-            staging = await site.revisions.get(connection, await store.staging_id(connection))
-            await refuse_breaking_changes(site, connection, staging.content)
-            await store.deploy(connection, staging.id)
-            return staging.id
+    async def work(site: Site) -> tuple[int, dict[str, bytes]]:
+        async with site.database.connection() as connection:
+            revision = await (site.revisions.production if production else site.revisions.staging)(
+                connection
+            )
+            for path, data in sorted(local.items()):
+                if not force and not await store.has_blob(connection, data):
+                    raise ConflictError(
+                        f"{folder / path} has edits that the site has never seen, so nothing was "
+                        "pulled. Push them first, or give --force to lose them."
+                    )
+            return revision.id, await store.files_of(connection, revision.id)
 
-    click.echo(f"Production is revision {on_site(open_settings, work)}.")
+    revision, files = on_site(open_settings, work)
+    try:
+        for path in local.keys() - files.keys():
+            (folder / path).unlink()
+        for path, data in (files | schema_files()).items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(data)
+    except OSError as error:
+        raise PuzzleryError(f"Cannot write {error.filename}: {error.strerror}.") from None
+    click.echo(f"{folder} is revision {revision}.")
+
+
+def _is_content(path: str) -> bool:
+    with suppress(FileError):
+        return bool(address_of(path))
+    return False
+
+
+@click.command()
+@click.option("--revision", type=_REVISION, help="The one that you reviewed. Default: staging's.")
+@click.option("--date", help="Wait until this day opens, as YYYY-MM-DD.")
+@_move_options
+def deploy(
+    revision: int | None,
+    date: str | None,
+    expect: int | None,
+    message: str,
+    open_settings: SettingsOpener,
+) -> None:
+    """Put a revision into production. Running servers use it at once."""
+
+    async def work(site: Site) -> Deployed:
+        day = None if date is None else site.calendar.parse(date, "--date")
+        return await deploying.deploy(site, AUTOMATION.id, Deploy(revision, expect, message, day))
+
+    _report(on_site(open_settings, work))
+
+
+@click.command()
+@click.option("--revision", type=_REVISION, help="An earlier deploy's. Default: the last before.")
+@_move_options
+def rollback(
+    revision: int | None, expect: int | None, message: str, open_settings: SettingsOpener
+) -> None:
+    """Undo the last deploy. No entry is lost, and staging stays as it is."""
+    wanted = Rollback(revision, expect, message)
+    _report(on_site(open_settings, lambda site: deploying.rollback(site, AUTOMATION.id, wanted)))
+
+
+def _report(deployed: Deployed) -> None:
+    for warning in deployed.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    if deployed.date:
+        click.echo(f"Production will be revision {deployed.revision} from {deployed.date}.")
+    else:
+        click.echo(f"Production is revision {deployed.revision}.")

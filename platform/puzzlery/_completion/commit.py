@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 import msgspec
 
 from puzzlery._completion import store
-from puzzlery._completion.deeds import read_deeds
+from puzzlery._completion.deeds import PlayDeeds, read_deeds
 from puzzlery._completion.effects import Effects, Priors, Skip, evaluate
 from puzzlery._completion.store import CompletedPlay, Posted, Receipt
 from puzzlery._content.content import Resolved
 from puzzlery._content.store import Revision, Revisions
 from puzzlery._dailies.calendar import Calendar
-from puzzlery._dailies.store import Puzzle, puzzles_by_id
+from puzzlery._dailies.store import Puzzle, puzzles_by_id, refuse_voided
 from puzzlery._db.pool import Connection
 from puzzlery._errors import ConflictError, NotFoundError, PuzzleryError
 from puzzlery._leaderboards.posting import Post, post_all
@@ -60,6 +60,8 @@ class _Evaluated:
     puzzle: Puzzle
     # The puzzle's, or for a practice puzzle the day of the finish.
     date: dt.date
+    revision_id: int
+    deeds: PlayDeeds
     effects: Effects
     completion: Completion
     posted: list[Posted] = field(default_factory=list)
@@ -73,10 +75,13 @@ async def commit(
     plays = await plays_by_id(connection, {finish.play_id for finish in finishes})
     receipts = {play.id: play.receipt for play in plays.values() if play.receipt}
     unfinished = [play for play in plays.values() if play.id not in receipts]
-    revision = await revisions.production(connection)
-    puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in plays.values()})
+    production = await revisions.production(connection)
+    any_staged = any(play.kind == "staging" for play in unfinished)
+    staging = await revisions.staging(connection) if any_staged else production
     ledger = await Ledger.lock(connection, {play.puzzle_id for play in unfinished}, hidden.keys())
-    batch = _Batch(revision, calendar, ledger)
+    # After the ledger's lock, which the voiding of a puzzle takes too.
+    puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in plays.values()})
+    batch = _Batch(production, staging, calendar, ledger)
 
     refusals: dict[int, PuzzleryError] = {}
     for place, finish in enumerate(finishes):
@@ -85,6 +90,7 @@ async def commit(
             if play is None or play.player_id != finish.player_id:
                 raise NotFoundError(f"You have no play {finish.play_id}.", field="id")
             puzzle = puzzles[play.puzzle_id]
+            refuse_voided(puzzle)
             if refereed(puzzle.game) and not (finish.last_move or finish.imported):
                 raise ConflictError(f"{puzzle.game} is refereed: send its moves, not its deeds.")
             if play.id not in receipts and play.id not in batch.evaluated:
@@ -104,9 +110,25 @@ async def commit(
     ]
 
 
+def _apart(
+    finish: Finish, play: StoredPlay, rules: Resolved, deeds: PlayDeeds
+) -> tuple[Effects, Completion]:
+    """A practice or staging play, which is evaluated as a first play and counts for nothing."""
+    effects = evaluate(rules.augmentations, deeds, Priors(), finish.show_leaderboards)
+    effects.skips = []
+    if play.kind == "practice":
+        effects.user_stats, effects.puzzle_stats = {}, {}
+    if play.is_match:  # Its deeds are the first seat's, and both seats read this.
+        effects.table, effects.sidebar = [], []
+    return effects, effects.completion(play.kind)
+
+
 class _Batch:
-    def __init__(self, revision: Revision, calendar: Calendar, ledger: Ledger) -> None:
-        self._revision = revision
+    def __init__(
+        self, production: Revision, staging: Revision, calendar: Calendar, ledger: Ledger
+    ) -> None:
+        self._production = production
+        self._staging = staging
         self._calendar = calendar
         self._ledger = ledger
         self._rules: dict[int, Resolved] = {}
@@ -114,27 +136,21 @@ class _Batch:
 
     def evaluate(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> None:
         """The ledger carries each play's stats to the next, so priors are serial in a batch."""
+        kind = self._kind(finish, play, puzzle)
+        revision = self._staging if kind == "staging" else self._production
         if puzzle.id not in self._rules:
-            self._rules[puzzle.id] = self._revision.content.resolve(
-                puzzle.game, puzzle.front_matter
-            )
+            self._rules[puzzle.id] = revision.content.resolve(puzzle.game, puzzle.front_matter)
         rules = self._rules[puzzle.id]
         trusted = finish.last_move is not None
         deeds = read_deeds(finish.deeds, rules.augmentations.deeds, trusted=trusted)
-        kind = self._kind(finish, play, puzzle)
         if puzzle.date is None:
-            effects = evaluate(rules.augmentations, deeds, Priors(), finish.show_leaderboards)
-            effects.user_stats, effects.puzzle_stats, effects.skips = {}, {}, []
-            if play.is_match:  # Its deeds are the first seat's, and both seats read this.
-                effects.table, effects.sidebar = [], []
-            date, completion = self._calendar.date_of(finish.finished_at), effects.completion(kind)
+            date = self._calendar.date_of(finish.finished_at)
+            effects, completion = _apart(finish, play, rules, deeds)
         else:
             date = puzzle.date
             since_open = (finish.finished_at - self._calendar.opens_at(date)).total_seconds()
-            record, tally = (
-                self._ledger.record(finish.player_id, rules),
-                self._ledger.tallies[puzzle.id],
-            )
+            record = self._ledger.record(finish.player_id, rules)
+            tally = self._ledger.tallies[puzzle.id]
             priors = Priors(
                 puzzle=tally.stats,
                 player=record.stats,
@@ -145,7 +161,9 @@ class _Batch:
             tally.add(effects)
             bests = record.add(effects, solved=finish.solved)
             completion = msgspec.structs.replace(effects.completion(kind), personal_bests=bests)
-        self.evaluated[play.id] = _Evaluated(finish, puzzle, date, effects, completion)
+        self.evaluated[play.id] = _Evaluated(
+            finish, puzzle, date, revision.id, deeds, effects, completion
+        )
 
     def _kind(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> PlayKind:
         if finish.imported:
@@ -201,6 +219,9 @@ class _Batch:
     def _completed(self, play: _Evaluated) -> CompletedPlay:
         finish, puzzle, kind = play.finish, play.puzzle, play.completion.kind
         scope, persisted = play.effects.scope, play.effects.persisted
+        transient = {name: value for name, value in scope.items() if name not in persisted}
+        reported = play.deeds.scope
+        overwritten = {n: reported.get(n) for n in persisted if reported.get(n) != scope[n]}
         return CompletedPlay(
             play_id=finish.play_id,
             finished_at=finish.finished_at,
@@ -208,11 +229,11 @@ class _Batch:
             puzzle_id=puzzle.id,
             date=play.date,
             game=puzzle.game,
-            revision_id=self._revision.id,
+            revision_id=play.revision_id,
             kind=kind,
             solved=finish.solved,
             persisted={name: value for name, value in scope.items() if name in persisted},
-            receipt=Receipt(play.completion, play.posted),
-            transient={name: value for name, value in scope.items() if name not in persisted},
+            receipt=Receipt(play.completion, play.posted, list(transient), overwritten),
+            transient=transient,
             played_on=play.date if kind == "daily" else self._calendar.date_of(finish.finished_at),
         )

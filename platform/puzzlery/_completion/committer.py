@@ -95,7 +95,7 @@ async def with_ranks(
         board_ids = {post.stable_id: post.board_id for post in receipt.posted}
         boards = []
         for board in receipt.completion.leaderboards:
-            rank, total = ranks.get((player, board_ids[board.stable_id]), (None, None))
+            rank, total = ranks.get((player, board_ids.get(board.stable_id, 0)), (None, None))
             boards.append(msgspec.structs.replace(board, rank=rank, total=total))
         completions.append(msgspec.structs.replace(receipt.completion, leaderboards=boards))
     return completions

@@ -87,7 +87,7 @@ class Effects:
             leaderboards=[
                 BoardResult(board.stable_id, board.display_name, value, formatted)
                 for board, value, _, _, formatted, shown in self.postings
-                if shown and kind == "daily"
+                if shown and kind in ("daily", "staging")
             ],
             table=self.table,
             sidebar=self.sidebar,

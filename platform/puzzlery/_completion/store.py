@@ -20,11 +20,15 @@ class Posted(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
     text: str | None = None
 
 
-class Receipt(msgspec.Struct, frozen=True):
+class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     """Enough to answer a repeat, and to rebuild entries after transient deeds are gone."""
 
     completion: Completion
     posted: list[Posted]
+    # The names of its transient deeds, so that it is known what a wipe took.
+    transient: list[str] = []
+    # What the game reported, or None, under each name that `persistedDeeds` changed.
+    overwritten: dict[str, Any] = {}
 
 
 class CompletedPlay(NamedTuple):

@@ -1,11 +1,12 @@
 """Revisions: every version of the content, immutable, and the two pointers into them."""
 
+import datetime as dt
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from puzzlery._content.content import Content
-from puzzlery._db.pool import Connection, columns
+from puzzlery._db.pool import Connection, Lock, columns, take_lock
 
 # Production, staging, and a few that requests in flight may still be using.
 _CACHED_REVISIONS = 8
@@ -28,6 +29,12 @@ class Revisions:
         assert revision_id is not None, "a site is seeded before it opens"
         return await self.get(connection, revision_id)
 
+    async def staging(self, connection: Connection) -> Revision:
+        return await self.get(connection, await staging_id(connection))
+
+    async def for_play(self, connection: Connection, kind: str | None) -> Revision:
+        return await (self.staging if kind == "staging" else self.production)(connection)
+
     async def get(self, connection: Connection, revision_id: int) -> Revision:
         revision = self._decoded.get(revision_id)
         if revision is None:
@@ -41,6 +48,11 @@ class Revisions:
 async def production_id(connection: Connection) -> int | None:
     revision_id: int | None = await connection.fetchval("select production_id from site")
     return revision_id
+
+
+async def has_blob(connection: Connection, data: bytes) -> bool:
+    digest = hashlib.sha256(data).digest()
+    return bool(await connection.fetchval("select true from blobs where hash = $1", digest))
 
 
 async def store_blob(connection: Connection, data: bytes) -> bytes:
@@ -70,8 +82,44 @@ async def staging_id(connection: Connection) -> int:
     return revision_id
 
 
-async def deploy(connection: Connection, revision_id: int) -> None:
-    await connection.execute("update site set production_id = $1", revision_id)
+async def move_production(
+    connection: Connection, revision_id: int, kind: str, author_id: int, message: str
+) -> None:
+    """The caller holds the content lock. Rollbacks in a row walk back through the deploys."""
+    await connection.execute(
+        """
+        with moved as (update site set production_id = $1)
+        insert into deploys
+            (revision_id, kind, back_id, author_id, author_name, message, created_at)
+        select $1, $2,
+               case when $2 = 'deploy'
+                   then (select revision_id from deploys order by id desc limit 1)
+                   else (select back_id from deploys where revision_id = $1
+                         order by id desc limit 1)
+               end,
+               id, name, $4, clock_timestamp()
+        from players where id = $3
+        """,
+        revision_id,
+        kind,
+        author_id,
+        message,
+    )
+
+
+async def carry_out_planned_deploy(connection: Connection, today: dt.date) -> None:
+    """Whichever server first sees the day does it."""
+    if await connection.fetchval("select true from planned_deploy where date <= $1", today):
+        async with connection.transaction():
+            await take_lock(connection, Lock.CONTENT)
+            for revision_id, author_id, message in await connection.fetch(
+                """
+                delete from planned_deploy where date <= $1
+                returning revision_id, author_id, message
+                """,
+                today,
+            ):
+                await move_production(connection, revision_id, "deploy", author_id, message)
 
 
 async def stage(
@@ -80,8 +128,9 @@ async def stage(
     """Store the files as a new revision in staging. A site's first is its production too."""
     revision_id: int = await connection.fetchval(
         """
-        insert into revisions (parent_id, author_id, message)
-        values ((select staging_id from site), $1, $2) returning id
+        insert into revisions (parent_id, author_id, author_name, message, created_at)
+        select (select staging_id from site), id, name, $2, clock_timestamp()
+        from players where id = $1 returning id
         """,
         author_id,
         message,

@@ -6,7 +6,7 @@ import logging
 
 from puzzlery._content.content import Content
 from puzzlery._content.schedule import rule_for
-from puzzlery._content.store import Revisions
+from puzzlery._content.store import Revisions, carry_out_planned_deploy
 from puzzlery._dailies import store
 from puzzlery._dailies.calendar import DAY, Calendar
 from puzzlery._db.pool import Connection, Database, Lock, take_lock
@@ -43,9 +43,12 @@ class Filler:
 
     async def fill_today(self) -> list[str]:
         """Returns the games that could not be given a puzzle. Callers share one attempt."""
-        async with self._database.connection() as connection:
-            revision = await self._revisions.production(connection)
         today = self._calendar.today()
+        async with self._database.connection() as connection:
+            if self._filling is None or self._filling[0] != today:
+                # First, so that the new day's puzzles follow its schedule.
+                await carry_out_planned_deploy(connection, today)
+            revision = await self._revisions.production(connection)
         if self._task is None or self._filling != (today, revision.id) or self._is_due_again():
             self._filling, self._began = (today, revision.id), self._calendar.now()
             self._task = asyncio.create_task(self._fill(revision.content, today))
@@ -78,7 +81,7 @@ class Filler:
         failed = []
         for slug in content.games:
             try:
-                await self._fill_game(content, slug, date)
+                await self.fill_game(content, slug, date)
             except UnavailableError:
                 raise
             except Exception:
@@ -86,23 +89,31 @@ class Filler:
                 failed.append(slug)
         return failed
 
-    async def _fill_game(self, content: Content, slug: str, date: dt.date) -> None:
+    async def fill_game(self, content: Content, slug: str, date: dt.date) -> None:
         game = refereed(slug)
         if game is None:
             return
         async with self._database.connection() as connection:
             puzzles = await _playable(connection, slug, date)
             used = [] if puzzles else await store.targets_of(connection, slug)
+            voided = (await store.voided_dates(connection, slug)).count(date)
         if not puzzles and has_generator(game):
             rule = rule_for(content.config(slug).schedule, date)
-            random = self._referee.random("daily", slug, date)
+            # The seed that made a broken puzzle would make it again.
+            random = self._referee.random("daily", slug, date, *["again"] * voided)
             lists = await self._referee.dictionaries.current()
             new = await self._workers.slow(generate, game, rule, random, used, lists)
             async with self._database.transaction() as connection:
                 await take_lock(connection, Lock.SCHEDULE)
                 puzzles = await _playable(connection, slug, date) or [
                     await store.insert_puzzle(
-                        connection, slug, date, new.front_matter, new.body, targets=new.targets
+                        connection,
+                        slug,
+                        date,
+                        new.front_matter,
+                        new.body,
+                        targets=new.targets,
+                        generated=True,
                     )
                 ]
         for puzzle in puzzles:

@@ -1,7 +1,7 @@
 """Putting puzzle files on the calendar."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, repeat
 
 import msgspec
@@ -12,20 +12,28 @@ from puzzlery._content.puzzle_file import PuzzleFile, read_puzzle
 from puzzlery._dailies import store
 from puzzlery._dailies.calendar import DAY
 from puzzlery._dailies.described import described
-from puzzlery._db.pool import Connection, Lock, take_lock
+from puzzlery._db.pool import Lock, take_lock
 from puzzlery._errors import ConflictError, FileError, Problem
 from puzzlery._referee.bodies import check_body
 from puzzlery._site.site import Site
 from puzzlery._wire import ScheduledPuzzle
+from puzzlery_games import WordList
 
 
 async def schedule(
-    site: Site, game: str, files: Sequence[tuple[str, bytes]], date: dt.date | None
+    site: Site,
+    game: str,
+    files: Sequence[tuple[str, bytes]],
+    date: dt.date | None,
+    *,
+    generated: bool = False,
 ) -> list[ScheduledPuzzle]:
     """Add all of the named files or none. With no date, each takes the game's next free day."""
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
-    checked = await site.workers.slow(_check, content, game, files)
+    checked = await site.workers.slow(
+        _check, content, game, files, await site.dictionaries.current()
+    )
     async with site.database.transaction() as connection:
         await take_lock(connection, Lock.SCHEDULE)
         today = site.calendar.today()
@@ -37,17 +45,30 @@ async def schedule(
             dates = repeat(date)
         scheduled = []
         for (file, targets, warnings), day in zip(checked, dates, strict=False):
+            if generated:
+                refuse_used(targets, await store.targets_of(connection, game))
             doubts = [str(warning) for warning in warnings]
             if twin := await store.twin_of(connection, game, file.body, min(day, today)):
                 doubts.append(
                     f"{file.file}: warning: Puzzle {twin.id}, on {twin.date}, has this body too."
                 )
             puzzle = await store.insert_puzzle(
-                connection, game, day, file.front_matter, file.body, targets=targets
+                connection,
+                game,
+                day,
+                file.front_matter,
+                file.body,
+                targets=targets,
+                generated=generated,
             )
             fields = msgspec.structs.asdict(described(puzzle, content))
             scheduled.append(ScheduledPuzzle(**fields, date=day, warnings=doubts))
     return scheduled
+
+
+def refuse_used(targets: Sequence[str], used: Sequence[str]) -> None:
+    if repeated := sorted(set(targets).intersection(used)):
+        raise ConflictError(f"Another puzzle has {', '.join(repeated).upper()}. Try another.")
 
 
 async def withdraw(site: Site, puzzle_id: int) -> None:
@@ -59,7 +80,10 @@ async def withdraw(site: Site, puzzle_id: int) -> None:
 
 
 def _check(
-    content: Content, game: str, files: Sequence[tuple[str, bytes]]
+    content: Content,
+    game: str,
+    files: Sequence[tuple[str, bytes]],
+    lists: Callable[[str], WordList],
 ) -> list[tuple[PuzzleFile, Sequence[str], list[Problem]]]:
     content.config(game)  # An unknown game is one refusal, not one for each file.
     checked = []
@@ -70,28 +94,10 @@ def _check(
         except FileError as error:
             errors += error.problems
             continue
-        targets, body_problems = check_body(game, file)
+        targets, body_problems = check_body(game, file, lists)
         problems = check_puzzle(content, game, file) + body_problems
         errors += [problem for problem in problems if problem.severity == "error"]
         checked.append((file, targets, problems))
     if errors:
         raise FileError(errors)
     return checked
-
-
-async def refuse_breaking_changes(site: Site, connection: Connection, content: Content) -> None:
-    """Refuse content that lacks the game or variant of a puzzle that is still to come."""
-    for puzzle in await store.puzzles_after(connection, site.calendar.today()):
-        choice = puzzle.front_matter.variant
-        if puzzle.game not in content.games:
-            missing = f"the game {puzzle.game}"
-        elif choice and (choice.slug, choice.subvariant_slug) not in content.variants_of(
-            puzzle.game
-        ):
-            missing = "the variant " + "/".join(filter(None, (choice.slug, choice.subvariant_slug)))
-        else:
-            continue
-        raise ConflictError(
-            f"Puzzle {puzzle.id}, on {puzzle.date}, needs {missing}, which this content lacks. "
-            f"Keep it, or run `puzzlery withdraw {puzzle.id}`."
-        )

@@ -22,6 +22,7 @@ class Puzzle:
     date: dt.date | None
     front_matter: FrontMatter
     outside_key: str | None
+    voided: bool = False
 
     @property
     def is_placeholder(self) -> bool:
@@ -29,12 +30,14 @@ class Puzzle:
         return self.outside_key is not None
 
 
-_SELECT = "select id, game, date, front_matter, outside_key from puzzles"
+_SELECT = "select id, game, date, front_matter, outside_key, voided from puzzles"
 
 
 def _puzzle(row: asyncpg.Record) -> Puzzle:
     front_matter = msgspec.convert(row["front_matter"], FrontMatter)
-    return Puzzle(row["id"], row["game"], row["date"], front_matter, row["outside_key"])
+    return Puzzle(
+        row["id"], row["game"], row["date"], front_matter, row["outside_key"], row["voided"]
+    )
 
 
 async def insert_puzzle(
@@ -45,13 +48,15 @@ async def insert_puzzle(
     body: str,
     *,
     targets: Collection[str] = (),
+    generated: bool = False,
     outside_key: str | None = None,
+    generated: bool = False,
 ) -> Puzzle:
     puzzle_id = await connection.fetchval(
         """
         with puzzle as (
-            insert into puzzles (game, date, front_matter, body, targets, outside_key)
-            values ($1, $2, $3, $4, $5, $6) returning id
+            insert into puzzles (game, date, front_matter, body, targets, generated, outside_key)
+            values ($1, $2, $3, $4, $5, $6, $7) returning id
         )
         insert into puzzle_stats (puzzle_id) select id from puzzle returning puzzle_id
         """,
@@ -60,19 +65,29 @@ async def insert_puzzle(
         front_matter,
         body,
         list(targets),
+        generated,
         outside_key,
+        generated,
     )
     return Puzzle(puzzle_id, game, date, front_matter, outside_key)
 
 
 async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:
-    """In the order in which they were added, but placeholders last."""
-    rows = await connection.fetch(f"{_SELECT} where date = $1", date)
+    """In the order in which they were added, but placeholders last. None is voided."""
+    rows = await connection.fetch(f"{_SELECT} where date = $1 and not voided", date)
     return sorted(map(_puzzle, rows), key=lambda puzzle: (puzzle.is_placeholder, puzzle.id))
 
 
-async def puzzles_after(connection: Connection, date: dt.date) -> list[Puzzle]:
-    rows = await connection.fetch(f"{_SELECT} where date > $1 order by date", date)
+async def scheduled_from(connection: Connection, date: dt.date) -> list[Puzzle]:
+    """Those that someone put there. What a generator supplied for that very day is left out."""
+    rows = await connection.fetch(
+        f"""
+        {_SELECT} where date >= $1 and not voided and outside_key is null
+          and not (generated and date = $1)
+        order by date, id
+        """,
+        date,
+    )
     return [_puzzle(row) for row in rows]
 
 
@@ -86,7 +101,20 @@ async def opened_puzzle(connection: Connection, puzzle_id: int, today: dt.date) 
     puzzle = (await puzzles_by_id(connection, [puzzle_id])).get(puzzle_id)
     if puzzle is None or puzzle.date is None or puzzle.date > today:
         raise NotFoundError(f"There is no puzzle {puzzle_id}.", field="id")
+    refuse_voided(puzzle)
     return puzzle
+
+
+def refuse_voided(puzzle: Puzzle) -> None:
+    if puzzle.voided:
+        message = f"Puzzle {puzzle.id} was broken and has been voided. Your streak is safe."
+        raise NotFoundError(message, field="id", code="voided")
+
+
+async def voided_dates(connection: Connection, game: str) -> list[dt.date]:
+    """A date is there once for each of its voided puzzles."""
+    rows = await connection.fetch("select date from puzzles where game = $1 and voided", game)
+    return [row["date"] for row in rows]
 
 
 async def body_of(connection: Connection, puzzle_id: int) -> str:
@@ -110,7 +138,10 @@ async def delete_unopened(connection: Connection, puzzle_id: int, today: dt.date
 
 async def dates_taken(connection: Connection, game: str, since: dt.date) -> set[dt.date]:
     rows = await connection.fetch(
-        "select date from puzzles where date >= $1 and game = $2 and outside_key is null",
+        """
+        select date from puzzles
+        where date >= $1 and game = $2 and outside_key is null and not voided
+        """,
         since,
         game,
     )
@@ -147,7 +178,8 @@ async def puzzle_counts(
     rows = await connection.fetch(
         """
         select date, count(*) from puzzles
-        where date between $2 and $3 and game = any($1) and outside_key is null group by date
+        where date between $2 and $3 and game = any($1) and outside_key is null and not voided
+        group by date
         """,
         list(games),
         first,

@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzlery._completion.commit import Finish
 from puzzlery._completion.committer import with_ranks
-from puzzlery._dailies.store import Puzzle, body_of, opened_puzzle, puzzles_by_id
+from puzzlery._dailies.store import Puzzle, body_of, opened_puzzle, puzzles_by_id, refuse_voided
 from puzzlery._db.pool import Connection
 from puzzlery._errors import ConflictError, InvalidError, NotFoundError
 from puzzlery._plays import store
@@ -38,7 +38,7 @@ async def find_puzzle(
 async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
     async with site.database.connection() as connection:
         puzzle, play = await find_puzzle(connection, player_id, puzzle_id, site.calendar.today())
-        content = (await site.revisions.production(connection)).content
+        content = (await site.revisions.for_play(connection, play.kind if play else None)).content
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     game = refereed(puzzle.game)
     # Before the play begins, so that the wait is not on the player's clock.
@@ -87,6 +87,7 @@ async def _make_move(
         play = await store.own_play(connection, player_id, play_id)
         [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
         completion = await completion_of(connection, play)
+    refuse_voided(puzzle)
     opened = await _open(site, puzzle)
     if move.index < len(moves) and moves[move.index].move == move.move:
         position = await _replay(site, opened, play, moves[: move.index + 1])

@@ -135,7 +135,7 @@ async def matches_of(connection: Connection, player_id: int, limit: int) -> list
 
 async def practice_play(connection: Connection, puzzle_id: int) -> StoredPlay | None:
     row = await connection.fetchrow(
-        f"{_SELECT} where p.puzzle_id = $1::bigint and p.kind = 'practice'", puzzle_id
+        f"{_SELECT} where p.puzzle_id = $1::bigint and p.kind in ('practice', 'staging')", puzzle_id
     )
     return None if row is None else _play(row)
 
@@ -185,6 +185,7 @@ async def finished_counts(
         select date, count(*) from completions
         where player_id = $1 and game = any($2) and date between $3 and $4
           and kind in ('daily', 'archive')
+          and puzzle_id not in (select id from puzzles where voided)
         group by date
         """,
         player_id,
@@ -201,7 +202,7 @@ async def daily_outcomes(
     """Whether each date that the player finished on the day was solved."""
     rows = await connection.fetch(
         """
-        select date, bool_or(solved) as solved from completions
+        select date, bool_or(solved and not voided) as solved from completions
         where player_id = $1 and game = $2 and date >= $3 and kind = 'daily' group by date
         """,
         player_id,
@@ -219,7 +220,7 @@ async def history_of(
         f"""
         {_SELECT} where p.id = any(array(
             select play_id from completions
-            where player_id = $1 and game = any($2) and kind in ('daily', 'archive')
+            where player_id = $1 and game = any($2) and kind in ('daily', 'archive') and not voided
             order by finished_at desc, id desc offset $3 limit $4
         )) order by c.finished_at desc, c.id desc
         """,

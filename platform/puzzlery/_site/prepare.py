@@ -22,7 +22,10 @@ async def prepare_site(settings: Settings) -> list[str]:
             if production is None:
                 files = read_folder(settings.content)
                 warnings = refuse_errors(check_content(files))
-                await store.stage(connection, files, AUTOMATION.id, "Start the site")
+                first = await store.stage(connection, files, AUTOMATION.id, "Start the site")
+                await store.move_production(
+                    connection, first, "deploy", AUTOMATION.id, "Open the site"
+                )
                 origin = settings.content or "the built-in content"
                 return [
                     f"There was no site here, so one was started from {origin}.",

@@ -12,6 +12,7 @@ from puzzlery._content.routes import router as content_schemas
 from puzzlery._dailies import day_change
 from puzzlery._dailies.calendar import Clock, system_clock
 from puzzlery._dailies.routes import router as dailies
+from puzzlery._demo import routes as demo
 from puzzlery._dictionaries.routes import router as dictionaries
 from puzzlery._errors import UnavailableError
 from puzzlery._leaderboards.routes import router as leaderboards
@@ -22,6 +23,7 @@ from puzzlery._settings import Settings
 from puzzlery._site.site import open_site
 from puzzlery._social.routes import router as social
 from puzzlery._stats.routes import router as stats
+from puzzlery._studio import routes as studio
 from puzzlery._web import access, cookie, openapi, problems, views
 from puzzlery._web.assets import get_asset
 from puzzlery._web.request import SiteRequest
@@ -67,6 +69,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             stats,
             dictionaries,
             tools(),
+            studio.api,
         ],
     )
     return Litestar(
@@ -75,8 +78,10 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             accounts.internal,
             get_health,
             views.router,
+            studio.pages,
             content_schemas,
             get_asset,
+            *([demo.enter] if settings.simulated else []),
         ],
         lifespan=[running],
         guards=[access.guard],

@@ -6,6 +6,8 @@
 ...     site.complete(play.id, [Deed("points", 90), Deed("time", 41.5)])
 """
 
+from puzzlery._studio.deploying.wire import Deployed
+from puzzlery._studio.editing.wire import Saved, StagedFile, Staging
 from puzzlery._wire import (
     Best,
     BoardResult,
@@ -50,6 +52,7 @@ __all__ = [
     "Daily",
     "DailyPuzzle",
     "Deed",
+    "Deployed",
     "DeviceCode",
     "Entry",
     "Guest",
@@ -69,9 +72,12 @@ __all__ = [
     "ReviewedWord",
     "ReviewedWords",
     "Row",
+    "Saved",
     "ScheduledPuzzle",
     "Session",
     "SidebarRow",
     "SkipCount",
+    "StagedFile",
+    "Staging",
     "StatDisplay",
 ]

@@ -5,17 +5,17 @@ from typing import Any, Self
 from urllib.parse import quote
 
 from puzzlery import _wire as wire
+from puzzlery.client._studio import StudioCalls
 from puzzlery.client._transport import Transport
 
 Date = dt.date | str
 
 
-class Client:
+class Client(StudioCalls):
     """One site, as one player. Every method raises ApiError if the site refuses or is away."""
 
     def __init__(self, url: str, token: str | None = None, *, timeout: float = 30) -> None:
-        self._transport = Transport(url, token, timeout)
-        self._call = self._transport.call
+        super().__init__(Transport(url, token, timeout))
 
     @property
     def token(self) -> str | None:

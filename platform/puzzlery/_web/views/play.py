@@ -24,7 +24,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     today = site.calendar.today()
     async with site.database.connection() as connection:
         puzzle, play = await find_puzzle(connection, viewer.id if viewer else None, id, today)
-        content = (await site.revisions.production(connection)).content
+        content = (await site.revisions.for_play(connection, play.kind if play else None)).content
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     game = refereed(puzzle.game)
     if game is None:
@@ -36,6 +36,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         rules=rules,
         hue=hue_of(content, puzzle.game),
         is_today=puzzle.date == today,
+        is_staging=play is not None and play.kind == "staging",
         started=play is not None,
         is_match=play is not None and play.is_match,
         is_translated=len(list(game.browser.glob("??.json"))) > 1,
@@ -54,7 +55,7 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
         assert play.receipt is not None
         assert completion is not None
         [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
-        content = (await site.revisions.production(connection)).content
+        content = (await site.revisions.for_play(connection, play.kind)).content
         streaks = await streaks_of(connection, player_id, puzzle.game, today)
         lead = next((board for board in completion.leaderboards if board.rank), None)
         board_ids = {post.stable_id: post.board_id for post in play.receipt.posted}

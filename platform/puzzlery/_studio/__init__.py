@@ -1,0 +1,1 @@
+"""Where designers change the rules: one folder for each of the studio's areas."""

@@ -1,0 +1,1 @@
+"""Moving production: the review, the deploy and the way back."""

@@ -1,0 +1,1 @@
+"""Staging: its files, and playing under them."""

@@ -1,0 +1,112 @@
+"""Finished plays, with their deeds as the game reported them, ready to be evaluated again."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Any
+
+import asyncpg
+import msgspec
+
+import puzzlery_expr as expr
+from puzzlery._completion.deeds import PlayDeeds
+from puzzlery._completion.store import Receipt
+from puzzlery._content.names import scope_name
+from puzzlery._content.structs import Measure
+from puzzlery._dailies.store import Puzzle, puzzles_by_id
+from puzzlery._errors import NotFoundError
+from puzzlery._referee.recovery import replayed_deeds
+from puzzlery._site.site import Site
+from puzzlery._wire import PlayKind
+
+_SELECT = """
+    select c.*, (select t.deeds from transient_deeds t where t.play_id = c.play_id) as transient
+    from completions c
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class PastPlay:
+    completion_id: int
+    play_id: int
+    player_id: int
+    puzzle: Puzzle
+    kind: PlayKind
+    solved: bool
+    finished_at: dt.datetime
+    revision_id: int
+    receipt: Receipt
+    deeds: PlayDeeds
+    # Names that it had, and that neither the database nor a replay can give.
+    gone: frozenset[str]
+
+
+async def past_plays(
+    site: Site,
+    game: str,
+    first: dt.date,
+    last: dt.date,
+    *,
+    after: int = 0,
+    limit: int = 500,
+    replay: bool = True,
+) -> list[PastPlay]:
+    """Daily and archive plays that count, in commit order, from the completion after `after`."""
+    async with site.database.connection() as connection:
+        rows = await connection.fetch(
+            f"""
+            {_SELECT} where game = $1 and date between $2 and $3 and id > $4
+              and kind in ('daily', 'archive') and not voided
+            order by id limit $5
+            """,
+            game,
+            first,
+            last,
+            after,
+            limit,
+        )
+        puzzles = await puzzles_by_id(connection, {row["puzzle_id"] for row in rows})
+    return [await _past(site, row, puzzles[row["puzzle_id"]], replay) for row in rows]
+
+
+async def past_play(site: Site, play_id: int) -> PastPlay:
+    async with site.database.connection() as connection:
+        row = await connection.fetchrow(
+            f"{_SELECT} where play_id = $1 and kind in ('daily', 'archive')", play_id
+        )
+        if row is None:
+            raise NotFoundError(f"There is no finished play {play_id}.", field="play")
+        [puzzle] = (await puzzles_by_id(connection, [row["puzzle_id"]])).values()
+    return await _past(site, row, puzzle, replay=True)
+
+
+async def _past(site: Site, row: asyncpg.Record, puzzle: Puzzle, replay: bool) -> PastPlay:
+    receipt = msgspec.convert(row["receipt"], Receipt)
+    transient: dict[str, Any] = row["transient"] or {}
+    if replay and receipt.transient and not transient:
+        transient = await replayed_deeds(site, row["play_id"], puzzle)
+    stored = transient | row["deeds"] | receipt.overwritten
+    scope = {name: value for name, value in stored.items() if value is not None}
+    return PastPlay(
+        completion_id=row["id"],
+        play_id=row["play_id"],
+        player_id=row["player_id"],
+        puzzle=puzzle,
+        kind=row["kind"],
+        solved=row["solved"],
+        finished_at=row["finished_at"],
+        revision_id=row["revision_id"],
+        receipt=receipt,
+        deeds=PlayDeeds(scope, frozenset(row["deeds"].keys() & scope.keys()), ()),
+        gone=frozenset(receipt.transient).difference(scope),
+    )
+
+
+def reads_of(entry: Measure, section: str) -> set[str]:
+    """The names of the deeds that an augmentation uses. `section` is spelt as in a config."""
+    owner = ("deeds",) if section == "userAggregateStats" else ()
+    sources = (entry.value_exp, entry.filter_exp, getattr(entry, "subscore_exp", None))
+    paths = (
+        path for each in sources if each for path in expr.check(each, expr.Type.object()).reads
+    )
+    names = {path[len(owner)] for path in paths if path[: len(owner)] == owner and path != owner}
+    return names | {scope_name(entry.deed_id)} if entry.deed_id else names

@@ -1,0 +1,79 @@
+"""The client's calls for designers and admins in the studio."""
+
+import datetime as dt
+from collections.abc import Mapping
+from urllib.parse import quote
+
+from puzzlery._studio.deploying.wire import Deployed
+from puzzlery._studio.editing.wire import Change, FileChange, Saved, Staging
+from puzzlery._wire import DailyPuzzle
+from puzzlery.client._transport import Transport
+
+
+class StudioCalls:
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+        self._call = transport.call
+
+    def files(self) -> Staging:
+        """Staging's revision and files, and production's revision."""
+        return self._call("GET", "/studio/files", Staging)
+
+    def read_file(self, path: str) -> bytes:
+        return self._call("GET", f"/studio/files/{quote(path)}", bytes)
+
+    def save_file(self, path: str, data: bytes | str, *, message: str = "") -> Saved:
+        body, query = data.encode() if isinstance(data, str) else data, {"message": message}
+        return self._call("PUT", f"/studio/files/{quote(path)}", Saved, body=body, query=query)
+
+    def delete_file(self, path: str) -> Saved:
+        return self._call("DELETE", f"/studio/files/{quote(path)}", Saved, repeatable=False)
+
+    def save_files(
+        self,
+        texts: Mapping[str, str | None],
+        *,
+        message: str = "",
+        etags: Mapping[str, str] | None = None,
+    ) -> Saved:
+        """One revision. None deletes a file. With `etags` from `files`, a stale save is refused."""
+        files = [
+            FileChange(path, text, None if etags is None else etags.get(path, ""))
+            for path, text in texts.items()
+        ]
+        return self._call(
+            "POST", "/studio/changes", Saved, body=Change(files, message), repeatable=False
+        )
+
+    def stage_play(self, puzzle_id: int) -> DailyPuzzle:
+        """A private copy of any puzzle, to `play` under staging's rules."""
+        return self._call(
+            "POST", f"/studio/puzzles/{puzzle_id}/play", DailyPuzzle, repeatable=False
+        )
+
+    def deploy(
+        self,
+        revision: int | None = None,
+        *,
+        expected_production: int | None = None,
+        message: str = "",
+        date: dt.date | str | None = None,
+    ) -> Deployed:
+        """By default staging's revision, at once. With a `date`, as that day opens."""
+        body = {
+            "revision": revision,
+            "expectedProduction": expected_production,
+            "message": message,
+            "date": date,
+        }
+        return self._call("POST", "/studio/deploy", Deployed, body=body, repeatable=False)
+
+    def rollback(
+        self,
+        revision: int | None = None,
+        *,
+        expected_production: int | None = None,
+        message: str = "",
+    ) -> Deployed:
+        body = {"revision": revision, "expectedProduction": expected_production, "message": message}
+        return self._call("POST", "/studio/rollback", Deployed, body=body, repeatable=False)
