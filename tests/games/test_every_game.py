@@ -72,7 +72,7 @@ class Case(NamedTuple):
         )
 
     def parse(self, body):
-        return self.game.parse(body, current_words(self.game, body))
+        return self.game.parse(body, current_words(self.game, body, word_list))
 
 
 class Play(NamedTuple):

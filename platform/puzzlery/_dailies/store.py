@@ -50,7 +50,6 @@ async def insert_puzzle(
     targets: Collection[str] = (),
     generated: bool = False,
     outside_key: str | None = None,
-    generated: bool = False,
 ) -> Puzzle:
     puzzle_id = await connection.fetchval(
         """
@@ -67,7 +66,6 @@ async def insert_puzzle(
         list(targets),
         generated,
         outside_key,
-        generated,
     )
     return Puzzle(puzzle_id, game, date, front_matter, outside_key)
 
