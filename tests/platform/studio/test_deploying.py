@@ -118,7 +118,7 @@ def test_differences_are_told_by_entry_and_field():
     )
     assert sorted(differences(content(), new)) == [
         ("demo", "changed", "game", [("emoji", None, '"🐸"')]),
-        ("demo", "changed", "leaderboard game-demo:points", [("formatString", None, '"%@!"')]),
+        ("demo", "changed", "leaderboard game-demo:points", [("formatString", '"%@"', '"%@!"')]),
         (
             "demo",
             "removed",
