@@ -195,6 +195,7 @@ create table completions (
 );
 create index on completions (player_id, game, date);
 create index on completions (game, date);
+create index on completions (game, finished_at) where kind = 'archive';
 
 create table transient_deeds (
     play_id bigint primary key references plays on delete cascade,
@@ -366,6 +367,7 @@ create table backfills (
 );
 create unique index on backfills (game, section, stable_id) where phase <> 'ended';
 create index on backfills (id) where phase <> 'ended';
+create index on backfills (game, section);
 
 -- The deeds that a stat is being built from. They go when its backfill ends.
 create table backfill_plays (

@@ -161,6 +161,10 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
         """A look back over a finished play. It may be slow, and may give the answer."""
         return None
 
+    def simulate(self, state: StateT, random: Random) -> Json | None:
+        """A legal move that a person might make, for `puzzlery demo`. None walks away."""
+        return None
+
     def generate(self, order: Order) -> str | None:
         """A body, the same for the same order. None for a game whose puzzles are all hand-made."""
         return None

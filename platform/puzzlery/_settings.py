@@ -8,6 +8,11 @@ from typing import Literal
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     database_url: str = field(repr=False)
+    # None when the database is not the data folder's own.
+    data: Path | None = None
+    git_remote: str | None = field(default=None, repr=False)
+    # A demo, whose pages say so.
+    simulated: bool = False
     content: Path | None = None
     timezone: str = "UTC"
     admin_token: str | None = field(default=None, repr=False)

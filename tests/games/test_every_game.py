@@ -166,6 +166,17 @@ def damaged(body, random):
         yield body[:place] + random.choice("aZ09*. \n,-é") + body[place + 1 :]
 
 
+@every_case
+def test_a_simulated_player_makes_legal_moves_to_the_end(case):
+    position, random = played(case, SEEDS[0]).positions[0], Random(0)
+    for number in range(MOST_MOVES):
+        if position.outcome() or (move := case.game.simulate(position.state, random)) is None:
+            return
+        position = position.after(plain(move), number + 1)
+        position = position.after_reply(position.think())
+    pytest.fail("The play does not end.")
+
+
 @every_generator
 def test_the_seed_alone_decides_the_puzzle(case):
     assert case.generate(SEEDS[0]) == played(case, SEEDS[0]).body

@@ -17,6 +17,9 @@ _numbers = itertools.count()
 @pytest.fixture(scope="session")
 def postgres():
     with scratch_data() as data, private_postgres(data) as url:
+        # No test crashes this one, so it need not wait for the disk.
+        sql(url, "alter system set fsync = off")
+        sql(url, "select pg_reload_conf()")
         yield url
 
 
@@ -26,7 +29,8 @@ def database_url(postgres):
     name = f"test_{next(_numbers)}"
     sql(postgres, f"create database {name}")
     parts = urlsplit(postgres)
-    return f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
+    yield f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
+    sql(postgres, f"drop database if exists {name} with (force)")
 
 
 @pytest.fixture

@@ -34,7 +34,7 @@ class Served:
 
     def is_healthy(self):
         try:
-            return httpx.get(f"{self.url}/health", trust_env=False).status_code == 200
+            return httpx.get(f"{self.url}/health", trust_env=False, verify=False).is_success
         except httpx.TransportError:
             return False
 
@@ -62,7 +62,7 @@ def served(*flags, env=None, command=PUZZLERY, cwd=None):
 
 
 @contextmanager
-def launched(*flags, env=None, command=PUZZLERY, cwd=None):
+def launched(*flags, env=None, command=PUZZLERY, cwd=None, verb="serve"):
     """A site that is only starting, and is stopped afterwards.
 
     `command` is the program, without `serve`. `env` adds to an environment that has none of our
@@ -77,7 +77,7 @@ def launched(*flags, env=None, command=PUZZLERY, cwd=None):
         scratch = stack.enter_context(scratch_data())
         log = scratch / "output.txt"
         process = subprocess.Popen(
-            [*command, "serve", *flags],
+            [*command, verb, *flags],
             env=environment({"XDG_DATA_HOME": scratch, **(env or {})}),
             cwd=cwd,
             stdin=subprocess.DEVNULL,

@@ -41,7 +41,7 @@ class RunningSite:
         self.settings = settings
         self.clock = clock
         self.url = f"http://127.0.0.1:{port}"
-        self.http = httpx.Client(base_url=self.url, timeout=60)
+        self.http = httpx.Client(base_url=self.url, timeout=60, verify=False)
         self._app = app
         self._loop = loop
         self._clients = []

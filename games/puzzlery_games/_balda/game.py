@@ -14,6 +14,8 @@ from .languages import LANGUAGES
 from .rules import Move
 
 _RNG_BITS = 31
+# A simulated player takes the best of this many.
+_WORDS_NOTICED = 4
 # The starting word is no secret. Its target only names the opening, so that none comes again soon.
 _OPENING = "opening:"
 
@@ -78,6 +80,15 @@ class Balda(Game[Puzzle, State, Move]):
 
     def outcome(self, state: State, seconds: float) -> Outcome | None:
         return deeds.outcome(state, seconds) if state.over else None
+
+    def simulate(self, state: State, random: Random) -> Json:
+        moves, size = computer.legal_moves(state), state.puzzle.size
+        if not moves:
+            return {"pass": True}
+        noticed = random.choices(moves, k=_WORDS_NOTICED)
+        best = max(noticed, key=lambda move: state.puzzle.language.points(move.word))
+        path = [divmod(cell, size) for cell in best.path]
+        return {"cell": divmod(best.cell, size), "letter": best.letter, "path": path}
 
     def generate(self, order: Order) -> str:
         language = LANGUAGES[order.options.get("language", "en")]

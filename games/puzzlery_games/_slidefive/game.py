@@ -13,6 +13,8 @@ from . import deeds, generator, scoring
 from .board import HEIGHT, WIDTH, Puzzle, correct, spelled, without_row
 from .body import read
 
+_RECALL = 0.7
+
 
 class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     word: str
@@ -67,6 +69,17 @@ class Slidefive(Game[Puzzle, State, Move]):
         if state.solved_at is None:
             return None
         return deeds.outcome(state.puzzle, state.guesses, state.solved_at)
+
+    def simulate(self, state: State, random: Random) -> Json:
+        target = state.puzzle.target
+        # A person keeps most of the counts in mind, but not all.
+        heeded = [guess for guess in state.guesses if random.random() < _RECALL]
+        fitting = [
+            word
+            for word in sorted(state.puzzle.guessable.difference(state.guesses))
+            if all(correct(guess, word) == correct(guess, target) for guess in heeded)
+        ]
+        return {"word": random.choice(fitting)}
 
     def generate(self, order: Order) -> str:
         return generator.generate(order)

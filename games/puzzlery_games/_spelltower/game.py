@@ -11,7 +11,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from .._protocol import Game, IllegalMoveError, Json, Order, Outcome
 from .._words import WordList
-from . import deeds, generator
+from . import deeds, generator, simulated
 from .body import read
 from .rules import Puzzle, State, best_path, play
 from .tower import BLANK, EMPTY, VALUES, minimums, rows
@@ -72,6 +72,9 @@ class SpellTower(Game[Puzzle, State, Move]):
 
     def outcome(self, state: State, seconds: float) -> Outcome | None:
         return None if state.ended_at is None else deeds.outcome(state, state.ended_at)
+
+    def simulate(self, state: State, random: Random) -> Json:
+        return simulated.next_move(state, random)
 
     def generate(self, order: Order) -> str:
         return generator.generate(order)

@@ -8,6 +8,10 @@ from . import deeds, generator, rules
 from .body import Puzzle, read_body
 from .rules import Move, State
 
+# A simulated player's chances, on each move.
+_STUCK = 0.06
+_SEES_CORE = 0.4
+
 
 class Typeshift(Game[Puzzle, State, Move]):
     move_type = Move
@@ -42,6 +46,13 @@ class Typeshift(Game[Puzzle, State, Move]):
 
     def outcome(self, state: State, seconds: float) -> Outcome | None:
         return deeds.outcome(state, seconds) if state.solved else None
+
+    def simulate(self, state: State, random: Random) -> Json:
+        if not state.hint and random.random() < _STUCK:
+            return {"hint": True}
+        puzzle = state.puzzle
+        words = puzzle.core if state.hint or random.random() < _SEES_CORE else puzzle.words
+        return {"word": random.choice(sorted(filter(state.new_tiles, words)))}
 
     def generate(self, order: Order) -> str:
         return generator.generate(order)

@@ -20,6 +20,8 @@ from .review import review
 
 _WORD_LIST = "en"
 _RNG_BITS = 31
+# The chance that a simulated player takes a hint.
+_STUCK = 0.05
 
 
 class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,6 +86,14 @@ class Wardle(Game[Puzzle, State, Move]):
 
     def review(self, state: State) -> Json | None:
         return review(state) if state.winner else None
+
+    def simulate(self, state: State, random: Random) -> Json:
+        if not state.hinted and random.random() < _STUCK:
+            return {"hint": True}
+        # The computer's view, with the grids changed over.
+        clues = Clues.allowed(Level.HARD, state.player, state.computer)
+        left = computer.likeliest(clues, state.puzzle.words)
+        return {"word": random.choice(left or [state.puzzle.target])}
 
     def generate(self, order: Order) -> str:
         # Drawn before the target, so that it cannot depend on it.

@@ -29,6 +29,8 @@ class Finished(NamedTuple):
     persisted: dict[str, Any]
     # None once they are wiped, or if there were none.
     transient: dict[str, Any] | None
+    # The player stats that a backfill has counted it in since, each with its revision.
+    backfilled: dict[str, int] | None
 
 
 async def starts_of(connection: Connection, player_ids: Collection[int]) -> list[Start]:
@@ -44,13 +46,22 @@ async def starts_of(connection: Connection, player_ids: Collection[int]) -> list
 
 
 async def finished_by(connection: Connection, player_ids: Collection[int]) -> list[Finished]:
-    """Their daily and archive plays, in the order of their commits."""
+    """Their daily and archive plays, in commit order, but for voided ones.
+
+    A play of a voided puzzle has posted nothing.
+    """
     rows = await connection.fetch(
         """
         select play_id, player_id, puzzle_id, game, revision_id, solved, date, finished_at,
-               receipt -> 'posted', deeds,
-               (select t.deeds from transient_deeds t where t.play_id = c.play_id)
-        from completions c where player_id = any($1) and kind in ('daily', 'archive') order by id
+               case when puzzle_id in (select id from puzzles where voided) then '[]'::json
+                    else receipt -> 'posted' end,
+               deeds,
+               (select t.deeds from transient_deeds t where t.play_id = c.play_id),
+               (select jsonb_object_agg(stable_id, b.revision_id order by b.id) from backfills b
+                where b.game = c.game and section = 'userAggregateStats' and c.id <= through_id
+                  and phase <> 'reading' and error is null)
+        from completions c
+        where player_id = any($1) and kind in ('daily', 'archive') and not voided order by id
         """,
         list(player_ids),
     )

@@ -11,7 +11,8 @@ from puzzlery._accounts import belongings
 from puzzlery._accounts.belongings import Finished
 from puzzlery._accounts.merged_stats import PastPlay, Side, merged_record
 from puzzlery._completion.store import Posted
-from puzzlery._dailies.store import puzzles_by_id
+from puzzlery._content.content import Resolved
+from puzzlery._dailies.store import Puzzle, puzzles_by_id
 from puzzlery._db.pool import Connection
 from puzzlery._leaderboards.rebuilding import PastPost, post_again, remove_entries
 from puzzlery._players.store import lock_players
@@ -101,8 +102,7 @@ class Merge:
         puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in finished})
         plays: dict[tuple[int, RecordKey], list[PastPlay]] = defaultdict(list)
         for play in finished:
-            revision = await self.site.revisions.get(connection, play.revision_id)
-            rules = revision.content.resolve(play.game, puzzles[play.puzzle_id].front_matter)
+            rules = await counted_under(self.site, connection, play, puzzles[play.puzzle_id])
             deeds = (play.transient or self._replayed.get(play.play_id, {})) | play.persisted
             plays[play.player_id, RecordKey.of(rules)].append(
                 PastPlay(rules.augmentations, deeds, play.solved, play.play_id not in dropped)
@@ -118,6 +118,27 @@ class Merge:
             )
             merged[key] = merged_record(key, own, guest, others)
         await Ledger({}, {self.player_id: merged}).write(connection)
+
+
+async def counted_under(
+    site: Site, connection: Connection, play: Finished, puzzle: Puzzle
+) -> Resolved:
+    """The rules that it finished under, but for the player stats that were backfilled since."""
+
+    async def rules_of(revision_id: int) -> Resolved:
+        revision = await site.revisions.get(connection, revision_id)
+        return revision.content.resolve(play.game, puzzle.front_matter)
+
+    rules = await rules_of(play.revision_id)
+    stats = rules.augmentations.user_aggregate_stats
+    for stable_id, revision_id in (play.backfilled or {}).items():
+        newer = (await rules_of(revision_id)).augmentations.user_aggregate_stats
+        stats = (
+            *(stat for stat in stats if stat.stable_id != stable_id),
+            *(stat for stat in newer if stat.stable_id == stable_id),
+        )
+    augmentations = msgspec.structs.replace(rules.augmentations, user_aggregate_stats=stats)
+    return msgspec.structs.replace(rules, augmentations=augmentations)
 
 
 def posts_of(play: Finished) -> list[PastPost]:

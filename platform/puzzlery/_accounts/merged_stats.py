@@ -30,7 +30,7 @@ class Side(NamedTuple):
 
 def merged_record(key: RecordKey, own: Side, guest: Side, others: Mapping[str, Stats]) -> Record:
     """`others` is the stats of every game, by symbol, for a stat that reads another game's."""
-    recount = _Recount(key, others)
+    recount = Recount(key, others)
     mine, theirs = recount.without_dropped(own), recount.without_dropped(guest)
     merged = theirs
     if mine.played:
@@ -38,7 +38,7 @@ def merged_record(key: RecordKey, own: Side, guest: Side, others: Mapping[str, S
         merged = recount.after(mine, joining)
         # Sums and bests come from the two records, so that they need no deed that may be gone.
         merged.stats = theirs.stats | merged.stats
-        for stat in _sums(joining) & theirs.stats.keys():
+        for stat in sums_in(joining) & theirs.stats.keys():
             merged.stats[stat] = _bounded(mine.stats.get(stat, 0) + theirs.stats[stat])
         merged.extremes = mine.extremes | {
             name: _widest(marks, mine.extremes.get(name, marks))
@@ -48,7 +48,7 @@ def merged_record(key: RecordKey, own: Side, guest: Side, others: Mapping[str, S
     return merged
 
 
-class _Recount(NamedTuple):
+class Recount(NamedTuple):
     key: RecordKey
     others: Mapping[str, Stats]
 
@@ -73,7 +73,7 @@ class _Recount(NamedTuple):
         if not kept.played:
             return kept
         # What the deeds no longer account for is kept, since a recount would lose it.
-        sums = _sums(plays)
+        sums = sums_in(plays)
         for stat, value in record.stats.items():
             recounted = whole.stats.get(stat, 0)
             if stat not in whole.stats or (recounted != value and stat not in sums):
@@ -86,7 +86,7 @@ class _Recount(NamedTuple):
         return kept
 
 
-def _sums(plays: Iterable[PastPlay]) -> set[str]:
+def sums_in(plays: Iterable[PastPlay]) -> set[str]:
     """The stats that each of these plays only added to."""
     stats = [stat for play in plays for stat in play.augmentations.user_aggregate_stats]
     formulas = {stat.stable_id for stat in stats if stat.value_exp}

@@ -149,7 +149,7 @@ async def _replace_cookie(request: SiteRequest, token: str) -> None:
 
 
 def _clear_cookie(request: SiteRequest) -> None:
-    if request.cookies.get(cookie.NAME) == token_of(request):
+    if request.cookies.get(cookie.name(request)) == token_of(request):
         cookie.remember(request, None)
 
 

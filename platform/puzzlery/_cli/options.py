@@ -35,6 +35,7 @@ class SettingsOpener:
         with ExitStack() as stack:
             values = dict(self.values)
             if self.is_private:
+                values["data"] = self.data
                 stack.enter_context(_unwinding_on_sigterm())
                 values["database_url"] = stack.enter_context(private_postgres(self.data))
             yield Settings(**values)
@@ -46,7 +47,7 @@ def setting(flag: str, about: str, **details: Any) -> Callable[[_Command], _Comm
     return click.option(flag, help=about, show_envvar=True, **details)
 
 
-def _default_data() -> Path:
+def default_data() -> Path:
     shared = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")  # noqa: PTH111
     return Path(shared) / "puzzlery"
 
@@ -84,7 +85,7 @@ _SITE_OPTIONS = (
         "--data",
         "The folder for the site's own PostgreSQL. Default: ~/.local/share/puzzlery.",
         type=click.Path(file_okay=False, readable=False, resolve_path=True, path_type=Path),
-        default=_default_data,
+        default=default_data,
     ),
     content_option,
     setting(

@@ -61,6 +61,12 @@ def _networks(text: str) -> list[str]:
     "Whom leaderboards show: guests too, or accounts only. Default: everyone.",
     type=click.Choice(["everyone", "accounts"]),
 )
+@setting(
+    "--git-remote",
+    "Push the history of revisions and deploys to this git repository.",
+    type=lambda text: text.strip() or None,
+    metavar="URL",
+)
 @site_options
 def serve(
     host: str,
@@ -70,7 +76,7 @@ def serve(
     open_settings: SettingsOpener,
 ) -> None:
     """Run the site until Ctrl-C or SIGTERM."""
-    start_up = _StartUp()
+    start_up = StartUp()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         start_up.listen_for_stop()
         # These take long to import, and a stop meanwhile should be a quiet one.
@@ -101,7 +107,7 @@ def serve(
         signal.signal(number, signal.SIG_IGN)
 
 
-class _StartUp:
+class StartUp:
     """Until granian takes over the signals, makes the first of them one KeyboardInterrupt."""
 
     def __init__(self) -> None:

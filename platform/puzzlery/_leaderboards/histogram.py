@@ -31,7 +31,7 @@ async def histogram(connection: Connection, board: Board, player_id: int) -> His
     if mine is None:
         return None
     best, worst = await view.scores_within(min(int(board.size * _TAIL_SHARE), _LONGEST_TAIL))
-    edges = _edges(best, worst)
+    edges = bar_edges(best, worst)
     ahead = [await view.rank(Result(edge, BEST_POSSIBLE.subscore)) - 1 for edge in edges]
     counts = [b - a for a, b in zip([0, *ahead], [*ahead, board.size], strict=True)]
     bar = bisect_right(edges, mine.result.score)
@@ -46,7 +46,7 @@ async def histogram(connection: Connection, board: Board, player_id: int) -> His
     return Histogram(counts[::-1], len(counts) - 1 - bar, labels[1], labels[0], beaten)
 
 
-def _edges(best: float, worst: float) -> list[float]:
+def bar_edges(best: float, worst: float) -> list[float]:
     """Where each bar but the first begins."""
     step = worst / _BARS - best / _BARS
     if best.is_integer() and worst.is_integer() and step < 1:

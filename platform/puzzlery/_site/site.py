@@ -1,3 +1,4 @@
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -25,6 +26,7 @@ class Site:
         self.revisions = Revisions()
         self.committer = Committer(database, self.revisions, self.calendar)
         self.workers = Workers()
+        self.backtesting = asyncio.Lock()
         self.dictionaries = Dictionaries(database)
         self.referee = Referee(database, self.workers, self.dictionaries, secret)
         self.filler = Filler(database, self.revisions, self.calendar, self.workers, self.referee)

@@ -97,15 +97,17 @@ async def puzzle_stats(connection: Connection, puzzle_id: int) -> PuzzleStats:
 
 
 async def streaks_of(connection: Connection, player_id: int, game: str, today: dt.date) -> Streaks:
-    [(solved, finished_today, puzzles_today)] = await connection.fetch(
+    [(solved, finished_today, puzzles_today, bridged)] = await connection.fetch(
         """
-        select coalesce(array_agg(date) filter (where solved), '{}'),
+        select coalesce(array_agg(date) filter (where solved and not voided), '{}'),
                count(*) filter (where date = $3),
-               (select count(*) from puzzles where date = $3 and game = $2)
+               (select count(*) from puzzles where date = $3 and game = $2),
+               array(select date from puzzles where game = $2 and voided)
         from completions where player_id = $1 and game = $2 and kind = 'daily'
         """,
         player_id,
         game,
         today,
     )
-    return streaks(set(solved), today, lost_today=0 < puzzles_today <= finished_today)
+    lost_today = 0 < puzzles_today <= finished_today
+    return streaks(set(solved), today, lost_today=lost_today, bridged=bridged)

@@ -12,10 +12,19 @@ class Streaks(NamedTuple):
     best: int
 
 
-def streaks(solved: Collection[dt.date], today: dt.date, *, lost_today: bool) -> Streaks:
-    """Today ends a streak only once it is lost: until then there is still time."""
+def streaks(
+    solved: Collection[dt.date],
+    today: dt.date,
+    *,
+    lost_today: bool,
+    bridged: Collection[dt.date] = (),
+) -> Streaks:
+    """Today ends a streak only once it is lost: until then there is still time.
+
+    A bridged date ends no streak, and adds to one only if it was solved.
+    """
     run_ending: dict[dt.date, int] = {}
-    for date in sorted(solved):
-        run_ending[date] = run_ending.get(date - DAY, 0) + 1
+    for date in sorted({*solved, *bridged}):
+        run_ending[date] = run_ending.get(date - DAY, 0) + (date in solved)
     current = run_ending.get(today) or (0 if lost_today else run_ending.get(today - DAY, 0))
     return Streaks(current, max(run_ending.values(), default=0))

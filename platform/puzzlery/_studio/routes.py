@@ -2,12 +2,26 @@
 
 from litestar import Router
 
+from puzzlery._studio.backfill import routes as backfill
+from puzzlery._studio.backtest import routes as backtest
 from puzzlery._studio.deploying import routes as deploying
 from puzzlery._studio.editing import routes as editing
+from puzzlery._studio.editor import routes as editor
+from puzzlery._studio.health import routes as health
+from puzzlery._studio.history import routes as history
+from puzzlery._studio.people import routes as people
+from puzzlery._studio.puzzles import routes as puzzles
 
 _AREAS = (
+    backfill,
+    backtest,
+    health,
     editing,
+    editor,
     deploying,
+    puzzles,
+    people,
+    history,
 )
 
 api = Router("/", route_handlers=[each for area in _AREAS for each in area.api], tags=["Studio"])

@@ -43,7 +43,7 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteH
 
 def token_of(request: ASGIConnection[Any, Any, Any, Any]) -> str:
     """The token that the request's player was known by."""
-    return _bearer_token(request) or request.cookies.get(cookie.NAME, "")
+    return _bearer_token(request) or request.cookies.get(cookie.name(request), "")
 
 
 def _bearer_token(request: ASGIConnection[Any, Any, Any, Any]) -> str | None:
@@ -63,7 +63,7 @@ async def _bearer(site: Site, token: str) -> Player:
 
 
 async def _cookie_holder(site: Site, request: ASGIConnection[Any, Any, Any, Any]) -> Player | None:
-    token = request.cookies.get(cookie.NAME)
+    token = request.cookies.get(cookie.name(request))
     # Static files are the same for everyone, and should not wait for the database.
     if not token or request.scope["path"].startswith("/static/"):
         return None

@@ -24,6 +24,8 @@ from puzzlery._site.site import open_site
 from puzzlery._social.routes import router as social
 from puzzlery._stats.routes import router as stats
 from puzzlery._studio import routes as studio
+from puzzlery._studio.backfill import running as backfills
+from puzzlery._studio.history import mirror
 from puzzlery._web import access, cookie, openapi, problems, views
 from puzzlery._web.assets import get_asset
 from puzzlery._web.request import SiteRequest
@@ -51,8 +53,13 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
         async with open_site(settings, clock) as site, asyncio.TaskGroup() as group:
             app.state.site = site
             await apply_rank_setting(site)
-            work = (site.committer.run(), site.reporter.run(), day_change.keep_up(site))
-            jobs = [group.create_task(job) for job in work]
+            work = (
+                site.committer.run(),
+                site.reporter.run(),
+                day_change.keep_up(site),
+                backfills.keep_up(site),
+            )
+            jobs = [group.create_task(job) for job in (*work, mirror.keep_up(site))]
             yield
             for job in jobs:
                 job.cancel()

@@ -12,10 +12,15 @@ _LIFE_SECONDS = 400 * 24 * 60 * 60
 _TO_SEND = "puzzlery.cookie"
 
 
+def name(request: ASGIConnection[Any, Any, Any, Any]) -> str:
+    """A host's ports share their cookies, and a demo must not sign anyone out of the real site."""
+    return f"{NAME}-demo" if request.app.state.site.settings.simulated else NAME
+
+
 def remember(request: ASGIConnection[Any, Any, Any, Any], token: str | None) -> None:
     """Have the reply set the cookie, or clear it."""
     request.scope["state"][_TO_SEND] = Cookie(
-        NAME,
+        name(request),
         value=token or "",
         max_age=_LIFE_SECONDS if token else 0,
         httponly=True,

@@ -56,7 +56,13 @@ class _Reference(OpenAPIRenderPlugin):
             for method, operation in operations.items():
                 by_tag.setdefault(operation["tags"][0], []).append((method, path, operation))
         page = templates.get_template("reference.html")
-        return page.render(api=document, by_tag=by_tag, type_of=_type_of, prose=_prose).encode()
+        return page.render(
+            api=document,
+            by_tag=by_tag,
+            type_of=_type_of,
+            prose=_prose,
+            simulated=request.app.state.site.settings.simulated,
+        ).encode()
 
 
 def _completed(request: Request[Any, Any, Any], generated: Json) -> Json:

@@ -43,6 +43,7 @@ def render(
             "viewer": request.scope.get("user"),
             "path": request.scope["path"],
             "address": request.scope["path"] + (f"?{query}" if query else ""),
+            "simulated": request.app.state.site.settings.simulated,
             "theme": theme if theme in THEMES else THEMES[0],
             "themes": THEMES,
             "languages": languages(),

@@ -6,6 +6,8 @@
 ...     site.complete(play.id, [Deed("points", 90), Deed("time", 41.5)])
 """
 
+from puzzlery._studio.backfill.wire import Backfill
+from puzzlery._studio.backtest.wire import Backtest
 from puzzlery._studio.deploying.wire import Deployed
 from puzzlery._studio.editing.wire import Saved, StagedFile, Staging
 from puzzlery._wire import (
@@ -45,6 +47,8 @@ from puzzlery.client._transport import ApiError
 
 __all__ = [
     "ApiError",
+    "Backfill",
+    "Backtest",
     "Best",
     "BoardResult",
     "Client",

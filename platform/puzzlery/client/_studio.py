@@ -1,12 +1,16 @@
 """The client's calls for designers and admins in the studio."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
+from puzzlery._studio.backfill.wire import Backfill
+from puzzlery._studio.backtest.wire import Backtest
 from puzzlery._studio.deploying.wire import Deployed
 from puzzlery._studio.editing.wire import Change, FileChange, Saved, Staging
-from puzzlery._wire import DailyPuzzle
+from puzzlery._studio.people.wire import Roles, VoidedPlay
+from puzzlery._studio.puzzles.wire import MovedPuzzle, PuzzleDate, VoidedPuzzle
+from puzzlery._wire import DailyPuzzle, Me, Role
 from puzzlery.client._transport import Transport
 
 
@@ -51,6 +55,28 @@ class StudioCalls:
             "POST", f"/studio/puzzles/{puzzle_id}/play", DailyPuzzle, repeatable=False
         )
 
+    def backtest(self, game: str, first: dt.date | str, last: dt.date | str) -> Backtest:
+        """Staging beside production, over these dates' plays. Many need a longer `timeout`."""
+        body = {"game": game, "from": first, "to": last}
+        return self._call("POST", "/studio/backtest", Backtest, body=body, repeatable=False)
+
+    def move_puzzle(self, puzzle_id: int, date: dt.date | str) -> MovedPuzzle:
+        """Only before its day opens."""
+        path = f"/admin/puzzles/{puzzle_id}/date"
+        return self._call("PUT", path, MovedPuzzle, body=PuzzleDate(str(date)))
+
+    def void_puzzle(self, puzzle_id: int) -> VoidedPuzzle:
+        """Take a broken puzzle out of play and off the boards, for good. No streak is lost."""
+        return self._call("POST", f"/admin/puzzles/{puzzle_id}/void", VoidedPuzzle)
+
+    def set_roles(self, player_id: int, roles: Iterable[Role]) -> Me:
+        """For admins: all the roles that a player is to hold."""
+        return self._call("PUT", f"/admin/players/{player_id}/roles", Me, body=Roles(list(roles)))
+
+    def void_play(self, play_id: int) -> VoidedPlay:
+        """For admins: take a cheated play out of boards, streaks and stats, for good."""
+        return self._call("POST", f"/admin/plays/{play_id}/void", VoidedPlay, repeatable=False)
+
     def deploy(
         self,
         revision: int | None = None,
@@ -77,3 +103,19 @@ class StudioCalls:
     ) -> Deployed:
         body = {"revision": revision, "expectedProduction": expected_production, "message": message}
         return self._call("POST", "/studio/rollback", Deployed, body=body, repeatable=False)
+
+    def start_backfill(
+        self,
+        game: str,
+        stable_id: str,
+        first: dt.date | str | None = None,
+        last: dt.date | str | None = None,
+        *,
+        section: str | None = None,
+    ) -> Backfill:
+        """Build one of production's boards or stats from history. `backfill` gives its progress."""
+        body = {"game": game, "stableID": stable_id, "section": section, "from": first, "to": last}
+        return self._call("POST", "/studio/backfills", Backfill, body=body, repeatable=False)
+
+    def backfill(self, backfill_id: int) -> Backfill:
+        return self._call("GET", f"/studio/backfills/{backfill_id}", Backfill)

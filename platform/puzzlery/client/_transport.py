@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from functools import cache
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
 
@@ -31,10 +32,16 @@ class ApiError(Exception):
         self.code = code
 
 
+# Loading them takes far longer than a request, so clients share them.
+_trusted_certificates = cache(httpx.create_ssl_context)
+
+
 class Transport:
     def __init__(self, url: str, token: str | None, timeout: float) -> None:
         self.token = token
-        self._http = httpx.Client(base_url=f"{url.rstrip('/')}/api/v1", timeout=timeout)
+        self._http = httpx.Client(
+            base_url=f"{url.rstrip('/')}/api/v1", timeout=timeout, verify=_trusted_certificates()
+        )
 
     def close(self) -> None:
         self._http.close()

@@ -67,7 +67,7 @@ def test_warnings_alone_exit_zero(check, tmp_path):
 @pytest.mark.parametrize("words", ["check s", "try --content s --game g --deeds d"])
 def test_the_caret_stands_under_the_slip(puzzlery, tmp_path, before, extra, words):
     text = '{"persistedDeeds": [{"stableID": "a",\n' + before + '"valueExp": "1 + prior"}]}'
-    write_content(tmp_path, {"s/augmentations/g.json": text.encode()})
+    write_content(tmp_path, {"s/augmentations/g.json": text.encode(), "d": []})
     _, source, caret = puzzlery(*words.split()).output.splitlines()[:3]
     assert caret.index("^") == source.index("prior") + extra
     assert len(source) <= 100

@@ -1,0 +1,68 @@
+import asyncio
+from typing import get_args
+
+import click
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import Progress
+
+from puzzlery._cli.on_site import on_site
+from puzzlery._cli.options import SettingsOpener, site_options
+from puzzlery._errors import PuzzleryError
+from puzzlery._site.site import Site
+from puzzlery._studio.backfill import jobs, running
+from puzzlery._studio.backfill.starting import start
+from puzzlery._studio.backfill.wire import Backfill, NewBackfill, Section
+
+_WAIT_SECONDS = 0.2
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.argument("stable_id", metavar="[STABLE_ID]", required=False)
+@click.option("--from", "first", metavar="DATE", help="By default, the first day.")
+@click.option("--to", "last", metavar="DATE", help="By default, today.")
+@click.option("--section", type=click.Choice(get_args(Section)), help="If two share the id.")
+@site_options
+def backfill(
+    *,
+    game: str | None,
+    stable_id: str | None,
+    first: str | None,
+    last: str | None,
+    section: Section | None,
+    open_settings: SettingsOpener,
+) -> None:
+    """Build one of production's boards or stats from past plays.
+
+    With no arguments, finish the backfills that were interrupted. A running server does so too.
+    """
+    if not stable_id and (game or first or last or section):
+        raise click.UsageError("Name both the game and the stableID of a board or stat.")
+
+    async def work(site: Site) -> None:
+        if game and stable_id:
+            todo = [await start(site, NewBackfill(game, stable_id, section, first, last))]
+        else:
+            async with site.database.connection() as connection:
+                known = [job.described() for job in reversed(await jobs.latest(connection))]
+            todo = [job for job in known if job.status == "running"]
+        if not todo:
+            click.echo("No backfill is waiting.")
+        for job in todo:
+            await _see_through(site, job)
+
+    on_site(open_settings, work)
+
+
+async def _see_through(site: Site, job: Backfill) -> None:
+    with Progress(console=Console(stderr=True)) as progress:
+        task = progress.add_task(escape(job.stable_id), total=1)
+        while job.status == "running":
+            await asyncio.sleep(running.REST_SECONDS if await running.step(site) else _WAIT_SECONDS)
+            async with site.database.connection() as connection:
+                job = (await jobs.by_id(connection, job.id)).described()
+            progress.update(task, completed=job.progress)
+    if job.error:
+        raise PuzzleryError(job.error)
+    click.echo(f"Built {job.stable_id}. Plays read: {job.plays:,}.")

@@ -1,0 +1,1 @@
+"""A separate site, filled by simulated players."""

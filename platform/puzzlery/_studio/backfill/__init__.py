@@ -1,0 +1,1 @@
+"""Building a board or a stat from history, while play goes on."""

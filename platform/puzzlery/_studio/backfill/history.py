@@ -1,0 +1,78 @@
+"""Past plays' deeds, as today's rules see them."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from puzzlery._content.content import Content, Resolved
+from puzzlery._dailies.store import puzzles_by_id
+from puzzlery._db.pool import Connection
+from puzzlery._errors import InvalidError
+from puzzlery._site.site import Site
+from puzzlery._studio.backfill import store
+from puzzlery._studio.backfill.jobs import Job
+from puzzlery._studio.backfill.target import Target
+from puzzlery._studio.past import PastPlay, past_plays
+
+PLAYS_A_STEP = 200
+# A replay can take as long as the game took to think.
+_REPLAYS_A_STEP = 25
+
+# By completion id.
+Scopes = dict[int, dict[str, Any]]
+
+
+class GoneError(InvalidError):
+    def __init__(self, target: Target, deeds: Collection[str], play: PastPlay) -> None:
+        super().__init__(
+            f"{target.stable_id} needs deeds that were not kept: {', '.join(sorted(deeds))}. "
+            f"A play of {play.puzzle.date} no longer has them.",
+            field="stableID",
+            code="deeds-gone",
+        )
+
+
+async def next_scopes(site: Site, job: Job, content: Content) -> Scopes:
+    """Of the next few plays up to `through_id`. It replays only if it must."""
+
+    async def read(limit: int, *, replay: bool) -> Scopes:
+        plays = await past_plays(site, *job.span, after=job.after_id, limit=limit, replay=replay)
+        settled = [play for play in plays if play.completion_id <= job.through_id]
+        return await scopes_of(site, job.target, content, settled)
+
+    try:
+        return await read(PLAYS_A_STEP, replay=False)
+    except GoneError:
+        return await read(min(PLAYS_A_STEP, _REPLAYS_A_STEP), replay=True)
+
+
+async def scopes_of(
+    site: Site, target: Target, content: Content, plays: Sequence[PastPlay]
+) -> Scopes:
+    """Raises GoneError if the target needs a deed that one of them has lost."""
+    async with site.database.connection() as connection:
+        stored = await store.persisted_deeds(connection, [play.completion_id for play in plays])
+        revisions = {
+            id_: await site.revisions.get(connection, id_)
+            for id_ in {play.revision_id for play in plays}
+        }
+    rules: dict[tuple[int, int], list[Resolved]] = {}
+    scopes, gone, examples = {}, set(), []
+    for play in plays:
+        if (key := (play.puzzle.id, play.revision_id)) not in rules:
+            both = content, revisions[play.revision_id].content
+            rules[key] = [each.resolve(target.game, play.puzzle.front_matter) for each in both]
+        now, then = rules[key]
+        scopes[play.completion_id], lost = target.scope(play, now, then, stored[play.completion_id])
+        if lost and (play.kind == "daily" or target.section != "leaderboards"):
+            gone |= lost
+            examples.append(play)
+    if gone:
+        raise GoneError(target, gone, examples[0])
+    return scopes
+
+
+async def rules_by_puzzle(
+    connection: Connection, content: Content, plays: Sequence[store.Completed]
+) -> dict[int, Resolved]:
+    puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in plays})
+    return {id_: content.resolve(one.game, one.front_matter) for id_, one in puzzles.items()}

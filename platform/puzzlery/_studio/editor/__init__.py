@@ -1,0 +1,1 @@
+"""The page where designers edit content and try it on a play."""

@@ -1,0 +1,1 @@
+"""How often each live augmentation fires, and why it does not."""

@@ -1,0 +1,99 @@
+"""Only skips are counted as play goes on. An augmentation fired on each of its other turns."""
+
+import datetime as dt
+from collections import Counter
+from dataclasses import dataclass, field
+
+import msgspec
+
+from puzzlery._completion.deeds import PlayDeeds
+from puzzlery._completion.effects import Priors, evaluate
+from puzzlery._content.content import Content, Resolved
+from puzzlery._content.offerings import offerings
+from puzzlery._dailies.store import puzzles_by_id
+from puzzlery._site.site import Site
+from puzzlery._studio.health import store
+from puzzlery._studio.health.store import Skipped
+
+# A section, and the id that skips go by in it.
+Key = tuple[str, str]
+
+# A reported game chooses these ids, so there may be any number of them.
+_MAX_UNDECLARED_LISTED = 20
+
+
+@dataclass
+class Augmentation:
+    section: str
+    stable_id: str
+    name: str
+    turns: int = 0
+    skips: list[Skipped] = field(default_factory=list)
+
+    @property
+    def skipped(self) -> int:
+        return sum(skip.plays for skip in self.skips)
+
+    @property
+    def fired(self) -> int:
+        return self.turns - self.skipped
+
+    @property
+    def never_fires(self) -> bool:
+        return self.turns > 0 and self.fired == 0
+
+
+@dataclass(frozen=True)
+class GameHealth:
+    game: str
+    name: str
+    plays: int
+    augmentations: list[Augmentation]
+    undeclared: list[Skipped]
+
+
+async def health_of(
+    site: Site, live: Content, game: str, first: dt.date, last: dt.date
+) -> GameHealth:
+    forms = offerings(live, game)
+    async with site.database.snapshot() as connection:
+        played = await store.played(connection, site.calendar, game, first, last)
+        skips = await store.skipped(connection, game, first, last)
+        puzzles = await puzzles_by_id(connection, {each.puzzle_id for each in played})
+        revisions = {
+            revision_id: await site.revisions.get(connection, revision_id)
+            for revision_id in {each.revision_id for each in played}
+        }
+
+    # Most puzzles have the same front-matter, so few sets of rules need to be worked out.
+    written = {p.id: msgspec.json.encode(p.front_matter) for p in puzzles.values()}
+    front_matters = {written[p.id]: p.front_matter for p in puzzles.values()}
+    plays: Counter[tuple[int, bytes]] = Counter()
+    for revision_id, puzzle_id, count in played:
+        plays[revision_id, written[puzzle_id]] += count
+
+    found: dict[Key, Augmentation] = {}
+    for rules in [*forms, *(live.resolve(game, each) for each in front_matters.values())]:
+        for key, name in _turns(rules):
+            found.setdefault(key, Augmentation(*key, name))
+    for (revision_id, front_matter), count in plays.items():
+        rules = revisions[revision_id].content.resolve(game, front_matters[front_matter])
+        for key, _ in _turns(rules):
+            if key in found:
+                found[key].turns += count
+    for skip in skips:
+        if augmentation := found.get((skip.section, skip.stable_id)):
+            augmentation.skips.append(skip)
+    undeclared = [skip for skip in skips if skip.section == "deeds"][:_MAX_UNDECLARED_LISTED]
+    return GameHealth(game, forms[0].display_name, plays.total(), [*found.values()], undeclared)
+
+
+def _turns(rules: Resolved) -> list[tuple[Key, str]]:
+    """What every play under these rules tries, with each one's name. An empty play finds out."""
+    effects = evaluate(rules.augmentations, PlayDeeds({}, frozenset(), ()), Priors())
+    tried = [
+        ((each.section, each.stable_id), getattr(each.entry, "display_name", "") or each.stable_id)
+        for each in effects.attempts
+    ]
+    rows = rules.augmentations.completion_table
+    return tried + [(("completionTable", row.title), row.title) for row in rows]

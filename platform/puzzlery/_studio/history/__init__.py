@@ -1,0 +1,1 @@
+"""Revisions and deploys as a git repository, derived from the database."""

@@ -1,0 +1,1 @@
+"""Roles, hiding, and the voiding of a cheated play."""

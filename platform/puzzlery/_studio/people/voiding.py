@@ -1,0 +1,98 @@
+"""Taking one finished play out of everything that it counted toward."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from puzzlery._db.pool import Connection
+from puzzlery._errors import ConflictError
+from puzzlery._players.store import lock_players
+from puzzlery._plays.store import own_play
+from puzzlery._site.site import Site
+from puzzlery._stats.records import RecordKey
+from puzzlery._stats.store import Ledger, records_of
+from puzzlery._studio.past import PastPlay, past_play, past_plays
+from puzzlery._studio.people import store
+from puzzlery._studio.people.undoing import Counted, record_without, tally_without
+from puzzlery._studio.reposting import repost
+
+# A stat with a formula is worked out again from every play, while new finishes wait.
+MAX_RECOUNTED_PLAYS = 2_000
+
+
+async def void(site: Site, play_id: int) -> list[str]:
+    """Returns what could not be undone."""
+    async with site.database.connection() as connection:
+        play = await store.played(connection, play_id)
+        _refuse_repeat(play)
+        own_ids = await store.counted_plays_of(connection, play.player_id, play.game)
+        is_small = len(await store.counted_plays(connection, play)) <= MAX_RECOUNTED_PLAYS
+    # Replays are too slow to make under a lock, so only the latest plays are read there.
+    known = {id_: await past_play(site, id_) for id_ in {play_id, *own_ids}}
+    async with site.database.connection() as connection:
+        [voided] = await _counted(site, connection, [known[play_id]])
+    formulas = any(stat.value_exp for stat in voided.rules.augmentations.puzzle_aggregate_stats)
+    if recounts := formulas and is_small:
+        known |= await _plays_that_day(site, play)
+
+    async with site.database.transaction() as connection:
+        await lock_players(connection, [play.player_id])
+        _refuse_repeat(now := await store.played(connection, play_id))
+        if now.player_id != play.player_id:
+            raise ConflictError(f"Play {play_id} has just changed hands. Try again.", field="id")
+        ledger = await Ledger.lock(connection, [play.puzzle_id], [play.player_id])
+        own_ids = await store.counted_plays_of(connection, play.player_id, play.game)
+        all_ids = await store.counted_plays(connection, play) if recounts else set()
+        for id_ in {*own_ids, *all_ids} - known.keys():
+            known[id_] = await past_play(site, id_)
+        own = await _counted(site, connection, (known[id_] for id_ in own_ids))
+        everyone = await _counted(site, connection, (known[id_] for id_ in all_ids))
+
+        tally, stuck = await site.workers.quick(
+            tally_without, voided, everyone or None, ledger.tallies[play.puzzle_id]
+        )
+        await store.set_tally(connection, play.puzzle_id, tally)
+        key = RecordKey.of(voided.rules)
+        # A deleted player has no record.
+        if record := (await records_of(connection, [play.player_id]))[play.player_id].get(key):
+            same = [each for each in own if RecordKey.of(each.rules) == key]
+            others = ledger.stats_by_symbol(play.player_id)
+            record, unsure = await site.workers.quick(record_without, voided, same, record, others)
+            await Ledger({}, {play.player_id: {key: record}}).write(connection)
+            stuck += unsure
+
+        # Read again, since a backfill may have added to it.
+        receipt = (await own_play(connection, play.player_id, play_id)).receipt
+        assert receipt is not None
+        told = msgspec.structs.replace(receipt.completion, leaderboards=[], personal_bests=[])
+        await store.mark_voided(
+            connection, play_id, msgspec.structs.replace(receipt, completion=told)
+        )
+        if record:
+            await repost(connection, [play.player_id], {post.board_id for post in receipt.posted})
+    return stuck
+
+
+def _refuse_repeat(play: store.Played) -> None:
+    if play.voided:
+        raise ConflictError(f"Play {play.id} is voided already.", field="id")
+
+
+async def _plays_that_day(site: Site, play: store.Played) -> dict[int, PastPlay]:
+    plays: list[PastPlay] = []
+    while more := await past_plays(
+        site, play.game, play.date, play.date, after=plays[-1].completion_id if plays else 0
+    ):
+        plays += more
+    return {each.play_id: each for each in plays}
+
+
+async def _counted(site: Site, connection: Connection, plays: Iterable[PastPlay]) -> list[Counted]:
+    counted = []
+    for play in sorted(plays, key=lambda each: each.completion_id):
+        content = (await site.revisions.get(connection, play.revision_id)).content
+        puzzle, seconds = play.puzzle, None
+        if play.kind == "daily" and puzzle.date:
+            seconds = (play.finished_at - site.calendar.opens_at(puzzle.date)).total_seconds()
+        counted.append(Counted(play, content.resolve(puzzle.game, puzzle.front_matter), seconds))
+    return counted

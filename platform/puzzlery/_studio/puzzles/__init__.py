@@ -1,0 +1,1 @@
+"""The calendar of puzzles, and built-in content that a site can adopt."""

@@ -1,0 +1,57 @@
+// Unsaved changes. They are kept on this device, so that a reload loses nothing.
+
+import { call } from "../api.js";
+import { stored } from "../dom.js";
+
+export const EDITOR = "/internal/studio/editor";
+
+export const staged = (path) => call("GET", `${EDITOR}/file?${new URLSearchParams({ path })}`);
+export const gameOf = (path) => path.split("/")[1].replace(/\.\w+$/, "");
+
+/** A file is `{text, base, etag}`: the draft, and the version it began from. Null text is no file. */
+export class Drafts {
+  #shelf;
+  #files;
+
+  constructor(designer) {
+    this.#shelf = stored(`studio-drafts-${designer}`);
+    this.#files = new Map(Object.entries(this.#shelf.get() ?? {}));
+  }
+
+  get(path) {
+    return this.#files.get(path);
+  }
+
+  isChanged(path) {
+    return this.get(path)?.text !== this.get(path)?.base;
+  }
+
+  get changed() {
+    return [...this.#files.keys()].filter((path) => this.isChanged(path));
+  }
+
+  /** False if the device's storage is full or forbidden, or another tab has written over it. */
+  get areKept() {
+    const kept = this.#shelf.get() ?? {};
+    return this.changed.every((path) => kept[path]?.text === this.get(path).text);
+  }
+
+  async load(path) {
+    if (this.isChanged(path)) return;
+    const { text, etag } = await staged(path);
+    if (!this.isChanged(path)) this.#files.set(path, { text, base: text, etag });
+  }
+
+  update(path, fields) {
+    this.#files.set(path, { ...this.get(path), ...fields });
+    // Read afresh, since another tab may hold drafts of other files.
+    const draft = this.isChanged(path) ? this.get(path) : undefined;
+    this.#shelf.set({ ...this.#shelf.get(), [path]: draft });
+  }
+
+  /** What the server lays over staging. */
+  request(path) {
+    const texts = [...this.changed, path].map((each) => [each, this.get(each).text]);
+    return { path, drafts: Object.fromEntries(texts) };
+  }
+}

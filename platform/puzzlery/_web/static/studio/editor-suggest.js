@@ -1,0 +1,114 @@
+// Offers the names that fit where the caret is, spelt as that place needs them.
+
+import { el } from "../dom.js";
+
+const list = document.getElementById("suggestions");
+const OURS = {
+  userStatDisplays: [["value", "The stat that is shown."]],
+  puzzleAggregateStats: [
+    ["prior", "The value so far."],
+    ["wallClockComplete", "Seconds since the puzzle opened."],
+  ],
+  userAggregateStats: [["prior", "The value so far."]],
+};
+
+let names = { deeds: [], stats: [] };
+
+export function learnNames(latest) {
+  names = latest;
+}
+
+function candidates(section, key) {
+  if (/^(deedID|persistedDeedID)$/.test(key)) {
+    return names.deeds.filter((deed) => deed.kind === "number").map((deed) => [deed.id, deed.description]);
+  }
+  if (key === "userAggregateStatStableID") return names.stats.map((id) => [id, ""]);
+  if (!key.endsWith("Exp")) return [];
+  if (section === "userStatDisplays") return OURS[section];
+  const owner = section === "userAggregateStats" ? "deeds." : "";
+  const deeds = names.deeds.flatMap(({ name, description, hasText }) => [
+    [owner + name, description],
+    ...(hasText ? [[`${owner}${name}Text`, "Its text."]] : []),
+  ]);
+  return [...deeds, ...(OURS[section] ?? [])];
+}
+
+const fold = (name) => name.toLowerCase().replaceAll("-", "");
+
+/** `place()` gives the caret's `{section, key}` or null, and `anchor()` a rectangle to hang from. */
+export function suggestIn(input, place, anchor = () => input.getBoundingClientRect()) {
+  let offered = [];
+  let chosen = 0;
+  let span;
+
+  function close() {
+    offered = [];
+    list.hidden = true;
+    input.removeAttribute("aria-activedescendant");
+  }
+
+  function offer(evenIfBlank) {
+    const at = place();
+    if (!at) return close();
+    const caret = input.selectionStart;
+    const isExpression = at.key.endsWith("Exp");
+    const before = input.value.slice(Math.max(0, caret - 200), caret);
+    const [typed] = before.match(isExpression ? /(?:[A-Za-z_$][\w$.]*)?$/ : /[\w-]*$/);
+    const [rest] = input.value.slice(caret).match(isExpression ? /^[\w$]*/ : /^[\w-]*/);
+    const all = candidates(at.section, at.key);
+    const isDone = all.some(([name]) => name === typed + rest);
+    if (!evenIfBlank && (isDone || (!typed && isExpression))) return close();
+    span = [caret - typed.length, caret + rest.length];
+    offered = all.filter(([name]) => fold(name).includes(fold(typed)));
+    chosen = 0;
+    if (offered.length) draw();
+    else close();
+  }
+
+  function draw() {
+    list.replaceChildren(
+      ...offered.map(([name, description], index) =>
+        el(
+          "li",
+          { id: `suggestion-${index}`, role: "option", "aria-selected": String(index === chosen), onclick: () => accept(name) },
+          el("code", {}, name),
+          el("span", {}, description),
+        ),
+      ),
+    );
+    list.hidden = false;
+    const { left, bottom } = anchor();
+    const furthest = document.documentElement.clientWidth - list.offsetWidth - 8;
+    list.style.left = `${scrollX + Math.max(0, Math.min(left, furthest))}px`;
+    list.style.top = `${scrollY + bottom + 4}px`;
+    list.scrollTop = list.children[chosen].offsetTop - list.clientHeight / 2;
+    input.setAttribute("aria-activedescendant", `suggestion-${chosen}`);
+  }
+
+  function accept(name) {
+    input.setSelectionRange(...span);
+    // Unlike setting the value, this can be undone.
+    document.execCommand("insertText", false, name);
+    close();
+  }
+
+  input.setAttribute("aria-autocomplete", "list");
+  input.setAttribute("aria-controls", list.id);
+  input.addEventListener("input", () => offer(false));
+  input.addEventListener("blur", close);
+  input.addEventListener("click", () => (input.value ? close() : offer(true)));
+  input.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.ctrlKey && event.key === " ") offer(true);
+    else if (!offered.length) return;
+    else if (step) {
+      chosen = (chosen + step + offered.length) % offered.length;
+      draw();
+    } else if (event.key === "Enter") accept(offered[chosen][0]);
+    else return close();
+    event.preventDefault();
+  });
+}
+
+// The input keeps the focus while a suggestion is pressed.
+list.addEventListener("mousedown", (event) => event.preventDefault());

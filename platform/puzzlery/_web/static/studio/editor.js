@@ -1,0 +1,251 @@
+// The Edit page. The draft's text is the truth; the form, the checks and Try all follow it.
+
+import { call, persist } from "../api.js";
+import { el } from "../dom.js";
+import { conflictCard } from "./editor-conflict.js";
+import { Drafts, EDITOR, gameOf, staged } from "./editor-drafts.js";
+import { drawFiles, offerNewFile } from "./editor-files.js";
+import { Form, remarkItem } from "./editor-form.js";
+import { learnNames } from "./editor-suggest.js";
+import { isYaml, TextEditor } from "./editor-text.js";
+import { TryPane } from "./editor-try.js";
+
+const PAUSE_MS = 250;
+const byId = (id) => document.getElementById(id);
+const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+const drafts = new Drafts(byId("editor").dataset.designer);
+const text = new TextEditor(byId("source"), (typed) => {
+  outdateForm();
+  change(typed);
+});
+const form = new Form(byId("form"), { edit, onFix: applyFix });
+const tryPane = new TryPane();
+
+let listed = [];
+let path;
+let isFormOutdated = true;
+let reviewTimer;
+let reviewing;
+// Whatever reads or changes a draft waits its turn, so that it sees each earlier edit.
+let queue = Promise.resolve();
+let waiting = 0;
+
+function inTurn(work) {
+  waiting++;
+  queue = queue.then(work).catch((error) => fail(error.message)).finally(() => waiting--);
+  return queue;
+}
+
+function fail(message) {
+  Object.assign(byId("failure"), { textContent: message, hidden: !message });
+}
+
+function outdateForm() {
+  isFormOutdated = byId("form").disabled = true;
+}
+
+function drawState() {
+  drawFiles(listed, drafts, path, (other) => inTurn(() => open(other)));
+  const unsaved = drafts.changed.length;
+  byId("status").textContent = unsaved ? `Unsaved changes in ${count(unsaved, "file")}.` : "Nothing to save.";
+  byId("open-file").hidden = !path;
+  byId("discard").hidden = !drafts.isChanged(path);
+  byId("delete").hidden = drafts.get(path)?.text === null;
+}
+
+async function open(wanted) {
+  await drafts.load(wanted);
+  path = wanted;
+  history.replaceState(null, "", `?${new URLSearchParams({ file: path })}`);
+  byId("path").textContent = path;
+  outdateForm();
+  drawState();
+  text.show(path, drafts.get(path).text);
+  await review();
+}
+
+/** Opens the wanted file if it exists, or else one that does. */
+async function refresh(wanted) {
+  listed = (await call("GET", "/api/v1/studio/files")).files;
+  const paths = [...drafts.changed, ...listed.map((file) => file.path)];
+  path = undefined;
+  if (paths.length) await open(paths.includes(wanted) ? wanted : paths[0]);
+  else drawState();
+}
+
+function change(latest) {
+  drafts.update(path, { text: latest });
+  byId("next").hidden = true;
+  fail("");
+  drawState();
+  reviewing?.abort();
+  clearTimeout(reviewTimer);
+  reviewTimer = setTimeout(review, PAUSE_MS);
+}
+
+function rewrite(latest) {
+  text.show(path, latest, { reveal: true });
+  change(latest);
+}
+
+/** Resolves to the file's data after the edit. */
+function edit(action, field, value) {
+  const edited = path;
+  return inTurn(async () => {
+    for (;;) {
+      const before = drafts.get(edited).text;
+      const splice = () => call("POST", `${EDITOR}/splice`, { text: before, action, field, value });
+      const after = await persist(splice, (isOffline) => fail(isOffline ? "Waiting for the site. Keep this page open." : ""));
+      if (drafts.get(edited).text !== before) continue;
+      if (edited === path) rewrite(after.text);
+      else drafts.update(edited, { text: after.text });
+      return after.value;
+    }
+  });
+}
+
+function applyFix({ fix, reviewed }) {
+  inTurn(async () => {
+    if (reviewed === drafts.get(path).text) {
+      outdateForm();
+      rewrite(reviewed.slice(0, fix.start) + fix.text + reviewed.slice(fix.end));
+    }
+    await review();
+  });
+}
+
+async function review() {
+  clearTimeout(reviewTimer);
+  reviewing?.abort();
+  const { signal } = (reviewing = new AbortController());
+  const request = drafts.request(path);
+  try {
+    const found = await call("POST", `${EDITOR}/review`, request, signal);
+    drawReview(found, request.drafts[request.path]);
+    tryPane.show(request, found.names).catch((error) => fail(error.message));
+  } catch (error) {
+    if (!signal.aborted) fail(error.message);
+  }
+}
+
+function whyNoForm(value, reviewed) {
+  if (reviewed === null) return "This file will be deleted when you save.";
+  if (isYaml(path)) return "A YAML file is edited as text.";
+  return value?.constructor === Object ? "" : "The form comes back once the text can be read. See the problem below the text.";
+}
+
+function drawReview({ remarks: found, value, names }, reviewed) {
+  const remarks = found.map((remark) => ({ ...remark, reviewed }));
+  const here = remarks.filter((remark) => remark.file === path);
+  if (value) learnNames(names);
+  if (isFormOutdated) {
+    const note = whyNoForm(value, reviewed);
+    Object.assign(byId("form-note"), { textContent: note, hidden: !note });
+    form.draw(path, note ? null : value, names);
+    isFormOutdated = byId("form").disabled = false;
+  }
+  form.mark(here, names);
+  text.mark(here);
+  byId("remarks").replaceChildren(...remarks.map((remark) => remarkItem(remark, applyFix, linkTo(remark))));
+  const errors = remarks.filter((remark) => remark.severity === "error").length;
+  const warnings = remarks.length - errors;
+  const told = [errors && `${count(errors, "error")} to fix before saving.`, warnings && `${count(warnings, "warning")}.`];
+  byId("verdict").textContent = told.filter(Boolean).join(" ") || "No problems.";
+}
+
+function linkTo(remark) {
+  const isHere = remark.file === path;
+  const onclick = () => (isHere ? text.select(remark) : inTurn(() => open(remark.file)));
+  return el("button", { class: "chip", onclick }, isHere ? `Line ${remark.line}` : remark.file);
+}
+
+async function save() {
+  const files = drafts.changed.map((each) => ({ path: each, text: drafts.get(each).text, ifMatch: drafts.get(each).etag }));
+  if (!files.length) return drawState();
+  let saved;
+  try {
+    saved = await call("POST", "/api/v1/studio/changes", { message: byId("message").value.trim() || undefined, files });
+  } catch (error) {
+    if (error.status === 412) return showConflicts();
+    await review();
+    const [first] = error.message.match(/(?<=: error: ).*/) ?? [error.message];
+    return fail(`Not saved, and your text is kept. ${first}`);
+  }
+  for (const file of files) {
+    const now = await staged(file.path);
+    // If someone has saved since, the old etag makes the next save a conflict.
+    drafts.update(file.path, now.text === file.text ? { base: now.text, etag: now.etag } : { base: file.text });
+  }
+  byId("message").value = "";
+  fail("");
+  await refresh(path);
+  byId("status").textContent = `Saved to staging as revision ${saved.revision}.`;
+  if (path) byId("next-backtest").search = new URLSearchParams({ game: gameOf(path) });
+  byId("next").hidden = !path;
+}
+
+async function showConflicts() {
+  const holder = byId("conflicts");
+  const cards = [];
+  for (const each of drafts.changed) {
+    const [draft, theirs] = [drafts.get(each), await staged(each)];
+    if (theirs.etag === draft.etag) continue;
+    const choose = (chosen) =>
+      inTurn(async () => {
+        const latest = drafts.get(each).text;
+        if (latest !== draft.text && chosen !== draft.text && chosen !== theirs.text) return showConflicts();
+        drafts.update(each, { text: chosen === draft.text ? latest : chosen, base: theirs.text, etag: theirs.etag });
+        card.remove();
+        holder.hidden = !holder.children.length;
+        fail("");
+        await refresh(each);
+      });
+    const card = await conflictCard(each, draft, theirs.text, choose);
+    cards.push(card);
+  }
+  holder.replaceChildren(...cards);
+  holder.hidden = !cards.length;
+  fail("Not saved, because staging has changed. Your text is kept. Choose what to keep, then save again.");
+  cards[0]?.scrollIntoView({ block: "center" });
+}
+
+async function playInStaging() {
+  const { puzzles } = await call("GET", "/api/v1/dailies/today");
+  const puzzle = puzzles.find((each) => each.game === gameOf(path));
+  if (!puzzle) return fail("This game has no puzzle today. Pick another day’s on the Puzzles page.");
+  const play = await call("POST", `/api/v1/studio/puzzles/${puzzle.id}/play`);
+  location.assign(`/play/${play.id}`);
+}
+
+async function create(wanted) {
+  await drafts.load(wanted);
+  if (drafts.get(wanted).text !== null) throw new Error(`${wanted} already exists. Choose another name.`);
+  drafts.update(wanted, { text: "{}\n" });
+  await inTurn(() => open(wanted));
+}
+
+byId("save").addEventListener("submit", (event) => {
+  event.preventDefault();
+  inTurn(save);
+});
+byId("next-play").addEventListener("click", () => inTurn(playInStaging));
+byId("discard").addEventListener("click", () => {
+  if (!confirm(`Throw away your unsaved changes to ${path}?`)) return;
+  inTurn(() => {
+    drafts.update(path, { text: drafts.get(path).base });
+    return refresh(path);
+  });
+});
+byId("delete").addEventListener("click", () => {
+  if (!confirm(`Delete ${path} from staging when you next save?`)) return;
+  inTurn(() => {
+    drafts.update(path, { text: null });
+    return refresh(path);
+  });
+});
+addEventListener("beforeunload", (event) => {
+  if (!drafts.areKept || (waiting && drafts.changed.length)) event.preventDefault();
+});
+offerNewFile(() => (path ? gameOf(path) : ""), create);
+inTurn(() => refresh(new URLSearchParams(location.search).get("file")));

@@ -1,0 +1,54 @@
+"""Takes the manual's screenshots, on a demo site whose players are simulated.
+
+.venv/bin/python scripts/demo_screenshots.py
+"""
+
+import re
+import sys
+from pathlib import Path
+
+CHECKOUT = Path(__file__).parents[1]
+sys.path.insert(0, str(CHECKOUT / "tests"))
+
+from support.browser import chromium  # noqa: E402
+from support.served import launched  # noqa: E402
+
+IMAGES = CHECKOUT / "docs/images"
+
+
+def main():
+    with launched(verb="demo") as site, chromium() as browser:
+        site.wait_for(lambda: "/internal/demo/" in site.output)
+        page = browser.new_page(base_url=site.url, viewport={"width": 1240, "height": 860})
+        page.goto(re.search(r"http\S+/internal/demo/\S+", site.output)[0])
+        studio(page)
+
+
+def studio(page):
+    page.goto("/studio?file=augmentations/spelltower.json")
+    page.get_by_role("button", name="Add a leaderboard").click()
+    form = page.get_by_role("region", name="Form")
+    form.get_by_role("textbox", name="Name", exact=True).fill("Most words")
+    form.get_by_role("textbox", name="Filter").fill("longestWord >= 5")
+    form.get_by_role("textbox", name="Deed", exact=True).fill("words-fuond")
+    fix = form.get_by_role("button", name="Use words-found")
+    fix.wait_for()
+    photograph(page, "studio-edit", page.locator(".editor-panes"))
+    fix.click()
+    page.get_by_text("No problems.").wait_for()
+    page.get_by_label("Describe the change").fill("Reward finding many words")
+    page.get_by_role("button", name="Save to staging").click()
+    page.get_by_role("link", name="Backtest this change").click()
+    photograph(page, "studio-backtest", page.get_by_role("button", name="Run the backtest"))
+    page.goto("/studio/deploy")
+    photograph(page, "studio-deploy", page.locator("h1"))
+
+
+def photograph(page, name, top):
+    page.wait_for_load_state("networkidle")
+    top.evaluate("(top) => scrollBy(0, top.getBoundingClientRect().top - 90)")
+    page.screenshot(path=IMAGES / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()

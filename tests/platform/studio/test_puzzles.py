@@ -1,0 +1,95 @@
+import pytest
+
+from puzzlery._content.content import Content
+from puzzlery._content.folder import read_folder
+from puzzlery._content.puzzle_file import read_puzzle
+from puzzlery._studio.puzzles.origins import trace
+from puzzlery.client import ApiError
+from support.sites import board, deeds, finish, standings
+
+WEEKLY = {"leaderboards": [board(rotation="Weekly", scoreTechnique="AggregateOfAll")]}
+
+
+def test_a_voided_puzzle_leaves_the_boards_and_costs_no_streak(start_site):
+    site = start_site(WEEKLY)
+    solver, absent, stuck = players = [site.player(name) for name in ("Ada", "Bo", "Cy")]
+
+    def everyone_solves():
+        puzzle = site.puzzle()
+        for player in players:
+            finish(player, puzzle, points=1)
+
+    everyone_solves()
+    site.clock.advance(days=1)
+    broken = site.puzzle()
+    finish(solver, broken, points=500)
+    play = stuck.play(broken)
+    assert site.admin.void_puzzle(broken).players == 1
+    assert absent.daily().puzzles == []
+    for attempt in (lambda: absent.play(broken), lambda: stuck.complete(play.id, deeds(points=9))):
+        with pytest.raises(ApiError, match="voided"):
+            attempt()
+    site.clock.advance(days=1)
+    everyone_solves()
+    assert [player.my_stats("demo").streak for player in players] == [3, 2, 2]
+    expected = [(1, "Ada", 2), (1, "Bo", 2), (1, "Cy", 2)]
+    assert standings(solver.leaderboard("game-demo:points")) == expected
+
+
+def test_the_generator_replaces_todays_voided_puzzle_once(start_site):
+    site = start_site(files={"augmentations/slidefive.json": {}})
+    [broken] = site.admin.daily().puzzles
+    [replacement] = site.admin.void_puzzle(broken.id).remaining
+    assert site.admin.void_puzzle(broken.id).remaining == [replacement]
+    assert [puzzle.id for puzzle in site.admin.daily().puzzles] == [replacement]
+    assert site.sql("select count(distinct targets) from puzzles") == [(2,)]
+
+
+def test_only_an_unopened_puzzle_moves_and_only_an_opened_one_is_voided(start_site):
+    site = start_site({})
+    puzzle = site.puzzle(date="2025-03-20")
+    with pytest.raises(ApiError, match="Withdraw it"):
+        site.admin.void_puzzle(puzzle)
+    with pytest.raises(ApiError, match="has passed"):
+        site.admin.move_puzzle(puzzle, "2025-03-11")
+    site.admin.move_puzzle(puzzle, "today")
+    assert [each.id for each in site.admin.daily().puzzles] == [puzzle]
+    with pytest.raises(ApiError, match="frozen"):
+        site.admin.move_puzzle(puzzle, "2025-03-20")
+
+
+def test_each_augmentation_names_its_layer():
+    content = Content.load(
+        {
+            "augmentations/wardle.yaml": b"leaderboards: [{stableID: a}, {stableID: b}]",
+            "variants/wardle/v.yaml": b"augmentations: {leaderboards: [{stableID: b}]}",
+            "variants/wardle/v/s.yaml": b"augmentations: {leaderboards: [{stableID: c}]}",
+        }
+    )
+    header = b"""---
+variant: {slug: v, subvariantSlug: s}
+augmentations: {leaderboards: [{stableID: b, disabled: true}]}
+---
+"""
+    sections = trace(content, "wardle", read_puzzle(header, "puzzle").front_matter)
+    assert [(r.name, r.origin, r.replaces, r.disabled) for r in sections["leaderboards"]] == [
+        ("game-wardle:points", "game code", [], False),
+        ("a", "config", [], False),
+        ("b", "the puzzle", ["config", "variant"], True),
+        ("c", "subvariant", [], False),
+    ]
+    assert {row.origin for row in sections["deeds"]} == {"game code"}
+
+
+def test_adopting_replaces_a_file_in_another_format_unless_it_has_changed(start_site):
+    site = start_site(files={"augmentations/quick-sums.yaml": b"leaderboards: []"})
+    path, [staged] = "augmentations/quick-sums.json", site.admin.files().files
+
+    def adopt(etag):
+        headers = {"Authorization": f"Bearer {site.admin.token}"}
+        body = {"files": {path: etag}}
+        return site.http.post("/internal/studio/adoptions", json=body, headers=headers).status_code
+
+    assert (adopt('"old"'), adopt(staged.etag)) == (412, 204)
+    assert [file.path for file in site.admin.files().files] == [path]
+    assert site.admin.read_file(path) == read_folder(None)[path]
