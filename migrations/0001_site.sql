@@ -124,6 +124,8 @@ create table puzzles (
     -- A practice puzzle has none.
     date          date,
     front_matter  jsonb not null,
+    variant       text generated always as (front_matter #>> '{variant,slug}') stored,
+    subvariant    text generated always as (front_matter #>> '{variant,subvariantSlug}') stored,
     body          text not null,
     -- A refereed puzzle's answers, so that a generator does not repeat them.
     targets       text[] not null default '{}',
@@ -204,6 +206,19 @@ create table transient_deeds (
     deeds   jsonb not null
 );
 create index on transient_deeds (date);
+
+-- Each deed that a day's plays have had, so that a query knows its kind and whether it is gone.
+create table deed_names (
+    game       text not null,
+    date       date not null,
+    name       text not null,
+    kind       text not null,
+    -- As in transient_deeds. For a persisted deed it is 'infinity'.
+    kept_until date not null,
+    wiped      boolean not null default false,
+    primary key (game, date, name, kind, kept_until)
+);
+create index on deed_names (kept_until) where not wiped;
 
 create table skips (
     date            date not null,
@@ -380,3 +395,87 @@ create table backfill_plays (
     primary key (job_id, completion_id)
 );
 create index on backfill_plays (job_id, completion_id) where settled_for is null;
+
+-- Analytics --------------------------------------------------------------------------------------
+
+create table saved_queries (
+    name     text primary key,
+    -- json, not jsonb, which would reorder its columns.
+    query    json not null,
+    saved_at timestamptz not null default now()
+);
+
+-- What queries need of the expression language, where PostgreSQL has no operator that agrees.
+create schema expr;
+
+create function expr.to_text(number float8) returns text
+language sql immutable strict parallel safe return case
+    when number = 0 then '0'
+    when abs(number) >= 1e-6 and abs(number) < 1e21 then number::text::numeric::text
+    else replace(number::text, 'e-0', 'e-')
+end;
+
+create function expr.to_number(written text) returns float8
+language plpgsql immutable strict parallel safe as $$
+declare
+    spaces constant text := '[\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]+';
+    bare constant text := regexp_replace(written, '^' || spaces || '|' || spaces || '$', '', 'g');
+    radix constant integer := 2 ^ strpos('b-ox', lower(substr(bare, 2, 1)));
+    total numeric := 0;
+begin
+    if bare = '' then
+        return 0;
+    elsif bare ~ '^[+-]?(Infinity|([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?)$' then
+        return bare::float8;
+    elsif bare !~ '^0([xX][0-9a-fA-F]+|[oO][0-7]+|[bB][01]+)$' then
+        return 'NaN';
+    end if;
+    for place in 3 .. length(bare) loop
+        total := total * radix + strpos('123456789abcdef', lower(substr(bare, place, 1)));
+    end loop;
+    return total;
+end
+$$;
+
+-- JavaScript sorts UTF-16, where the characters from U+E000 to U+FFFF come last.
+create function expr.in_order(written text) returns text
+language sql immutable strict parallel safe
+return regexp_replace(written, '([\ue000-\uffff])', repeat(chr(1114111), 2) || '\1', 'g');
+
+create function expr.length(written text) returns float8
+language sql immutable strict parallel safe
+return length(written) + regexp_count(written, '[^\u0001-\uffff]');
+
+-- Long division in binary, where each subtraction is exact.
+create function expr.remainder(dividend float8, divisor float8) returns float8
+language plpgsql immutable strict parallel safe as $$
+declare
+    rest float8 := abs(dividend);
+    step float8 := abs(divisor);
+begin
+    if divisor in (0, 'NaN') or rest in ('Infinity', 'NaN') then
+        return 'NaN';
+    end if;
+    while step <= rest / 2 loop
+        step := step * 2;
+    end loop;
+    while rest >= abs(divisor) loop
+        rest := case when rest >= step then rest - step else rest end;
+        step := step / 2;
+    end loop;
+    return case when dividend = 0 then dividend else rest * sign(dividend) end;
+end
+$$;
+
+-- Through text, to round the digits that people see.
+create function expr.rounded(number float8, places float8) returns float8
+language sql immutable strict parallel safe return case
+    when places = 'NaN' then places
+    else round(number::text::numeric, trunc(greatest(-330, least(places, 330)))::integer)::float8
+end;
+
+create function expr.log2(number float8) returns float8
+language sql immutable strict parallel safe return case
+    when 2 ^ round(ln(number) / ln(2::float8)) = number then round(ln(number) / ln(2::float8))
+    else ln(number) / ln(2::float8)
+end;

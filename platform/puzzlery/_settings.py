@@ -8,6 +8,7 @@ from typing import Literal
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     database_url: str = field(repr=False)
+    replica_url: str | None = field(default=None, repr=False)
     # None when the database is not the data folder's own.
     data: Path | None = None
     git_remote: str | None = field(default=None, repr=False)

@@ -3,9 +3,9 @@ import msgspec
 
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
+from puzzlery._dailies.span import USUAL_DAYS, recent_days
 from puzzlery._site.site import Site
 from puzzlery._studio.backtest.running import run_backtest
-from puzzlery._studio.backtest.span import USUAL_DAYS, recent_days
 from puzzlery._studio.backtest.wire import Backtest, BacktestedBoard, BacktestRequest
 
 

@@ -210,6 +210,7 @@ class _Batch:
         moves = [move for play in self.evaluated.values() if (move := play.finish.last_move)]
         await insert_moves(connection, moves)
         await store.insert_completions(connection, [play for play, _ in completed])
+        await store.note_deed_names(connection, [play for play, _ in completed])
         await self._ledger.write(connection)
         await store.count_skips(
             connection, [(play, skip) for play, skips in completed for skip in skips]

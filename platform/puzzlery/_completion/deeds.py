@@ -12,7 +12,7 @@ from puzzlery._wire import Deed
 
 _ALWAYS_PERSISTED = frozenset({"points", "time", "hints"})
 _STANDARD_NAMES = frozenset(map(scope_name, STANDARD_DEEDS))
-_KINDS = {
+KINDS = {
     int: "number",
     float: "number",
     bool: "boolean",
@@ -90,7 +90,7 @@ def read_deeds(
 
 
 def _fault(value: object, declaration: DeedDeclaration | None, *, persists: bool) -> str | None:
-    kind = _KINDS[type(value)]
+    kind = KINDS[type(value)]
     if kind == "number" and not is_finite(value):
         return "is too large to be a number"
     if persists and kind != "number":

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from puzzlery._completion.deeds import KINDS
 from puzzlery._completion.effects import Skip
 from puzzlery._db.pool import Connection, columns
 from puzzlery._wire import Completion, Number, PlayKind, SkipCount
@@ -76,6 +77,25 @@ async def insert_completions(connection: Connection, plays: Sequence[CompletedPl
     )
 
 
+async def note_deed_names(connection: Connection, plays: Sequence[CompletedPlay]) -> None:
+    names = {
+        (play.game, play.date, name, KINDS[type(value)], kept_until)
+        for play in plays
+        if play.kind in ("daily", "archive")
+        for deeds, kept_until in ((play.persisted, dt.date.max), (play.transient, play.played_on))
+        for name, value in deeds.items()
+    }
+    if names:
+        await connection.execute(
+            """
+            insert into deed_names (game, date, name, kind, kept_until)
+            select * from unnest($1::text[], $2::date[], $3::text[], $4::text[], $5::date[])
+            on conflict do nothing
+            """,
+            *columns(sorted(names)),
+        )
+
+
 async def count_skips(connection: Connection, skips: Sequence[tuple[CompletedPlay, Skip]]) -> None:
     keys = [(play.game, play.played_on, play.revision_id, *skip) for play, skip in skips]
     examples = {key: play.play_id for key, (play, _) in zip(keys, skips, strict=True)}
@@ -112,7 +132,12 @@ async def wipe_transient_deeds(connection: Connection, through: dt.date, limit: 
     """Delete up to `limit` plays' transient deeds, leaving any that another server is deleting."""
     wiped: int = await connection.fetchval(
         """
-        with wiped as (
+        with noted as (
+            update deed_names set wiped = true where ctid = any(array(
+                select ctid from deed_names where kept_until <= $1 and not wiped
+                for update skip locked
+            ))
+        ), wiped as (
             delete from transient_deeds where play_id = any(array(
                 select play_id from transient_deeds where date <= $1
                 order by date limit $2 for update skip locked

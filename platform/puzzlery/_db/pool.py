@@ -37,6 +37,21 @@ _SESSION = {
     "idle_in_transaction_session_timeout": f"{STATEMENT_SECONDS}s",
 }
 
+ANALYSTS_POOL_SIZE = 3
+ANALYSTS_SECONDS = 15
+# Each of these statements reads much and runs once, so it gets the whole planner.
+_ANALYSTS_SESSION = {
+    "application_name": "puzzlery analytics",
+    "jit": "off",
+    "plan_cache_mode": "force_custom_plan",
+    "default_transaction_read_only": "on",
+    "statement_timeout": f"{ANALYSTS_SECONDS}s",
+    "idle_in_transaction_session_timeout": "60s",
+    "work_mem": "64MB",
+    "datestyle": "ISO",
+    "extra_float_digits": "1",
+}
+
 _OUTAGES = (
     OSError,
     asyncpg.PostgresConnectionError,
@@ -87,15 +102,16 @@ class Database:
 
 
 @asynccontextmanager
-async def open_database(url: str) -> AsyncIterator[Database]:
+async def open_database(url: str, *, for_analysts: bool = False) -> AsyncIterator[Database]:
+    """The analysts' connects only when asked, so that a replica that is away stops nothing else."""
     try:
         pool = await asyncpg.create_pool(
             url,
-            min_size=1,
-            max_size=POOL_SIZE,
+            min_size=0 if for_analysts else 1,
+            max_size=ANALYSTS_POOL_SIZE if for_analysts else POOL_SIZE,
             timeout=WAIT_SECONDS,
             command_timeout=STATEMENT_SECONDS,
-            server_settings=_SESSION,
+            server_settings=_ANALYSTS_SESSION if for_analysts else _SESSION,
             init=_prepare,
             reset=_keep_session,
         )

@@ -19,9 +19,17 @@ from puzzlery._settings import Settings
 class Site:
     """What one process holds. It keeps caches and queues; the database keeps the truth."""
 
-    def __init__(self, settings: Settings, database: Database, clock: Clock, secret: bytes) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        analysts_database: Database,
+        clock: Clock,
+        secret: bytes,
+    ) -> None:
         self.settings = settings
         self.database = database
+        self.analysts_database = analysts_database
         self.calendar = Calendar(settings.timezone, clock)
         self.revisions = Revisions()
         self.committer = Committer(database, self.revisions, self.calendar)
@@ -36,9 +44,12 @@ class Site:
 
 @asynccontextmanager
 async def open_site(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Site]:
-    async with open_database(settings.database_url) as database:
+    async with (
+        open_database(settings.database_url) as database,
+        open_database(settings.replica_url or settings.database_url, for_analysts=True) as analysts,
+    ):
         async with database.connection() as connection:
-            site = Site(settings, database, clock, await site_secret(connection))
+            site = Site(settings, database, analysts, clock, await site_secret(connection))
         try:
             yield site
         finally:

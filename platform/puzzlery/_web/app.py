@@ -8,6 +8,7 @@ from litestar import Litestar, Router, get
 
 from puzzlery._accounts import routes as accounts
 from puzzlery._accounts.ranking import apply_rank_setting
+from puzzlery._analytics import routes as analytics
 from puzzlery._content.routes import router as content_schemas
 from puzzlery._dailies import day_change
 from puzzlery._dailies.calendar import Clock, system_clock
@@ -77,6 +78,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             dictionaries,
             tools(),
             studio.api,
+            analytics.api,
         ],
     )
     return Litestar(
@@ -86,6 +88,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             get_health,
             views.router,
             studio.pages,
+            analytics.pages,
             content_schemas,
             get_asset,
             *([demo.enter] if settings.simulated else []),

@@ -6,6 +6,7 @@
 ...     site.complete(play.id, [Deed("points", 90), Deed("time", 41.5)])
 """
 
+from puzzlery._analytics.query.wire import Query, QueryResult, SavedQuery
 from puzzlery._studio.backfill.wire import Backfill
 from puzzlery._studio.backtest.wire import Backtest
 from puzzlery._studio.deploying.wire import Deployed
@@ -73,10 +74,13 @@ __all__ = [
     "PlayerName",
     "PlayerStats",
     "PuzzleStats",
+    "Query",
+    "QueryResult",
     "ReviewedWord",
     "ReviewedWords",
     "Row",
     "Saved",
+    "SavedQuery",
     "ScheduledPuzzle",
     "Session",
     "SidebarRow",

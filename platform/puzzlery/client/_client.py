@@ -5,13 +5,14 @@ from typing import Any, Self
 from urllib.parse import quote
 
 from puzzlery import _wire as wire
+from puzzlery.client._analytics import AnalyticsCalls
 from puzzlery.client._studio import StudioCalls
 from puzzlery.client._transport import Transport
 
 Date = dt.date | str
 
 
-class Client(StudioCalls):
+class Client(StudioCalls, AnalyticsCalls):
     """One site, as one player. Every method raises ApiError if the site refuses or is away."""
 
     def __init__(self, url: str, token: str | None = None, *, timeout: float = 30) -> None:

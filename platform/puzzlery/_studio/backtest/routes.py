@@ -1,9 +1,9 @@
 from litestar import Response, get, post
 from litestar.params import JSONBody
 
+from puzzlery._dailies.span import recent_days
 from puzzlery._errors import PuzzleryError
 from puzzlery._studio.backtest.running import run_backtest
-from puzzlery._studio.backtest.span import recent_days
 from puzzlery._studio.backtest.wire import Backtest, BacktestRequest
 from puzzlery._web.pages import render
 from puzzlery._web.request import SiteRequest

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from puzzlery._content.store import Revision
+from puzzlery._dailies.span import read_span
 from puzzlery._errors import InvalidError, UnavailableError
 from puzzlery._site.site import Site
 from puzzlery._studio.backtest import store
 from puzzlery._studio.backtest.comparing import compare_board, compare_stats
 from puzzlery._studio.backtest.side import Side, reaches_boards
-from puzzlery._studio.backtest.span import read_span
 from puzzlery._studio.backtest.wire import Backtest, BacktestRequest, GoneDeed
 from puzzlery._studio.past import PastPlay, past_plays
 

@@ -2,9 +2,9 @@ from litestar import Response, get
 from litestar.handlers import HTTPRouteHandler
 
 from puzzlery._completion.effects import Priors, evaluate
+from puzzlery._dailies.span import read_span, recent_days
 from puzzlery._errors import PuzzleryError
 from puzzlery._studio.backtest.examples import example_of
-from puzzlery._studio.backtest.span import read_span, recent_days
 from puzzlery._studio.health.counting import health_of
 from puzzlery._studio.past import past_play
 from puzzlery._web.pages import render

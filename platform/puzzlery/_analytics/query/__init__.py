@@ -1,0 +1,1 @@
+"""Queries in the expression language, run inside PostgreSQL."""

@@ -1,0 +1,24 @@
+from puzzlery._analytics.query.planning import plan_query
+from puzzlery._analytics.query.wire import Query, QueryResult
+from puzzlery._analytics.reading import reading
+from puzzlery._errors import InvalidError
+from puzzlery._site.site import Site
+
+MAX_ROWS = 10_000
+
+
+async def run_query(site: Site, query: Query) -> QueryResult:
+    async with reading(site) as connection:
+        plan = await plan_query(site, connection, query)
+        records = await connection.fetch(f"{plan.sql} limit {MAX_ROWS + 1}", *plan.parameters)
+    if len(records) > MAX_ROWS:
+        message = f"groupBy: this makes over {MAX_ROWS:,} rows, the limit."
+        raise InvalidError(f"{message} Group more coarsely, or export it.", field="groupBy")
+    warnings = plan.warnings
+    for name, place in plan.left_out.items():
+        if plays := sum(record[place] for record in records):
+            warnings.append(
+                f"measures.{name} leaves out the plays where it is not a finite number, as after "
+                f"dividing by 0. There are {plays:,}."
+            )
+    return QueryResult([plan.row(record) for record in records], plan.wiped, warnings)

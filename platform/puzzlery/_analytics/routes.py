@@ -1,0 +1,12 @@
+"""Each area of analytics brings its `api` and its `pages`."""
+
+from litestar import Router
+
+from puzzlery._analytics.query import routes as query
+
+_AREAS = (query,)
+
+api = Router("/", route_handlers=[each for area in _AREAS for each in area.api], tags=["Analytics"])
+pages = Router(
+    "/", route_handlers=[each for area in _AREAS for each in area.pages], include_in_schema=False
+)
