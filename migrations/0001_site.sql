@@ -408,11 +408,21 @@ create table saved_queries (
 -- What queries need of the expression language, where PostgreSQL has no operator that agrees.
 create schema expr;
 
-create function expr.to_text(number float8) returns text
+-- The digits that people see. A cast gives only 15, and text gives 17 for 1e23.
+create function expr.digits(number float8) returns numeric
 language sql immutable strict parallel safe return case
-    when number = 0 then '0'
-    when abs(number) >= 1e-6 and abs(number) < 1e21 then number::text::numeric::text
-    else replace(number::text, 'e-0', 'e-')
+    when abs(number) > 1e308 then number::text::numeric
+    when number::numeric::float8 = number then number::numeric
+    else number::text::numeric
+end;
+
+create function expr.to_text(number float8) returns text
+language sql stable strict parallel safe return case
+    when abs(number) in (0, 'Infinity', 'NaN') or abs(number) >= 1e-6 and abs(number) < 1e21
+    then expr.digits(number)::text
+    else regexp_replace(
+        ltrim(to_char(expr.digits(number), '9.9999999999999999EEEE')), '\.?0*e(.)0?', 'e\1'
+    )
 end;
 
 create function expr.to_number(written text) returns float8
@@ -467,11 +477,10 @@ begin
 end
 $$;
 
--- Through text, to round the digits that people see.
 create function expr.rounded(number float8, places float8) returns float8
 language sql immutable strict parallel safe return case
     when places = 'NaN' then places
-    else round(number::text::numeric, trunc(greatest(-330, least(places, 330)))::integer)::float8
+    else round(expr.digits(number), trunc(greatest(-330, least(places, 330)))::integer)::float8
 end;
 
 create function expr.log2(number float8) returns float8

@@ -21,7 +21,16 @@ def main():
         site.wait_for(lambda: "/internal/demo/" in site.output)
         page = browser.new_page(base_url=site.url, viewport={"width": 1240, "height": 860})
         page.goto(re.search(r"http\S+/internal/demo/\S+", site.output)[0])
+        analytics(page)
         studio(page)
+
+
+def analytics(page):
+    page.goto("/analytics/query?game=typeshift")
+    page.get_by_label("Expression of a group").fill("variant")
+    page.get_by_role("button", name="Ask").click()
+    page.get_by_role("cell", name="trioshift").wait_for()
+    photograph(page, "analytics-query", page.locator("#question"))
 
 
 def studio(page):

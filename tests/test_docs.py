@@ -2,7 +2,8 @@
 
 A block with `title="PATH"` is saved there. In a `console` block each `$ ` command must print the
 lines below it, where `...` stands for anything. A `pycon` block is a doctest. A page that names
-the default address gets a site with the built-in content.
+the default address gets a site with the built-in content, and one that names the demo's folder
+gets a small demo.
 """
 
 import doctest
@@ -15,13 +16,14 @@ from pathlib import Path
 
 import pytest
 
-from support.served import environment, scratch_data, served
+from support.served import environment, launched, scratch_data, served
 
 CHECKOUT = Path(__file__).parents[1]
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 ADDRESS = "http://127.0.0.1:8000"
+DEMO = "PUZZLERY_DATA=~/.local/share/puzzlery-demo"
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -40,6 +42,10 @@ def test_a_pages_examples_do_what_it_says(page, tmp_path, monkeypatch):
         url = ADDRESS
         if any(ADDRESS in text for _, _, text in examples(page)):
             url = stack.enter_context(served(env=env)).url
+        if DEMO in page.read_text():
+            flags = "--data", env["PUZZLERY_DATA"], "--days", 8, "--players", 4
+            demo = stack.enter_context(launched(*flags, verb="demo"))
+            demo.wait_for(lambda: "is serving at" in demo.output)
         for language, title, written in examples(page):
             text = written.replace(ADDRESS, url)
             if title:

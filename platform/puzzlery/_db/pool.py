@@ -55,6 +55,8 @@ _ANALYSTS_SESSION = {
 _OUTAGES = (
     OSError,
     asyncpg.PostgresConnectionError,
+    asyncpg.InvalidCatalogNameError,
+    asyncpg.InvalidAuthorizationSpecificationError,
     # What asyncpg raises for a query that is sent just as the server closes the connection.
     asyncpg.InternalClientError,
     asyncpg.OperatorInterventionError,

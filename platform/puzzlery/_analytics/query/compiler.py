@@ -1,7 +1,6 @@
 """An expression's tree as SQL, with the meaning that the evaluator gives it."""
 
 from collections.abc import Callable, Iterator
-from typing import NoReturn
 
 import puzzlery_expr as expr
 from puzzlery._analytics.query import functions, operators
@@ -13,6 +12,7 @@ from puzzlery_expr import _tree as tree
 _TELLS_NULL_APART = frozenset({"<", "<=", ">", ">=", "===", "!=="})
 # Which letters these change would depend on the database's locale.
 _NEEDS_A_LOCALE = frozenset({"lower", "upper"})
+_NOT_PLAIN = "it is a list or an object"
 
 # A deed's value, or None for a list or an object.
 DeedReader = Callable[[str], Value | None]
@@ -48,7 +48,7 @@ class Compiler:
 
     def value(self, node: tree.Node) -> Value:
         if name := deed_name(node):
-            return self._read_deed(name) or self._refuse(node, "it is a list or an object")
+            return self._deed(node, name)
         if not any(isinstance(part, tree.Name | tree.This) for part in walk(node)):
             return self._constant(node)
         match node:
@@ -71,33 +71,37 @@ class Compiler:
                 return self._member(node)
             case tree.Statements(_, statements):
                 return self.value(statements[-1])
-            case _:
-                self._refuse(node, "it is a list or an object")
+        raise self._refusal(node, _NOT_PLAIN)
+
+    def _deed(self, node: tree.Node, name: str) -> Value:
+        if (value := self._read_deed(name)) is None:
+            raise self._refusal(node, _NOT_PLAIN)
+        return value
 
     def _constant(self, node: tree.Node) -> Value:
         value = expr.compile(self._text(node)).evaluate({})
         if isinstance(value, list | dict):
-            self._refuse(node, "it is a list or an object")
+            raise self._refusal(node, _NOT_PLAIN)
         if isinstance(value, str) and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value):
-            self._refuse(node, "the database cannot hold a NUL or half a character")
+            raise self._refusal(node, "the database cannot hold a NUL or half a character")
         return Value.constant(value, self._statement)
 
     def _not_null(self, node: tree.Node) -> Value:
         value = self.value(node)
         if value.nullable:
-            self._refuse(node, "a missing value there is `undefined`, never `null`")
+            raise self._refusal(node, "a missing value there is `undefined`, never `null`")
         return value
 
     def _member(self, node: tree.Member) -> Value:
         owner = self.value(node.owner)
         if not (isinstance(node.key, tree.Literal) and node.key.value == "length"):
-            self._refuse(node, "only a text's `.length` can be read from it")
+            raise self._refusal(node, "only a text's `.length` can be read from it")
         return Value.number(f"expr.length({owner.parts.get('text', 'null')})", wild=False)
 
     def _call(self, node: tree.Call) -> Value:
         name, arguments = node.function, node.arguments
         if name in _NEEDS_A_LOCALE:
-            self._refuse(node, f"`{name}` would depend on the database's locale")
+            raise self._refusal(node, f"`{name}` would depend on the database's locale")
         if name == "includes" and isinstance(arguments[0], tree.Array):
             item = self._not_null(arguments[1]).kept(self._statement)
             tests = (
@@ -116,6 +120,6 @@ class Compiler:
     def _text(self, node: tree.Node) -> str:
         return self._source[node.span.start : node.span.end]
 
-    def _refuse(self, node: tree.Node, reason: str) -> NoReturn:
+    def _refusal(self, node: tree.Node, reason: str) -> NotCompilableError:
         message = f"A query cannot use `{self._text(node)}`: {reason}."
-        raise NotCompilableError(message, node.span.start)
+        return NotCompilableError(message, node.span.start)

@@ -13,7 +13,7 @@ from puzzlery_expr._parser import parse
 
 # Each with how it is written.
 AGGREGATES = {
-    "count": "count(), or count(time)",
+    "count": "count()",
     "players": "players()",
     "distinct": "distinct(puzzle)",
     "sum": "sum(points)",

@@ -75,14 +75,17 @@ def _add(statement: Statement, left: Value, right: Value) -> Value:
     if kinds == {"number"} and left.certain and right.certain:
         return Value.number(f"{left.as_number()} + {right.as_number()}", wild=wild, certain=True)
     left, right = left.kept(statement), right.kept(statement)
-    numbers = left.parts.get("number", "null::float8"), right.parts.get("number", "null::float8")
+    summands = left.without("text"), right.without("text")
+    numbers = [each.as_number() for each in summands]
     if kinds == {"number"}:
         sql = "coalesce({0} + {1}, {0}, {1})".format(*numbers)
         return Value({"number": sql}, wild, right.nullable and not certain, certain)
-    both = Value({"text": f"{left.as_text()} || {right.as_text()}"}, certain=True)
-    if "number" in left.parts and "number" in right.parts:
-        total = Value.number(" + ".join(numbers), wild=wild, certain=True).kept(statement)
-        both = choose(statement, f"{total.as_number()} is not null", total, both)
+    both = Value.number(" + ".join(numbers), wild=wild)
+    if "text" in kinds:
+        joined = Value({"text": f"{left.as_text()} || {right.as_text()}"})
+        has_numbers = all(each.parts for each in summands)
+        is_sum = " and ".join(each.is_present() for each in summands)
+        both = choose(statement, is_sum, both, joined) if has_numbers else joined
     either = choose(statement, left.is_present(), replace(left, nullable=False), right)
     added = choose(statement, f"{left.is_present()} and {right.is_present()}", both, either)
     return replace(added, certain=certain)

@@ -1,0 +1,108 @@
+// Asks the form's question, and shows, saves and downloads the answer.
+
+import { call } from "../api.js";
+import { el } from "../dom.js";
+import { fill, form, labels, mark, read } from "./query-form.js";
+
+const API = "/api/v1/analytics";
+const FIRST_QUESTION = { groupBy: { date: "date" }, measures: { plays: "count()", "median time": "median(time)" } };
+const byId = (id) => document.getElementById(id);
+const decimals = new Intl.NumberFormat("en", { maximumFractionDigits: 3, maximumSignificantDigits: 3, roundingPriority: "morePrecision" });
+let asked;
+
+async function attempt(work) {
+  try {
+    await work();
+    byId("refusal").hidden = true;
+    mark(null);
+  } catch (error) {
+    Object.assign(byId("refusal"), { textContent: error.message, hidden: false }).scrollIntoView({ block: "nearest" });
+    mark(error.field);
+  }
+}
+
+async function ask() {
+  byId("answer").hidden = true;
+  const query = (asked = read());
+  const columns = labels();
+  // In the fragment, which has no limit on its length.
+  history.replaceState(null, "", `${location.pathname}#${encodeURIComponent(JSON.stringify(query))}`);
+  const { rows, warnings } = await call("POST", `${API}/query`, query);
+  if (query !== asked) return;
+  const align = (name) => ({ class: name in query.measures && "number" });
+  const cell = (name, value) => {
+    if (value === null) return el("span", { class: "aside" }, "none");
+    return name in query.measures ? decimals.format(value) : String(value);
+  };
+  const body = el("tbody");
+  for (const row of rows) body.append(el("tr", {}, columns.map((name) => el("td", align(name), cell(name, row[name])))));
+  const head = el("thead", {}, el("tr", {}, columns.map((name) => el("th", { scope: "col", ...align(name) }, name))));
+  byId("answer").querySelector("table").replaceChildren(head, body);
+  byId("warnings").replaceChildren(...warnings.map((warning) => el("p", { class: "note warning" }, warning)));
+  byId("warnings").hidden = !warnings.length;
+  byId("answer").hidden = false;
+  byId("answer-heading").textContent = `${decimals.format(rows.length)} ${rows.length === 1 ? "row" : "rows"}`;
+}
+
+async function download(format) {
+  const response = await fetch(`${API}/export?format=${format}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(asked),
+  });
+  if (!response.ok) throw new Error((await response.json()).detail);
+  const href = URL.createObjectURL(await response.blob());
+  el("a", { href, download: `${asked.game}-${asked.from}-${asked.to}.${format}` }).click();
+  URL.revokeObjectURL(href);
+}
+
+const savedAt = (name) => `${API}/queries/${encodeURIComponent(name)}`;
+
+async function listSaved() {
+  const { queries } = await call("GET", `${API}/queries`);
+  const forget = (name) => confirm(`Delete “${name}” for everyone?`) && attempt(() => call("DELETE", savedAt(name)).then(listSaved));
+  byId("saved").hidden = !queries.length;
+  byId("saved").querySelector("ul").replaceChildren(
+    ...queries.map(({ name, query }) =>
+      el(
+        "li",
+        {},
+        el("a", { href: `?${new URLSearchParams({ saved: name })}` }, name),
+        el("span", { class: "aside" }, `${query.game}, ${query.from} to ${query.to}`),
+        el("button", { class: "chip", "aria-label": `Delete ${name}`, onclick: () => forget(name) }, "Delete"),
+      ),
+    ),
+  );
+  return queries;
+}
+
+const hasQuestion = () => location.hash.startsWith("#%7B");
+
+function linked(saved) {
+  const { saved: name, ...given } = Object.fromEntries(new URLSearchParams(location.search));
+  if (name === undefined) return hasQuestion() ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : { ...FIRST_QUESTION, ...given };
+  const found = saved.find((each) => each.name === name);
+  if (!found) throw new Error(`No saved question is called ${name}.`);
+  byId("save").elements.name.value = name;
+  return found.query;
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(() => ask().then(() => byId("answer").scrollIntoView({ block: "nearest" })));
+});
+byId("save").addEventListener("submit", (event) => {
+  event.preventDefault();
+  // A question that ends today goes on ending today.
+  const to = asked.to === form.elements.to.defaultValue ? "today" : asked.to;
+  attempt(() => call("PUT", savedAt(event.target.elements.name.value.trim()), { ...asked, to }).then(listSaved));
+});
+for (const button of document.querySelectorAll("[data-format]")) {
+  button.addEventListener("click", () => attempt(() => download(button.dataset.format)));
+}
+addEventListener("hashchange", () => hasQuestion() && location.reload());
+
+attempt(async () => {
+  fill(linked(await listSaved()));
+  await ask();
+});

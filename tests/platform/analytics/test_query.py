@@ -1,0 +1,246 @@
+import math
+import statistics
+from collections import Counter
+from random import Random
+
+import pytest
+
+import puzzlery_expr as expr
+from puzzlery._analytics.query import planning, running
+from puzzlery._analytics.query.wire import Query
+from puzzlery._analytics.reading import reading
+from puzzlery._dailies import day_change
+from puzzlery._errors import InvalidError
+from puzzlery.client import ApiError
+from support.sites import finish
+
+TODAY = "2025-03-12"
+
+
+def ask(site, measures, **parts):
+    return site.admin.query("demo", "2025-03-01", "today", measures, **parts)
+
+
+def refusal(site, measures, **parts):
+    with pytest.raises(ApiError) as caught:
+        ask(site, measures, **parts)
+    return caught.value
+
+
+def test_a_query_filters_groups_and_measures_the_plays_that_count(start_site):
+    site = start_site({}, files={"variants/demo/mini.json": {}})
+    ada, bo, cheat = site.player(), site.player(), site.player()
+    old = site.puzzle(date="2025-03-09")
+    plain, mini = site.puzzle(), site.puzzle(variant={"slug": "mini"})
+    finish(ada, old, points=1, time=5)
+    finish(ada, plain, points=10, time=40, hints=0)
+    finish(bo, plain, points=30, time=0, solved=False)
+    finish(ada, mini, points=50, time=10, hints=2)
+    finish(cheat, plain, points=999)
+    site.admin.void_play(cheat.play(plain).id)
+    finish(site.admin, site.admin.stage_play(plain).id, points=777)
+
+    measures = {
+        "n": "count()",
+        "who": "players()",
+        "hinted": "count(hints)",
+        "days": "distinct(date)",
+        "total": "sum(points)",
+        "won": "avg(solved)",
+        "low": "min(time)",
+        "high": "max(max(points, time))",
+        "middle": "median(points)",
+        "top": "percentile(points, 0.75)",
+    }
+    [row] = ask(site, measures).rows
+    assert list(row.items()) == list(
+        zip(measures, [4, 2, 2, 2, 91, 0.75, 0, 50, 20, 35], strict=True)
+    )
+    groups = {"d": "weekday", "v": "variant", "w": "week", "m": "month", "a": "archive"}
+    assert [list(row.values()) for row in ask(site, {"n": "count()"}, group_by=groups).rows] == [
+        ["Wednesday", "mini", "2025-03-10", "2025-03", False, 1],
+        ["Wednesday", None, "2025-03-10", "2025-03", False, 2],
+        ["Sunday", None, "2025-03-03", "2025-03", True, 1],
+    ]
+    where = f"date == '{TODAY}' && weekday == 'Wednesday' && puzzle == {plain} && revision == 1"
+    paced = ask(site, {"pace": "avg(points / time)"}, filter=where)
+    assert paced.rows == [{"pace": 0.25}]
+    assert "not a finite number, as after dividing by 0. There are 1." in paced.warnings[0]
+    assert ask(site, {"n": "count()", "s": "sum(time)"}, filter="points > 99").rows == [
+        {"n": 0, "s": None}
+    ]
+    assert "`sum` counts only true" in ask(site, {"n": "count(hints == 0)"}).warnings[0]
+
+
+def test_a_result_says_where_a_transient_deed_is_gone(start_site):
+    site = start_site({})
+    ada = site.player()
+    finish(ada, site.puzzle(), frogs=3, date=7)
+    assert ask(site, {"frogs": "sum(frogs + deeds.date)"}).rows == [{"frogs": 10}]
+    assert ask(site, {"frogs": "sum(frogs)"}).wiped == []
+    site.clock.advance(days=2)
+    site.run(day_change.catch_up)
+    finish(ada, site.puzzle(), frogs=4)
+    result = ask(site, {"frogs": "sum(frogs)"})
+    assert result.rows == [{"frogs": 4}]
+    assert [(d.name, str(d.first), str(d.last)) for d in result.wiped] == [("frogs", TODAY, TODAY)]
+    assert "wiped from plays dated 2025-03-12" in result.warnings[0]
+    assert ask(site, {"n": "sum(points)"}).warnings == []
+
+
+def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
+    declared = [{"id": "words-found"}, {"id": "runs", "type": "list"}, {"id": "w", "type": "text"}]
+    site = start_site({"deeds": declared})
+    finish(site.player(), site.puzzle(), points=1e300, words_found=1, runs=[1], w="a")
+    finish(site.player(), site.puzzle(), points=2)
+    for source, expected in {
+        "avg(wordsFuond)": "column 5: The game declares no deed `wordsFuond`. Did you mean `wordsF",
+        "avg(words-found)": "write `wordsFound`",
+        "avg(puzle)": "Did you mean `puzzle`?",
+        "points": "outermost call",
+        "mediam(time)": 'Did you mean "median"',
+        "sum(points) / count()": "column 12: Nothing may follow",
+        "sum(points": "never closed",
+        "sum(points +)": "column",
+        "sum(points], [time)": "column",
+        "max(points, time)": "written like this: max(points)",
+        "percentile(time, 90)": "column 18: Give a number from 0 to 1",
+        "sum(runs[0])": "cannot use `runs`: it is a list",
+        "distinct(upper(w))": "cannot use `upper(w)`",
+        "distinct(w + '\\u0000')": "NUL",
+        "sum(time < null)": "never `null`",
+        "sum(weekday == 6)": "weekday",
+        "sum(" + "+".join(["time"] * 700) + ")": "2,000",
+    }.items():
+        error = refusal(site, {"m": source})
+        assert (error.status, error.field) == (422, "measures.m")
+        assert expected in error.detail, source
+    count = {"n": "count()"}
+    assert "never pass" in refusal(site, count, filter="'yes'").detail
+    assert refusal(site, count, group_by={"n": "date"}).field == "measures.n"
+    assert "beyond 1e308" in refusal(site, {"n": "sum(points * points)"}).detail
+    assert ask(site, {"n": "sum(points * points)"}, filter="points < 9").rows == [{"n": 4}]
+    wide = {f"m{n}": f"sum({'+'.join([f'time*{n}'] * 40)})" for n in range(20)}
+    assert "too many steps" in refusal(site, wide).detail
+    monkeypatch.setattr(running, "MAX_ROWS", 1)
+    assert "over 1 rows" in refusal(site, count, group_by={"p": "puzzle"}).detail
+    hostile = {"'; drop table plays; --": 'w + "\'; -- $1 v0"'}
+    assert ask(site, count, filter="w == 'a'", group_by=hostile).rows == [
+        {"'; drop table plays; --": "a'; -- $1 v0", "n": 1}
+    ]
+
+
+def test_only_analysts_query_and_they_share_what_they_save(start_site):
+    site = start_site({})
+    ada = site.player()
+    query = Query(
+        game="demo", first=TODAY, last="today", measures={"z": "count()", "a": "players()"}
+    )
+    with pytest.raises(ApiError, match="403"):
+        ada.query("demo", TODAY, TODAY, query.measures)
+    site.admin.set_roles(ada.id, ["analyst"])
+    ada.save_query("Who? 100%", query)
+    with pytest.raises(ApiError, match="outermost"):
+        ada.save_query(
+            "Who? 100%", Query(game="demo", first=TODAY, last=TODAY, measures={"a": "1"})
+        )
+    [saved] = site.admin.saved_queries()
+    assert (saved.name, saved.query, list(saved.query.measures)) == ("Who? 100%", query, ["z", "a"])
+    ada.delete_query(saved.name)
+    assert ada.saved_queries() == []
+
+
+def test_analysts_have_a_time_limit_and_a_replica_that_is_away_stops_no_play(start_site):
+    site = start_site({})
+
+    async def dawdle(inner):
+        async with reading(inner) as connection:
+            assert await connection.fetchval("show statement_timeout") == "15s"
+            await connection.execute("set local statement_timeout = 20; select 1")
+            await connection.execute("select pg_sleep(5)")
+
+    with pytest.raises(InvalidError, match="the limit"):
+        site.run(dawdle)
+    absent = site.settings.database_url.replace("/test_", "/absent_")
+    other = start_site({}, replica_url=absent)
+    assert finish(other.player(), other.puzzle(), points=1).kind == "daily"
+    body = {"game": "demo", "from": TODAY, "to": TODAY, "measures": {"n": "count()"}}
+    assert other.api("POST", "/analytics/query", other.admin, json=body).status_code == 503
+
+
+NUMBERS = [0, 1, -1, 2, 10, 0.5, -2.5, 0.1, 1.005, 60, 123456.789, 1e21, 1e-7]
+TEXTS = ["", "a", "B", "10", " 2.5 ", "0x1f", "true", "é", "😀", "\uff5e", "NaN", "-Infinity"]
+DEEDS = {"points": NUMBERS, "time": NUMBERS, "w": TEXTS, "b": [True, False]}
+DEEDS["any"] = [*NUMBERS, *TEXTS, True, False]
+OPERATORS = "+ + + - * / % < <= > >= == != === !== && || ??".split()  # noqa: SIM905
+CALLS = {"abs": 1, "round": 1, "floor": 1, "ceil": 1, "sqrt": 1, "clamp": 3, "includes": 2}
+
+
+def expression(random, depth):
+    def part():
+        return expression(random, depth - 1)
+
+    if depth == 0 or random.random() < 0.1:
+        literal = expr.to_text(random.choice([*DEEDS["any"], expr.UNDEFINED, None]))
+        return random.choice([*DEEDS, *DEEDS, "absent", "solved", *[f"({literal})"] * 4])
+    name, count = random.choice(list(CALLS.items()))
+    return random.choice(
+        [
+            *[lambda: f"({part()} {random.choice(OPERATORS)} {part()})"] * 8,
+            lambda: f"({random.choice('+-!')}{part()})",
+            lambda: f"({part()} ? {part()} : {part()})",
+            lambda: f"{name}({', '.join(part() for _ in range(count))})",
+            lambda: f"{random.choice(['min', 'max', 'sum', 'avg', 'count'])}({part()}, {part()})",
+            lambda: f"{random.choice(['sum', 'count'])}([{part()}])",
+            lambda: f"round({part()}, {random.choice([-1, 1, 2, 'time'])})",
+            lambda: f"round(log({part()}{random.choice(['', ', 10', ', 2', ', time'])}), 9)",
+            lambda: f"includes([{part()}, {part()}], {part()})",
+            lambda: f"({part()}).length",
+        ]
+    )()
+
+
+def shown(value):
+    """With its kind, since True == 1."""
+    is_number = type(value) in (int, float)
+    if value is expr.UNDEFINED or (is_number and not math.isfinite(value)):
+        value = None
+    return type(value) is bool, value
+
+
+def test_any_expression_means_in_sql_what_it_means_to_the_evaluator(start_site, monkeypatch):
+    # The checker would refuse most of these as nonsense, but their meaning must still agree.
+    monkeypatch.setattr(planning, "check", lambda *_: ())
+    site, random = start_site({}), Random(8)
+    ada, scopes = site.player(), {}
+    for _ in range(40):
+        deeds = {name: random.choice(values) for name, values in DEEDS.items()}
+        scope = {name: value for name, value in deeds.items() if random.random() < 0.8}
+        scope["solved"] = random.random() < 0.5
+        scopes[puzzle := site.puzzle()] = scope
+        finish(ada, puzzle, **scope)
+
+    outcomes = Counter()
+    for _ in range(250):
+        source, where = expression(random, random.choice([1, 2, 3])), expression(random, 2)
+        value_of, test = expr.compile(source).evaluate, expr.compile(where).evaluate
+        passing = [p for p, s in scopes.items() if type(v := test(s)) is not str and v and v > 0]
+        # Text shows infinities, NaN and every digit.
+        groups = {"p": "puzzle", "value": source, "text": f"'' + {source}"}
+        try:
+            rows = ask(site, {"passes": f"count({source})"}, group_by=groups).rows
+            [total] = ask(site, {"n": "count()", "m": f"median({source})"}, filter=where).rows
+        except ApiError as error:
+            outcomes["null" if "never `null`" in error.detail else (source, where, str(error))] += 1
+            continue
+        outcomes["compared"] += 1
+        for row in rows:
+            scope = scopes[row["p"]]
+            assert shown(row["value"]) == shown(value_of(scope)), (source, scope)
+            assert row["text"] == expr.compile(groups["text"]).evaluate(scope), (source, scope)
+        numbers = [expr.compile(f"({source}) * 1").evaluate(scopes[p]) for p in passing]
+        finite = [n for n in numbers if n is not expr.UNDEFINED and math.isfinite(n)]
+        median = pytest.approx(statistics.median(finite)) if finite else None
+        assert (len(rows), total) == (40, {"n": len(passing), "m": median}), (source, where)
+    assert outcomes.keys() <= {"compared", "null"}
+    assert outcomes["compared"] > 230
