@@ -1,8 +1,11 @@
 """Scripts and styles, ours and each game's, held in memory under addresses that can be cached."""
 
+import asyncio
 import gzip
 import hashlib
 from functools import cache
+from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +17,7 @@ from puzzlery._errors import NotFoundError
 from puzzlery._referee.registry import installed, refereed
 from puzzlery._web.request import SiteRequest
 
+_PLOTLY = "plotly.min.js"
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -59,15 +63,39 @@ def asset(name: str) -> str:
     return f"/static/{_version()}/{name}"
 
 
+@cache
+def _plotly_version() -> str:
+    return metadata.version("plotly")
+
+
+@cache
+def _plotly() -> _Asset:
+    """Read when it is first asked for, because it is several megabytes."""
+    package = find_spec("plotly")
+    if package is None or package.origin is None:
+        raise NotFoundError("The plotly package is not installed.")
+    data = (Path(package.origin).parent / "package_data" / "plotly.min.js").read_bytes()
+    return _Asset(data, gzip.compress(data, compresslevel=6), _MEDIA_TYPES[".js"])
+
+
+def plotly_script() -> str:
+    """It has its own version, so that browsers keep it when our files change."""
+    return f"/static/{_plotly_version()}/{_PLOTLY}"
+
+
 @get("/static/{version:str}/{name:path}", role="anyone", include_in_schema=False)
 async def get_asset(
     request: SiteRequest, version: FromPath[str], name: FromPath[str]
 ) -> Response[bytes]:
-    found = _assets().get(name.lstrip("/"))
+    found: _Asset | None
+    if name.lstrip("/") == _PLOTLY:
+        found, current = await asyncio.to_thread(_plotly), _plotly_version()
+    else:
+        found, current = _assets().get(name.lstrip("/")), _version()
     if found is None:
         raise NotFoundError("There is no such file.")
     # During an upgrade, a page from one server may ask another for its files.
-    lifetime = "public, max-age=31536000, immutable" if version == _version() else "no-store"
+    lifetime = "public, max-age=31536000, immutable" if version == current else "no-store"
     headers = {
         "Cache-Control": lifetime,
         "Vary": "Accept-Encoding",

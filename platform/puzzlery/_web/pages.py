@@ -22,6 +22,13 @@ PAGE_HEADERS = {
     "Cache-Control": "no-store",
 }
 
+# Plotly writes its styles into the page, and paints a heatmap as a data: image.
+_CHARTS_POLICY = (
+    PAGE_HEADERS["Content-Security-Policy"]
+    .replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
+    .replace("img-src 'self'", "img-src 'self' data:")
+)
+
 AnyRequest = Request[Any, Any, Any]
 
 
@@ -33,7 +40,7 @@ def text_for(request: AnyRequest) -> Text:
 
 
 def render(
-    request: AnyRequest, template: str, /, status: int = 200, **values: Any
+    request: AnyRequest, template: str, /, status: int = 200, *, charts: bool = False, **values: Any
 ) -> Response[bytes]:
     theme = request.cookies.get(THEME_COOKIE)
     query = request.scope["query_string"].decode("latin-1")
@@ -51,6 +58,8 @@ def render(
         }
     )
     body, headers = html.encode(), dict(PAGE_HEADERS)
+    if charts:
+        headers["Content-Security-Policy"] = _CHARTS_POLICY
     if "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=5), "gzip"
     return Response(body, status_code=status, media_type=MediaType.HTML, headers=headers)

@@ -1,0 +1,133 @@
+// Draws each [data-chart] with Plotly, in the theme's colours. _analytics/charts.py gives the shape.
+
+const HUES = ["sky", "tangerine", "mint", "rose", "lilac", "sun"];
+const HEIGHT = 288;
+const ROW_HEIGHT = 30;
+const DAY = 86_400_000;
+const CONFIG = { displayModeBar: false, typesetMath: false };
+
+// Plotly reads some HTML in every label.
+const asText = (label) =>
+  typeof label === "string" ? label.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;") : label;
+
+// A token may hold light-dark(), which only the browser can work out.
+function colour(token) {
+  const probe = document.body.appendChild(document.createElement("i"));
+  probe.style.color = `var(--${token})`;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
+const faded = (token, opacity) => colour(token).replace("rgb(", "rgba(").replace(")", `, ${opacity})`);
+
+function axis({ title, scale, unit }, values) {
+  const numbers = values.filter((value) => typeof value === "number");
+  const isSmallCount = scale === "linear" && !unit && numbers.every((each) => Number.isInteger(each) && Math.abs(each) < 6);
+  return {
+    title: { text: asText(title), standoff: 8 },
+    type: scale,
+    automargin: true,
+    fixedrange: true,
+    zeroline: false,
+    gridcolor: faded("ink", 0.12),
+    ...(isSmallCount && { dtick: 1 }),
+    ...(scale === "log" && { dtick: "D2", minorloglabels: "complete" }),
+    ...(scale === "date" && { tickformat: "%-d %b", hoverformat: "%a %-d %b %Y" }),
+    ...(scale === "date" && new Set(values).size < 6 && { dtick: DAY * Math.ceil((span(values) + 1) / 6 / DAY) }),
+    ...(unit === "share" && { tickformat: ".0%", hoverformat: ".1%" }),
+    ...(unit === "seconds" && { ticksuffix: " s" }),
+  };
+}
+
+const span = (dates) => Math.max(...dates.map(Date.parse)) - Math.min(...dates.map(Date.parse));
+
+function traces({ series }) {
+  const strokes = series.filter(({ mark }) => mark !== "bars");
+  const fills = series.filter(({ mark }) => mark === "bars");
+  return series.map((each) => {
+    const { name, mark, x, y, intervals } = each;
+    const shared = { name: asText(name), x: x.map(asText), y };
+    if (mark === "bars") {
+      const place = fills.indexOf(each);
+      const pattern = { shape: place < HUES.length ? "" : "/", fillmode: "overlay" };
+      const line = { color: colour("line"), width: x.length * fills.length > 90 ? 0 : 1 };
+      return { ...shared, type: "bar", marker: { color: colour(HUES[place % HUES.length]), line, pattern } };
+    }
+    const palette = ["accent", ...HUES.slice(1)];
+    const color = colour(mark === "dashes" ? "ink-soft" : palette[strokes.indexOf(each) % palette.length]);
+    const reach = (end) => intervals.map((ends, place) => (ends ? Math.abs(ends[end] - y[place]) : 0));
+    return {
+      ...shared,
+      type: "scatter",
+      // A point between two gaps has no line to show it.
+      mode: mark === "points" ? "markers" : mark === "line" && (x.length < 32 || y.includes(null)) ? "lines+markers" : "lines",
+      line: { color, width: 2.5, dash: mark === "dashes" ? "dash" : "solid" },
+      marker: { color, size: 6 },
+      error_y: { visible: intervals.length > 0, array: reach(1), arrayminus: reach(0), color, thickness: 1.5, width: 0 },
+    };
+  });
+}
+
+function heatmap({ series, y }) {
+  const label = (value) => (y.unit === "share" ? `${Math.round(value * 100)}%` : value.toLocaleString("en"));
+  return {
+    type: "heatmap",
+    x: series[0].x.map(asText),
+    y: series.map(({ name }) => asText(name)),
+    z: series.map((row) => row.y),
+    text: series.map((row) => row.y.map((value, place) => (value === null ? "" : label(value)))),
+    texttemplate: "%{text}",
+    hovertemplate: "%{y}, %{x}: %{text}<extra></extra>",
+    hoverongaps: false,
+    colorscale: [[0, colour("sunken")], [1, colour("accent")]],
+    ...(y.unit === "share" && { zmin: 0, zmax: 1 }),
+    showscale: false,
+    xgap: 2,
+    ygap: 2,
+  };
+}
+
+// Cells have no room for a blank's words, which the table gives.
+const blanks = ({ series }) =>
+  series.flatMap((row, y) => row.blanks.flatMap((text, x) => (text ? { x, y, text: "…", hovertext: asText(text), showarrow: false } : [])));
+
+function draw(plot) {
+  const chart = JSON.parse(plot.dataset.chart);
+  const { series } = chart;
+  const isHeatmap = series[0].mark === "cells";
+  const layout = {
+    width: plot.clientWidth,
+    height: isHeatmap ? Math.max(HEIGHT, series.length * ROW_HEIGHT + 60) : HEIGHT,
+    margin: { t: 8, r: 12, b: 8, l: 8 },
+    paper_bgcolor: "rgba(0, 0, 0, 0)",
+    plot_bgcolor: "rgba(0, 0, 0, 0)",
+    font: { family: getComputedStyle(plot).fontFamily, color: colour("ink-soft") },
+    hoverlabel: { bgcolor: colour("surface"), bordercolor: colour("line"), font: { color: colour("ink") }, namelength: -1 },
+    hovermode: isHeatmap || series.some(({ mark }) => mark === "points") ? "closest" : "x unified",
+    dragmode: false,
+    barmode: chart.stacked ? "stack" : "group",
+    barcornerradius: 3,
+    showlegend: !isHeatmap && series.length > 1,
+    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", traceorder: "normal" },
+    xaxis: { ...axis(chart.x, series.flatMap(({ x }) => x)), showgrid: false },
+    yaxis: axis(chart.y, series.flatMap(({ y }) => y)),
+  };
+  if (isHeatmap) {
+    layout.yaxis = { ...axis({ title: chart.y.title, scale: "category" }, []), autorange: "reversed", showgrid: false };
+    layout.annotations = blanks(chart);
+  } else if (series.every(({ mark }) => mark !== "points")) {
+    layout.yaxis.rangemode = "tozero";
+  }
+  Plotly.react(plot, isHeatmap ? [heatmap(chart)] : traces(chart), layout, CONFIG);
+}
+
+for (const plot of document.querySelectorAll("[data-chart]")) {
+  let width;
+  new ResizeObserver(() => {
+    if (width === plot.clientWidth) return;
+    width = plot.clientWidth;
+    requestAnimationFrame(() => draw(plot));
+  }).observe(plot);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => draw(plot));
+}
