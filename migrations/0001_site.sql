@@ -255,6 +255,59 @@ create table player_stats (
     primary key (player_id, game, variant)
 ) with (fillfactor = 80);
 
+create table site_stats (
+    stable_id text not null,
+    -- Empty for all time, or else the run of an event whose goal this counts toward.
+    during    text not null,
+    value     double precision,
+    primary key (stable_id, during)
+) with (fillfactor = 20);
+
+-- News, badges and checklists --------------------------------------------------------------------
+
+-- One row an item, whoever reads it. A feed gathers the rows of the players that it follows.
+create table news (
+    id           bigint generated always as identity primary key,
+    play_id      bigint not null references plays on delete cascade,
+    created_at   timestamptz not null,
+    value        double precision,
+    player_id    integer not null references players,
+    puzzle_id    integer not null,
+    kind         text not null check (kind in ('play', 'badge')),
+    -- Of the rule, or the badge's name.
+    stable_id    text not null,
+    title        text not null,
+    text         text not null,
+    -- For a reader who has not finished the puzzle. Null keeps back the whole of it.
+    guarded_text text
+);
+create index on news (player_id, created_at);
+create index on news (created_at);
+
+create table badges (
+    play_id    bigint not null references plays,
+    awarded_at timestamptz not null,
+    player_id  integer not null references players,
+    name       text not null,
+    -- As awarded, so that a badge outlives its config.
+    title      text not null,
+    icon       text,
+    primary key (player_id, name)
+);
+create index on badges (name);
+
+create table checklist_progress (
+    player_id integer not null references players,
+    -- How many steps are done.
+    step      integer not null,
+    -- Toward the next step, from finished plays.
+    count     integer not null,
+    dismissed boolean not null default false,
+    game      text not null,
+    stable_id text not null,
+    primary key (player_id, game, stable_id)
+);
+
 -- Leaderboards -----------------------------------------------------------------------------------
 
 -- Whoever changes a board's entries or ranges holds the lock on its row.
