@@ -541,3 +541,56 @@ language sql immutable strict parallel safe return case
     when 2 ^ round(ln(number) / ln(2::float8)) = number then round(ln(number) / ln(2::float8))
     else ln(number) / ln(2::float8)
 end;
+
+-- Views for outside tools ------------------------------------------------------------------------
+-- These are public: a column may be added at the end, but none may change or go. Each reads a join
+-- or a subquery, which PostgreSQL will not write through. A barrier keeps a reader's own functions
+-- from seeing the rows that a view leaves out.
+
+create schema analytics;
+
+create view analytics.completions as
+select c.play_id, c.player_id, c.game, c.puzzle_id, p.variant, p.subvariant, c.date, c.kind,
+       c.solved, c.finished_at, c.revision_id as revision,
+       coalesce(t.deeds || c.deeds, c.deeds) as deeds
+from completions c
+left join puzzles p on p.id = c.puzzle_id
+left join transient_deeds t using (play_id)
+where c.kind in ('daily', 'archive') and not c.voided;
+
+create view analytics.deeds as
+select c.play_id, c.player_id, c.game, c.puzzle_id, c.date, d.key as name,
+       case jsonb_typeof(d.value) when 'number' then d.value::float8 end as number_value,
+       case jsonb_typeof(d.value) when 'string' then d.value #>> '{}' end as text_value,
+       case jsonb_typeof(d.value) when 'boolean' then d.value::boolean end as boolean_value,
+       d.value as json_value
+from analytics.completions c, jsonb_each(c.deeds) d;
+
+create view analytics.plays as
+select l.id as play_id, l.player_id, p.game, l.puzzle_id, p.variant, p.subvariant, p.date,
+       coalesce(c.kind, l.kind) as kind, l.started_at, c.finished_at, c.solved
+from plays l
+join puzzles p on p.id = l.puzzle_id
+left join completions c on c.play_id = l.id
+where l.kind in ('daily', 'archive') and not coalesce(c.voided, p.voided);
+
+-- The database does not know the site's time zone. A puzzle has surely opened once its date has
+-- begun everywhere, or once it has been played.
+create view analytics.puzzles with (security_barrier) as
+select id as puzzle_id, game, date, variant, subvariant, generated, voided
+from (select * from puzzles where date is not null) dated
+where date <= (now() at time zone 'UTC' - interval '12 hours')::date
+   or id in (select puzzle_id from plays where kind in ('daily', 'archive'));
+
+create view analytics.players as
+select id as player_id from (select id from players where id <> 0) people;
+
+create view analytics.board_entries with (security_barrier) as
+select b.stable_id, b.display_name, b.rotation, b.starts, b.lower_is_better, e.player_id,
+       case when b.lower_is_better then e.score else 0 - e.score end as value,
+       case when e.subscore = float8 '1.7976931348623157e308' then null
+            when b.lower_is_better then e.subscore else 0 - e.subscore end as subscore,
+       e.finished_at
+from entries e
+join boards b on b.id = e.board_id
+where e.hidden_at is null;

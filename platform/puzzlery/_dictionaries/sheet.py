@@ -1,13 +1,12 @@
 """Reports and decisions as CSV."""
 
-import csv
-import io
 from collections.abc import Iterable
 
 from puzzlery._dictionaries.alphabets import word_for
 from puzzlery._dictionaries.reading import below_header, fault, read_table, read_text
 from puzzlery._errors import InvalidError
 from puzzlery._files.source import refusal
+from puzzlery._spreadsheets import CSV_START, csv_rows
 from puzzlery._wire import Decision, ReviewedWord
 
 MAX_SHEET_BYTES = 8 * 1024 * 1024
@@ -18,13 +17,8 @@ _DECISIONS: dict[str, Decision] = {"accept": "accept", "reject": "reject", "remo
 
 
 def write_sheet(words: Iterable[ReviewedWord]) -> bytes:
-    """A word is only ever letters, so no cell can be a formula."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(("list", "word", "reports", "decision"))
-    writer.writerows((each.list, each.word, each.reports, each.decision) for each in words)
-    # Without the mark, Excel would garble Russian.
-    return text.getvalue().encode("utf-8-sig")
+    rows = [(each.list, each.word, each.reports, each.decision) for each in words]
+    return CSV_START + csv_rows([("list", "word", "reports", "decision"), *rows])
 
 
 def read_sheet(data: bytes, encoding: str | None) -> dict[tuple[str, str], Decision]:

@@ -1,11 +1,16 @@
 """The client's calls for analysts."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import NoneType
 from urllib.parse import quote
 
+import msgspec
+
+from puzzlery._analytics.difficulty.wire import Difficulty
+from puzzlery._analytics.export.wire import WARNINGS_HEADER, Format
 from puzzlery._analytics.query.wire import Query, QueryResult, SavedQueries, SavedQuery
+from puzzlery._saving import Destination
 from puzzlery.client._transport import Transport
 
 
@@ -32,6 +37,44 @@ class AnalyticsCalls:
             measures=dict(measures),
         )
         return self._transport.call("POST", "/analytics/query", QueryResult, body=query)
+
+    def difficulty(
+        self, game: str, first: dt.date | str, last: dt.date | str, *, shares: Sequence[float] = ()
+    ) -> Difficulty:
+        """`shares` are the top percentages to find cut-offs for: 10, 25 and 50 unless given."""
+        query = {"game": game, "from": str(first), "to": str(last)}
+        if shares:
+            query["shares"] = ",".join(map(str, shares))
+        return self._transport.call("GET", "/analytics/difficulty", Difficulty, query=query)
+
+    def export_query(
+        self,
+        to: Destination,
+        query: Query,
+        *,
+        format: Format = "csv",  # noqa: A002
+    ) -> list[str]:
+        """Write a query's rows, however many, to a path or binary file. Returns its warnings."""
+        return self._export("POST", "/analytics/export", to, {"format": format}, query)
+
+    def export_completions(
+        self,
+        to: Destination,
+        game: str | None = None,
+        first: dt.date | str | None = None,
+        last: dt.date | str | None = None,
+        *,
+        format: Format = "csv",  # noqa: A002
+    ) -> list[str]:
+        """Write a row for each completion to a path or binary file. Returns any warnings."""
+        asked = {"game": game, "from": first, "to": last, "format": format}
+        return self._export("GET", "/analytics/completions", to, asked, None)
+
+    def _export(
+        self, method: str, path: str, to: Destination, asked: Mapping[str, object], body: object
+    ) -> list[str]:
+        headers = self._transport.download(method, path, to, asked, body)
+        return msgspec.json.decode(headers.get(WARNINGS_HEADER, "[]"), type=list[str])
 
     def saved_queries(self) -> list[SavedQuery]:
         return self._transport.call("GET", "/analytics/queries", SavedQueries).queries

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import closing
 from functools import cache
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
@@ -9,6 +10,7 @@ from typing import Any, TypeVar, cast
 import httpx
 import msgspec
 
+from puzzlery._saving import Destination, saving
 from puzzlery._wire import ProblemDetails
 
 T = TypeVar("T")
@@ -58,14 +60,23 @@ class Transport:
     ) -> T:
         """A request that is safe to repeat is retried through a short outage."""
         request = self._request(method, path, query or {}, body)
-        for pause in _RETRY_AFTER_SECONDS if repeatable else ():
+        response = self._send(request, repeatable=repeatable)
+        return cast(T, response.content) if reply is bytes else _decode(response, reply)
+
+    def download(
+        self, method: str, path: str, to: Destination, query: Mapping[str, object], body: object
+    ) -> httpx.Headers:
+        """Once the file has begun, nothing is retried."""
+        request = self._request(method, path, query, body)
+        with saving(to) as file, closing(self._send(request, stream=True)) as response:
+            if "Content-Disposition" not in response.headers:
+                raise _stranger(response)
             try:
-                return self._send(request, reply)
-            except ApiError as error:
-                if error.status is not None and error.status not in _PASSING:
-                    raise
-            time.sleep(pause)
-        return self._send(request, reply)
+                for chunk in response.iter_bytes():
+                    file.write(chunk)
+            except httpx.TransportError as error:
+                raise ApiError(None, f"The download was cut short: {error}") from error
+        return response.headers
 
     def _request(
         self, method: str, path: str, query: Mapping[str, object], body: object
@@ -80,18 +91,37 @@ class Transport:
             method, path, params=params, content=content, headers=headers
         )
 
-    def _send(self, request: httpx.Request, reply: type[T]) -> T:
+    def _send(
+        self, request: httpx.Request, *, repeatable: bool = True, stream: bool = False
+    ) -> httpx.Response:
+        for pause in _RETRY_AFTER_SECONDS if repeatable else ():
+            try:
+                return self._send_once(request, stream)
+            except ApiError as error:
+                if error.status is not None and error.status not in _PASSING:
+                    raise
+            time.sleep(pause)
+        return self._send_once(request, stream)
+
+    def _send_once(self, request: httpx.Request, stream: bool) -> httpx.Response:
         try:
-            response = self._http.send(request)
+            response = self._http.send(request, stream=stream)
+            if response.is_success:
+                return response
+            response.read()
         except httpx.TransportError as error:
             raise ApiError(None, f"Cannot reach {self._http.base_url}: {error}") from error
-        if response.is_success and reply is bytes:
-            return cast(T, response.content)
-        try:
-            if response.is_success:
-                return msgspec.json.decode(response.content or b"null", type=reply)
-            problem = msgspec.json.decode(response.content, type=ProblemDetails)
-        except msgspec.DecodeError:
-            detail = f"{request.url} did not answer as a Puzzlery site does."
-            raise ApiError(response.status_code, detail) from None
+        problem = _decode(response, ProblemDetails)
         raise ApiError(problem.status, problem.detail, problem.field, problem.code)
+
+
+def _decode(response: httpx.Response, reply: type[T]) -> T:
+    try:
+        return msgspec.json.decode(response.content or b"null", type=reply)
+    except msgspec.DecodeError:
+        raise _stranger(response) from None
+
+
+def _stranger(response: httpx.Response) -> ApiError:
+    detail = f"{response.request.url} did not answer as a Puzzlery site does."
+    return ApiError(response.status_code, detail)

@@ -1,0 +1,203 @@
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, get_args
+
+import click
+import msgspec
+from rich.cells import cell_len
+
+from puzzlery._analytics.export.store import completions_table, query_table
+from puzzlery._analytics.export.streaming import Export, Source
+from puzzlery._analytics.export.wire import Format
+from puzzlery._analytics.query.running import run_query
+from puzzlery._analytics.query.store import saved_queries
+from puzzlery._analytics.query.wire import Query
+from puzzlery._cli.on_site import on_site
+from puzzlery._cli.options import SettingsOpener, site_options
+from puzzlery._cli.problems import _printable
+from puzzlery._dailies.span import USUAL_DAYS, recent_days
+from puzzlery._errors import InvalidError, NotFoundError, PuzzleryError
+from puzzlery._numbers import is_number
+from puzzlery._saving import saving
+from puzzlery._site.site import Site
+
+_FORMATS = get_args(Format)
+# The `=` of `==`, `<=`, `>=` or `!=` names nothing, and nor does one in quotes.
+_NAMED = re.compile(r"""([^=<>!'"`]+)=(?!=)(.*)""", re.DOTALL)
+_LONGEST_NAME = 60
+
+_Write = Callable[[bytes], object]
+_out_option = click.option(
+    "--out",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Write to this file, in the format that its name ends in.",
+)
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--from", "first", metavar="DATE", help=f"If absent, {USUAL_DAYS} days end on --to.")
+@click.option("--to", "last", metavar="DATE", help="Included. Today if absent.")
+@click.option("--filter", "where", metavar="EXP", help="Count only the plays where this holds.")
+@click.option("--group", "groups", metavar="[NAME=]EXP", multiple=True, help="A row for each.")
+@click.option(
+    "--measure", "measures", metavar="[NAME=]EXP", multiple=True, help="Default: count()."
+)
+@click.option(
+    "--saved", metavar="NAME", help="Start from a saved query, and replace what is given."
+)
+@click.option("--format", "form", type=click.Choice(["table", "json", *_FORMATS]))
+@_out_option
+@site_options
+def query(
+    game: str | None,
+    first: str | None,
+    last: str | None,
+    where: str | None,
+    groups: tuple[str, ...],
+    measures: tuple[str, ...],
+    saved: str | None,
+    form: Any,
+    out: Path | None,
+    open_settings: SettingsOpener,
+) -> None:
+    """Filter, group and measure a game's plays."""
+    if not game and not saved:
+        raise click.UsageError("Name a game, or a query with --saved.")
+    form = form or _format_of(out, ("json", *_FORMATS)) or "table"
+    parts = {"game": game, "from": first, "to": last, "filter": where}
+    named = {"groupBy": _named("--group", groups), "measures": _named("--measure", measures)}
+    given = {key: part for key, part in (parts | named).items() if part is not None}
+
+    async def work(site: Site) -> None:
+        asked = await _complete(site, given, saved)
+        if form in _FORMATS:
+            await _export(site, partial(query_table, asked), form, write)
+            return
+        result = await run_query(site, asked)
+        _warn(result.warnings)
+        if form == "json":
+            write(msgspec.json.encode(result) + b"\n")
+        else:
+            write(_table([*(asked.group_by or {}), *asked.measures], result.rows).encode())
+
+    with _output(out, form) as write:
+        on_site(open_settings, work)
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--from", "first", metavar="DATE", help="The first puzzle's date, if absent.")
+@click.option("--to", "last", metavar="DATE", help="Included. The latest, if absent.")
+@click.option("--format", "form", type=click.Choice(_FORMATS), help="Default: csv.")
+@_out_option
+@site_options
+def export(
+    game: str | None,
+    first: str | None,
+    last: str | None,
+    form: Any,
+    out: Path | None,
+    open_settings: SettingsOpener,
+) -> None:
+    """Write the completions of one game, or of all."""
+    form = form or _format_of(out, _FORMATS) or "csv"
+    source = partial(completions_table, game, first, last)
+    with _output(out, form) as write:
+        on_site(open_settings, lambda site: _export(site, source, form, write))
+
+
+def _format_of(out: Path | None, formats: Sequence[str]) -> str | None:
+    return next((each for each in formats if out and out.suffix.lower() == f".{each}"), None)
+
+
+def _named(flag: str, written: Sequence[str]) -> dict[str, str] | None:
+    columns: dict[str, str] = {}
+    for each in written:
+        match = _NAMED.fullmatch(each)
+        name, source = (match[1].strip(), match[2]) if match else (each[:_LONGEST_NAME], each)
+        if name in columns:
+            raise click.UsageError(f"{flag}: two columns are named {name!r}. Use NAME=EXP.")
+        columns[name] = source
+    return columns or None
+
+
+async def _complete(site: Site, given: dict[str, Any], saved: str | None) -> Query:
+    if saved:
+        async with site.database.connection() as connection:
+            known = {each.name: each.query for each in await saved_queries(connection)}
+        if saved not in known:
+            names = ", ".join(list(known)[:20]) or "none"
+            raise NotFoundError(f"No query is saved as {saved!r}. Saved: {names}.")
+        usual = msgspec.to_builtins(known[saved])
+    else:
+        first, last = recent_days(site.calendar.parse(given.get("to", "today"), "to"))
+        usual = {"from": first, "to": last, "measures": {"count()": "count()"}}
+    try:
+        return msgspec.convert(usual | given, Query)
+    except msgspec.ValidationError as error:
+        raise InvalidError(f"The query is not valid. {error}.") from None
+
+
+async def _export(site: Site, source: Source, form: Format, write: _Write) -> None:
+    running = Export(site, source, form)
+    try:
+        await running.start()
+        _warn(running.warnings)
+        async for chunk in running.chunks():
+            write(chunk)
+    finally:
+        await running.close()
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {_printable(warning)}", err=True)
+
+
+def _table(names: list[str], rows: list[dict[str, Any]]) -> str:
+    columns = []
+    for name in names:
+        values = [row[name] for row in rows]
+        cells = [_printable(name), *map(_shown, values)]
+        width, to_right = max(map(cell_len, cells)), any(map(is_number, values))
+        gaps = [(cell, " " * (width - cell_len(cell))) for cell in cells]
+        columns.append([gap + cell if to_right else cell + gap for cell, gap in gaps])
+    return "".join("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.2f}" if abs(value) >= 10 else f"{value:.4g}"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "-" if value is None else _printable(str(value))
+
+
+@contextmanager
+def _output(out: Path | None, form: str) -> Iterator[_Write]:
+    try:
+        with saving(out or sys.stdout.buffer) as file:
+            if file.isatty() and form == "parquet":
+                raise click.UsageError("Parquet is not text. Name a file with --out.")
+            yield partial(_to_terminal, file) if file.isatty() else file.write
+            file.flush()
+    except BrokenPipeError:
+        raise  # Click ends quietly, as `| head` expects.
+    except OSError as error:
+        raise PuzzleryError(f"Cannot write {out or 'the output'}: {error.strerror}.") from None
+    except PuzzleryError as error:
+        # It may quote a saved query or a deed's name.
+        raise PuzzleryError(_printable_lines(str(error))) from None
+
+
+def _to_terminal(file: IO[bytes], chunk: bytes) -> None:
+    file.write(_printable_lines(chunk.decode("utf-8-sig")).encode())
+
+
+def _printable_lines(text: str) -> str:
+    return "\n".join(map(_printable, re.split("\r?\n", text)))
