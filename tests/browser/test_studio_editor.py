@@ -100,8 +100,11 @@ def test_a_stale_save_keeps_both_changes_on_a_phone(site, open_page):
     assert staged(site) == mine.replace("Demo", "Frogs")
     assert "completionTable" in staged(site, "variants/demo/mini.json")
 
-    page.get_by_role("link", name="mini not deployed").click()
+    page.get_by_role("link", name="demo not deployed").press("Enter")
+    expect(page.locator("#path")).to_have_text(PATH)
+    page.get_by_role("link", name="mini not deployed").press("Enter")
     expect(page.locator("#path")).to_have_text("variants/demo/mini.json")
+    expect(page.get_by_role("link", name="mini not deployed")).to_be_focused()
     press(page, "Delete this file")
     press(page, "Save to staging")
     expect(page.get_by_role("link", name="mini")).to_have_count(0)

@@ -21,6 +21,7 @@ def test_a_designer_uploads_generates_moves_withdraws_voids_and_adopts(start_sit
 
     page.goto("/studio/puzzles")
     check()
+    expect(page.locator("[aria-current=date]")).to_have_css("display", "flex")
     page.get_by_label("Add a puzzle on 2025-03-20").click()
     text = "---\nemojy: x\n---\nbody"
     file = {"name": "mine.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")}

@@ -302,3 +302,40 @@ def test_bad_requests_are_refused_by_name(start_site):
     ]:
         with pytest.raises(ApiError, match=message):
             who.start_backfill(*arguments, section=section)
+
+
+def test_voiding_takes_a_play_out_of_stats_that_were_backfilled_since(start_site):
+    site = start_site({})
+    ada, bo, puzzle = site.player(), site.player(), site.puzzle()
+    finish(ada, site.puzzle(), points=5)
+    finish(ada, puzzle, points=900)
+    finish(bo, puzzle, points=7)
+    config = {
+        "persistedDeeds": [{"stableID": "twice", "valueExp": "points * 2"}],
+        "userAggregateStats": [
+            {"stableID": "total", "deedID": "points"},
+            {"stableID": "doubled", "deedID": "twice"},
+        ],
+        "puzzleAggregateStats": [
+            {"stableID": "top", "valueExp": "points > (prior || 0) ? points : prior"}
+        ],
+    }
+    deploy(site, config)
+    for name in ("total", "doubled", "top"):
+        assert run_out(site, site.admin.start_backfill("demo", name)).status == "done"
+    stuck = site.admin.void_play(ada.play(puzzle).id).not_undone
+    assert ada.my_stats("demo").stats == {"total": 5, "doubled": 1810}
+    assert bo.puzzle_stats(puzzle).stats == {"top": 7}
+    assert stuck == ["the player's stat doubled"]
+
+
+def test_a_voided_puzzles_lost_deeds_do_not_stop_a_board(start_site):
+    site = start_site({})
+    ada, broken = site.player("Ada"), site.puzzle()
+    finish(ada, broken, points=1, frogs=9)
+    site.admin.void_puzzle(broken)
+    pass_days(site, 3)
+    finish(ada, site.puzzle(), points=1, frogs=2)
+    deploy(site, {"leaderboards": [board("frogs", deedID="frogs")]})
+    assert run_out(site, site.admin.start_backfill("demo", "game-demo:frogs")).status == "done"
+    assert standings(ada.leaderboard("game-demo:frogs")) == [(1, "Ada", 2)]

@@ -117,3 +117,7 @@ def test_typed_deeds_are_tried_under_the_draft_and_only_by_a_designer(start_site
     assert "must be a number" in tried("points: many").json()["detail"]
     assert "first fix line 1" in tried("", order="Up").json()["detail"]
     assert tried("", site.player()).status_code == 403
+    body = {"path": PATH, "drafts": {PATH: None}}
+    headers = {"Authorization": f"Bearer {site.admin.token}"}
+    deleted = site.http.post("/internal/studio/editor/try", json=body, headers=headers)
+    assert "to be deleted" in deleted.json()["detail"]

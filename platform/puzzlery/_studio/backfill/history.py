@@ -11,6 +11,7 @@ from puzzlery._site.site import Site
 from puzzlery._studio.backfill import store
 from puzzlery._studio.backfill.jobs import Job
 from puzzlery._studio.backfill.target import Target
+from puzzlery._studio.backtest.side import reaches_boards
 from puzzlery._studio.past import PastPlay, past_plays
 
 PLAYS_A_STEP = 200
@@ -63,7 +64,7 @@ async def scopes_of(
             rules[key] = [each.resolve(target.game, play.puzzle.front_matter) for each in both]
         now, then = rules[key]
         scopes[play.completion_id], lost = target.scope(play, now, then, stored[play.completion_id])
-        if lost and (play.kind == "daily" or target.section != "leaderboards"):
+        if lost and (reaches_boards(play) or target.section != "leaderboards"):
             gone |= lost
             examples.append(play)
     if gone:

@@ -98,6 +98,19 @@ async def latest(connection: Connection) -> list[Job]:
     return [_job(row) for row in rows]
 
 
+async def built_stats(connection: Connection, game: str) -> list[Job]:
+    """The jobs whose stats now count past plays, oldest first."""
+    rows = await connection.fetch(
+        """
+        select * from backfills
+        where game = $1 and section <> 'leaderboards' and phase <> 'reading' and error is null
+        order by id
+        """,
+        game,
+    )
+    return [_job(row) for row in rows]
+
+
 async def lease(connection: Connection) -> Job | None:
     """The oldest unfinished job, unless another server is in the middle of a step of it.
 

@@ -54,11 +54,19 @@ class Target(NamedTuple):
         only: dict[str, Any] = {SECTIONS[self.section]: tuple(self.formulas(rules))}
         return Augmentations(**only)
 
+    def grafted(self, rules: Resolved, onto: Resolved) -> Resolved:
+        """`onto`, with this one entry as `rules` has it."""
+        field, own = SECTIONS[self.section], self.entry(rules)
+        others = [e for e in getattr(onto.augmentations, field) if e.stable_id != self.stable_id]
+        entries = {field: (*others, own) if own else tuple(others)}
+        augmentations = msgspec.structs.replace(onto.augmentations, **entries)
+        return msgspec.structs.replace(onto, augmentations=augmentations)
+
     def fingerprint(self, content: Content) -> bytes:
         """Changes when a deploy changes what the backfill would build."""
         forms = offerings(content, self.game) if self.game in content.games else []
         rules = [
-            (form.variant, form.subvariant, RecordKey.of(form), formulas, self._makers(form))
+            (form.variant, form.subvariant, RecordKey.of(form), formulas, self.makers(form))
             for form in forms
             if (formulas := self.formulas(form))
         ]
@@ -94,7 +102,7 @@ class Target(NamedTuple):
     def _reads(self, rules: Resolved) -> set[str]:
         return {name for entry in self.formulas(rules) for name in reads_of(entry, self.section)}
 
-    def _makers(self, rules: Resolved) -> list[Measure]:
+    def makers(self, rules: Resolved) -> list[Measure]:
         """The `persistedDeeds` entries that it depends on."""
         names = self._reads(rules)
         makers: list[Measure] = []

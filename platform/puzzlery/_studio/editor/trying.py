@@ -43,6 +43,8 @@ def try_play(
 
 def _rules(files: Mapping[str, bytes], path: str, front_matter: FrontMatter) -> Resolved:
     game, variant, subvariant = address_of(path)
+    if path not in files:
+        raise InvalidError("This file is to be deleted, so there is nothing to try.", field="path")
     if variant:
         choice = VariantChoice(slug=variant, subvariant_slug=subvariant)
         front_matter = msgspec.structs.replace(front_matter, variant=choice)

@@ -18,14 +18,21 @@ from puzzlery._studio.past import PastPlay, reads_of
 
 class Counted(NamedTuple):
     play: PastPlay
-    # As they were when it finished.
+    # As they were when it finished, but for the stats that were backfilled since.
     rules: Resolved
     seconds_since_open: float | None
+    # By section and id, the backfilled stats that read a deed which `rules` works out otherwise.
+    reworked: frozenset[tuple[str, str]]
 
     def lacks(self, stats: Sequence[AggregateStat], section: str) -> set[str]:
-        """Those of these stats that read a deed that is gone."""
+        """Those of these stats that read a deed that is gone, or was reworked."""
         gone = self.play.gone
-        return {stat.stable_id for stat in stats if gone and gone & reads_of(stat, section)}
+        return {
+            stat.stable_id
+            for stat in stats
+            if (section, stat.stable_id) in self.reworked
+            or (gone and gone & reads_of(stat, section))
+        }
 
     def to_recount(self) -> merged_stats.PastPlay:
         rules = self.rules.augmentations
@@ -109,7 +116,7 @@ def tally_without(
 
 def _totals(plays: Sequence[Counted]) -> Stats:
     totals: Stats = {}
-    for play, rules, seconds in plays:
+    for play, rules, seconds, _ in plays:
         priors = Priors(puzzle=totals, seconds_since_open=seconds)
         totals = evaluate(rules.augmentations, play.deeds, priors).puzzle_stats
     return totals

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from puzzlery._content.content import Resolved
 from puzzlery._db.pool import Connection
 from puzzlery._errors import ConflictError
 from puzzlery._players.store import lock_players
@@ -11,6 +12,7 @@ from puzzlery._plays.store import own_play
 from puzzlery._site.site import Site
 from puzzlery._stats.records import RecordKey
 from puzzlery._stats.store import Ledger, records_of
+from puzzlery._studio.backfill.jobs import built_stats
 from puzzlery._studio.past import PastPlay, past_play, past_plays
 from puzzlery._studio.people import store
 from puzzlery._studio.people.undoing import Counted, record_without, tally_without
@@ -30,7 +32,7 @@ async def void(site: Site, play_id: int) -> list[str]:
     # Replays are too slow to make under a lock, so only the latest plays are read there.
     known = {id_: await past_play(site, id_) for id_ in {play_id, *own_ids}}
     async with site.database.connection() as connection:
-        [voided] = await _counted(site, connection, [known[play_id]])
+        [voided] = await _counted(site, connection, play.game, [known[play_id]])
     formulas = any(stat.value_exp for stat in voided.rules.augmentations.puzzle_aggregate_stats)
     if recounts := formulas and is_small:
         known |= await _plays_that_day(site, play)
@@ -45,8 +47,8 @@ async def void(site: Site, play_id: int) -> list[str]:
         all_ids = await store.counted_plays(connection, play) if recounts else set()
         for id_ in {*own_ids, *all_ids} - known.keys():
             known[id_] = await past_play(site, id_)
-        own = await _counted(site, connection, (known[id_] for id_ in own_ids))
-        everyone = await _counted(site, connection, (known[id_] for id_ in all_ids))
+        own = await _counted(site, connection, play.game, (known[id_] for id_ in own_ids))
+        everyone = await _counted(site, connection, play.game, (known[id_] for id_ in all_ids))
 
         tally, stuck = await site.workers.quick(
             tally_without, voided, everyone or None, ledger.tallies[play.puzzle_id]
@@ -87,12 +89,29 @@ async def _plays_that_day(site: Site, play: store.Played) -> dict[int, PastPlay]
     return {each.play_id: each for each in plays}
 
 
-async def _counted(site: Site, connection: Connection, plays: Iterable[PastPlay]) -> list[Counted]:
-    counted = []
+async def _counted(
+    site: Site, connection: Connection, game: str, plays: Iterable[PastPlay]
+) -> list[Counted]:
+    async def rules_of(play: PastPlay, revision_id: int) -> Resolved:
+        content = (await site.revisions.get(connection, revision_id)).content
+        return content.resolve(game, play.puzzle.front_matter)
+
+    backfills, counted = await built_stats(connection, game), []
     for play in sorted(plays, key=lambda each: each.completion_id):
-        content = (await site.revisions.get(connection, play.revision_id)).content
-        puzzle, seconds = play.puzzle, None
-        if play.kind == "daily" and puzzle.date:
-            seconds = (play.finished_at - site.calendar.opens_at(puzzle.date)).total_seconds()
-        counted.append(Counted(play, content.resolve(puzzle.game, puzzle.front_matter), seconds))
+        rules, date, seconds = await rules_of(play, play.revision_id), play.puzzle.date, None
+        assert date is not None
+        if play.kind == "daily":
+            seconds = (play.finished_at - site.calendar.opens_at(date)).total_seconds()
+        latest = {
+            job.target: job.revision_id
+            for job in backfills
+            if play.completion_id <= job.through_id and job.first_date <= date <= job.last_date
+        }
+        reworked: set[tuple[str, str]] = set()
+        for target, revision_id in latest.items():
+            newer = await rules_of(play, revision_id)
+            rules = target.grafted(newer, onto=rules)
+            if target.makers(rules) != target.makers(newer):
+                reworked.add((target.section, target.stable_id))
+        counted.append(Counted(play, rules, seconds, frozenset(reworked)))
     return counted

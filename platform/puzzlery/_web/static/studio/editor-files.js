@@ -22,7 +22,10 @@ export function drawFiles(listed, drafts, current, open) {
     return el("a", { class: "chip", href, title: path, "aria-current": path === current, onclick }, name, mark && [" ", el("small", {}, mark)]);
   };
   const games = [...Map.groupBy(paths, gameOf).values()];
-  document.getElementById("files").replaceChildren(...games.map((own) => el("div", { class: "chips" }, own.map(chip))));
+  const list = document.getElementById("files");
+  const focused = list.querySelector(":focus")?.title;
+  list.replaceChildren(...games.map((own) => el("div", { class: "chips" }, own.map(chip))));
+  [...list.querySelectorAll("a")].find((link) => link.title === focused)?.focus();
 }
 
 /** `create(path)` rejects with the reason if the path will not do. */
