@@ -2,11 +2,12 @@
 
 from litestar import Router
 
+from puzzlery._analytics.dashboards import routes as dashboards
 from puzzlery._analytics.difficulty import routes as difficulty
 from puzzlery._analytics.export import routes as export
 from puzzlery._analytics.query import routes as query
 
-_AREAS = (export, query, difficulty)
+_AREAS = (dashboards, export, query, difficulty)
 
 api = Router("/", route_handlers=[each for area in _AREAS for each in area.api], tags=["Analytics"])
 pages = Router(

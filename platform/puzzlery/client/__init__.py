@@ -6,6 +6,7 @@
 ...     site.complete(play.id, [Deed("points", 90), Deed("time", 41.5)])
 """
 
+from puzzlery._analytics.difficulty.wire import Difficulty
 from puzzlery._analytics.query.wire import Query, QueryResult, SavedQuery
 from puzzlery._studio.backfill.wire import Backfill
 from puzzlery._studio.backtest.wire import Backtest
@@ -58,6 +59,7 @@ __all__ = [
     "DailyPuzzle",
     "Deed",
     "Deployed",
+    "Difficulty",
     "DeviceCode",
     "Entry",
     "Guest",

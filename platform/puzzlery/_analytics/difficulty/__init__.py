@@ -1,0 +1,1 @@
+"""How long a game takes, which days were hard, and where to put the medals."""

@@ -1,0 +1,73 @@
+import datetime as dt
+import json
+from typing import Annotated, Any
+
+from litestar import Response, get
+from litestar.params import QueryParameter
+
+from puzzlery._analytics.difficulty import figures, store
+from puzzlery._analytics.difficulty.study import study
+from puzzlery._analytics.difficulty.tiers import USUAL_SHARES
+from puzzlery._analytics.difficulty.wire import Difficulty
+from puzzlery._analytics.reading import reading
+from puzzlery._errors import InvalidError, NotFoundError
+from puzzlery._web.pages import render
+from puzzlery._web.request import SiteRequest
+
+_USUAL_DAYS = 30
+
+_Game = Annotated[str, QueryParameter(max_length=100)]
+_From = Annotated[str, QueryParameter(name="from", description="YYYY-MM-DD or `today`.")]
+_To = Annotated[str, QueryParameter(name="to", description="Included.")]
+_Shares = Annotated[
+    str, QueryParameter(max_length=200, description="The top percentages to find cut-offs for.")
+]
+
+
+@get("/analytics/difficulty", role="analyst")
+async def difficulty(
+    request: SiteRequest, game: _Game, since: _From, until: _To, shares: _Shares = USUAL_SHARES
+) -> Difficulty:
+    """Fit a game's solve times, rate its puzzles, and propose cut-offs."""
+    found, _ = await study(request.site, game, since, until, shares)
+    return found
+
+
+@get("/analytics/difficulty", role="analyst")
+async def difficulty_page(
+    request: SiteRequest,
+    game: _Game = "",
+    since: _From = "",
+    until: _To = "",
+    shares: _Shares = USUAL_SHARES,
+) -> Response[bytes]:
+    site, today = request.site, request.site.calendar.today()
+    async with reading(site) as connection:
+        content = (await site.revisions.production(connection)).content
+        games = {slug: content.resolve(slug).display_name for slug in sorted(content.games)}
+        game = game or await store.last_played(connection, list(games)) or next(iter(games), "")
+    since = since or str(today - dt.timedelta(days=_USUAL_DAYS - 1))
+    until = str(today) if until in ("", "today") else until
+    answer: dict[str, Any]
+    try:
+        found, fits = await study(site, game, since, until, shares)
+    except (InvalidError, NotFoundError) as error:
+        answer = {"refusal": error}
+    else:
+        answer = {
+            "refusal": None,
+            "found": found,
+            "fits": fits,
+            "histogram": figures.histogram(fits.histogram),
+            "quantile_plot": figures.quantile_plot(fits.quantiles),
+            "ratings": figures.ratings(found.puzzles),
+            "entries": json.dumps(found.persisted_deeds, indent=2),
+        }
+    form = {"game": game, "from": since, "to": until, "shares": shares}
+    return render(
+        request, "analytics/difficulty.html", charts=True, games=games, form=form, **answer
+    )
+
+
+api = [difficulty]
+pages = [difficulty_page]
