@@ -162,6 +162,9 @@ create unique index plays_one_a_puzzle on plays (player_id, puzzle_id)
 create unique index on plays (puzzle_id) where kind in ('practice', 'staging');
 -- For a merge, an export or a deletion, which need plays of every kind.
 create index on plays (player_id);
+-- Only this finds a puzzle's unfinished plays. Analytics alone names is_match, so that no kept plan
+-- looks for one player's play among all of a puzzle's.
+create index on plays (puzzle_id) where kind in ('daily', 'archive') and not is_match;
 
 create table moves (
     play_id bigint not null references plays on delete cascade,
@@ -410,6 +413,37 @@ create table personal_words (
     list      text not null,
     word      text not null,
     primary key (player_id, list, word)
+);
+
+-- Clubs ------------------------------------------------------------------------------------------
+
+-- Whoever changes a club's members or boards holds the lock on its row.
+create table clubs (
+    id         integer generated always as identity primary key,
+    name       text not null,
+    invitation text not null unique
+);
+
+create table club_members (
+    joined_at timestamptz not null default clock_timestamp(),
+    club_id   integer not null references clubs on delete cascade,
+    player_id integer not null references players,
+    owns      boolean not null default false,
+    primary key (club_id, player_id)
+);
+create index on club_members (player_id);
+
+-- Only the rules. Results are worked out from completions when someone looks.
+create table club_boards (
+    id            integer generated always as identity,
+    club_id       integer not null references clubs on delete cascade,
+    name          text not null,
+    value_exp     text not null,
+    filter_exp    text,
+    "order"       text not null check ("order" in ('Higher=better', 'Lower=better')),
+    format_string text not null,
+    needs         text not null check (needs in ('all', 'any')),
+    primary key (club_id, id)
 );
 
 -- Backfills --------------------------------------------------------------------------------------

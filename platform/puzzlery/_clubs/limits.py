@@ -1,0 +1,8 @@
+"""How large a club may grow, and how much work its boards may ask for."""
+
+MAX_MEMBERS = 100
+MAX_CLUBS_A_PLAYER = 20
+MAX_BOARDS = 10
+MAX_EXPRESSION_CHARACTERS = 400
+# Of texts and lists, as JSON, in one member's result. A deed counts each time that it is named.
+MAX_READ_BYTES = 500
