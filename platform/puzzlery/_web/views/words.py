@@ -1,5 +1,7 @@
 """A player's own dictionary, and the designers' review of words."""
 
+from typing import Any
+
 from litestar import Response, get
 
 from puzzlery._dictionaries.alphabets import LANGUAGE_OF, LONGEST_WORD, SHORTEST_WORD
@@ -7,7 +9,7 @@ from puzzlery._dictionaries.routes import MAX_PERSONAL_WORDS
 from puzzlery._web.pages import render
 from puzzlery._web.request import SiteRequest
 
-_WORDS = {"lists": LANGUAGE_OF, "shortest": SHORTEST_WORD, "longest": LONGEST_WORD}
+_WORDS: dict[str, Any] = {"lists": LANGUAGE_OF, "shortest": SHORTEST_WORD, "longest": LONGEST_WORD}
 
 
 @get("/words")

@@ -1,0 +1,1 @@
+"""The site, a game and a puzzle, in charts."""
