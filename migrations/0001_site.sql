@@ -7,6 +7,7 @@ create table players (
     outside_key text unique,
     roles       text[] not null default '{}' check (roles <@ '{designer,analyst,admin}'),
     hidden      boolean not null default false,
+    private     boolean not null default false,
     created_at  timestamptz not null default now(),
     -- Nothing is left of it but, perhaps, nameless plays.
     deleted     boolean not null default false,
@@ -16,6 +17,18 @@ create table players (
     password_hash text,
     check (num_nulls(handle, folded_handle, password_hash) in (0, 3))
 );
+
+-- A name without case or accents. The database's locale may know only ASCII's cases.
+create function folded(name text) returns text
+language sql immutable strict parallel safe return translate(
+    lower(regexp_replace(normalize(name, nfkd), '[\u0300-\u036f]', '', 'g') collate "C"),
+    'АБВГҐДЕЄЖЗИІКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣςΤΥΦΧΨΩÆÐĐŁØŒÞ',
+    'абвгґдеєжзиіклмнопрстуфхцчшщъыьэюяαβγδεζηθικλμνξοπρσστυφχψωæðđłøœþ'
+);
+-- A search matches the start of a name, or of its last word.
+create index on players ((folded(name) collate "C"), id) where not hidden and not private;
+create index on players ((split_part(folded(name), ' ', -1) collate "C"), id)
+    where not hidden and not private;
 
 -- Whoever holds the site's admin token acts as this player.
 insert into players (id, name, roles) values (0, 'Automation', '{admin}');
@@ -39,7 +52,27 @@ create table follows (
     followed_id integer not null references players on delete cascade,
     primary key (follower_id, followed_id)
 );
-create index on follows (followed_id);
+create index on follows (followed_id, follower_id);
+
+create table blocks (
+    blocker_id integer not null references players,
+    blocked_id integer not null references players,
+    primary key (blocker_id, blocked_id)
+);
+create index on blocks (blocked_id);
+
+create table name_reports (
+    reported_at timestamptz not null,
+    reporter_id integer not null references players,
+    subject_id  integer not null,
+    kind        text not null check (kind in ('player', 'club')),
+    -- Of the name as reported, to tell a new offence from a repeated report.
+    name_hash   text not null,
+    closed      boolean not null default false,
+    primary key (kind, subject_id, reporter_id)
+);
+create index on name_reports (reporter_id);
+create index on name_reports (kind, subject_id) where not closed;
 
 -- Attempts that every server must count together.
 create table throttles (
@@ -284,7 +317,7 @@ create table news (
     -- For a reader who has not finished the puzzle. Null keeps back the whole of it.
     guarded_text text
 );
-create index on news (player_id, created_at);
+create index on news (player_id, created_at, id);
 create index on news (created_at);
 
 create table badges (

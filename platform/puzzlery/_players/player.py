@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from puzzlery._errors import InvalidError
+from puzzlery._players.blocklist import is_offensive
 from puzzlery._wire import Me, Role
 
 MAX_NAME_CHARACTERS = 40
@@ -49,6 +50,16 @@ def guest_name() -> str:
 
 
 def clean_name(typed: str, field: str = "name") -> str:
+    """For whatever a player names."""
+    name = tidy_name(typed, field)
+    if is_offensive(name):
+        message = f"{field}: the name has a word that may offend. Please choose another."
+        raise InvalidError(message, field=field, code="offensive")
+    return name
+
+
+def tidy_name(typed: str, field: str = "name") -> str:
+    """Without the blocklist, for an imported name that nobody is there to change."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(name) > MAX_NAME_CHARACTERS:
         fault = f"has {len(name)} characters, and the limit is {MAX_NAME_CHARACTERS}"

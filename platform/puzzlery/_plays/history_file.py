@@ -12,7 +12,7 @@ from puzzlery._dailies.calendar import FIRST_DATE, Calendar
 from puzzlery._errors import FileError, InvalidError, Problem, PuzzleryError
 from puzzlery._files.limits import MAX_PROBLEMS
 from puzzlery._files.machine_json import decode_json
-from puzzlery._players.player import MAX_NAME_CHARACTERS, clean_name
+from puzzlery._players.player import MAX_NAME_CHARACTERS, tidy_name
 from puzzlery._wire import MAX_REPORT_BYTES, Body, Deeds
 
 MAX_HISTORY_BYTES = 1024**3
@@ -40,8 +40,8 @@ class PastPlay(Body, frozen=True):
 
     def display_name(self) -> str:
         if self.name is not None:
-            return clean_name(self.name)
-        return clean_name(str(self.player)[:MAX_NAME_CHARACTERS], "player")
+            return tidy_name(self.name)
+        return tidy_name(str(self.player)[:MAX_NAME_CHARACTERS], "player")
 
 
 class Line(NamedTuple):

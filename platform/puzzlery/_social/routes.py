@@ -3,6 +3,7 @@ from litestar import Router, delete, put
 from puzzlery._errors import InvalidError
 from puzzlery._players.store import lock_players, player_by_id
 from puzzlery._social import store
+from puzzlery._social.reports import routes as reports
 from puzzlery._web.request import Id, SiteRequest
 
 MAX_FOLLOWED = 1_000
@@ -29,4 +30,4 @@ async def unfollow(request: SiteRequest, id: Id) -> None:
         await store.unfollow(connection, request.player.id, id)
 
 
-router = Router("/", route_handlers=[follow, unfollow], tags=["Players"])
+router = Router("/", route_handlers=[follow, unfollow, *reports.api], tags=["Players"])

@@ -22,3 +22,15 @@ async def unfollow(connection: Connection, follower_id: int, followed_id: int) -
         follower_id,
         followed_id,
     )
+
+
+async def kept_apart_from(connection: Connection, player_id: int) -> set[int]:
+    """Those whom the player has blocked, and those who have blocked the player."""
+    rows = await connection.fetch(
+        """
+        select blocked_id from blocks where blocker_id = $1
+        union all select blocker_id from blocks where blocked_id = $1
+        """,
+        player_id,
+    )
+    return {row[0] for row in rows}

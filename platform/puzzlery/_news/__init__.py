@@ -1,0 +1,1 @@
+"""What plays tell a player's followers and clubs."""

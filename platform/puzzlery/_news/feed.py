@@ -1,0 +1,64 @@
+"""Some players' news, as one reader may see it."""
+
+from collections.abc import Collection
+
+from puzzlery._dailies.store import puzzles_by_id
+from puzzlery._db.pool import Connection
+from puzzlery._news import store
+from puzzlery._news.cursors import NEWEST, Place
+from puzzlery._news.puzzles import named
+from puzzlery._news.site_items import site_items
+from puzzlery._news.wire import Feed, NewsItem, NewsPuzzle
+from puzzlery._numbers import tidy
+from puzzlery._plays.store import finished_puzzles
+from puzzlery._site.site import Site
+from puzzlery._social.store import kept_apart_from
+from puzzlery._wire import PlayerName
+
+
+async def read_feed(
+    connection: Connection,
+    site: Site,
+    reader_id: int | None,
+    player_ids: Collection[int],
+    *,
+    cursor: str | None = None,
+    limit: int = 30,
+    with_site_items: bool = False,
+) -> Feed:
+    """Blocks are heeded here. Privacy is the caller's, since a club hears its private members."""
+    before = Place.decode(cursor) if cursor else NEWEST
+    content = (await site.revisions.production(connection)).content
+    apart = set() if reader_id is None else await kept_apart_from(connection, reader_id)
+    found = await store.news_of(connection, set(player_ids) - apart, before, limit + 1)
+    page = found[:limit]
+    puzzles = await puzzles_by_id(connection, {row.puzzle_id for row in page})
+    offered = {id_: named(p, content) for id_, p in puzzles.items() if p.game in content.games}
+    finished = await finished_puzzles(connection, reader_id, offered)
+    return Feed(
+        items=[
+            _item(row, offered[row.puzzle_id], has_finished=row.puzzle_id in finished)
+            for row in page
+            if row.puzzle_id in offered
+        ],
+        next=Place(page[-1].created_at, page[-1].id).encode() if len(found) > limit else None,
+        site=await site_items(connection, site.calendar, content, reader_id, apart)
+        if with_site_items and not cursor
+        else [],
+    )
+
+
+def _item(row: store.Stored, puzzle: NewsPuzzle, *, has_finished: bool) -> NewsItem:
+    text = row.text if has_finished else row.guarded_text
+    return NewsItem(
+        id=str(row.id),
+        kind=row.kind,
+        time=row.created_at,
+        player=PlayerName(row.player_id, row.player_name),
+        puzzle=puzzle,
+        stable_id=row.stable_id,
+        title=None if text is None else row.title,
+        text=text,
+        value=None if text is None or row.value is None else tidy(row.value),
+        guarded=text != row.text,
+    )

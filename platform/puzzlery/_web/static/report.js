@@ -1,0 +1,19 @@
+// The button that reports a name to the admins.
+
+import { call, ensurePlayer } from "./api.js";
+import { t } from "./text.js";
+
+for (const button of document.querySelectorAll("[data-report]")) {
+  button.addEventListener("click", async () => {
+    if (!confirm(t("report.confirm"))) return;
+    const status = button.nextElementSibling;
+    try {
+      await ensurePlayer();
+      await call("POST", "/api/v1/reports", { kind: button.dataset.report, id: Number(button.value) });
+      status.textContent = t("report.done");
+      button.disabled = true;
+    } catch (error) {
+      status.textContent = error.message;
+    }
+  });
+}
