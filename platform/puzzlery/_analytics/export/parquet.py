@@ -12,6 +12,8 @@ from puzzlery._analytics.export.table import Columns, ColumnType, Row
 
 # A row group is held in memory until it is written.
 _GROUP_BYTES = 4 * 1024 * 1024
+# With its default allocator, a longer export takes more memory.
+_MEMORY = pa.system_memory_pool()
 _TYPES = {
     "integer": pa.int64(),
     "number": pa.float64(),
@@ -29,7 +31,9 @@ class Parquet:
         self._schema = pa.schema([(name, _TYPES[type_]) for name, type_ in columns.items()])
         # pyarrow counts its own offsets, so the sink can be emptied as it fills.
         self._sink = io.BytesIO()
-        self._writer = pq.ParquetWriter(self._sink, self._schema, compression="zstd")
+        self._writer = pq.ParquetWriter(
+            self._sink, self._schema, compression="zstd", memory_pool=_MEMORY
+        )
         self._batches: list[Any] = []
         self._held_bytes = 0
 
@@ -67,4 +71,4 @@ def _array(type_: ColumnType, values: Sequence[Any]) -> Any:
     elif type_ == "number":
         # pyarrow refuses to round an integer beyond 2**53.
         values = [None if each is None else float(each) for each in values]
-    return pa.array(values, _TYPES[type_])
+    return pa.array(values, _TYPES[type_], memory_pool=_MEMORY)

@@ -16,15 +16,18 @@ from puzzlery._analytics.reading import reading
 from puzzlery._web.pages import render
 from puzzlery._web.request import SiteRequest
 
-_Format = Annotated[Format, QueryParameter(name="format")]
+# A refusal names the parameter as Python does, so that must be `format` too.
+_Format = Annotated[Format, QueryParameter()]
 
 
 @post("/analytics/export", role="analyst", status_code=200, request_max_body_size=MAX_QUERY_BYTES)
 async def export_query(
-    request: SiteRequest, data: JSONBody[Query], form: _Format = "csv"
+    request: SiteRequest,
+    data: JSONBody[Query],
+    format: _Format = "csv",  # noqa: A002
 ) -> Stream:
     """A query's rows, however many, as a file."""
-    return await _download(request, partial(query_table, data), form, f"{data.game}-query")
+    return await _download(request, partial(query_table, data), format, f"{data.game}-query")
 
 
 @get("/analytics/completions", role="analyst")
@@ -33,11 +36,11 @@ async def export_completions(
     game: Annotated[str | None, QueryParameter(max_length=100, pattern=r"^[^\x00]*$")] = None,
     first: Annotated[str | None, QueryParameter(name="from")] = None,
     last: Annotated[str | None, QueryParameter(name="to")] = None,
-    form: _Format = "csv",
+    format: _Format = "csv",  # noqa: A002
 ) -> Stream:
     """Every finished daily and archive play, with its deeds, as a file."""
     source = partial(completions_table, game, first, last)
-    return await _download(request, source, form, f"{game or 'all'}-completions")
+    return await _download(request, source, format, f"{game or 'all'}-completions")
 
 
 @get("/analytics/export", role="analyst")
