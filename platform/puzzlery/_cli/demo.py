@@ -56,7 +56,7 @@ def demo(data: Path, content: Path | None, port: int, days: int, players: int) -
         token = start_up.run(_fill(settings, marker, days, players))
         welcome = (
             f"The demo is serving at {address} (Ctrl-C stops it). Its players are simulated.\n"
-            f"To sign in as a designer and admin, open {address.url}/internal/demo/{token}"
+            f"To sign in as a designer, analyst and admin, open {address.url}/internal/demo/{token}"
         )
         run_server(
             settings,

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 
-from puzzlery._completion.commit import Finish
+from puzzlery._completion.evaluated import Finish
 from puzzlery._content.content import Content
 from puzzlery._content.structs import FrontMatter
 from puzzlery._dailies import store as dailies
@@ -31,6 +31,7 @@ _PAST_SECONDS = 0.12
 _TODAY_SECONDS = 1.5
 _FEWEST_PLAYS = 3
 _REPORTED_MOVES = 6
+_HARDNESS_SIGMA = 0.25
 _MARGIN = dt.timedelta(minutes=30)
 
 
@@ -99,7 +100,10 @@ class Simulation:
             if play.receipt is not None:
                 continue
             if opened is None:
+                if player.gives_up(puzzle.id):
+                    continue
                 seconds = sum(player.move_seconds(random) for _ in range(_REPORTED_MOVES))
+                seconds *= Random(f"hardness/{puzzle.id}").lognormvariate(0, _HARDNESS_SIGMA)
                 deeds = draw_deeds(declared, seconds, random)
                 finishes.append(Finish(play.id, player.id, _after(play, seconds), deeds))
             elif finish := await self._play_out(opened, play, player, random):
@@ -111,7 +115,9 @@ class Simulation:
     ) -> Finish | None:
         async with self.site.database.connection() as connection:
             moves = list(await moves_of(connection, play.id))
-        stored = len(moves)
+        stored, gives_up = len(moves), player.gives_up(play.puzzle_id)
+        if gives_up and stored:
+            return None
         dealt = self.site.referee.random("play", play.id)
         position = Position.replay(opened.game, opened.puzzle, dealt, moves)
         for number in range(stored, MAX_MOVES):
@@ -123,9 +129,14 @@ class Simulation:
             position = position.after_reply(reply)
             last = StoredMove(play.id, number, seconds, move, reply)
             if outcome := position.outcome():
+                if gives_up:
+                    # Games differ in length, so "part-way" is known only once the end is.
+                    del moves[round(len(moves) * random.betavariate(1.5, 2)) :]
                 if moves[stored:]:
                     async with self.site.database.connection() as connection:
                         await insert_moves(connection, moves[stored:])
+                if gives_up:
+                    return None
                 ended, deeds = _after(play, seconds), deeds_of(outcome)
                 return Finish(play.id, player.id, ended, deeds, outcome.solved, last_move=last)
             moves.append(last)
