@@ -15,7 +15,7 @@ def histogram(bins: Sequence[Bin]) -> Chart:
     labels = [f"{each:,.{digits}f} s" for each in middles]
     return Chart(
         "Solve times",
-        "Each bar is the same multiple of the one before, so log-normal times make a bell.",
+        "Time is on a log scale, where log-normal times make a bell.",
         Axis("Time", "category"),
         Axis("Plays"),
         [
@@ -47,7 +47,7 @@ def ratings(puzzles: Sequence[PuzzleRating]) -> Chart:
         "Difficulty by day",
         "With 95% intervals. A puzzle whose interval crosses the line may be an ordinary one.",
         Axis("Day", "date"),
-        Axis("× as long as usual", "log"),
+        Axis("× as long as usual"),
         [
             scatter("Allowing for who played", dates, [each.value for each in adjusted], ends),
             scatter("Raw", dates, [each.raw for each in puzzles]),

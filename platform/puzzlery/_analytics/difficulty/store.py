@@ -57,13 +57,13 @@ async def puzzles(
 
 
 async def last_played(connection: Connection, games: Sequence[str]) -> str | None:
-    """Of these games, one that was played on the latest day."""
+    """Of these games, the one most played on the latest day."""
     game: str | None = await connection.fetchval(
         f"""
         select slug from unnest($1::text[]) slug,
-        lateral (select date from completions c where game = slug and {COUNTED}
-                 order by date desc limit 1) latest
-        order by date desc, slug limit 1
+        lateral (select date, count(*) as plays from completions c where game = slug and {COUNTED}
+                 group by date order by date desc limit 1) latest
+        order by date desc, plays desc, slug limit 1
         """,
         games,
     )
