@@ -11,9 +11,10 @@ from puzzlery._analytics.dashboards.puzzle import puzzle_dashboard
 from puzzlery._analytics.dashboards.site import site_dashboard
 from puzzlery._analytics.reading import reading
 from puzzlery._content.content import Content
-from puzzlery._dailies.calendar import DAY, FIRST_DATE, Calendar
+from puzzlery._dailies.calendar import DAY, Calendar
 from puzzlery._dailies.span import USUAL_DAYS, read_span
 from puzzlery._dailies.store import Puzzle, opened_puzzle, puzzles_by_id
+from puzzlery._db.pool import Connection
 from puzzlery._errors import InvalidError, NotFoundError
 from puzzlery._web.pages import render
 from puzzlery._web.request import Id, SiteRequest
@@ -23,13 +24,16 @@ _CHARTED_DAYS = 56
 _From = Annotated[str, QueryParameter(name="from")]
 
 
-def _span(calendar: Calendar, since: str, until: str, usual_days: int) -> tuple[dt.date, dt.date]:
+async def _span(
+    connection: Connection, calendar: Calendar, since: str, until: str, usual_days: int
+) -> tuple[dt.date, dt.date]:
     """It never goes past today, so no dashboard tells of a future puzzle."""
     today = calendar.today()
     last = min(calendar.parse(until or "today", "to"), today)
     if since and calendar.parse(since, "from") > today:
         raise InvalidError(f"from: {since} has not come yet. Today is {today}.", field="from")
-    usual = max(last - DAY * (usual_days - 1), FIRST_DATE)
+    opened = min(await store.first_date(connection) or last, last)
+    usual = max(last - DAY * (usual_days - 1), opened)
     return read_span(calendar, since or str(usual), str(last))
 
 
@@ -53,8 +57,8 @@ async def site_page(
     request: SiteRequest, since: _From = "", to: FromQuery[str] = ""
 ) -> Response[bytes]:
     site = request.site
-    first, last = _span(site.calendar, since, to, _CHARTED_DAYS)
     async with reading(site) as connection:
+        first, last = await _span(connection, site.calendar, since, to, _CHARTED_DAYS)
         dashboard = await site_dashboard(connection, site.calendar, first, last)
     return render(
         request, "analytics/site.html", charts=True, dashboard=dashboard, first=first, last=last
@@ -66,8 +70,8 @@ async def game_page(
     request: SiteRequest, game: FromQuery[str] = "", since: _From = "", to: FromQuery[str] = ""
 ) -> Response[bytes]:
     site = request.site
-    first, last = _span(site.calendar, since, to, _CHARTED_DAYS)
     async with reading(site) as connection:
+        first, last = await _span(connection, site.calendar, since, to, _CHARTED_DAYS)
         content = (await site.revisions.production(connection)).content
         if not content.games:
             raise NotFoundError("This site has no games yet.")
@@ -91,8 +95,8 @@ async def puzzles_page(
     request: SiteRequest, game: FromQuery[str] = "", since: _From = "", to: FromQuery[str] = ""
 ) -> Response[bytes]:
     site = request.site
-    first, last = _span(site.calendar, since, to, USUAL_DAYS)
     async with reading(site) as connection:
+        first, last = await _span(connection, site.calendar, since, to, USUAL_DAYS)
         content = (await site.revisions.production(connection)).content
         if game:
             content.config(game)

@@ -84,7 +84,8 @@ async def _retention(
             return "not over"
         return players.get((cohort, week), 0) / players[cohort, cohort]
 
-    later = range(1, min(weeks - 1, WEEKS_FOLLOWED) + 1)
+    cohorts = [week for week in range(weeks) if (week, week) in players]
+    later = range(1, min(weeks - 1 - min(cohorts, default=0), WEEKS_FOLLOWED) + 1)
     return Chart(
         "Retention",
         "Players by the week, Monday to Sunday, in which they first finished a play, with their "
@@ -94,11 +95,10 @@ async def _retention(
         Axis("First week", unit="share"),
         [
             heatmap_row(
-                f"{monday + WEEK * cohort} ({size:,})",
+                f"{monday + WEEK * cohort} ({players[cohort, cohort]:,})",
                 [str(gap) for gap in later],
                 [cell(cohort, cohort + gap) for gap in later],
             )
-            for cohort in range(weeks)
-            if (size := players.get((cohort, cohort)))
+            for cohort in cohorts
         ],
     )

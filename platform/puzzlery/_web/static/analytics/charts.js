@@ -3,6 +3,7 @@
 const HUES = ["sky", "tangerine", "mint", "rose", "lilac", "sun"];
 const HEIGHT = 288;
 const ROW_HEIGHT = 30;
+const LETTER_WIDTH = 7;
 const DAY = 86_400_000;
 const CONFIG = { displayModeBar: false, typesetMath: false };
 
@@ -30,6 +31,8 @@ function axis({ title, scale, unit }, values) {
     automargin: true,
     fixedrange: true,
     zeroline: false,
+    ticks: "",
+    ticklabelstandoff: 4,
     gridcolor: faded("ink", 0.12),
     ...(isSmallCount && { dtick: 1 }),
     ...(scale === "log" && { dtick: "D2", minorloglabels: "complete" }),
@@ -92,6 +95,14 @@ function heatmap({ series, y }) {
 const blanks = ({ series }) =>
   series.flatMap((row, y) => row.blanks.flatMap((text, x) => (text ? { x, y, text: "…", hovertext: asText(text), showarrow: false } : [])));
 
+// A histogram's labels run in order, so it reads better with a few upright than with all aslant.
+function thinned({ x, series }, width) {
+  const labels = series[0].x.map(String);
+  if (x.scale !== "category" || !labels.every((label) => /^(Under )?-?\d/.test(label))) return {};
+  const each = Math.max(...labels.map(({ length }) => length + 2)) * LETTER_WIDTH;
+  return { tickangle: 0, dtick: Math.ceil((labels.length * each) / (width * 0.75)) };
+}
+
 function draw(plot) {
   const chart = JSON.parse(plot.dataset.chart);
   const { series } = chart;
@@ -110,7 +121,7 @@ function draw(plot) {
     barcornerradius: 3,
     showlegend: !isHeatmap && series.length > 1,
     legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", traceorder: "normal" },
-    xaxis: { ...axis(chart.x, series.flatMap(({ x }) => x)), showgrid: false },
+    xaxis: { ...axis(chart.x, series.flatMap(({ x }) => x)), ...thinned(chart, plot.clientWidth), showgrid: false },
     yaxis: axis(chart.y, series.flatMap(({ y }) => y)),
   };
   if (isHeatmap) {
