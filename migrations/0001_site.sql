@@ -224,7 +224,7 @@ create table completions (
     revision_id integer not null,
     kind        text not null check (kind in ('daily', 'archive', 'practice', 'staging')),
     solved      boolean not null,
-    -- It was cheated, or its puzzle was broken, and it counts for nothing.
+    -- It was cheated, and it counts for nothing.
     voided      boolean not null default false,
     -- The persisted deeds and their texts, under their names in a scope.
     deeds       jsonb not null,
@@ -337,7 +337,7 @@ create table checklist_progress (
     -- How many steps are done.
     step      integer not null,
     -- Toward the next step, from finished plays.
-    count     integer not null,
+    banked    integer not null,
     dismissed boolean not null default false,
     game      text not null,
     stable_id text not null,
@@ -623,7 +623,7 @@ select c.play_id, c.player_id, c.game, c.puzzle_id, p.variant, p.subvariant, c.d
 from completions c
 left join puzzles p on p.id = c.puzzle_id
 left join transient_deeds t using (play_id)
-where c.kind in ('daily', 'archive') and not c.voided;
+where c.kind in ('daily', 'archive') and not c.voided and not p.voided;
 
 create view analytics.deeds as
 select c.play_id, c.player_id, c.game, c.puzzle_id, c.date, d.key as name,
@@ -639,7 +639,7 @@ select l.id as play_id, l.player_id, p.game, l.puzzle_id, p.variant, p.subvarian
 from plays l
 join puzzles p on p.id = l.puzzle_id
 left join completions c on c.play_id = l.id
-where l.kind in ('daily', 'archive') and not coalesce(c.voided, p.voided);
+where l.kind in ('daily', 'archive') and c.voided is not true and not p.voided;
 
 -- The database does not know the site's time zone. A puzzle has surely opened once its date has
 -- begun everywhere, or once it has been played.

@@ -176,13 +176,21 @@ class PersonalBest(Row, frozen=True):
     previous: Annotated[str, Meta(description="The best that this play beat, formatted.")]
 
 
+class Badge(Reply, frozen=True):
+    name: Annotated[str, Meta(description="A `notableName`, or an achievement's `game:stableID`.")]
+    title: str
+    icon: str | None = None
+    description: str | None = None
+    tier: Annotated[str | None, Meta(description="An achievement's.")] = None
+
+
 class Completion(Reply, frozen=True):
     leaderboards: list[BoardResult]
     table: list[Row]
     sidebar: list[SidebarRow]
     user_stats: dict[str, Number]
     puzzle_stats: dict[str, Number]
-    notables: list[dict[str, Any]]
+    notables: Annotated[list[Badge], Meta(description="The badges that this play earned first.")]
     personal_bests: list[PersonalBest]
     kind: Annotated[PlayKind, Meta(description="Only a daily reaches boards and streaks.")]
 

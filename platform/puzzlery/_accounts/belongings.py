@@ -31,6 +31,7 @@ class Finished(NamedTuple):
     transient: dict[str, Any] | None
     # The player stats that a backfill has counted it in since, each with its revision.
     backfilled: dict[str, int] | None
+    event_values: dict[str, Any]
 
 
 async def starts_of(connection: Connection, player_ids: Collection[int]) -> list[Start]:
@@ -59,7 +60,8 @@ async def finished_by(connection: Connection, player_ids: Collection[int]) -> li
                (select t.deeds from transient_deeds t where t.play_id = c.play_id),
                (select jsonb_object_agg(stable_id, b.revision_id order by b.id) from backfills b
                 where b.game = c.game and section = 'userAggregateStats' and c.id <= through_id
-                  and phase <> 'reading' and error is null)
+                  and phase <> 'reading' and error is null),
+               coalesce(receipt -> 'event_values', '{}')
         from completions c
         where player_id = any($1) and kind in ('daily', 'archive') and not voided order by id
         """,

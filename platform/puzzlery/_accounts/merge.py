@@ -105,7 +105,13 @@ class Merge:
             rules = await counted_under(self.site, connection, play, puzzles[play.puzzle_id])
             deeds = (play.transient or self._replayed.get(play.play_id, {})) | play.persisted
             plays[play.player_id, RecordKey.of(rules)].append(
-                PastPlay(rules.augmentations, deeds, play.solved, play.play_id not in dropped)
+                PastPlay(
+                    rules.augmentations,
+                    deeds,
+                    play.solved,
+                    play.play_id not in dropped,
+                    play.event_values,
+                )
             )
         records = await records_of(connection, self.both)
         others = {

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from puzzlery._completion.deeds import PlayDeeds
-from puzzlery._completion.effects import Priors, Stats, evaluate
+from puzzlery._completion.effects import Priors, Stats
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.structs import Augmentations
 from puzzlery._numbers import LARGEST, tidy
 from puzzlery._stats.records import Extremes, Record, RecordKey
@@ -21,6 +22,7 @@ class PastPlay(NamedTuple):
     deeds: dict[str, Any]
     solved: bool
     counts: bool
+    event_values: dict[str, Any]
 
 
 class Side(NamedTuple):
@@ -59,7 +61,9 @@ class Recount(NamedTuple):
             rules = msgspec.structs.replace(play.augmentations, persisted_deeds=())
             by_symbol = {**self.others, self.key.symbol: record.stats}
             priors = Priors(player=record.stats, player_by_symbol=by_symbol)
-            effects = evaluate(rules, PlayDeeds(play.deeds, frozenset(), ()), priors)
+            effects = evaluate(
+                rules, PlayDeeds(play.deeds, frozenset(), (), events=play.event_values), priors
+            )
             record.add(effects, solved=play.solved)
         return record
 

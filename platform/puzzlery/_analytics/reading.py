@@ -10,7 +10,10 @@ from puzzlery._errors import InvalidError, UnavailableError
 from puzzlery._site.site import Site
 
 # The completions that analytics counts, as `c`.
-COUNTED = "c.kind in ('daily', 'archive') and not c.voided"
+COUNTED = """
+    c.kind in ('daily', 'archive') and not c.voided
+    and c.puzzle_id <> all(array(select id from puzzles where voided))
+"""
 
 
 @asynccontextmanager

@@ -4,17 +4,25 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from puzzlery._checker.choices import check_choice, check_schedule
+from puzzlery._checker.events import check_event
 from puzzlery._checker.findings import Finding
 from puzzlery._checker.reading import Reading, read_loosely
 from puzzlery._checker.sections import Layer, check_sections
 from puzzlery._checker.survey import Samples, Survey
-from puzzlery._content.content import Content
+from puzzlery._content.content import Content, FileShape, shape_of
+from puzzlery._content.events import Event, Events
 from puzzlery._content.folder import refuse_too_much
-from puzzlery._content.layout import CONFIGS, VARIANTS, Address, address_of
+from puzzlery._content.layout import CONFIGS, VARIANTS, Address, Annex, address_of, game_of
 from puzzlery._content.merge import join
 from puzzlery._content.names import scope_name
 from puzzlery._content.puzzle_file import PuzzleFile
-from puzzlery._content.structs import Augmentations, ConfigFile, FrontMatter, Variant
+from puzzlery._content.structs import (
+    AchievementsFile,
+    Augmentations,
+    ConfigFile,
+    FrontMatter,
+    Variant,
+)
 from puzzlery._errors import FileError, Problem
 from puzzlery._files.document import read_document
 from puzzlery._files.source import FieldPath, refusal
@@ -43,26 +51,33 @@ class Checker:
 
     def __init__(self, files: Mapping[str, bytes], samples: Samples | None = None) -> None:
         refuse_too_much("content", len(files), sum(map(len, files.values())))
-        self._readings: dict[str, tuple[Address, Reading[ConfigFile | Variant]]] = {}
+        self._readings: dict[str, tuple[Address | Annex, Reading[FileShape]]] = {}
         self._refusals: dict[str, list[Problem]] = {}
-        self._paths: dict[Address, str] = {}
+        self._paths: dict[Address | Annex, str] = {}
         for path in sorted(files):
             try:
                 self._read(path, files[path])
             except FileError as error:
                 self._refusals[path] = error.problems
+        values = {address: reading.value for address, reading in self._readings.values()}
         layers = {
-            address: join([*_code_beneath(address), *_places(reading.value).values()])
-            for address, reading in self._readings.values()
+            address: join([*_code_beneath(address), *_places(value).values()])
+            for address, value in values.items()
+            if isinstance(address, Address) and isinstance(value, ConfigFile | Variant)
         }
-        self.survey = Survey(layers, self._paths.keys() - layers.keys(), samples)
+        events = {
+            address.slug: value
+            for address, value in values.items()
+            if isinstance(address, Annex) and isinstance(value, Event)
+        }
+        unreadable = [at for at in self._paths if isinstance(at, Address) and at not in layers]
+        self.survey = Survey(layers, Events(events), unreadable, samples)
 
     def _read(self, path: str, data: bytes) -> None:
         address = address_of(path)
         if self._paths.setdefault(address, path) != path:
             raise refusal(path, f"{self._paths[address]} has the same name. Keep one of the two.")
-        kind: type[ConfigFile | Variant] = Variant if address.variant else ConfigFile
-        self._readings[path] = address, read_loosely(read_document(data, path), kind)
+        self._readings[path] = address, read_loosely(read_document(data, path), shape_of(address))
 
     def check_file(self, path: str) -> list[Problem]:
         if path in self._refusals:
@@ -75,19 +90,37 @@ class Checker:
 
     def refusals_of(self, game: str) -> list[Problem]:
         """Why some of a game's files could not be read."""
-        paths = (path for address, path in self._paths.items() if address.game == game)
+        paths = (path for address, path in self._paths.items() if game_of(address) == game)
         return [problem for path in paths for problem in self._refusals.get(path, ())]
 
-    def _findings(self, address: Address, value: ConfigFile | Variant) -> Iterator[Finding]:
-        yield from _check_address(address, self.survey)
-        if isinstance(value, Variant) and value.variant:
-            message = "This has no effect, because a variant is named by its file. Remove it."
-            yield Finding(("variant",), message, "warning", at_key=True)
-        if isinstance(value, ConfigFile):
-            yield from check_schedule(self.survey, address.game, value.schedule)
-        beneath = self.survey.lineage(address)[:-1]
-        layer = Layer(address.game, address, beneath, _places(value))
-        yield from check_sections(layer, self.survey)
+    def _findings(self, address: Address | Annex, value: FileShape) -> Iterator[Finding]:
+        match address, value:
+            case _, Event() as event:
+                yield from check_event(event, self.survey)
+            case Annex(_, game), AchievementsFile() as file:
+                yield from _check_achievements(game, file, self.survey)
+            case Address() as at, ConfigFile() | Variant() as layer:
+                yield from _check_layer(at, layer, self.survey)
+
+
+def _check_layer(
+    address: Address, value: ConfigFile | Variant, survey: Survey
+) -> Iterator[Finding]:
+    yield from _check_address(address, survey)
+    if isinstance(value, Variant) and value.variant:
+        message = "This has no effect, because a variant is named by its file. Remove it."
+        yield Finding(("variant",), message, "warning", at_key=True)
+    if isinstance(value, ConfigFile):
+        yield from check_schedule(survey, address.game, value.schedule)
+    beneath = survey.lineage(address)[:-1]
+    yield from check_sections(Layer(address.game, address, beneath, _places(value)), survey)
+
+
+def _check_achievements(game: str, file: AchievementsFile, survey: Survey) -> Iterator[Finding]:
+    if game not in survey.games:
+        message = f"This file's game has no config, {CONFIGS}/{game}.json."
+        yield Finding((), f"{message} {suggest(game, survey.games)}")
+    yield from check_sections(Layer(game, None, [Address(game)], {(): file.augmentations}), survey)
 
 
 def _code_beneath(address: Address) -> list[Augmentations]:

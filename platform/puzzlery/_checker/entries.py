@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from puzzlery._checker.expressions import Job, can_start, check_expression, names_in, number_advice
+from puzzlery._checker.expressions import Job, can_start, check_expression, number_advice
 from puzzlery._checker.findings import Finding, Slip, fields_of
 from puzzlery._checker.formats import check_format, check_label
 from puzzlery._checker.known_deeds import ALWAYS_KNOWN, KnownDeeds
 from puzzlery._checker.scopes import Scope, is_name
+from puzzlery._completion.recognition import names_in
 from puzzlery._content import structs
 from puzzlery._content.fields import Shape
 from puzzlery._content.names import STANDARD_DEEDS, scope_name
@@ -19,6 +20,7 @@ _REQUIRED: dict[type[structs.Entry], tuple[str, ...]] = {
     structs.TableRow: ("title", "persistedDeedID"),
     structs.UserStatDisplay: ("userAggregateStatStableID",),
     structs.Notable: ("valueExp", "notableName"),
+    structs.Achievement: ("name", "unlockExp"),
     structs.Checklist: ("items",),
 }
 _JOBS: dict[str, Job] = {
@@ -27,9 +29,11 @@ _JOBS: dict[str, Job] = {
     "filterExp": "filter",
     "hideExp": "hiding",
     "incrementExp": "anything",
+    "unlockExp": "condition",
 }
 _LABELS = ("displayName", "secondaryName", "title")
 _DURATIONS = frozenset({"time", "customTime"})
+_SHOWS_VALUE = re.compile(r"%[@+.]|^\[time\]$")
 _OPERATOR = re.compile(r"[*/+()<>=?!&|]| - ")
 
 
@@ -57,6 +61,13 @@ def _check_by_kind(entry: structs.Entry, scope: Scope, faulty: set[str | int]) -
             yield from _check_ranking(entry, faulty)
         case structs.AggregateStat() if not faulty:
             yield from _check_running_value(entry, scope)
+        case structs.SiteStat() if not faulty:
+            yield from _check_can_start(entry, scope)
+        case structs.NewsRule(deed_id=None, value_exp=None) if _SHOWS_VALUE.search(
+            entry.format_string
+        ):
+            message = 'Nothing gives this a value. Add a "deedID" or a "valueExp", or write only'
+            yield Finding((), f'{message} words in "formatString".')
         case structs.TableRow() if entry.persisted_deed_id:
             yield from _check_table_row(entry, scope.deeds)
         case structs.UserStatDisplay(user_aggregate_stat_stable_id=stat):
@@ -65,13 +76,17 @@ def _check_by_kind(entry: structs.Entry, scope: Scope, faulty: set[str | int]) -
                 advice = suggest(stat, sorted(scope.own_stats))
                 yield Finding(("userAggregateStatStableID",), f"{message} {advice}")
         case structs.Checklist():
-            for index, item in enumerate(entry.items):
-                yield from (f.under("items", index) for f in _check_expressions(item, scope))
-            if (entry.instructions_visible_from_item_index or 0) > len(entry.items) > 0:
-                message = f"The help would never unlock. The number of steps is {len(entry.items)}."
-                yield Finding(("instructionsVisibleFromItemIndex",), message, "warning")
+            yield from _check_steps(entry, scope)
         case structs.DeedDeclaration():
             yield from _check_declaration(entry)
+
+
+def _check_steps(checklist: structs.Checklist, scope: Scope) -> Iterator[Finding]:
+    for index, item in enumerate(checklist.items):
+        yield from (f.under("items", index) for f in _check_expressions(item, scope))
+    if (checklist.instructions_visible_from_item_index or 0) > len(checklist.items) > 0:
+        message = f"The help would never unlock. The number of steps is {len(checklist.items)}."
+        yield Finding(("instructionsVisibleFromItemIndex",), message, "warning")
 
 
 def _check_expressions(shape: Shape, scope: Scope) -> Iterator[Finding]:
@@ -186,25 +201,25 @@ def _check_ranking(board: structs.Leaderboard, faulty: set[str | int]) -> Iterat
         yield Finding(("subscoreExp",), f"{message} Did you mean `{opposite}`?", "warning")
 
 
-def _check_running_value(stat: structs.AggregateStat, scope: Scope) -> Iterator[Finding]:
+def _check_can_start(stat: structs.Measure, scope: Scope) -> Iterator[Finding]:
     never = "This can never start: `prior` is undefined the first time, so"
     if stat.filter_exp and not can_start(stat.filter_exp, scope, "filter"):
         message = f"{never} the filter does not pass. Begin it with `prior == undefined ||`."
         yield Finding(("filterExp",), message)
-    if not stat.value_exp:
-        return
-    names = names_in(stat.value_exp)
-    if not can_start(stat.value_exp, scope, "value"):
+    if stat.value_exp and not can_start(stat.value_exp, scope, "value"):
         advice = "Give it a first value, as in `(prior || 1)`, or use `min(prior, …)` or `max`."
         yield Finding(("valueExp",), f"{never} it gives no number. {advice}")
-    elif "prior" not in names | names_in(stat.filter_exp or "0") and _reads_only_deeds(
-        names, scope
-    ):
+
+
+def _check_running_value(stat: structs.AggregateStat, scope: Scope) -> Iterator[Finding]:
+    yield from _check_can_start(stat, scope)
+    names = names_in(stat.value_exp or "0")
+    if "prior" not in names | names_in(stat.filter_exp or "0") and _reads_only_deeds(names, scope):
         message = "Each play would replace this value. To add to it, write `(prior || 0) + …`."
         yield Finding(("valueExp",), message, "warning")
 
 
-def _reads_only_deeds(names: set[str], scope: Scope) -> bool:
+def _reads_only_deeds(names: frozenset[str], scope: Scope) -> bool:
     if scope.section == "userAggregateStats":
         return names == {"deeds"}
     return bool(names) and names <= scope.deeds.types.keys()

@@ -44,10 +44,6 @@ def can_start(source: str, scope: Scope, job: Job) -> bool:
     return _unfit(expr.check(source, scope.type_at_first).type, job) is None
 
 
-def names_in(source: str) -> set[str]:
-    return {path[0] for path in expr.check(source, expr.Type.object()).reads if path}
-
-
 def number_advice(type_: expr.Type, name: str = "…") -> str:
     kinds = type_.kinds - {"undefined", "null"}
     if kinds == {"boolean"}:
@@ -104,7 +100,8 @@ def _regraded(source: str, checked: expr.Checked, scope: Scope) -> Iterator[Find
 
 
 def _is_ours_to_explain(path: tuple[str, ...], scope: Scope) -> bool:
-    depth = 2 if scope.section == "userAggregateStats" else 1
+    is_round = scope.section == "achievements" and path[0] == "round"
+    depth = 2 if scope.section == "userAggregateStats" or is_round else 1
     return len(path) <= depth and path[0].lower() not in _LITERALS
 
 

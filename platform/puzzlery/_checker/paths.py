@@ -9,7 +9,7 @@ from puzzlery._checker.checks import Checker
 from puzzlery._checker.targets import Target
 from puzzlery._completion.deeds_file import DeedsFile
 from puzzlery._content.folder import read_folder
-from puzzlery._content.layout import Address, address_of
+from puzzlery._content.layout import Address, Annex, address_of, game_of
 from puzzlery._content.puzzle_file import split_puzzle
 from puzzlery._errors import FileError, Problem
 from puzzlery._files.source import refusal
@@ -74,7 +74,7 @@ class Run:
         variants: dict[str, set[str]] = {game: set() for game in checker.survey.games}
         for address in checker.survey.present:
             variants.get(address.game, set()).add(address.variant or "")
-        games = {address.game for address in replaced if isinstance(address, Address)}
+        games = {game for at in replaced if not isinstance(at, str) and (game := game_of(at))}
         puzzles = []
         for target in (target for target in batch if target.name is None):
             with self._noting():
@@ -122,7 +122,7 @@ def _no_game(game: str, checker: Checker) -> str:
     return f"There is no game {quoted(game)}. {advice} For other content, use --content."
 
 
-def _address(name: str) -> Address | str:
+def _address(name: str) -> Address | Annex | str:
     with suppress(FileError):
         return address_of(name)
     return name

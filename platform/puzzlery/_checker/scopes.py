@@ -1,13 +1,16 @@
 """What each section's expressions can see, and what to say of a name that they cannot."""
 
+import dataclasses
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from puzzlery._checker.findings import Slip
 from puzzlery._checker.known_deeds import KnownDeeds
 from puzzlery._checker.near_misses import near_miss
+from puzzlery._checker.survey import DEED_OWNERS
 from puzzlery._content.names import scope_name
 from puzzlery._files.spelling import nearest, quoted, suggest
 from puzzlery_expr import Type
@@ -18,20 +21,31 @@ Stats = Collection[str] | None
 _NAME = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII)
 _RUNNING = frozenset({"puzzleAggregateStats", "userAggregateStats", "siteStats"})
 _HOMES = {
-    "prior": "puzzleAggregateStats and userAggregateStats, which keep a running value",
+    "prior": "puzzleAggregateStats, userAggregateStats and siteStats, which keep a running value",
     "uas": "userAggregateStats",
     "wallClockComplete": "puzzleAggregateStats",
+    "previousBest": "news",
 }
+
+
+class Wider(NamedTuple):
+    """What lies beyond a game's deeds and stats."""
+
+    events: Mapping[str, Type] = {}
+    # The boards that a player can have a best on, as `previousBest` names them.
+    bests: Collection[str] = ()
+    site_stats: Stats = None
 
 
 @dataclass(frozen=True)
 class Scope:
-    """Mirrors the scopes that `_completion/effects.py` and `_stats/displays.py` build."""
+    """Mirrors the scopes that `_completion/` and `_stats/displays.py` build."""
 
     section: str
     deeds: KnownDeeds
     own_stats: Stats
     stats_by_symbol: Mapping[str, Stats]
+    wider: Wider = dataclasses.field(default=Wider(), kw_only=True)
 
     @property
     def has_prior(self) -> bool:
@@ -48,7 +62,12 @@ class Scope:
     def _with_prior(self, prior: Type) -> Type:
         names = dict(self.deeds.types)
         if self.section == "userStatDisplays":
-            names = {"value": Type.number()}
+            return Type.object({"value": Type.number()})
+        if self.section == "achievements":
+            names = self._achievement_names()
+        elif self.section == "news":
+            bests = _record(["points", "time", *self.wider.bests])
+            names |= {"previousBest": bests, "streak": Type.number(0)}
         elif self.section == "puzzleAggregateStats":
             names["wallClockComplete"] = Type.number() | Type.missing()
         elif self.section == "userAggregateStats":
@@ -56,7 +75,17 @@ class Scope:
                 s: _record(stats) | Type.missing() for s, stats in self.stats_by_symbol.items()
             }
             names = games | {"deeds": Type.object(names), "uas": _record(self.own_stats)}
+        names |= self.wider.events
         return Type.object(names | {"prior": prior} if self.has_prior else names)
+
+    def _achievement_names(self) -> dict[str, Type]:
+        own, site = self.own_stats, self.wider.site_stats
+        counters = {
+            "player": _record(None if own is None else ["played", *map(scope_name, own)]),
+            "everyone": _record(None if site is None else [*map(scope_name, site)]),
+        }
+        facts = self.deeds.types | {"won": Type.boolean()}
+        return {"round": Type.object(facts), "game": Type.object(counters)}
 
     def spelling(self, owner: tuple[str, ...], deed_or_stat_id: str) -> str | None:
         """How this section writes a hyphenated id, if there is such a deed or stat."""
@@ -66,13 +95,20 @@ class Scope:
         name = scope_name(deed_or_stat_id)
         if self.section == "userStatDisplays" or not self.deeds.id_of(name):
             return None
-        return f"deeds.{name}" if self.section == "userAggregateStats" else name
+        return ".".join((*DEED_OWNERS.get(self.section, ()), name))
 
     def explain(self, path: tuple[str, ...], field: str | None, *, optional: bool) -> Slip | None:
         """`field` is what follows the unknown name, as in `name.field`."""
         name = path[-1]
         if self.section == "userStatDisplays":
             return Slip(f"A hideExp sees only `value`, the stat that it shows, and not `{name}`.")
+        if len(path) == 1 and (meant := near_miss(name, self.wider.events)):
+            return Slip(
+                f"No event gives `{name}`. Did you mean `{meant}`?",
+                "warning" if self.deeds.basis == "nothing" else "error",
+            )
+        if self.section == "achievements":
+            return self._in_achievement(path, optional=optional)
         if self.section != "userAggregateStats":
             return self._beside_bare_deeds(name, field, optional=optional)
         if len(path) == 1:
@@ -82,6 +118,14 @@ class Scope:
         if name in {"prior", "uas"}:
             return Slip(f"`{name}` is not a deed. Write it without `deeds.`.")
         return self.deeds.doubt(name, optional=optional)
+
+    def _in_achievement(self, path: tuple[str, ...], *, optional: bool) -> Slip | None:
+        if len(path) > 1:
+            return self.deeds.doubt(path[-1], optional=optional)
+        return Slip(
+            f"An achievement has no `{path[0]}`. A deed is `round.{path[0]}`, and totals are "
+            "under `game.player` and `game.everyone`."
+        )
 
     def _beside_bare_deeds(self, name: str, field: str | None, *, optional: bool) -> Slip | None:
         if name == "deeds":
@@ -95,6 +139,7 @@ class Scope:
             return Slip(message, "warning" if self.deeds.basis == "nothing" else "error")
         ours = ["prior"] * self.has_prior
         ours += ["wallClockComplete"] * (self.section == "puzzleAggregateStats")
+        ours += ["previousBest", "streak"] * (self.section == "news")
         if meant := near_miss(name, ours):
             message = f"There is no name `{name}` here. Did you mean `{meant}`?"
             return Slip(message, "warning" if self.deeds.basis == "nothing" else "error")

@@ -6,19 +6,17 @@ from typing import NamedTuple
 from puzzlery._checker.entries import check_entry
 from puzzlery._checker.findings import Finding, fields_of
 from puzzlery._checker.ids import check_board_id, check_id
-from puzzlery._checker.scopes import Scope
+from puzzlery._checker.scopes import Scope, Wider
 from puzzlery._checker.survey import Survey
 from puzzlery._content.layout import Address
 from puzzlery._content.merge import LIST_SECTIONS, join, merge
-from puzzlery._content.names import scope_name
+from puzzlery._content.names import best_name, scope_name
 from puzzlery._content.structs import Augmentations, Entry, Leaderboard
 from puzzlery._files.source import FieldPath
 from puzzlery._files.spelling import quoted
 from puzzlery._referee.registry import code_layer
 
-_NOT_ACTED_ON = frozenset(
-    {"completionNotables", "checklists", "news", "siteStats", "championsLeague", "postCompletion"}
-)
+_NOT_ACTED_ON = ("championsLeague", "postCompletion")
 
 
 class Layer(NamedTuple):
@@ -42,8 +40,6 @@ def check_sections(layer: Layer, survey: Survey) -> Iterator[Finding]:
         for place, augmentations in layer.places.items():
             path = (*place, section.encode_name)
             entries: tuple[Entry, ...] = getattr(augmentations, section.name)
-            if section.encode_name in _NOT_ACTED_ON and any(not e.disabled for e in entries):
-                yield _not_acted_on(path)
             for index, entry in enumerate(entries):
                 found = list(check_id(entry, taken, keys if whole else None))
                 if isinstance(entry, Leaderboard):
@@ -76,12 +72,23 @@ class _Scopes:
             self._before[entry.key] = self._deeds.working_on(entry)
             self._deeds = self._deeds.after(entry)
         self._scopes: dict[str, Scope] = {}
+        self._wider = Wider(
+            events=survey.events.name_types,
+            bests=[
+                best_name(b.stable_id) for b in self.merged.leaderboards if not b.score_technique
+            ],
+            site_stats=[stat.stable_id for stat in self.merged.site_stats] if whole else None,
+        )
 
     def of(self, section: str, entry: Entry) -> Scope:
         if section == "persistedDeeds" and isinstance(entry.key, str) and entry.key in self._before:
-            return Scope(section, self._before[entry.key], self._stats, self._by_symbol)
+            return Scope(
+                section, self._before[entry.key], self._stats, self._by_symbol, wider=self._wider
+            )
         if section not in self._scopes:
-            self._scopes[section] = Scope(section, self._deeds, self._stats, self._by_symbol)
+            self._scopes[section] = Scope(
+                section, self._deeds, self._stats, self._by_symbol, wider=self._wider
+            )
         return self._scopes[section]
 
 

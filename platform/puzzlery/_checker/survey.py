@@ -10,6 +10,7 @@ import puzzlery_expr as expr
 from puzzlery._checker.findings import fields_of
 from puzzlery._checker.known_deeds import KnownDeeds, game_deeds
 from puzzlery._content.content import Content
+from puzzlery._content.events import Events
 from puzzlery._content.layout import Address
 from puzzlery._content.merge import LIST_SECTIONS, merge
 from puzzlery._content.names import scope_name
@@ -19,16 +20,20 @@ from puzzlery._wire import Deed
 Samples = Mapping[str, Sequence[Deed]]
 
 OUR_NAMES = frozenset({"prior", "uas", "deeds", "wallClockComplete"})
+# Where a section has its deeds, if they are not bare.
+DEED_OWNERS = {"userAggregateStats": ("deeds",), "achievements": ("round",)}
 
 
 class Survey:
     def __init__(
         self,
         layers: Mapping[Address, Augmentations],
+        events: Events,
         unreadable: Iterable[Address] = (),
         samples: Samples | None = None,
     ) -> None:
         self.layers = layers
+        self.events = events
         # A file that cannot be read still counts as there, so that one slip gives one problem.
         self.unreadable = frozenset(unreadable)
         self.present = self.unreadable.union(layers)
@@ -39,7 +44,8 @@ class Survey:
     @classmethod
     def of(cls, content: Content) -> Self:
         configs = {Address(game): config.augmentations for game, config in content.games.items()}
-        return cls(configs | {at: one.augmentations for at, one in content.variants.items()})
+        variants = {at: one.augmentations for at, one in content.variants.items()}
+        return cls(configs | variants, content.events)
 
     def lineage(self, address: Address) -> list[Address]:
         """The game, the variant and the subvariant, as far as this address goes."""
@@ -116,7 +122,7 @@ def _mentions(layer: Augmentations) -> Iterator[str]:
                 if field in {"deedID", "persistedDeedID"}:
                     yield value
                 elif field.endswith("Exp"):
-                    owner = ("deeds",) if section.name == "user_aggregate_stats" else ()
+                    owner = DEED_OWNERS.get(section.encode_name, ())
                     for path in sorted(expr.check(value, expr.Type.object()).reads):
                         if path[: len(owner)] == owner:
                             yield from path[len(owner) :][:1]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from puzzlery._checker.findings import fields_of
 from puzzlery._checker.near_misses import near_miss
 from puzzlery._content.folder import CLUTTER
-from puzzlery._content.layout import CONFIGS, VARIANTS, address_of
+from puzzlery._content.layout import ACHIEVEMENTS, CONFIGS, EVENTS, VARIANTS, address_of
 from puzzlery._content.limits import MAX_CONTENT_FILES
 from puzzlery._content.names import SLUG
 from puzzlery._content.puzzle_file import split_puzzle
@@ -66,10 +66,17 @@ def identify(file: Path, data: bytes, content: Path | None, game: str | None) ->
     if kind == "puzzle":
         return Target(file, data, home, None)
     stem = file.stem if SLUG.fullmatch(file.stem) else "unnamed"
+    if kind == EVENTS:
+        return Target(file, data, home, f"{EVENTS}/{stem}{file.suffix}")
     folder_name = full.parent.name if SLUG.fullmatch(full.parent.name) else stem
-    by_path = folder_name if kind == "variant" or stem in {CONFIGS, "puzzmo", "config"} else stem
+    by_path = (
+        folder_name
+        if kind == "variant" or stem in {CONFIGS, ACHIEVEMENTS, "puzzmo", "config"}
+        else stem
+    )
     game = game or _game_of_boards(data, file) or by_path
     place = f"{VARIANTS}/{game}/{stem}" if kind == "variant" else f"{CONFIGS}/{game}"
+    place = f"{ACHIEVEMENTS}/{game}" if kind == ACHIEVEMENTS else place
     return Target(file, data, home, place + file.suffix)
 
 
@@ -99,6 +106,10 @@ def _kind(file: Path, data: bytes) -> str:
     value = read_document(data, str(file)).value
     if not isinstance(value, dict):
         return "puzzle"
+    if ACHIEVEMENTS in value and isinstance(value.get("game"), str):
+        return ACHIEVEMENTS
+    if value.keys() >= {"from", "to", "displayName"}:
+        return EVENTS
     for kind, fields in (("config", _CONFIG_FIELDS), ("variant", _VARIANT_FIELDS)):
         # A puzzle's "name" or "seeds" is not a misspelt "game" or "deeds".
         distinctive = [field for field in fields if len(field) > len("output")]

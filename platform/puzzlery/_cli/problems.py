@@ -15,7 +15,7 @@ def show_problems(problems: Iterable[Problem], *, err: bool = False) -> None:
     for problem in problems:
         file, line, column = problem.file, problem.line, problem.column
         grade = click.style(problem.severity, fg="red" if problem.severity == "error" else "yellow")
-        click.echo(f"{_printable(file)}:{line}:{column}: {grade}: {problem.message}", err=err)
+        click.echo(f"{printable(file)}:{line}:{column}: {grade}: {problem.message}", err=err)
         if problem.source_line.strip():
             click.echo(_excerpt(problem), err=err)
 
@@ -24,13 +24,13 @@ def _excerpt(problem: Problem) -> str:
     text, offset = problem.source_line, problem.column - 1
     start = max(0, min(offset - _WINDOW // 2, len(text) - _WINDOW))
     end = start + _WINDOW
-    before = ("…" if start else "") + _printable(text[start:offset])
-    after = _printable(text[offset:end]) + ("…" if end < len(text) else "")
+    before = ("…" if start else "") + printable(text[start:offset])
+    after = printable(text[offset:end]) + ("…" if end < len(text) else "")
     margin = f"{problem.line:>5}"
     return f"{margin} | {before}{after}\n{' ' * len(margin)} | {' ' * _width(before)}^"
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A file's control characters must not reach the terminal."""
     return "".join(
         c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text.replace("\t", _TAB)

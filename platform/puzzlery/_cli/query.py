@@ -18,7 +18,7 @@ from puzzlery._analytics.query.store import saved_queries
 from puzzlery._analytics.query.wire import Query
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._cli.problems import _printable
+from puzzlery._cli.problems import printable
 from puzzlery._dailies.span import USUAL_DAYS, recent_days
 from puzzlery._errors import InvalidError, NotFoundError, PuzzleryError
 from puzzlery._numbers import is_number
@@ -156,14 +156,14 @@ async def _export(site: Site, source: Source, form: Format, write: _Write) -> No
 
 def _warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        click.echo(f"Warning: {_printable(warning)}", err=True)
+        click.echo(f"Warning: {printable(warning)}", err=True)
 
 
 def _table(names: list[str], rows: list[dict[str, Any]]) -> str:
     columns = []
     for name in names:
         values = [row[name] for row in rows]
-        cells = [_printable(name), *map(_shown, values)]
+        cells = [printable(name), *map(_shown, values)]
         width, to_right = max(map(cell_len, cells)), any(map(is_number, values))
         gaps = [(cell, " " * (width - cell_len(cell))) for cell in cells]
         columns.append([gap + cell if to_right else cell + gap for cell, gap in gaps])
@@ -175,7 +175,7 @@ def _shown(value: object) -> str:
         return f"{value:.2f}" if abs(value) >= 10 else f"{value:.4g}"
     if isinstance(value, bool):
         return str(value).lower()
-    return "-" if value is None else _printable(str(value))
+    return "-" if value is None else printable(str(value))
 
 
 @contextmanager
@@ -200,4 +200,4 @@ def _to_terminal(file: IO[bytes], chunk: bytes) -> None:
 
 
 def _printable_lines(text: str) -> str:
-    return "\n".join(map(_printable, re.split("\r?\n", text)))
+    return "\n".join(map(printable, re.split("\r?\n", text)))

@@ -1,6 +1,7 @@
 """`puzzlery try`: a completion with no database."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,7 +11,8 @@ import puzzlery_expr as expr
 from puzzlery._checker.checks import Checker, check_content, check_puzzle
 from puzzlery._cli.options import content_option
 from puzzlery._completion.deeds_file import DeedsFile
-from puzzlery._completion.effects import Effects, Priors, evaluate
+from puzzlery._completion.effects import Effects, Priors
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._completion.explanation import Explanation, explain
 from puzzlery._content.content import Content, Resolved
 from puzzlery._content.folder import read_folder
@@ -25,23 +27,32 @@ from puzzlery._wire import Deed
 @click.option("--game", required=True, help="The game's slug.")
 @click.option("--deeds", "deeds_path", required=True, type=Path, help="A JSON list of deeds.")
 @click.option("--puzzle", "puzzle_path", type=Path, help="A puzzle file, for its front-matter.")
+@click.option("--event", "events", multiple=True, help="An event's slug, to try it as running.")
 @content_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def trial(
-    game: str, deeds_path: Path, puzzle_path: Path | None, content: Path | None, as_json: bool
+    game: str,
+    deeds_path: Path,
+    puzzle_path: Path | None,
+    events: Sequence[str],
+    content: Path | None,
+    as_json: bool,
 ) -> None:
     """Show what a play's deeds would do, as a player's first play. Nothing is stored."""
     file = DeedsFile.read(read_bytes(deeds_path), str(deeds_path))
-    rules = _rules(game, puzzle_path, content, file.report.deeds)
+    loaded, front_matter = _load(game, puzzle_path, content, file.report.deeds)
+    runs = [loaded.events.supposed(slug) for slug in events]
+    rules = loaded.resolve(game, front_matter, runs)
     deeds = file.deeds(rules.augmentations.deeds)
-    priors = Priors(seconds_since_open=deeds.scope.get("time", 0))
+    deeds = replace(deeds, solved=file.report.solved, events=loaded.events.names_in(runs))
+    priors = Priors.of_first_play(game, deeds)
     effects = evaluate(rules.augmentations, deeds, priors, file.report.show_leaderboards)
     click.echo(_as_json(rules, effects) if as_json else _as_text(rules, effects))
 
 
-def _rules(
+def _load(
     game: str, puzzle_path: Path | None, folder: Path | None, sample: Sequence[Deed]
-) -> Resolved:
+) -> tuple[Content, FrontMatter]:
     files = read_folder(folder)
     problems = check_content(files)
     refuse_errors(problems)
@@ -61,7 +72,7 @@ def _rules(
                 Problem(problem.file, problem.line, problem.column, "warning", problem.message),
                 err=True,
             )
-    return content.resolve(game, front_matter)
+    return content, front_matter
 
 
 def _as_json(rules: Resolved, effects: Effects) -> str:
@@ -69,6 +80,12 @@ def _as_json(rules: Resolved, effects: Effects) -> str:
     reply = {
         "displayName": rules.display_name,
         **msgspec.to_builtins(effects.completion("daily")),
+        "news": [
+            {"stableID": rule.stable_id, "title": rule.display_name, "value": value, "text": text}
+            for rule, value, text, _ in effects.stories
+        ],
+        "siteStats": effects.site_stats,
+        "checklists": effects.steps,
         "scope": effects.scope,
         "skipped": [
             {"section": each.section, "stableID": each.stable_id, "reason": each.reason_with_values}
@@ -92,6 +109,12 @@ def _as_text(rules: Resolved, effects: Effects) -> str:
         "Sidebar": [(row.title, row.formatted) for row in effects.sidebar],
         "Player stats": [(key, expr.to_text(value)) for key, value in effects.user_stats.items()],
         "Puzzle stats": [(key, expr.to_text(value)) for key, value in effects.puzzle_stats.items()],
+        "Site stats": [(key, expr.to_text(value)) for key, value in effects.site_stats.items()],
+        "News": [
+            (each.rule.stable_id, each.rule.display_name, each.text) for each in effects.stories
+        ],
+        "Badges": [(each.name, each.title) for each in effects.badges],
+        "Checklists": [(key, expr.to_text(counts)) for key, counts in effects.steps.items()],
     }
     blocks = ["\n".join([title, *_aligned(rows)]) for title, rows in sections.items() if rows]
     why = [line for each in explain(effects) for line in _why(each)]

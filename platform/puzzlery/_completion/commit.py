@@ -1,21 +1,28 @@
 """Many completions in one transaction: lock, read the priors, evaluate, write.
 
-Locks are always taken in this order, each kind sorted by id: players, puzzle stats, boards, skips.
+Locks are always taken in this order, each kind sorted by id: players, puzzle stats, site stats,
+boards, deed names, skips.
 """
 
 import datetime as dt
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import msgspec
 
 from puzzlery._completion import store
+from puzzlery._completion.announcing import announce
 from puzzlery._completion.deeds import PlayDeeds, read_deeds
-from puzzlery._completion.effects import Effects, Priors, Skip, evaluate
-from puzzlery._completion.store import CompletedPlay, Posted, Receipt
+from puzzlery._completion.effects import Effects, Priors, Skip
+from puzzlery._completion.evaluated import Evaluated, Finish
+from puzzlery._completion.evaluation import evaluate
+from puzzlery._completion.recognition import reads_streak
+from puzzlery._completion.store import Posted, Receipt
 from puzzlery._content.content import Resolved
+from puzzlery._content.events import Run
 from puzzlery._content.store import Revision, Revisions
-from puzzlery._dailies.calendar import Calendar
+from puzzlery._dailies.calendar import DAY, Calendar
 from puzzlery._dailies.store import Puzzle, puzzles_by_id, refuse_voided
 from puzzlery._db.pool import Connection
 from puzzlery._errors import ConflictError, NotFoundError, PuzzleryError
@@ -23,26 +30,10 @@ from puzzlery._leaderboards.posting import Post, post_all
 from puzzlery._players.store import lock_players
 from puzzlery._plays.store import StoredPlay, plays_by_id
 from puzzlery._referee.registry import refereed
-from puzzlery._referee.replay import StoredMove
 from puzzlery._referee.store import MoveTakenError, insert_moves
-from puzzlery._stats.store import Ledger
-from puzzlery._wire import Completion, Deed, PlayKind
-
-
-@dataclass(frozen=True, slots=True)
-class Finish:
-    """A player's word that their play is over."""
-
-    play_id: int
-    player_id: int
-    finished_at: dt.datetime
-    deeds: Sequence[Deed]
-    solved: bool = True
-    show_leaderboards: Collection[str] = ()
-    # History counts as played on its date, whenever it was finished.
-    imported: bool = False
-    # The move that ends a refereed play. It is stored with the completion, or not at all.
-    last_move: StoredMove | None = None
+from puzzlery._stats.site_totals import SiteTotals, TotalKey, goal_keys
+from puzzlery._stats.store import Ledger, StreakKey, streaks_ending
+from puzzlery._wire import PlayKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,17 +45,20 @@ class Committed:
 Outcome = Committed | PuzzleryError
 
 
-@dataclass(slots=True)
-class _Evaluated:
+class _Admitted(NamedTuple):
+    """A finish that nothing can refuse any more."""
+
     finish: Finish
+    is_match: bool
     puzzle: Puzzle
-    # The puzzle's, or for a practice puzzle the day of the finish.
-    date: dt.date
+    kind: PlayKind
     revision_id: int
+    runs: list[Run]
+    rules: Resolved
     deeds: PlayDeeds
-    effects: Effects
-    completion: Completion
-    posted: list[Posted] = field(default_factory=list)
+
+    def streak_key(self, date: dt.date) -> StreakKey:
+        return StreakKey(self.finish.player_id, self.puzzle.game, date)
 
 
 async def commit(
@@ -93,34 +87,21 @@ async def commit(
             refuse_voided(puzzle)
             if refereed(puzzle.game) and not (finish.last_move or finish.imported):
                 raise ConflictError(f"{puzzle.game} is refereed: send its moves, not its deeds.")
-            if play.id not in receipts and play.id not in batch.evaluated:
-                batch.evaluate(finish, play, puzzle)
+            if play.id not in receipts and play.id not in batch.admitted:
+                batch.admit(finish, play, puzzle)
             elif finish.last_move:
                 raise MoveTakenError
         except PuzzleryError as refusal:
             refusals[place] = refusal
 
-    if batch.evaluated:
-        await batch.post(connection, {player for player, is_hidden in hidden.items() if is_hidden})
-        receipts |= await batch.write(connection)
-    firsts = {id(evaluated.finish) for evaluated in batch.evaluated.values()}
+    if batch.admitted:
+        out_of_view = {player for player, is_hidden in hidden.items() if is_hidden}
+        receipts |= await batch.complete(connection, out_of_view)
+    firsts = {id(admitted.finish) for admitted in batch.admitted.values()}
     return [
         refusals.get(place) or Committed(receipts[finish.play_id], repeat=id(finish) not in firsts)
         for place, finish in enumerate(finishes)
     ]
-
-
-def _apart(
-    finish: Finish, play: StoredPlay, rules: Resolved, deeds: PlayDeeds
-) -> tuple[Effects, Completion]:
-    """A practice or staging play, which is evaluated as a first play and counts for nothing."""
-    effects = evaluate(rules.augmentations, deeds, Priors(), finish.show_leaderboards)
-    effects.skips = []
-    if play.kind == "practice":
-        effects.user_stats, effects.puzzle_stats = {}, {}
-    if play.is_match:  # Its deeds are the first seat's, and both seats read this.
-        effects.table, effects.sidebar = [], []
-    return effects, effects.completion(play.kind)
 
 
 class _Batch:
@@ -131,110 +112,145 @@ class _Batch:
         self._staging = staging
         self._calendar = calendar
         self._ledger = ledger
-        self._rules: dict[int, Resolved] = {}
-        self.evaluated: dict[int, _Evaluated] = {}
+        self._totals = SiteTotals({})
+        self._streaks: dict[StreakKey, int] = {}
+        self._rules: dict[tuple[int, tuple[str, ...]], Resolved] = {}
+        self.admitted: dict[int, _Admitted] = {}
 
-    def evaluate(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> None:
-        """The ledger carries each play's stats to the next, so priors are serial in a batch."""
-        kind = self._kind(finish, play, puzzle)
+    def admit(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> None:
+        calendar, at = self._calendar, finish.finished_at
+        kind = "daily" if finish.imported else play.kind_at(at, calendar, puzzle.date)
         revision = self._staging if kind == "staging" else self._production
-        if puzzle.id not in self._rules:
-            self._rules[puzzle.id] = revision.content.resolve(puzzle.game, puzzle.front_matter)
-        rules = self._rules[puzzle.id]
+        events = revision.content.events
+        runs = events.running_at(calendar.event_time(at, puzzle.date if kind == "daily" else None))
+        key = puzzle.id, tuple(run.slug for run in runs)
+        if key not in self._rules:
+            self._rules[key] = revision.content.resolve(puzzle.game, puzzle.front_matter, runs)
+        rules = self._rules[key]
         trusted = finish.last_move is not None
         deeds = read_deeds(finish.deeds, rules.augmentations.deeds, trusted=trusted)
-        if puzzle.date is None:
-            date = self._calendar.date_of(finish.finished_at)
-            effects, completion = _apart(finish, play, rules, deeds)
-        else:
-            date = puzzle.date
-            since_open = (finish.finished_at - self._calendar.opens_at(date)).total_seconds()
-            record = self._ledger.record(finish.player_id, rules)
-            tally = self._ledger.tallies[puzzle.id]
-            priors = Priors(
-                puzzle=tally.stats,
-                player=record.stats,
-                player_by_symbol=self._ledger.stats_by_symbol(finish.player_id),
-                seconds_since_open=since_open if kind == "daily" else None,
-            )
-            effects = evaluate(rules.augmentations, deeds, priors, finish.show_leaderboards)
-            tally.add(effects)
-            bests = record.add(effects, solved=finish.solved)
-            completion = msgspec.structs.replace(effects.completion(kind), personal_bests=bests)
-        self.evaluated[play.id] = _Evaluated(
-            finish, puzzle, date, revision.id, deeds, effects, completion
+        deeds = replace(deeds, solved=finish.solved, events=events.names_in(runs))
+        self.admitted[play.id] = _Admitted(
+            finish, play.is_match, puzzle, kind, revision.id, runs, rules, deeds
         )
 
-    def _kind(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> PlayKind:
-        if finish.imported:
-            return "daily"
-        return play.kind_at(finish.finished_at, self._calendar, puzzle.date)
-
-    async def post(self, connection: Connection, hidden: Collection[int]) -> None:
-        postings = [
-            (play, posting)
-            for play in self.evaluated.values()
-            if play.completion.kind == "daily"
-            for posting in play.effects.postings
+    async def complete(self, connection: Connection, hidden: Collection[int]) -> dict[int, Receipt]:
+        await self._read_wider_priors(connection)
+        plays = [
+            self._counted(play, play.puzzle.date) if play.puzzle.date else self._apart(play)
+            for play in self.admitted.values()
         ]
-        posts = [
-            Post(
-                posting.board,
-                posting.value,
-                posting.subscore,
-                posting.text,
-                play.finish.player_id,
-                play.puzzle.id,
-                play.date,
-                play.finish.finished_at,
-            )
-            for play, posting in postings
-        ]
-        board_ids = await post_all(connection, posts, hidden)
-        for (play, _), post, board_id in zip(postings, posts, board_ids, strict=True):
-            stable_id = post.config.stable_id
-            if board_id is None:
-                reason = "the player's total would not be a finite number"
-                play.effects.skips.append(Skip("leaderboards", stable_id, reason))
-                boards = play.completion.leaderboards
-                boards[:] = [board for board in boards if board.stable_id != stable_id]
-            else:
-                play.posted.append(
-                    Posted(board_id, stable_id, post.value, post.subscore, post.text)
-                )
-
-    async def write(self, connection: Connection) -> dict[int, Receipt]:
-        completed = [
-            (self._completed(play), play.effects.skips) for play in self.evaluated.values()
-        ]
-        moves = [move for play in self.evaluated.values() if (move := play.finish.last_move)]
-        await insert_moves(connection, moves)
-        await store.insert_completions(connection, [play for play, _ in completed])
-        await store.note_deed_names(connection, [play for play, _ in completed])
+        await _post(connection, plays, hidden)
+        await announce(connection, plays)
+        completed = [play.completed(self._calendar) for play in plays]
+        await insert_moves(connection, [move for play in plays if (move := play.finish.last_move)])
+        await store.insert_completions(connection, completed)
+        await store.note_deed_names(connection, completed)
         await self._ledger.write(connection)
+        await self._totals.write(connection)
+        pairs = zip(completed, plays, strict=True)
         await store.count_skips(
-            connection, [(play, skip) for play, skips in completed for skip in skips]
+            connection, [(done, skip) for done, play in pairs for skip in play.effects.skips]
         )
-        return {play.play_id: play.receipt for play, _ in completed}
+        return {play.play_id: play.receipt for play in completed}
 
-    def _completed(self, play: _Evaluated) -> CompletedPlay:
-        finish, puzzle, kind = play.finish, play.puzzle, play.completion.kind
-        scope, persisted = play.effects.scope, play.effects.persisted
-        transient = {name: value for name, value in scope.items() if name not in persisted}
-        reported = play.deeds.scope
-        overwritten = {n: reported.get(n) for n in persisted if reported.get(n) != scope[n]}
-        return CompletedPlay(
-            play_id=finish.play_id,
-            finished_at=finish.finished_at,
-            player_id=finish.player_id,
-            puzzle_id=puzzle.id,
-            date=play.date,
-            game=puzzle.game,
-            revision_id=play.revision_id,
-            kind=kind,
-            solved=finish.solved,
-            persisted={name: value for name, value in scope.items() if name in persisted},
-            receipt=Receipt(play.completion, play.posted, list(transient), overwritten),
-            transient=transient,
-            played_on=play.date if kind == "daily" else self._calendar.date_of(finish.finished_at),
+    async def _read_wider_priors(self, connection: Connection) -> None:
+        totals: set[TotalKey] = set()
+        streaks = set()
+        for play in self.admitted.values():
+            rules, date = play.rules.augmentations, play.puzzle.date
+            if date and rules.site_stats:
+                totals.update(TotalKey(stat.stable_id) for stat in rules.site_stats)
+                totals.update(goal_keys(play.runs))
+            if date and play.kind == "daily" and reads_streak(rules):
+                streaks.add(play.streak_key(date - DAY))
+        self._totals = await SiteTotals.lock(connection, totals)
+        self._streaks = await streaks_ending(connection, streaks)
+
+    def _counted(self, play: _Admitted, date: dt.date) -> Evaluated:
+        """Each play's stats are handed to the next, so priors are serial in a batch."""
+        finish, rules = play.finish, play.rules.augmentations
+        since_open = (finish.finished_at - self._calendar.opens_at(date)).total_seconds()
+        record = self._ledger.record(finish.player_id, play.rules)
+        tally = self._ledger.tallies[play.puzzle.id]
+        streak = 0
+        if play.kind == "daily" and finish.solved:
+            streak = self._streaks.get(play.streak_key(date - DAY), 0) + 1
+            self._streaks[play.streak_key(date)] = streak
+        priors = Priors(
+            game=play.puzzle.game,
+            puzzle=tally.stats,
+            player=record.stats,
+            player_by_symbol=self._ledger.stats_by_symbol(finish.player_id),
+            seconds_since_open=since_open if play.kind == "daily" else None,
+            site=self._totals.all_time,
+            played=record.played,
+            bests=record.best_values(rules.leaderboards) if rules.news else {},
+            streak=streak,
         )
+        effects = evaluate(rules, play.deeds, priors, finish.show_leaderboards)
+        tally.add(effects)
+        bests = record.add(effects, solved=finish.solved)
+        evaluated = _evaluated(play, date, effects)
+        evaluated.completion = msgspec.structs.replace(evaluated.completion, personal_bests=bests)
+        evaluated.added = self._totals.update(effects.site_stats, play.runs)
+        return evaluated
+
+    def _apart(self, play: _Admitted) -> Evaluated:
+        """A practice or staging play, which is evaluated as a first play and counts for nothing."""
+        finish, priors = play.finish, Priors(game=play.puzzle.game)
+        effects = evaluate(play.rules.augmentations, play.deeds, priors, finish.show_leaderboards)
+        effects.skips = []
+        if play.kind == "practice":
+            effects.user_stats, effects.puzzle_stats = {}, {}
+        if play.is_match:  # Its deeds are the first seat's, and both seats read this.
+            effects.table, effects.sidebar, effects.steps = [], [], {}
+        return _evaluated(play, self._calendar.date_of(finish.finished_at), effects)
+
+
+def _evaluated(play: _Admitted, date: dt.date, effects: Effects) -> Evaluated:
+    completion = effects.completion(play.kind)
+    return Evaluated(
+        play.finish,
+        play.puzzle,
+        date,
+        play.revision_id,
+        play.rules,
+        play.deeds,
+        effects,
+        completion,
+    )
+
+
+async def _post(
+    connection: Connection, plays: Sequence[Evaluated], hidden: Collection[int]
+) -> None:
+    postings = [
+        (play, posting)
+        for play in plays
+        if play.completion.kind == "daily"
+        for posting in play.effects.postings
+    ]
+    posts = [
+        Post(
+            posting.board,
+            posting.value,
+            posting.subscore,
+            posting.text,
+            play.finish.player_id,
+            play.puzzle.id,
+            play.date,
+            play.finish.finished_at,
+        )
+        for play, posting in postings
+    ]
+    board_ids = await post_all(connection, posts, hidden)
+    for (play, _), post, board_id in zip(postings, posts, board_ids, strict=True):
+        stable_id = post.config.stable_id
+        if board_id is None:
+            reason = "the player's total would not be a finite number"
+            play.effects.skips.append(Skip("leaderboards", stable_id, reason))
+            boards = play.completion.leaderboards
+            boards[:] = [board for board in boards if board.stable_id != stable_id]
+        else:
+            play.posted.append(Posted(board_id, stable_id, post.value, post.subscore, post.text))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import msgspec
 
-from puzzlery._completion.commit import Committed, Finish, commit
+from puzzlery._completion.commit import Committed, commit
+from puzzlery._completion.evaluated import Finish
 from puzzlery._completion.store import Receipt
 from puzzlery._content.store import Revisions
 from puzzlery._dailies.calendar import Calendar

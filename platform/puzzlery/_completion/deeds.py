@@ -1,9 +1,10 @@
 """What a game reported, turned into a scope."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+import puzzlery_expr as expr
 from puzzlery._content.names import STANDARD_DEEDS, scope_name
 from puzzlery._content.structs import DeedDeclaration
 from puzzlery._errors import InvalidError
@@ -44,6 +45,13 @@ class PlayDeeds:
     persisted: frozenset[str]
     # Ids that asked to persist but are neither declared nor standard.
     undeclared: tuple[str, ...]
+    solved: bool = True
+    # Every name that the site's events give. Those of events that are not running are undefined.
+    events: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def event_values(self) -> dict[str, Any]:
+        return {name: value for name, value in self.events.items() if value is not expr.UNDEFINED}
 
 
 def text_name(name: str) -> str:

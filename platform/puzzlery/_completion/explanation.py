@@ -9,6 +9,8 @@ from puzzlery._content.names import scope_name
 from puzzlery._content.structs import Leaderboard
 from puzzlery._wire import Reply
 
+_VALUE_FIELDS = {"achievements": "unlockExp", "checklists": "incrementExp"}
+
 
 class Explanation(Reply, frozen=True):
     section: str
@@ -47,7 +49,9 @@ def _steps(attempt: Attempt) -> dict[str, str]:
             if not passes(run("filterExp", entry.filter_exp, scope)):
                 return steps
         if entry.value_exp:
-            steps["valueExp"] = expr.explain(entry.value_exp, scope)
+            steps[_VALUE_FIELDS.get(attempt.section, "valueExp")] = expr.explain(
+                entry.value_exp, scope
+            )
         elif entry.deed_id:
             deeds = scope["deeds"] if attempt.section == "userAggregateStats" else scope
             value = deeds.get(scope_name(entry.deed_id), expr.UNDEFINED)

@@ -10,6 +10,7 @@ import msgspec
 from puzzlery._completion.deeds import KINDS
 from puzzlery._completion.effects import Skip
 from puzzlery._db.pool import Connection, columns
+from puzzlery._stats.site_totals import Addition
 from puzzlery._wire import Completion, Number, PlayKind, SkipCount
 
 
@@ -30,6 +31,9 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     transient: list[str] = []
     # What the game reported, or None, under each name that `persistedDeeds` changed.
     overwritten: dict[str, Any] = {}
+    event_values: dict[str, Any] = {}
+    # What it added to site stats, so that voiding it can take that back.
+    added: list[Addition] = []
 
 
 class CompletedPlay(NamedTuple):

@@ -1,15 +1,23 @@
 """One revision of a site's content, and what it means for a puzzle."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import msgspec
 
-from puzzlery._content.layout import Address, address_of
+from puzzlery._content.events import Event, Events, Run
+from puzzlery._content.layout import EVENTS, Address, Annex, address_of
 from puzzlery._content.merge import join, merge
 from puzzlery._content.names import title_of
-from puzzlery._content.structs import Augmentations, ConfigFile, FrontMatter, GameConfig, Variant
+from puzzlery._content.structs import (
+    AchievementsFile,
+    Augmentations,
+    ConfigFile,
+    FrontMatter,
+    GameConfig,
+    Variant,
+)
 from puzzlery._errors import FileError, NotFoundError, Problem
 from puzzlery._files.document import Document, read_document
 from puzzlery._files.source import refusal
@@ -17,6 +25,8 @@ from puzzlery._files.spelling import quoted, suggest
 from puzzlery._referee.registry import code_layer
 
 _NO_FRONT_MATTER = FrontMatter()
+
+FileShape = ConfigFile | Variant | AchievementsFile | Event
 
 
 class Resolved(msgspec.Struct, frozen=True, kw_only=True):
@@ -33,15 +43,16 @@ class Resolved(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class ContentFile(NamedTuple):
-    address: Address
+    address: Address | Annex
     document: Document
-    value: ConfigFile | Variant
+    value: FileShape
 
 
 @dataclass(frozen=True)
 class Content:
     games: Mapping[str, GameConfig]
     variants: Mapping[Address, Variant]
+    events: Events
 
     @classmethod
     def load(cls, files: Mapping[str, bytes]) -> Self:
@@ -49,15 +60,21 @@ class Content:
         decoded, problems = decode_files(files)
         if problems:
             raise FileError(problems)
+        annexes = {at: value for at, _, value in decoded if isinstance(at, Annex)}
+        layers = {at: value for at, _, value in decoded if isinstance(at, Address)}
+        achievements = {
+            at.slug: file.augmentations
+            for at, file in annexes.items()
+            if isinstance(file, AchievementsFile)
+        }
         return cls(
             games={
-                address.game: _game_config(address.game, value)
-                for address, _, value in decoded
-                if isinstance(value, ConfigFile)
+                at.game: _game_config(at.game, file, achievements.get(at.game, Augmentations()))
+                for at, file in layers.items()
+                if isinstance(file, ConfigFile)
             },
-            variants={
-                address: value for address, _, value in decoded if isinstance(value, Variant)
-            },
+            variants={at: file for at, file in layers.items() if isinstance(file, Variant)},
+            events=Events({at.slug: e for at, e in annexes.items() if isinstance(e, Event)}),
         )
 
     def config(self, game: str) -> GameConfig:
@@ -75,7 +92,9 @@ class Content:
         ]
         return sorted(pairs, key=lambda pair: (pair[0], pair[1] or ""))
 
-    def resolve(self, game: str, front_matter: FrontMatter = _NO_FRONT_MATTER) -> Resolved:
+    def resolve(
+        self, game: str, front_matter: FrontMatter = _NO_FRONT_MATTER, runs: Sequence[Run] = ()
+    ) -> Resolved:
         """A variant that no longer exists is passed over, since a play must still finish."""
         config = self.config(game)
         lineage = self._lineage(game, front_matter)
@@ -83,6 +102,7 @@ class Content:
         layers = [*templates, front_matter]
         address = lineage[-1] if lineage else Address(game)
         apart = [t.unique_stats for t in templates if t.unique_stats is not None]
+        timed = [one for run in runs for one in run.event.games if one.game == game]
         name = _last(config.game.display_name, (layer.display_name or None for layer in layers))
         return Resolved(
             game=game,
@@ -94,7 +114,13 @@ class Content:
             variant=address.variant,
             subvariant=address.subvariant,
             unique_stats=apart[-1] if apart else False,
-            augmentations=merge([config.augmentations, *(one.augmentations for one in layers)]),
+            augmentations=merge(
+                [
+                    config.augmentations,
+                    *(one.augmentations for one in layers),
+                    *(one.augmentations for one in timed),
+                ]
+            ),
         )
 
     def _lineage(self, game: str, front_matter: FrontMatter) -> list[Address]:
@@ -107,26 +133,31 @@ class Content:
         return [variant]
 
 
+def shape_of(address: Address | Annex) -> type[FileShape]:
+    if isinstance(address, Annex):
+        return Event if address.folder == EVENTS else AchievementsFile
+    return Variant if address.variant else ConfigFile
+
+
 def decode_files(files: Mapping[str, bytes]) -> tuple[list[ContentFile], list[Problem]]:
     """The files that decode, and what is wrong with the others."""
     decoded: list[ContentFile] = []
     problems: list[Problem] = []
-    paths: dict[Address, str] = {}
+    paths: dict[Address | Annex, str] = {}
     for path in sorted(files):
         try:
             address = address_of(path)
             if paths.setdefault(address, path) != path:
                 raise refusal(path, f"{paths[address]} has the same name. Keep one of the two.")
             document = read_document(files[path], path)
-            value = document.decode(Variant) if address.variant else document.decode(ConfigFile)
-            decoded.append(ContentFile(address, document, value))
+            decoded.append(ContentFile(address, document, document.decode(shape_of(address))))
         except FileError as error:
             problems += error.problems
     return decoded, problems
 
 
-def _game_config(game: str, file: ConfigFile) -> GameConfig:
-    augmentations = join([code_layer(game), file, file.integrations])
+def _game_config(game: str, file: ConfigFile, achievements: Augmentations) -> GameConfig:
+    augmentations = join([code_layer(game), file, file.integrations, achievements])
     return GameConfig(
         game=file.game, augmentations=augmentations, output=file.output, schedule=file.schedule
     )

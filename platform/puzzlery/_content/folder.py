@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from puzzlery._content.layout import CONFIGS, VARIANTS
+from puzzlery._content.layout import CONFIGS, FOLDERS
 from puzzlery._content.limits import MAX_CONTENT_BYTES, MAX_CONTENT_FILES
 from puzzlery._files.source import refusal
 from puzzlery._files.text import read_bytes
@@ -37,7 +37,7 @@ def read_folder(path: Path | None) -> dict[str, bytes]:
     if not files:
         advice = (
             "Name the folder above this one."
-            if folder.resolve().name in {CONFIGS, VARIANTS}
+            if folder.resolve().name in FOLDERS
             else "`puzzlery init` makes a content folder."
         )
         message = f"There is no content here, such as {CONFIGS}/<game>.json. {advice}"
@@ -53,7 +53,7 @@ def refuse_too_much(name: str, count: int, size: int) -> None:
 
 
 def _content_files(folder: Path) -> Iterator[Path]:
-    for name in (CONFIGS, VARIANTS):
+    for name in FOLDERS:
         if (folder / name).exists():
             yield from _files_in(folder / name, depth=1)
 

@@ -41,5 +41,10 @@ def scope_name(deed_id: str) -> str:
     return _HYPHENS.sub(lambda match: match[1].upper(), deed_id)
 
 
+def best_name(measure_id: str) -> str:
+    """A personal best's name in `previousBest`: `game-wardle:fastest-win` is `fastestWin`."""
+    return scope_name(measure_id.split(":", 1)[-1].replace(":", "-"))
+
+
 def title_of(slug: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in re.split(r"[-_]+", slug) if word)

@@ -13,3 +13,12 @@ def offerings(content: Content, game: str) -> list[Resolved]:
             for v, sub in content.variants_of(game)
         ),
     ]
+
+
+def event_offerings(content: Content, game: str) -> list[Resolved]:
+    """The plain game during each event that adds to it, whenever that is."""
+    return [
+        content.resolve(game, runs=[content.events.supposed(slug)])
+        for slug, event in content.events.by_slug.items()
+        if any(each.game == game for each in event.games)
+    ]

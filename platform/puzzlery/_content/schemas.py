@@ -5,9 +5,16 @@ from typing import Any
 
 import msgspec
 
-from puzzlery._content.structs import ConfigFile, FrontMatter, Variant
+from puzzlery._content.events import Event
+from puzzlery._content.structs import AchievementsFile, ConfigFile, FrontMatter, Variant
 
-_SHAPES = {"config": ConfigFile, "variant": Variant, "front-matter": FrontMatter}
+_SHAPES = {
+    "config": ConfigFile,
+    "variant": Variant,
+    "front-matter": FrontMatter,
+    "achievements": AchievementsFile,
+    "event": Event,
+}
 
 
 @cache

@@ -133,7 +133,26 @@ class Notable(Entry, frozen=True, kw_only=True):
     stable_id: OptionalStableId = None
     value_exp: Annotated[Expression | None, about("Awards the badge if true.")] = None
     notable_name: Annotated[Id, about("The badge to award.")] = ""
-    notable_index: Annotated[Index | None, about("The set that the badge belongs to.")] = None
+    notable_index: Annotated[Index | None, about("Puzzmo's set of badges. Not needed.")] = None
+    title: Annotated[Label | None, about("What players see. If absent, the name's words.")] = None
+    icon: Annotated[Label | None, about("An emoji.")] = None
+    description: Annotated[Label | None, about("How the badge is earned.")] = None
+
+
+class Achievement(Entry, frozen=True, kw_only=True):
+    """A badge that may look at a player's totals, and everyone's."""
+
+    stable_id: StableId
+    name: DisplayName = ""
+    description: Annotated[Label | None, about("How it is earned.")] = None
+    icon: Annotated[Label | None, about("An emoji.")] = None
+    tier: Annotated[Literal["basic", "fancy", "rare", "mythic"], about("How it looks.")] = "basic"
+    unlock_exp: Annotated[
+        Expression | None, about("Awards it if true. Sees round, game.player and game.everyone.")
+    ] = None
+    status: Annotated[Label | None, about("With draft, nobody gets it.")] = None
+    timing: Annotated[Label | None, about("Puzzmo's. Here a play's end awards it.")] = None
+    site_mapping: Annotated[Any, about("Puzzmo's. Not needed here.")] = None
 
 
 class ChecklistItem(Shape, frozen=True, kw_only=True):
@@ -161,15 +180,18 @@ class Checklist(Entry, frozen=True, kw_only=True):
 
 
 class NewsRule(Measure, frozen=True, kw_only=True):
-    """News of a play, for the player's followers."""
+    """News of a daily play, for the player's followers and clubs."""
 
     stable_id: StableId
     display_name: DisplayName = ""
     format_string: FormatString = "%@"
+    spoiler: Annotated[bool, about("Keep all of it from those still to play, not just %TD.")] = (
+        False
+    )
 
 
 class SiteStat(Measure, frozen=True, kw_only=True):
-    """A total over all players."""
+    """A total over all players. A value is added to it, unless its expression reads `prior`."""
 
     stable_id: StableId
     display_name: DisplayName = ""
@@ -224,6 +246,7 @@ class Augmentations(Shape, frozen=True, kw_only=True):
     completion_table: Annotated[tuple[TableRow, ...], section("The table after a play.")] = ()
     completion_sidebar: Annotated[tuple[SidebarRow, ...], section("The sidebar after a play.")] = ()
     completion_notables: Annotated[tuple[Notable, ...], section("Badges to award.")] = ()
+    achievements: Annotated[tuple[Achievement, ...], section("Badges for totals.")] = ()
     checklists: Annotated[tuple[Checklist, ...], section("Tutorials.")] = ()
     force_game_settings: Annotated[
         dict[str, Any], section("Settings of the game that the player cannot change.")
@@ -231,6 +254,19 @@ class Augmentations(Shape, frozen=True, kw_only=True):
     news: Annotated[tuple[NewsRule, ...], section("News for a player's followers.")] = ()
     site_stats: Annotated[tuple[SiteStat, ...], section("Totals over all players.")] = ()
     deeds: Annotated[tuple[DeedDeclaration, ...], section("The deeds that the game reports.")] = ()
+
+
+class AchievementsFile(Shape, frozen=True, kw_only=True):
+    """A game's achievements, in a file of their own."""
+
+    schema: SchemaHint = field(default=None, name="$schema")
+    game: Annotated[Label | None, about("Puzzmo's slug. Here the file's name is used.")] = None
+    team: Annotated[Label | None, about("Puzzmo's name for the makers. Not needed here.")] = None
+    achievements: Annotated[tuple[Achievement, ...], section("The badges.")] = ()
+
+    @property
+    def augmentations(self) -> Augmentations:
+        return Augmentations(achievements=self.achievements)
 
 
 class VariantChoice(Shape, frozen=True, kw_only=True):

@@ -38,6 +38,13 @@ class Calendar:
         """The last moment at which a play that began on `date` finishes as a daily."""
         return self.opens_at(date + DAY) + GRACE
 
+    def event_time(self, moment: dt.datetime, daily_of: dt.date | None = None) -> dt.datetime:
+        """The time on the wall, by which events run. A daily never leaves its puzzle's day."""
+        time = moment.astimezone(self.zone).replace(tzinfo=None)
+        if daily_of is None or time.date() == daily_of:
+            return time
+        return dt.datetime.combine(daily_of, dt.time.max if time.date() > daily_of else dt.time.min)
+
     def last_closed(self) -> dt.date:
         return self.date_of(self.now() - GRACE) - DAY
 

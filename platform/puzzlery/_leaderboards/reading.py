@@ -4,8 +4,9 @@ import datetime as dt
 from dataclasses import dataclass
 
 import puzzlery_expr as expr
+from puzzlery._completion.recognition import SPOILER
 from puzzlery._content.content import Content
-from puzzlery._content.offerings import offerings
+from puzzlery._content.offerings import event_offerings, offerings
 from puzzlery._content.structs import Leaderboard as BoardConfig
 from puzzlery._dailies.store import puzzles_on
 from puzzlery._db.pool import Connection
@@ -16,8 +17,6 @@ from puzzlery._leaderboards.cursors import Cursor
 from puzzlery._plays.store import finished_puzzles
 from puzzlery._social.store import followed_by
 from puzzlery._wire import Entry, Leaderboard, PlayerName, Rotation
-
-SPOILER = "•••"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,7 +114,7 @@ def _configured(content: Content, stable_id: str) -> BoardConfig | None:
     # The id nearly always names its game, which saves looking through the others.
     named = stable_id.removeprefix("game-").partition(":")[0]
     for game in sorted(content.games, key=lambda game: game != named):
-        for rules in offerings(content, game):
+        for rules in (*offerings(content, game), *event_offerings(content, game)):
             for board in rules.augmentations.leaderboards:
                 if board.stable_id == stable_id:
                     return board

@@ -3,7 +3,8 @@
 import datetime as dt
 from collections.abc import AsyncIterator, Sequence
 
-from puzzlery._completion.commit import Finish, Outcome, commit
+from puzzlery._completion.commit import Outcome, commit
+from puzzlery._completion.evaluated import Finish
 from puzzlery._content.structs import FrontMatter
 from puzzlery._dailies.store import insert_puzzle, puzzles_on
 from puzzlery._db.pool import Lock, take_lock

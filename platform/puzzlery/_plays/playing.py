@@ -4,8 +4,8 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
-from puzzlery._completion.commit import Finish
 from puzzlery._completion.committer import with_ranks
+from puzzlery._completion.evaluated import Finish
 from puzzlery._dailies.store import Puzzle, body_of, opened_puzzle, puzzles_by_id, refuse_voided
 from puzzlery._db.pool import Connection
 from puzzlery._errors import ConflictError, InvalidError, NotFoundError

@@ -3,7 +3,7 @@ from typing import Annotated, Any
 from litestar import Router, get, post, put
 from litestar.params import FromPath, JSONBody, QueryParameter
 
-from puzzlery._completion.commit import Finish
+from puzzlery._completion.evaluated import Finish
 from puzzlery._plays import matches, playing, practice
 from puzzlery._web.request import Id, SiteRequest
 from puzzlery._wire import (

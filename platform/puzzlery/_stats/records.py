@@ -9,7 +9,7 @@ import msgspec
 import puzzlery_expr as expr
 from puzzlery._completion.effects import Effects
 from puzzlery._content.content import Resolved
-from puzzlery._content.names import scope_name
+from puzzlery._content.names import best_name, scope_name
 from puzzlery._content.structs import Leaderboard
 from puzzlery._numbers import LARGEST
 from puzzlery._wire import Best, Number, PersonalBest
@@ -103,6 +103,12 @@ class Record:
         measures = [*map(Measure.of, shown), *(m for m in (POINTS, TIME) if m.id not in covered)]
         marks = [(m, self.extremes[m.id].best(m)) for m in measures if m.id in self.extremes]
         return [Best(m.title, mark.formatted(m), m.id, mark.value) for m, mark in marks]
+
+    def best_values(self, boards: Iterable[Leaderboard]) -> dict[str, Number]:
+        """`points` and `time` are the deeds' own, even where a board has that name."""
+        measures = [*map(Measure.of, boards), POINTS, TIME]
+        marked = [measure for measure in measures if measure.id in self.extremes]
+        return {best_name(each.id): self.extremes[each.id].best(each).value for each in marked}
 
     def _mark(self, measure: Measure, mark: Mark) -> PersonalBest | None:
         extremes = self.extremes.setdefault(measure.id, Extremes(mark, mark))

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection
+from typing import NamedTuple
 
 import msgspec
 
@@ -111,3 +112,37 @@ async def streaks_of(connection: Connection, player_id: int, game: str, today: d
     )
     lost_today = 0 < puzzles_today <= finished_today
     return streaks(set(solved), today, lost_today=lost_today, bridged=bridged)
+
+
+class StreakKey(NamedTuple):
+    player_id: int
+    game: str
+    date: dt.date
+
+
+async def streaks_ending(
+    connection: Connection, keys: Collection[StreakKey]
+) -> dict[StreakKey, int]:
+    """As `streaks` counts them, but reading back only as far as each one goes."""
+    if not keys:
+        return {}
+    rows = await connection.fetch(
+        """
+        with recursive walk (player, slug, last, day, length) as (
+            select *, last, 0
+            from unnest($1::integer[], $2::text[], $3::date[]) as t (player, slug, last)
+            union all
+            select player, slug, last, day - 1, length + (won is not null)::integer
+            from walk left join lateral (
+                select true as won from completions
+                where player_id = player and game = slug and date = day
+                  and kind = 'daily' and solved and not voided limit 1
+            ) c on true
+            where won
+               or (select true from puzzles where game = slug and date = day and voided limit 1)
+        )
+        select player, slug, last, max(length) from walk group by player, slug, last
+        """,
+        *columns(keys),
+    )
+    return {StreakKey(*key): length for *key, length in rows}

@@ -8,6 +8,7 @@ import asyncpg
 import msgspec
 
 import puzzlery_expr as expr
+from puzzlery._checker.survey import DEED_OWNERS
 from puzzlery._completion.deeds import PlayDeeds
 from puzzlery._completion.store import Receipt
 from puzzlery._content.names import scope_name
@@ -96,14 +97,20 @@ async def _past(site: Site, row: asyncpg.Record, puzzle: Puzzle, replay: bool) -
         finished_at=row["finished_at"],
         revision_id=row["revision_id"],
         receipt=receipt,
-        deeds=PlayDeeds(scope, frozenset(row["deeds"].keys() & scope.keys()), ()),
+        deeds=PlayDeeds(
+            scope,
+            frozenset(row["deeds"].keys() & scope.keys()),
+            (),
+            row["solved"],
+            receipt.event_values,
+        ),
         gone=frozenset(receipt.transient).difference(scope),
     )
 
 
 def reads_of(entry: Measure, section: str) -> set[str]:
     """The names of the deeds that an augmentation uses. `section` is spelt as in a config."""
-    owner = ("deeds",) if section == "userAggregateStats" else ()
+    owner = DEED_OWNERS.get(section, ())
     sources = (entry.value_exp, entry.filter_exp, getattr(entry, "subscore_exp", None))
     paths = (
         path for each in sources if each for path in expr.check(each, expr.Type.object()).reads

@@ -8,11 +8,15 @@
 
 from puzzlery._analytics.difficulty.wire import Difficulty
 from puzzlery._analytics.query.wire import Query, QueryResult, SavedQuery
+from puzzlery._news.wire import Feed, NewsItem, NewsPuzzle, SiteItem
+from puzzlery._social.reports.wire import ReportedName
+from puzzlery._social.wire import GameRecord, Person, Profile
 from puzzlery._studio.backfill.wire import Backfill
 from puzzlery._studio.backtest.wire import Backtest
 from puzzlery._studio.deploying.wire import Deployed
 from puzzlery._studio.editing.wire import Saved, StagedFile, Staging
 from puzzlery._wire import (
+    Badge,
     Best,
     BoardResult,
     Completion,
@@ -51,6 +55,7 @@ __all__ = [
     "ApiError",
     "Backfill",
     "Backtest",
+    "Badge",
     "Best",
     "BoardResult",
     "Client",
@@ -59,9 +64,11 @@ __all__ = [
     "DailyPuzzle",
     "Deed",
     "Deployed",
-    "Difficulty",
     "DeviceCode",
+    "Difficulty",
     "Entry",
+    "Feed",
+    "GameRecord",
     "Guest",
     "ImportedDecisions",
     "Invitation",
@@ -70,14 +77,19 @@ __all__ = [
     "Match",
     "Me",
     "MoveResult",
+    "NewsItem",
+    "NewsPuzzle",
+    "Person",
     "PersonalBest",
     "PersonalWord",
     "Play",
     "PlayerName",
     "PlayerStats",
+    "Profile",
     "PuzzleStats",
     "Query",
     "QueryResult",
+    "ReportedName",
     "ReviewedWord",
     "ReviewedWords",
     "Row",
@@ -86,6 +98,7 @@ __all__ = [
     "ScheduledPuzzle",
     "Session",
     "SidebarRow",
+    "SiteItem",
     "SkipCount",
     "StagedFile",
     "Staging",

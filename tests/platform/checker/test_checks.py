@@ -49,8 +49,7 @@ def test_a_slip_in_a_board_is_named(change, severity, words):
         ({"persistedDeeds": [{"valueExp": "1"}]}, 'error persistedDeeds[0]: Add a "stableID"'),
         ({"completionTable": [{"disabled": True}]}, 'error completionTable[0]: Add a "stableID"'),
         ({"deeds": [{"id": "a", "min": 2, "max": 1}]}, "error deeds[0].min: This is above"),
-        ({"news": [{"stableID": "a"}]}, "warning news: "),
-        ({"siteStats": [{"stableID": "a", "deedID": "b"}]}, "warning siteStats: "),
+        ({"news": [{"stableID": "a"}]}, "error news[0]: Nothing gives this a value"),
     ],
 )
 def test_a_slip_in_a_section_is_named(config, start):

@@ -106,7 +106,7 @@ SLIPS = [
     (user("deeds.prior + 1"), "error Write it without `deeds.`"),
     (user("prior + deed.points"), "error Did you mean `deeds`?"),
     (board("deeds.points"), "error only for userAggregateStats. Here, write `points`"),
-    (board("prior + points"), "error `prior` exists only in puzzleAggregateStats and"),
+    (board("prior + points"), "error `prior` exists only in puzzleAggregateStats,"),
     (board("uas.total"), "error `uas` exists only in userAggregateStats"),
     (board("tileSlide.moves"), "error exist only in userAggregateStats"),
     (board("wallClockComplete"), "error exists only in puzzleAggregateStats"),

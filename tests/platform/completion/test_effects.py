@@ -2,7 +2,8 @@ import msgspec
 import pytest
 
 from puzzlery._completion.deeds import read_deeds
-from puzzlery._completion.effects import Priors, evaluate
+from puzzlery._completion.effects import Priors
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.structs import Augmentations
 from puzzlery._wire import Deed
 from support.sites import board, deeds

@@ -18,8 +18,8 @@ def sample(shared):
         ("pile-up-poker/completion-sidebar.json", 0),
         ("minesweeper/puzzmo.json", 0),
         ("guide/puzzmo.json", 2),
-        ("guide/schema-examples.json", 1),
-        ("guide/checklist.json", 1),
+        ("guide/schema-examples.json", 0),
+        ("guide/checklist.json", 0),
     ],
 )
 def test_puzzmos_configs_load_unchanged(sample, name, warnings):

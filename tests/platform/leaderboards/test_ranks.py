@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from puzzlery._completion.commit import Finish, commit
+from puzzlery._completion.commit import commit
+from puzzlery._completion.evaluated import Finish
 from puzzlery._leaderboards import ranges
 from puzzlery._leaderboards.cursors import Cursor, Place
 from puzzlery._players.store import players_by_outside_key

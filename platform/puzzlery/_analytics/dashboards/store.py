@@ -8,11 +8,9 @@ from puzzlery._analytics.reading import COUNTED
 from puzzlery._dailies.calendar import DAY, Calendar
 from puzzlery._db.pool import Connection
 
-# Voiding a puzzle does not mark its completions.
-_COUNTED = f"{COUNTED} and c.puzzle_id not in (select id from puzzles where voided)"
 # Naming is_match lets a statement use the index of plays by puzzle.
 _BEGUN = "p.kind in ('daily', 'archive') and not p.is_match"
-_FINISHED = f"c.game = $1 and c.date between $2 and $3 and {_COUNTED}"
+_FINISHED = f"c.game = $1 and c.date between $2 and $3 and {COUNTED}"
 _POINTS, _TIME = "(c.deeds -> 'points')::float8", "(c.deeds -> 'time')::float8"
 
 
@@ -72,16 +70,16 @@ async def activity(
         with active as (
             select player_id, (date - $2::date) / $3::integer as period from completions c
             where game = any($1) and date >= $2 and date < $2 + $4::integer
-              and kind = 'daily' and {_COUNTED}
+              and kind = 'daily' and {COUNTED}
             union
             select player_id, (width_bucket(finished_at, $5::timestamptz[]) - 1) / $3
             from completions c
             where game = any($1) and finished_at >= $6 and finished_at < $7
-              and kind = 'archive' and {_COUNTED}
+              and kind = 'archive' and {COUNTED}
         ), cohorts as materialized (
             select player_id, case when (
                 select true from completions c
-                where c.player_id = a.player_id and date < $2 and {_COUNTED}
+                where c.player_id = a.player_id and date < $2 and {COUNTED}
                   and (kind = 'daily' or finished_at < $6)
                 limit 1
             ) is null then min(period) end as cohort
@@ -157,7 +155,7 @@ def stopped(puzzle_id: int, idle_since: dt.datetime | None, *, has_moves: bool) 
             select index, seconds from moves where play_id = p.id order by index desc limit 1
         ) m on true
         where p.puzzle_id = $1 and {_BEGUN} and case
-            when c.id is not null then {_COUNTED} and not c.solved
+            when c.id is not null then {COUNTED} and not c.solved
             else p.started_at + make_interval(secs => coalesce(m.seconds, 0)) <= $2::timestamptz
         end
         """,

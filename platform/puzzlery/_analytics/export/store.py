@@ -6,6 +6,7 @@ from asyncpg import Record
 
 from puzzlery._analytics.export.table import Columns, Row, Table, column_type
 from puzzlery._analytics.query.planning import plan_query
+from puzzlery._analytics.query.running import left_out_warning
 from puzzlery._analytics.query.store import has_plays, seen_deeds
 from puzzlery._analytics.query.wire import Query
 from puzzlery._analytics.reading import COUNTED
@@ -52,8 +53,7 @@ async def query_table(query: Query, site: Site, connection: Connection) -> Table
 
     def warnings(first: Record | None) -> list[str]:
         return plan.warnings + [
-            f"measures.{name} leaves out the plays where it is not a finite number, as after "
-            f"dividing by 0. There are {plays:,}."
+            left_out_warning(name, plays)
             for place, name in enumerate(plan.left_out, -len(plan.left_out))
             if first and (plays := first[place])
         ]

@@ -7,6 +7,13 @@ from puzzlery._site.site import Site
 MAX_ROWS = 10_000
 
 
+def left_out_warning(measure: str, plays: int) -> str:
+    return (
+        f"measures.{measure} leaves out the plays where it is not a finite number, as after "
+        f"dividing by 0. There are {plays:,}."
+    )
+
+
 async def run_query(site: Site, query: Query) -> QueryResult:
     async with reading(site) as connection:
         plan = await plan_query(site, connection, query)
@@ -17,8 +24,5 @@ async def run_query(site: Site, query: Query) -> QueryResult:
     warnings = plan.warnings
     for name, place in plan.left_out.items():
         if plays := sum(record[place] for record in records):
-            warnings.append(
-                f"measures.{name} leaves out the plays where it is not a finite number, as after "
-                f"dividing by 0. There are {plays:,}."
-            )
+            warnings.append(left_out_warning(name, plays))
     return QueryResult([plan.row(record) for record in records], plan.wiped, warnings)

@@ -7,7 +7,7 @@ from typing import Any
 MAX_KEPT = 400
 _KEPT = re.compile(r"\bv\d+\b")
 _PARAMETER = re.compile(r"\$(\d+)")
-_PLAIN = re.compile(r"[\w$.:]+")
+_PLAIN = re.compile(r"\(*[\w$.:]+\)*")
 
 
 class TooInvolvedError(Exception):
@@ -53,7 +53,8 @@ class Statement:
             columns = ", ".join(outputs if layer == top else ["*", *kept])
             rows = f"select {columns} from ({rows}) l{layer} where {conditions or 'true'}"
             # It stops the planner from copying a kept value's text into each of its uses.
-            rows += " offset 0" if layer < top else ""
+            # Written as a plain 0, it would also rule out a parallel plan.
+            rows += " offset '0'::bigint" if layer < top else ""
         return self._numbered(rows)
 
     def _numbered(self, sql: str) -> tuple[str, list[Any]]:

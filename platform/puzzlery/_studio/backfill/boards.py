@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import msgspec
 
 from puzzlery._completion.deeds import PlayDeeds
-from puzzlery._completion.effects import Priors, evaluate
+from puzzlery._completion.effects import Priors
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._completion.store import Posted, Receipt
 from puzzlery._content.content import Content
 from puzzlery._dailies.calendar import FIRST_DATE, LAST_DATE

@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from puzzlery._completion.deeds import PlayDeeds
-from puzzlery._completion.effects import Priors, Stats, evaluate
+from puzzlery._completion.effects import Priors, Stats
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.content import Content
 from puzzlery._db.pool import Connection
 from puzzlery._players.store import lock_players

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from puzzlery._completion.deeds import PlayDeeds, text_name
-from puzzlery._completion.effects import Priors, evaluate
+from puzzlery._completion.effects import Priors
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.content import Content, Resolved
 from puzzlery._content.names import scope_name
 from puzzlery._content.offerings import offerings

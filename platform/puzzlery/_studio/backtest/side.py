@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from puzzlery._completion.effects import Attempt, Effects, Priors, Stats, evaluate
+from puzzlery._completion.effects import Attempt, Effects, Priors, Stats
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.content import Content, Resolved
 from puzzlery._content.names import scope_name
 from puzzlery._content.offerings import offerings

@@ -8,10 +8,11 @@ import msgspec
 import puzzlery_expr as expr
 from puzzlery._completion.deeds import DeedError, PlayDeeds, read_deeds
 from puzzlery._completion.deeds_file import DeedsFile
-from puzzlery._completion.effects import Priors, evaluate
+from puzzlery._completion.effects import Priors
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._completion.explanation import explain
 from puzzlery._content.content import Content, Resolved
-from puzzlery._content.layout import address_of
+from puzzlery._content.layout import address_of, game_of
 from puzzlery._content.structs import DeedDeclaration, FrontMatter, VariantChoice
 from puzzlery._errors import FileError, InvalidError
 from puzzlery._files.document import read_document
@@ -49,7 +50,7 @@ def _rules(files: Mapping[str, bytes], path: str, front_matter: FrontMatter) -> 
         choice = VariantChoice(slug=variant, subvariant_slug=subvariant)
         front_matter = msgspec.structs.replace(front_matter, variant=choice)
     try:
-        own = {each: data for each, data in files.items() if address_of(each).game == game}
+        own = {each: data for each, data in files.items() if game_of(address_of(each)) == game}
         return Content.load(own).resolve(game, front_matter)
     except FileError as error:
         first = error.problems[0]

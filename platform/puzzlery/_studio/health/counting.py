@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 import msgspec
 
 from puzzlery._completion.deeds import PlayDeeds
-from puzzlery._completion.effects import Priors, evaluate
+from puzzlery._completion.effects import Priors
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.content import Content, Resolved
 from puzzlery._content.offerings import offerings
 from puzzlery._dailies.store import puzzles_by_id

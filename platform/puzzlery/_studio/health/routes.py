@@ -1,7 +1,8 @@
 from litestar import Response, get
 from litestar.handlers import HTTPRouteHandler
 
-from puzzlery._completion.effects import Priors, evaluate
+from puzzlery._completion.effects import Priors
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._dailies.span import read_span, recent_days
 from puzzlery._errors import PuzzleryError
 from puzzlery._studio.backtest.examples import example_of

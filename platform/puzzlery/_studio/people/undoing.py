@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from puzzlery._accounts import merged_stats
 from puzzlery._accounts.merged_stats import Recount, sums_in
-from puzzlery._completion.effects import Priors, Stats, evaluate
+from puzzlery._completion.effects import Priors, Stats
+from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.content import Resolved
 from puzzlery._content.structs import AggregateStat
 from puzzlery._numbers import tidy
@@ -38,7 +39,9 @@ class Counted(NamedTuple):
         rules = self.rules.augmentations
         # A recount expects what the persistedDeeds section made to be among the deeds.
         deeds = evaluate(rules, self.play.deeds, Priors()).scope
-        return merged_stats.PastPlay(rules, deeds, self.play.solved, counts=True)
+        return merged_stats.PastPlay(
+            rules, deeds, self.play.solved, True, self.play.deeds.event_values
+        )
 
 
 def record_without(

@@ -1,0 +1,1 @@
+"""Notables and achievements, each awarded once."""

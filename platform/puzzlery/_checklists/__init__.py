@@ -1,0 +1,1 @@
+"""Tutorials, and how far each player has come."""

@@ -1,0 +1,70 @@
+"""A play on its way through a commit."""
+
+import datetime as dt
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from puzzlery._completion.deeds import PlayDeeds
+from puzzlery._completion.effects import Effects
+from puzzlery._completion.store import CompletedPlay, Posted, Receipt
+from puzzlery._content.content import Resolved
+from puzzlery._dailies.calendar import Calendar
+from puzzlery._dailies.store import Puzzle
+from puzzlery._referee.replay import StoredMove
+from puzzlery._stats.site_totals import Addition
+from puzzlery._wire import Completion, Deed
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """A player's word that their play is over."""
+
+    play_id: int
+    player_id: int
+    finished_at: dt.datetime
+    deeds: Sequence[Deed]
+    solved: bool = True
+    show_leaderboards: Collection[str] = ()
+    # History counts as played on its date, whenever it was finished.
+    imported: bool = False
+    # The move that ends a refereed play. It is stored with the completion, or not at all.
+    last_move: StoredMove | None = None
+
+
+@dataclass(slots=True)
+class Evaluated:
+    finish: Finish
+    puzzle: Puzzle
+    # The puzzle's, or for a practice puzzle the day of the finish.
+    date: dt.date
+    revision_id: int
+    rules: Resolved
+    deeds: PlayDeeds
+    effects: Effects
+    completion: Completion
+    added: list[Addition] = field(default_factory=list)
+    posted: list[Posted] = field(default_factory=list)
+
+    def completed(self, calendar: Calendar) -> CompletedPlay:
+        finish, kind, effects = self.finish, self.completion.kind, self.effects
+        scope, persisted, events = effects.scope, effects.persisted, effects.event_values
+        transient = {n: v for n, v in scope.items() if n not in persisted and n not in events}
+        reported = self.deeds.scope
+        overwritten = {n: reported.get(n) for n in persisted if reported.get(n) != scope[n]}
+        return CompletedPlay(
+            play_id=finish.play_id,
+            finished_at=finish.finished_at,
+            player_id=finish.player_id,
+            puzzle_id=self.puzzle.id,
+            date=self.date,
+            game=self.puzzle.game,
+            revision_id=self.revision_id,
+            kind=kind,
+            solved=finish.solved,
+            persisted={name: value for name, value in scope.items() if name in persisted},
+            receipt=Receipt(
+                self.completion, self.posted, list(transient), overwritten, events, self.added
+            ),
+            transient=transient,
+            played_on=self.date if kind == "daily" else calendar.date_of(finish.finished_at),
+        )

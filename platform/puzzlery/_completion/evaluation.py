@@ -1,0 +1,150 @@
+"""The heart of a completion: deeds, augmentations and priors in, effects out. No I/O."""
+
+import math
+from collections.abc import Collection
+from typing import Any
+
+import puzzlery_expr as expr
+from puzzlery._completion import recognition
+from puzzlery._completion.deeds import PlayDeeds, text_name
+from puzzlery._completion.effects import Effects, Posting, Priors, Skip
+from puzzlery._completion.formula import Scope, number, run, text_of, value_of
+from puzzlery._content.names import scope_name
+from puzzlery._content.structs import Augmentations, Leaderboard
+from puzzlery._numbers import tidy
+from puzzlery._wire import Number, Row, SidebarRow
+
+# A client chooses these ids, so it could otherwise fill the table of skips.
+_MAX_UNDECLARED_REPORTED = 5
+
+
+def start(deeds: PlayDeeds, priors: Priors) -> Effects:
+    """The scope, with nothing evaluated yet. An event's name hides a deed's."""
+    scope, events = dict(deeds.scope), deeds.event_values
+    for name in deeds.events.keys() & scope.keys():
+        del scope[name]
+    persisted = set(deeds.persisted).intersection(scope)
+    return Effects(scope | events, persisted, dict(priors.puzzle), dict(priors.player), events)
+
+
+def evaluate(
+    augmentations: Augmentations,
+    deeds: PlayDeeds,
+    priors: Priors,
+    show_leaderboards: Collection[str] = (),
+) -> Effects:
+    """Never raises: an augmentation that cannot give a number is skipped, with its reason."""
+    effects = start(deeds, priors)
+    effects.skips += [
+        Skip("deeds", deed_id, "it asked to persist but is not declared, so it stays transient")
+        for deed_id in deeds.undeclared[:_MAX_UNDECLARED_REPORTED]
+    ]
+    _persist_deeds(augmentations, effects)
+    _post_to_boards(augmentations, effects, show_leaderboards)
+    _fill_table(augmentations, effects)
+    _fill_sidebar(augmentations, effects)
+    _update_stats(augmentations, effects, priors)
+    recognition.add_to_site_stats(augmentations, effects, priors)
+    recognition.tell_news(augmentations, effects, priors)
+    recognition.award_badges(augmentations, effects, priors, solved=deeds.solved)
+    recognition.measure_steps(augmentations, effects)
+    return effects
+
+
+def _persist_deeds(augmentations: Augmentations, effects: Effects) -> None:
+    scope = effects.scope
+    for entry in augmentations.persisted_deeds:
+        deed_id = entry.key or ""
+        # A copy, since this section goes on to change the scope that it read.
+        with effects.attempt("persistedDeeds", deed_id, entry, dict(scope)):
+            name = scope_name(deed_id)
+            made: dict[str, Any] = {name: tidy(math.floor(value_of(entry, scope, scope)))}
+            if (text := text_of(entry, scope)) is not None:
+                made[text_name(name)] = text
+            scope.update(made)
+            effects.persisted.update(made)
+
+
+def _post_to_boards(augmentations: Augmentations, effects: Effects, named: Collection[str]) -> None:
+    scope = effects.scope
+    for board in sorted(augmentations.leaderboards, key=lambda board: board.sort_value or 0):
+        with effects.attempt("leaderboards", board.stable_id, board, scope):
+            value, text = value_of(board, scope, scope), text_of(board, scope)
+            subscore = _subscore(board, scope)
+            formatted = expr.format_value(board.format_string, value, text)
+            shown = not board.hidden or board.stable_id in named
+            effects.postings.append(Posting(board, value, subscore, text, formatted, shown))
+
+
+def _subscore(board: Leaderboard, scope: Scope) -> Number | None:
+    if not board.subscore_exp:
+        return None
+    value = run("subscoreExp", board.subscore_exp, scope)
+    if value is None or value is expr.UNDEFINED:
+        return None  # A missing tie-breaker loses ties. It should not lose the entry.
+    return number(value, f"subscoreExp `{board.subscore_exp}`")
+
+
+def _fill_table(augmentations: Augmentations, effects: Effects) -> None:
+    for row in augmentations.completion_table:
+        name = scope_name(row.persisted_deed_id)
+        if name in effects.persisted:
+            value, text = effects.scope[name], effects.scope.get(text_name(name))
+            effects.table.append(Row(row.title, expr.format_value(row.format_string, value, text)))
+        else:
+            reason = f"the play has no persisted deed `{row.persisted_deed_id}`"
+            effects.skips.append(Skip("completionTable", row.title, reason))
+
+
+def _fill_sidebar(augmentations: Augmentations, effects: Effects) -> None:
+    scope = effects.scope
+    rows = [
+        (
+            board.sort_value or 0,
+            SidebarRow(board.secondary_name or board.display_name, formatted, board.stable_id),
+        )
+        for board, _, _, _, formatted, shown in effects.postings
+        if shown
+    ]
+    from_boards = {(row.title, row.formatted) for _, row in rows}
+    for entry in augmentations.completion_sidebar:
+        with effects.attempt(
+            "completionSidebar", entry.stable_id or entry.display_name, entry, scope
+        ):
+            value, text = value_of(entry, scope, scope), text_of(entry, scope)
+            title = entry.secondary_name or entry.display_name
+            formatted = expr.format_value(entry.format_string, value, text)
+            if (title, formatted) not in from_boards:
+                rows.append((entry.sort_value or 0, SidebarRow(title, formatted)))
+    effects.sidebar = [row for _, row in sorted(rows, key=lambda pair: pair[0])]
+
+
+def _update_stats(augmentations: Augmentations, effects: Effects, priors: Priors) -> None:
+    deeds = effects.scope
+    clock = expr.UNDEFINED if priors.seconds_since_open is None else priors.seconds_since_open
+    for section, stats, totals, scope in (
+        (
+            "puzzleAggregateStats",
+            augmentations.puzzle_aggregate_stats,
+            effects.puzzle_stats,
+            {**deeds, "wallClockComplete": clock},
+        ),
+        (
+            "userAggregateStats",
+            augmentations.user_aggregate_stats,
+            effects.user_stats,
+            {
+                **priors.player_by_symbol,
+                **effects.event_values,
+                "deeds": deeds,
+                "uas": priors.player,
+            },
+        ),
+    ):
+        for stat in stats:
+            prior = totals.get(stat.stable_id)
+            own_scope = {**scope, "prior": expr.UNDEFINED if prior is None else prior}
+            with effects.attempt(section, stat.stable_id, stat, own_scope):
+                value = value_of(stat, own_scope, deeds)
+                total = value if stat.value_exp else float(prior or 0) + value
+                totals[stat.stable_id] = number(total, "the total")
