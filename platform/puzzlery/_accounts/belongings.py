@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from puzzlery._db.pool import Connection
+from puzzlery._social import belongings as social
 
 _NO_NAME = "Deleted player"
 
@@ -71,6 +72,7 @@ async def finished_by(connection: Connection, player_ids: Collection[int]) -> li
 
 
 async def give_plays(connection: Connection, play_ids: Collection[int], player_id: int) -> None:
+    await social.give_news(connection, play_ids, player_id)
     await connection.execute(
         """
         with moved as (update plays set player_id = $2 where id = any($1))
@@ -91,6 +93,7 @@ async def disown_plays(connection: Connection, play_ids: Collection[int]) -> Non
             "insert into players (name, hidden, deleted) values ($1, true, true) returning id",
             _NO_NAME,
         )
+        await social.drop_news(connection, play_ids)
         await give_plays(connection, play_ids, nobody)
         await connection.execute(
             """
@@ -120,17 +123,7 @@ async def inherit(connection: Connection, guest_id: int, player_id: int, *, scor
         guest_id,
         player_id,
     )
-    await connection.execute(
-        """
-        insert into follows
-        select $2::integer, followed_id from follows where follower_id = $1 and followed_id <> $2
-        union
-        select follower_id, $2 from follows where followed_id = $1 and follower_id <> $2
-        on conflict do nothing
-        """,
-        guest_id,
-        player_id,
-    )
+    await social.inherit(connection, guest_id, player_id)
     await connection.execute(
         "update plays set opponent_id = $2 where opponent_id = $1", guest_id, player_id
     )
@@ -153,19 +146,14 @@ async def inherit(connection: Connection, guest_id: int, player_id: int, *, scor
 
 async def erase(connection: Connection, player_id: int) -> None:
     """The empty row stays, for revisions that name it and for requests that are under way."""
+    await social.erase(connection, player_id)
     await connection.execute(
         """
         with tokens as (delete from tokens where player_id = $1),
              codes as (delete from device_codes where player_id = $1),
              words as (delete from personal_words where player_id = $1),
              reports as (delete from word_reports where player_id = $1),
-             stats as (delete from player_stats where player_id = $1),
-             follows as (
-                 delete from follows where (follower_id, followed_id) in (
-                     select * from follows where follower_id = $1
-                     union all select * from follows where followed_id = $1
-                 )
-             )
+             stats as (delete from player_stats where player_id = $1)
         update players set name = $2, outside_key = null, roles = '{}', hidden = true,
             deleted = true, handle = null, folded_handle = null, password_hash = null
         where id = $1

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from puzzlery._clubs.membership import export_clubs
 from puzzlery._db.pool import Connection
 from puzzlery._leaderboards.board import NO_SUBSCORE
+from puzzlery._social import belongings as social
 
 _PLAYER = """
-    select id, name, handle, roles, hidden, outside_key as "outsideKey", created_at as "createdAt"
+    select id, name, handle, roles, hidden, private, outside_key as "outsideKey",
+           created_at as "createdAt"
     from players where id = $1
 """
 _PLAYS = """
@@ -39,9 +42,6 @@ _STATS = """
     select game, nullif(variant, '') as variant, played, seconds as "secondsPlayed", stats, extremes
     from player_stats where player_id = $1 order by game, variant
 """
-_FOLLOWING = """
-    select id, name from follows join players on id = followed_id where follower_id = $1 order by id
-"""
 _WORDS = "select list, word from personal_words where player_id = $1 order by list, word"
 _REFUSED_WORDS = "select list, word from word_reports where player_id = $1 order by list, word"
 
@@ -56,7 +56,8 @@ async def export(connection: Connection, player_id: int) -> dict[str, Any]:
         "plays": await rows(_PLAYS),
         "entries": await rows(_ENTRIES, NO_SUBSCORE),
         "stats": await rows(_STATS),
+        "clubs": await export_clubs(connection, player_id),
         "words": await rows(_WORDS),
         "refusedWords": await rows(_REFUSED_WORDS),
-        "following": await rows(_FOLLOWING),
+        **await social.export(connection, player_id),
     }

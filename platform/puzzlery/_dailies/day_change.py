@@ -6,6 +6,7 @@ import logging
 from puzzlery._completion.store import wipe_transient_deeds
 from puzzlery._dailies.calendar import DAY
 from puzzlery._errors import UnavailableError
+from puzzlery._news.store import forget_old_news
 from puzzlery._players.store import forget_expired_throttles
 from puzzlery._site.site import Site
 
@@ -24,6 +25,10 @@ async def catch_up(site: Site) -> None:
     while wiped == _WIPE_ROWS_A_STEP:
         async with site.database.connection() as connection:
             wiped = await wipe_transient_deeds(connection, through, _WIPE_ROWS_A_STEP)
+    forgotten = _WIPE_ROWS_A_STEP
+    while forgotten == _WIPE_ROWS_A_STEP:
+        async with site.database.connection() as connection:
+            forgotten = await forget_old_news(connection, site.calendar.now(), _WIPE_ROWS_A_STEP)
     async with site.database.connection() as connection:
         await forget_expired_throttles(connection, site.calendar.now())
 

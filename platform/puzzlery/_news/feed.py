@@ -57,7 +57,7 @@ def _item(row: store.Stored, puzzle: NewsPuzzle, *, has_finished: bool) -> NewsI
         player=PlayerName(row.player_id, row.player_name),
         puzzle=puzzle,
         stable_id=row.stable_id,
-        title=None if text is None else row.title,
+        title=None if text is None else row.title or None,
         text=text,
         value=None if text is None or row.value is None else tidy(row.value),
         guarded=text != row.text,

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from puzzlery._completion.recognition import SPOILER
 from puzzlery._content.content import Content
 from puzzlery._dailies.calendar import DAY, Calendar
 from puzzlery._dailies.store import Puzzle, puzzles_on
@@ -9,7 +10,7 @@ from puzzlery._db.pool import Connection
 from puzzlery._leaderboards import views
 from puzzlery._leaderboards.board import Board
 from puzzlery._leaderboards.cursors import TOP, Cursor
-from puzzlery._leaderboards.reading import SPOILER, BoardQuery, read_board
+from puzzlery._leaderboards.reading import BoardQuery, read_board
 from puzzlery._news import store
 from puzzlery._news.puzzles import named
 from puzzlery._news.wire import SiteItem

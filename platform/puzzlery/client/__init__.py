@@ -8,6 +8,16 @@
 
 from puzzlery._analytics.difficulty.wire import Difficulty
 from puzzlery._analytics.query.wire import Query, QueryResult, SavedQuery
+from puzzlery._clubs.wire import (
+    Club,
+    ClubBoard,
+    ClubBoardRules,
+    ClubDay,
+    ClubStandings,
+    ListedClub,
+    SavedClubBoard,
+    StillToPlay,
+)
 from puzzlery._news.wire import Feed, NewsItem, NewsPuzzle, SiteItem
 from puzzlery._social.reports.wire import ReportedName
 from puzzlery._social.wire import GameRecord, Person, Profile
@@ -19,6 +29,8 @@ from puzzlery._wire import (
     Badge,
     Best,
     BoardResult,
+    Checklist,
+    CheckpointResult,
     Completion,
     Daily,
     DailyPuzzle,
@@ -58,7 +70,14 @@ __all__ = [
     "Badge",
     "Best",
     "BoardResult",
+    "Checklist",
+    "CheckpointResult",
     "Client",
+    "Club",
+    "ClubBoard",
+    "ClubBoardRules",
+    "ClubDay",
+    "ClubStandings",
     "Completion",
     "Daily",
     "DailyPuzzle",
@@ -73,6 +92,7 @@ __all__ = [
     "ImportedDecisions",
     "Invitation",
     "Leaderboard",
+    "ListedClub",
     "ListedMatch",
     "Match",
     "Me",
@@ -94,6 +114,7 @@ __all__ = [
     "ReviewedWords",
     "Row",
     "Saved",
+    "SavedClubBoard",
     "SavedQuery",
     "ScheduledPuzzle",
     "Session",
@@ -103,4 +124,5 @@ __all__ = [
     "StagedFile",
     "Staging",
     "StatDisplay",
+    "StillToPlay",
 ]

@@ -6,13 +6,15 @@ from urllib.parse import quote
 
 from puzzlery import _wire as wire
 from puzzlery.client._analytics import AnalyticsCalls
+from puzzlery.client._clubs import ClubCalls
+from puzzlery.client._social import SocialCalls
 from puzzlery.client._studio import StudioCalls
 from puzzlery.client._transport import Transport
 
 Date = dt.date | str
 
 
-class Client(StudioCalls, AnalyticsCalls):
+class Client(StudioCalls, SocialCalls, ClubCalls, AnalyticsCalls):
     """One site, as one player. Every method raises ApiError if the site refuses or is away."""
 
     def __init__(self, url: str, token: str | None = None, *, timeout: float = 30) -> None:
@@ -154,6 +156,16 @@ class Client(StudioCalls, AnalyticsCalls):
         }
         return self._call("POST", f"/plays/{play_id}/complete", wire.Completion, body=body)
 
+    def checkpoint(
+        self, play_id: int, deeds: Iterable[wire.Deed | Mapping[str, Any]] = ()
+    ) -> wire.CheckpointResult:
+        """A play's deeds so far: for tutorials, or once it is complete for `postCompletion` boards."""
+        body = {"deeds": list(deeds)}
+        return self._call("POST", f"/plays/{play_id}/checkpoints", wire.CheckpointResult, body=body)
+
+    def dismiss_checklist(self, game: str, stable_id: str) -> None:
+        self._call("DELETE", f"/me/checklists/{_segment(game)}/{_segment(stable_id)}", NoneType)
+
     def leaderboard(
         self,
         stable_id: str,
@@ -163,6 +175,7 @@ class Client(StudioCalls, AnalyticsCalls):
         cursor: str | None = None,
         around_me: bool = False,
         among_following: bool = False,
+        club: int | None = None,
     ) -> wire.Leaderboard:
         query = {
             "date": date,
@@ -170,6 +183,7 @@ class Client(StudioCalls, AnalyticsCalls):
             "cursor": cursor,
             "around": "me" if around_me else None,
             "among": "following" if among_following else None,
+            "club": club,
         }
         path = f"/leaderboards/{_segment(stable_id)}"
         return self._call("GET", path, wire.Leaderboard, query=query)
@@ -181,12 +195,6 @@ class Client(StudioCalls, AnalyticsCalls):
         """Name a `variant` only if it has `uniqueStats`."""
         path = f"/me/stats/{_segment(game)}"
         return self._call("GET", path, wire.PlayerStats, query={"variant": variant})
-
-    def follow(self, player_id: int) -> None:
-        self._call("PUT", f"/me/following/{player_id}", NoneType)
-
-    def unfollow(self, player_id: int) -> None:
-        self._call("DELETE", f"/me/following/{player_id}", NoneType)
 
     def my_words(self) -> list[wire.PersonalWord]:
         return self._call("GET", "/me/words", wire.PersonalWords).words

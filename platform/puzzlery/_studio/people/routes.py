@@ -6,6 +6,7 @@ from litestar.params import JSONBody, QueryParameter
 from puzzlery._errors import ConflictError
 from puzzlery._players.player import GRANTED_ROLES
 from puzzlery._players.store import player_by_id
+from puzzlery._social.reports.moderating import reported_names
 from puzzlery._studio.people import store, voiding
 from puzzlery._studio.people.wire import Roles, VoidedPlay
 from puzzlery._web.pages import render
@@ -42,8 +43,16 @@ async def people_page(
     text = q.replace("\0", "").strip()
     async with request.site.database.connection() as connection:
         people = await store.search(connection, text, _MOST_FOUND + 1)
+        reported = await reported_names(connection)
     more = len(people) > _MOST_FOUND
-    return render(request, "studio/people.html", people=people[:_MOST_FOUND], text=text, more=more)
+    return render(
+        request,
+        "studio/people.html",
+        people=people[:_MOST_FOUND],
+        text=text,
+        more=more,
+        reported=reported,
+    )
 
 
 @get("/studio/people/{id:int}", role="admin")

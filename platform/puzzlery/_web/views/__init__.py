@@ -2,7 +2,18 @@
 
 from litestar import Router
 
-from puzzlery._web.views import account, boards, days, play, practice, preferences, profile, words
+from puzzlery._web.views import (
+    account,
+    boards,
+    clubs,
+    days,
+    friends,
+    play,
+    practice,
+    preferences,
+    profile,
+    words,
+)
 
 router = Router(
     "/",
@@ -18,6 +29,10 @@ router = Router(
         boards.boards_page,
         boards.board_page,
         profile.profile_page,
+        friends.friends_page,
+        friends.circle_page,
+        friends.player_page,
+        clubs.router,
         words.words_page,
         words.review_page,
         account.account_page,

@@ -19,8 +19,10 @@ from puzzlery._web.views.hues import games_in_order, hue_of
 _PODIUM = 3
 _PAGE_ENTRIES = 21
 
+_Among = FromQuery[Literal["following"] | None]
 
-def _listed(content: Content, game: str) -> dict[str, Leaderboard]:
+
+def listed_boards(content: Content, game: str) -> dict[str, Leaderboard]:
     boards: dict[str, Leaderboard] = {}
     for rules in offerings(content, game):
         for board in sorted(rules.augmentations.leaderboards, key=lambda b: b.sort_value or 0):
@@ -30,23 +32,24 @@ def _listed(content: Content, game: str) -> dict[str, Leaderboard]:
 
 
 @get("/leaderboards")
-async def boards_page(request: SiteRequest) -> Response[bytes]:
+async def boards_page(request: SiteRequest, among: _Among = None) -> Response[bytes]:
     site, viewer = request.site, request.viewer
     today = site.calendar.today()
     games = []
     async with site.database.snapshot() as connection:
         content = (await site.revisions.production(connection)).content
         for game in games_in_order(content):
-            if boards := _listed(content, game):
+            if boards := listed_boards(content, game):
                 query = BoardQuery(
                     stable_id=next(iter(boards)),
                     date=today,
                     viewer_id=viewer.id if viewer else None,
                     limit=_PODIUM,
+                    among_following=bool(among),
                 )
                 podium = await read_board(connection, content, today, query)
                 games.append((content.resolve(game), hue_of(content, game), podium, boards))
-    return render(request, "boards.html", games=games)
+    return render(request, "boards.html", among=viewer and among, games=games)
 
 
 @get("/leaderboards/{stableID:str}")
@@ -55,6 +58,7 @@ async def board_page(
     stable_id: Annotated[str, PathParameter(name="stableID")],
     date: FromQuery[str] = "today",
     around: FromQuery[Literal["me"] | None] = None,
+    among: _Among = None,
     cursor: FromQuery[str | None] = None,
 ) -> Response[bytes]:
     site, viewer = request.site, request.viewer
@@ -66,11 +70,12 @@ async def board_page(
         limit=_PAGE_ENTRIES,
         cursor=Cursor.decode(cursor) if cursor else None,
         around_me=bool(around),
+        among_following=bool(among),
     )
     async with site.database.snapshot() as connection:
         content = (await site.revisions.production(connection)).content
         board = await read_board(connection, content, today, query)
-    by_game = {game: _listed(content, game) for game in content.games}
+    by_game = {game: listed_boards(content, game) for game in content.games}
     game = next((game for game, boards in by_game.items() if stable_id in boards), None)
     period = Period.of(board.rotation, query.date)
     return render(
@@ -83,6 +88,7 @@ async def board_page(
         date=query.date,
         today=today,
         around=around,
+        among=viewer and among,
         starts=period.starts,
         earlier=period.starts - DAY if period.starts > FIRST_DATE else None,
         later=period.ends + DAY if period.ends < today else None,

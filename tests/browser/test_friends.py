@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+from support.browser import assert_accessible, assert_fits, sign_in
+from support.sites import board, finish
+
+CONFIG = {
+    "news": [{"stableID": "top", "deedID": "points", "formatString": "scored %@"}],
+    "leaderboards": [board()],
+}
+
+
+def test_a_visitor_finds_a_friend_reads_their_news_and_deals_with_a_pest(start_site, open_page):
+    site = start_site(CONFIG)
+    ada, pest, puzzle = site.player("Ada <b>L</b>"), site.player("Pest"), site.puzzle()
+    finish(ada, puzzle, points=7)
+    finish(pest, puzzle, points=9)
+    page = open_page(site, phone=True)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/friends")
+    page.get_by_label("Find a player by name").fill("ada")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Follow", exact=True).click()
+    expect(page.locator(".feed")).to_contain_text("Ada <b>L</b> scored 7")
+    page.reload()
+    expect(page.get_by_label("Your link")).to_have_value(f"{site.url}/players/3")
+    page.get_by_label("Private profile").check()
+    expect(page.get_by_role("status")).to_have_text("Your profile is now private.")
+    assert ada.profile(3).private
+    assert_accessible(page)
+
+    page.goto("/leaderboards?among=following")
+    page.get_by_role("link", name="points").click()
+    expect(page.locator(".standings tbody th")).to_have_text(["Ada <b>L</b>"])
+    page.get_by_role("link", name="Everyone").click()
+    page.get_by_role("link", name="Pest").click()
+    page.get_by_role("button", name="Report name").click()
+    expect(page.locator("main")).to_contain_text("Reported. Thank you.")
+    page.get_by_role("button", name="Block").click()
+    expect(page.locator("main")).to_contain_text("You have blocked this player.")
+    assert_accessible(page)
+    page.goto("/friends/blocked")
+    page.get_by_role("button", name="Unblock").click()
+    expect(page.locator("main")).to_contain_text("Nobody yet.")
+
+    site.sql("update players set roles = '{admin}' where id = $1", ada.id)
+    sign_in(page, site, ada)
+    page.goto("/studio/people")
+    page.get_by_role("button", name="Reset name").click()
+    expect(page.locator("#reports")).to_have_count(0)
+    assert pest.me().name != "Pest"
+
+    page.context.add_cookies([{"name": "puzzlery-language", "value": "ru", "url": site.url}])
+    for path in ("/friends", "/friends/followers"):
+        page.goto(path)
+        assert_fits(page, down=False)
+    links = page.locator(".masthead nav a").all()
+    assert len({link.bounding_box()["y"] for link in links}) == 1
