@@ -157,6 +157,10 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
     def outcome(self, state: StateT, seconds: float) -> Outcome | None:
         """None while the play goes on."""
 
+    def deeds_so_far(self, state: StateT, seconds: float) -> Sequence[Deed]:
+        """Those that a tutorial may follow during play. They must give nothing away."""
+        return ()
+
     def review(self, state: StateT) -> Json | None:
         """A look back over a finished play. It may be slow, and may give the answer."""
         return None

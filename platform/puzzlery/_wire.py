@@ -215,6 +215,30 @@ class Matches(Reply, frozen=True):
     matches: list[ListedMatch]
 
 
+class ChecklistStep(Reply, frozen=True):
+    title: str | None
+    subtitle: str | None
+    help: Annotated[str | None, Meta(description="Markdown.")]
+    target: int
+
+
+class Checklist(Reply, frozen=True):
+    stable_id: str
+    title: str | None
+    steps: list[ChecklistStep]
+    done: Annotated[int, Meta(description="How many of its steps are.")]
+    count: Annotated[int, Meta(description="Toward the next step's `target`.")]
+
+
+class Checkpoint(Body, frozen=True):
+    deeds: Annotated[Deeds, Meta(description="The play's so far. None for a refereed game.")] = []
+
+
+class CheckpointResult(Reply, frozen=True):
+    checklists: Annotated[list[Checklist], Meta(description="Before the play is complete.")]
+    leaderboards: Annotated[list[BoardResult], Meta(description="`postCompletion` ones, after.")]
+
+
 class Play(Reply, frozen=True, omit_defaults=True):
     id: int
     status: Status
@@ -226,6 +250,7 @@ class Play(Reply, frozen=True, omit_defaults=True):
     view: Annotated[dict[str, Any] | None, Meta(description="For a refereed game.")] = None
     moves: Annotated[int | None, Meta(description="For a refereed game: the next index.")] = None
     match: Match | None = None
+    checklists: Annotated[list[Checklist], Meta(description="Your unfinished tutorials.")] = []
 
 
 class Practice(Body, frozen=True):

@@ -94,3 +94,19 @@ def test_practice_is_chosen_on_its_page_and_says_that_it_is_practice(site, page)
     page.keyboard.type(f"{body.split()[-1].lower()}\n")
     results(page).get_by_role("link", name="New practice game").click()
     expect(page).to_have_url(f"{site.url}/practice#slidefive")
+
+
+def test_a_tutorial_follows_the_play_until_it_is_put_away(start_site, open_page):
+    site = start_site()
+    page, puzzle = open_page(site, phone=True), slidefive(site)
+    begin(page, site, puzzle)
+    step = page.get_by_role("complementary", name="Tutorial")
+    expect(step).to_contain_text("1/3 Spell a word")
+    page.keyboard.type("sloth\n")
+    expect(step).to_contain_text("2/3 Use the counts (1/3)")
+    page.reload()
+    expect(step).to_contain_text("2/3 Use the counts (1/3)")
+    with page.expect_response("**/checklists/**"):
+        page.get_by_role("button", name="Put the tutorial away").click()
+    begin(page, site, puzzle)
+    expect(step).to_be_hidden()

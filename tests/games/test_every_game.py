@@ -167,6 +167,17 @@ def damaged(body, random):
 
 
 @every_case
+def test_deeds_during_play_are_declared_and_hold_no_secret(case):
+    play = played(case, SEEDS[0])
+    declared = {deed["id"] for deed in case.game.augmentations["deeds"]}
+    for position in play.positions[:-1]:
+        deeds = position.deeds_so_far()
+        assert {deed.id for deed in deeds} <= declared
+        said = words_in([[deed.value, deed.text_representation] for deed in deeds])
+        assert not said & secrets_of(case, play) - words_in(plain(position.view()))
+
+
+@every_case
 def test_a_simulated_player_makes_legal_moves_to_the_end(case):
     position, random = played(case, SEEDS[0]).positions[0], Random(0)
     for number in range(MOST_MOVES):

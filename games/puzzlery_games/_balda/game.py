@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import ClassVar
 
-from .._protocol import Game, Json, Order, Outcome
+from .._protocol import Deed, Game, Json, Order, Outcome
 from .._words import WordList
 from . import computer, deeds, rules
 from .board import OPPONENT, PLAYER, SIZES, Level, Placement, Puzzle, State, Turn, rows
@@ -80,6 +80,11 @@ class Balda(Game[Puzzle, State, Move]):
 
     def outcome(self, state: State, seconds: float) -> Outcome | None:
         return deeds.outcome(state, seconds) if state.over else None
+
+    def deeds_so_far(self, state: State, seconds: float) -> list[Deed]:
+        return [
+            deed for deed in deeds.outcome(state, seconds).deeds if deed.id != "completion-type"
+        ]
 
     def simulate(self, state: State, random: Random) -> Json:
         moves, size = computer.legal_moves(state), state.puzzle.size

@@ -7,7 +7,7 @@ from random import Random
 
 import msgspec
 
-from .._protocol import Game, IllegalMoveError, Json, Order, Outcome
+from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome
 from .._words import WordList
 from . import deeds, generator, scoring
 from .board import HEIGHT, WIDTH, Puzzle, correct, spelled, without_row
@@ -69,6 +69,9 @@ class Slidefive(Game[Puzzle, State, Move]):
         if state.solved_at is None:
             return None
         return deeds.outcome(state.puzzle, state.guesses, state.solved_at)
+
+    def deeds_so_far(self, state: State, seconds: float) -> list[Deed]:
+        return [Deed("moves", len(state.guesses))]
 
     def simulate(self, state: State, random: Random) -> Json:
         target = state.puzzle.target

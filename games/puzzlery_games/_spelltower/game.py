@@ -9,7 +9,7 @@ from typing import Annotated
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
-from .._protocol import Game, IllegalMoveError, Json, Order, Outcome
+from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome
 from .._words import WordList
 from . import deeds, generator, simulated
 from .body import read
@@ -72,6 +72,9 @@ class SpellTower(Game[Puzzle, State, Move]):
 
     def outcome(self, state: State, seconds: float) -> Outcome | None:
         return None if state.ended_at is None else deeds.outcome(state, state.ended_at)
+
+    def deeds_so_far(self, state: State, seconds: float) -> list[Deed]:
+        return list(deeds.outcome(state, seconds).deeds)
 
     def simulate(self, state: State, random: Random) -> Json:
         return simulated.next_move(state, random)

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from .._protocol import Game, Json, Order, Outcome
+from .._protocol import Deed, Game, Json, Order, Outcome
 from .._words import WordList
 from . import deeds, generator, rules
 from .body import Puzzle, read_body
@@ -46,6 +46,9 @@ class Typeshift(Game[Puzzle, State, Move]):
 
     def outcome(self, state: State, seconds: float) -> Outcome | None:
         return deeds.outcome(state, seconds) if state.solved else None
+
+    def deeds_so_far(self, state: State, seconds: float) -> list[Deed]:
+        return [Deed("words-found", len(state.found)), Deed("hints", state.hints)]
 
     def simulate(self, state: State, random: Random) -> Json:
         if not state.hint and random.random() < _STUCK:

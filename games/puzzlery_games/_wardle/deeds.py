@@ -71,19 +71,25 @@ AUGMENTATIONS: Json = {
 }
 
 
-def outcome(state: State, winner: Winner, seconds: float) -> Outcome:
-    won, guesses, level = winner == "player", len(state.player), state.puzzle.level
+def of_guesses(state: State) -> list[Deed]:
     tiles = [mark for row in state.player for mark in row.marks]
-    deeds = [
-        Deed("points", _POINTS_PER_TURN * (TURNS + 1 - guesses) if won else 0, persist=True),
-        Deed("time", seconds, persist=True),
+    return [
         Deed("hints", len(state.hinted_turns), persist=True),
-        Deed("moves", guesses, persist=True),
-        Deed("completion-type", *_ENDINGS[winner], persist=True),
-        Deed("mode", level.value, level.name.title(), persist=True),
+        Deed("moves", len(state.player), persist=True),
         Deed("cpu-guesses", len(state.computer)),
         Deed("greens", tiles.count(GREEN)),
         Deed("yellows", tiles.count(YELLOW)),
+    ]
+
+
+def outcome(state: State, winner: Winner, seconds: float) -> Outcome:
+    won, guesses, level = winner == "player", len(state.player), state.puzzle.level
+    deeds = [
+        Deed("points", _POINTS_PER_TURN * (TURNS + 1 - guesses) if won else 0, persist=True),
+        Deed("time", seconds, persist=True),
+        *of_guesses(state),
+        Deed("completion-type", *_ENDINGS[winner], persist=True),
+        Deed("mode", level.value, level.name.title(), persist=True),
     ]
     return Outcome(solved=won, deeds=deeds, share=_share(state, winner))
 

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 import msgspec
 
 from .._assistant.tools import TOOLS
-from .._protocol import Game, IllegalMoveError, Json, Order, Outcome
+from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome
 from .._targets import plain_words
 from .._words import WordList
 from . import computer, deeds
@@ -83,6 +83,9 @@ class Wardle(Game[Puzzle, State, Move]):
 
     def outcome(self, state: State, seconds: float) -> Outcome | None:
         return deeds.outcome(state, state.winner, seconds) if state.winner else None
+
+    def deeds_so_far(self, state: State, seconds: float) -> list[Deed]:
+        return deeds.of_guesses(state)
 
     def review(self, state: State) -> Json | None:
         return review(state) if state.winner else None

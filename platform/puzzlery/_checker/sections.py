@@ -16,7 +16,7 @@ from puzzlery._files.source import FieldPath
 from puzzlery._files.spelling import quoted
 from puzzlery._referee.registry import code_layer
 
-_NOT_ACTED_ON = ("championsLeague", "postCompletion")
+_NOT_ACTED_ON = ("championsLeague",)
 
 
 class Layer(NamedTuple):

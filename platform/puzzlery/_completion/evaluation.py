@@ -1,7 +1,7 @@
 """The heart of a completion: deeds, augmentations and priors in, effects out. No I/O."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import puzzlery_expr as expr
@@ -40,7 +40,8 @@ def evaluate(
         for deed_id in deeds.undeclared[:_MAX_UNDECLARED_REPORTED]
     ]
     _persist_deeds(augmentations, effects)
-    _post_to_boards(augmentations, effects, show_leaderboards)
+    boards = [board for board in augmentations.leaderboards if not board.post_completion]
+    post_to_boards(boards, effects, show_leaderboards)
     _fill_table(augmentations, effects)
     _fill_sidebar(augmentations, effects)
     _update_stats(augmentations, effects, priors)
@@ -65,9 +66,11 @@ def _persist_deeds(augmentations: Augmentations, effects: Effects) -> None:
             effects.persisted.update(made)
 
 
-def _post_to_boards(augmentations: Augmentations, effects: Effects, named: Collection[str]) -> None:
+def post_to_boards(
+    boards: Iterable[Leaderboard], effects: Effects, named: Collection[str] = ()
+) -> None:
     scope = effects.scope
-    for board in sorted(augmentations.leaderboards, key=lambda board: board.sort_value or 0):
+    for board in sorted(boards, key=lambda board: board.sort_value or 0):
         with effects.attempt("leaderboards", board.stable_id, board, scope):
             value, text = value_of(board, scope, scope), text_of(board, scope)
             subscore = _subscore(board, scope)

@@ -81,6 +81,18 @@ async def insert_completions(connection: Connection, plays: Sequence[CompletedPl
     )
 
 
+async def replace_receipt(connection: Connection, play_id: int, receipt: Receipt) -> None:
+    await connection.execute(
+        "update completions set receipt = $2 where play_id = $1", play_id, receipt
+    )
+
+
+async def is_voided(connection: Connection, play_id: int) -> bool:
+    return bool(
+        await connection.fetchval("select voided from completions where play_id = $1", play_id)
+    )
+
+
 async def note_deed_names(connection: Connection, plays: Sequence[CompletedPlay]) -> None:
     names = {
         (play.game, play.date, name, KINDS[type(value)], kept_until)

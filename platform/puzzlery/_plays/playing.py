@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
+from puzzlery._checklists import following
 from puzzlery._completion.committer import with_ranks
 from puzzlery._completion.evaluated import Finish
 from puzzlery._dailies.store import Puzzle, body_of, opened_puzzle, puzzles_by_id, refuse_voided
@@ -50,6 +51,7 @@ async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
             new = NewPlay(player_id, puzzle.id, now, "daily" if is_today else "archive")
             [play] = (await store.start_or_resume(connection, [new])).values()
         completion = await completion_of(connection, play)
+        checklists = await following.unfinished(connection, rules, play)
         body = None if opened else await body_of(connection, puzzle.id)
         moves = await moves_of(connection, play.id) if opened else []
     position = await _replay(site, opened, play, moves) if opened else None
@@ -64,6 +66,7 @@ async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
         view=await site.workers.quick(position.view) if position else None,
         moves=len(moves) if position else None,
         match=await seating(site, play, position, player_id) if position else None,
+        checklists=checklists,
     )
 
 

@@ -4,10 +4,12 @@ from litestar import Router, get, post, put
 from litestar.params import FromPath, JSONBody, QueryParameter
 
 from puzzlery._completion.evaluated import Finish
-from puzzlery._plays import matches, playing, practice
+from puzzlery._plays import checkpoints, matches, playing, practice
 from puzzlery._web.request import Id, SiteRequest
 from puzzlery._wire import (
     MAX_REPORT_BYTES,
+    Checkpoint,
+    CheckpointResult,
     Completion,
     DailyPuzzle,
     Invitation,
@@ -20,6 +22,7 @@ from puzzlery._wire import (
 )
 
 _PLAIN_PRACTICE = Practice()
+_NO_DEEDS = Checkpoint()
 
 
 @post("/puzzles/{id:int}/play", role="player", status_code=200)
@@ -47,6 +50,19 @@ async def complete_play(request: SiteRequest, id: Id, data: JSONBody[Report]) ->
         id, request.player.id, site.calendar.now(), data.deeds, data.solved, data.show_leaderboards
     )
     return await site.committer.complete(finish)
+
+
+@post(
+    "/plays/{id:int}/checkpoints",
+    role="player",
+    status_code=200,
+    request_max_body_size=MAX_REPORT_BYTES,
+)
+async def reach_checkpoint(
+    request: SiteRequest, id: Id, data: JSONBody[Checkpoint] = _NO_DEEDS
+) -> CheckpointResult:
+    """Advance tutorials in mid-play, or post to `postCompletion` boards. It is safe to repeat."""
+    return await checkpoints.reach(request.site, request.player.id, id, data)
 
 
 @get("/plays/{id:int}/review", role="player")
@@ -104,6 +120,7 @@ router = Router(
         play_puzzle,
         make_move,
         complete_play,
+        reach_checkpoint,
         review_play,
         start_practice,
         start_match,

@@ -11,6 +11,7 @@ from puzzlery._errors import InvalidError
 from puzzlery._files.machine_json import misfit
 from puzzlery._referee.registry import AnyGame
 from puzzlery._wire import Deed
+from puzzlery_games import Deed as GameDeed
 from puzzlery_games import Game, IllegalMoveError, Outcome
 
 
@@ -92,9 +93,16 @@ class Position:
     def outcome(self) -> Outcome | None:
         return self.game.outcome(self.state, self.seconds)
 
+    def deeds_so_far(self) -> list[Deed]:
+        return _reported(self.game.deeds_so_far(self.state, self.seconds))
+
 
 def deeds_of(outcome: Outcome) -> list[Deed]:
-    return [Deed(deed.id, plain(deed.value), deed.text, deed.persist) for deed in outcome.deeds]
+    return _reported(outcome.deeds)
+
+
+def _reported(deeds: Iterable[GameDeed]) -> list[Deed]:
+    return [Deed(deed.id, plain(deed.value), deed.text, deed.persist) for deed in deeds]
 
 
 def plain(value: Any) -> Any:

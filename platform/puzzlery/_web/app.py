@@ -9,6 +9,9 @@ from litestar import Litestar, Router, get
 from puzzlery._accounts import routes as accounts
 from puzzlery._accounts.ranking import apply_rank_setting
 from puzzlery._analytics import routes as analytics
+from puzzlery._badges.routes import router as badges
+from puzzlery._checklists.routes import router as checklists
+from puzzlery._clubs import routes as clubs
 from puzzlery._content.routes import router as content_schemas
 from puzzlery._dailies import day_change
 from puzzlery._dailies.calendar import Clock, system_clock
@@ -16,6 +19,7 @@ from puzzlery._dailies.routes import router as dailies
 from puzzlery._demo import routes as demo
 from puzzlery._dictionaries.routes import router as dictionaries
 from puzzlery._errors import UnavailableError
+from puzzlery._events.routes import router as events
 from puzzlery._leaderboards.routes import router as leaderboards
 from puzzlery._players.routes import router as players
 from puzzlery._plays.routes import router as plays
@@ -71,10 +75,14 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             players,
             accounts.router,
             social,
+            clubs.api,
             dailies,
             plays,
+            checklists,
             leaderboards,
             stats,
+            badges,
+            events,
             dictionaries,
             tools(),
             studio.api,

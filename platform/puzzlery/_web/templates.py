@@ -2,9 +2,19 @@ from pathlib import Path
 
 import jinja2
 import msgspec
+from markupsafe import Markup
 
 import puzzlery_expr as expr
+from puzzlery._referee.registry import refereed
 from puzzlery._web.assets import asset, plotly_script
+
+
+def markdown(text: str) -> Markup:
+    """HTML in it stays text, and it can load no image."""
+    from markdown_it import MarkdownIt  # Few pages need it, and it is slow to import.
+
+    return Markup(MarkdownIt("js-default").disable("image").render(text))
+
 
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -16,6 +26,8 @@ templates = jinja2.Environment(
 )
 templates.globals["asset"] = asset
 templates.globals["plotly_script"] = plotly_script
+templates.tests["refereed"] = lambda game: refereed(game) is not None
 templates.filters["as_json"] = lambda value: msgspec.json.encode(value, enc_hook=float).decode()
 templates.filters["clock"] = lambda seconds: expr.format_value("[time]", seconds)
+templates.filters["markdown"] = markdown
 templates.filters["one_line"] = lambda name: name.replace("|", "")

@@ -8,6 +8,7 @@
 
 from puzzlery._analytics.difficulty.wire import Difficulty
 from puzzlery._analytics.query.wire import Query, QueryResult, SavedQuery
+from puzzlery._badges.wire import Badges, ShownBadge
 from puzzlery._clubs.wire import (
     Club,
     ClubBoard,
@@ -18,6 +19,7 @@ from puzzlery._clubs.wire import (
     SavedClubBoard,
     StillToPlay,
 )
+from puzzlery._events.wire import EventBoard, EventGoal, RunningEvent, SiteTotal
 from puzzlery._news.wire import Feed, NewsItem, NewsPuzzle, SiteItem
 from puzzlery._social.reports.wire import ReportedName
 from puzzlery._social.wire import GameRecord, Person, Profile
@@ -68,6 +70,7 @@ __all__ = [
     "Backfill",
     "Backtest",
     "Badge",
+    "Badges",
     "Best",
     "BoardResult",
     "Checklist",
@@ -86,6 +89,8 @@ __all__ = [
     "DeviceCode",
     "Difficulty",
     "Entry",
+    "EventBoard",
+    "EventGoal",
     "Feed",
     "GameRecord",
     "Guest",
@@ -113,13 +118,16 @@ __all__ = [
     "ReviewedWord",
     "ReviewedWords",
     "Row",
+    "RunningEvent",
     "Saved",
     "SavedClubBoard",
     "SavedQuery",
     "ScheduledPuzzle",
     "Session",
+    "ShownBadge",
     "SidebarRow",
     "SiteItem",
+    "SiteTotal",
     "SkipCount",
     "StagedFile",
     "Staging",

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from puzzlery import _wire as wire
 from puzzlery.client._analytics import AnalyticsCalls
 from puzzlery.client._clubs import ClubCalls
+from puzzlery.client._events import EventCalls
 from puzzlery.client._social import SocialCalls
 from puzzlery.client._studio import StudioCalls
 from puzzlery.client._transport import Transport
@@ -14,7 +15,7 @@ from puzzlery.client._transport import Transport
 Date = dt.date | str
 
 
-class Client(StudioCalls, SocialCalls, ClubCalls, AnalyticsCalls):
+class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, AnalyticsCalls):
     """One site, as one player. Every method raises ApiError if the site refuses or is away."""
 
     def __init__(self, url: str, token: str | None = None, *, timeout: float = 30) -> None:
@@ -159,7 +160,7 @@ class Client(StudioCalls, SocialCalls, ClubCalls, AnalyticsCalls):
     def checkpoint(
         self, play_id: int, deeds: Iterable[wire.Deed | Mapping[str, Any]] = ()
     ) -> wire.CheckpointResult:
-        """A play's deeds so far: for tutorials, or once it is complete for `postCompletion` boards."""
+        """Deeds so far: for tutorials, or once the play is complete for `postCompletion` boards."""
         body = {"deeds": list(deeds)}
         return self._call("POST", f"/plays/{play_id}/checkpoints", wire.CheckpointResult, body=body)
 

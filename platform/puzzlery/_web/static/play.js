@@ -6,6 +6,7 @@ import { basicHost } from "./host.js";
 import { Outbox } from "./outbox.js";
 import { showResults } from "./results.js";
 import { clock, embedded, t } from "./text.js";
+import { Tutorial } from "./tutorial.js";
 
 const TOAST_MS = 2_200;
 const LONGEST_CELEBRATION_MS = 4_000;
@@ -13,7 +14,7 @@ const LONGEST_CELEBRATION_MS = 4_000;
 const setup = embedded("setup");
 const byId = (id) => document.getElementById(id);
 
-let play, fetchedAt, outbox, game, toastTimer;
+let play, fetchedAt, outbox, game, tutorial, toastTimer;
 
 const host = {
   ...basicHost(setup),
@@ -65,6 +66,7 @@ async function move(made) {
     fetchedAt = Date.now();
     // After the game has had its turn to draw this reply.
     if (host.complete) setTimeout(finish);
+    else tutorial.reach();
     return reply;
   } catch (error) {
     if (error.status === 409 && !host.complete) {
@@ -96,6 +98,7 @@ async function finish() {
 
 async function showEnd() {
   if (!byId("results").hidden) return;
+  tutorial.close();
   await showResults(play.id, { toast, onWait });
   if (!game.review || !byId("review").hidden) return;
   byId("review").hidden = false;
@@ -117,6 +120,8 @@ async function start() {
     await fetchPlay();
   }
   host.memory = stored(`memory:${play.id}`);
+  tutorial = new Tutorial(play, setup.game);
+  if (play.moves) tutorial.reach();
   game = mount(byId("game"), host);
 
   const tick = () => (byId("clock").textContent = clock(host.seconds() + (host.complete ? 0.5 : 0)));

@@ -1,0 +1,50 @@
+"""Deeds from outside a completion: before it for tutorials, and after it for a few boards."""
+
+from dataclasses import replace
+
+from puzzlery._checklists import following
+from puzzlery._completion.afterwards import post_afterwards
+from puzzlery._completion.deeds import read_deeds
+from puzzlery._completion.effects import Priors
+from puzzlery._completion.evaluation import post_to_boards, start
+from puzzlery._completion.recognition import measure_steps
+from puzzlery._dailies.store import puzzles_by_id, refuse_voided
+from puzzlery._errors import ConflictError
+from puzzlery._plays import store
+from puzzlery._plays.playing import position_of
+from puzzlery._referee.registry import refereed
+from puzzlery._site.site import Site
+from puzzlery._wire import Checkpoint, CheckpointResult
+
+
+async def reach(site: Site, player_id: int, play_id: int, sent: Checkpoint) -> CheckpointResult:
+    calendar = site.calendar
+    async with site.database.connection() as connection:
+        play = await store.own_play(connection, player_id, play_id)
+        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+        content = (await site.revisions.for_play(connection, play.kind)).content
+    refuse_voided(puzzle)
+    is_refereed, reported = refereed(puzzle.game) is not None, sent.deeds
+    if is_refereed and reported:
+        raise ConflictError(f"{puzzle.game} is refereed, and has its own deeds.", field="deeds")
+    if play.is_match or (is_refereed and play.receipt):
+        return CheckpointResult([], [])
+    if is_refereed:
+        reported = await site.workers.quick((await position_of(site, play)).deeds_so_far)
+    now = calendar.now()
+    is_daily = play.kind_at(now, calendar, puzzle.date) == "daily"
+    runs = content.events.running_at(calendar.event_time(now, puzzle.date if is_daily else None))
+    rules = content.resolve(puzzle.game, puzzle.front_matter, runs)
+    deeds = read_deeds(reported, rules.augmentations.deeds, trusted=is_refereed)
+    effects = start(replace(deeds, events=content.events.names_in(runs)), Priors())
+    if play.receipt is None:
+        measure_steps(rules.augmentations, effects)
+        async with site.database.transaction() as connection:
+            checklists = await following.advance(connection, rules, play, effects.steps)
+        return CheckpointResult(checklists, [])
+    post_to_boards(
+        [each for each in rules.augmentations.leaderboards if each.post_completion], effects
+    )
+    if not is_daily or not effects.postings:
+        return CheckpointResult([], [])
+    return CheckpointResult([], await post_afterwards(site, player_id, play_id, effects.postings))
