@@ -12,6 +12,7 @@ class NewsPuzzle(Reply, frozen=True):
     id: int
     game: str
     name: str
+    date: dt.date | None
 
 
 class NewsItem(Reply, frozen=True, kw_only=True):

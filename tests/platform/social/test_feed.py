@@ -37,6 +37,7 @@ def test_an_item_spoils_nothing_until_its_reader_has_finished(start_site):
     assert items() == {"top": ("Top", "7 for •••", 7, True), "secret": (None, None, None, True)}
     page = site.http.get("/friends", headers={"Authorization": f"Bearer {bo.token}"}).text
     assert "7 for •••" in page
+    assert '<a href="/day/2025-03-12">Play it to see' in page
     assert "OWL" not in page
     assert "31 for" not in page
     score(bo, puzzle, 1)
