@@ -12,6 +12,7 @@ from puzzlery._accounts.credentials import (
     readable_secret,
 )
 from puzzlery._accounts.store import Account
+from puzzlery._clubs.membership import leave_clubs
 from puzzlery._db.pool import Connection, open_database
 from puzzlery._errors import ConflictError, ForbiddenError, NotFoundError
 from puzzlery._leaderboards.rebuilding import remove_entries
@@ -98,6 +99,7 @@ async def delete_player(site: Site, network: str, player: Player, password: str 
         await check_password(site, network, player.handle, password or "")
     async with site.database.transaction() as connection:
         await players.lock_players(connection, [player.id])
+        await leave_clubs(connection, player.id)
         await remove_entries(connection, [player.id])
         plays = await belongings.starts_of(connection, [player.id])
         await belongings.disown_plays(connection, [play.id for play in plays])

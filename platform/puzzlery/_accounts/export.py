@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from puzzlery._badges.store import export_badges
 from puzzlery._clubs.membership import export_clubs
 from puzzlery._db.pool import Connection
 from puzzlery._leaderboards.board import NO_SUBSCORE
@@ -42,6 +43,10 @@ _STATS = """
     select game, nullif(variant, '') as variant, played, seconds as "secondsPlayed", stats, extremes
     from player_stats where player_id = $1 order by game, variant
 """
+_CHECKLISTS = """
+    select game, stable_id as "stableID", step as "stepsDone", banked as count, dismissed
+    from checklist_progress where player_id = $1 order by game, stable_id
+"""
 _WORDS = "select list, word from personal_words where player_id = $1 order by list, word"
 _REFUSED_WORDS = "select list, word from word_reports where player_id = $1 order by list, word"
 
@@ -56,6 +61,8 @@ async def export(connection: Connection, player_id: int) -> dict[str, Any]:
         "plays": await rows(_PLAYS),
         "entries": await rows(_ENTRIES, NO_SUBSCORE),
         "stats": await rows(_STATS),
+        "badges": await export_badges(connection, player_id),
+        "checklists": await rows(_CHECKLISTS),
         "clubs": await export_clubs(connection, player_id),
         "words": await rows(_WORDS),
         "refusedWords": await rows(_REFUSED_WORDS),

@@ -10,6 +10,7 @@ import msgspec
 from puzzlery._accounts import belongings
 from puzzlery._accounts.belongings import Finished
 from puzzlery._accounts.merged_stats import PastPlay, Side, merged_record
+from puzzlery._clubs.membership import inherit_clubs
 from puzzlery._completion.store import Posted
 from puzzlery._content.content import Resolved
 from puzzlery._dailies.store import Puzzle, puzzles_by_id
@@ -62,6 +63,7 @@ class Merge:
         await self._merge_stats(connection, self._to_recount(finished, dropped), dropped)
         scores = any(play.posted and play.play_id in moved for play in finished)
         await belongings.inherit(connection, *self.both, scores=scores)
+        await inherit_clubs(connection, *self.both)
         await belongings.erase(connection, self.guest_id)
 
         out_of_view = (await lock_players(connection, [self.player_id]))[self.player_id]

@@ -4,5 +4,5 @@ MAX_MEMBERS = 100
 MAX_CLUBS_A_PLAYER = 20
 MAX_BOARDS = 10
 MAX_EXPRESSION_CHARACTERS = 400
-# Of texts and lists, as JSON, in one member's result. A deed counts each time that it is named.
+# Of texts and lists, as JSON, in one member's result. Each counts as often as its game is named.
 MAX_READ_BYTES = 500

@@ -1,4 +1,4 @@
-"""Clubs in the database. Whoever changes one locks its row, after any player's and before a board's."""
+"""Clubs in the database. A club is locked after any player, and before any site board."""
 
 import datetime as dt
 import secrets
@@ -210,17 +210,12 @@ async def save_board(
     written = (rules.name, rules.value_exp, rules.filter_exp, rules.order, rules.format_string)
     fields = f"({_BOARD.removeprefix('id, ')}, club_id)"
     values = "($1, $2, $3, $4, $5, $6, $7)"
-    saved: int
     if board_id is None:
         query = f"insert into club_boards {fields} values {values} returning id"
-        saved = await connection.fetchval(query, *written, rules.needs, club_id)
-    else:
-        query = (
-            f"update club_boards set {fields} = {values} "
-            "where club_id = $7 and id = $8 returning id"
-        )
-        saved = await connection.fetchval(query, *written, rules.needs, club_id, board_id)
-    return saved
+        return int(await connection.fetchval(query, *written, rules.needs, club_id))
+    query = f"update club_boards set {fields} = {values} where club_id = $7 and id = $8"
+    await connection.execute(query, *written, rules.needs, club_id, board_id)
+    return board_id
 
 
 async def delete_board(connection: Connection, club_id: int, board_id: int) -> None:

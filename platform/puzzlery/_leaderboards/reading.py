@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 
 import puzzlery_expr as expr
+from puzzlery._clubs.store import club_of
 from puzzlery._completion.recognition import SPOILER
 from puzzlery._content.content import Content
 from puzzlery._content.offerings import event_offerings, offerings
@@ -28,6 +29,7 @@ class BoardQuery:
     cursor: Cursor | None = None
     around_me: bool = False
     among_following: bool = False
+    club_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class _Found:
 async def read_board(
     connection: Connection, content: Content, today: dt.date, query: BoardQuery
 ) -> Leaderboard:
+    players = await _players_in_view(connection, query)
     found = await _find(connection, content, today, query)
     board, viewer_id = found.board, query.viewer_id
     if board is None:
@@ -51,8 +54,7 @@ async def read_board(
         )
 
     view: views.View = views.Everyone(connection, board)
-    if query.among_following and viewer_id is not None:
-        players = [viewer_id, *await followed_by(connection, viewer_id)]
+    if players is not None:
         view = await views.Among.load(connection, board, players)
     mine = None if viewer_id is None else await view.entry_of(viewer_id)
     if query.around_me and mine and query.cursor is None:
@@ -85,6 +87,18 @@ async def read_board(
         next=Cursor(listed[-1].place, False).encode() if listed and page.more_below else None,
         previous=Cursor(listed[0].place, True).encode() if listed and page.more_above else None,
     )
+
+
+async def _players_in_view(connection: Connection, query: BoardQuery) -> set[int] | None:
+    """None for everyone."""
+    players = None
+    if query.among_following and query.viewer_id is not None:
+        players = {query.viewer_id, *await followed_by(connection, query.viewer_id)}
+    if query.club_id is not None:
+        club = await club_of(connection, query.club_id, query.viewer_id)
+        members = {member.id for member in club.members}
+        players = members if players is None else players & members
+    return players
 
 
 async def _find(

@@ -23,10 +23,13 @@ async def get_leaderboard(
         Literal["following"] | None,
         QueryParameter(description="Rank only you and those you follow."),
     ] = None,
+    club: Annotated[
+        int | None, QueryParameter(ge=0, le=2**53, description="Rank only a club of yours.")
+    ] = None,
 ) -> Leaderboard:
     """A page of the board whose period holds the date. With a token, `me` is your entry."""
     site = request.site
-    viewer = request.player if around or among else request.viewer
+    viewer = request.player if around or among or club is not None else request.viewer
     query = BoardQuery(
         stable_id=stable_id,
         date=site.calendar.parse(date or "today"),
@@ -35,6 +38,7 @@ async def get_leaderboard(
         cursor=Cursor.decode(cursor) if cursor else None,
         around_me=bool(around),
         among_following=bool(among),
+        club_id=club,
     )
     async with site.database.snapshot() as connection:
         content = (await site.revisions.production(connection)).content

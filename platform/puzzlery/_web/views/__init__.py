@@ -12,6 +12,7 @@ from puzzlery._web.views import (
     practice,
     preferences,
     profile,
+    site_stats,
     words,
 )
 
@@ -29,6 +30,7 @@ router = Router(
         boards.boards_page,
         boards.board_page,
         profile.profile_page,
+        site_stats.stats_page,
         friends.friends_page,
         friends.circle_page,
         friends.player_page,

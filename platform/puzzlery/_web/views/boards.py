@@ -1,14 +1,17 @@
 """Leaderboard pages."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from litestar import Response, get
 from litestar.params import FromQuery, PathParameter
 
 from puzzlery._content.content import Content
-from puzzlery._content.offerings import offerings
+from puzzlery._content.events import Run
+from puzzlery._content.offerings import offerings_during
 from puzzlery._content.structs import Leaderboard
 from puzzlery._dailies.calendar import DAY, FIRST_DATE
+from puzzlery._events.running import runs_now
 from puzzlery._leaderboards.board import Period
 from puzzlery._leaderboards.cursors import Cursor
 from puzzlery._leaderboards.reading import BoardQuery, read_board
@@ -22,9 +25,9 @@ _PAGE_ENTRIES = 21
 _Among = FromQuery[Literal["following"] | None]
 
 
-def listed_boards(content: Content, game: str) -> dict[str, Leaderboard]:
+def listed_boards(content: Content, game: str, runs: Sequence[Run] = ()) -> dict[str, Leaderboard]:
     boards: dict[str, Leaderboard] = {}
-    for rules in offerings(content, game):
+    for rules in offerings_during(content, game, runs):
         for board in sorted(rules.augmentations.leaderboards, key=lambda b: b.sort_value or 0):
             if not board.hidden:
                 boards.setdefault(board.stable_id, board)
@@ -39,7 +42,7 @@ async def boards_page(request: SiteRequest, among: _Among = None) -> Response[by
     async with site.database.snapshot() as connection:
         content = (await site.revisions.production(connection)).content
         for game in games_in_order(content):
-            if boards := listed_boards(content, game):
+            if boards := listed_boards(content, game, runs_now(site.calendar, content)):
                 query = BoardQuery(
                     stable_id=next(iter(boards)),
                     date=today,
@@ -75,7 +78,8 @@ async def board_page(
     async with site.database.snapshot() as connection:
         content = (await site.revisions.production(connection)).content
         board = await read_board(connection, content, today, query)
-    by_game = {game: listed_boards(content, game) for game in content.games}
+    runs = runs_now(site.calendar, content)
+    by_game = {game: listed_boards(content, game, runs) for game in content.games}
     game = next((game for game, boards in by_game.items() if stable_id in boards), None)
     period = Period.of(board.rotation, query.date)
     return render(

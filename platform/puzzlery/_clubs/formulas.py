@@ -1,0 +1,52 @@
+"""An owner's expression, compiled, with all that it can read known beforehand."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from puzzlery_expr import _tree as tree
+from puzzlery_expr._compiler import compile_tree
+from puzzlery_expr._parser import parse
+
+
+class Formula(NamedTuple):
+    evaluate: Callable[[Mapping[str, Any]], Any]
+    # Each name in order of use, with the fields that are taken from it.
+    reads: dict[str, frozenset[str]]
+    mentions: Counter[str]
+    # The game and deed, if the expression is nothing more.
+    sole_deed: tuple[str, str] | None
+
+
+def nodes_of(node: tree.Node) -> Iterator[tree.Node]:
+    yield node
+    for child in tree.children(node):
+        yield from nodes_of(child)
+
+
+# Not `expr.compile`, whose cache holds the expressions that completions are waiting for.
+@lru_cache(maxsize=2_048)
+def formula(source: str) -> Formula:
+    root = parse(source)
+    nodes = list(nodes_of(root))
+    mentions = Counter(node.name for node in nodes if isinstance(node, tree.Name))
+    named: dict[str, list[str]] = {name: [] for name in mentions}
+    loose: list[str] = []
+    for node in nodes:
+        match node:
+            case tree.Member(_, owner, tree.Literal(_, str(field))):
+                (named[owner.name] if isinstance(owner, tree.Name) else loose).append(field)
+    # In `(typeshift || spelltower).time`, the field may be of any name that stands alone.
+    reads = {
+        name: frozenset(fields + loose if mentions[name] > len(fields) else fields)
+        for name, fields in named.items()
+    }
+    return Formula(compile_tree(root), reads, mentions, _deed_at(root))
+
+
+def _deed_at(node: tree.Node) -> tuple[str, str] | None:
+    match node:
+        case tree.Member(_, tree.Name(_, name), tree.Literal(_, str(field))):
+            return name, field
+    return None
