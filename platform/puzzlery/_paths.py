@@ -1,4 +1,4 @@
-"""Where the built-in `augmentations`, `variants` and `migrations` folders are."""
+"""Where the built-in content and the `migrations` folder are."""
 
 from pathlib import Path
 

@@ -4,10 +4,20 @@ import datetime as dt
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
+from puzzlery._badges.store import inherit_badges
 from puzzlery._db.pool import Connection
 from puzzlery._social import belongings as social
 
 _NO_NAME = "Deleted player"
+_INHERIT_CHECKLISTS = """
+    insert into checklist_progress as own (player_id, game, stable_id, step, banked, dismissed)
+    select $2, game, stable_id, step, banked, dismissed from checklist_progress where player_id = $1
+    on conflict (player_id, game, stable_id) do update
+    set step = greatest(own.step, excluded.step),
+        banked = case when (excluded.step, excluded.banked) > (own.step, own.banked)
+                      then excluded.banked else own.banked end,
+        dismissed = own.dismissed or excluded.dismissed
+"""
 
 
 class Start(NamedTuple):
@@ -124,6 +134,8 @@ async def inherit(connection: Connection, guest_id: int, player_id: int, *, scor
         player_id,
     )
     await social.inherit(connection, guest_id, player_id)
+    await inherit_badges(connection, guest_id, player_id)
+    await connection.execute(_INHERIT_CHECKLISTS, guest_id, player_id)
     await connection.execute(
         "update plays set opponent_id = $2 where opponent_id = $1", guest_id, player_id
     )
@@ -153,6 +165,8 @@ async def erase(connection: Connection, player_id: int) -> None:
              codes as (delete from device_codes where player_id = $1),
              words as (delete from personal_words where player_id = $1),
              reports as (delete from word_reports where player_id = $1),
+             badges as (delete from badges where player_id = $1),
+             checklists as (delete from checklist_progress where player_id = $1),
              stats as (delete from player_stats where player_id = $1)
         update players set name = $2, outside_key = null, roles = '{}', hidden = true,
             deleted = true, handle = null, folded_handle = null, password_hash = null

@@ -90,8 +90,10 @@ def _played_until(marker: Path) -> dt.date:
 async def _fill(settings: Settings, marker: Path, days: int, players: int) -> str:
     """Play the days that have not been played. Returns the visitor's token."""
     from puzzlery._dailies.calendar import DAY, system_clock
-    from puzzlery._demo.cast import gather, visitor_token
+    from puzzlery._demo.cast import admit_visitor, gather
+    from puzzlery._demo.community import add_community
     from puzzlery._demo.simulation import simulating
+    from puzzlery._players.store import issue_token
     from puzzlery._site.prepare import prepare_site
 
     for notice in await prepare_site(settings):
@@ -99,8 +101,11 @@ async def _fill(settings: Settings, marker: Path, days: int, players: int) -> st
     async with simulating(settings, system_clock()) as simulation:
         async with simulation.site.database.transaction() as connection:
             cast = await gather(connection, players)
-            token = await visitor_token(connection, cast)
+            visitor = await admit_visitor(connection, cast)
+            token = await issue_token(connection, visitor)
         month = [simulation.today - ago * DAY for ago in reversed(range(days))]
+        if _played_until(marker) == dt.date.min:
+            await add_community(simulation.site, visitor, cast, month)
         if dates := [date for date in month if date > _played_until(marker)]:
             plays = 0
             with click.progressbar(dates, label="Simulating players") as progress:

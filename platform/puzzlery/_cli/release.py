@@ -11,15 +11,18 @@ from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._content import store
 from puzzlery._content.folder import read_folder
-from puzzlery._content.layout import address_of
+from puzzlery._content.layout import FOLDERS, address_of
 from puzzlery._content.schemas import schema_files
 from puzzlery._errors import ConflictError, FileError, PuzzleryError
 from puzzlery._players.player import AUTOMATION
 from puzzlery._site.site import Site
 from puzzlery._studio.deploying import deploying
+from puzzlery._studio.deploying.store import refuse_unknown
 from puzzlery._studio.deploying.wire import Deploy, Deployed, Rollback
+from puzzlery._studio.editing.overwriting import Overwritten, overwritten
 from puzzlery._studio.editing.saving import replace_all
-from puzzlery._studio.editing.wire import MAX_MESSAGE_CHARACTERS
+from puzzlery._studio.editing.store import parent_of
+from puzzlery._studio.editing.wire import MAX_MESSAGE_CHARACTERS, Saved
 
 _REVISION = click.IntRange(1, 2**31 - 1)
 
@@ -50,7 +53,22 @@ def push(folder: Path, message: str, open_settings: SettingsOpener) -> None:
     """Check a content folder and make it the staging revision."""
     files = read_folder(folder)
     message = message or "Push a content folder"
-    saved = on_site(open_settings, lambda site: replace_all(site, AUTOMATION.id, files, message))
+
+    async def work(site: Site) -> tuple[Saved, int, list[Overwritten]]:
+        async with site.database.connection() as connection:
+            replaced = await store.staging_id(connection)
+        saved = await replace_all(site, AUTOMATION.id, files, message)
+        async with site.database.connection() as connection:
+            if saved.revision != replaced:  # Someone may have saved in between.
+                replaced = await parent_of(connection, saved.revision)
+            return saved, replaced, await overwritten(connection, replaced, files)
+
+    saved, replaced, lost = on_site(open_settings, work)
+    for path, authors in lost:
+        click.echo(f"Warning: this replaced edits to {path} by {', '.join(authors)}.", err=True)
+    if lost:
+        advice = f"`puzzlery pull --revision {replaced} DIR` writes those files to another folder."
+        click.echo(f"To get them back: {advice}", err=True)
     for warning in saved.warnings:
         click.echo(warning, err=True)
     click.echo(f"Staging is revision {saved.revision}.")
@@ -59,29 +77,31 @@ def push(folder: Path, message: str, open_settings: SettingsOpener) -> None:
 @click.command()
 @click.argument("folder", metavar="DIR", type=Path)
 @click.option("--production", is_flag=True, help="Take production's files instead.")
+@click.option("--revision", "wanted", type=_REVISION, help="Take this revision's files instead.")
 @click.option("--force", is_flag=True, help="Also replace files that the site has never held.")
 @site_options
-def pull(folder: Path, production: bool, force: bool, open_settings: SettingsOpener) -> None:
+def pull(
+    folder: Path, production: bool, wanted: int | None, force: bool, open_settings: SettingsOpener
+) -> None:
     """Make a folder's content the same as staging's. An edit that was never pushed is kept."""
+    if production and wanted:
+        raise click.UsageError("Give --production or --revision, not both.")
     local: dict[str, bytes] = {}
-    if any(
-        (folder / name).is_dir() and any((folder / name).iterdir())
-        for name in ("augmentations", "variants")
-    ):
+    if any((folder / name).is_dir() and any((folder / name).iterdir()) for name in FOLDERS):
         local = {path: data for path, data in read_folder(folder).items() if _is_content(path)}
 
     async def work(site: Site) -> tuple[int, dict[str, bytes]]:
         async with site.database.connection() as connection:
-            revision = await (site.revisions.production if production else site.revisions.staging)(
-                connection
-            )
+            pointer = site.revisions.production if production else site.revisions.staging
+            revision = wanted or (await pointer(connection)).id
+            await refuse_unknown(connection, revision)
             for path, data in sorted(local.items()):
                 if not force and not await store.has_blob(connection, data):
                     raise ConflictError(
                         f"{folder / path} has edits that the site has never seen, so nothing was "
                         "pulled. Push them first, or give --force to lose them."
                     )
-            return revision.id, await store.files_of(connection, revision.id)
+            return revision, await store.files_of(connection, revision)
 
     revision, files = on_site(open_settings, work)
     try:

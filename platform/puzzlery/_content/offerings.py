@@ -1,6 +1,9 @@
 """A game in each form that its content offers."""
 
+from collections.abc import Sequence
+
 from puzzlery._content.content import Content, Resolved
+from puzzlery._content.events import Run
 from puzzlery._content.structs import FrontMatter, VariantChoice
 
 
@@ -22,3 +25,8 @@ def event_offerings(content: Content, game: str) -> list[Resolved]:
         for slug, event in content.events.by_slug.items()
         if any(each.game == game for each in event.games)
     ]
+
+
+def offerings_during(content: Content, game: str, runs: Sequence[Run]) -> list[Resolved]:
+    """The plain game with what these events add, then its usual forms."""
+    return [*([content.resolve(game, runs=runs)] if runs else []), *offerings(content, game)]

@@ -64,11 +64,11 @@ async def gather(connection: Connection, size: int) -> list[Simulated]:
     ]
 
 
-async def visitor_token(connection: Connection, cast: list[Simulated]) -> str:
-    """Of the one real player, who has every role and follows a few of the others."""
+async def admit_visitor(connection: Connection, cast: list[Simulated]) -> int:
+    """The one real player, who has every role and follows a few of the others."""
     [visitor] = (await store.players_by_outside_key(connection, {"visitor": "Visitor"})).values()
     for role in GRANTED_ROLES:
         await store.set_role(connection, visitor, role, held=True)
     for player in cast[:_FOLLOWED]:
         await follow(connection, visitor, player.id)
-    return await store.issue_token(connection, visitor)
+    return visitor

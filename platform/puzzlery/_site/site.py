@@ -2,6 +2,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from puzzlery._badges.rarity import Rarity
 from puzzlery._completion.committer import Committer
 from puzzlery._content.store import Revisions
 from puzzlery._dailies.calendar import Calendar, Clock, system_clock
@@ -32,6 +33,7 @@ class Site:
         self.analysts_database = analysts_database
         self.calendar = Calendar(settings.timezone, clock)
         self.revisions = Revisions()
+        self.rarity = Rarity(clock)
         self.committer = Committer(database, self.revisions, self.calendar)
         self.workers = Workers()
         self.backtesting = asyncio.Lock()

@@ -54,6 +54,9 @@ def test_a_demo_is_played_once_labelled_and_open_to_its_visitor(tmp_path):
                 assert "Its players are simulated.</aside>" in page.text
             first = visitor.get("/api/v1/leaderboards/game-demo:points").json()["entries"]
             assert first
+            [event] = visitor.get("/api/v1/events").json()["events"]
+            assert 6 <= event["goal"]["value"] < event["goal"]["target"]
+            assert "Biathlon" in visitor.get("/clubs/1").text
             assert all(5 <= entry["value"] <= 9 for entry in first)
         with demo(data, content) as (visitor, output):
             assert "Simulated" not in output

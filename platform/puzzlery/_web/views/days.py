@@ -12,6 +12,7 @@ from puzzlery._content.content import Resolved
 from puzzlery._dailies.calendar import DAY
 from puzzlery._dailies.store import Puzzle, first_date, puzzle_counts, puzzles_on
 from puzzlery._errors import ConflictError, NotFoundError
+from puzzlery._events.running import running_events
 from puzzlery._plays import matches
 from puzzlery._plays.store import StoredPlay, finished_counts, plays_of
 from puzzlery._referee.registry import refereed
@@ -60,6 +61,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
             for puzzle in await puzzles_on(connection, date)
             if puzzle.game in content.games and not puzzle.is_placeholder
         ]
+        events = await running_events(connection, site.calendar, content) if date == today else []
         if viewer:
             plays = await plays_of(connection, viewer.id, [puzzle.id for puzzle in puzzles])
             for game in {puzzle.game for puzzle in puzzles if date == today}:
@@ -90,6 +92,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         today=today,
         one_day=DAY,
         cards=cards,
+        events=events,
         my_turns=my_turns,
         seconds_left=seconds_left,
     )

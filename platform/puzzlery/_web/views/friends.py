@@ -5,6 +5,8 @@ from typing import Annotated
 from litestar import Response, get
 from litestar.params import FromPath, FromQuery, QueryParameter
 
+from puzzlery._badges.showing import earned_badges
+from puzzlery._badges.wire import Badges
 from puzzlery._content.offerings import offerings
 from puzzlery._news.feed import read_feed
 from puzzlery._players.player import MAX_NAME_CHARACTERS
@@ -70,7 +72,9 @@ async def player_page(request: SiteRequest, id: Id) -> Response[bytes]:
     site, viewer = request.site, request.viewer
     async with site.database.snapshot() as connection:
         content = (await site.revisions.production(connection)).content
-        profile = await read_profile(connection, site, viewer.id if viewer else None, id)
+        reader_id = viewer.id if viewer else None
+        profile = await read_profile(connection, site, reader_id, id)
+        earned = [] if profile.private else await earned_badges(connection, site, id, reader_id)
     played = {RecordKey(each.game, each.variant or ""): each for each in profile.games}
     # Popped, so that each record goes by its plainest form.
     records = [
@@ -79,4 +83,6 @@ async def player_page(request: SiteRequest, id: Id) -> Response[bytes]:
         for rules in offerings(content, game)
         if (record := played.pop(RecordKey.of(rules), None))
     ]
-    return render(request, "player.html", profile=profile, records=records)
+    return render(
+        request, "player.html", profile=profile, records=records, badges=Badges(earned, [])
+    )

@@ -2,6 +2,7 @@
 
 from litestar import Response, get
 
+from puzzlery._badges.showing import fresh_badges
 from puzzlery._dailies.store import puzzles_by_id, puzzles_on
 from puzzlery._errors import NotFoundError
 from puzzlery._leaderboards.histogram import histogram
@@ -57,6 +58,7 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
         [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
         content = (await site.revisions.for_play(connection, play.kind)).content
         streaks = await streaks_of(connection, player_id, puzzle.game, today)
+        badges = await fresh_badges(connection, site, player_id, completion.notables)
         lead = next((board for board in completion.leaderboards if board.rank), None)
         board_ids = {post.stable_id: post.board_id for post in play.receipt.posted}
         spread = None
@@ -76,6 +78,7 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
         puzzle=puzzle,
         rules=content.resolve(puzzle.game, puzzle.front_matter),
         completion=completion,
+        badges=badges,
         outcome=await site.workers.quick(position.outcome),
         boards={board.stable_id: board for board in completion.leaderboards},
         seat=play.seats.index(player_id) if play.is_match else None,

@@ -6,6 +6,8 @@ from typing import Annotated
 from litestar import Response, get
 from litestar.params import QueryParameter
 
+from puzzlery._badges.showing import own_badges
+from puzzlery._badges.wire import Badges
 from puzzlery._content.offerings import offerings
 from puzzlery._dailies.calendar import DAY
 from puzzlery._dailies.store import puzzles_by_id
@@ -26,7 +28,7 @@ async def profile_page(
 ) -> Response[bytes]:
     site, viewer = request.site, request.viewer
     if viewer is None:
-        return render(request, "profile.html", records=[], history=[])
+        return render(request, "profile.html", records=[], history=[], badges=Badges([], []))
     today = site.calendar.today()
     since = today - dt.timedelta(weeks=_CALENDAR_WEEKS - 1, days=today.weekday())
     records = []
@@ -40,6 +42,7 @@ async def profile_page(
                 if stats.played:
                     outcomes = await daily_outcomes(connection, viewer.id, game, since)
                     records.append((rules, hue_of(content, game), stats, outcomes))
+        badges = await own_badges(connection, site, viewer.id)
         skip = (page - 1) * _PLAYS_A_PAGE
         past = await history_of(connection, viewer.id, list(content.games), skip, _PLAYS_A_PAGE + 1)
         puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in past})
@@ -51,6 +54,7 @@ async def profile_page(
         request,
         "profile.html",
         records=records,
+        badges=badges,
         days=[since + days * DAY for days in range((today - since).days + 1)],
         weeks=_CALENDAR_WEEKS,
         history=history,

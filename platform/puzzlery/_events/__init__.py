@@ -1,0 +1,1 @@
+"""What players see of running events, and of the totals over all players."""
