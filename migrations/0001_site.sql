@@ -497,6 +497,8 @@ create table backfills (
     plays        bigint not null,
     handled      bigint not null default 0,
     steps        bigint not null default 0,
+    -- Unexpected errors since the last step that worked.
+    failures     integer not null default 0,
     error        text,
     leased_until timestamptz not null default now()
 );

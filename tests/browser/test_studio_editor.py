@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -108,3 +110,37 @@ def test_a_stale_save_keeps_both_changes_on_a_phone(site, open_page):
     press(page, "Delete this file")
     press(page, "Save to staging")
     expect(page.get_by_role("link", name="mini")).to_have_count(0)
+
+
+def test_a_designer_adds_news_a_badge_an_achievement_and_an_event(site, open_page):
+    page = editor(site, open_page)
+    tried = page.locator("#tried")
+    for noun in ("badge", "site stat", "news item"):
+        press(page, f"Add a {noun}")
+    news_filter = page.locator('[id="news.0.filterExp"]')
+    news_filter.fill("stre")
+    page.get_by_role("option", name="streak").click()
+    expect(news_filter).to_have_value("streak")
+    page.locator('[id="news.0.formatString"]').fill("scored %@")
+    for text in ("scored 100", "New badge", "Points scored"):
+        expect(tried).to_contain_text(text)
+
+    press(page, "New file")
+    page.get_by_label("Kind of file").select_option("achievements")
+    press(page, "Create the file")
+    press(page, "Add a new achievement")
+    page.locator('[id="achievements.1.unlockExp"]').fill("round.wo")
+    page.get_by_role("option", name="round.wordsFound").click()
+    expect(tried.get_by_label("What the player sees")).to_contain_text("New achievement")
+
+    press(page, "New file")
+    page.get_by_label("Kind of file").select_option("event")
+    page.get_by_label("Event’s name").fill("frog-week")
+    press(page, "Create the file")
+    expect(tried).to_contain_text("Tried during Frog week.")
+    expect(tried.get_by_label("What the player sees")).to_contain_text("Frog Week")
+    expect(page.locator("#verdict")).to_have_text("No problems.")
+    assert_accessible(page)
+    press(page, "Save to staging")
+    expect(page.locator("#next-backtest")).to_have_attribute("href", re.compile(r"game=demo$"))
+    assert "frog-week" in staged(site, "events/frog-week.json")

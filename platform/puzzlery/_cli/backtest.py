@@ -6,7 +6,12 @@ from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._dailies.span import USUAL_DAYS, recent_days
 from puzzlery._site.site import Site
 from puzzlery._studio.backtest.running import run_backtest
-from puzzlery._studio.backtest.wire import Backtest, BacktestedBoard, BacktestRequest
+from puzzlery._studio.backtest.wire import (
+    Backtest,
+    BacktestedBoard,
+    BacktestedRule,
+    BacktestRequest,
+)
 
 
 @click.command()
@@ -37,6 +42,20 @@ def backtest(
         click.echo(f"{deed.name} is gone from {deed.plays:,} of them, and needed by {needed_by}.")
     for board in result.leaderboards + result.removed:
         _show(board)
+    _show_rules("News items", result.news)
+    _show_rules("Players who earn each badge", result.badges)
+    _show_rules("Site stats", result.site_stats)
+    _show_rules("Players who finish each checklist step", result.checklists)
+
+
+def _show_rules(heading: str, rules: list[BacktestedRule]) -> None:
+    if rules:
+        click.secho(f"\n{heading}", bold=True)
+    for rule in rules:
+        new, old = (f"{o.total:,}" if o else "absent" for o in (rule.staging, rule.production))
+        click.echo(f"  {rule.stable_id}: {new} in staging, {old} in production")
+        for text in rule.staging.examples if rule.staging else ():
+            click.echo(f"    {text}")
 
 
 def _show(board: BacktestedBoard) -> None:

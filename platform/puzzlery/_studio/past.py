@@ -1,7 +1,7 @@
 """Finished plays, with their deeds as the game reported them, ready to be evaluated again."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import asyncpg
@@ -11,6 +11,7 @@ import puzzlery_expr as expr
 from puzzlery._checker.survey import DEED_OWNERS
 from puzzlery._completion.deeds import PlayDeeds
 from puzzlery._completion.store import Receipt
+from puzzlery._content.content import Content
 from puzzlery._content.names import scope_name
 from puzzlery._content.structs import Measure
 from puzzlery._dailies.store import Puzzle, puzzles_by_id
@@ -34,11 +35,20 @@ class PastPlay:
     kind: PlayKind
     solved: bool
     finished_at: dt.datetime
+    event_time: dt.datetime
     revision_id: int
     receipt: Receipt
     deeds: PlayDeeds
     # Names that it had, and that neither the database nor a replay can give.
     gone: frozenset[str]
+
+    def deeds_under(self, content: Content) -> PlayDeeds:
+        """With the names that this content's events would have given it."""
+        return replace(self.deeds, events=content.events.names_at(self.event_time))
+
+    def event_names_changed_by(self, content: Content) -> set[str]:
+        then, now = self.deeds.event_values, self.deeds_under(content).event_values
+        return {name for name in then | now if then.get(name) != now.get(name)}
 
 
 async def past_plays(
@@ -95,6 +105,9 @@ async def _past(site: Site, row: asyncpg.Record, puzzle: Puzzle, replay: bool) -
         kind=row["kind"],
         solved=row["solved"],
         finished_at=row["finished_at"],
+        event_time=site.calendar.event_time(
+            row["finished_at"], row["date"] if row["kind"] == "daily" else None
+        ),
         revision_id=row["revision_id"],
         receipt=receipt,
         deeds=PlayDeeds(

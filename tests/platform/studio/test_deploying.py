@@ -1,3 +1,4 @@
+import datetime as dt
 import json
 
 import pytest
@@ -7,6 +8,7 @@ from puzzlery._studio.deploying.comparing import differences, warnings_about
 from puzzlery.client import ApiError
 from support.sites import board, finish, standings
 
+NOW = dt.datetime.fromisoformat("2025-03-12")
 PATH = "augmentations/demo.json"
 STAT = {"stableID": "total", "deedID": "points"}
 CONFIG = {"leaderboards": [board()], "userAggregateStats": [STAT]}
@@ -107,7 +109,7 @@ def test_a_deploy_that_would_break_a_puzzles_own_board_is_refused(site):
     ],
 )
 def test_a_change_to_what_is_live_gets_a_warning(changes, words):
-    assert [words in each for each in warnings_about(content(), content(**changes))] == [
+    assert [words in each for each in warnings_about(content(), content(**changes), NOW)] == [
         True
     ] * bool(words)
 

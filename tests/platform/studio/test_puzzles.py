@@ -1,3 +1,5 @@
+import datetime as dt
+
 import pytest
 
 from puzzlery._content.content import Content
@@ -71,7 +73,9 @@ variant: {slug: v, subvariantSlug: s}
 augmentations: {leaderboards: [{stableID: b, disabled: true}]}
 ---
 """
-    sections = trace(content, "wardle", read_puzzle(header, "puzzle").front_matter)
+    sections = trace(
+        content, {}, "wardle", read_puzzle(header, "puzzle").front_matter, dt.date(2025, 3, 12)
+    )
     assert [(r.name, r.origin, r.replaces, r.disabled) for r in sections["leaderboards"]] == [
         ("game-wardle:points", "game code", [], False),
         ("a", "config", [], False),

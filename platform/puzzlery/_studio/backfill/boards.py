@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 import msgspec
 
-from puzzlery._completion.deeds import PlayDeeds
 from puzzlery._completion.effects import Priors
 from puzzlery._completion.evaluation import evaluate
 from puzzlery._completion.store import Posted, Receipt
@@ -38,7 +37,7 @@ async def read(site: Site, job: Job, content: Content) -> None:
         if scopes:
             plays, hidden = await _locked(connection, job, list(scopes))
             plays = [play._replace(scope=scopes[play.id]) for play in plays]
-            await _post(connection, job, content, plays, hidden)
+            await _post(site, connection, job, content, plays, hidden)
             job.after_id = max(scopes)
             return
         job.after_id, job.through_id = job.through_id, await store.pause_play(connection)
@@ -50,7 +49,7 @@ async def read(site: Site, job: Job, content: Content) -> None:
             production = await site.revisions.production(connection)
             if job.target.fingerprint(production.content) != job.target.fingerprint(content):
                 raise OvertakenError
-            await _post(connection, job, content, *await _locked(connection, job, late))
+            await _post(site, connection, job, content, *await _locked(connection, job, late))
             await _swap(connection, job)
 
 
@@ -93,12 +92,16 @@ async def _locked(
 
 
 async def _post(
-    connection: Connection, job: Job, content: Content, plays: Sequence[Completed], hidden: set[int]
+    site: Site,
+    connection: Connection,
+    job: Job,
+    content: Content,
+    plays: Sequence[Completed],
+    hidden: set[int],
 ) -> None:
     job.handled += len(plays)
     plays = [play for play in plays if play.ranks and play.kind == "daily"]
-    rules = await history.rules_by_puzzle(connection, content, plays)
-    only = {id_: job.target.augmentations(resolved) for id_, resolved in rules.items()}
+    turns = await history.turns_of(site, connection, job.target, content, plays)
     posts = {
         play.id: Post(
             msgspec.structs.replace(posting.board, stable_id=_copy(job)),
@@ -110,10 +113,8 @@ async def _post(
             play.date,
             play.finished_at,
         )
-        for play in plays
-        for posting in evaluate(
-            only[play.puzzle_id], PlayDeeds(play.scope, frozenset(), ()), Priors()
-        ).postings
+        for play, _, only, deeds in turns
+        for posting in evaluate(only, deeds, Priors()).postings
     }
     board_ids = await post_all(connection, list(posts.values()), hidden)
     receipts = await store.receipts_of(connection, list(posts))

@@ -1,18 +1,22 @@
 """Past plays' deeds, as today's rules see them."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from puzzlery._content.content import Content, Resolved
+from puzzlery._completion.deeds import PlayDeeds
+from puzzlery._content.content import Content
+from puzzlery._content.structs import Augmentations
 from puzzlery._dailies.store import puzzles_by_id
 from puzzlery._db.pool import Connection
 from puzzlery._errors import InvalidError
 from puzzlery._site.site import Site
+from puzzlery._stats.records import RecordKey
 from puzzlery._studio.backfill import store
 from puzzlery._studio.backfill.jobs import Job
 from puzzlery._studio.backfill.target import Target
 from puzzlery._studio.backtest.side import reaches_boards
 from puzzlery._studio.past import PastPlay, past_plays
+from puzzlery._studio.rulebook import Rulebook
 
 PLAYS_A_STEP = 200
 # A replay can take as long as the game took to think.
@@ -52,18 +56,18 @@ async def scopes_of(
     """Raises GoneError if the target needs a deed that one of them has lost."""
     async with site.database.connection() as connection:
         stored = await store.persisted_deeds(connection, [play.completion_id for play in plays])
-        revisions = {
-            id_: await site.revisions.get(connection, id_)
+        earlier = {
+            id_: Rulebook((await site.revisions.get(connection, id_)).content)
             for id_ in {play.revision_id for play in plays}
         }
-    rules: dict[tuple[int, int], list[Resolved]] = {}
+    today = Rulebook(content)
     scopes, gone, examples = {}, set(), []
     for play in plays:
-        if (key := (play.puzzle.id, play.revision_id)) not in rules:
-            both = content, revisions[play.revision_id].content
-            rules[key] = [each.resolve(target.game, play.puzzle.front_matter) for each in both]
-        now, then = rules[key]
-        scopes[play.completion_id], lost = target.scope(play, now, then, stored[play.completion_id])
+        now, then = (
+            each.at(play.puzzle, play.event_time) for each in (today, earlier[play.revision_id])
+        )
+        id_ = play.completion_id
+        scopes[id_], lost = target.scope(play, content, now, then, stored[id_])
         if lost and (reaches_boards(play) or target.section != "leaderboards"):
             gone |= lost
             examples.append(play)
@@ -72,8 +76,29 @@ async def scopes_of(
     return scopes
 
 
-async def rules_by_puzzle(
-    connection: Connection, content: Content, plays: Sequence[store.Completed]
-) -> dict[int, Resolved]:
+class Turn(NamedTuple):
+    """A play, ready for the target alone to be evaluated, with the events of its time."""
+
+    play: store.Completed
+    record: RecordKey
+    only: Augmentations
+    deeds: PlayDeeds
+
+
+async def turns_of(
+    site: Site,
+    connection: Connection,
+    target: Target,
+    content: Content,
+    plays: Sequence[store.Completed],
+) -> list[Turn]:
     puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in plays})
-    return {id_: content.resolve(one.game, one.front_matter) for id_, one in puzzles.items()}
+    rulebook, turns = Rulebook(content), []
+    for play in plays:
+        time = site.calendar.event_time(
+            play.finished_at, play.date if play.kind == "daily" else None
+        )
+        rules = rulebook.at(puzzles[play.puzzle_id], time)
+        deeds = PlayDeeds(play.scope, frozenset(), (), events=content.events.names_at(time))
+        turns.append(Turn(play, RecordKey.of(rules), target.augmentations(rules), deeds))
+    return turns

@@ -131,6 +131,13 @@ async def release(connection: Connection, job: Job) -> None:
     await connection.execute("update backfills set leased_until = now() where id = $1", job.id)
 
 
+async def count_failure(connection: Connection, job_id: int) -> int:
+    """How many there have been in a row. The lease stays, and so spaces out the tries."""
+    query = "update backfills set failures = failures + 1 where id = $1 returning failures"
+    failures: int = await connection.fetchval(query, job_id)
+    return failures
+
+
 @asynccontextmanager
 async def advancing(database: Database, job: Job) -> AsyncIterator[Connection]:
     """One step's transaction. Changes to `job` commit with its work, or not at all."""
@@ -144,7 +151,7 @@ async def advancing(database: Database, job: Job) -> AsyncIterator[Connection]:
         await connection.execute(
             """
             update backfills set phase = $2, after_id = $3, through_id = $4, handled = $5,
-                error = $6, steps = steps + 1, leased_until = now()
+                error = $6, steps = steps + 1, failures = 0, leased_until = now()
             where id = $1
             """,
             job.id,

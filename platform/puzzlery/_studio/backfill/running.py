@@ -14,6 +14,7 @@ from puzzlery._studio.backfill.jobs import Job, OvertakenError
 _LOOK_EVERY_SECONDS = 2
 # Lets waiting players have the locks, and the processor, between steps.
 REST_SECONDS = 0.01
+MAX_TRIES = 3
 _PASSING = (OvertakenError, asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError)
 
 _log = logging.getLogger(__name__)
@@ -29,7 +30,7 @@ async def keep_up(site: Site) -> None:
             with suppress(UnavailableError):
                 busy = await step(site)
         except Exception:
-            _log.exception("A backfill's step failed, and will be tried again.")
+            _log.exception("Backfills could not go on, and will be tried again.")
 
 
 async def step(site: Site) -> bool:
@@ -43,7 +44,31 @@ async def step(site: Site) -> bool:
     except _PASSING:
         async with site.database.connection() as connection:
             await jobs.release(connection, job)
+    except UnavailableError:
+        raise
+    except Exception:
+        _log.exception("A step of backfill %d failed.", job.id)
+        with suppress(*_PASSING):
+            await _give_up_in_time(site, job.id)
     return True
+
+
+async def _give_up_in_time(site: Site, job_id: int) -> None:
+    """Jobs run one at a time, so one that cannot go on must make way."""
+    async with site.database.connection() as connection:
+        failures = await jobs.count_failure(connection, job_id)
+        job = await jobs.by_id(connection, job_id)
+    if failures < MAX_TRIES or job.phase == "ended":
+        return
+    async with jobs.advancing(site.database, job) as connection:
+        job.error = job.error or (
+            f"It stopped at an unexpected error, after {MAX_TRIES} tries. "
+            "The server's log has the cause. Once that is mended, start it again."
+        )
+        if job.phase == "clearing" or failures > MAX_TRIES:
+            job.phase = "ended"  # Even tidying up fails.
+        else:
+            await (boards if job.section == "leaderboards" else stats).abandon(connection, job)
 
 
 async def _advance(site: Site, job: Job) -> None:

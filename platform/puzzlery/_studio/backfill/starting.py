@@ -5,7 +5,6 @@ from collections.abc import Collection
 
 from puzzlery._content.content import Content
 from puzzlery._content.names import scope_name
-from puzzlery._content.offerings import offerings
 from puzzlery._content.structs import Leaderboard
 from puzzlery._dailies.calendar import FIRST_DATE, LAST_DATE
 from puzzlery._errors import InvalidError, NotFoundError
@@ -16,6 +15,7 @@ from puzzlery._studio.backfill import history, jobs, store
 from puzzlery._studio.backfill.target import Target, names_in, targets_in
 from puzzlery._studio.backfill.wire import Backfill, NewBackfill
 from puzzlery._studio.past import past_play
+from puzzlery._studio.rulebook import every_form
 from puzzlery._wire import Rotation
 
 _SAMPLES = 20
@@ -35,7 +35,7 @@ async def start(site: Site, wanted: NewBackfill) -> Backfill:
             first, last = FIRST_DATE, LAST_DATE
         elif target.section == "leaderboards":
             opened = [b.period for b in await store.boards_named(connection, target.stable_id)]
-            entries = map(target.entry, offerings(content, target.game))
+            entries = map(target.entry, every_form(content, target.game))
             rotations = {entry.rotation for entry in entries if isinstance(entry, Leaderboard)}
             first, last = _widened(first, last, opened, rotations)
         samples = await store.wiped_samples(connection, (target.game, first, last), _SAMPLES)
@@ -63,7 +63,7 @@ def _find(content: Content, wanted: NewBackfill) -> Target:
 
 def _refuse_other_games(content: Content, target: Target) -> None:
     """A job reads one game's plays."""
-    formulas = [f for rules in offerings(content, target.game) for f in target.formulas(rules)]
+    formulas = [f for rules in every_form(content, target.game) for f in target.formulas(rules)]
     names = {name for formula in formulas for name in names_in(formula)}
     for game in sorted(content.games.keys() - {target.game}):
         if target.section == "userAggregateStats":

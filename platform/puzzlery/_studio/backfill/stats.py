@@ -6,7 +6,6 @@ Nothing is written until all the deeds are in hand. Live play carries on from a 
 from collections import defaultdict
 from collections.abc import Sequence
 
-from puzzlery._completion.deeds import PlayDeeds
 from puzzlery._completion.effects import Priors, Stats
 from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.content import Content
@@ -51,7 +50,7 @@ async def finish(site: Site, job: Job, content: Content) -> None:
         else:
             if job.section == "userAggregateStats":
                 players = {player for _, player, _ in waiting}
-                ids = await _settle_players(connection, job, content, players)
+                ids = await _settle_players(site, connection, job, content, players)
                 # A merge may have moved one to another player before the locks were taken.
                 plays = await store.completed(connection, job.id, [id_ for id_, _, _ in waiting])
                 seen = [play.id for play in plays if play.player_id in players]
@@ -64,20 +63,18 @@ async def finish(site: Site, job: Job, content: Content) -> None:
 
 
 async def _settle_players(
-    connection: Connection, job: Job, content: Content, players: set[int]
+    site: Site, connection: Connection, job: Job, content: Content, players: set[int]
 ) -> list[int]:
     await lock_players(connection, players)
     ids = await store.ids_of_players(connection, job.game, players)
     plays = await store.completed(connection, job.id, ids)
-    rules = await history.rules_by_puzzle(connection, content, plays)
-    only = {id_: job.target.augmentations(resolved) for id_, resolved in rules.items()}
+    turns = await history.turns_of(site, connection, job.target, content, plays)
     built: dict[tuple[int, RecordKey], Stats] = defaultdict(dict)
-    for play in plays:
-        key = RecordKey.of(rules[play.puzzle_id])
+    for play, key, only, deeds in turns:
         prior = built[play.player_id, key]
         plain = RecordKey(job.game, "")
         priors = Priors(player=prior, player_by_symbol={plain.symbol: built[play.player_id, plain]})
-        effects = evaluate(only[play.puzzle_id], PlayDeeds(play.scope, frozenset(), ()), priors)
+        effects = evaluate(only, deeds, priors)
         built[play.player_id, key] = effects.user_stats
     records = await records_of(connection, players)
     for player, by_key in records.items():
@@ -96,12 +93,11 @@ async def _settle_puzzle(
         for start in range(0, len(ids), history.PLAYS_A_STEP):
             some = ids[start : start + history.PLAYS_A_STEP]
             plays = await store.completed(connection, job.id, some)
-            rules = await history.rules_by_puzzle(connection, content, plays)
-            only = job.target.augmentations(rules[puzzle_id])
-            for play in plays:
+            turns = await history.turns_of(site, connection, job.target, content, plays)
+            for play, _, only, deeds in turns:
                 since = (play.finished_at - site.calendar.opens_at(play.date)).total_seconds()
                 priors = Priors(stats, seconds_since_open=since if play.kind == "daily" else None)
-                stats = evaluate(only, PlayDeeds(play.scope, frozenset(), ()), priors).puzzle_stats
+                stats = evaluate(only, deeds, priors).puzzle_stats
         return stats
 
     # Most of the work is done before the lock, so that the puzzle's players wait only for the rest.

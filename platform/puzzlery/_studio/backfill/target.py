@@ -12,11 +12,11 @@ from puzzlery._completion.effects import Priors
 from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.content import Content, Resolved
 from puzzlery._content.names import scope_name
-from puzzlery._content.offerings import offerings
 from puzzlery._content.structs import AggregateStat, Augmentations, Leaderboard, Measure
 from puzzlery._stats.records import RecordKey
 from puzzlery._studio.backfill.wire import Section
 from puzzlery._studio.past import PastPlay, reads_of
+from puzzlery._studio.rulebook import every_form
 
 SECTIONS: dict[Section, str] = {
     "leaderboards": "leaderboards",
@@ -65,16 +65,33 @@ class Target(NamedTuple):
 
     def fingerprint(self, content: Content) -> bytes:
         """Changes when a deploy changes what the backfill would build."""
-        forms = offerings(content, self.game) if self.game in content.games else []
+        forms = every_form(content, self.game) if self.game in content.games else []
         rules = [
             (form.variant, form.subvariant, RecordKey.of(form), formulas, self.makers(form))
             for form in forms
             if (formulas := self.formulas(form))
         ]
-        return hashlib.sha256(msgspec.json.encode(rules)).digest()
+        read = {name for form in forms for name in self.names_read(form)}
+        events = []
+        for event in content.events.by_slug.values():
+            names = {name: value for name, value in event.names.items() if name in read}
+            boards = [b for one in event.games if one.game == self.game for b in one.leaderboards]
+            if (own := [b for b in boards if b.stable_id == self.stable_id]) or names:
+                events.append((event.first, event.last, event.every, names, own))
+        return hashlib.sha256(msgspec.json.encode([rules, events])).digest()
+
+    def names_read(self, rules: Resolved) -> set[str]:
+        """Every name that it depends on, and so every one that an event could give it."""
+        entries = [*self.formulas(rules), *self.makers(rules)]
+        return self._reads(rules).union(*map(names_in, entries))
 
     def scope(
-        self, play: PastPlay, rules: Resolved, then: Resolved, stored: Mapping[str, Any]
+        self,
+        play: PastPlay,
+        content: Content,
+        rules: Resolved,
+        then: Resolved,
+        stored: Mapping[str, Any],
     ) -> tuple[dict[str, Any], set[str]]:
         """The play's deeds under today's `persistedDeeds`, and the needed ones that are gone.
 
@@ -82,7 +99,7 @@ class Target(NamedTuple):
         """
         scope = dict(play.deeds.scope)
         causes = {name: {name} for name in play.gone}
-        changed: set[str] = set()
+        changed, events = play.event_names_changed_by(content), play.deeds_under(content).events
         for entry in rules.augmentations.persisted_deeds:
             name = scope_name(entry.key or "")
             reads = reads_of(entry, "persistedDeeds")
@@ -90,7 +107,9 @@ class Target(NamedTuple):
                 changed.add(name)
             if not (lost := reads & causes.keys()):
                 only = Augmentations(persisted_deeds=(entry,))
-                scope = evaluate(only, PlayDeeds(scope, frozenset(), ()), Priors()).scope
+                scope = evaluate(
+                    only, PlayDeeds(scope, frozenset(), (), events=events), Priors()
+                ).scope
             elif name not in changed:
                 scope |= {key: stored[key] for key in (name, text_name(name)) if key in stored}
             else:
@@ -116,7 +135,7 @@ class Target(NamedTuple):
 
 def targets_in(content: Content, game: str) -> Iterator[tuple[Target, str]]:
     """Each with its name, and once for each variant that has it."""
-    for rules in offerings(content, game):
+    for rules in every_form(content, game):
         for section, field in SECTIONS.items():
             for entry in getattr(rules.augmentations, field):
                 name = getattr(entry, "display_name", "") or entry.stable_id

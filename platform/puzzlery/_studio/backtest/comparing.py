@@ -13,8 +13,9 @@ from puzzlery._content.structs import Leaderboard
 from puzzlery._leaderboards.board import Period
 from puzzlery._leaderboards.histogram import bar_edges
 from puzzlery._studio.backtest import wire
-from puzzlery._studio.backtest.side import BOARDS, Side, Tally
+from puzzlery._studio.backtest.side import BOARDS, STATS, Side, Tally
 from puzzlery._studio.backtest.standings import Standings, ranked
+from puzzlery._studio.titles import Key
 from puzzlery._wire import Entry, PlayerName
 
 Names = Mapping[int, str]
@@ -69,7 +70,24 @@ def compare_stats(production: Side, staging: Side) -> list[wire.BacktestedStat]:
             production=outcome(production.tallies[key]) if key in production.tallies else None,
         )
         for key, tally in staging.tallies.items()
-        if key[0] != BOARDS
+        if key[0] in STATS
+    ]
+
+
+def compare_rules(production: Side, staging: Side, *sections: str) -> list[wire.BacktestedRule]:
+    def outcome(side: Side, key: Key) -> wire.RuleOutcome | None:
+        if key not in side.titles:
+            return None
+        tally, made = side.tallies[key], side.recognitions
+        return wire.RuleOutcome(
+            tally.fired, tally.reasons.total(), tally.skips(), made.total(key), made.examples[key]
+        )
+
+    titles = production.titles | staging.titles
+    return [
+        wire.BacktestedRule(*key, titles[key], outcome(staging, key), outcome(production, key))
+        for key in staging.titles | production.titles
+        if key[0] in sections
     ]
 
 

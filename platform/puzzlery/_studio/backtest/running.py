@@ -9,8 +9,8 @@ from puzzlery._content.store import Revision
 from puzzlery._dailies.span import read_span
 from puzzlery._errors import InvalidError, UnavailableError
 from puzzlery._site.site import Site
-from puzzlery._studio.backtest import store
-from puzzlery._studio.backtest.comparing import compare_board, compare_stats
+from puzzlery._studio.backtest import recognitions, store
+from puzzlery._studio.backtest.comparing import compare_board, compare_rules, compare_stats
 from puzzlery._studio.backtest.side import Side, reaches_boards
 from puzzlery._studio.backtest.wire import Backtest, BacktestRequest, GoneDeed
 from puzzlery._studio.past import PastPlay, past_plays
@@ -33,23 +33,33 @@ async def run_backtest(site: Site, request: BacktestRequest) -> Backtest:
         if await store.count_plays(connection, game, first, last, MAX_PLAYS + 1) > MAX_PLAYS:
             message = f"from: these dates hold over {MAX_PLAYS:,} plays, a backtest's limit."
             raise InvalidError(f"{message} Choose fewer days.", field="from")
+        voided = await store.voided_days(connection, game, first, last)
     try:
         async with asyncio.timeout(_WAIT_SECONDS):
             await site.backtesting.acquire()
     except TimeoutError:
         raise UnavailableError("Another backtest is running. Try again shortly.") from None
     try:
-        return await _Run(site, game, production, staging).over(first, last)
+        return await _Run(site, game, production, staging, voided).over(first, last)
     finally:
         site.backtesting.release()
 
 
 class _Run:
-    def __init__(self, site: Site, game: str, production: Revision, staging: Revision) -> None:
+    def __init__(
+        self,
+        site: Site,
+        game: str,
+        production: Revision,
+        staging: Revision,
+        voided_days: set[dt.date],
+    ) -> None:
         self._site = site
         self._game = game
         self._revisions = production, staging
-        self._sides = [Side(r.content, game, site.calendar.opens_at) for r in self._revisions]
+        self._sides = [
+            Side(r.content, game, site.calendar.opens_at, voided_days) for r in self._revisions
+        ]
         self._names: dict[int, str] = {}
         self._completions = self._dailies = 0
         self._gone: Counter[str] = Counter()
@@ -92,5 +102,9 @@ class _Run:
             leaderboards=[board for board in boards if board.change != "removed"],
             removed=[board for board in boards if board.change == "removed"],
             stats=compare_stats(production, staging),
+            news=compare_rules(production, staging, recognitions.NEWS),
+            badges=compare_rules(production, staging, *recognitions.BADGES),
+            site_stats=compare_rules(production, staging, recognitions.SITE_STATS),
+            checklists=compare_rules(production, staging, recognitions.CHECKLISTS),
             gone=gone[:_MAX_GONE_LISTED],
         )

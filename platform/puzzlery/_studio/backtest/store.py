@@ -36,3 +36,10 @@ async def names_in_view(connection: Connection, player_ids: Collection[int]) -> 
         list(player_ids),
     )
     return {row["id"]: row["name"] for row in rows}
+
+
+async def voided_days(
+    connection: Connection, game: str, first: dt.date, last: dt.date
+) -> set[dt.date]:
+    query = "select date from puzzles where game = $1 and date between $2 and $3 and voided"
+    return {row["date"] for row in await connection.fetch(query, game, first, last)}

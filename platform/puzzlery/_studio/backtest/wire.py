@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from puzzlery._wire import Body, Entry, PlayerName, Reply, Rotation
+from puzzlery._wire import Body, Entry, Number, PlayerName, Reply, Rotation
 
 Change = Literal["new", "changed", "removed", "same"]
 
@@ -88,6 +88,22 @@ class BacktestedStat(StatOutcome, frozen=True):
     production: StatOutcome | None
 
 
+class RuleOutcome(StatOutcome, frozen=True):
+    total: Annotated[
+        Number,
+        Meta(description="News items, a site stat's value, or players with the badge or step."),
+    ]
+    examples: Annotated[list[str], Meta(description="Of a news rule, up to three texts.")]
+
+
+class BacktestedRule(Reply, frozen=True):
+    section: str
+    stable_id: Annotated[str, Meta(description="A notable's name, or a step as `checklist/1`.")]
+    title: str
+    staging: Annotated[RuleOutcome | None, Meta(description="Null on a side that lacks it.")]
+    production: RuleOutcome | None
+
+
 class GoneDeed(Reply, frozen=True):
     name: str
     plays: int
@@ -102,4 +118,8 @@ class Backtest(Reply, frozen=True):
     leaderboards: list[BacktestedBoard]
     removed: Annotated[list[BacktestedBoard], Meta(description="Boards that staging lacks.")]
     stats: list[BacktestedStat]
+    news: list[BacktestedRule]
+    badges: list[BacktestedRule]
+    site_stats: list[BacktestedRule]
+    checklists: list[BacktestedRule]
     gone: list[GoneDeed]

@@ -1,5 +1,6 @@
 """What one revision's content does differently from another's, in a designer's words."""
 
+import datetime as dt
 import difflib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
@@ -16,6 +17,8 @@ from puzzlery._content.structs import Augmentations, Leaderboard
 from puzzlery._dailies.store import Puzzle
 from puzzlery._files.text import decode_text
 from puzzlery._stats.records import RecordKey
+from puzzlery._stats.site_totals import goal_keys
+from puzzlery._studio.rulebook import every_form
 
 Status = Literal["added", "changed", "removed"]
 
@@ -27,6 +30,11 @@ _NOUNS = {
     "persistedDeeds": "persisted deed",
     "completionTable": "table row",
     "completionSidebar": "sidebar row",
+    "completionNotables": "badge",
+    "achievements": "achievement",
+    "checklists": "checklist",
+    "news": "news item",
+    "siteStats": "site stat",
     "deeds": "deed",
 }
 _FORMULA = ("deed_id", "value_exp", "filter_exp", "subscore_exp")
@@ -57,6 +65,16 @@ def differences(old: Content, new: Content) -> list[Difference]:
     return sorted(found, key=lambda difference: difference.where)
 
 
+def games_touched(old: Content, new: Content, found: Sequence[Difference]) -> set[str]:
+    """Those that are worth a backtest. An event's names reach every game."""
+    games = {difference.where.partition(" ")[0] for difference in found}
+    before, after = old.events.by_slug, new.events.by_slug
+    for slug, event in [*before.items(), *after.items()]:
+        if before.get(slug) != after.get(slug):
+            games.update(new.games if event.names else (one.game for one in event.games))
+    return games & new.games.keys()
+
+
 def _json(value: object) -> str | None:
     return None if value is None else msgspec.json.encode(value).decode()
 
@@ -72,6 +90,13 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
         settings["forceGameSettings"] = layer.augmentations.force_game_settings or None
         parts[where, "variant" if address.variant else "game"] = settings
         parts |= {(where, what): fields for what, fields in _entries(layer.augmentations)}
+    for slug, event in content.events.by_slug.items():
+        where, settings = f"event: {slug}", msgspec.to_builtins(event)
+        settings.pop("games", None)
+        parts[where, "event"] = settings
+        for one in event.games:
+            entries = _entries(one.augmentations)
+            parts |= {(where, f"{one.game} {what}"): fields for what, fields in entries}
     return parts
 
 
@@ -80,9 +105,8 @@ def _entries(augmentations: Augmentations) -> Iterator[tuple[str, dict[str, Any]
         seen = set()
         for place, entry in enumerate(getattr(augmentations, section.name), 1):
             fields = msgspec.to_builtins(entry)
-            name = (
-                fields.get("title") or fields.get("displayName") if entry.key is None else entry.key
-            )
+            label = fields.get("notableName") or fields.get("title") or fields.get("displayName")
+            name = label if entry.key is None else entry.key
             what = f"{_NOUNS.get(section.encode_name, section.encode_name)} {name}"
             yield (f"{what} ({place})" if what in seen else what), fields
             seen.add(what)
@@ -101,13 +125,14 @@ def line_diffs(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> dict[str, 
     }
 
 
-def warnings_about(old: Content, new: Content) -> list[str]:
-    """What changes a live board, or leaves a stat with nothing to feed it."""
+def warnings_about(old: Content, new: Content, now: dt.datetime) -> list[str]:
+    """What changes a live board or a running event, or leaves a stat with nothing to feed it."""
     found = [
         f"The game {game} is taken off the site." for game in old.games.keys() - new.games.keys()
     ]
-    boards = _boards(new)
-    for stable_id, board in _boards(old).items():
+    found += _event_warnings(old, new, now)
+    boards = _boards(new, now)
+    for stable_id, board in _boards(old, now).items():
         found += _board_warnings(board, boards.get(stable_id))
     stats = _stats(new)
     for (owner, stable_id), formula in _stats(old).items():
@@ -120,7 +145,43 @@ def warnings_about(old: Content, new: Content) -> list[str]:
                 f"The {owner} {stable_id} is worked out differently from now on, on top of its "
                 "old values. A backfill rebuilds them."
             )
+    totals = _site_stats(new)
+    for stable_id, feeds in _site_stats(old).items():
+        if stable_id not in totals:
+            found.append(
+                f"Nothing feeds the site stat {stable_id} any more. Its total stays as it is."
+            )
+        elif any(
+            totals[stable_id].get(game, formula) != formula for game, formula in feeds.items()
+        ):
+            found.append(
+                f"The site stat {stable_id} is worked out differently from now on, "
+                "on top of its old total."
+            )
     return found
+
+
+def _event_warnings(old: Content, new: Content, now: dt.datetime) -> Iterator[str]:
+    before, after = ({run.slug: run for run in c.events.running_at(now)} for c in (old, new))
+    for slug, run in before.items():
+        if slug not in after:
+            yield f"The event {slug} is running, and stops at once."
+        elif run.event.names != after[slug].event.names:
+            yield f"The event {slug} is running, so earlier plays have had its old names' values."
+        if slug in after and run.event.goal and goal_keys([run]) != goal_keys([after[slug]]):
+            yield f"The event {slug} is running, and its goal's progress is left behind."
+    for slug in sorted(after.keys() - before.keys()):
+        yield f"The event {slug} starts at once. Plays that have finished did not have it."
+
+
+def _site_stats(content: Content) -> dict[str, dict[str, list[str | None]]]:
+    """How each game feeds each one."""
+    feeds: dict[str, dict[str, list[str | None]]] = {}
+    for game in content.games:
+        for rules in every_form(content, game):
+            for stat in rules.augmentations.site_stats:
+                feeds.setdefault(stat.stable_id, {}).setdefault(game, _formula(stat))
+    return feeds
 
 
 def _board_warnings(old: Leaderboard, new: Leaderboard | None) -> Iterator[str]:
@@ -140,8 +201,9 @@ def _formula(entry: object) -> list[str | None]:
     return [getattr(entry, name, None) for name in _FORMULA]
 
 
-def _boards(content: Content) -> dict[str, Leaderboard]:
+def _boards(content: Content, now: dt.datetime) -> dict[str, Leaderboard]:
     forms = [rules for game in content.games for rules in offerings(content, game)]
+    forms += [content.resolve(game, runs=content.events.running_at(now)) for game in content.games]
     return {
         board.stable_id: board
         for rules in forms[::-1]

@@ -26,8 +26,10 @@ async def judge(site: Site, connection: Connection, revision_id: int, since: dt.
     old = (await site.revisions.production(connection)).content
     new = (await site.revisions.get(connection, revision_id)).content
     puzzles = await scheduled_from(connection, since)
+    calendar = site.calendar
+    takes_effect = calendar.event_time(max(calendar.now(), calendar.opens_at(since)))
     return Verdict(
-        await site.workers.quick(comparing.warnings_about, old, new),
+        await site.workers.quick(comparing.warnings_about, old, new, takes_effect),
         await site.workers.quick(comparing.broken_puzzles, old, new, puzzles),
     )
 

@@ -53,9 +53,7 @@ async def deploy_page(
         back, planned = await store.way_back(connection), await store.planned(connection)
         puzzles = await puzzles_on(connection, today)
     differences = await site.workers.slow(comparing.differences, old.content, new.content)
-    games = {
-        difference.where.partition(" ")[0] for difference in differences
-    } & new.content.games.keys()
+    games = comparing.games_touched(old.content, new.content, differences)
     return render(
         request,
         "studio/deploy.html",

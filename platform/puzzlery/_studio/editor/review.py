@@ -8,9 +8,9 @@ from contextlib import suppress
 from puzzlery._checker.checks import Checker
 from puzzlery._checker.known_deeds import ALWAYS_KNOWN
 from puzzlery._checker.survey import Survey
-from puzzlery._content.layout import Address, address_of
+from puzzlery._content.layout import ACHIEVEMENTS, Address, Annex, address_of
 from puzzlery._content.merge import merge
-from puzzlery._content.names import scope_name
+from puzzlery._content.names import best_name, scope_name
 from puzzlery._content.structs import DeedDeclaration
 from puzzlery._errors import FileError, Problem
 from puzzlery._files.document import read_document
@@ -30,8 +30,8 @@ def laid_over(files: Mapping[str, bytes], drafts: Mapping[str, str | None]) -> d
     return kept | {path: text.encode() for path, text in drafts.items() if text is not None}
 
 
-def review(files: Mapping[str, bytes], path: str, text: str) -> Review:
-    """`text` is the open file's, as the page has it."""
+def review(files: Mapping[str, bytes], path: str, text: str, game: str | None = None) -> Review:
+    """`text` is the open file's, as the page has it. `game` is the one chosen for an event."""
     address = address_of(path)
     checker = Checker(files)
     root = None
@@ -45,7 +45,7 @@ def review(files: Mapping[str, bytes], path: str, text: str) -> Review:
         for problem in checker.check_file(other)
         if problem.severity == "error"
     ]
-    return Review(remarks, root.data() if root else None, _names(checker.survey, address))
+    return Review(remarks, root.data() if root else None, _names(checker.survey, address, game))
 
 
 def _placed(problem: Problem, text: str, root: Node | None) -> Remark:
@@ -105,7 +105,21 @@ def _in_browser(text: str, offset: int) -> int:
     return len(text[:offset].encode("utf-16-le")) // 2
 
 
-def _names(survey: Survey, address: Address) -> Names:
+def _games_for(survey: Survey, slug: str) -> list[str]:
+    event = survey.events.by_slug.get(slug)
+    own = {each.game for each in event.games} if event else set()
+    return sorted(survey.games, key=lambda game: game not in own)
+
+
+def _names(survey: Survey, opened: Address | Annex, chosen: str | None) -> Names:
+    games: list[str] = []
+    if isinstance(opened, Address):
+        address = opened
+    elif opened.folder == ACHIEVEMENTS:
+        address = Address(opened.slug)
+    else:
+        games = _games_for(survey, opened.slug)
+        address = Address(chosen if chosen and chosen in games else next(iter(games), ""))
     layers = [survey.layers[at] for at in survey.lineage(address) if at in survey.layers]
     rules = merge(layers)
     known = survey.deeds(address.game, layers, whole=True)
@@ -115,16 +129,23 @@ def _names(survey: Survey, address: Address) -> Names:
     deeds = {scope_name(deed.id): deed for deed in declared}
     stats = sorted(survey.user_stats.get(address.game) or ())
     # A board that the draft itself defines may still be changing its id.
-    boards = [id_ for id_, uses in survey.boards.items() if any(at != address for at, _ in uses)]
+    boards = [id_ for id_, uses in survey.boards.items() if any(at != opened for at, _ in uses)]
     boards += [board.stable_id for board in code_layer(address.game).leaderboards]
+    bests = [best_name(b.stable_id) for b in rules.leaderboards if not b.score_technique]
+    site_stats = sorted({s.stable_id for one in survey.layers.values() for s in one.site_stats})
     return Names(
         [
             DeedName(deed.id, name, deed.kind, deed.description or "", deed.text, _example(deed))
             for name, deed in deeds.items()
         ],
         stats,
-        [*boards, *stats, *(stat.stable_id for stat in rules.puzzle_aggregate_stats)],
+        [*boards, *stats, *site_stats, *(stat.stable_id for stat in rules.puzzle_aggregate_stats)],
         max((display.display_id + 1 for display in rules.user_stat_displays), default=0),
+        address.game,
+        games,
+        list(survey.events.name_types),
+        list(dict.fromkeys(["points", "time", *bests])),
+        site_stats,
     )
 
 

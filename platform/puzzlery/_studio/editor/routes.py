@@ -6,6 +6,7 @@ from litestar.types import ControllerRouterHandler
 
 from puzzlery._content.layout import address_of
 from puzzlery._content.limits import MAX_CONTENT_BYTES
+from puzzlery._content.names import SLUG
 from puzzlery._content.store import files_of, staging_id
 from puzzlery._files.text import decode_text
 from puzzlery._studio.editing.saving import etag_of
@@ -35,15 +36,18 @@ async def open_file(request: SiteRequest, path: FromQuery[str]) -> wire.StagedFi
 
 
 @get("/plays", role="designer")
-async def list_plays(request: SiteRequest, path: FromQuery[str]) -> list[wire.RecentPlay]:
+async def list_plays(request: SiteRequest, game: FromQuery[str]) -> list[wire.RecentPlay]:
+    if not SLUG.fullmatch(game):
+        return []
     async with request.site.database.connection() as connection:
-        return await store.recent_plays(connection, address_of(path).game)
+        return await store.recent_plays(connection, game)
 
 
 @post("/review", role="designer", status_code=200)
 async def review_drafts(request: SiteRequest, data: JSONBody[wire.Drafts]) -> wire.Review:
     files = laid_over(await _staged(request), data.drafts)
-    return await asyncio.to_thread(review, files, data.path, data.drafts.get(data.path) or "")
+    text = data.drafts.get(data.path) or ""
+    return await asyncio.to_thread(review, files, data.path, text, data.game)
 
 
 @post("/splice", role="designer", status_code=200)
@@ -60,7 +64,7 @@ async def compare_versions(data: JSONBody[wire.Versions]) -> wire.Comparison:
 async def try_drafts(request: SiteRequest, data: JSONBody[wire.Trial]) -> Response[bytes]:
     files = laid_over(await _staged(request), data.drafts)
     play = None if data.play_id is None else await past_play(request.site, data.play_id)
-    shown = await asyncio.to_thread(try_play, files, data.path, play, data.deeds)
+    shown = await asyncio.to_thread(try_play, files, data, play)
     return render(request, "studio/editor_try.html", **shown)
 
 

@@ -1,6 +1,7 @@
 """One play under the draft, as if it were its player's first. Nothing is stored."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -11,47 +12,82 @@ from puzzlery._completion.deeds_file import DeedsFile
 from puzzlery._completion.effects import Priors
 from puzzlery._completion.evaluation import evaluate
 from puzzlery._completion.explanation import explain
-from puzzlery._content.content import Content, Resolved
-from puzzlery._content.layout import address_of, game_of
+from puzzlery._content.content import Content
+from puzzlery._content.layout import EVENTS, Address, Annex, address_of, game_of
 from puzzlery._content.structs import DeedDeclaration, FrontMatter, VariantChoice
 from puzzlery._errors import FileError, InvalidError
 from puzzlery._files.document import read_document
 from puzzlery._numbers import is_number
 from puzzlery._stats.displays import stat_lines
+from puzzlery._studio.editor.wire import Trial
 from puzzlery._studio.past import PastPlay
+from puzzlery._studio.titles import step_title, titles_in
 from puzzlery._wire import Deeds
 
 
-def try_play(
-    files: Mapping[str, bytes], path: str, play: PastPlay | None, typed: str
-) -> dict[str, Any]:
+def try_play(files: Mapping[str, bytes], trial: Trial, play: PastPlay | None) -> dict[str, Any]:
     """What the template shows."""
-    rules = _rules(files, path, play.puzzle.front_matter if play else FrontMatter())
+    if trial.path not in files:
+        raise InvalidError("This file is to be deleted, so there is nothing to try.", field="path")
+    opened = address_of(trial.path)
+    game = game_of(opened) or (play.puzzle.game if play else trial.game or "")
+    content = _content(files, game)
+    runs = content.events.running_at(play.event_time) if play else []
+    if isinstance(opened, Annex) and opened.folder == EVENTS:
+        others = [run for run in runs if run.slug != opened.slug]
+        runs = [*others, content.events.supposed(opened.slug)]
+    front_matter = play.puzzle.front_matter if play else FrontMatter()
+    if isinstance(opened, Address) and opened.variant:
+        choice = VariantChoice(slug=opened.variant, subvariant_slug=opened.subvariant)
+        front_matter = msgspec.structs.replace(front_matter, variant=choice)
+    rules = content.resolve(game, front_matter, runs)
     augmentations = rules.augmentations
-    deeds = play.deeds if play else _typed_deeds(typed, augmentations.deeds)
-    effects = evaluate(augmentations, deeds, Priors(seconds_since_open=deeds.scope.get("time", 0)))
+    deeds = play.deeds if play else _typed_deeds(trial.deeds, augmentations.deeds)
+    deeds = replace(deeds, events=content.events.names_in(runs))
+    effects = evaluate(augmentations, deeds, Priors.of_first_play(game, deeds))
     return {
         "rules": rules,
-        "solved": play.solved if play else True,
+        "solved": deeds.solved,
+        "events": [run.event.display_name for run in runs],
+        "news": [
+            story._replace(guarded_text=None)
+            if story.rule in front_matter.augmentations.news
+            else story
+            for story in effects.stories
+        ],
+        "site_stats": [
+            {
+                "title": stat.display_name or stat.stable_id,
+                "formatted": expr.format_value(stat.format_string, total),
+            }
+            for stat in augmentations.site_stats
+            if (total := effects.site_stats.get(stat.stable_id)) is not None
+        ],
+        "steps": [
+            {
+                "title": step_title(checklist, place),
+                "formatted": f"{count:,} of {item.target_count:,}",
+            }
+            for checklist in augmentations.checklists
+            for place, (item, count) in enumerate(
+                zip(checklist.items, effects.steps[checklist.stable_id], strict=True), 1
+            )
+        ],
         "gone": sorted(play.gone) if play else [],
         "completion": effects.completion("daily"),
         "profile": stat_lines(augmentations.user_stat_displays, effects.user_stats),
         "explanations": explain(effects),
-        "board_names": {each.stable_id: each.display_name for each in augmentations.leaderboards},
+        "titles": titles_in(augmentations)
+        | {("leaderboards", b.stable_id): b.display_name for b in augmentations.leaderboards},
         "scope": {name: expr.to_text(value) for name, value in effects.scope.items()},
     }
 
 
-def _rules(files: Mapping[str, bytes], path: str, front_matter: FrontMatter) -> Resolved:
-    game, variant, subvariant = address_of(path)
-    if path not in files:
-        raise InvalidError("This file is to be deleted, so there is nothing to try.", field="path")
-    if variant:
-        choice = VariantChoice(slug=variant, subvariant_slug=subvariant)
-        front_matter = msgspec.structs.replace(front_matter, variant=choice)
+def _content(files: Mapping[str, bytes], game: str) -> Content:
+    """The game's files and the events, so that a slip in another game's does not get in the way."""
+    own = {path: data for path, data in files.items() if game_of(address_of(path)) in (game, None)}
     try:
-        own = {each: data for each, data in files.items() if game_of(address_of(each)) == game}
-        return Content.load(own).resolve(game, front_matter)
+        return Content.load(own)
     except FileError as error:
         first = error.problems[0]
         message = f"To try the draft, first fix line {first.line} of {first.file}."

@@ -16,6 +16,8 @@ class Drafts(Body, frozen=True):
     path: FilePath
     # Null deletes a file.
     drafts: dict[FilePath, FileText | None]
+    # With an event open, the game to try it on.
+    game: FilePath | None = None
 
 
 class Trial(Drafts, frozen=True):
@@ -92,6 +94,13 @@ class Names(Reply, frozen=True):
     # Ids and display numbers that a new entry must avoid, or it would replace another.
     taken: list[str]
     next_display: int
+    game: str
+    # Those that an open event can be tried on, its own first. Empty for any other file.
+    games: list[str]
+    events: list[str]
+    # As `previousBest` names them.
+    bests: list[str]
+    site_stats: list[str]
 
 
 class Review(Reply, frozen=True):

@@ -10,14 +10,13 @@ from puzzlery._completion.deeds import PlayDeeds
 from puzzlery._completion.effects import Priors
 from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.content import Content, Resolved
-from puzzlery._content.offerings import offerings
+from puzzlery._content.offerings import event_offerings
 from puzzlery._dailies.store import puzzles_by_id
 from puzzlery._site.site import Site
 from puzzlery._studio.health import store
 from puzzlery._studio.health.store import Skipped
-
-# A section, and the id that skips go by in it.
-Key = tuple[str, str]
+from puzzlery._studio.rulebook import every_form
+from puzzlery._studio.titles import Key, titles_in
 
 # A reported game chooses these ids, so there may be any number of them.
 _MAX_UNDECLARED_LISTED = 20
@@ -56,9 +55,9 @@ class GameHealth:
 async def health_of(
     site: Site, live: Content, game: str, first: dt.date, last: dt.date
 ) -> GameHealth:
-    forms = offerings(live, game)
+    forms, timed = every_form(live, game), bool(event_offerings(live, game))
     async with site.database.snapshot() as connection:
-        played = await store.played(connection, site.calendar, game, first, last)
+        played = await store.played(connection, site.calendar, game, first, last, by_minute=timed)
         skips = await store.skipped(connection, game, first, last)
         puzzles = await puzzles_by_id(connection, {each.puzzle_id for each in played})
         revisions = {
@@ -69,16 +68,21 @@ async def health_of(
     # Most puzzles have the same front-matter, so few sets of rules need to be worked out.
     written = {p.id: msgspec.json.encode(p.front_matter) for p in puzzles.values()}
     front_matters = {written[p.id]: p.front_matter for p in puzzles.values()}
-    plays: Counter[tuple[int, bytes]] = Counter()
-    for revision_id, puzzle_id, count in played:
-        plays[revision_id, written[puzzle_id]] += count
+    plays: Counter[tuple[int, bytes, tuple[str, ...]]] = Counter()
+    for revision_id, puzzle_id, is_daily, minute, count in played:
+        events, date = revisions[revision_id].content.events, puzzles[puzzle_id].date
+        time = minute and site.calendar.event_time(minute, date if is_daily else None)
+        slugs = tuple(run.slug for run in events.running_at(time)) if time else ()
+        plays[revision_id, written[puzzle_id], slugs] += count
 
     found: dict[Key, Augmentation] = {}
     for rules in [*forms, *(live.resolve(game, each) for each in front_matters.values())]:
         for key, name in _turns(rules):
             found.setdefault(key, Augmentation(*key, name))
-    for (revision_id, front_matter), count in plays.items():
-        rules = revisions[revision_id].content.resolve(game, front_matters[front_matter])
+    for (revision_id, front_matter, slugs), count in plays.items():
+        content = revisions[revision_id].content
+        runs = [content.events.supposed(slug) for slug in slugs]
+        rules = content.resolve(game, front_matters[front_matter], runs)
         for key, _ in _turns(rules):
             if key in found:
                 found[key].turns += count
@@ -92,9 +96,9 @@ async def health_of(
 def _turns(rules: Resolved) -> list[tuple[Key, str]]:
     """What every play under these rules tries, with each one's name. An empty play finds out."""
     effects = evaluate(rules.augmentations, PlayDeeds({}, frozenset(), ()), Priors())
-    tried = [
-        ((each.section, each.stable_id), getattr(each.entry, "display_name", "") or each.stable_id)
-        for each in effects.attempts
-    ]
+    titles, tried = titles_in(rules.augmentations), []
+    for each in effects.attempts:
+        key = each.section, each.stable_id
+        tried.append((key, titles.get(key) or getattr(each.entry, "display_name", "") or key[1]))
     rows = rules.augmentations.completion_table
     return tried + [(("completionTable", row.title), row.title) for row in rows]

@@ -8,6 +8,7 @@ from puzzlery._errors import PuzzleryError
 from puzzlery._studio.backtest.examples import example_of
 from puzzlery._studio.health.counting import health_of
 from puzzlery._studio.past import past_play
+from puzzlery._studio.rulebook import Rulebook
 from puzzlery._web.pages import render
 from puzzlery._web.request import Id, SiteRequest
 
@@ -47,11 +48,13 @@ async def example_page(request: SiteRequest, id: Id) -> Response[bytes]:
     assert date is not None, "only practice and staging puzzles have no date"
     async with site.database.connection() as connection:
         content = (await site.revisions.get(connection, play.revision_id)).content
-    rules = content.resolve(play.puzzle.game, play.puzzle.front_matter)
+    rules = Rulebook(content).at(play.puzzle, play.event_time)
     told = play.receipt.completion
     since_open = (play.finished_at - site.calendar.opens_at(date)).total_seconds()
     # A skipped stat was left as it stood, so the play's receipt holds its prior.
     priors = Priors(
+        game=play.puzzle.game,
+        streak=int(play.solved),
         puzzle=told.puzzle_stats,
         player=told.user_stats,
         seconds_since_open=since_open if play.kind == "daily" else None,

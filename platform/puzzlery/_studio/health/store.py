@@ -8,6 +8,9 @@ from puzzlery._db.pool import Connection
 class Played(NamedTuple):
     revision_id: int
     puzzle_id: int
+    is_daily: bool
+    # Events begin and end on the minute. None unless it was asked for.
+    minute: dt.datetime | None
     plays: int
 
 
@@ -20,25 +23,34 @@ class Skipped(NamedTuple):
 
 
 async def played(
-    connection: Connection, calendar: Calendar, game: str, first: dt.date, last: dt.date
+    connection: Connection,
+    calendar: Calendar,
+    game: str,
+    first: dt.date,
+    last: dt.date,
+    *,
+    by_minute: bool,
 ) -> list[Played]:
     """On the days that their skips go by: the puzzle's for a daily, else that of the finish."""
     rows = await connection.fetch(
         """
-        select revision_id, puzzle_id, count(*) from (
-            select revision_id, puzzle_id from completions
+        select revision_id, puzzle_id, kind = 'daily',
+               case when $6 then date_trunc('minute', finished_at) end, count(*)
+        from (
+            select revision_id, puzzle_id, kind, finished_at from completions
             where game = $1 and kind = 'daily' and date between $2 and $3
             union all
-            select revision_id, puzzle_id from completions
+            select revision_id, puzzle_id, kind, finished_at from completions
             where game = $1 and kind = 'archive' and finished_at >= $4 and finished_at < $5
         ) play
-        group by revision_id, puzzle_id order by revision_id, puzzle_id
+        group by 1, 2, 3, 4 order by revision_id, puzzle_id
         """,
         game,
         first,
         last,
         calendar.opens_at(first),
         calendar.opens_at(last + DAY),
+        by_minute,
     )
     return [Played(*row) for row in rows]
 

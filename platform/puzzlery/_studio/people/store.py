@@ -117,6 +117,17 @@ async def mark_voided(connection: Connection, play_id: int, receipt: Receipt) ->
     )
 
 
+async def take_back_news_and_badges(connection: Connection, play: Played) -> None:
+    await connection.execute(
+        """
+        with told as (delete from news where player_id = $1 and play_id = $2)
+        delete from badges where player_id = $1 and play_id = $2
+        """,
+        play.player_id,
+        play.id,
+    )
+
+
 async def set_tally(connection: Connection, puzzle_id: int, tally: Tally) -> None:
     await connection.execute(
         "update puzzle_stats set completions = $2, stats = $3 where puzzle_id = $1",

@@ -1,9 +1,10 @@
 """Taking one finished play out of everything that it counted toward."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from puzzlery._completion.recognition import names_in
 from puzzlery._content.content import Resolved
 from puzzlery._db.pool import Connection
 from puzzlery._errors import ConflictError
@@ -11,12 +12,14 @@ from puzzlery._players.store import lock_players
 from puzzlery._plays.store import own_play
 from puzzlery._site.site import Site
 from puzzlery._stats.records import RecordKey
+from puzzlery._stats.site_totals import Addition, SiteTotals, TotalKey
 from puzzlery._stats.store import Ledger, records_of
 from puzzlery._studio.backfill.jobs import built_stats
 from puzzlery._studio.past import PastPlay, past_play, past_plays
 from puzzlery._studio.people import store
 from puzzlery._studio.people.undoing import Counted, record_without, tally_without
 from puzzlery._studio.reposting import repost
+from puzzlery._studio.rulebook import Rulebook
 
 # A stat with a formula is worked out again from every play, while new finishes wait.
 MAX_RECOUNTED_PLAYS = 2_000
@@ -66,13 +69,36 @@ async def void(site: Site, play_id: int) -> list[str]:
         # Read again, since a backfill may have added to it.
         receipt = (await own_play(connection, play.player_id, play_id)).receipt
         assert receipt is not None
-        told = msgspec.structs.replace(receipt.completion, leaderboards=[], personal_bests=[])
+        stuck += await _take_from_site_stats(connection, voided.rules, receipt.added)
+        await store.take_back_news_and_badges(connection, play)
+        told = msgspec.structs.replace(
+            receipt.completion, leaderboards=[], personal_bests=[], notables=[]
+        )
         await store.mark_voided(
             connection, play_id, msgspec.structs.replace(receipt, completion=told)
         )
         if record:
             await repost(connection, [play.player_id], {post.board_id for post in receipt.posted})
     return stuck
+
+
+async def _take_from_site_stats(
+    connection: Connection, rules: Resolved, added: Sequence[Addition]
+) -> list[str]:
+    """Returns those that read `prior`, since later plays may have built on what this one left."""
+    running = {
+        stat.stable_id
+        for stat in rules.augmentations.site_stats
+        if stat.value_exp and "prior" in names_in(stat.value_exp)
+    }
+    shares = {
+        TotalKey(a.stable_id, a.during): a.amount for a in added if a.stable_id not in running
+    }
+    totals = await SiteTotals.lock(connection, shares)
+    for key, amount in shares.items():
+        totals.add(key, -amount)
+    await totals.write(connection)
+    return [f"the site stat {id_}" for id_ in sorted(running & {a.stable_id for a in added})]
 
 
 def _refuse_repeat(play: store.Played) -> None:
@@ -94,7 +120,7 @@ async def _counted(
 ) -> list[Counted]:
     async def rules_of(play: PastPlay, revision_id: int) -> Resolved:
         content = (await site.revisions.get(connection, revision_id)).content
-        return content.resolve(game, play.puzzle.front_matter)
+        return Rulebook(content).at(play.puzzle, play.event_time)
 
     backfills, counted = await built_stats(connection, game), []
     for play in sorted(plays, key=lambda each: each.completion_id):
@@ -111,7 +137,9 @@ async def _counted(
         for target, revision_id in latest.items():
             newer = await rules_of(play, revision_id)
             rules = target.grafted(newer, onto=rules)
-            if target.makers(rules) != target.makers(newer):
+            content = (await site.revisions.get(connection, revision_id)).content
+            other_events = play.event_names_changed_by(content) & target.names_read(newer)
+            if other_events or target.makers(rules) != target.makers(newer):
                 reworked.add((target.section, target.stable_id))
         counted.append(Counted(play, rules, seconds, frozenset(reworked)))
     return counted

@@ -1,13 +1,15 @@
 """A puzzle's merged augmentations, each with the layer that it came from. No I/O."""
 
+import datetime as dt
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
 
-from puzzlery._content.content import Content
-from puzzlery._content.layout import Address
+from puzzlery._content.content import Content, decode_files
+from puzzlery._content.layout import ACHIEVEMENTS, Address, Annex, address_of
 from puzzlery._content.merge import LIST_SECTIONS, join
-from puzzlery._content.structs import Augmentations, FrontMatter
+from puzzlery._content.structs import AchievementsFile, Augmentations, FrontMatter
 from puzzlery._referee.registry import code_layer
 
 
@@ -19,9 +21,16 @@ class Traced(NamedTuple):
     disabled: bool
 
 
-def trace(content: Content, game: str, front_matter: FrontMatter) -> dict[str, list[Traced]]:
+def trace(
+    content: Content,
+    files: Mapping[str, bytes],
+    game: str,
+    front_matter: FrontMatter,
+    date: dt.date,
+) -> dict[str, list[Traced]]:
     """By section. An entry that a later layer switched off is there too."""
-    layers = _layers(content, game, front_matter)
+    layers = _layers(content, _achievements(files, game), game, front_matter)
+    layers |= _event_layers(content, game, date)
     merged = join(list(layers.values()))
     sections = {}
     for section in LIST_SECTIONS:
@@ -44,12 +53,31 @@ def trace(content: Content, game: str, front_matter: FrontMatter) -> dict[str, l
     return {name: rows for name, rows in sections.items() if rows}
 
 
-def _layers(content: Content, game: str, front_matter: FrontMatter) -> dict[str, Augmentations]:
+def _achievements(files: Mapping[str, bytes], game: str) -> Augmentations:
+    wanted = Annex(ACHIEVEMENTS, game)
+    decoded, _ = decode_files({p: data for p, data in files.items() if address_of(p) == wanted})
+    return join([f.value.augmentations for f in decoded if isinstance(f.value, AchievementsFile)])
+
+
+def _event_layers(content: Content, game: str, date: dt.date) -> dict[str, Augmentations]:
+    """Of those that run for any part of the puzzle's day."""
+    times = {dt.time.min, *(event.starts.time() for event in content.events.by_slug.values())}
+    return {
+        f"the event {run.slug}": join([g.augmentations for g in run.event.games if g.game == game])
+        for time in sorted(times)
+        for run in content.events.running_at(dt.datetime.combine(date, time))
+    }
+
+
+def _layers(
+    content: Content, annexed: Augmentations, game: str, front_matter: FrontMatter
+) -> dict[str, Augmentations]:
     code, config = code_layer(game), content.config(game).augmentations
-    # A loaded config has the code's layer in it already.
+    # A loaded config has the code's layer and the achievements file in it already.
+    others = join([code, annexed])
     own: dict[str, Any] = {
         section.name: tuple(
-            e for e in getattr(config, section.name) if e not in getattr(code, section.name)
+            e for e in getattr(config, section.name) if e not in getattr(others, section.name)
         )
         for section in LIST_SECTIONS
     }
@@ -59,6 +87,7 @@ def _layers(content: Content, game: str, front_matter: FrontMatter) -> dict[str,
         if (key, value) not in code.force_game_settings.items()
     }
     layers = {"game code": code, "config": Augmentations(force_game_settings=settings, **own)}
+    layers["achievements file"] = annexed
     rules = content.resolve(game, front_matter)
     if rules.variant:
         layers["variant"] = content.variants[Address(game, rules.variant)].augmentations

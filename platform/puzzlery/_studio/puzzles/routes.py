@@ -1,6 +1,7 @@
 from litestar import Response, get, post, put
 from litestar.params import JSONBody
 
+from puzzlery._content.store import files_of
 from puzzlery._content.structs import FrontMatter
 from puzzlery._dailies.calendar import DAY
 from puzzlery._dailies.scheduling import schedule
@@ -73,8 +74,10 @@ async def puzzle_page(request: SiteRequest, id: Id) -> Response[bytes]:
     site, staged = request.site, "staging" in request.query_params
     async with site.database.connection() as connection:
         puzzle = await store.dated_puzzle(connection, id)
-        revision = site.revisions.staging if staged else site.revisions.production
-        content = (await revision(connection)).content
+        revision = await (site.revisions.staging if staged else site.revisions.production)(
+            connection
+        )
+        content, files = revision.content, await files_of(connection, revision.id)
         body = await body_of(connection, id)
     is_offered = puzzle.game in content.games
     return render(
@@ -83,7 +86,9 @@ async def puzzle_page(request: SiteRequest, id: Id) -> Response[bytes]:
         puzzle=puzzle,
         name=month.name_of(content, puzzle.game, puzzle.front_matter),
         body=body,
-        sections=trace(content, puzzle.game, puzzle.front_matter) if is_offered else {},
+        sections=trace(content, files, puzzle.game, puzzle.front_matter, puzzle.date)
+        if is_offered
+        else {},
         staged=staged,
         today=site.calendar.today(),
     )

@@ -6,6 +6,9 @@ import { stored } from "../dom.js";
 export const EDITOR = "/internal/studio/editor";
 
 export const staged = (path) => call("GET", `${EDITOR}/file?${new URLSearchParams({ path })}`);
+export const isEvent = (path) => path.startsWith("events/");
+export const isAchievements = (path) => path.startsWith("achievements/");
+/** For an event, its own slug. */
 export const gameOf = (path) => path.split("/")[1].replace(/\.\w+$/, "");
 
 /** A file is `{text, base, etag}`: the draft, and the version it began from. Null text is no file. */

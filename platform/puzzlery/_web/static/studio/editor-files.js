@@ -1,7 +1,7 @@
 // The list of files, and the dialog that names a new one.
 
 import { el } from "../dom.js";
-import { gameOf } from "./editor-drafts.js";
+import { gameOf, isAchievements, isEvent } from "./editor-drafts.js";
 
 const dialog = document.getElementById("new-dialog");
 const form = dialog.querySelector("form");
@@ -13,7 +13,8 @@ export function drawFiles(listed, drafts, current, open) {
   const chip = (path) => {
     const unsaved = drafts.isChanged(path) && (drafts.get(path).text === null ? "to delete" : "unsaved");
     const mark = unsaved || (undeployed.has(path) && "not deployed");
-    const name = path.replace(/\.\w+$/, "").split("/").slice(path.startsWith("variants/") ? 2 : 1).join("/");
+    const slugs = path.replace(/\.\w+$/, "").split("/").slice(path.startsWith("variants/") ? 2 : 1).join("/");
+    const name = isAchievements(path) ? "achievements" : slugs;
     const onclick = (event) => {
       event.preventDefault();
       open(path);
@@ -21,29 +22,45 @@ export function drawFiles(listed, drafts, current, open) {
     const href = `?${new URLSearchParams({ file: path })}`;
     return el("a", { class: "chip", href, title: path, "aria-current": path === current, onclick }, name, mark && [" ", el("small", {}, mark)]);
   };
-  const games = [...Map.groupBy(paths, gameOf).values()];
+  const games = [...Map.groupBy(paths.filter((path) => !isEvent(path)), gameOf).values()];
+  const groups = games.map((own) => own.toSorted((a, b) => isAchievements(a) - isAchievements(b)).map(chip));
+  const events = paths.filter(isEvent).map(chip);
+  if (events.length) groups.push([el("span", { class: "eyebrow" }, "Events"), ...events]);
   const list = document.getElementById("files");
   const focused = list.querySelector(":focus")?.title;
-  list.replaceChildren(...games.map((own) => el("div", { class: "chips" }, own.map(chip))));
+  list.replaceChildren(...groups.map((chips) => el("div", { class: "chips" }, chips)));
   [...list.querySelectorAll("a")].find((link) => link.title === focused)?.focus();
 }
 
-/** `create(path)` rejects with the reason if the path will not do. */
+function showKind() {
+  for (const part of form.querySelectorAll("[data-kind]")) {
+    part.hidden = part.disabled = part.dataset.kind !== form.elements.kind.value;
+  }
+}
+
+function wantedPath({ kind, game, variant, subvariant, event }) {
+  if (kind === "event") return `events/${event}.json`;
+  if (kind === "achievements") return `achievements/${game}.json`;
+  if (subvariant && !variant) throw new Error("A subvariant needs a variant. Name one.");
+  return `${variant ? "variants" : "augmentations"}/${[game, variant, subvariant].filter(Boolean).join("/")}.json`;
+}
+
+/** `create(path, game)` rejects with the reason if the path will not do. */
 export function offerNewFile(currentGame, create) {
   document.getElementById("new-file").addEventListener("click", () => {
     form.reset();
     form.elements.game.value = currentGame();
     refusal.hidden = true;
+    showKind();
     dialog.showModal();
   });
+  form.elements.kind.addEventListener("change", showKind);
   document.getElementById("new-cancel").addEventListener("click", () => dialog.close());
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const slugs = [...new FormData(form).values()].map((slug) => slug.trim());
-    const [, variant, subvariant] = slugs;
+    const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.trim()]));
     try {
-      if (subvariant && !variant) throw new Error("A subvariant needs a variant. Name one.");
-      await create(`${variant ? "variants" : "augmentations"}/${slugs.filter(Boolean).join("/")}.json`);
+      await create(wantedPath(fields), fields.game);
       dialog.close();
     } catch (error) {
       Object.assign(refusal, { textContent: error.message.replace(/^.*?: error: /, ""), hidden: false });

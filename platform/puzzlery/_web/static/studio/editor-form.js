@@ -1,7 +1,7 @@
 // The form. It reads the file's data, and asks for one small edit of the text at a time.
 
 import { el } from "../dom.js";
-import { gameOf } from "./editor-drafts.js";
+import { gameOf, isAchievements } from "./editor-drafts.js";
 import { suggestIn } from "./editor-suggest.js";
 
 const SECTIONS = JSON.parse(document.getElementById("sections").textContent);
@@ -20,7 +20,7 @@ const listAt = (value, field) => {
   return Array.isArray(found) ? found : [];
 };
 const nameOf = (entry) =>
-  String(entry.displayName || entry.title || entry.userAggregateStatStableID || entry.stableID || "Unnamed");
+  String(entry.displayName || entry.title || entry.name || entry.notableName || entry.userAggregateStatStableID || entry.stableID || "Unnamed");
 const slugOf = (name) => name.toLowerCase().normalize("NFKD").match(/[a-z0-9]+/g)?.join("-").slice(0, 50);
 
 export function remarkItem(remark, onFix, ...before) {
@@ -51,7 +51,8 @@ export class Form {
     if (path !== this.#path) this.#open.clear();
     [this.#path, this.#value, this.#names] = [path, value, names];
     this.settle();
-    this.root.replaceChildren(...(isObject(value) ? SECTIONS.map((each) => this.#section(each)) : []));
+    const sections = SECTIONS.filter(({ key }) => (key === "achievements") === isAchievements(path));
+    this.root.replaceChildren(...(isObject(value) ? sections.map((each) => this.#section(each)) : []));
   }
 
   /** Each remark goes to its field, or else to the entry that holds it. */
@@ -149,7 +150,7 @@ export class Form {
   }
 
   #unused(key, wanted) {
-    const taken = new Set([...this.#entries(key).map(({ entry }) => entry.stableID), ...this.#names.taken]);
+    const taken = new Set([...this.#entries(key).map(({ entry }) => entry.stableID ?? entry.notableName), ...this.#names.taken]);
     let id = wanted;
     for (let count = 2; taken.has(id); count++) id = `${wanted}-${count}`;
     return id;
@@ -165,6 +166,17 @@ export class Form {
     }
     if (key === "completionTable") return { title: "Points", persistedDeedID: "points" };
     if (key === "completionSidebar") return { displayName: "Points", deedID: "points" };
+    if (key === "news") {
+      const filterExp = "points > previousBest.points";
+      return { stableID: this.#unused(key, "new-best"), displayName: "New best", deedID: "points", filterExp, formatString: "set a new best of %@" };
+    }
+    if (key === "completionNotables") {
+      return { notableName: this.#unused(key, `${gameOf(this.#path)}-badge`), title: "New badge", icon: "⭐", valueExp: "points >= 100" };
+    }
+    if (key === "siteStats") return { stableID: this.#unused(key, `${gameOf(this.#path)}-points`), displayName: "Points scored", deedID: "points" };
+    if (key === "achievements") {
+      return { stableID: this.#unused(key, "new-achievement"), name: "New achievement", icon: "🏅", unlockExp: "round.won" };
+    }
     if (key !== "userStatDisplays") return { stableID: this.#unused(key, "new-stat"), deedID: "points" };
     const numbers = this.#entries(key).map(({ entry }) => Number(entry.displayID) + 1 || 0);
     const displayID = Math.max(this.#names.nextDisplay, ...numbers);

@@ -10,9 +10,28 @@ const OURS = {
     ["wallClockComplete", "Seconds since the puzzle opened."],
   ],
   userAggregateStats: [["prior", "The value so far."]],
+  siteStats: [["prior", "The total so far. Reading it replaces the total."]],
+  news: [["streak", "Days solved in a row, with this one."]],
+  achievements: [
+    ["round.won", "Whether this play solved the puzzle."],
+    ["game.player.played", "The player's plays, with this one."],
+  ],
 };
+const DEED_OWNERS = { userAggregateStats: "deeds.", achievements: "round." };
 
-let names = { deeds: [], stats: [] };
+let names = { deeds: [], stats: [], events: [], bests: [], siteStats: [] };
+
+const inScope = (id) => id.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+const member = (owner, name) => (/^[A-Za-z_$][\w$]*$/.test(name) ? `${owner}.${name}` : `${owner}['${name}']`);
+
+function beyondDeeds(section) {
+  if (section === "news") return names.bests.map((name) => [member("previousBest", name), "The player's best before this play."]);
+  if (section !== "achievements") return [];
+  return [
+    ...names.stats.map((id) => [member("game.player", inScope(id)), "The player's stat, with this play."]),
+    ...names.siteStats.map((id) => [member("game.everyone", inScope(id)), "The site's total, with this play."]),
+  ];
+}
 
 export function learnNames(latest) {
   names = latest;
@@ -23,14 +42,16 @@ function candidates(section, key) {
     return names.deeds.filter((deed) => deed.kind === "number").map((deed) => [deed.id, deed.description]);
   }
   if (key === "userAggregateStatStableID") return names.stats.map((id) => [id, ""]);
+  if (key === "siteStatStableID") return names.siteStats.map((id) => [id, ""]);
   if (!key.endsWith("Exp")) return [];
   if (section === "userStatDisplays") return OURS[section];
-  const owner = section === "userAggregateStats" ? "deeds." : "";
+  const owner = DEED_OWNERS[section] ?? "";
   const deeds = names.deeds.flatMap(({ name, description, hasText }) => [
     [owner + name, description],
     ...(hasText ? [[`${owner}${name}Text`, "Its text."]] : []),
   ]);
-  return [...deeds, ...(OURS[section] ?? [])];
+  const events = names.events.map((name) => [name, "From an event. Undefined while it is not running."]);
+  return [...deeds, ...(OURS[section] ?? []), ...beyondDeeds(section), ...events];
 }
 
 const fold = (name) => name.toLowerCase().replaceAll("-", "");

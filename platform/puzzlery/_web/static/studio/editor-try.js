@@ -2,25 +2,37 @@
 
 import { call } from "../api.js";
 import { el } from "../dom.js";
-import { EDITOR, gameOf } from "./editor-drafts.js";
+import { EDITOR } from "./editor-drafts.js";
 
 const [choice, typed, deeds, tried] = ["play", "typed", "deeds", "tried"].map((id) => document.getElementById(id));
+const games = document.getElementById("tried-game");
 
 export class TryPane {
   #game;
   #request;
   #running;
+  #choice = {};
 
-  constructor() {
+  constructor(onGameChosen) {
+    games.addEventListener("change", () => {
+      this.#choice = { path: this.#request.path, game: games.value };
+      onGameChosen();
+    });
     choice.addEventListener("change", () => this.#run());
     deeds.addEventListener("input", () => this.#run());
   }
 
+  gameChosenFor(path) {
+    return this.#choice.path === path ? this.#choice.game : undefined;
+  }
+
   async show(request, names) {
+    const { game } = names;
     this.#request = request;
-    const game = gameOf(request.path);
+    games.parentElement.hidden = !names.games.length;
+    games.replaceChildren(...names.games.map((each) => el("option", { selected: each === game }, each)));
     if (game !== this.#game) {
-      const plays = await call("GET", `${EDITOR}/plays?${new URLSearchParams({ path: request.path })}`);
+      const plays = await call("GET", `${EDITOR}/plays?${new URLSearchParams({ game })}`);
       if (request !== this.#request) return;
       this.#game = game;
       const options = [...plays, { id: "", label: "Type my own deeds" }];
@@ -36,7 +48,7 @@ export class TryPane {
     typed.hidden = choice.value !== "";
     const play = choice.value ? { playID: Number(choice.value) } : { deeds: deeds.value };
     try {
-      tried.innerHTML = await call("POST", `${EDITOR}/try`, { ...this.#request, ...play }, signal);
+      tried.innerHTML = await call("POST", `${EDITOR}/try`, { ...this.#request, game: this.#game, ...play }, signal);
     } catch (error) {
       if (!signal.aborted) tried.replaceChildren(el("p", { class: "note warning" }, error.message));
     }

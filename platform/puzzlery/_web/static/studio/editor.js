@@ -3,9 +3,10 @@
 import { call, persist } from "../api.js";
 import { el } from "../dom.js";
 import { conflictCard } from "./editor-conflict.js";
-import { Drafts, EDITOR, gameOf, staged } from "./editor-drafts.js";
+import { Drafts, EDITOR, isEvent, staged } from "./editor-drafts.js";
 import { drawFiles, offerNewFile } from "./editor-files.js";
 import { Form, remarkItem } from "./editor-form.js";
+import { starterText } from "./editor-starters.js";
 import { learnNames } from "./editor-suggest.js";
 import { isYaml, TextEditor } from "./editor-text.js";
 import { TryPane } from "./editor-try.js";
@@ -20,10 +21,12 @@ const text = new TextEditor(byId("source"), (typed) => {
   change(typed);
 });
 const form = new Form(byId("form"), { edit, onFix: applyFix });
-const tryPane = new TryPane();
+const tryPane = new TryPane(review);
 
 let listed = [];
 let path;
+// The open file's, or the one that an open event is tried on.
+let game = "";
 let isFormOutdated = true;
 let reviewTimer;
 let reviewing;
@@ -119,9 +122,10 @@ async function review() {
   clearTimeout(reviewTimer);
   reviewing?.abort();
   const { signal } = (reviewing = new AbortController());
-  const request = drafts.request(path);
+  const request = { ...drafts.request(path), game: tryPane.gameChosenFor(path) };
   try {
     const found = await call("POST", `${EDITOR}/review`, request, signal);
+    game = found.names.game;
     drawReview(found, request.drafts[request.path]);
     tryPane.show(request, found.names).catch((error) => fail(error.message));
   } catch (error) {
@@ -131,6 +135,7 @@ async function review() {
 
 function whyNoForm(value, reviewed) {
   if (reviewed === null) return "This file will be deleted when you save.";
+  if (isEvent(path)) return "An event is edited as text. Try shows a play while it runs.";
   if (isYaml(path)) return "A YAML file is edited as text.";
   return value?.constructor === Object ? "" : "The form comes back once the text can be read. See the problem below the text.";
 }
@@ -181,7 +186,7 @@ async function save() {
   fail("");
   await refresh(path);
   byId("status").textContent = `Saved to staging as revision ${saved.revision}.`;
-  if (path) byId("next-backtest").search = new URLSearchParams({ game: gameOf(path) });
+  if (path) byId("next-backtest").search = new URLSearchParams({ game });
   byId("next").hidden = !path;
 }
 
@@ -212,16 +217,16 @@ async function showConflicts() {
 
 async function playInStaging() {
   const { puzzles } = await call("GET", "/api/v1/dailies/today");
-  const puzzle = puzzles.find((each) => each.game === gameOf(path));
+  const puzzle = puzzles.find((each) => each.game === game);
   if (!puzzle) return fail("This game has no puzzle today. Pick another day’s on the Puzzles page.");
   const play = await call("POST", `/api/v1/studio/puzzles/${puzzle.id}/play`);
   location.assign(`/play/${play.id}`);
 }
 
-async function create(wanted) {
+async function create(wanted, forGame) {
   await drafts.load(wanted);
   if (drafts.get(wanted).text !== null) throw new Error(`${wanted} already exists. Choose another name.`);
-  drafts.update(wanted, { text: "{}\n" });
+  drafts.update(wanted, { text: starterText(wanted, forGame) });
   await inTurn(() => open(wanted));
 }
 
@@ -247,5 +252,5 @@ byId("delete").addEventListener("click", () => {
 addEventListener("beforeunload", (event) => {
   if (!drafts.areKept || (waiting && drafts.changed.length)) event.preventDefault();
 });
-offerNewFile(() => (path ? gameOf(path) : ""), create);
+offerNewFile(() => game, create);
 inTurn(() => refresh(new URLSearchParams(location.search).get("file")));

@@ -24,7 +24,7 @@ saveOnChange(hidden, () => call("PUT", `${player}/hidden`, { hidden: hidden.chec
 
 for (const button of document.querySelectorAll("[data-play]")) {
   button.addEventListener("click", () => {
-    if (!confirm("Void this play for good? It leaves boards, streaks and stats, and cannot be played again.")) return;
+    if (!confirm("Void this play for good? It leaves boards, streaks, stats and news, its badges are taken back, and it cannot be played again.")) return;
     act(button, async () => {
       const { notUndone } = await call("POST", `/api/v1/admin/plays/${button.dataset.play}/void`);
       button.replaceWith(el("span", { class: "tag removed" }, "voided"));
