@@ -128,7 +128,7 @@ def test_a_designer_adds_news_a_badge_an_achievement_and_an_event(site, open_pag
     press(page, "New file")
     page.get_by_label("Kind of file").select_option("achievements")
     press(page, "Create the file")
-    press(page, "Add a new achievement")
+    press(page, "Add an achievement")
     page.locator('[id="achievements.1.unlockExp"]').fill("round.wo")
     page.get_by_role("option", name="round.wordsFound").click()
     expect(tried.get_by_label("What the player sees")).to_contain_text("New achievement")

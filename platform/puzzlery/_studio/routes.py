@@ -7,6 +7,7 @@ from puzzlery._studio.backtest import routes as backtest
 from puzzlery._studio.deploying import routes as deploying
 from puzzlery._studio.editing import routes as editing
 from puzzlery._studio.editor import routes as editor
+from puzzlery._studio.games import routes as games
 from puzzlery._studio.health import routes as health
 from puzzlery._studio.history import routes as history
 from puzzlery._studio.people import routes as people
@@ -20,6 +21,7 @@ _AREAS = (
     editor,
     deploying,
     puzzles,
+    games,
     people,
     history,
 )

@@ -8,6 +8,7 @@ from puzzlery._dailies.calendar import DAY
 from puzzlery._dailies.store import scheduled_from
 from puzzlery._db.pool import Connection, Lock, take_lock
 from puzzlery._errors import ConflictError, InvalidError
+from puzzlery._hosted import store as hosted
 from puzzlery._site.site import Site
 from puzzlery._studio.deploying import comparing, store
 from puzzlery._studio.deploying.wire import Deploy, Deployed, Rollback
@@ -28,9 +29,15 @@ async def judge(site: Site, connection: Connection, revision_id: int, since: dt.
     puzzles = await scheduled_from(connection, since)
     calendar = site.calendar
     takes_effect = calendar.event_time(max(calendar.now(), calendar.opens_at(since)))
+    stored = await hosted.builds(connection, new.builds.values())
+    unbuilt = [
+        f"{game} names build {build}, which this site lacks. Upload it with `puzzlery add-game`."
+        for game, build in new.builds.items()
+        if build not in stored and old.builds.get(game) != build
+    ]
     return Verdict(
         await site.workers.quick(comparing.warnings_about, old, new, takes_effect),
-        await site.workers.quick(comparing.broken_puzzles, old, new, puzzles),
+        unbuilt + await site.workers.quick(comparing.broken_puzzles, old, new, puzzles),
     )
 
 

@@ -7,7 +7,6 @@ from puzzlery._content.store import files_of, staging_id
 from puzzlery._dailies.calendar import DAY
 from puzzlery._dailies.described import described
 from puzzlery._dailies.store import puzzles_on
-from puzzlery._referee.registry import refereed
 from puzzlery._studio.deploying import comparing, deploying, store
 from puzzlery._studio.deploying.wire import Deploy, Deployed, Rollback
 from puzzlery._web.pages import render
@@ -68,7 +67,7 @@ async def deploy_page(
         playable=[
             described(puzzle, new.content)
             for puzzle in puzzles
-            if puzzle.game in games and refereed(puzzle.game) and not puzzle.is_placeholder
+            if puzzle.game in games and new.is_playable(puzzle.game) and not puzzle.is_placeholder
         ],
         back=back,
         planned=planned,

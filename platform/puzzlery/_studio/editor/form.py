@@ -25,7 +25,7 @@ _SECTIONS = {
     "siteStats": ("Site stats", "site stat", ("displayName", *_SHOWN)),
     "achievements": (
         "Achievements",
-        "new achievement",
+        "achievement",
         ("name", "icon", "description", "unlockExp"),
     ),
 }

@@ -66,7 +66,7 @@ def try_play(files: Mapping[str, bytes], trial: Trial, play: PastPlay | None) ->
         "steps": [
             {
                 "title": step_title(checklist, place),
-                "formatted": f"{count:,} of {item.target_count:,}",
+                "formatted": f"{min(count, item.target_count):,} of {item.target_count:,}",
             }
             for checklist in augmentations.checklists
             for place, (item, count) in enumerate(

@@ -92,7 +92,7 @@ export class Form {
       el("h3", {}, section.title),
       el("p", { class: "aside" }, section.help),
       this.#entries(section.key).map(({ entry, field }) => this.#entry(section, entry, field)),
-      el("button", { class: "button small", "data-adds": section.key, onclick: () => this.#add(section) }, `Add a ${section.noun}`),
+      el("button", { class: "button small", "data-adds": section.key, onclick: () => this.#add(section) }, `Add ${/^[aeiou]/.test(section.noun) ? "an" : "a"} ${section.noun}`),
     );
   }
 

@@ -29,6 +29,8 @@ export class TryPane {
   async show(request, names) {
     const { game } = names;
     this.#request = request;
+    // So that the game stays while an event's text cannot be read.
+    this.#choice = { path: request.path, game };
     games.parentElement.hidden = !names.games.length;
     games.replaceChildren(...names.games.map((each) => el("option", { selected: each === game }, each)));
     if (game !== this.#game) {

@@ -73,7 +73,8 @@ async function refresh(wanted) {
   listed = (await call("GET", "/api/v1/studio/files")).files;
   const paths = [...drafts.changed, ...listed.map((file) => file.path)];
   path = undefined;
-  if (paths.length) await open(paths.includes(wanted) ? wanted : paths[0]);
+  const usual = drafts.changed[0] ?? paths.find((each) => each.startsWith("augmentations/")) ?? paths[0];
+  if (paths.length) await open(paths.includes(wanted) ? wanted : usual);
   else drawState();
 }
 

@@ -1,0 +1,1 @@
+"""Installing hosted games."""

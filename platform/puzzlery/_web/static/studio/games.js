@@ -1,0 +1,33 @@
+import { call } from "../api.js";
+import { el } from "../dom.js";
+import { act, note, say } from "./acting.js";
+
+const form = document.getElementById("upload");
+const button = form.querySelector("button");
+
+async function upload(query = "") {
+  const [zip] = form.elements.zip.files;
+  const most = Number(form.dataset.mostBytes);
+  if (zip.size > most) throw new Error(`${zip.name} is larger than the limit of ${most.toLocaleString("en")} bytes.`);
+  // Not through `call`, which gives up sooner than a large file takes.
+  const response = await fetch(`/api/v1/studio/games${query}`, { method: "POST", body: zip });
+  const reply = await response.json().catch(() => ({ detail: `The upload failed: ${response.status} ${response.statusText}` }));
+  if (reply.field === "config") return offerChoice(reply.detail);
+  if (!response.ok) throw new Error(reply.detail);
+  const page = new DOMParser().parseFromString(await call("GET", location.pathname), "text/html");
+  document.getElementById("builds").replaceWith(page.getElementById("builds"));
+  say(
+    note("", `Staging has build ${reply.build.slice(0, 8)} of ${reply.game}. `, el("a", { href: "/studio/deploy" }, "Review and deploy")),
+    ...reply.warnings.map((warning) => note("warning", warning)),
+  );
+}
+
+function offerChoice(question) {
+  const choice = (config, label) => el("button", { class: "button small", onclick: () => act(button, () => upload(`?config=${config}`)) }, label);
+  say(note("warning", question), el("div", { class: "actions" }, choice("keep", "Keep the site’s config"), choice("replace", "Replace it")));
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  act(button, upload);
+});
