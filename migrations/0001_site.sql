@@ -149,6 +149,22 @@ create table git_push (
     fault       text
 );
 
+-- A hosted game's files. A config names one by its id, which is a hash of them all.
+create table builds (
+    id         text primary key,
+    game       text not null,
+    files      integer not null,
+    size       integer not null,
+    created_at timestamptz not null default now()
+);
+
+create table build_files (
+    build_id text not null references builds,
+    path     text not null,
+    hash     bytea not null references blobs,
+    primary key (build_id, path)
+);
+
 -- Puzzles and plays ------------------------------------------------------------------------------
 
 create table puzzles (
@@ -208,6 +224,22 @@ create table moves (
     -- The computer's, so that a replay need not think again.
     reply   jsonb,
     primary key (play_id, index)
+);
+
+-- A reported game's board, which only the game can read.
+create table saved_states (
+    play_id bigint primary key references plays on delete cascade,
+    seconds double precision not null,
+    penalty double precision not null,
+    version integer not null,
+    state   text not null
+) with (fillfactor = 70);
+
+create table game_settings (
+    player_id integer not null references players,
+    game      text not null,
+    settings  json not null,
+    primary key (player_id, game)
 );
 
 create table completions (

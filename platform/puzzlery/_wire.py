@@ -9,6 +9,7 @@ from msgspec import Meta
 from puzzlery._errors import Problem
 
 MAX_REPORT_BYTES = 256 * 1024
+MAX_STATE_BYTES = 512 * 1024
 MAX_DEEDS = 200
 MAX_DEED_ID_CHARACTERS = 100
 MAX_DEED_TEXT_CHARACTERS = 1_000
@@ -239,6 +240,17 @@ class CheckpointResult(Reply, frozen=True):
     leaderboards: Annotated[list[BoardResult], Meta(description="`postCompletion` ones, after.")]
 
 
+class SavedState(Body, frozen=True):
+    version: Annotated[int, Meta(ge=1, le=2**31 - 1, description="More than the last save's.")]
+    state: Annotated[str, Meta(description="Whatever the game needs to resume.")]
+    seconds: Annotated[float, Meta(ge=0, description="On the game's own clock.")] = 0
+    penalty: Annotated[float, Meta(ge=0, description="Seconds added to it.")] = 0
+
+
+class GameSettings(Body, frozen=True):
+    settings: dict[str, Any]
+
+
 class Play(Reply, frozen=True, omit_defaults=True):
     id: int
     status: Status
@@ -251,6 +263,8 @@ class Play(Reply, frozen=True, omit_defaults=True):
     moves: Annotated[int | None, Meta(description="For a refereed game: the next index.")] = None
     match: Match | None = None
     checklists: Annotated[list[Checklist], Meta(description="Your unfinished tutorials.")] = []
+    saved: Annotated[SavedState | None, Meta(description="For a reported game.")] = None
+    settings: Annotated[dict[str, Any], Meta(description="Yours, for a reported game.")] = {}
 
 
 class Practice(Body, frozen=True):

@@ -18,6 +18,10 @@ _INHERIT_CHECKLISTS = """
                       then excluded.banked else own.banked end,
         dismissed = own.dismissed or excluded.dismissed
 """
+_INHERIT_SETTINGS = """
+    insert into game_settings select $2, game, settings from game_settings where player_id = $1
+    on conflict do nothing
+"""
 
 
 class Start(NamedTuple):
@@ -107,6 +111,7 @@ async def disown_plays(connection: Connection, play_ids: Collection[int]) -> Non
         await give_plays(connection, play_ids, nobody)
         await connection.execute(
             """
+            with saves as (delete from saved_states where play_id = any($1))
             update puzzles set added_words = '{}' where added_words <> '{}'
                 and id = any(array(select puzzle_id from plays where id = any($1)))
             """,
@@ -136,6 +141,7 @@ async def inherit(connection: Connection, guest_id: int, player_id: int, *, scor
     await social.inherit(connection, guest_id, player_id)
     await inherit_badges(connection, guest_id, player_id)
     await connection.execute(_INHERIT_CHECKLISTS, guest_id, player_id)
+    await connection.execute(_INHERIT_SETTINGS, guest_id, player_id)
     await connection.execute(
         "update plays set opponent_id = $2 where opponent_id = $1", guest_id, player_id
     )
@@ -167,6 +173,7 @@ async def erase(connection: Connection, player_id: int) -> None:
              reports as (delete from word_reports where player_id = $1),
              badges as (delete from badges where player_id = $1),
              checklists as (delete from checklist_progress where player_id = $1),
+             settings as (delete from game_settings where player_id = $1),
              stats as (delete from player_stats where player_id = $1)
         update players set name = $2, outside_key = null, roles = '{}', hidden = true,
             deleted = true, handle = null, folded_handle = null, password_hash = null

@@ -22,6 +22,7 @@ _PLAYS = """
             ) order by index), '[]') from moves where play_id = p.id) as moves,
            coalesce((select deeds from transient_deeds where play_id = p.id), '{}') || c.deeds
                as deeds,
+           (select state from saved_states where play_id = p.id) as "savedState",
            c.receipt -> 'completion' as completion
     from plays p
     join puzzles z on z.id = p.puzzle_id
@@ -47,6 +48,7 @@ _CHECKLISTS = """
     select game, stable_id as "stableID", step as "stepsDone", banked as count, dismissed
     from checklist_progress where player_id = $1 order by game, stable_id
 """
+_SETTINGS = "select game, settings from game_settings where player_id = $1 order by game"
 _WORDS = "select list, word from personal_words where player_id = $1 order by list, word"
 _REFUSED_WORDS = "select list, word from word_reports where player_id = $1 order by list, word"
 
@@ -64,6 +66,7 @@ async def export(connection: Connection, player_id: int) -> dict[str, Any]:
         "badges": await export_badges(connection, player_id),
         "checklists": await rows(_CHECKLISTS),
         "clubs": await export_clubs(connection, player_id),
+        "gameSettings": await rows(_SETTINGS),
         "words": await rows(_WORDS),
         "refusedWords": await rows(_REFUSED_WORDS),
         **await social.export(connection, player_id),

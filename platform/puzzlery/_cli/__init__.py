@@ -14,6 +14,7 @@ from puzzlery._files.text import decode_text, read_bytes
 # Each command's module is imported only when it runs, so that quick commands start quickly.
 _COMMANDS = {
     "add": "add:add",
+    "add-game": "add_game:add_game",
     "backfill": "backfill:backfill",
     "backtest": "backtest:backtest",
     "check": "check:check",

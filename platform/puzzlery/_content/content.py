@@ -22,7 +22,7 @@ from puzzlery._errors import FileError, NotFoundError, Problem
 from puzzlery._files.document import Document, read_document
 from puzzlery._files.source import refusal
 from puzzlery._files.spelling import quoted, suggest
-from puzzlery._referee.registry import code_layer
+from puzzlery._referee.registry import code_layer, refereed
 
 _NO_FRONT_MATTER = FrontMatter()
 
@@ -76,6 +76,16 @@ class Content:
             variants={at: file for at, file in layers.items() if isinstance(file, Variant)},
             events=Events({at.slug: e for at, e in annexes.items() if isinstance(e, Event)}),
         )
+
+    @property
+    def builds(self) -> dict[str, str]:
+        """Of each game that the site hosts in a frame."""
+        named = {game: config.build for game, config in self.games.items()}
+        return {game: build for game, build in named.items() if build and not refereed(game)}
+
+    def is_playable(self, game: str) -> bool:
+        """On this site, rather than in an app of its own."""
+        return game in self.games and bool(refereed(game) or self.games[game].build)
 
     def config(self, game: str) -> GameConfig:
         if game not in self.games:
@@ -159,7 +169,11 @@ def decode_files(files: Mapping[str, bytes]) -> tuple[list[ContentFile], list[Pr
 def _game_config(game: str, file: ConfigFile, achievements: Augmentations) -> GameConfig:
     augmentations = join([code_layer(game), file, file.integrations, achievements])
     return GameConfig(
-        game=file.game, augmentations=augmentations, output=file.output, schedule=file.schedule
+        game=file.game,
+        augmentations=augmentations,
+        output=file.output,
+        schedule=file.schedule,
+        build=file.build,
     )
 
 

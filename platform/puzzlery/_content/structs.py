@@ -337,6 +337,10 @@ class ScheduleRule(Shape, frozen=True, kw_only=True):
 
 
 Schedule = Annotated[tuple[ScheduleRule, ...], section("What to generate on which days.")]
+_Build = Annotated[
+    Annotated[str, Meta(pattern=r"^[0-9a-f]{32}$", examples=["0123456789abcdef" * 2])] | None,
+    about("The build that the site hosts. `puzzlery add-game` sets it."),
+]
 
 
 class ConfigFile(Augmentations, frozen=True, kw_only=True):
@@ -347,6 +351,7 @@ class ConfigFile(Augmentations, frozen=True, kw_only=True):
     integrations: Annotated[Augmentations, about("The sections, in an envelope.")] = Augmentations()
     output: Annotated[Output, about("Where the game's build goes.")] = Output()
     schedule: Schedule = ()
+    build: _Build = None
 
 
 class GameConfig(Shape, frozen=True, kw_only=True):
@@ -356,3 +361,4 @@ class GameConfig(Shape, frozen=True, kw_only=True):
     augmentations: Annotated[Augmentations, about("All its sections.")] = Augmentations()
     output: Annotated[Output, about("Where the game's build goes.")] = Output()
     schedule: Schedule = ()
+    build: _Build = None

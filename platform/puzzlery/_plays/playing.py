@@ -10,6 +10,7 @@ from puzzlery._completion.evaluated import Finish
 from puzzlery._dailies.store import Puzzle, body_of, opened_puzzle, puzzles_by_id, refuse_voided
 from puzzlery._db.pool import Connection
 from puzzlery._errors import ConflictError, InvalidError, NotFoundError
+from puzzlery._hosted import store as hosted
 from puzzlery._plays import store
 from puzzlery._plays.seating import seating
 from puzzlery._plays.store import NewPlay, StoredPlay
@@ -53,6 +54,8 @@ async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
         completion = await completion_of(connection, play)
         checklists = await following.unfinished(connection, rules, play)
         body = None if opened else await body_of(connection, puzzle.id)
+        saved = None if opened else await hosted.saved_state(connection, play.id)
+        settings = {} if opened else await hosted.settings_of(connection, player_id, puzzle.game)
         moves = await moves_of(connection, play.id) if opened else []
     position = await _replay(site, opened, play, moves) if opened else None
     return Play(
@@ -67,6 +70,8 @@ async def start_or_resume(site: Site, player_id: int, puzzle_id: int) -> Play:
         moves=len(moves) if position else None,
         match=await seating(site, play, position, player_id) if position else None,
         checklists=checklists,
+        saved=saved,
+        settings=settings,
     )
 
 

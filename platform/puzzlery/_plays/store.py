@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import asyncpg
 import msgspec
@@ -11,7 +11,7 @@ from puzzlery._completion.store import Receipt
 from puzzlery._dailies.calendar import Calendar
 from puzzlery._db.pool import Connection, columns
 from puzzlery._errors import NotFoundError
-from puzzlery._wire import PlayKind
+from puzzlery._wire import Number, PlayKind
 
 
 class NewPlay(NamedTuple):
@@ -150,6 +150,31 @@ async def own_play(connection: Connection, player_id: int, play_id: int) -> Stor
     if play is None or player_id not in play.seats:
         raise NotFoundError(f"You have no play {play_id}.", field="id")
     return play
+
+
+class Result(NamedTuple):
+    solved: bool
+    deeds: dict[str, Any]
+
+    @property
+    def points(self) -> Number:
+        points: Number = self.deeds.get("points", 0)
+        return points
+
+    def has_text_in(self, line: str) -> bool:
+        return any(text in line for text in self.deeds.values() if isinstance(text, str) and text)
+
+
+async def result_of(connection: Connection, play_id: int) -> Result | None:
+    row = await connection.fetchrow(
+        """
+        select solved,
+               coalesce((select deeds from transient_deeds where play_id = $1), '{}') || deeds
+        from completions where play_id = $1
+        """,
+        play_id,
+    )
+    return None if row is None else Result(*row)
 
 
 async def plays_of(

@@ -11,6 +11,7 @@ from puzzlery._dailies.store import site_secret
 from puzzlery._db.pool import Database, open_database
 from puzzlery._dictionaries.lists import Dictionaries
 from puzzlery._dictionaries.reporter import Reporter
+from puzzlery._hosted.serving import BuildFiles
 from puzzlery._players.rate_limits import RateLimits
 from puzzlery._referee.referee import Referee
 from puzzlery._referee.workers import Workers
@@ -36,6 +37,7 @@ class Site:
         self.rarity = Rarity(clock)
         self.committer = Committer(database, self.revisions, self.calendar)
         self.workers = Workers()
+        self.build_files = BuildFiles(database)
         self.backtesting = asyncio.Lock()
         self.dictionaries = Dictionaries(database)
         self.referee = Referee(database, self.workers, self.dictionaries, secret)

@@ -65,7 +65,7 @@ async def _bearer(site: Site, token: str) -> Player:
 async def _cookie_holder(site: Site, request: ASGIConnection[Any, Any, Any, Any]) -> Player | None:
     token = request.cookies.get(cookie.name(request))
     # Static files are the same for everyone, and should not wait for the database.
-    if not token or request.scope["path"].startswith("/static/"):
+    if not token or request.scope["path"].startswith(("/static/", "/builds/")):
         return None
     async with site.database.connection() as connection:
         player = await player_by_token(connection, token)

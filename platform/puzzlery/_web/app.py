@@ -20,6 +20,7 @@ from puzzlery._demo import routes as demo
 from puzzlery._dictionaries.routes import router as dictionaries
 from puzzlery._errors import UnavailableError
 from puzzlery._events.routes import router as events
+from puzzlery._hosted import routes as hosted
 from puzzlery._leaderboards.routes import router as leaderboards
 from puzzlery._players.routes import router as players
 from puzzlery._plays.routes import router as plays
@@ -79,6 +80,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             dailies,
             plays,
             checklists,
+            hosted.api,
             leaderboards,
             stats,
             badges,
@@ -99,6 +101,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             analytics.pages,
             content_schemas,
             get_asset,
+            hosted.build_file,
             *([demo.enter] if settings.simulated else []),
         ],
         lifespan=[running],

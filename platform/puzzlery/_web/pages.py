@@ -40,7 +40,14 @@ def text_for(request: AnyRequest) -> Text:
 
 
 def render(
-    request: AnyRequest, template: str, /, status: int = 200, *, charts: bool = False, **values: Any
+    request: AnyRequest,
+    template: str,
+    /,
+    status: int = 200,
+    *,
+    charts: bool = False,
+    frames: str | None = None,
+    **values: Any,
 ) -> Response[bytes]:
     theme = request.cookies.get(THEME_COOKIE)
     query = request.scope["query_string"].decode("latin-1")
@@ -60,6 +67,8 @@ def render(
     body, headers = html.encode(), dict(PAGE_HEADERS)
     if charts:
         headers["Content-Security-Policy"] = _CHARTS_POLICY
+    if frames:
+        headers["Content-Security-Policy"] += f"; frame-src {frames}"
     if "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=5), "gzip"
     return Response(body, status_code=status, media_type=MediaType.HTML, headers=headers)

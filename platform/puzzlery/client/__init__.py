@@ -27,6 +27,7 @@ from puzzlery._studio.backfill.wire import Backfill
 from puzzlery._studio.backtest.wire import Backtest
 from puzzlery._studio.deploying.wire import Deployed
 from puzzlery._studio.editing.wire import Saved, StagedFile, Staging
+from puzzlery._studio.games.wire import AddedGame
 from puzzlery._wire import (
     Badge,
     Best,
@@ -56,6 +57,7 @@ from puzzlery._wire import (
     ReviewedWord,
     ReviewedWords,
     Row,
+    SavedState,
     ScheduledPuzzle,
     Session,
     SidebarRow,
@@ -66,6 +68,7 @@ from puzzlery.client._client import Client
 from puzzlery.client._transport import ApiError
 
 __all__ = [
+    "AddedGame",
     "ApiError",
     "Backfill",
     "Backtest",
@@ -122,6 +125,7 @@ __all__ = [
     "Saved",
     "SavedClubBoard",
     "SavedQuery",
+    "SavedState",
     "ScheduledPuzzle",
     "Session",
     "ShownBadge",

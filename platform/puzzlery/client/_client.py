@@ -164,6 +164,14 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, AnalyticsCalls):
         body = {"deeds": list(deeds)}
         return self._call("POST", f"/plays/{play_id}/checkpoints", wire.CheckpointResult, body=body)
 
+    def save_state(self, play_id: int, saved: wire.SavedState) -> None:
+        """For a reported game. `play` gives it back."""
+        self._call("PUT", f"/plays/{play_id}/state", NoneType, body=saved)
+
+    def save_settings(self, game: str, settings: Mapping[str, Any]) -> None:
+        body = wire.GameSettings(dict(settings))
+        self._call("PUT", f"/me/settings/{_segment(game)}", NoneType, body=body)
+
     def dismiss_checklist(self, game: str, stable_id: str) -> None:
         self._call("DELETE", f"/me/checklists/{_segment(game)}/{_segment(stable_id)}", NoneType)
 

@@ -8,6 +8,7 @@ from puzzlery._studio.backfill.wire import Backfill
 from puzzlery._studio.backtest.wire import Backtest
 from puzzlery._studio.deploying.wire import Deployed
 from puzzlery._studio.editing.wire import Change, FileChange, Saved, Staging
+from puzzlery._studio.games.wire import AddedGame, ConfigChoice
 from puzzlery._studio.people.wire import Roles, VoidedPlay
 from puzzlery._studio.puzzles.wire import MovedPuzzle, PuzzleDate, VoidedPuzzle
 from puzzlery._wire import DailyPuzzle, Me, Role
@@ -59,6 +60,13 @@ class StudioCalls:
         """Staging beside production, over these dates' plays. Many need a longer `timeout`."""
         body = {"game": game, "from": first, "to": last}
         return self._call("POST", "/studio/backtest", Backtest, body=body, repeatable=False)
+
+    def add_game(
+        self, archive: bytes, *, slug: str | None = None, config: ConfigChoice | None = None
+    ) -> AddedGame:
+        """Put a zip of a `puzzmo.json` and its build into staging."""
+        query = {"slug": slug, "config": config}
+        return self._call("POST", "/studio/games", AddedGame, query=query, body=archive)
 
     def move_puzzle(self, puzzle_id: int, date: dt.date | str) -> MovedPuzzle:
         """Only before its day opens."""

@@ -67,7 +67,9 @@ async def deploy_page(
         playable=[
             described(puzzle, new.content)
             for puzzle in puzzles
-            if puzzle.game in games and new.is_playable(puzzle.game) and not puzzle.is_placeholder
+            if puzzle.game in games
+            and new.content.is_playable(puzzle.game)
+            and not puzzle.is_placeholder
         ],
         back=back,
         planned=planned,

@@ -3,18 +3,18 @@
 import { call, ensurePlayer, persist } from "./api.js";
 import { stored } from "./dom.js";
 import { basicHost } from "./host.js";
+import { onWait as showWait, showHelp, toast } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { showResults } from "./results.js";
 import { clock, embedded, t } from "./text.js";
 import { Tutorial } from "./tutorial.js";
 
-const TOAST_MS = 2_200;
 const LONGEST_CELEBRATION_MS = 4_000;
 
 const setup = embedded("setup");
 const byId = (id) => document.getElementById(id);
 
-let play, fetchedAt, outbox, game, tutorial, toastTimer;
+let play, fetchedAt, outbox, game, tutorial;
 
 const host = {
   ...basicHost(setup),
@@ -35,20 +35,8 @@ const host = {
   review: () => persist(() => call("GET", `/api/v1/plays/${play.id}/review`), onWait),
 };
 
-function toast(text) {
-  Object.assign(byId("toast"), { textContent: text, hidden: false });
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS + text.length * 25);
-}
-
 function onWait(waiting) {
-  const text = t(outbox?.isEmpty === false ? "play.offline" : "play.waiting");
-  Object.assign(byId("connection"), { textContent: text, hidden: !waiting });
-}
-
-function showHelp() {
-  byId("help").showModal();
-  return new Promise((closed) => byId("help").addEventListener("close", closed, { once: true }));
+  showWait(waiting, t(outbox?.isEmpty === false ? "play.offline" : "play.waiting"));
 }
 
 async function fetchPlay() {
@@ -139,9 +127,8 @@ async function start() {
 }
 
 function fail(error) {
-  Object.assign(byId("connection"), { textContent: error.message, hidden: false });
+  showWait(true, error.message);
   if (error.status === undefined) throw error;
 }
 
-byId("show-help").addEventListener("click", showHelp);
 start().catch(fail);

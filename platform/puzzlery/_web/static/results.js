@@ -4,7 +4,7 @@ import { call, persist } from "./api.js";
 import { reducedMotion } from "./dom.js";
 import { t } from "./text.js";
 
-export async function showResults(playId, { toast, onWait }) {
+export async function showResults(playId, { toast, onWait, quietly = false }) {
   const panel = document.getElementById("results");
   panel.innerHTML = await persist(() => call("GET", `/internal/plays/${playId}/results`), onWait);
   panel.hidden = false;
@@ -14,6 +14,7 @@ export async function showResults(playId, { toast, onWait }) {
     const text = `${shown.textContent.trim()}\n${location.origin}`;
     share(text, toast, () => getSelection().selectAllChildren(shown));
   });
+  if (quietly) return;
   panel.querySelector("h2").focus({ preventScroll: true });
   const isBelow = panel.getBoundingClientRect().top > innerHeight / 2;
   if (isBelow) panel.scrollIntoView({ behavior: reducedMotion ? "instant" : "smooth" });

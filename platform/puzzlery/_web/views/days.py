@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from litestar import Response, get
 from litestar.params import FromPath, FromQuery
 
-from puzzlery._content.content import Resolved
+from puzzlery._content.content import Content, Resolved
 from puzzlery._dailies.calendar import DAY
 from puzzlery._dailies.store import Puzzle, first_date, puzzle_counts, puzzles_on
 from puzzlery._errors import ConflictError, NotFoundError
 from puzzlery._events.running import running_events
+from puzzlery._hosted.package import ICON
+from puzzlery._hosted.sandbox import folder_of
 from puzzlery._plays import matches
 from puzzlery._plays.store import StoredPlay, finished_counts, plays_of
 from puzzlery._referee.registry import refereed
@@ -29,8 +31,10 @@ class Card:
     puzzle: Puzzle
     rules: Resolved
     hue: str
-    # None where the puzzle cannot be played on this site.
+    # None unless this site can referee the puzzle.
     thumbnail: Sequence[str] | None
+    is_hosted: bool
+    icon: str | None
     started: bool
     completion: Completion | None
     streak: int
@@ -72,6 +76,8 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
             content.resolve(puzzle.game, puzzle.front_matter),
             hue_of(content, puzzle.game),
             await _thumbnail(site, puzzle),
+            is_hosted=puzzle.game in content.builds,
+            icon=_icon(content, puzzle.game),
             started=(play := plays.get(puzzle.id)) is not None,
             completion=play.receipt.completion if play and play.receipt else None,
             streak=streaks.get(puzzle.game, 0),
@@ -96,6 +102,11 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         my_turns=my_turns,
         seconds_left=seconds_left,
     )
+
+
+def _icon(content: Content, game: str) -> str | None:
+    build = content.builds.get(game)
+    return folder_of(build) + ICON if build and content.games[game].game.icon_path else None
 
 
 async def _thumbnail(site: Site, puzzle: Puzzle) -> Sequence[str] | None:

@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import click
+
+from puzzlery._cli.on_site import on_site
+from puzzlery._cli.options import SettingsOpener, site_options
+from puzzlery._errors import ConflictError, PuzzleryError
+from puzzlery._files.text import read_bytes
+from puzzlery._hosted.package import read_package
+from puzzlery._hosted.sources import MAX_BYTES, Archive, Folder
+from puzzlery._players.player import AUTOMATION
+from puzzlery._studio.games.installing import install
+from puzzlery._studio.games.wire import ConfigChoice
+
+
+@click.command("add-game")
+@click.argument("path", metavar="DIR", type=Path)
+@click.option("--slug", help="The game's name in addresses. Default: the one in puzzmo.json.")
+@click.option(
+    "--config",
+    type=click.Choice(["keep", "replace"]),
+    help="What becomes of the site's config, if both it and puzzmo.json have changed.",
+)
+@site_options
+def add_game(
+    path: Path, slug: str | None, config: ConfigChoice | None, open_settings: SettingsOpener
+) -> None:
+    """Put a built game into staging, from a folder or zip that has a puzzmo.json."""
+    try:
+        source = Folder(path) if path.is_dir() else Archive(read_bytes(path, MAX_BYTES), str(path))
+        package = read_package(source, slug)
+    except OSError as error:
+        raise PuzzleryError(f"Cannot read {error.filename}: {error.strerror}.") from None
+    try:
+        added = on_site(open_settings, lambda site: install(site, AUTOMATION.id, package, config))
+    except ConflictError as error:
+        advice = " Give --config keep or --config replace." if error.field == "config" else ""
+        raise PuzzleryError(f"{error}{advice}") from None
+    for warning in added.warnings:
+        click.echo(warning, err=True)
+    click.echo(
+        f"Staging is revision {added.revision}, with build {added.build[:8]} of {added.game}."
+    )
+    click.echo(f"Next: `puzzlery deploy`, and `puzzlery add {added.game} FILE...` for its puzzles.")

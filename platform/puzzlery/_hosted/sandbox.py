@@ -1,0 +1,43 @@
+"""What keeps a stranger's code in its frame, and away from the site."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
+_DOCTYPE = re.compile(rb"(?:\s|<!--.*?-->)*+<!doctype", re.IGNORECASE | re.DOTALL)
+
+# For every file but a page. Opened on its own, an SVG could otherwise run scripts.
+INERT = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
+
+
+def folder_of(build: str) -> str:
+    return f"/builds/{build}/"
+
+
+def own_files(host: str, build: str) -> str:
+    """A policy's source for one build and nothing else. It has no way to write an IPv6 address."""
+    if not _HOST.fullmatch(host):
+        return "'self'"
+    return " ".join(f"{scheme}://{host}{folder_of(build)}" for scheme in ("http", "https"))
+
+
+def page_policy(host: str, build: str) -> str:
+    """Without allow-same-origin, the page has no origin, and so none of the site's cookies."""
+    own = own_files(host, build)
+    return (
+        f"sandbox allow-scripts; default-src {own} data: blob:; "
+        f"script-src {own} data: blob: 'unsafe-inline' 'unsafe-eval'; "
+        f"style-src {own} data: blob: 'unsafe-inline'; "
+        "frame-src 'none'; object-src 'none'; form-action 'none'; frame-ancestors 'self'"
+    )
+
+
+def guarded(page: bytes) -> bytes:
+    doctype = b"<!doctype html>" if _DOCTYPE.match(page) else b""
+    return b"%s<script>%s</script>%s" % (doctype, _guard(), page)
+
+
+@cache
+def _guard() -> bytes:
+    return files(__package__).joinpath("guard.js").read_bytes()
