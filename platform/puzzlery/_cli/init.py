@@ -1,10 +1,14 @@
 """`puzzlery init`"""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from puzzlery._content.content import decode_files
+from puzzlery._content.events import Event
 from puzzlery._content.folder import read_folder
+from puzzlery._content.layout import CONFIGS, Annex
 from puzzlery._content.schemas import schema_files
 from puzzlery._errors import PuzzleryError
 
@@ -18,7 +22,11 @@ def init(folder: Path) -> None:
 
     Files already in DIR are kept as they are.
     """
-    for name, data in (read_folder(None) | schema_files()).items():
+    built_in = read_folder(None)
+    unwanted = _resting_on_own_configs(folder, built_in)
+    for name, data in (built_in | schema_files()).items():
+        if name in unwanted:
+            continue
         path = folder / name
         try:
             kept = _already_there(path)
@@ -29,6 +37,22 @@ def init(folder: Path) -> None:
         except OSError as error:
             raise PuzzleryError(f"Cannot write {path}: {error.strerror}.") from None
         click.echo(f"Kept {kept}" if kept else f"Wrote {path}")
+
+
+def _resting_on_own_configs(folder: Path, built_in: dict[str, bytes]) -> set[str]:
+    """Achievements and events read the stats of built-in configs, which one's own may lack."""
+    names = set()
+    for file in decode_files(built_in)[0]:
+        if isinstance(file.address, Annex):
+            games = (
+                [each.game for each in file.value.games]
+                if isinstance(file.value, Event)
+                else [file.address.slug]
+            )
+            with suppress(OSError):  # Writing will explain it.
+                if any(_already_there(folder / CONFIGS / f"{game}.json") for game in games):
+                    names.add(f"{file.address.folder}/{file.address.slug}.json")
+    return names
 
 
 def _already_there(path: Path) -> Path | None:
