@@ -19,4 +19,5 @@ class Settings:
     admin_token: str | None = field(default=None, repr=False)
     rate_limits: bool = True
     keep_transient_days: int = 0
+    log_requests: bool = False
     rank: Literal["everyone", "accounts"] = "everyone"

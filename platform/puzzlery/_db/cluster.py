@@ -94,7 +94,7 @@ class Cluster:
         """Return once it takes connections. One that is running already is adopted."""
         began = time.monotonic()
         while not self._is_ready():
-            if self._is_listening():
+            if self.is_listening():
                 # Someone who has since died left it starting or stopping.
                 self._pause(began)
             elif (failure := self._run_until_ready(began)) is not None:
@@ -106,7 +106,7 @@ class Cluster:
 
     def stop(self) -> None:
         # Only a live socket shows that the recorded id has not passed to some other process.
-        if not self._is_listening() or not (record := self._pid_file()):
+        if not self.is_listening() or not (record := self._pid_file()):
             return
         deadline = time.monotonic() + _STOP_SECONDS
         with suppress(ProcessLookupError):
@@ -163,13 +163,13 @@ class Cluster:
             raise UnavailableError(f"PostgreSQL did not become ready. Its log is {self.log}.")
         time.sleep(_POLL_SECONDS)
 
-    def _is_listening(self) -> bool:
+    def is_listening(self) -> bool:
         with socket.socket(socket.AF_UNIX) as probe:
             return probe.connect_ex(str(self.socket_folder / SOCKET_NAME)) == 0
 
     def _is_ready(self) -> bool:
         # In this order, because a killed server's file still says that it is ready.
-        return self._is_listening() and self._pid_file()[7:8] == ["ready"]
+        return self.is_listening() and self._pid_file()[7:8] == ["ready"]
 
     def _pid_file(self) -> list[str]:
         """The first line is the server's process id and the eighth is its state."""

@@ -1,7 +1,8 @@
 """Connections. Hold one for a unit of work, and never take a second inside it."""
 
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -9,6 +10,8 @@ import asyncpg
 import msgspec
 from asyncpg.pool import PoolConnectionProxy
 
+from puzzlery._db.hosts import Hosts
+from puzzlery._db.lookout import Lookout
 from puzzlery._errors import UnavailableError
 
 if TYPE_CHECKING:
@@ -19,6 +22,8 @@ else:
 POOL_SIZE = 10
 WAIT_SECONDS = 5
 STATEMENT_SECONDS = 30
+_CLOSING_SECONDS = 2
+_AWAY = "The database is busy or away. Try again shortly."
 _OLDEST_POSTGRES = 15
 _JSONB_VERSION = b"\x01"
 
@@ -74,19 +79,35 @@ class Lock(IntEnum):
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", lookout: Lookout) -> None:
         self._pool = pool
+        self._lookout = lookout
+
+    def usage(self) -> dict[str, int]:
+        """Connections that are busy or idle, and work that is waiting for one."""
+        idle = self._pool.get_idle_size()
+        busy = self._pool.get_size() - idle
+        return {"busy": busy, "idle": idle, "waiting": max(0, self._lookout.in_hand - busy)}
 
     @asynccontextmanager
     async def connection(self) -> AsyncIterator[Connection]:
+        lookout = self._lookout
+        if lookout.is_away:
+            raise UnavailableError(_AWAY)
+        lookout.in_hand += 1
         try:
             async with self._pool.acquire(timeout=WAIT_SECONDS) as connection:
                 yield connection
+            lookout.done += 1
         except (*_OUTAGES, asyncpg.InterfaceError) as error:
             # asyncpg reports both a closed connection and our own misuse as InterfaceError.
             if isinstance(error, asyncpg.InterfaceError) and not _is_closed(error):
                 raise
-            raise UnavailableError("The database is busy or away. Try again shortly.") from error
+            if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
+                lookout.look_for_primary()
+            raise UnavailableError(_AWAY) from error
+        finally:
+            lookout.in_hand -= 1
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -106,24 +127,36 @@ class Database:
 @asynccontextmanager
 async def open_database(url: str, *, for_analysts: bool = False) -> AsyncIterator[Database]:
     """The analysts' connects only when asked, so that a replica that is away stops nothing else."""
-    try:
+    with _explained():
+        hosts = Hosts(url, read_only=for_analysts)
+        lookout = Lookout(hosts, _prepare, one_server=not for_analysts)
         pool = await asyncpg.create_pool(
-            url,
-            min_size=0 if for_analysts else 1,
+            min_size=0,
             max_size=ANALYSTS_POOL_SIZE if for_analysts else POOL_SIZE,
             timeout=WAIT_SECONDS,
             command_timeout=STATEMENT_SECONDS,
             server_settings=_ANALYSTS_SESSION if for_analysts else _SESSION,
-            init=_prepare,
+            connect=lookout.connect,
             reset=_keep_session,
         )
-    except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+        if not for_analysts:
+            await pool.release(await pool.acquire(timeout=WAIT_SECONDS))
+    watching = asyncio.create_task(lookout.run())
+    try:
+        yield Database(pool, lookout)
+    finally:
+        watching.cancel()
+        with suppress(*_OUTAGES):
+            await asyncio.wait_for(pool.close(), _CLOSING_SECONDS)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (*_OUTAGES, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
         cause = str(error) or "no answer"
         raise UnavailableError(f"Cannot connect to the database: {cause}") from error
-    try:
-        yield Database(pool)
-    finally:
-        await pool.close()
 
 
 async def take_lock(connection: Connection, lock: Lock) -> None:

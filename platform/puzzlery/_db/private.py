@@ -1,19 +1,25 @@
 """The PostgreSQL that a site runs for itself, in its data folder, when it is given no other."""
 
 import fcntl
+import logging
 import os
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
 from puzzlery._db.cluster import PORT, ROLE, Cluster
-from puzzlery._db.locks import lock_file, try_exclusive
+from puzzlery._db.locks import exclusive, lock_file, try_exclusive
 from puzzlery._errors import ConflictError, UnavailableError
 
 # A socket's address holds 103 bytes on macOS and 107 on Linux, and its name takes 14.
 _LONGEST_SOCKET_FOLDER = 89
+_LOOK_EVERY_SECONDS = 1
+_RETRY_SECONDS = 10
+
+_log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -35,6 +41,33 @@ def private_postgres(data: Path) -> Iterator[str]:
             cluster.start()
             fcntl.flock(gate, fcntl.LOCK_UN)
         yield f"postgresql://{ROLE}@/postgres?host={quote(str(socket_folder))}&port={PORT}"
+
+
+@contextmanager
+def kept_running(data: Path) -> Iterator[None]:
+    """Inside `private_postgres`: start it again whenever it ends."""
+    home, leaving = _make_home(data), threading.Event()
+
+    def keep(cluster: Cluster) -> None:
+        while not leaving.wait(_LOOK_EVERY_SECONDS):
+            try:
+                if not cluster.is_listening():
+                    _log.error("The private PostgreSQL has ended, and is being started again.")
+                    with exclusive(home / "gate.lock"):
+                        cluster.start()
+            except (OSError, UnavailableError) as error:
+                _log.error("%s", error)
+                leaving.wait(_RETRY_SECONDS)
+
+    with _short_path(home / "cluster") as socket_folder:
+        cluster = Cluster(home / "cluster", home / "postgres.log", socket_folder)
+        keeper = threading.Thread(target=keep, args=[cluster], daemon=True)
+        keeper.start()
+        try:
+            yield
+        finally:
+            leaving.set()
+            keeper.join()
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Two people at one practice puzzle."""
 
-import asyncio
 import hmac
 import re
 
@@ -16,7 +15,6 @@ from puzzlery._site.site import Site
 from puzzlery._wire import DailyPuzzle, Invitation, ListedMatch, Play, Practice
 
 MAX_LISTED = 20
-# In all, less than the time that a stopping server gives its requests.
 _LOOKS, _SECONDS_BETWEEN_LOOKS = 16, 0.5
 
 
@@ -69,7 +67,8 @@ async def watch(site: Site, player_id: int, play_id: int, moves: int | None) -> 
         async with site.database.connection() as connection:
             if await store.progress_of(connection, play.id) != (moves, play.opponent_id):
                 break
-        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+        if not await site.long_polls.pause(_SECONDS_BETWEEN_LOOKS):
+            break
     return await playing.start_or_resume(site, player_id, play.puzzle_id)
 
 

@@ -14,18 +14,19 @@ Arguments = TypeVarTuple("Arguments")
 class Lane:
     def __init__(self, name: str, threads: int, most_waiting: int) -> None:
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._room = most_waiting
+        self._most_waiting = most_waiting
+        self.waiting = 0
 
     async def __call__(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        if self._room == 0:
+        if self.waiting >= self._most_waiting:
             raise UnavailableError("The site is too busy to do this now. Try again shortly.")
-        self._room -= 1
+        self.waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(
                 self._executor, work, *arguments
             )
         finally:
-            self._room += 1
+            self.waiting -= 1
 
     def stop(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)

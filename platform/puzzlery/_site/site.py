@@ -12,6 +12,7 @@ from puzzlery._db.pool import Database, open_database
 from puzzlery._dictionaries.lists import Dictionaries
 from puzzlery._dictionaries.reporter import Reporter
 from puzzlery._hosted.serving import BuildFiles
+from puzzlery._operations.long_polls import LongPolls
 from puzzlery._players.rate_limits import RateLimits
 from puzzlery._referee.referee import Referee
 from puzzlery._referee.workers import Workers
@@ -38,6 +39,8 @@ class Site:
         self.committer = Committer(database, self.revisions, self.calendar)
         self.workers = Workers()
         self.build_files = BuildFiles(database)
+        self.stopping = asyncio.Event()
+        self.long_polls = LongPolls(self.stopping)
         self.backtesting = asyncio.Lock()
         self.dictionaries = Dictionaries(database)
         self.referee = Referee(database, self.workers, self.dictionaries, secret)

@@ -1,19 +1,16 @@
 """The application factory."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from litestar import Litestar, Router, get
 
 from puzzlery._accounts import routes as accounts
-from puzzlery._accounts.ranking import apply_rank_setting
 from puzzlery._analytics import routes as analytics
 from puzzlery._badges.routes import router as badges
 from puzzlery._checklists.routes import router as checklists
 from puzzlery._clubs import routes as clubs
 from puzzlery._content.routes import router as content_schemas
-from puzzlery._dailies import day_change
 from puzzlery._dailies.calendar import Clock, system_clock
 from puzzlery._dailies.routes import router as dailies
 from puzzlery._demo import routes as demo
@@ -22,18 +19,18 @@ from puzzlery._errors import UnavailableError
 from puzzlery._events.routes import router as events
 from puzzlery._hosted import routes as hosted
 from puzzlery._leaderboards.routes import router as leaderboards
+from puzzlery._operations.traffic import Traffic
 from puzzlery._players.routes import router as players
 from puzzlery._plays.routes import router as plays
 from puzzlery._referee.routes import tools
 from puzzlery._settings import Settings
-from puzzlery._site.site import open_site
 from puzzlery._social.routes import router as social
 from puzzlery._stats.routes import router as stats
 from puzzlery._studio import routes as studio
-from puzzlery._studio.backfill import running as backfills
-from puzzlery._studio.history import mirror
 from puzzlery._web import access, cookie, openapi, problems, views
 from puzzlery._web.assets import get_asset
+from puzzlery._web.door import Door
+from puzzlery._web.lifespan import serving
 from puzzlery._web.request import SiteRequest
 from puzzlery._wire import Health
 
@@ -45,6 +42,8 @@ MAX_BODY_BYTES = 16 * 1024
 async def get_health(request: SiteRequest) -> Health:
     """200 only when the site can serve today's puzzles."""
     site = request.site
+    if site.stopping.is_set():
+        raise UnavailableError("This server is stopping.")
     if missing := await site.filler.fill_today():
         raise UnavailableError(f"Today has no puzzle of {', '.join(missing)}. The log says why.")
     async with site.database.connection() as connection:
@@ -53,22 +52,13 @@ async def get_health(request: SiteRequest) -> Health:
 
 def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
     """For a database that `prepare_site` has made ready."""
+    traffic = Traffic()
 
     @asynccontextmanager
     async def running(app: Litestar) -> AsyncIterator[None]:
-        async with open_site(settings, clock) as site, asyncio.TaskGroup() as group:
+        async with serving(settings, clock) as site:
             app.state.site = site
-            await apply_rank_setting(site)
-            work = (
-                site.committer.run(),
-                site.reporter.run(),
-                day_change.keep_up(site),
-                backfills.keep_up(site),
-            )
-            jobs = [group.create_task(job) for job in (*work, mirror.keep_up(site))]
             yield
-            for job in jobs:
-                job.cancel()
 
     api = Router(
         "/api/v1",
@@ -91,7 +81,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             analytics.api,
         ],
     )
-    return Litestar(
+    app = Litestar(
         route_handlers=[
             api,
             accounts.internal,
@@ -113,3 +103,5 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
         openapi_config=openapi.config(),
         logging_config=None,
     )
+    app.asgi_handler = Door(app.asgi_handler, traffic, logs_requests=settings.log_requests)
+    return app

@@ -10,6 +10,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from puzzlery._errors import FileError, PuzzleryError, RateLimitError, UnavailableError
+from puzzlery._operations.traffic import NO_ROUTE
 from puzzlery._web.pages import render
 from puzzlery._wire import ProblemDetails
 
@@ -29,7 +30,9 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
         details = _from_litestar(request, error)
         headers = dict(error.headers or {})
     else:
-        _log.error("%s %s failed", request.method, request.scope["path"], exc_info=error)
+        # Never the path itself, which may hold an invitation.
+        route = request.scope.get("path_template", NO_ROUTE)
+        _log.error("%s %s failed", request.method, route, exc_info=error)
         details = _details(
             500, "The site failed, through no fault of yours. Its log has the cause."
         )
@@ -40,7 +43,9 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
     elif details.status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
     if _is_for_a_person(request):
-        return render(request, "problem.html", status=details.status, problem=details)
+        page = render(request, "problem.html", status=details.status, problem=details)
+        page.headers.update(headers)
+        return page
     body = msgspec.json.encode(details)
     return Response(body, status_code=details.status, headers=headers, media_type=MEDIA_TYPE)
 

@@ -4,10 +4,11 @@ import http.client
 import multiprocessing
 import multiprocessing.resource_tracker
 import os
+import resource
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -16,12 +17,16 @@ from granian.log import LogLevels
 from granian.server.mp import MPServer
 from granian.utils.proxies import wrap_asgi_with_proxy_headers
 
+from puzzlery._db.private import kept_running
 from puzzlery._errors import UnavailableError
 from puzzlery._settings import Settings
 from puzzlery._web.address import Address
 
 _DRAIN_SECONDS = 10
 _POLL_SECONDS = 0.03
+# A worker's. Well above its requests in flight, so that the excess is answered and does not hang.
+_MAX_CONNECTIONS = 8_192
+_OTHER_FILES = 256
 
 
 def run_server(
@@ -41,6 +46,8 @@ def run_server(
         port=address.port,
         interface=Interfaces.ASGI,
         workers=workers,
+        backpressure=_allow_connections(),
+        websockets=False,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=_DRAIN_SECONDS,
@@ -53,10 +60,21 @@ def run_server(
     try:
         # The settings reach each worker through a pipe, never its command line.
         loader = partial(_load_in_worker, settings, list(trusted_proxies))
-        server.serve(target_loader=loader, wrap_loader=False)
+        with kept_running(settings.data) if settings.data else nullcontext():
+            server.serve(target_loader=loader, wrap_loader=False)
     except SystemExit:
         if not server.interrupt_signal:
             raise UnavailableError("The web workers keep failing. The cause is above.") from None
+
+
+def _allow_connections() -> int:
+    """Raise this process's limit on open files as far as is needed and allowed."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _MAX_CONNECTIONS + _OTHER_FILES
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if 0 <= soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return max(allowed - _OTHER_FILES, allowed // 2)
 
 
 class _Server(MPServer):

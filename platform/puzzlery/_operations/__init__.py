@@ -1,0 +1,1 @@
+"""What a host needs to run a site: metrics, logs and backups."""
