@@ -8,7 +8,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_fits, begin, results, sign_in
+from support.browser import (
+    PHONE_ON_ITS_SIDE,
+    assert_accessible,
+    assert_fits,
+    begin,
+    results,
+    sign_in,
+)
 from support.builds import zipped
 from support.served import wait_until
 
@@ -153,6 +160,9 @@ def test_on_a_phone_contract_1_0_plays_by_the_hosts_keyboard_and_resumes_with_it
     )
     saved = heard(page, "UPLOAD_NEW_GAME_STATE")["json"]["input"]["elapsedTimeSecs"]
 
+    page.set_viewport_size(PHONE_ON_ITS_SIDE)
+    page.get_by_role("button", name="Pause").tap()
+    expect(game(page).locator("main")).to_have_class("paused")
     page.evaluate("localStorage.clear()")
     page.reload()
     expect_sky(page, filled(GAPS[:5]))
