@@ -11,6 +11,8 @@ create table players (
     created_at  timestamptz not null default now(),
     -- Nothing is left of it but, perhaps, nameless plays.
     deleted     boolean not null default false,
+    -- Up to this completion, its plays were made as more than one player, each with its own priors.
+    merged_through bigint not null default 0,
     -- An account has all three, and a guest none. Python folds the handle, so no locale matters.
     handle        text,
     folded_handle text unique,

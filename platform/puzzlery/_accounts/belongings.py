@@ -85,6 +85,21 @@ async def finished_by(connection: Connection, player_ids: Collection[int]) -> li
     return [Finished(*row) for row in rows]
 
 
+async def note_merge(connection: Connection, guest_id: int, player_id: int) -> None:
+    """Without this trace, stats that a merge joined would look like a lost update."""
+    await connection.execute(
+        """
+        update players set merged_through = (
+            select coalesce(max(id), 0)
+            from unnest(array(select id from completions where player_id = any($2))) id
+        )
+        where id = $1
+        """,
+        player_id,
+        [guest_id, player_id],
+    )
+
+
 async def give_plays(connection: Connection, play_ids: Collection[int], player_id: int) -> None:
     await social.give_news(connection, play_ids, player_id)
     await connection.execute(

@@ -58,6 +58,8 @@ class Merge:
             return
         moved, dropped = await self._choose_plays(connection)
         finished = await belongings.finished_by(connection, self.both)
+        if moved or dropped:
+            await belongings.note_merge(connection, *self.both)
         await belongings.disown_plays(connection, dropped)
         await belongings.give_plays(connection, moved, self.player_id)
         await self._merge_stats(connection, self._to_recount(finished, dropped), dropped)
