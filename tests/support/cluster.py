@@ -10,9 +10,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import asyncpg
+import pytest
 
 from puzzlery._db.account import Account
 from puzzlery._db.binaries import postgres_programs
+from puzzlery._errors import UnavailableError
 from support.served import free_port, wait_until
 from support.sites import sql
 
@@ -180,7 +182,10 @@ def replicated_postgres(*, synchronous=False):
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="puzzlery-cluster-")))
         password = secrets.token_hex(16)
-        nodes = [Node(home / name, password) for name in ("first", "second")]
+        try:
+            nodes = [Node(home / name, password) for name in ("first", "second")]
+        except UnavailableError as absence:
+            pytest.skip(str(absence))
         for node in nodes:
             stack.callback(node.kill)
         cluster = Cluster(*nodes, synchronous)
