@@ -13,16 +13,20 @@ _TO_SEND = "puzzlery.cookie"
 
 
 def name(request: ASGIConnection[Any, Any, Any, Any]) -> str:
-    """A host's ports share their cookies, and a demo must not sign anyone out of the real site."""
-    return f"{NAME}-demo" if request.app.state.site.settings.simulated else NAME
+    """A host's ports share their cookies, and no other site may sign anyone out of the real one."""
+    settings = request.app.state.site.settings
+    if settings.developing:
+        return f"{NAME}-dev-{request.url.port}"
+    return f"{NAME}-demo" if settings.simulated else NAME
 
 
 def remember(request: ASGIConnection[Any, Any, Any, Any], token: str | None) -> None:
     """Have the reply set the cookie, or clear it."""
+    life = None if request.app.state.site.settings.developing else _LIFE_SECONDS
     request.scope["state"][_TO_SEND] = Cookie(
         name(request),
         value=token or "",
-        max_age=_LIFE_SECONDS if token else 0,
+        max_age=life if token else 0,
         httponly=True,
         samesite="lax",
         secure=request.scope["scheme"] == "https",

@@ -4,9 +4,11 @@ import { el } from "../dom.js";
 import { Nonsense, isObject } from "./messages.js";
 
 /** `puzzlery dev` listens for these. */
-function note(way, type, payload) {
-  dispatchEvent(new CustomEvent("hosted", { detail: { way, type, payload } }));
+export function announce(event, detail) {
+  dispatchEvent(new CustomEvent(event, { detail }));
 }
+
+const note = (way, type, payload, fault) => announce("hosted", { way, type, payload, fault });
 
 export function openFrame({ src, title, handlers, onNonsense, onLoad }) {
   // With allow-same-origin, the game would be the site.
@@ -19,7 +21,9 @@ export function openFrame({ src, title, handlers, onNonsense, onLoad }) {
     try {
       if (isKnown) handlers[type](data.json);
     } catch (error) {
-      onNonsense(`${type}: ${error instanceof Nonsense ? error.message : "it has the wrong shape"}`);
+      const fault = error instanceof Nonsense ? error.message : "it has the wrong shape";
+      note("malformed", type, data.json, fault);
+      onNonsense(`${type}: ${fault}`);
     }
   });
   document.getElementById("game").prepend(frame);

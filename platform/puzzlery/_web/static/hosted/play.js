@@ -7,7 +7,7 @@ import { showResults } from "../results.js";
 import { clock, embedded, t } from "../text.js";
 import { Tutorial } from "../tutorial.js";
 import { bootstrap } from "./bootstrap.js";
-import { openFrame } from "./frame.js";
+import { announce, openFrame } from "./frame.js";
 import { showKeyboard } from "./keyboard.js";
 import { Latest } from "./latest.js";
 import { expect, readBoard, readDeeds, readReport } from "./messages.js";
@@ -66,8 +66,10 @@ const handlers = {
   },
   HIT_CHECKPOINT({ augConfig, checkpointConfig }) {
     const deeds = readDeeds(augConfig?.deeds);
+    const isForBoards = Boolean(checkpointConfig?.process?.includes?.("leaderboards"));
     const isAfter = Boolean(completing) || isComplete();
-    if (!isAfter || checkpointConfig?.process?.includes("leaderboards")) checkpoints[isAfter ? "after" : "during"].offer(deeds);
+    announce("hosted-deeds", { moment: isAfter ? "after" : "during", deeds, isCounted: !isAfter || isForBoards });
+    if (!isAfter || isForBoards) checkpoints[isAfter ? "after" : "during"].offer(deeds);
   },
   TIMER_TICK({ display: [elapsed, penalty] }) {
     const added = String(penalty ?? "").replace(/^\+/, "");
@@ -86,6 +88,7 @@ const handlers = {
 };
 
 async function complete(report) {
+  announce("hosted-deeds", { moment: "completion", ...report, isCounted: true });
   try {
     await saves.complete(report);
     play.status = "complete";
@@ -101,10 +104,12 @@ async function reveal() {
   if (isComplete()) await (revealing ??= drawResults().catch(fail));
 }
 
+const withoutMarks = (markdown) => String(markdown ?? "").slice(0, 500).replace(/\*+|__|`|^#+ /gm, "");
+
 async function drawResults(options) {
   byId("pause").hidden = true;
   await showResults(play.id, { toast, onWait, ...options });
-  const lines = extras.map((each) => ({ md: each?.text, augmentation: `${each?.display}: ${each?.value}` })[each?.type]);
+  const lines = extras.map((each) => ({ md: withoutMarks(each?.text), augmentation: `${each?.display}: ${each?.value}` })[each?.type]);
   const paragraphs = lines.filter((line) => typeof line === "string").map((line) => el("p", {}, line.slice(0, 500)));
   byId("results").querySelector("h2").after(...paragraphs);
 }
@@ -175,6 +180,7 @@ async function start() {
   if (!setup.started) await persist(ensurePlayer, onWait);
   play = await persist(() => call("POST", `/api/v1/puzzles/${setup.puzzle}/play`), onWait);
   if (!play.body) return giveUp(t("hosted.empty"));
+  announce("hosted-play", play.id);
   saves = new Saves(play, { onWait, onFailure: fail });
   tutorial = new Tutorial(play, setup.game);
   checkpoints = { during: new Latest((deeds) => tutorial.reach(deeds), fail), after: new Latest(postAfterwards, fail) };
