@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
+
+
+class Developing(NamedTuple):
+    """The folders that `puzzlery dev` follows."""
+
+    game: Path
+    puzzles: tuple[Path, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,6 +21,7 @@ class Settings:
     git_remote: str | None = field(default=None, repr=False)
     # A demo, whose pages say so.
     simulated: bool = False
+    developing: Developing | None = None
     content: Path | None = None
     timezone: str = "UTC"
     admin_token: str | None = field(default=None, repr=False)

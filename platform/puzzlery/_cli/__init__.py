@@ -20,6 +20,7 @@ _COMMANDS = {
     "check": "check:check",
     "demo": "demo:demo",
     "deploy": "release:deploy",
+    "dev": "dev:dev",
     "eval": "evaluate:evaluate",
     "export": "query:export",
     "generate": "generate:generate",

@@ -14,6 +14,7 @@ from puzzlery._content.routes import router as content_schemas
 from puzzlery._dailies.calendar import Clock, system_clock
 from puzzlery._dailies.routes import router as dailies
 from puzzlery._demo import routes as demo
+from puzzlery._dev import routes as dev
 from puzzlery._dictionaries.routes import router as dictionaries
 from puzzlery._errors import UnavailableError
 from puzzlery._events.routes import router as events
@@ -93,8 +94,9 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             get_asset,
             hosted.build_file,
             *([demo.enter] if settings.simulated else []),
+            *([dev.router] if settings.developing else []),
         ],
-        lifespan=[running],
+        lifespan=[running, dev.watching] if settings.developing else [running],
         guards=[access.guard],
         before_send=[cookie.send],
         request_class=SiteRequest,
