@@ -52,6 +52,7 @@ def test_three_servers_behind_nginx_are_one_site(tmp_path):
             servers_restart_in_turn_and_no_request_fails,
             a_backfill_counts_each_play_once,
             analytics_and_exports_read_the_replica,
+            all_follow_a_promoted_replica,
             a_crash_passes_on_a_players_write_but_not_a_designers,
         ):
             check(fleet)
@@ -222,7 +223,7 @@ def servers_restart_in_turn_and_no_request_fails(fleet):
                 assert player.get("/").status_code == 200
             finished.append(guest["id"])
             # On two cores, the full load would make a server's start take most of the test.
-            all_running.wait(0.5)
+            all_running.wait(1.5)
         return finished
 
     sql = fleet.database.primary.sql
@@ -307,6 +308,20 @@ def analytics_and_exports_read_the_replica(fleet):
         assert export.headers["transfer-encoding"] == "chunked"
         rows = list(csv.DictReader(export.iter_lines()))
     assert len(rows) == plays + 1
+
+
+def all_follow_a_promoted_replica(fleet):
+    player = fleet.visitor()
+    player.join()
+    play_wardle(player, answer(fleet))
+    fleet.database.fail_over()
+    for server in fleet.servers:
+        server.wait_for(server.is_healthy)
+    stats = from_each(fleet, lambda: player.ask("GET", "/me/stats/wardle"))
+    assert [each["played"] for each in stats] == [1, 1, 1]
+    from_each(fleet, player.join)
+    exports = from_each(fleet, lambda: fleet.admin.get("/api/v1/analytics/completions"))
+    assert [export.status_code for export in exports] == [200] * 3
 
 
 def a_crash_passes_on_a_players_write_but_not_a_designers(fleet):

@@ -48,7 +48,7 @@ class Fleet:
         # Together, on an empty database.
         self.servers = [self._launch(free_port()) for _ in range(3)]
         for server in self.servers:
-            server.wait_for(server.is_healthy)
+            _wait_until_ready(server)
         self.ports = [server.port for server in self.servers]
         self.proxy = stack.enter_context(proxy_for(self.ports, folder))
         self.admin = self.visitor(token=ADMIN_TOKEN)
@@ -73,8 +73,8 @@ class Fleet:
         return self._stack.enter_context(visitor)
 
     def start_again(self, place):
-        server = self.servers[place] = self._launch(self.ports[place])
-        server.wait_for(server.is_healthy)
+        self.servers[place] = self._launch(self.ports[place])
+        _wait_until_ready(self.servers[place])
 
     def _note(self, request):
         if request.url.scheme == "https":
@@ -83,14 +83,19 @@ class Fleet:
     def _launch(self, port):
         env = {
             "CLOCK_SHIFT": self._shift,
-            "DATABASE_URL": self.database.primary.url,
+            "DATABASE_URL": self.database.url,
             "PUZZLERY_ADMIN_TOKEN": ADMIN_TOKEN,
         }
         flags = (
             *("--port", port, "--content", self._content),
-            *("--replica-url", self.database.replica.url, "--trusted-proxies", "127.0.0.1"),
+            *("--replica-url", self.database.url.replace("=primary", "=prefer-standby")),
+            *("--trusted-proxies", "127.0.0.1"),
         )
         return self._stack.enter_context(launched(*flags, env=env, command=_SHIFTED_PUZZLERY))
+
+
+def _wait_until_ready(server):
+    server.wait_for(lambda: "is serving at" in server.output and server.is_healthy())
 
 
 @contextmanager
