@@ -36,7 +36,7 @@ class SettingsOpener:
             values = dict(self.values)
             if self.is_private:
                 values["data"] = self.data
-                stack.enter_context(_unwinding_on_sigterm())
+                stack.enter_context(unwinding_on_sigterm())
                 values["database_url"] = stack.enter_context(private_postgres(self.data))
             yield Settings(**values)
 
@@ -129,7 +129,7 @@ def site_options(command: _Command) -> _Command:
 
 
 @contextmanager
-def _unwinding_on_sigterm() -> Iterator[None]:
+def unwinding_on_sigterm() -> Iterator[None]:
     """By default SIGTERM ends Python on the spot, which would leave PostgreSQL running."""
     in_main_thread = threading.current_thread() is threading.main_thread()
     if not in_main_thread or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:

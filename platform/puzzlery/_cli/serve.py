@@ -67,6 +67,14 @@ def _networks(text: str) -> list[str]:
     type=lambda text: text.strip() or None,
     metavar="URL",
 )
+@setting(
+    "--log-format",
+    "How the log is written. Default: text on a terminal, and otherwise json.",
+    type=click.Choice(["json", "text"]),
+)
+@setting(
+    "--log-requests", "Log a line for each request. Default: off.", type=bool, metavar="on|off"
+)
 @site_options
 def serve(
     host: str,

@@ -29,6 +29,7 @@ class Lookout:
         self._one_server = one_server
         self._links: set[Link] = set()
         self._server_started: dt.datetime | None = None
+        self._could_connect = False
         self.is_away = False
         # Units of work that hold or wait for a connection, and those that have ended well.
         self.in_hand = 0
@@ -37,7 +38,15 @@ class Lookout:
     async def connect(self, *_: Any, **options: Any) -> Link:
         if self.is_away:
             raise ConnectionError("no answer")
-        link = await self._hosts.connect(**options)
+        try:
+            link = await self._hosts.connect(**options)
+        except Exception as error:
+            # Once for each outage. A failure at the start is the caller's to explain.
+            if self._could_connect:
+                _log.error("Cannot connect to the database: %s", str(error) or "no answer")
+            self._could_connect = False
+            raise
+        self._could_connect = True
         try:
             await self._prepare(link)
             await self._identify(link)

@@ -87,6 +87,11 @@ def sole_server(data: Path) -> Iterator[None]:
         yield
 
 
+def has_database(data: Path) -> bool:
+    with _explained(data):
+        return (data / "postgres" / "cluster").exists()
+
+
 def _leave(cluster: Cluster, gate: int, inside: int) -> None:
     fcntl.flock(gate, fcntl.LOCK_EX)
     try:

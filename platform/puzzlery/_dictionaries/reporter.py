@@ -26,6 +26,10 @@ class Reporter:
         self._rate_limits = rate_limits
         self._unwritten: asyncio.Queue[tuple[str, str, int, str]] = asyncio.Queue(_MAX_UNWRITTEN)
 
+    @property
+    def waiting(self) -> int:
+        return self._unwritten.qsize()
+
     @contextmanager
     def listening(self, list_name: str | None, player_id: int, network: str) -> Iterator[None]:
         """Put it around a move. The refusal goes on its way at once."""

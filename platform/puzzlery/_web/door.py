@@ -20,7 +20,10 @@ _KEPT_FOR_METRICS = 16
 # A body gets this long, and more for each byte that has come.
 BODY_SECONDS = 20.0
 _BODY_BYTES_A_SECOND = 10_000
+_LOOK_EVERY_SECONDS = 0.5
 _METHODS = frozenset({"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"})
+
+_Readers = dict["_Exchange", "asyncio.Task[Any] | None"]
 
 _log = logging.getLogger("puzzlery.requests")
 
@@ -34,6 +37,7 @@ class Door:
         self._inner = inner
         self._traffic = traffic
         self._logs_requests = logs_requests
+        self._readers: _Readers = {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
@@ -44,9 +48,9 @@ class Door:
         if traffic.in_flight >= MAX_IN_FLIGHT and not self._has_spare_place(scope):
             traffic.shed += 1
             return await _turn_away(scope, receive, send)
-        exchange = _Exchange(receive, send)
-        traffic.in_flight += 1
         began = perf_counter()
+        exchange = _Exchange(receive, send, self._readers, began + BODY_SECONDS)
+        traffic.in_flight += 1
         try:
             await self._inner(scope, exchange.receive, exchange.send)
         finally:
@@ -63,18 +67,29 @@ class Door:
                 _log.info("%s %s %d", method, route, exchange.status, extra={"facts": facts})
         return None
 
+    async def end_slow_bodies(self) -> None:
+        """Run until cancelled. A timer for each request would cost more than all the rest here."""
+        while True:
+            await asyncio.sleep(_LOOK_EVERY_SECONDS)
+            for exchange, task in list(self._readers.items()):
+                if task and exchange.due and exchange.due < perf_counter():
+                    del self._readers[exchange]
+                    task.cancel()
+
     def _has_spare_place(self, scope: Any) -> bool:
         is_scrape: bool = scope["path"] == "/metrics"
         return is_scrape and self._traffic.in_flight < MAX_IN_FLIGHT + _KEPT_FOR_METRICS
 
 
 class _Exchange:
-    __slots__ = ("_patience", "_receive", "_send", "status")
+    __slots__ = ("_readers", "_receive", "_send", "due", "status")
 
-    def __init__(self, receive: Any, send: Any) -> None:
+    def __init__(self, receive: Any, send: Any, readers: _Readers, due: float) -> None:
         self._receive = receive
         self._send = send
-        self._patience: float | None = BODY_SECONDS
+        self._readers = readers
+        # When the body must have come. None once it has.
+        self.due: float | None = due
         self.status = 500
 
     def send(self, message: Any) -> Awaitable[None]:
@@ -84,18 +99,21 @@ class _Exchange:
         return sending
 
     async def receive(self) -> Any:
-        if self._patience is None:
+        if self.due is None:
             return await self._receive()
-        began = perf_counter()
+        task = self._readers[self] = asyncio.current_task()
         try:
-            async with asyncio.timeout(self._patience):
-                message = await self._receive()
-        except TimeoutError:
+            message = await self._receive()
+        except asyncio.CancelledError:
+            if self in self._readers or not task or task.uncancel():
+                raise
             raise _SlowBodyError("The body came too slowly. Send it again.") from None
+        finally:
+            self._readers.pop(self, None)
         if message.get("more_body"):
-            self._patience += len(message["body"]) / _BODY_BYTES_A_SECOND - perf_counter() + began
+            self.due += len(message["body"]) / _BODY_BYTES_A_SECOND
         else:
-            self._patience = None
+            self.due = None
         return message
 
 

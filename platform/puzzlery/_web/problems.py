@@ -32,7 +32,8 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
     else:
         # Never the path itself, which may hold an invitation.
         route = request.scope.get("path_template", NO_ROUTE)
-        _log.error("%s %s failed", request.method, route, exc_info=error)
+        extra = {"facts": {"method": request.method, "route": route}, "of_request": True}
+        _log.error("%s %s failed", request.method, route, exc_info=error, extra=extra)
         details = _details(
             500, "The site failed, through no fault of yours. Its log has the cause."
         )

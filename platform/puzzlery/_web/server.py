@@ -1,15 +1,19 @@
 """Running the application in granian's worker processes."""
 
+import gc
 import http.client
 import multiprocessing
 import multiprocessing.resource_tracker
 import os
 import resource
+import shutil
 import signal
+import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from granian.constants import Interfaces
@@ -19,11 +23,13 @@ from granian.utils.proxies import wrap_asgi_with_proxy_headers
 
 from puzzlery._db.private import kept_running
 from puzzlery._errors import UnavailableError
+from puzzlery._operations.logs import start_logging
 from puzzlery._settings import Settings
 from puzzlery._web.address import Address
 
 _DRAIN_SECONDS = 10
 _POLL_SECONDS = 0.03
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 # A worker's. Well above its requests in flight, so that the excess is answered and does not hang.
 _MAX_CONNECTIONS = 8_192
 _OTHER_FILES = 256
@@ -57,14 +63,24 @@ def run_server(
     threading.Thread(
         target=_await_first_reply, args=(address, stopping, on_listening), daemon=True
     ).start()
+    start_logging(settings)
     try:
-        # The settings reach each worker through a pipe, never its command line.
-        loader = partial(_load_in_worker, settings, list(trusted_proxies))
-        with kept_running(settings.data) if settings.data else nullcontext():
+        with ExitStack() as stack:
+            if settings.data:
+                stack.enter_context(kept_running(settings.data))
+            shared = stack.enter_context(_shared_folder()) if workers > 1 else None
+            # The settings reach each worker through a pipe, never its command line.
+            loader = partial(_load_in_worker, settings, list(trusted_proxies), shared)
             server.serve(target_loader=loader, wrap_loader=False)
     except SystemExit:
         if not server.interrupt_signal:
             raise UnavailableError("The web workers keep failing. The cause is above.") from None
+
+
+@contextmanager
+def _shared_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="puzzlery-metrics-") as name:
+        yield Path(name)
 
 
 def _allow_connections() -> int:
@@ -124,12 +140,16 @@ def _await_first_reply(
         return
 
 
-def _load_in_worker(settings: Settings, trusted_proxies: list[str]) -> Any:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+def _load_in_worker(settings: Settings, trusted_proxies: list[str], shared: Path | None) -> Any:
+    start_logging(settings)
+    threading.Thread(target=_end_with_parent, args=[shared], daemon=True).start()
     # Only workers need the application, which is slow to import.
     from puzzlery._web.app import create_app
 
-    app = create_app(settings)
+    app = create_app(settings, shared=shared)
+    # By default the collector would walk all of the above, again and again, as requests come.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     # The main process stops a worker with SIGTERM. The terminal's signals stay held.
     signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     if not trusted_proxies:
@@ -137,8 +157,10 @@ def _load_in_worker(settings: Settings, trusted_proxies: list[str]) -> Any:
     return wrap_asgi_with_proxy_headers(app, trusted_proxies)
 
 
-def _end_with_parent() -> None:
+def _end_with_parent(shared: Path | None) -> None:
     """Free the port at once when the main process is killed. PostgreSQL undoes unfinished work."""
     if parent := multiprocessing.parent_process():
         parent.join()
+        if shared:
+            shutil.rmtree(shared, ignore_errors=True)
         os._exit(1)

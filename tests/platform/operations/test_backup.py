@@ -1,0 +1,189 @@
+import json
+import re
+import shutil
+import stat
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import click
+import pytest
+
+from puzzlery._cli import main
+from puzzlery._db import migrate
+from puzzlery._db.private import private_postgres
+from puzzlery._operations import backup
+from puzzlery._operations.archive import MANIFEST
+from puzzlery._settings import Settings
+from support.builds import toy
+from support.served import scratch_data
+from support.sites import ADMIN_TOKEN, Clock, board, finish, running, sql, standings
+
+CONFIG = {"leaderboards": [board()]}
+AWKWARD = 'tab\t back\\slash \\N "é"\n\\.\n'
+
+
+@pytest.fixture
+def empty_url(postgres, database_url):
+    sql(postgres, "create database restored")
+    yield database_url.replace(database_url.partition("?")[0].rpartition("/")[2], "restored", 1)
+    sql(postgres, "drop database restored with (force)")
+
+
+@pytest.fixture
+def saved(start_site, puzzlery, database_url, tmp_path):
+    finish((site := start_site(CONFIG)).player("Ada"), site.puzzle(), points=1)
+    assert puzzlery("backup", "site.zip", "--database-url", database_url).exit_code == 0
+    return tmp_path / "site.zip"
+
+
+def contents(url):
+    names = sql(url, "select tablename from pg_tables where schemaname = 'public'")
+    rows = " union all ".join(f"select '{name}', t::text from {name} t" for (name,) in names)
+    keys = "select conname, pg_get_constraintdef(oid) from pg_constraint where contype = 'f'"
+    return sorted(sql(url, rows) + sql(url, keys)) if names else []
+
+
+def rewritten(path, manifest=None, **tables):
+    """A sound zip with other fields in its manifest, or other rows."""
+    changed = path.with_name("changed.zip")
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(changed, "w") as new:
+        members = {name: old.read(name) for name in old.namelist()}
+        members[MANIFEST] = json.dumps(json.loads(members[MANIFEST]) | (manifest or {}))
+        members |= {f"tables/{name}.tsv": rows for name, rows in tables.items()}
+        for name, data in members.items():
+            new.writestr(name, data)
+    return changed.read_bytes()
+
+
+def test_a_served_site_is_restored_row_for_row_and_plays_on(
+    start_site, puzzlery, database_url, tmp_path, monkeypatch
+):
+    site = start_site(CONFIG, files={"augmentations/balda.json": {}})
+    ada, bo, puzzle = site.player("Ada"), site.player("Bo"), site.puzzle()
+    site.admin.add_puzzle("demo", AWKWARD, "2025-03-20")
+    ada.create_account("ada", "correct horse")
+    ada.follow(bo.id)
+    ada.create_club("Club")
+    finish(ada, puzzle, points=0.1 + 0.2)
+    match = ada.play(ada.invite("balda").id)
+    ada.move(match.id, 0, {"pass": True})
+    before, save_table = contents(database_url), backup._save_table
+
+    async def play_meanwhile(connection, name, *more):
+        if name == "entries":
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(finish, bo, puzzle, points=9).result()
+        return await save_table(connection, name, *more)
+
+    monkeypatch.setattr(backup, "_save_table", play_meanwhile)
+    assert "Saved" in puzzlery("backup", "site.zip", "--database-url", database_url).output
+    assert stat.S_IMODE((tmp_path / "site.zip").stat().st_mode) == 0o600
+    assert contents(database_url) != before
+
+    with scratch_data() as data:
+        assert "There is no site" in puzzlery("backup", "none.zip", "--data", data).output
+        with private_postgres(data) as url:
+            assert "Restored" in puzzlery("restore", "site.zip", "--data", data).output
+            assert contents(url) == before
+            with running(Settings(database_url=url, admin_token=ADMIN_TOKEN), site.clock) as again:
+                finish(again.player("Cy"), puzzle, points=5)
+                assert standings(again.client(ada.token).leaderboard("game-demo:points")) == [
+                    (1, "Cy", 5),
+                    (2, "Ada", 0.1 + 0.2),
+                ]
+
+
+def test_a_bad_file_changes_nothing(saved, puzzlery, empty_url, tmp_path):
+    whole = saved.read_bytes()
+    flipped = bytearray(whole)
+    flipped[whole.index(b"tables/players.tsv") + 60] ^= 1
+    zipfile.ZipFile(tmp_path / "other.zip", "w").close()
+    with zipfile.ZipFile(saved) as archive:
+        tables = json.loads(archive.read(MANIFEST))["tables"]
+    tables["tokens"]["columns"][0] = "hash\") from program 'true' --"
+    for data, cause in [
+        (b"", "not a Puzzlery backup"),
+        (b"drop table players;", "not a Puzzlery backup"),
+        ((tmp_path / "other.zip").read_bytes(), "not a Puzzlery backup"),
+        (whole[:-100], "cut short"),
+        (flipped, "damaged"),
+        (rewritten(saved, entries=""), "entries should have 1 rows"),
+        (rewritten(saved, tokens="\\\\x00\t77\t2025-01-01\n"), "ForeignKeyViolation"),
+        (rewritten(saved, {"tables": tables}), "other columns"),
+        (rewritten(saved, {"migrations": [1, 9999], "release": "7.1"}), "release '7.1'"),
+        (rewritten(saved, {"format": 2, "tables": None}), "newer Puzzlery"),
+    ]:
+        (tmp_path / "bad.zip").write_bytes(data)
+        refusal = puzzlery("restore", "bad.zip", "--database-url", empty_url)
+        assert (refusal.exit_code, cause in refusal.output) == (1, True), refusal.output
+        assert contents(empty_url) == []
+
+
+def test_only_an_unused_site_that_is_stopped_is_replaced(saved, puzzlery, database_url, empty_url):
+    def restore():
+        return puzzlery("restore", saved, "--database-url", empty_url).output
+
+    content = saved.with_name("content")
+    with running(Settings(database_url=empty_url, content=content), Clock()):
+        assert "being served" in restore()
+    assert "Restored" in restore()
+    assert "not empty: it has players" in restore()
+    assert contents(empty_url) == contents(database_url)
+
+
+def test_an_older_backup_goes_through_later_migrations(
+    saved, puzzlery, empty_url, tmp_path, monkeypatch
+):
+    later = shutil.copytree(migrate.BUNDLED / "migrations", tmp_path / "migrations")
+    (later / "9000_later.sql").write_text(
+        "alter table players rename name to called;"
+        "create table greetings as select 'Hello ' || called from players where id > 0"
+    )
+    monkeypatch.setattr(migrate, "BUNDLED", tmp_path)
+    assert puzzlery("restore", saved, "--database-url", empty_url).exit_code == 0
+    assert sql(empty_url, "select * from greetings") == [("Hello Ada",)]
+
+
+def test_a_failed_backup_leaves_the_last_one(saved, puzzlery, database_url, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    before = saved.read_bytes()
+    monkeypatch.setattr(zipfile._ZipWriteFile, "write", full)
+    refusal = puzzlery("backup", saved, "--database-url", database_url)
+    assert "site.zip cannot be written: No space left" in refusal.output
+    assert (saved.read_bytes(), list(saved.parent.glob(".*"))) == (before, [])
+
+
+def test_every_command_refuses_a_newer_database_untouched(saved, puzzlery, empty_url, tmp_path):
+    puzzlery("restore", saved, "--database-url", empty_url)
+    sql(empty_url, "insert into migrations values (9999)")
+    before = contents(empty_url)
+    query = tmp_path / "query.json"
+    query.write_text("{}")
+    (tmp_path / "toy.zip").write_bytes(toy())
+    arguments = {
+        "add": ["demo", query],
+        "add-game": ["toy.zip"],
+        "backfill": ["demo", "game-demo:points"],
+        "backtest": ["demo"],
+        "backup": ["new.zip"],
+        "export": ["demo"],
+        "grant": ["admin", 1],
+        "history": ["history"],
+        "import-plays": [query],
+        "pull": ["pulled"],
+        "push": ["content"],
+        "query": ["demo"],
+        "reset-password": ["ada"],
+        "restore": [saved],
+        "token": [1],
+        "withdraw": [1],
+    }
+    context = click.Context(main)
+    # `serve` takes over the signals. It refuses by `prepare_site`, which has a test of its own.
+    for name in set(main.list_commands(context)) - {"serve"}:
+        if any(each.name == "database_url" for each in main.get_command(context, name).params):
+            refusal = puzzlery(name, *arguments.get(name, []), "--database-url", empty_url)
+            assert re.search("newer Puzzlery|another release", refusal.output), (name, refusal.output)
+    assert contents(empty_url) == before
