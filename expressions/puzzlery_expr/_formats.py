@@ -2,12 +2,14 @@
 
 import math
 import re
+from functools import lru_cache
 
 from ._errors import ExpressionError
 from ._numbers import double, rounded
 from ._utf16 import well_formed
 from ._values import as_text, is_missing, is_number
 
+_LONGEST_CACHED = 200
 _TOKEN = re.compile(r"%(?:[@+.]|TD|p\((?P<one>[^|()]*)\|(?P<other>[^()]*)\))")
 
 
@@ -23,6 +25,18 @@ def format_value(format_string: str, value: object, text: str | None = None) -> 
 
     A missing value or text shows as nothing. What is not a finite number shows as it does in `%@`.
     """
+    if type(value) is int and text is None and len(format_string) <= _LONGEST_CACHED:
+        return _format_whole(format_string, value)
+    return _format(format_string, value, text)
+
+
+# Most scores are whole numbers, and many players get the same ones.
+@lru_cache(maxsize=16_384)
+def _format_whole(format_string: str, value: int) -> str:
+    return _format(format_string, value, None)
+
+
+def _format(format_string: str, value: object, text: str | None) -> str:
     number = double(value) if is_number(value) else math.nan
     if format_string == "[time]":
         return _clock(number) if math.isfinite(number) else well_formed(_shown(value))

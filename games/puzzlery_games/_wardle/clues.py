@@ -1,9 +1,10 @@
 """What each level of the computer may know. Nothing else reaches it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .race import GREEN, GREY, YELLOW, Level, Row
+from .sieve import sieve_of
 
 Tiles = frozenset[tuple[int, str]]
 
@@ -29,23 +30,18 @@ class Clues:
     def played(self) -> set[str]:
         return {row.word for row in (*self.own, *self.player_rows)}
 
-    def possible(self, words: Iterable[str]) -> list[str]:
+    def possible(self, words: Sequence[str]) -> list[str]:
         """The words that this level cannot rule out. The target is never ruled out."""
-        bad = _bad(self.own) | self.player_bad
-        placed = _tiles(self.own, GREEN) | self.player_placed
         yellows = _tiles(self.own, YELLOW)
-        valid = {letter for _, letter in yellows}
-        played = self.played
-        left = [
-            word
-            for word in words
-            if bad.isdisjoint(word)
-            and valid.issubset(word)
-            and all(word[slot] == letter for slot, letter in placed)
-            and word not in played
-        ]
-        if self.level is Level.HARD:
-            return [word for word in left if yellows.isdisjoint(enumerate(word))]
+        left = sieve_of(tuple(words)).words(
+            having=[*_tiles(self.own, GREEN), *self.player_placed, *(each for _, each in yellows)],
+            lacking=[
+                *_bad(self.own),
+                *self.player_bad,
+                *self.played,
+                *(yellows if self.level is Level.HARD else ()),
+            ],
+        )
         if self.level is Level.EXPERT:
             rows = (*self.player_rows, *self.own)
             return [word for word in left if all(row.allows(word) for row in rows)]

@@ -1,5 +1,6 @@
 """The opponent. It is given clues, and never the target or the state."""
 
+from functools import lru_cache
 from random import Random
 
 from .._targets import plain_words
@@ -23,8 +24,13 @@ def choose(clues: Clues, words: WordList, rng: int) -> str:
     if clues.level is Level.EXPERT:
         return _expert(clues, left, words, random)
     if clues.level is Level.HARD and not clues.own:
-        left = [word for word in left if len(set(word)) == WIDTH] or left
+        left = list(filter(_has_no_repeat, left)) or left
     return random.choice(left)
+
+
+@lru_cache(maxsize=16_384)
+def _has_no_repeat(word: str) -> bool:
+    return len(set(word)) == WIDTH
 
 
 def likeliest(clues: Clues, words: WordList) -> list[str]:

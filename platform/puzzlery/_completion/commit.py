@@ -25,10 +25,10 @@ from puzzlery._content.store import Revision, Revisions
 from puzzlery._dailies.calendar import DAY, Calendar
 from puzzlery._dailies.store import Puzzle, puzzles_by_id, refuse_voided
 from puzzlery._db.pool import Connection
-from puzzlery._errors import ConflictError, NotFoundError, PuzzleryError
+from puzzlery._errors import ConflictError, PuzzleryError
 from puzzlery._leaderboards.posting import Post, post_all
 from puzzlery._players.store import lock_players
-from puzzlery._plays.store import StoredPlay, plays_by_id
+from puzzlery._plays.store import StoredPlay, no_such_play, plays_by_id
 from puzzlery._referee.registry import refereed
 from puzzlery._referee.store import MoveTakenError, insert_moves
 from puzzlery._stats.site_totals import SiteTotals, TotalKey, goal_keys
@@ -40,6 +40,7 @@ from puzzlery._wire import PlayKind
 class Committed:
     receipt: Receipt
     repeat: bool
+    skips: int
 
 
 Outcome = Committed | PuzzleryError
@@ -82,7 +83,7 @@ async def commit(
         play = plays.get(finish.play_id)
         try:
             if play is None or play.player_id != finish.player_id:
-                raise NotFoundError(f"You have no play {finish.play_id}.", field="id")
+                raise no_such_play(finish.play_id)
             puzzle = puzzles[play.puzzle_id]
             refuse_voided(puzzle)
             if refereed(puzzle.game) and not (finish.last_move or finish.imported):
@@ -99,7 +100,10 @@ async def commit(
         receipts |= await batch.complete(connection, out_of_view)
     firsts = {id(admitted.finish) for admitted in batch.admitted.values()}
     return [
-        refusals.get(place) or Committed(receipts[finish.play_id], repeat=id(finish) not in firsts)
+        refusals.get(place)
+        or Committed(
+            receipts[finish.play_id], id(finish) not in firsts, batch.skips.get(finish.play_id, 0)
+        )
         for place, finish in enumerate(finishes)
     ]
 
@@ -116,6 +120,7 @@ class _Batch:
         self._streaks: dict[StreakKey, int] = {}
         self._rules: dict[tuple[int, tuple[str, ...]], Resolved] = {}
         self.admitted: dict[int, _Admitted] = {}
+        self.skips: dict[int, int] = {}
 
     def admit(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> None:
         calendar, at = self._calendar, finish.finished_at
@@ -152,6 +157,7 @@ class _Batch:
         await store.count_skips(
             connection, [(done, skip) for done, play in pairs for skip in play.effects.skips]
         )
+        self.skips = {play.finish.play_id: len(play.effects.skips) for play in plays}
         return {play.play_id: play.receipt for play in completed}
 
     async def _read_wider_priors(self, connection: Connection) -> None:

@@ -1,18 +1,19 @@
 """Group commit: whatever is waiting goes into one transaction, and shares its flush to disk."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
 
-from puzzlery._completion.commit import Committed, commit
+from puzzlery._completion.commit import Committed, Outcome, commit
 from puzzlery._completion.evaluated import Finish
 from puzzlery._completion.store import Receipt
 from puzzlery._content.store import Revisions
 from puzzlery._dailies.calendar import Calendar
 from puzzlery._db.pool import Connection, Database
 from puzzlery._errors import UnavailableError
-from puzzlery._leaderboards.store import ranks_of
+from puzzlery._leaderboards.store import standings_of
 from puzzlery._wire import Completion
 
 # While one waits on the disk, the other evaluates.
@@ -31,6 +32,13 @@ class Committer:
         self._revisions = revisions
         self._calendar = calendar
         self._queue: asyncio.Queue[_Waiting] = asyncio.Queue(_MAX_WAITING)
+        # For the metrics.
+        self.completed = self.skips = 0
+        self.batches: Counter[int] = Counter()
+
+    @property
+    def waiting(self) -> int:
+        return self._queue.qsize()
 
     async def complete(self, finish: Finish) -> Completion:
         """Returns once the commit is durable. A repeat gets the first values, and new ranks."""
@@ -75,6 +83,7 @@ class Committer:
         async with self._database.connection() as connection:
             async with connection.transaction():
                 outcomes = await commit(connection, self._revisions, self._calendar, finishes)
+            self._count(outcomes)
             # After the commit, so that counting ranks holds up no other writer.
             receipts = [
                 (finish.player_id, outcome.receipt)
@@ -84,19 +93,28 @@ class Committer:
             ranked = iter(await with_ranks(connection, receipts))
         return [next(ranked) if isinstance(outcome, Committed) else outcome for outcome in outcomes]
 
+    def _count(self, outcomes: Sequence[Outcome]) -> None:
+        self.batches[len(outcomes)] += 1
+        for outcome in outcomes:
+            if isinstance(outcome, Committed) and not outcome.repeat:
+                self.completed += 1
+                self.skips += outcome.skips
+
 
 async def with_ranks(
     connection: Connection, receipts: Sequence[tuple[int, Receipt]]
 ) -> list[Completion]:
     """Each player's completion, with the ranks that their entries hold now."""
     entries = {(player, post.board_id) for player, receipt in receipts for post in receipt.posted}
-    ranks = await ranks_of(connection, entries)
+    standings = await standings_of(connection, entries)
     completions = []
     for player, receipt in receipts:
         board_ids = {post.stable_id: post.board_id for post in receipt.posted}
         boards = []
         for board in receipt.completion.leaderboards:
-            rank, total = ranks.get((player, board_ids.get(board.stable_id, 0)), (None, None))
-            boards.append(msgspec.structs.replace(board, rank=rank, total=total))
+            at = standings.get((player, board_ids.get(board.stable_id, 0)))
+            boards.append(
+                msgspec.structs.replace(board, rank=at.rank, total=at.total) if at else board
+            )
         completions.append(msgspec.structs.replace(receipt.completion, leaderboards=boards))
     return completions

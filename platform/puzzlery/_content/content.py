@@ -1,7 +1,8 @@
 """One revision of a site's content, and what it means for a puzzle."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import msgspec
@@ -25,6 +26,7 @@ from puzzlery._files.spelling import quoted, suggest
 from puzzlery._referee.registry import code_layer, refereed
 
 _NO_FRONT_MATTER = FrontMatter()
+_CACHED_RULES = 256
 
 FileShape = ConfigFile | Variant | AchievementsFile | Event
 
@@ -53,6 +55,7 @@ class Content:
     games: Mapping[str, GameConfig]
     variants: Mapping[Address, Variant]
     events: Events
+    _resolved: dict[tuple[object, ...], Resolved] = field(default_factory=dict, compare=False)
 
     @classmethod
     def load(cls, files: Mapping[str, bytes]) -> Self:
@@ -77,7 +80,7 @@ class Content:
             events=Events({at.slug: e for at, e in annexes.items() if isinstance(e, Event)}),
         )
 
-    @property
+    @cached_property
     def builds(self) -> dict[str, str]:
         """Of each game that the site hosts in a frame."""
         named = {game: config.build for game, config in self.games.items()}
@@ -106,6 +109,14 @@ class Content:
         self, game: str, front_matter: FrontMatter = _NO_FRONT_MATTER, runs: Sequence[Run] = ()
     ) -> Resolved:
         """A variant that no longer exists is passed over, since a play must still finish."""
+        key = game, msgspec.json.encode(front_matter), *(run.slug for run in runs)
+        if (rules := self._resolved.get(key)) is None:
+            if len(self._resolved) >= _CACHED_RULES:
+                self._resolved.clear()
+            rules = self._resolved[key] = self._merged(game, front_matter, runs)
+        return rules
+
+    def _merged(self, game: str, front_matter: FrontMatter, runs: Sequence[Run]) -> Resolved:
         config = self.config(game)
         lineage = self._lineage(game, front_matter)
         templates = [self.variants[address] for address in lineage]

@@ -1,6 +1,7 @@
 """How deeds, games and variants are named."""
 
 import re
+from functools import lru_cache
 
 from puzzlery._content.limits import MAX_SLUG_LENGTH
 
@@ -36,6 +37,7 @@ SLUG = re.compile(rf"[A-Za-z0-9][A-Za-z0-9_-]{{0,{MAX_SLUG_LENGTH - 1}}}")
 _HYPHENS = re.compile(r"-+(.?)", re.DOTALL)
 
 
+@lru_cache(maxsize=4_096)
 def scope_name(deed_id: str) -> str:
     """A deed's name in expressions: `words-longer-than-4` is `wordsLongerThan4`."""
     return _HYPHENS.sub(lambda match: match[1].upper(), deed_id)

@@ -3,10 +3,8 @@ from typing import Annotated
 from litestar import Router, delete, get, post
 from litestar.params import FromQuery, PathParameter
 
-from puzzlery._dailies import store
-from puzzlery._dailies.described import described
+from puzzlery._dailies.listing import opened_day
 from puzzlery._dailies.scheduling import schedule, withdraw
-from puzzlery._errors import NotFoundError
 from puzzlery._files.limits import MAX_FILE_BYTES
 from puzzlery._web.request import DateQuery, Id, SiteRequest
 from puzzlery._wire import Daily, ScheduledPuzzle
@@ -17,15 +15,7 @@ async def get_daily(
     request: SiteRequest, date: Annotated[str, PathParameter(description="YYYY-MM-DD or `today`.")]
 ) -> Daily:
     """The puzzles of one day. A day that has not opened is 404."""
-    site = request.site
-    day = site.calendar.parse(date)
-    if day > site.calendar.today():
-        raise NotFoundError(f"{day} has not opened yet.", field="date")
-    await site.filler.fill_today()
-    async with site.database.connection() as connection:
-        content = (await site.revisions.production(connection)).content
-        puzzles = await store.puzzles_on(connection, day)
-    return Daily(day, [described(each, content) for each in puzzles if each.game in content.games])
+    return (await opened_day(request.site, request.site.calendar.parse(date))).daily
 
 
 @post("/admin/puzzles", role="designer", request_max_body_size=MAX_FILE_BYTES, takes_file=True)

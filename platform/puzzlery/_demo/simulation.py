@@ -16,7 +16,7 @@ from puzzlery._dailies.store import Puzzle
 from puzzlery._demo.cast import Simulated
 from puzzlery._demo.deeds import draw_deeds
 from puzzlery._plays import store as plays
-from puzzlery._plays.playing import MAX_MOVES
+from puzzlery._plays.moving import MAX_MOVES
 from puzzlery._plays.store import NewPlay, StoredPlay
 from puzzlery._referee.referee import Opened
 from puzzlery._referee.registry import refereed

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -21,15 +22,23 @@ _DECODER = msgspec.json.Decoder(float_hook=float)
 def decode_json(data: bytes | str, kind: type[T]) -> T:
     """Raises PuzzleryError with the field. What comes back is safe to store in PostgreSQL."""
     try:
-        value = _DECODER.decode(data)
-        _refuse_unstorable(value, "", 0)
-        return msgspec.convert(value, kind)
+        return msgspec.convert(_storable(data.encode() if isinstance(data, str) else data), kind)
     except msgspec.ValidationError as error:
         raise misfit(str(error)) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise PuzzleryError(f"This is not valid JSON: {error}.") from None
     except RecursionError:
         raise PuzzleryError(f"This JSON is nested more than {MAX_NESTING} deep.") from None
+
+
+def _storable(data: bytes) -> Any:
+    # Nearly every body is too plain to hold a fault, and need not be walked.
+    if b"\\u0000" not in data and data.count(b"[") + data.count(b"{") <= MAX_NESTING:
+        with suppress(msgspec.ValidationError):
+            return msgspec.json.decode(data)
+    value = _DECODER.decode(data)
+    _refuse_unstorable(value, "", 0)
+    return value
 
 
 def _refuse_unstorable(value: Any, path: str, depth: int) -> None:

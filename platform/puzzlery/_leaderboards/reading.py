@@ -1,7 +1,11 @@
 """One page of a board, as one viewer may see it."""
 
 import datetime as dt
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
+
+import msgspec
 
 import puzzlery_expr as expr
 from puzzlery._clubs.store import club_of
@@ -15,9 +19,12 @@ from puzzlery._errors import NotFoundError
 from puzzlery._leaderboards import paging, views
 from puzzlery._leaderboards.board import Board, Period
 from puzzlery._leaderboards.cursors import Cursor
-from puzzlery._plays.store import finished_puzzles
+from puzzlery._leaderboards.store import Standing, standings_of
+from puzzlery._plays.store import finished_by_player, finished_puzzles
 from puzzlery._social.store import followed_by
 from puzzlery._wire import Entry, Leaderboard, PlayerName, Rotation
+
+_NO_PAGE = paging.Page([], more_above=False, more_below=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,10 +43,38 @@ class BoardQuery:
 class _Found:
     """`board` is None until someone posts in the period."""
 
+    stable_id: str
     board: Board | None
     display_name: str
     format_string: str
     rotation: Rotation
+
+    def entry(
+        self,
+        rank: int,
+        player: PlayerName,
+        listed: views.Listed | Standing,
+        finished: Collection[int | None],
+    ) -> Entry:
+        assert self.board is not None
+        value = self.board.value(listed.result)
+        text = listed.text if listed.text is None or listed.text_puzzle_id in finished else SPOILER
+        return Entry(rank, player, value, expr.format_value(self.format_string, value, text))
+
+    def leaderboard(
+        self, total: int, page: paging.Page, entries: list[Entry], me: Entry | None
+    ) -> Leaderboard:
+        listed = page.entries
+        return Leaderboard(
+            stable_id=self.stable_id,
+            display_name=self.display_name,
+            rotation=self.rotation,
+            total=total,
+            entries=entries,
+            me=me,
+            next=Cursor(listed[-1].place, False).encode() if listed and page.more_below else None,
+            previous=Cursor(listed[0].place, True).encode() if listed and page.more_above else None,
+        )
 
 
 async def read_board(
@@ -49,9 +84,7 @@ async def read_board(
     found = await _find(connection, content, today, query)
     board, viewer_id = found.board, query.viewer_id
     if board is None:
-        return Leaderboard(
-            query.stable_id, found.display_name, found.rotation, 0, [], None, None, None
-        )
+        return found.leaderboard(0, _NO_PAGE, [], None)
 
     view: views.View = views.Everyone(connection, board)
     if players is not None:
@@ -67,26 +100,43 @@ async def read_board(
 
     spoilable = {listed.text_puzzle_id for listed in ranks if listed.text_puzzle_id is not None}
     finished = await finished_puzzles(connection, viewer_id, spoilable)
+    entries = {each: found.entry(ranks[each], each.player, each, finished) for each in ranks}
+    me = entries[mine] if mine else None
+    return found.leaderboard(view.total, page, [entries[each] for each in page.entries], me)
 
-    def entry(listed: views.Listed) -> Entry:
-        value = board.value(listed.result)
-        text = listed.text if listed.text is None or listed.text_puzzle_id in finished else SPOILER
-        formatted = expr.format_value(found.format_string, value, text)
-        return Entry(
-            ranks[listed], PlayerName(listed.place.player_id, listed.name), value, formatted
-        )
 
-    listed = page.entries
-    return Leaderboard(
-        stable_id=query.stable_id,
-        display_name=found.display_name,
-        rotation=found.rotation,
-        total=view.total,
-        entries=[entry(each) for each in listed],
-        me=entry(mine) if mine else None,
-        next=Cursor(listed[-1].place, False).encode() if listed and page.more_below else None,
-        previous=Cursor(listed[0].place, True).encode() if listed and page.more_above else None,
-    )
+async def read_top(
+    connection: Connection,
+    content: Content,
+    today: dt.date,
+    query: BoardQuery,
+    viewers: Sequence[PlayerName | None],
+) -> list[Leaderboard]:
+    """The first page of everyone's board. Many viewers take no more statements than one."""
+    found = await _find(connection, content, today, query)
+    if (board := found.board) is None:
+        return [found.leaderboard(0, _NO_PAGE, [], None)] * len(viewers)
+    view = views.Everyone(connection, board)
+    page = await paging.page_from(view, None, query.limit)
+    ranked = list(zip(await paging.ranks_on(view, page), page.entries, strict=True))
+    player_ids = {viewer.id for viewer in viewers if viewer}
+    standings = await standings_of(connection, [(each, board.id) for each in player_ids])
+    spoilable = {each.text_puzzle_id for each in page.entries if each.text_puzzle_id is not None}
+    finished = await finished_by_player(connection, player_ids, spoilable)
+
+    @cache
+    def seen_after(puzzle_ids: frozenset[int]) -> Leaderboard:
+        entries = [found.entry(rank, each.player, each, puzzle_ids) for rank, each in ranked]
+        return found.leaderboard(view.total, page, entries, None)
+
+    def seen_by(viewer: PlayerName) -> Leaderboard:
+        seen = seen_after(frozenset(finished.get(viewer.id, ())))
+        if (own := standings.get((viewer.id, board.id))) is None:
+            return seen
+        me = found.entry(own.rank, viewer, own, [own.text_puzzle_id])
+        return msgspec.structs.replace(seen, me=me)
+
+    return [seen_by(viewer) if viewer else seen_after(frozenset()) for viewer in viewers]
 
 
 async def _players_in_view(connection: Connection, query: BoardQuery) -> set[int] | None:
@@ -111,16 +161,28 @@ async def _find(
         board = next((board for board in boards if board.period == period), None)
         # An open board follows its config at once. A closed one stays as it was.
         if period == Period.of(config.rotation, today) and (board or query.date == today):
-            return _Found(board, config.display_name, config.format_string, period.rotation)
+            return _Found(
+                query.stable_id, board, config.display_name, config.format_string, period.rotation
+            )
         boards = [board] if board else boards
     if boards:
         board = boards[0]
-        return _Found(board, board.display_name, board.format_string, board.period.rotation)
+        return _Found(
+            query.stable_id, board, board.display_name, board.format_string, board.period.rotation
+        )
     config = config or await _in_front_matter(connection, query.stable_id, min(query.date, today))
     if config is not None:
-        return _Found(None, config.display_name, config.format_string, config.rotation or "Daily")
+        return _Found(
+            query.stable_id,
+            None,
+            config.display_name,
+            config.format_string,
+            config.rotation or "Daily",
+        )
     if other := await views.latest_board(connection, query.stable_id):
-        return _Found(None, other.display_name, other.format_string, other.period.rotation)
+        return _Found(
+            query.stable_id, None, other.display_name, other.format_string, other.period.rotation
+        )
     raise NotFoundError(f"There is no leaderboard {query.stable_id!r}.", field="stableID")
 
 

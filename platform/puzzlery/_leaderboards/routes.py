@@ -1,12 +1,16 @@
+import datetime as dt
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from litestar import Router, get
 from litestar.params import PathParameter, QueryParameter
 
 from puzzlery._leaderboards.cursors import Cursor
-from puzzlery._leaderboards.reading import BoardQuery, read_board
+from puzzlery._leaderboards.reading import BoardQuery, read_board, read_top
+from puzzlery._players.player import Player
+from puzzlery._site.site import Site
 from puzzlery._web.request import DateQuery, SiteRequest
-from puzzlery._wire import Leaderboard
+from puzzlery._wire import Leaderboard, PlayerName
 
 MAX_PAGE_ENTRIES = 1_000
 
@@ -30,9 +34,13 @@ async def get_leaderboard(
     """A page of the board whose period holds the date. With a token, `me` is your entry."""
     site = request.site
     viewer = request.player if around or among or club is not None else request.viewer
+    day = site.calendar.parse(date or "today")
+    if not (cursor or around or among) and club is None:
+        top = stable_id, day, limit
+        return await site.gather(_tops, (top, viewer), group=top)
     query = BoardQuery(
         stable_id=stable_id,
-        date=site.calendar.parse(date or "today"),
+        date=day,
         viewer_id=None if viewer is None else viewer.id,
         limit=limit,
         cursor=Cursor.decode(cursor) if cursor else None,
@@ -43,6 +51,17 @@ async def get_leaderboard(
     async with site.database.snapshot() as connection:
         content = (await site.revisions.production(connection)).content
         return await read_board(connection, content, site.calendar.today(), query)
+
+
+async def _tops(
+    site: Site, asked: Sequence[tuple[tuple[str, dt.date, int], Player | None]]
+) -> list[Leaderboard]:
+    (stable_id, date, limit), _ = asked[0]
+    query = BoardQuery(stable_id=stable_id, date=date, viewer_id=None, limit=limit)
+    viewers = [PlayerName(viewer.id, viewer.name) if viewer else None for _, viewer in asked]
+    async with site.database.snapshot() as connection:
+        content = (await site.revisions.production(connection)).content
+        return await read_top(connection, content, site.calendar.today(), query, viewers)
 
 
 router = Router("/", route_handlers=[get_leaderboard], tags=["Leaderboards"])

@@ -245,21 +245,55 @@ async def set_entries_hidden(connection: Connection, player_id: int, hidden: boo
     await recount(connection, Counter({(row[0], Result(row[1], row[2])): amount for row in rows}))
 
 
-async def ranks_of(
+class Standing(NamedTuple):
+    rank: int
+    total: int
+    result: Result
+    text: str | None
+    text_puzzle_id: int | None
+
+
+async def standings_of(
     connection: Connection, keys: Collection[EntryKey]
-) -> dict[EntryKey, tuple[int, int]]:
-    """The rank, and the board's size, for each of these entries that is in view."""
+) -> dict[EntryKey, Standing]:
+    """For each of these entries that is in view. As `rank_of`, but no range is summed twice."""
     if not keys:
         return {}
     rows = await connection.fetch(
         """
-        select player, board, rank_of(board, score, subscore),
-               (select size from boards where id = board)
-        from unnest($1::integer[], $2::integer[]) as t (player, board), lateral (
-            select * from entries where player_id = player and board_id = board limit 1
-        ) e
-        where hidden_at is null
+        with placed as (
+            select player, board, e.score, e.subscore, e.text, e.text_puzzle_id, own.one_result,
+                   own.score as starts, own.subscore as substarts,
+                   lag(own.score, 1, '-infinity') over in_order as earlier,
+                   lag(own.subscore, 1, '-infinity') over in_order as subearlier
+            from unnest($1::integer[], $2::integer[]) as t (player, board), lateral (
+                select * from entries where player_id = player and board_id = board limit 1
+            ) e, lateral (
+                select * from rank_ranges r
+                where r.board_id = board and (r.score, r.subscore) <= (e.score, e.subscore)
+                order by r.score desc, r.subscore desc limit 1
+            ) own
+            where hidden_at is null
+            window in_order as (partition by board order by own.score, own.subscore)
+        )
+        select player, board,
+               1 + sum((
+                   select coalesce(sum(r.size), 0)::integer from rank_ranges r
+                   where r.board_id = board and r.score <= starts
+                     and (r.score, r.subscore) >= (earlier, subearlier)
+                     and (r.score, r.subscore) < (starts, substarts)
+               )) over (partition by board order by starts, substarts) + (
+                   select count(*) from entries e
+                   where not one_result and e.board_id = board and e.hidden_at is null
+                     and (e.score, e.subscore) >= (starts, substarts)
+                     and (e.score, e.subscore) < (p.score, p.subscore) and e.score <= p.score
+               ),
+               (select size from boards where id = board), score, subscore, text, text_puzzle_id
+        from placed p
         """,
         *columns(keys),
     )
-    return {(player_id, board_id): (rank, size) for player_id, board_id, rank, size in rows}
+    return {
+        (player_id, board_id): Standing(rank, size, Result(score, subscore), text, puzzle_id)
+        for player_id, board_id, rank, size, score, subscore, text, puzzle_id in rows
+    }

@@ -11,7 +11,7 @@ from puzzlery._db.pool import Connection, columns
 from puzzlery._leaderboards.board import Board, Period, Result
 from puzzlery._leaderboards.cursors import Cursor, Place
 from puzzlery._leaderboards.store import board_from
-from puzzlery._wire import Rotation
+from puzzlery._wire import PlayerName, Rotation
 
 
 class Listed(NamedTuple):
@@ -19,6 +19,10 @@ class Listed(NamedTuple):
     name: str
     text: str | None
     text_puzzle_id: int | None
+
+    @property
+    def player(self) -> PlayerName:
+        return PlayerName(self.place.player_id, self.name)
 
     @property
     def result(self) -> Result:

@@ -3,7 +3,7 @@
 import datetime as dt
 import hashlib
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import asyncpg
 
@@ -115,11 +115,22 @@ async def revoke_tokens(connection: Connection, player_id: int) -> None:
 
 
 async def player_by_token(connection: Connection, token: str) -> Player | None:
-    row = await connection.fetchrow(
-        "select id, name, roles, handle from tokens join players on id = player_id where hash = $1",
-        digest(token),
+    [player] = await players_by_token(connection, [token])
+    return player
+
+
+async def players_by_token(connection: Connection, tokens: Sequence[str]) -> list[Player | None]:
+    hashes = [digest(token) for token in tokens]
+    rows = await connection.fetch(
+        """
+        select hash, p.* from tokens, lateral (
+            select id, name, roles, handle from players where id = player_id limit 1
+        ) p where hash = any($1)
+        """,
+        hashes,
     )
-    return None if row is None else _player(row)
+    players = {row["hash"]: _player(row) for row in rows}
+    return [players.get(each) for each in hashes]
 
 
 async def count_attempt(

@@ -4,7 +4,7 @@ from litestar import Router, get, post, put
 from litestar.params import FromPath, JSONBody, QueryParameter
 
 from puzzlery._completion.evaluated import Finish
-from puzzlery._plays import checkpoints, matches, playing, practice
+from puzzlery._plays import checkpoints, matches, moving, playing, practice
 from puzzlery._web.request import Id, SiteRequest
 from puzzlery._wire import (
     MAX_REPORT_BYTES,
@@ -34,7 +34,7 @@ async def play_puzzle(request: SiteRequest, id: Id) -> Play:
 @post("/plays/{id:int}/moves", role="player", status_code=200)
 async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveResult:
     """Make a move in a refereed game. A retry gets its first reply; an illegal move is 422."""
-    return await playing.make_move(request.site, request.player.id, id, data, request.network)
+    return await moving.make_move(request.site, request.player.id, id, data, request.network)
 
 
 @post(

@@ -37,6 +37,9 @@ class StoredPlay(NamedTuple):
     def seats(self) -> tuple[int, int | None]:
         return self.player_id, self.opponent_id
 
+    def seconds_at(self, moment: dt.datetime) -> float:
+        return max(0.0, round((moment - self.started_at).total_seconds(), 3))
+
     def kind_at(self, moment: dt.datetime, calendar: Calendar, date: dt.date | None) -> PlayKind:
         """What the play counts as if it is finished at that moment."""
         late = self.kind == "daily" and date is not None and moment > calendar.closes_at(date)
@@ -148,8 +151,12 @@ async def plays_by_id(connection: Connection, ids: Collection[int]) -> dict[int,
 async def own_play(connection: Connection, player_id: int, play_id: int) -> StoredPlay:
     play = (await plays_by_id(connection, [play_id])).get(play_id)
     if play is None or player_id not in play.seats:
-        raise NotFoundError(f"You have no play {play_id}.", field="id")
+        raise no_such_play(play_id)
     return play
+
+
+def no_such_play(play_id: int) -> NotFoundError:
+    return NotFoundError(f"You have no play {play_id}.", field="id")
 
 
 class Result(NamedTuple):
@@ -195,10 +202,28 @@ async def plays_of(
 async def finished_puzzles(
     connection: Connection, player_id: int | None, among: Collection[int]
 ) -> set[int]:
-    if player_id is None or not among:
+    if player_id is None:
         return set()
-    plays = await plays_of(connection, player_id, among)
-    return {puzzle_id for puzzle_id, play in plays.items() if play.receipt}
+    return (await finished_by_player(connection, [player_id], among)).get(player_id, set())
+
+
+async def finished_by_player(
+    connection: Connection, player_ids: Collection[int], among: Collection[int]
+) -> dict[int, set[int]]:
+    """Which of these puzzles each has finished. Those with none are left out."""
+    if not player_ids or not among:
+        return {}
+    rows = await connection.fetch(
+        """
+        select player_id, array_agg(puzzle_id) from plays p
+        where player_id = any($1) and puzzle_id = any($2) and kind in ('daily', 'archive')
+          and (select true from completions where play_id = p.id)
+        group by player_id
+        """,
+        list(player_ids),
+        list(among),
+    )
+    return {player_id: set(puzzle_ids) for player_id, puzzle_ids in rows}
 
 
 async def finished_counts(

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from puzzlery._content.store import blob, store_blob
 from puzzlery._dailies.store import Puzzle
+from puzzlery._db.gathering import Gatherer
 from puzzlery._db.pool import Database
 from puzzlery._dictionaries.lists import Dictionaries
 from puzzlery._errors import ConflictError
@@ -16,7 +17,7 @@ from puzzlery._referee.bodies import current_words
 from puzzlery._referee.registry import AnyGame
 from puzzlery._referee.replay import Position, StoredMove
 from puzzlery._referee.workers import Workers
-from puzzlery_games import BodyError, WordList
+from puzzlery_games import BodyError, Game, WordList
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -32,6 +33,11 @@ class Opened:
     game: AnyGame
     puzzle: Any
     list_name: str | None
+    thumbnail: tuple[str, ...]
+
+    @property
+    def has_computer(self) -> bool:
+        return type(self.game).think is not Game.think
 
 
 class Referee:
@@ -42,6 +48,7 @@ class Referee:
         self._database = database
         self._workers = workers
         self._secret = secret
+        self._gather = Gatherer(self)
         self._opened: dict[int, Opened] = {}
         self._word_lists: dict[bytes, WordList] = {}
 
@@ -53,13 +60,22 @@ class Referee:
         """Pins the puzzle's rules version and word list, unless they are already."""
         if opened := self._opened.get(puzzle.id):
             return opened
+        # As a day opens everyone asks at once, and the puzzle should be parsed only once.
+        return await self._gather(Referee._open, (game, puzzle), group=puzzle.id)
+
+    async def _open(self, asked: Sequence[tuple[AnyGame, Puzzle]]) -> list[Opened]:
+        game, puzzle = asked[0]
+        return [self._opened.get(puzzle.id) or await self._parse(game, puzzle)] * len(asked)
+
+    async def _parse(self, game: AnyGame, puzzle: Puzzle) -> Opened:
         if puzzle.is_placeholder:
             raise ConflictError(f"Puzzle {puzzle.id} only holds imported history.", field="id")
         try:
             body, version, words = await self._pinned(game, puzzle)
             rules = game.with_rules(version)
             parsed = await self._workers.slow(rules.parse, body, words)
-            opened = Opened(rules, parsed, rules.word_list(body))
+            thumbnail = tuple(await self._workers.quick(rules.thumbnail, parsed))
+            opened = Opened(rules, parsed, rules.word_list(body), thumbnail)
         except BodyError as error:
             raise ConflictError(f"Puzzle {puzzle.id} cannot be played: {error}") from None
         return _remember(self._opened, puzzle.id, opened, _CACHED_PUZZLES)
@@ -67,10 +83,16 @@ class Referee:
     async def replay(
         self, opened: Opened, play_id: int, moves: Sequence[StoredMove], *, is_match: bool = False
     ) -> Position:
-        random = self.random("play", play_id)
         return await self._workers.quick(
-            Position.replay, opened.game, opened.puzzle, random, moves, is_match
+            lambda: self.position(opened, play_id, moves, is_match=is_match)
         )
+
+    def position(
+        self, opened: Opened, play_id: int, moves: Sequence[StoredMove], *, is_match: bool
+    ) -> Position:
+        """It runs the game's code, so call it in a worker."""
+        random = self.random("play", play_id)
+        return Position.replay(opened.game, opened.puzzle, random, moves, is_match)
 
     async def _pinned(self, game: AnyGame, puzzle: Puzzle) -> tuple[str, int, WordList]:
         async with self._database.connection() as connection:

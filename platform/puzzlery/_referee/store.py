@@ -1,9 +1,7 @@
 """Moves, and what a puzzle has pinned, in the database."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
-
-import asyncpg
 
 from puzzlery._db.pool import Connection, columns
 from puzzlery._errors import ConflictError
@@ -45,26 +43,46 @@ async def pin(connection: Connection, puzzle_id: int, version: int, words_hash: 
 
 
 async def moves_of(connection: Connection, play_id: int) -> list[StoredMove]:
+    return (await moves_by_play(connection, [play_id]))[play_id]
+
+
+async def moves_by_play(
+    connection: Connection, play_ids: Collection[int]
+) -> dict[int, list[StoredMove]]:
     rows = await connection.fetch(
-        "select play_id, index, seconds, move, reply from moves where play_id = $1 order by index",
-        play_id,
+        """
+        select play_id, index, seconds, move, reply from moves where play_id = any($1)
+        order by play_id, index
+        """,
+        list(play_ids),
     )
-    return [StoredMove(*row) for row in rows]
+    moves: dict[int, list[StoredMove]] = {play_id: [] for play_id in play_ids}
+    for row in rows:
+        moves[row[0]].append(StoredMove(*row))
+    return moves
 
 
 async def insert_moves(connection: Connection, moves: Sequence[StoredMove]) -> None:
-    if not moves:
-        return
-    try:
-        await connection.execute(
-            """
-            insert into moves (play_id, index, seconds, move, reply)
-            select play_id, index, seconds, turn -> 'move', nullif(turn -> 'reply', 'null')
-            from unnest($1::bigint[], $2::integer[], $3::float8[], $4::jsonb[])
-                as t (play_id, index, seconds, turn)
-            """,
-            # In an object, since asyncpg would read a move that is a list as a row of the array.
-            *columns((*move[:3], {"move": move.move, "reply": move.reply}) for move in moves),
-        )
-    except asyncpg.UniqueViolationError:
-        raise MoveTakenError from None
+    """In a transaction, which the refusal of any one must undo."""
+    if moves and not all(await insert_new_moves(connection, moves)):
+        raise MoveTakenError
+
+
+async def insert_new_moves(connection: Connection, moves: Sequence[StoredMove]) -> list[bool]:
+    """Whether each was stored. Of two for one place in a play, only the first can be."""
+    firsts = {move[:2]: move for move in reversed(moves)}
+    # In order, so that two batches cannot deadlock.
+    in_order = (firsts[place] for place in sorted(firsts))
+    rows = await connection.fetch(
+        """
+        insert into moves (play_id, index, seconds, move, reply)
+        select play_id, index, seconds, turn -> 'move', nullif(turn -> 'reply', 'null')
+        from unnest($1::bigint[], $2::integer[], $3::float8[], $4::jsonb[])
+            as t (play_id, index, seconds, turn)
+        on conflict do nothing returning play_id, index
+        """,
+        # In an object, since asyncpg would read a move that is a list as a row of the array.
+        *columns((*move[:3], {"move": move.move, "reply": move.reply}) for move in in_order),
+    )
+    stored = {id(firsts[play_id, index]) for play_id, index in rows}
+    return [id(move) in stored for move in moves]

@@ -8,6 +8,7 @@ from puzzlery._content.store import Revisions
 from puzzlery._dailies.calendar import Calendar, Clock, system_clock
 from puzzlery._dailies.filler import Filler
 from puzzlery._dailies.store import site_secret
+from puzzlery._db.gathering import Gatherer
 from puzzlery._db.pool import Database, open_database
 from puzzlery._dictionaries.lists import Dictionaries
 from puzzlery._dictionaries.reporter import Reporter
@@ -37,6 +38,7 @@ class Site:
         self.revisions = Revisions()
         self.rarity = Rarity(clock)
         self.committer = Committer(database, self.revisions, self.calendar)
+        self.gather = Gatherer(self)
         self.workers = Workers()
         self.build_files = BuildFiles(database)
         self.stopping = asyncio.Event()
@@ -60,5 +62,6 @@ async def open_site(settings: Settings, clock: Clock = system_clock) -> AsyncIte
         try:
             yield site
         finally:
+            await site.gather.stop()
             await site.filler.stop()
             site.workers.stop()

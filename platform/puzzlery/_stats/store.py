@@ -2,12 +2,13 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import msgspec
 
 from puzzlery._content.content import Resolved
+from puzzlery._dailies.calendar import DAY
 from puzzlery._db.pool import Connection, columns
 from puzzlery._stats.records import Extremes, Record, RecordKey, Tally
 from puzzlery._stats.streaks import Streaks, streaks
@@ -146,3 +147,14 @@ async def streaks_ending(
         *columns(keys),
     )
     return {StreakKey(*key): length for *key, length in rows}
+
+
+async def current_streaks(
+    connection: Connection, player_id: int, games: Mapping[str, bool], today: dt.date
+) -> dict[str, int]:
+    """`games` says of each whether the player still has a puzzle of it to play today."""
+    keys = {
+        game: [StreakKey(player_id, game, day) for day in (today, today - DAY)] for game in games
+    }
+    found = await streaks_ending(connection, [key for pair in keys.values() for key in pair])
+    return {game: found[now] or found[before] * games[game] for game, (now, before) in keys.items()}

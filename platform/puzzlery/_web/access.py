@@ -1,14 +1,14 @@
 """Who may call a route. Each one names its `role`, or "anyone"; one that does not is refused."""
 
 import hmac
+from collections.abc import Sequence
 from typing import Any
 
 from litestar.connection import ASGIConnection
-from litestar.handlers import BaseRouteHandler
 
 from puzzlery._errors import ForbiddenError, PuzzleryError, UnauthorizedError
 from puzzlery._players.player import AUTOMATION, Player
-from puzzlery._players.store import player_by_token
+from puzzlery._players.store import players_by_token
 from puzzlery._site.site import Site
 from puzzlery._web import cookie
 from puzzlery._web.request import NO_TOKEN
@@ -16,8 +16,8 @@ from puzzlery._web.request import NO_TOKEN
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})
 
 
-async def guard(request: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
-    """Runs before the body is read."""
+async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> None:
+    """Runs before the body is read. As one of litestar's guards, it would cost a handler's copy."""
     scope = request.scope
     method = scope.get("method")
     if method == "OPTIONS":
@@ -31,7 +31,7 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteH
             _refuse_other_sites(request)
         player = await _cookie_holder(site, request)
     scope["user"] = player
-    role = handler.opt["role"]
+    role = scope["route_handler"].opt["role"]
     if role != "anyone":
         if player is None:
             raise UnauthorizedError(NO_TOKEN)
@@ -47,16 +47,24 @@ def token_of(request: ASGIConnection[Any, Any, Any, Any]) -> str:
 
 
 def _bearer_token(request: ASGIConnection[Any, Any, Any, Any]) -> str | None:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    # Reading the one header is far quicker than building `request.headers`.
+    sent = next(
+        (value for name, value in request.scope["headers"] if name == b"authorization"), b""
+    )
+    scheme, _, token = sent.decode("latin-1").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def _holders(site: Site, tokens: Sequence[str]) -> list[Player | None]:
+    async with site.database.connection() as connection:
+        return await players_by_token(connection, tokens)
 
 
 async def _bearer(site: Site, token: str) -> Player:
     admin_token = site.settings.admin_token
     if admin_token and hmac.compare_digest(token.encode(), admin_token.encode()):
         return AUTOMATION
-    async with site.database.connection() as connection:
-        player = await player_by_token(connection, token)
+    player = await site.gather(_holders, token)
     if player is None:
         raise UnauthorizedError("This token is not known here, or was revoked.")
     return player
@@ -67,8 +75,7 @@ async def _cookie_holder(site: Site, request: ASGIConnection[Any, Any, Any, Any]
     # Static files are the same for everyone, and should not wait for the database.
     if not token or request.scope["path"].startswith(("/static/", "/builds/")):
         return None
-    async with site.database.connection() as connection:
-        player = await player_by_token(connection, token)
+    player = await site.gather(_holders, token)
     # Pages alone renew it, so that a slow call cannot put an old token back after a sign-in.
     if player is not None and "text/html" in request.headers.get("accept", ""):
         cookie.remember(request, token)

@@ -2,8 +2,9 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
-from litestar import Litestar, Router, get
+from litestar import Litestar, Router
 
 from puzzlery._accounts import routes as accounts
 from puzzlery._analytics import routes as analytics
@@ -16,10 +17,11 @@ from puzzlery._dailies.routes import router as dailies
 from puzzlery._demo import routes as demo
 from puzzlery._dev import routes as dev
 from puzzlery._dictionaries.routes import router as dictionaries
-from puzzlery._errors import UnavailableError
 from puzzlery._events.routes import router as events
 from puzzlery._hosted import routes as hosted
 from puzzlery._leaderboards.routes import router as leaderboards
+from puzzlery._operations.readings import Readings
+from puzzlery._operations.routes import router as operations
 from puzzlery._operations.traffic import Traffic
 from puzzlery._players.routes import router as players
 from puzzlery._plays.routes import router as plays
@@ -32,32 +34,24 @@ from puzzlery._web import access, cookie, openapi, problems, views
 from puzzlery._web.assets import get_asset
 from puzzlery._web.door import Door
 from puzzlery._web.lifespan import serving
+from puzzlery._web.lingering import lingering
 from puzzlery._web.request import SiteRequest
-from puzzlery._wire import Health
 
 # For routes that set no limit of their own.
 MAX_BODY_BYTES = 16 * 1024
 
 
-@get("/health", role="anyone", tags=["Site"])
-async def get_health(request: SiteRequest) -> Health:
-    """200 only when the site can serve today's puzzles."""
-    site = request.site
-    if site.stopping.is_set():
-        raise UnavailableError("This server is stopping.")
-    if missing := await site.filler.fill_today():
-        raise UnavailableError(f"Today has no puzzle of {', '.join(missing)}. The log says why.")
-    async with site.database.connection() as connection:
-        return Health(site.calendar.today(), (await site.revisions.production(connection)).id)
-
-
-def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
-    """For a database that `prepare_site` has made ready."""
+def create_app(
+    settings: Settings, clock: Clock = system_clock, shared: Path | None = None
+) -> Litestar:
+    """For a database that `prepare_site` has made ready. `shared` is the workers' folder."""
     traffic = Traffic()
 
     @asynccontextmanager
     async def running(app: Litestar) -> AsyncIterator[None]:
-        async with serving(settings, clock) as site:
+        app.state.readings = readings = Readings(traffic, shared)
+        jobs = readings.keep_sharing, lambda _: door.end_slow_bodies()
+        async with serving(settings, clock, *jobs) as site:
             app.state.site = site
             yield
 
@@ -86,7 +80,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
         route_handlers=[
             api,
             accounts.internal,
-            get_health,
+            operations,
             views.router,
             studio.pages,
             analytics.pages,
@@ -97,7 +91,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
             *([dev.router] if settings.developing else []),
         ],
         lifespan=[running, dev.watching] if settings.developing else [running],
-        guards=[access.guard],
+        before_request=access.guard,
         before_send=[cookie.send],
         request_class=SiteRequest,
         request_max_body_size=MAX_BODY_BYTES,
@@ -105,5 +99,6 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Litestar:
         openapi_config=openapi.config(),
         logging_config=None,
     )
-    app.asgi_handler = Door(app.asgi_handler, traffic, logs_requests=settings.log_requests)
+    door = Door(app.asgi_handler, traffic, logs_requests=settings.log_requests)
+    app.asgi_handler = lingering(door)
     return app

@@ -1,3 +1,4 @@
+from functools import lru_cache
 from pathlib import Path
 
 import jinja2
@@ -16,6 +17,12 @@ def markdown(text: str) -> Markup:
     return Markup(MarkdownIt("js-default").disable("image").render(text))
 
 
+@lru_cache(maxsize=256)
+def thumbnail(rows: tuple[str, ...]) -> Markup:
+    """Drawing these would be most of the Today page's cost, and they are the same for everyone."""
+    return Markup(templates.get_template("thumbnail.html").render(rows=rows))
+
+
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -25,6 +32,7 @@ templates = jinja2.Environment(
     auto_reload=False,
 )
 templates.globals["asset"] = asset
+templates.globals["thumbnail"] = thumbnail
 templates.globals["plotly_script"] = plotly_script
 templates.tests["refereed"] = lambda game: refereed(game) is not None
 templates.filters["as_json"] = lambda value: msgspec.json.encode(value, enc_hook=float).decode()

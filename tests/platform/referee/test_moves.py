@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from puzzlery._dictionaries import lists
-from puzzlery._plays import playing
+from puzzlery._plays import moving
 from puzzlery._referee.registry import refereed
 from puzzlery.client import ApiError
 from puzzlery_games import WordList
@@ -65,7 +65,7 @@ def test_a_move_that_is_illegal_malformed_or_out_of_turn_changes_nothing(site):
 
 
 def test_a_play_has_a_limit_of_moves(site, monkeypatch):
-    monkeypatch.setattr(playing, "MAX_MOVES", 1)
+    monkeypatch.setattr(moving, "MAX_MOVES", 1)
     assert refusal(solve, site.player(), slidefive(site), "sloth")[0] == 422
 
 

@@ -10,8 +10,9 @@ from litestar.params import FromPath, FromQuery
 
 from puzzlery._content.content import Content, Resolved
 from puzzlery._dailies.calendar import DAY
-from puzzlery._dailies.store import Puzzle, first_date, puzzle_counts, puzzles_on
-from puzzlery._errors import ConflictError, NotFoundError
+from puzzlery._dailies.listing import opened_day
+from puzzlery._dailies.store import Puzzle, first_date, puzzle_counts
+from puzzlery._errors import ConflictError
 from puzzlery._events.running import running_events
 from puzzlery._hosted.package import ICON
 from puzzlery._hosted.sandbox import folder_of
@@ -19,7 +20,7 @@ from puzzlery._plays import matches
 from puzzlery._plays.store import StoredPlay, finished_counts, plays_of
 from puzzlery._referee.registry import refereed
 from puzzlery._site.site import Site
-from puzzlery._stats.store import streaks_of
+from puzzlery._stats.store import current_streaks
 from puzzlery._web.pages import render
 from puzzlery._web.request import SiteRequest
 from puzzlery._web.views.hues import hue_of
@@ -53,23 +54,19 @@ async def day_page(request: SiteRequest, date: FromPath[str]) -> Response[bytes]
 async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
     site, viewer = request.site, request.viewer
     today = site.calendar.today()
-    if date > today:
-        raise NotFoundError(f"{date} has not opened yet.", field="date")
-    await site.filler.fill_today()
+    content, listed_puzzles, _ = await opened_day(site, date)
+    puzzles = [puzzle for puzzle in listed_puzzles if not puzzle.is_placeholder]
     plays: dict[int, StoredPlay] = {}
     streaks: dict[str, int] = {}
     async with site.database.connection() as connection:
-        content = (await site.revisions.production(connection)).content
-        puzzles = [
-            puzzle
-            for puzzle in await puzzles_on(connection, date)
-            if puzzle.game in content.games and not puzzle.is_placeholder
-        ]
         events = await running_events(connection, site.calendar, content) if date == today else []
         if viewer:
             plays = await plays_of(connection, viewer.id, [puzzle.id for puzzle in puzzles])
-            for game in {puzzle.game for puzzle in puzzles if date == today}:
-                streaks[game] = (await streaks_of(connection, viewer.id, game, today)).current
+        if viewer and date == today:
+            finished = {puzzle_id for puzzle_id, play in plays.items() if play.receipt}
+            to_play = {puzzle.game for puzzle in puzzles if puzzle.id not in finished}
+            games = {puzzle.game: puzzle.game in to_play for puzzle in puzzles}
+            streaks = await current_streaks(connection, viewer.id, games, today)
     cards = [
         Card(
             puzzle,
@@ -117,7 +114,7 @@ async def _thumbnail(site: Site, puzzle: Puzzle) -> Sequence[str] | None:
         opened = await site.referee.open(game, puzzle)
     except ConflictError:
         return None
-    return await site.workers.quick(opened.game.thumbnail, opened.puzzle)
+    return opened.thumbnail
 
 
 @get("/archive")
