@@ -39,21 +39,27 @@ class Lookout:
         if self.is_away:
             raise ConnectionError("no answer")
         try:
-            link = await self._hosts.connect(**options)
+            link = await self._open(options)
         except Exception as error:
+            cause = str(error) or "no answer"
             # Once for each outage. A failure at the start is the caller's to explain.
             if self._could_connect:
-                _log.error("Cannot connect to the database: %s", str(error) or "no answer")
+                _log.error("Cannot connect to the database: %s", cause)
             self._could_connect = False
-            raise
+            # Whatever the server's reason, it is an outage and no fault of a request's.
+            raise ConnectionError(cause) from error
         self._could_connect = True
+        self._links = {each for each in self._links if not each.is_closed()} | {link}
+        return link
+
+    async def _open(self, options: dict[str, Any]) -> Link:
+        link = await self._hosts.connect(**options)
         try:
             await self._prepare(link)
             await self._identify(link)
         except BaseException:
             link.terminate()
             raise
-        self._links = {each for each in self._links if not each.is_closed()} | {link}
         return link
 
     def look_for_primary(self) -> None:

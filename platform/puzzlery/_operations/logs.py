@@ -74,7 +74,8 @@ def _trace(error: BaseException, *, of_request: bool) -> str:
     """The error after its causes, as Python would print them."""
     errors, told = [error], []
     for each in errors:
-        told.append("".join(traceback.format_tb(each.__traceback__)) + _headline(each, of_request))
+        frames = "".join(traceback.format_tb(each.__traceback__))
+        told.append(f"Traceback (most recent call last):\n{frames}{_headline(each, of_request)}")
         cause = each.__cause__ or (None if each.__suppress_context__ else each.__context__)
         inner = each.exceptions if isinstance(each, BaseExceptionGroup) else [cause]
         errors.extend(one for one in inner if one is not None and one not in errors)

@@ -45,7 +45,7 @@ def new_guest(site, **headers):
 def assert_stopped_cleanly(site, data):
     assert site.exit_code() == 0, site.output
     assert "Traceback" not in site.output
-    assert "ERROR" not in site.output
+    assert '"level": "error"' not in site.output
     assert postgres_pid(data) is None
     wait_until(lambda: not live_processes(group=site.process.pid))
 

@@ -4,6 +4,7 @@ import shutil
 import stat
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import click
 import pytest
@@ -16,23 +17,33 @@ from puzzlery._operations.archive import MANIFEST
 from puzzlery._settings import Settings
 from support.builds import toy
 from support.served import scratch_data
-from support.sites import ADMIN_TOKEN, Clock, board, finish, running, sql, standings
+from support.sites import ADMIN_TOKEN, Clock, board, finish, running, sql, standings, write_content
 
 CONFIG = {"leaderboards": [board()]}
 AWKWARD = 'tab\t back\\slash \\N "é"\n\\.\n'
 
 
-@pytest.fixture
-def empty_url(postgres, database_url):
-    sql(postgres, "create database restored")
-    yield database_url.replace(database_url.partition("?")[0].rpartition("/")[2], "restored", 1)
-    sql(postgres, "drop database restored with (force)")
+@contextmanager
+def new_database(postgres, name):
+    sql(postgres, f"create database {name}")
+    yield postgres.replace("/postgres?", f"/{name}?")
+    sql(postgres, f"drop database {name} with (force)")
+
+
+@pytest.fixture(scope="module")
+def source(postgres, tmp_path_factory):
+    """The URL of a small site that no test changes."""
+    content = write_content(tmp_path_factory.mktemp("content"), {"augmentations/demo.json": CONFIG})
+    with new_database(postgres, "saved") as url:
+        settings = Settings(database_url=url, content=content, admin_token=ADMIN_TOKEN)
+        with running(settings, Clock()) as site:
+            finish(site.player("Ada"), site.puzzle(), points=1)
+        yield url
 
 
 @pytest.fixture
-def saved(start_site, puzzlery, database_url, tmp_path):
-    finish((site := start_site(CONFIG)).player("Ada"), site.puzzle(), points=1)
-    assert puzzlery("backup", "site.zip", "--database-url", database_url).exit_code == 0
+def saved(source, puzzlery, tmp_path):
+    assert puzzlery("backup", "site.zip", "--database-url", source).exit_code == 0
     return tmp_path / "site.zip"
 
 
@@ -93,7 +104,7 @@ def test_a_served_site_is_restored_row_for_row_and_plays_on(
                 ]
 
 
-def test_a_bad_file_changes_nothing(saved, puzzlery, empty_url, tmp_path):
+def test_a_bad_file_changes_nothing(saved, puzzlery, database_url, tmp_path):
     whole = saved.read_bytes()
     flipped = bytearray(whole)
     flipped[whole.index(b"tables/players.tsv") + 60] ^= 1
@@ -114,25 +125,25 @@ def test_a_bad_file_changes_nothing(saved, puzzlery, empty_url, tmp_path):
         (rewritten(saved, {"format": 2, "tables": None}), "newer Puzzlery"),
     ]:
         (tmp_path / "bad.zip").write_bytes(data)
-        refusal = puzzlery("restore", "bad.zip", "--database-url", empty_url)
+        refusal = puzzlery("restore", "bad.zip", "--database-url", database_url)
         assert (refusal.exit_code, cause in refusal.output) == (1, True), refusal.output
-        assert contents(empty_url) == []
+        assert contents(database_url) == []
 
 
-def test_only_an_unused_site_that_is_stopped_is_replaced(saved, puzzlery, database_url, empty_url):
+def test_only_an_unused_site_that_is_stopped_is_replaced(saved, puzzlery, source, database_url):
     def restore():
-        return puzzlery("restore", saved, "--database-url", empty_url).output
+        return puzzlery("restore", saved, "--database-url", database_url).output
 
-    content = saved.with_name("content")
-    with running(Settings(database_url=empty_url, content=content), Clock()):
+    content = write_content(saved.with_name("content"), {"augmentations/other.json": {}})
+    with running(Settings(database_url=database_url, content=content), Clock()):
         assert "being served" in restore()
     assert "Restored" in restore()
     assert "not empty: it has players" in restore()
-    assert contents(empty_url) == contents(database_url)
+    assert contents(database_url) == contents(source)
 
 
 def test_an_older_backup_goes_through_later_migrations(
-    saved, puzzlery, empty_url, tmp_path, monkeypatch
+    saved, puzzlery, database_url, tmp_path, monkeypatch
 ):
     later = shutil.copytree(migrate.BUNDLED / "migrations", tmp_path / "migrations")
     (later / "9000_later.sql").write_text(
@@ -140,25 +151,26 @@ def test_an_older_backup_goes_through_later_migrations(
         "create table greetings as select 'Hello ' || called from players where id > 0"
     )
     monkeypatch.setattr(migrate, "BUNDLED", tmp_path)
-    assert puzzlery("restore", saved, "--database-url", empty_url).exit_code == 0
-    assert sql(empty_url, "select * from greetings") == [("Hello Ada",)]
+    assert puzzlery("restore", saved, "--database-url", database_url).exit_code == 0
+    assert sql(database_url, "select * from greetings") == [("Hello Ada",)]
 
 
-def test_a_failed_backup_leaves_the_last_one(saved, puzzlery, database_url, monkeypatch):
+def test_a_failed_backup_leaves_the_last_one(saved, puzzlery, source, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
 
     before = saved.read_bytes()
     monkeypatch.setattr(zipfile._ZipWriteFile, "write", full)
-    refusal = puzzlery("backup", saved, "--database-url", database_url)
+    refusal = puzzlery("backup", saved, "--database-url", source)
     assert "site.zip cannot be written: No space left" in refusal.output
     assert (saved.read_bytes(), list(saved.parent.glob(".*"))) == (before, [])
 
 
-def test_every_command_refuses_a_newer_database_untouched(saved, puzzlery, empty_url, tmp_path):
-    puzzlery("restore", saved, "--database-url", empty_url)
-    sql(empty_url, "insert into migrations values (9999)")
-    before = contents(empty_url)
+def test_every_command_refuses_a_newer_database_untouched(saved, puzzlery, database_url, tmp_path):
+    puzzlery("restore", saved, "--database-url", database_url)
+    sql(database_url, "insert into migrations values (9999)")
+    before = contents(database_url)
+    write_content(tmp_path / "content", {"augmentations/demo.json": CONFIG})
     query = tmp_path / "query.json"
     query.write_text("{}")
     (tmp_path / "toy.zip").write_bytes(toy())
@@ -184,6 +196,9 @@ def test_every_command_refuses_a_newer_database_untouched(saved, puzzlery, empty
     # `serve` takes over the signals. It refuses by `prepare_site`, which has a test of its own.
     for name in set(main.list_commands(context)) - {"serve"}:
         if any(each.name == "database_url" for each in main.get_command(context, name).params):
-            refusal = puzzlery(name, *arguments.get(name, []), "--database-url", empty_url)
-            assert re.search("newer Puzzlery|another release", refusal.output), (name, refusal.output)
-    assert contents(empty_url) == before
+            refusal = puzzlery(name, *arguments.get(name, []), "--database-url", database_url)
+            assert re.search("newer Puzzlery|another release", refusal.output), (
+                name,
+                refusal.output,
+            )
+    assert contents(database_url) == before

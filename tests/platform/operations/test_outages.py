@@ -9,7 +9,7 @@ from puzzlery._settings import Settings
 from puzzlery._web import lifespan
 from support.cluster import replicated_postgres
 from support.served import wait_until
-from support.sites import ADMIN_TOKEN, Clock, board, finish, running, write_content
+from support.sites import ADMIN_TOKEN, Clock, board, finish, running, sql, write_content
 
 
 @contextmanager
@@ -74,6 +74,29 @@ def test_a_silent_primary_gives_503_until_its_replica_is_promoted(tmp_path, monk
 
             assert site.run(count_as_analyst) == 2
             assert cluster.primary.sql("select count(*) from completions") == [(1,)]
+
+
+def test_a_database_that_refuses_connections_or_writes_gives_503(start_site, postgres, caplog):
+    site = start_site({})
+    [(name,)] = site.sql("select current_database()::text")
+
+    def alter(how):
+        sql(postgres, f"alter database {name} {how}")
+        ended = "select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = $1"
+        sql(postgres, ended, name)
+
+    def join():
+        return site.api("POST", "/players", json={}).status_code
+
+    alter("allow_connections false")
+    assert [join(), join(), join()] == [503] * 3
+    assert caplog.text.count("not currently accepting connections") == 1
+    alter("set default_transaction_read_only = on")
+    sql(postgres, f"alter database {name} allow_connections true")
+    assert join() == 503
+    # Only a new connection sees this.
+    sql(postgres, f"alter database {name} reset default_transaction_read_only")
+    wait_until(lambda: join() == 201)
 
 
 def test_a_job_that_fails_is_started_again(start_site, monkeypatch):
