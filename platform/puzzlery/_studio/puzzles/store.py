@@ -58,11 +58,12 @@ async def mark_voided(connection: Connection, puzzle_id: int) -> None:
 
 
 async def boards_posted_to(connection: Connection, puzzle: Listed) -> dict[int, set[int]]:
-    """By player, for all who finished it on its day."""
+    """By player, for all who finished it on its day. A deleted player has no entries."""
     rows = await connection.fetch(
         """
         select player_id, receipt -> 'posted' from completions
         where game = $1 and date = $2 and puzzle_id = $3 and kind = 'daily'
+          and not (select deleted from players where id = player_id)
         """,
         puzzle.game,
         puzzle.date,
