@@ -8,10 +8,10 @@ from puzzlery._checker.findings import Finding, Slip, fields_of
 from puzzlery._checker.formats import check_format, check_label
 from puzzlery._checker.known_deeds import ALWAYS_KNOWN, KnownDeeds
 from puzzlery._checker.scopes import Scope, is_name
-from puzzlery._completion.recognition import names_in
 from puzzlery._content import structs
 from puzzlery._content.fields import Shape
 from puzzlery._content.names import STANDARD_DEEDS, scope_name
+from puzzlery._content.reads import names_in
 from puzzlery._files.spelling import quoted, suggest
 
 _REQUIRED: dict[type[structs.Entry], tuple[str, ...]] = {

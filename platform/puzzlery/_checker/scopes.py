@@ -10,8 +10,8 @@ from typing import NamedTuple
 from puzzlery._checker.findings import Slip
 from puzzlery._checker.known_deeds import KnownDeeds
 from puzzlery._checker.near_misses import near_miss
-from puzzlery._checker.survey import DEED_OWNERS
 from puzzlery._content.names import scope_name
+from puzzlery._content.reads import DEED_OWNERS
 from puzzlery._files.spelling import nearest, quoted, suggest
 from puzzlery_expr import Type
 

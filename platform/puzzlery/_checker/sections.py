@@ -14,9 +14,7 @@ from puzzlery._content.names import best_name, scope_name
 from puzzlery._content.structs import Augmentations, Entry, Leaderboard
 from puzzlery._files.source import FieldPath
 from puzzlery._files.spelling import quoted
-from puzzlery._referee.registry import code_layer
-
-_NOT_ACTED_ON = ("championsLeague",)
+from puzzlery._referee.registry import code_layer, refereed
 
 
 class Layer(NamedTuple):
@@ -45,8 +43,7 @@ def check_sections(layer: Layer, survey: Survey) -> Iterator[Finding]:
                 if isinstance(entry, Leaderboard):
                     found = list(check_board_id(entry, layer.game, layer.address, survey)) or found
                 if not entry.disabled:
-                    fields = fields_of(entry)
-                    found += [_not_acted_on((n,)) for n in _NOT_ACTED_ON if fields.get(n)]
+                    found += _without_effect(entry, layer.game)
                     found += check_entry(entry, scopes.of(section.encode_name, entry))
                 yield from (finding.under(*path, index) for finding in found)
     if whole and beneath and (own.deeds or own.persisted_deeds):
@@ -109,6 +106,10 @@ def _newly_broken(before: _Scopes, after: _Scopes) -> Iterator[str]:
                     yield f"This may break {what}. {finding.message}"
 
 
-def _not_acted_on(path: FieldPath) -> Finding:
-    message = "Puzzlery reads this but does not act on it yet, so it has no effect."
-    return Finding(path, message, "warning", at_key=True)
+def _without_effect(entry: Entry, game: str) -> Iterator[Finding]:
+    if isinstance(entry, Leaderboard) and entry.champions_league:
+        message = "Puzzlery reads this but does not act on it, so it has no effect."
+        yield Finding(("championsLeague",), message, "warning", at_key=True)
+    if isinstance(entry, Leaderboard) and entry.post_completion and refereed(game):
+        message = "This game has no play after the finish, so nobody would reach the board."
+        yield Finding(("postCompletion",), message, "warning", at_key=True)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
-import puzzlery_expr as expr
 from puzzlery._checker.findings import fields_of
 from puzzlery._checker.known_deeds import KnownDeeds, game_deeds
 from puzzlery._content.content import Content
@@ -14,14 +13,13 @@ from puzzlery._content.events import Events
 from puzzlery._content.layout import Address
 from puzzlery._content.merge import LIST_SECTIONS, merge
 from puzzlery._content.names import scope_name
+from puzzlery._content.reads import deeds_in
 from puzzlery._content.structs import Augmentations, Leaderboard
 from puzzlery._wire import Deed
 
 Samples = Mapping[str, Sequence[Deed]]
 
 OUR_NAMES = frozenset({"prior", "uas", "deeds", "wallClockComplete"})
-# Where a section has its deeds, if they are not bare.
-DEED_OWNERS = {"userAggregateStats": ("deeds",), "achievements": ("round",)}
 
 
 class Survey:
@@ -122,7 +120,4 @@ def _mentions(layer: Augmentations) -> Iterator[str]:
                 if field in {"deedID", "persistedDeedID"}:
                     yield value
                 elif field.endswith("Exp"):
-                    owner = DEED_OWNERS.get(section.encode_name, ())
-                    for path in sorted(expr.check(value, expr.Type.object()).reads):
-                        if path[: len(owner)] == owner:
-                            yield from path[len(owner) :][:1]
+                    yield from deeds_in(value, section.encode_name)

@@ -2,12 +2,12 @@
 
 import math
 import re
-from functools import lru_cache
 
 import puzzlery_expr as expr
 from puzzlery._completion.effects import Effects, Priors, Story
 from puzzlery._completion.formula import Scope, SkipError, number, passes, run, text_of, value_of
 from puzzlery._content.names import scope_name, title_of
+from puzzlery._content.reads import names_in
 from puzzlery._content.structs import (
     Achievement,
     Augmentations,
@@ -21,11 +21,6 @@ from puzzlery._wire import Badge
 
 SPOILER = "•••"
 MAX_STEP_COUNT = 2**31 - 1
-
-
-@lru_cache(maxsize=4_096)
-def names_in(source: str) -> frozenset[str]:
-    return frozenset(path[0] for path in expr.check(source, expr.Type.object()).reads if path)
 
 
 def reads_streak(augmentations: Augmentations) -> bool:

@@ -7,12 +7,11 @@ from typing import Any
 import asyncpg
 import msgspec
 
-import puzzlery_expr as expr
-from puzzlery._checker.survey import DEED_OWNERS
 from puzzlery._completion.deeds import PlayDeeds
 from puzzlery._completion.store import Receipt
 from puzzlery._content.content import Content
 from puzzlery._content.names import scope_name
+from puzzlery._content.reads import deeds_in
 from puzzlery._content.structs import Measure
 from puzzlery._dailies.store import Puzzle, puzzles_by_id
 from puzzlery._errors import NotFoundError
@@ -123,10 +122,6 @@ async def _past(site: Site, row: asyncpg.Record, puzzle: Puzzle, replay: bool) -
 
 def reads_of(entry: Measure, section: str) -> set[str]:
     """The names of the deeds that an augmentation uses. `section` is spelt as in a config."""
-    owner = DEED_OWNERS.get(section, ())
     sources = (entry.value_exp, entry.filter_exp, getattr(entry, "subscore_exp", None))
-    paths = (
-        path for each in sources if each for path in expr.check(each, expr.Type.object()).reads
-    )
-    names = {path[len(owner)] for path in paths if path[: len(owner)] == owner and path != owner}
+    names = {name for source in sources if source for name in deeds_in(source, section)}
     return names | {scope_name(entry.deed_id)} if entry.deed_id else names

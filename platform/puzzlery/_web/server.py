@@ -143,13 +143,13 @@ def _await_first_reply(
 def _load_in_worker(settings: Settings, trusted_proxies: list[str], shared: Path | None) -> Any:
     start_logging(settings)
     threading.Thread(target=_end_with_parent, args=[shared], daemon=True).start()
+    # By default the collector would walk the application again and again, as requests come.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     # Only workers need the application, which is slow to import.
     from puzzlery._web.app import create_app
 
     app = create_app(settings, shared=shared)
-    # By default the collector would walk all of the above, again and again, as requests come.
     gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     # The main process stops a worker with SIGTERM. The terminal's signals stay held.
     signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     if not trusted_proxies:
