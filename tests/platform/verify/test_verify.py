@@ -1,0 +1,413 @@
+import asyncio
+import copy
+import json
+from contextlib import nullcontext
+from random import Random
+
+import pytest
+
+from puzzlery._dailies import day_change
+from puzzlery._studio.backfill import history, running
+from puzzlery._verify import replays, store, verifying
+from puzzlery._verify.findings import Cause
+from puzzlery._verify.history import Recent
+from support.puzzles import slidefive, solve
+from support.sites import board, deeds, finish, in_own_thread, sql
+
+RULES = {
+    "persistedDeeds": [{"stableID": "par", "deedID": "par", "valueExp": "points + frogs"}],
+    "leaderboards": [
+        board("points", subscoreExp="0 - time"),
+        board("time", deedID="time", order="Lower=better", rotation="AllTime"),
+        board("week", rotation="Weekly", scoreTechnique="AggregateOfBest", subscoreExp="frogs"),
+        board("month", valueExp="points / 10", rotation="Monthly", scoreTechnique="AggregateOfAll"),
+        board("frogs", valueExp="frogs * (boost || 1)", filterExp="frogs > 0"),
+        board("later", deedID="moves", postCompletion=True),
+    ],
+    "puzzleAggregateStats": [
+        {"stableID": "sum", "deedID": "points"},
+        {"stableID": "mean", "valueExp": "((prior || points) + points) / 2"},
+        {"stableID": "frogs", "valueExp": "max(prior || 0, frogs)"},
+    ],
+    "userAggregateStats": [
+        {"stableID": "sum", "deedID": "points"},
+        {"stableID": "run", "valueExp": "deeds.points > 3 ? (prior || 0) + 1 : 0"},
+        {"stableID": "frogs", "deedID": "frogs"},
+        {"stableID": "lagging", "valueExp": "(uas.sum || 0) + 1"},
+    ],
+    "siteStats": [
+        {"stableID": "all", "displayName": "All", "valueExp": "points / 10"},
+        {"stableID": "most", "displayName": "Most", "valueExp": "max(prior || 0, points)"},
+        {"stableID": "frogs", "displayName": "Frogs", "deedID": "frogs"},
+    ],
+    "news": [
+        {"stableID": "played", "displayName": "Played", "deedID": "points"},
+        {
+            "stableID": "best",
+            "displayName": "Best",
+            "deedID": "points",
+            "filterExp": "points > previousBest.points",
+        },
+        {"stableID": "streak", "displayName": "Streak", "valueExp": "streak"},
+    ],
+    "completionNotables": [{"notableName": "high", "valueExp": "points > 5"}],
+    "achievements": [
+        {"stableID": "regular", "name": "Regular", "unlockExp": "game.player.sum > 12"},
+        {"stableID": "crowd", "name": "Crowd", "unlockExp": "game.everyone.all > 3"},
+        {"stableID": "frogs", "name": "Frogs", "unlockExp": "round.frogs > 2"},
+    ],
+}
+FILES = {
+    "augmentations/slidefive.json": {
+        "leaderboards": [
+            board(stableID="game-slidefive:tries", deedID="moves", order="Lower=better")
+        ],
+    },
+    "events/boost.json": {
+        "displayName": "Boost",
+        "from": "2025-03-12",
+        "to": "2025-03-13",
+        "names": {"boost": 2},
+        "goal": {"siteStatStableID": "all", "target": 100},
+    },
+}
+ENTRY = "(select player_id, board_id from entries order by board_id, player_id limit 1)"
+LAST_MOVE = "index = 2 and play_id = (select min(play_id) from moves)"
+REPORTED = "id = (select min(id) from completions where game = 'demo')"
+# Each statement, with the kind and part of the subject that must be named.
+DAMAGE = [
+    ("delete from moves where index = 1", "replays", "move indexes of play"),
+    (f"delete from moves where {LAST_MOVE}", "replays", "moves of play"),
+    ("delete from moves", "replays", "moves of play"),
+    ("""update moves set move = '{"word": "zzzzz"}' where index = 0""", "replays", "moves of"),
+    (f"update moves set seconds = 999 where {LAST_MOVE}", "replays", "deeds of play"),
+    ("update completions set solved = false where game <> 'demo'", "replays", "deeds of play"),
+    ("delete from completions where game <> 'demo'", "replays", "moves of play"),
+    (f"delete from completions where {REPORTED}", "puzzle stats", "completions of puzzle"),
+    (f"update completions set date = date - 1 where {REPORTED}", "plays", "date of play"),
+    (f"update completions set receipt = '[]' where {REPORTED}", "plays", "record of play"),
+    (f"update completions set revision_id = 99 where {REPORTED}", "plays", "record of play"),
+    ("""update completions set deeds = deeds || '{"par": 99}'""", "deeds", "par of play"),
+    ("""update completions set deeds = deeds || '{"points": 99}'""", "posts", "demo:points"),
+    ("delete from transient_deeds", "deeds", "transient deeds of play"),
+    (
+        "update completions set receipt = jsonb_set(receipt::jsonb, '{event_values,boost}', '3')",
+        "posts",
+        "demo:frogs",
+    ),
+    ("update completions set receipt = receipt::jsonb #- '{posted,0}'", "posts", "demo:points"),
+    ("update boards set starts = starts - 7 where rotation = 'Weekly'", "posts", "demo:week"),
+    (f"delete from entries where (player_id, board_id) = {ENTRY}", "entries", "of player"),
+    ("update entries set score = score + 1", "entries", "demo:month of player"),
+    ("update entries set subscore = 0", "entries", "demo:week of player"),
+    ("update entries set finished_at = now()", "entries", "demo:time of player"),
+    ("update entries set text = 'x'", "entries", "demo:points of player"),
+    ("update players set hidden = true", "entries", "demo:points of player"),
+    ("insert into entries select 1, 1, now(), 0, min(id) from boards", "entries", "player 0"),
+    ("update boards set lower_is_better = not lower_is_better", "entries", "demo:time"),
+    ("update day_bests set score = score - 1", "day bests", "demo:week"),
+    ("delete from day_bests", "day bests", "demo:week"),
+    ("update boards set size = size + 1", "boards", "size of game-demo:points"),
+    ("update rank_ranges set size = size + 1", "boards", "rank range 2 of"),
+    ("update rank_ranges set one_result = true", "boards", "rank range"),
+    ("delete from rank_ranges where score < -1e308", "boards", "first rank range"),
+    ("update puzzle_stats set completions = completions + 1", "puzzle stats", "completions"),
+    ("""update puzzle_stats set stats = stats::jsonb || '{"mean": 1}'""", "puzzle stats", "mean"),
+    ("delete from puzzle_stats", "puzzle stats", "completions of puzzle"),
+    ("update player_stats set played = played + 1", "player stats", "demo played"),
+    ("update player_stats set seconds = seconds + 1", "player stats", "demo seconds"),
+    ("update player_stats set stats = stats::jsonb - 'run'", "player stats", "demo run"),
+    ("update player_stats set extremes = '{}'", "player stats", "best game-demo:time"),
+    ("delete from player_stats", "player stats", "slidefive played"),
+    ("update site_stats set value = value + 0.1 where during = ''", "site stats", "all of the s"),
+    ("delete from site_stats where during <> ''", "site stats", "all of the event boost"),
+    ("delete from badges where name = 'high'", "badges", "high of player"),
+    ("update badges set play_id = 1", "badges", "demo:regular of player"),
+    ("insert into badges values (1, now(), 1, 'unearned', '')", "badges", "unearned"),
+    ("delete from news where stable_id = 'streak'", "news", "streak of play"),
+    ("delete from news where kind = 'badge'", "news", "high of play"),
+    ("update news set value = 77 where stable_id = 'played'", "news", "played of play"),
+    ("update news set player_id = 0", "news", "for player 0"),
+    ("insert into news overriding user value select * from news", "news", "best of play"),
+]
+
+
+@pytest.fixture(autouse=True)
+def small_steps_by_hand(monkeypatch):
+    monkeypatch.setattr(running, "keep_up", lambda site: asyncio.sleep(0))
+    monkeypatch.setattr(history, "PLAYS_A_STEP", 6)
+    monkeypatch.setattr("puzzlery._leaderboards.ranges.MAX_RANGE_SIZE", 4)
+    monkeypatch.setattr(store, "_ROWS_A_FETCH", 20)
+
+
+@pytest.fixture(autouse=True)
+def parsed_once(monkeypatch):
+    """These tests verify many times, and no test changes a puzzle's body."""
+    opened, parse = Recent(99), replays.Replays._open
+    monkeypatch.setattr(
+        replays.Replays, "_open", lambda self, id_: opened.get(id_, lambda: parse(self, id_))
+    )
+
+
+def verify(site):
+    return in_own_thread(verifying.verify(site.settings, site.clock))
+
+
+def clean(site):
+    findings = verify(site)
+    assert findings.differences == []
+    return findings
+
+
+def causes(findings):
+    return {(each.kind, each.name, Cause(each.cause)) for each in findings.unchecked}
+
+
+def play(player, puzzle, random):
+    points, frogs = random.randrange(9), random.randrange(4)
+    seconds, solved = random.randrange(100, 900) / 10, random.random() < 0.9
+    return finish(player, puzzle, points=points, frogs=frogs, time=seconds, solved=solved)
+
+
+def test_it_names_damage_to_every_kind_of_row(start_site, monkeypatch):
+    site = start_site(RULES, files=FILES, keep_transient_days=9)
+    players, puzzle = [site.player() for _ in range(5)], site.puzzle()
+    for points, player in enumerate(players, 4):
+        finish(player, puzzle, points=points, frogs=points % 4, time=60.5 - points)
+    finish(players[0], site.puzzle(), points=9, frogs=1, time=30)
+    site.clock.advance(days=1)
+    finish(players[0], site.puzzle(), points=2, frogs=0, time=40)
+    solve(players[0], slidefive(site), "sloth", "crate")
+    findings = clean(site)
+    assert findings.unchecked == []
+    assert findings.checked["plays"] == 8
+    assert findings.checked["entries"] == site.sql("select count(*) from entries")[0][0]
+    assert findings.checked["news"] == site.sql("select count(*) from news")[0][0]
+    assert findings.checked["badges"] == site.sql("select count(*) from badges")[0][0]
+
+    async def damaged(inner):
+        """Each is verified inside the transaction that did the damage, which is then undone."""
+        missed = []
+        for statement, kind, subject in DAMAGE:
+            async with inner.database.connection() as connection:
+                monkeypatch.setattr(verifying, "snapshot_of", lambda _, c=connection: lent(c))
+                await connection.execute(f"begin; {statement}")
+                found = (await verifying.verify(site.settings, site.clock)).differences
+                await connection.execute("rollback")
+            if not any(each.kind == kind and subject in each.subject for each in found):
+                missed.append((statement, found[:3]))
+        return missed
+
+    assert site.run(damaged) == []
+
+
+def lent(connection):
+    return nullcontext(store.Snapshot(connection))
+
+
+class Upheaval:
+    """Everything that rightly changes history, in a seeded order."""
+
+    def __init__(self, site, seed, import_plays):
+        self.site, self.random, self.import_plays = site, Random(seed), import_plays
+        self.players = [site.player() for _ in range(5)]
+        self.puzzles = []
+        self.rules = copy.deepcopy(RULES)
+        self.new_day()
+
+    def someone(self):
+        return self.random.choice(self.players)
+
+    def plays(self):
+        for _ in range(3):
+            play(self.someone(), self.random.choice(self.puzzles[-3:]), self.random)
+
+    def new_day(self):
+        self.site.clock.advance(days=1 if self.puzzles else 0)
+        self.site.run(day_change.catch_up)
+        self.puzzles += [self.site.puzzle(), self.site.puzzle()]
+        solve(self.someone(), slidefive(self.site), "sloth")
+
+    def merge(self):
+        guest = self.site.player()
+        for puzzle in self.puzzles[-3:]:
+            play(guest, puzzle, self.random)
+        self.plays()
+        guest.use_code(self.someone().device_code().code)
+
+    def delete(self):
+        self.players.pop(self.random.randrange(len(self.players))).delete_me()
+        self.players.append(self.site.player())
+
+    def hide(self):
+        self.site.admin.set_hidden(self.someone().id, self.random.random() < 0.7)
+
+    def void_play(self):
+        plays = self.site.sql("select play_id from completions where not voided order by id")
+        self.site.admin.void_play(self.random.choice(plays)[0])
+
+    def void_puzzle(self):
+        self.site.admin.void_puzzle(self.puzzles.pop(-self.random.randint(1, 2)))
+        self.puzzles.append(self.site.puzzle())
+
+    def checkpoint(self):
+        player, puzzle = self.someone(), self.puzzles[-1]
+        play(player, puzzle, self.random)
+        player.checkpoint(player.play(puzzle).id, deeds(moves=self.random.randrange(9)))
+
+    def reorder(self):
+        time = self.rules["leaderboards"][1]
+        time["order"] = "Higher=better" if time["order"] == "Lower=better" else "Lower=better"
+        self.deploy()
+
+    def backfill_board(self):
+        entry = self.random.choice(self.rules["leaderboards"][:2])
+        entry["filterExp"] = f"points > {self.random.randrange(5)}"
+        self.backfill("leaderboards", entry)
+
+    def backfill_player_stat(self):
+        self.backfill_stat("userAggregateStats", "deeds.points")
+
+    def backfill_puzzle_stat(self):
+        self.backfill_stat("puzzleAggregateStats", "points")
+
+    def backfill_stat(self, section, points):
+        entry = self.random.choice(self.rules[section][:2])
+        entry["filterExp"] = f"{points} > {self.random.randrange(5)}"
+        self.backfill(section, entry)
+
+    def backfill(self, section, entry):
+        self.deploy()
+        job = self.site.admin.start_backfill("demo", entry["stableID"], section=section)
+        while self.site.run(running.step):
+            if self.random.random() < 0.25:
+                play(self.someone(), self.puzzles[-1], self.random)
+                clean(self.site)
+        assert self.site.admin.backfill(job.id).status == "done"
+
+    def deploy(self):
+        self.rules["siteStats"][0]["displayName"] += "!"
+        self.site.admin.save_file("augmentations/demo.json", json.dumps(self.rules))
+        self.site.admin.deploy()
+
+    def import_history(self):
+        key = f"old {self.random.random()}"
+        self.import_plays(
+            {"player": key, "game": game, "date": date, "deeds": deeds(points=7, moves=3, frogs=1)}
+            for game in ("demo", "slidefive")
+            for date in ("2025-03-10", "2025-03-11")
+        )
+
+    def run(self):
+        changes = [
+            *(self.merge, self.delete, self.hide, self.void_play, self.void_puzzle),
+            *(self.checkpoint, self.reorder, self.import_history, self.new_day, self.new_day),
+            *(self.backfill_board, self.backfill_player_stat, self.backfill_puzzle_stat),
+        ]
+        for change in self.random.sample(changes, len(changes)):
+            self.plays()
+            change()
+            self.plays()
+            assert verify(self.site).differences == [], change.__name__
+
+
+def test_nothing_that_rightly_changes_history_raises_an_alarm(start_site, puzzlery, tmp_path):
+    site = start_site(RULES, files=FILES)
+
+    def import_plays(lines):
+        (tmp_path / "old.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+        url = site.settings.database_url
+        assert puzzlery("import-plays", "old.jsonl", "--database-url", url).exit_code == 0
+
+    Upheaval(site, 0, import_plays).run()
+    assert {Cause.WIPED, Cause.IMPORTED} <= {cause for *_, cause in causes(verify(site))}
+
+    # Such a history excuses only what it can explain.
+    site.sql("update entries set score = score + 1")
+    site.sql("update player_stats set played = played + 1")
+    [(entries, records)] = site.sql(
+        "select (select count(*) from entries), (select count(*) from player_stats)"
+    )
+    kinds = [each.kind for each in verify(site).differences]
+    assert (kinds.count("entries"), kinds.count("player stats")) == (entries, records)
+
+
+def test_the_command_names_what_wiped_deeds_hide_and_exits_1_on_a_difference(start_site, puzzlery):
+    site = start_site(RULES, files=FILES)
+    ada, puzzle = site.player(), site.puzzle()
+    finish(ada, puzzle, points=7, frogs=3, time=20)
+    solve(ada, slidefive(site), "sloth")
+    before = clean(site)
+    site.clock.advance(days=2)
+    site.run(day_change.catch_up)
+    after = clean(site)
+    assert before.unchecked == []
+    assert causes(after) == {
+        (kind, name, Cause.WIPED)
+        for kind, name in [
+            ("deeds", "demo par"),
+            ("posts", "game-demo:frogs"),
+            ("posts", "game-demo:week"),
+            ("puzzle stats", "frogs"),
+            ("player stats", "demo frogs"),
+            ("player stats", "demo best game-demo:frogs"),
+            ("site stats", "frogs"),
+            ("badges", "demo:frogs"),
+        ]
+    }
+    assert after.checked["posts"] == before.checked["posts"] - 2
+    assert after.checked["replays"] == 1
+
+    flags = "--database-url", site.settings.database_url
+    result = puzzlery("verify", *flags)
+    assert result.exit_code == 0
+    assert "Not checked, in posts: game-demo:frogs (play 1): it rests on deeds" in result.stdout
+    assert "Differences: 0. Not checked: 8." in result.stdout
+
+    # Its receipts still show a write that was lost.
+    site.sql(
+        """update puzzle_stats set stats = stats::jsonb || '{"frogs": 2}' where puzzle_id = $1""",
+        puzzle,
+    )
+    result = puzzlery("verify", "--json", *flags)
+    assert result.exit_code == 1
+    assert json.loads(result.stdout)["differences"] == [
+        {
+            "kind": "puzzle stats",
+            "subject": f"frogs of puzzle {puzzle}",
+            "stored": "2",
+            "expected": "3",
+        }
+    ]
+
+
+def test_a_merge_excuses_only_stats_that_depend_on_order(start_site):
+    site = start_site(RULES, files=FILES)
+    ada, guest = site.player(), site.player()
+    for player, points in ((guest, 1), (ada, 5), (ada, 6)):
+        finish(player, site.puzzle(), points=points, frogs=0, time=9)
+    guest.use_code(ada.device_code().code)
+    assert ("player stats", "demo run", Cause.MERGE) in causes(clean(site))
+    site.sql("""update player_stats set stats = stats::jsonb || '{"sum": 11}'""")
+    assert [each.subject for each in verify(site).differences] == [f"demo sum of player {ada.id}"]
+
+
+def test_it_reads_one_snapshot_while_play_goes_on(start_site, monkeypatch):
+    site = start_site(RULES, files=FILES)
+    puzzle, random, first_pass = site.puzzle(), Random(2), verifying._in_commit_order
+    play(site.player(), puzzle, random)
+
+    async def interrupted(audit, past, notes):
+        await first_pass(audit, past, notes)
+        play(site.player(), puzzle, random)
+
+    monkeypatch.setattr(verifying, "_in_commit_order", interrupted)
+    assert [clean(site).checked["plays"] for _ in range(2)] == [1, 2]
+
+
+def test_it_makes_no_site_where_there_is_none(puzzlery, database_url, tmp_path):
+    for flags in (("--database-url", database_url), ("--data", tmp_path / "typo")):
+        result = puzzlery("verify", *flags)
+        assert (result.exit_code, "There is no site in" in result.stderr) == (1, True)
+    assert sql(database_url, "select from pg_tables where schemaname = 'public'") == []
+    assert not (tmp_path / "typo").exists()
