@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 from support.served import PATIENCE_SECONDS
 
+_POSTGRES_IS_IDLE = b"Z\0\0\0\5I"
+
 
 @dataclass
 class Trap:
@@ -63,7 +65,8 @@ class Proxy:
 class _Link:
     def __init__(self, proxy):
         self._proxy = proxy
-        self._last_request = b""
+        # All of an HTTP request, or of a transaction, so far.
+        self._request = b""
         self._is_caught = False
 
     def run(self, near):
@@ -82,10 +85,9 @@ class _Link:
         _hang_up(source, sink)
 
     def _pass_request(self, data, far):
-        # A request may come in pieces, so it is kept until it is answered.
-        self._last_request += data
+        request = self._request = self._request + data
         trap = self._proxy.trap
-        if trap and not trap.reply and re.search(trap.request, data) and trap.claim():
+        if trap and not trap.reply and re.search(trap.request, request) and trap.claim():
             self._is_caught = True
             try:
                 far.sendall(data)
@@ -96,8 +98,10 @@ class _Link:
         return True
 
     def _pass_reply(self, data, near):
-        request, self._last_request, trap = self._last_request, b"", self._proxy.trap
-        awaited = trap and trap.reply and re.search(trap.request, request)
+        trap = self._proxy.trap
+        awaited = trap and trap.reply and re.search(trap.request, self._request)
+        if data.startswith(b"HTTP/") or data.endswith(_POSTGRES_IS_IDLE):
+            self._request = b""
         if awaited and re.search(trap.reply, data, re.DOTALL) and trap.claim():
             trap.hold()
             return False

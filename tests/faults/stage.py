@@ -13,7 +13,8 @@ from support.served import launched, scratch_data
 from support.sites import ADMIN_TOKEN, write_content
 
 SERVERS = 2
-_COMMIT = rb"(?i)commit;?\0"
+# Of a transaction that has written a receipt.
+_COMMIT = rb'(?is)"posted".*commit;?\0'
 # PostgreSQL's word that a transaction, or a statement outside one, is durable.
 _COMMITTED = rb"C....COMMIT\0"
 _STORED = rb"C....(INSERT 0|SELECT) [1-9]\d*\0Z....I"

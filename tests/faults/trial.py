@@ -27,7 +27,7 @@ _CUTS = (
 FAULTS = [fault.__name__ for fault in (*_KILLS, *_CUTS)]
 # None is a connection that failed, and 422 a word that Wardle refused.
 _EXPECTED = {None, 200, 201, 422, 503}
-# A trap may catch a server's own housekeeping, which no player feels.
+# A server may ride out a fault, so that no player feels it.
 _TRIES = 10
 
 

@@ -36,8 +36,7 @@ class Replays:
         """Returns the wiped deeds that the replay gives back."""
         row, game = play.row, play.puzzle.game
         if not row["moves"]:
-            # An import gives a play no time of its own.
-            if refereed(game) and row["instant"]:
+            if refereed(game) and row["imported"]:
                 self._audit.pass_over("replays", game, str(play), Cause.IMPORTED)
             elif refereed(game):
                 self._audit.differ("replays", f"moves of {play}", None, "moves to its end")

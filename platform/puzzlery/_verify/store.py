@@ -15,7 +15,7 @@ _ROWS_A_FETCH = 500
 _FETCH_SECONDS = 24 * 3600
 
 _COMPLETION = """
-    select c.*, t.deeds as transient, y.deleted, y.merged_through
+    select c.*, t.deeds as transient, y.deleted, y.merged_through, y.outside_key
     from completions c
     join players y on y.id = c.player_id
     left join transient_deeds t using (play_id)
@@ -27,7 +27,9 @@ _MOVES = """
 
 IN_COMMIT_ORDER = f"""
     select c.*, p.is_match, p.player_id as play_player_id, p.puzzle_id as play_puzzle_id,
-           p.started_at = c.finished_at as instant, ({_MOVES}) as moves
+           -- A merge or a deletion may take the key, but an import gives a play no length.
+           c.outside_key is not null or p.started_at = c.finished_at as imported,
+           ({_MOVES}) as moves
     from ({_COMPLETION}) c join plays p on p.id = c.play_id order by c.id
 """
 UNFINISHED = f"""

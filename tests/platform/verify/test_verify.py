@@ -11,7 +11,7 @@ from puzzlery._studio.backfill import history, running
 from puzzlery._verify import replays, store, verifying
 from puzzlery._verify.findings import Cause
 from puzzlery._verify.history import Recent
-from support.puzzles import slidefive, solve
+from support.puzzles import play_out, slidefive, solve
 from support.sites import board, deeds, finish, in_own_thread, sql
 
 RULES = {
@@ -228,6 +228,10 @@ class Upheaval:
         self.puzzles += [self.site.puzzle(), self.site.puzzle()]
         solve(self.someone(), slidefive(self.site), "sloth")
 
+    def practise(self):
+        player = self.someone()
+        play_out(self.site, player, player.practice("slidefive"), self.random)
+
     def merge(self):
         guest = self.site.player()
         for puzzle in self.puzzles[-3:]:
@@ -243,7 +247,9 @@ class Upheaval:
         self.site.admin.set_hidden(self.someone().id, self.random.random() < 0.7)
 
     def void_play(self):
-        plays = self.site.sql("select play_id from completions where not voided order by id")
+        plays = self.site.sql(
+            "select play_id from completions where not voided and kind <> 'practice' order by id"
+        )
         self.site.admin.void_play(self.random.choice(plays)[0])
 
     def void_puzzle(self):
@@ -303,6 +309,7 @@ class Upheaval:
             *(self.merge, self.delete, self.hide, self.void_play, self.void_puzzle),
             *(self.checkpoint, self.reorder, self.import_history, self.new_day, self.new_day),
             *(self.backfill_board, self.backfill_player_stat, self.backfill_puzzle_stat),
+            self.practise,
         ]
         for change in self.random.sample(changes, len(changes)):
             self.plays()
@@ -390,6 +397,17 @@ def test_a_merge_excuses_only_stats_that_depend_on_order(start_site):
     assert ("player stats", "demo run", Cause.MERGE) in causes(clean(site))
     site.sql("""update player_stats set stats = stats::jsonb || '{"sum": 11}'""")
     assert [each.subject for each in verify(site).differences] == [f"demo sum of player {ada.id}"]
+
+
+def test_voiding_a_puzzle_gives_a_deleted_player_no_entries(start_site):
+    site = start_site(RULES, files=FILES)
+    ada, puzzles = site.player(), [site.puzzle(), site.puzzle()]
+    for puzzle in puzzles:
+        finish(ada, puzzle, points=5, frogs=1, time=9)
+    ada.delete_me()
+    site.admin.void_puzzle(puzzles[0])
+    assert site.sql("select from entries") == []
+    clean(site)
 
 
 def test_it_reads_one_snapshot_while_play_goes_on(start_site, monkeypatch):
