@@ -10,6 +10,7 @@ import puzzlery_expr as expr
 from puzzlery._completion.effects import Effects
 from puzzlery._content.content import Resolved
 from puzzlery._content.names import best_name, scope_name
+from puzzlery._content.reads import names_in
 from puzzlery._content.structs import Leaderboard
 from puzzlery._numbers import LARGEST
 from puzzlery._wire import Best, Number, PersonalBest
@@ -49,6 +50,12 @@ POINTS = Measure("points", "Points", "%@", lower_is_better=False)
 TIME = Measure("time", "Time", "[time]", lower_is_better=True)
 
 
+def _sole_deed(board: Leaderboard) -> str | None:
+    """A best on `round(points, 2)` is a best in points, and need not be told twice."""
+    names = names_in(board.value_exp) if board.value_exp else {board.deed_id}
+    return next(iter(names)) if len(names) == 1 else None
+
+
 class Mark(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
     value: Number
     text: str | None = None
@@ -80,7 +87,7 @@ class Record:
         self.stats = effects.user_stats
         self.changed = True
         bests = []
-        on_show = set()
+        on_show, covered = set(), set()
         for posting in effects.postings:
             if posting.board.score_technique:
                 continue  # One play's share of a sum is no result in itself.
@@ -88,18 +95,19 @@ class Record:
             best = self._mark(measure, Mark(posting.value, posting.text))
             if posting.shown:
                 on_show.add((posting.value, measure.lower_is_better))
+                covered.add(_sole_deed(posting.board))
                 bests.append(best)
         # Giving up quickly is no best time.
         for measure in (POINTS, TIME) if solved else (POINTS,):
             if (value := effects.scope.get(measure.id)) is not None:
                 best = self._mark(measure, Mark(value))
-                if (value, measure.lower_is_better) not in on_show:
+                if measure.id not in covered and (value, measure.lower_is_better) not in on_show:
                     bests.append(best)
         return [best for best in bests if best]
 
     def bests(self, boards: Iterable[Leaderboard]) -> list[Best]:
         shown = [board for board in boards if not board.hidden and not board.score_technique]
-        covered = {board.deed_id for board in shown if board.stable_id in self.extremes}
+        covered = {_sole_deed(board) for board in shown if board.stable_id in self.extremes}
         measures = [*map(Measure.of, shown), *(m for m in (POINTS, TIME) if m.id not in covered)]
         marks = [(m, self.extremes[m.id].best(m)) for m in measures if m.id in self.extremes]
         return [Best(m.title, mark.formatted(m), m.id, mark.value) for m, mark in marks]

@@ -115,3 +115,13 @@ def test_a_stat_can_read_the_players_stats_in_another_game(start_site):
     ada = site.player()
     finish(ada, site.puzzle("pile-up"), points=40)
     assert finish(ada, site.puzzle(), points=2).user_stats == {"both": 42}
+
+
+def test_a_best_on_rounded_points_is_not_told_again_as_points(start_site):
+    site = start_site({"leaderboards": [board("Score", valueExp="round(points, 2)")]})
+    ada = site.player()
+    finish(ada, site.puzzle(), points=1.234)
+    assert [best.title for best in finish(ada, site.puzzle(), points=2.345).personal_bests] == [
+        "Score"
+    ]
+    assert [best.title for best in ada.my_stats("demo").bests] == ["Score"]
