@@ -42,7 +42,7 @@ class RunningSite:
         self.clock = clock
         self.url = f"http://127.0.0.1:{port}"
         self.http = httpx.Client(base_url=self.url, timeout=60, verify=False)
-        self._app = app
+        self.app = app
         self._loop = loop
         self._clients = []
         self.admin = self.client(ADMIN_TOKEN)
@@ -66,7 +66,7 @@ class RunningSite:
 
     def run(self, work):
         """Await `work(site)` on the server's own loop."""
-        return asyncio.run_coroutine_threadsafe(work(self._app.state.site), self._loop).result(120)
+        return asyncio.run_coroutine_threadsafe(work(self.app.state.site), self._loop).result(120)
 
     def sql(self, query, *arguments):
         return sql(self.settings.database_url, query, *arguments)

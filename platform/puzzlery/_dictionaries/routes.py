@@ -111,6 +111,7 @@ async def export_words(request: SiteRequest) -> Response[bytes]:
     role="designer",
     status_code=200,
     request_max_body_size=sheet.MAX_SHEET_BYTES,
+    takes_file=True,
 )
 async def import_words(
     request: SiteRequest,

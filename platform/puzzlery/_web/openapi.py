@@ -19,10 +19,8 @@ from puzzlery._wire import ProblemDetails
 Json = dict[str, Any]
 
 _SCHEMAS = "#/components/schemas/"
-_FILE_BODY = {
-    "required": True,
-    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
-}
+_FILE = {"schema": {"type": "string", "format": "binary"}}
+_FILE_BODY = {"required": True, "content": {"application/octet-stream": _FILE}}
 
 
 def config() -> OpenAPIConfig:
@@ -66,7 +64,7 @@ class _Reference(OpenAPIRenderPlugin):
 
 
 def _completed(request: Request[Any, Any, Any], generated: Json) -> Json:
-    """Add what Litestar cannot see: roles, our error shape, and bodies that are files."""
+    """Add what Litestar cannot see: roles, our error shape, and files that go in or out."""
     document: Json = _with_any_of(generated)
     [problem], schemas = msgspec.json.schema_components(
         [ProblemDetails], ref_template=_SCHEMAS + "{name}"
@@ -92,6 +90,8 @@ def _completed(request: Request[Any, Any, Any], generated: Json) -> Json:
             }
             if options.get("takes_file"):
                 operation["requestBody"] = _FILE_BODY
+            if media_types := options.get("gives_file"):
+                operation["responses"]["200"]["content"] = dict.fromkeys(media_types, _FILE)
     return document
 
 

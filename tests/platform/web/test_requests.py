@@ -3,7 +3,6 @@ import json
 import re
 from pathlib import Path
 
-import jsonschema
 import pytest
 
 from puzzlery._db import pool
@@ -88,57 +87,6 @@ def test_a_bad_address_names_its_field(start_site):
     site = start_site({"leaderboards": [board()]})
     replies = [(m, path, *refusal(site.api(m, path, site.admin))) for m, path, *_ in BAD_ADDRESSES]
     assert replies == BAD_ADDRESSES
-
-
-def test_every_route_admits_just_the_role_that_it_documents(start_site):
-    site = start_site({})
-
-    def new_callers():
-        callers = {role: site.player() for role in ("player", "designer", "analyst", "admin")}
-        for role, caller in list(callers.items())[1:]:
-            site.sql("update players set roles = array[$1] where id = $2", role, caller.id)
-        return callers
-
-    callers = new_callers()
-    guarded = {}
-    for path, operations in site.http.get("/schema/openapi.json").json()["paths"].items():
-        for method, operation in operations.items():
-            role = operation["x-role"]
-            if not path.startswith("/api/v1"):
-                continue
-            address = re.sub(r"\{\w+\}", "999", path.removeprefix("/api/v1"))
-            assert (site.api(method, address).status_code == 401) == (role != "anyone"), path
-            for held, caller in callers.items():
-                allowed = role in ("anyone", "player", held) or held == "admin"
-                assert (site.api(method, address, caller).status_code == 403) != allowed, path
-            guarded[path] = role
-            if address in ("/me/session", "/me/deletion"):  # These end their callers' tokens.
-                callers = new_callers()
-    assert guarded["/api/v1/admin/puzzles"] == "designer"
-    assert guarded["/api/v1/admin/players/{id}/hidden"] == "admin"
-    assert guarded["/api/v1/plays/{id}/complete"] == "player"
-
-
-def test_replies_match_the_openapi_document(start_site):
-    site = start_site({"leaderboards": [board()]})
-    ada, puzzle = site.player(), site.puzzle()
-    play = ada.play(puzzle).id
-    document = site.http.get("/schema/openapi.json").json()
-    for method, template, value, body in [
-        ("post", "/plays/{id}/complete", play, {"deeds": deeds(points=1.5)}),
-        ("post", "/puzzles/{id}/play", puzzle, None),
-        ("get", "/dailies/{date}", "today", None),
-        ("get", "/dailies/{date}", "never", None),
-        ("get", "/leaderboards/{stableID}", "game-demo:points", None),
-        ("get", "/me/stats/{game}", "demo", None),
-    ]:
-        reply = site.api(method, re.sub(r"\{\w+\}", str(value), template), ada, json=body)
-        responses = document["paths"][f"/api/v1{template}"][method]["responses"]
-        content = responses.get(str(reply.status_code), responses["default"])["content"]
-        schema = content[reply.headers["content-type"]]["schema"]
-        jsonschema.validate(reply.json(), {**schema, "components": document["components"]})
-        with pytest.raises(jsonschema.ValidationError):
-            jsonschema.validate({}, {**schema, "components": document["components"]})
 
 
 def test_the_reference_page_lists_every_route_and_needs_no_other_host(start_site):

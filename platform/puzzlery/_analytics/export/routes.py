@@ -18,9 +18,16 @@ from puzzlery._web.request import SiteRequest
 
 # A refusal names the parameter as Python does, so that must be `format` too.
 _Format = Annotated[Format, QueryParameter()]
+_FILES = tuple(MEDIA_TYPES.values())
 
 
-@post("/analytics/export", role="analyst", status_code=200, request_max_body_size=MAX_QUERY_BYTES)
+@post(
+    "/analytics/export",
+    role="analyst",
+    status_code=200,
+    request_max_body_size=MAX_QUERY_BYTES,
+    gives_file=_FILES,
+)
 async def export_query(
     request: SiteRequest,
     data: JSONBody[Query],
@@ -30,7 +37,7 @@ async def export_query(
     return await _download(request, partial(query_table, data), format, f"{data.game}-query")
 
 
-@get("/analytics/completions", role="analyst")
+@get("/analytics/completions", role="analyst", gives_file=_FILES)
 async def export_completions(
     request: SiteRequest,
     game: Annotated[str | None, QueryParameter(max_length=100, pattern=r"^[^\x00]*$")] = None,

@@ -15,7 +15,7 @@ from puzzlery._web.request import SiteRequest
 _LISTED_BUILDS = 50
 
 
-@post("/studio/games", role="designer", request_max_body_size=MAX_BYTES)
+@post("/studio/games", role="designer", request_max_body_size=MAX_BYTES, takes_file=True)
 async def add_game(
     request: SiteRequest,
     slug: Annotated[str | None, QueryParameter(description="In place of the manifest's.")] = None,

@@ -1,0 +1,186 @@
+"""Who may call each route, and that nobody reaches another player's things by their ids."""
+
+import re
+from collections import defaultdict
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from puzzlery._settings import Developing, Settings
+from puzzlery._web import access
+from puzzlery._web.app import create_app
+from support.furnished import FILES, address, bearer, body_of, furnish, parameters, routes_of
+
+# The first match counts. An open route is named in full, so that none is opened by accident.
+NEEDS = {
+    "anyone": """
+        GET /, GET /account, GET /admin, GET /archive, GET /day/{date}, GET /play/{id}
+        GET /practice, GET /join/{invitation}, GET /games/{slug}/{tool}, GET /words, GET /stats
+        GET /clubs, GET /clubs/join/{invitation}, GET /clubs/{id}, GET /clubs/{id}/members
+        GET /clubs/{id}/boards/new, GET /clubs/{id}/boards/{boardID}
+        GET /friends, GET /friends/{circle}, GET /players/{id}, GET /profile
+        GET /leaderboards, GET /leaderboards/{stableID}
+        GET /health, GET /schema, GET /schema/openapi.json, GET /schema/{path}, GET /schemas/{name}
+        GET /static/{version}/{name}, GET /builds/{build}/{path}
+        POST /internal/guest, POST /internal/preferences, POST /internal/first-admin
+        POST /internal/sessions, POST /internal/sessions/code, GET /internal/demo/{token}
+        POST /api/v1/players, POST /api/v1/sessions, POST /api/v1/sessions/code
+        GET /api/v1/players, GET /api/v1/players/{id}, GET /api/v1/dailies/{date}
+        GET /api/v1/leaderboards/{stableID}, GET /api/v1/puzzles/{id}/stats
+        GET /api/v1/events, GET /api/v1/stats
+        POST /api/v1/games/wardle/tools/assistant, POST /api/v1/games/wardle/tools/compare
+    """,
+    "admin": """
+        GET /metrics, GET /studio/people*, POST /api/v1/admin/password-resets
+        * /api/v1/admin/players/*, * /api/v1/admin/plays/*, * /api/v1/admin/reports*
+    """,
+    "designer": """
+        GET /studio*, * /internal/studio/*, * /api/v1/studio/*, GET /words/review
+        * /api/v1/admin/puzzles*, * /api/v1/admin/words*, GET /api/v1/admin/skips
+    """,
+    "analyst": "GET /analytics*, * /api/v1/analytics/*",
+    "player": """
+        GET /api/v1/me, * /api/v1/me/*, * /api/v1/plays/*, * /api/v1/clubs*, POST /api/v1/reports
+        POST /api/v1/puzzles/{id}/play, POST /api/v1/games/{game}/practice
+        POST /api/v1/games/{game}/matches
+        POST /internal/clubs/{id}/preview, GET /internal/plays/{id}/results
+    """,
+}
+PATTERNS = {
+    pattern.strip(): role
+    for role, text in NEEDS.items()
+    for pattern in re.split(r"[,\n]", text.strip())
+}
+ADMITS = {
+    "anyone": {"nobody", "player", "designer", "analyst", "admin"},
+    "player": {"player", "designer", "analyst", "admin"},
+    "designer": {"designer", "admin"},
+    "analyst": {"analyst", "admin"},
+    "admin": {"admin"},
+}
+ONLY_WHILE_DEVELOPING = {
+    "GET /internal/dev",
+    "GET /internal/dev/status",
+    "POST /internal/dev/reset",
+    "POST /internal/dev/trial",
+}
+
+
+def needed(route):
+    roles = [role for pattern, role in PATTERNS.items() if fnmatchcase(route, pattern)]
+    assert roles, f"Say in NEEDS who may call {route}."
+    return roles[0]
+
+
+def test_every_route_admits_just_those_that_it_should(start_site):
+    site = start_site({}, simulated=True)
+    routes = routes_of(site.app)
+    assert [each for each in PATTERNS if not any(fnmatchcase(r, each) for r in routes)] == []
+
+    def new_callers():
+        callers = {role: site.player() for role in ADMITS["player"]}
+        for role, caller in callers.items():
+            site.admin.set_roles(caller.id, [role])
+        return {"nobody": None, **callers}
+
+    def status(method, path, headers):
+        site.http.cookies.clear()
+        return site.http.request(method, path, headers=headers).status_code
+
+    callers, wrong = new_callers(), []
+    for route in routes:
+        method, template = route.split()
+        # With no such thing and no body, one who is let in gets 404 or 400, and little is done.
+        path = address(template, defaultdict(lambda: 999))
+        for name, caller in callers.items():
+            is_allowed = name in ADMITS[needed(route)]
+            # Pages know a player by a cookie, and programs send a token.
+            by_cookie = caller and not path.startswith("/api/")
+            headers = {"Cookie": f"puzzlery-demo={caller.token}"} if by_cookie else bearer(caller)
+            got = status(method, path, headers)
+            # This page is open so that it can explain itself, and then refuses.
+            refusal = 403 if caller or route == "GET /words/review" else 401
+            if (got in (401, 403, 405) or got >= 500) if is_allowed else got != refusal:
+                wrong.append((route, name, got))
+            if (
+                method == "GET"
+                and not is_allowed
+                and status("HEAD", path, headers) not in (refusal, 405)
+            ):
+                wrong.append((route, name, "HEAD"))
+        if route in ("DELETE /api/v1/me/session", "POST /api/v1/me/deletion"):
+            callers = new_callers()
+    assert wrong == []
+
+    # The check runs on open routes too, where it refuses a token that it does not know.
+    for route in filter(lambda route: needed(route) == "anyone", routes):
+        method, template = route.split()
+        path = address(template, defaultdict(lambda: 999))
+        assert status(method, path, {"Authorization": "Bearer unknown"}) == 401, route
+    options = site.http.options("/api/v1/admin/reports")
+    assert (options.status_code, options.content) == (204, b"")
+    documented = {
+        f"{method.upper()} {path}": operation["x-role"]
+        for path, operations in site.http.get("/schema/openapi.json").json()["paths"].items()
+        for method, operation in operations.items()
+    }
+    assert documented == {route: needed(route) for route in documented}
+
+
+def test_no_route_has_a_check_of_its_own_and_only_some_sites_have_the_open_extras():
+    def routes(**settings):
+        return routes_of(create_app(Settings(database_url="unused", **settings)))
+
+    every = routes(simulated=True, developing=Developing(Path(), ()))
+    assert {handler.resolve_before_request() for handler in every.values()} == {access.guard}
+    assert every.keys() - routes().keys() == {"GET /internal/demo/{token}", *ONLY_WHILE_DEVELOPING}
+
+
+def test_an_id_does_not_open_another_players_play_or_club(start_site):
+    site = start_site(files=FILES)
+    things = furnish(site)
+    ada, bo, stranger = things.ada, things.bo, site.player("Eve")
+    practice = ada.practice("wardle").id
+    seat = ada.play(things.match.id).id
+    plays = [things.finished, things.unfinished, things.solved, things.refereed, seat]
+    plays.append(ada.play(practice).id)
+    before = ada.export(), ada.club(things.club.id)
+    routes = routes_of(site.app)
+
+    def call(route, who, **values):
+        method, template = route.split()
+        path = address(template, parameters(things, route) | values)
+        body = body_of(things, route, routes[route])
+        return site.http.request(method, path, json=body, headers=bearer(who))
+
+    def taking(pattern):
+        found = [r for r in routes if re.search(pattern, r) and needed(r) in ("anyone", "player")]
+        assert found
+        return found
+
+    # Staff see plays through the studio, and have no more right here than anyone.
+    for who in (stranger, bo, site.admin):
+        for route in taking(r"/plays/\{id\}"):
+            assert {call(route, who, id=id).status_code for id in plays} == {404}, route
+        for route in taking(r"/(puzzles|play)/\{id\}"):
+            for id in (practice, things.match.id, things.future):
+                assert call(route, who, id=id).status_code == 404, (route, id)
+    for route in taking(r"/clubs/\{id\}"):
+        for who in (stranger, site.admin):
+            reply = call(route, who)
+            assert (reply.status_code, "Owls" in reply.text) == (404, False), route
+    ranked = f"/leaderboards/game-demo:points?club={things.club.id}"
+    assert [site.api("GET", ranked, who).status_code for who in (stranger, bo)] == [404, 200]
+    for route in taking(r"(PATCH|PUT|POST|DELETE) /api/v1/clubs/\{id\}"):
+        if route != "POST /api/v1/clubs/{id}/boards":
+            assert call(route, bo, playerID=ada.id).status_code == 403, route
+    assert "secret" in ada.play(things.saved_puzzle).saved.state
+    assert stranger.play(things.saved_puzzle).saved is None
+    assert "secret" not in str(stranger.export()) + str(bo.export())
+    for route in taking(r"GET .*/players/\{id\}"):
+        reply = call(route, stranger, id=bo.id)
+        assert reply.is_success
+        assert bo.me().handle not in re.findall(r"\w+", reply.text)
+
+    after = ada.export(), ada.club(things.club.id)
+    assert (after[0]["plays"], after[1]) == (before[0]["plays"], before[1])
+    assert all(ada.watch(id).id == id for id in plays)

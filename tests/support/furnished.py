@@ -1,0 +1,213 @@
+"""A site with one of everything, and every route of an app."""
+
+import json
+import re
+from types import SimpleNamespace
+from urllib.parse import quote
+
+from litestar.routes import HTTPRoute
+
+from puzzlery.client import ClubBoardRules, Query, SavedState
+from support.builds import toy
+from support.puzzles import SLIDEFIVE, slidefive, solve
+from support.sites import board, finish
+
+PASSWORD = "a fine password"
+CONFIG = {"deeds": [{"id": "points"}, {"id": "time"}], "leaderboards": [board()]}
+FILES = {
+    "augmentations/demo.json": CONFIG,
+    "augmentations/balda.json": {},
+    "augmentations/slidefive.json": {},
+    "augmentations/wardle.json": {},
+}
+QUERY = {"game": "demo", "from": "today", "to": "today", "measures": {"plays": "count()"}}
+
+
+def routes_of(app):
+    """Each handler, by a name such as `GET /play/{id}`."""
+    assert all(isinstance(route, HTTPRoute) for route in app.routes)
+    return {
+        f"{method} {route.path_format}": handler
+        for route in app.routes
+        for handler in route.route_handlers
+        for method in sorted(handler.http_methods - {"OPTIONS"})
+    }
+
+
+def address(template, values):
+    """The values' own slashes stay, for the routes that take a file's path."""
+    return re.sub(r"\{(\w+)\}", lambda name: quote(values_bytes(values[name[1]])), template)
+
+
+def values_bytes(value):
+    return str(value).encode(errors="surrogatepass")
+
+
+def bearer(who):
+    return {"Authorization": f"Bearer {who.token}"} if who else {}
+
+
+def furnish(site):
+    """Ada, a guest, owns a play of each kind and a club. Bo, who has an account, is in it."""
+    admin, ada, bo = site.admin, site.player("Ada"), site.player("Bo")
+    bo.create_account("bo", PASSWORD)
+    ada.follow(bo.id)
+    bo.follow(ada.id)
+    bo.report_name("player", ada.id)
+    puzzle = site.puzzle()
+    finish(ada, puzzle, points=10, time=20)
+    finish(bo, puzzle, points=5, time=30)
+    saved_puzzle = site.puzzle()
+    unfinished = ada.play(saved_puzzle).id
+    ada.save_state(unfinished, SavedState(version=1, state="Ada's secret board"))
+    solved = slidefive(site)
+    solve(ada, solved, "sloth")
+    club = ada.create_club("Owls")
+    bo.join_club(club.invitation)
+    ada.add_club_board(club.id, ClubBoardRules(name="Race", value_exp="demo.time"))
+    match = ada.invite("balda")
+    admin.save_query(
+        "saved", Query(game="demo", first="today", last="today", measures=QUERY["measures"])
+    )
+    admin.add_game(toy())
+    return SimpleNamespace(
+        ada=ada,
+        bo=bo,
+        puzzle=puzzle,
+        saved_puzzle=saved_puzzle,
+        future=site.puzzle(date="2025-03-20"),
+        finished=ada.play(puzzle).id,
+        unfinished=unfinished,
+        solved=ada.play(solved).id,
+        refereed=ada.play(slidefive(site)).id,
+        club=club,
+        club_board=1,
+        match=match,
+        backfill=admin.start_backfill("demo", "game-demo:points").id,
+    )
+
+
+def parameters(things, route):
+    """Values that name real things, for whichever of them the route takes."""
+    ids = {
+        r"/clubs/": things.club.id,
+        r"/plays/\{id\}/moves": things.refereed,
+        r"/plays/\{id\}/review": things.solved,
+        r"/plays/\{id\}/(state|checkpoints|complete)": things.unfinished,
+        r"/plays/": things.finished,
+        r"(PUT|DELETE) /api/v1/admin/puzzles/": things.future,
+        r"/puzzles/|/play/": things.puzzle,
+        r"/backfills/": things.backfill,
+        r"": things.bo.id,
+    }
+    return {
+        "id": next(id for pattern, id in ids.items() if re.search(pattern, route)),
+        "boardID": things.club_board,
+        "build": "0" * 64,
+        "circle": "following",
+        "date": "today",
+        "from": "today",
+        "game": "balda" if "/games/{game}" in route else "demo",
+        "invitation": (things.club if "/clubs/" in route else things.match).invitation,
+        "kind": "player",
+        "list": "en",
+        "name": "saved",
+        "path": "augmentations/demo.json",
+        "playerID": things.bo.id,
+        "search": "cra",
+        "slug": "wardle",
+        "stableID": "game-demo:points",
+        "to": "today",
+        "tool": "assistant",
+        "version": "0",
+        "word": "zzyzx",
+    }
+
+
+def bodies(things):
+    """A good body for each struct that a route takes, by its name, and for each kind of file."""
+    path, text = "augmentations/demo.json", json.dumps(CONFIG)
+    deeds = [{"id": "points", "value": 1, "textRepresentation": "one", "persist": True}]
+    drafts = {"path": path, "drafts": {path: text}, "game": "demo"}
+    credentials = {"handle": "cy", "password": PASSWORD}
+    days = {"from": "today", "to": "today"}
+    return {
+        "Adoption": {"files": {"augmentations/wardle.json": "etag"}},
+        "AssistantRequest": {
+            "greens": ["c", "r", "a", "", ""],
+            "yellows": ["", "", "", "e", ""],
+            "greys": "s",
+            "rows": 1,
+        },
+        "BacktestRequest": {"game": "demo", **days},
+        "Change": {
+            "files": [{"path": path, "text": text + " ", "ifMatch": None}],
+            "message": "Why",
+        },
+        "Checkpoint": {"deeds": deeds},
+        "ClubBoardRules": {
+            "name": "Sum",
+            "valueExp": "demo.points",
+            "filterExp": "demo.time > 1",
+            "formatString": "%@",
+            "order": "Higher=better",
+            "needs": "all",
+        },
+        "ClubChange": {"name": "Larks", "ownerID": things.ada.id},
+        "Code": {"code": "ABCD-EFGH"},
+        "CompareRequest": {"first": ["crane"], "second": ["sloth"]},
+        "Credentials": credentials,
+        "Deletion": {"password": PASSWORD},
+        "Deploy": {"revision": 1, "date": "2025-03-20", "expectedProduction": 1, "message": "Why"},
+        "Drafts": drafts,
+        "FirstAdmin": {"key": "key", **credentials},
+        "FormEdit": {
+            "text": text,
+            "action": "set",
+            "field": ["leaderboards", 0, "displayName"],
+            "value": "x",
+        },
+        "GameSettings": {"settings": {"sound": True}},
+        "Handle": {"handle": "bo"},
+        "Move": {"index": 0, "move": {"word": "zzzzz"}},
+        "NameReport": {"kind": "player", "id": things.bo.id},
+        "NewBackfill": {
+            "game": "demo",
+            "stableID": "game-demo:points",
+            "section": "leaderboards",
+            **days,
+        },
+        "NewClub": {"name": "Wrens"},
+        "NewName": {"name": "Di"},
+        "NewPlayer": {"name": "Ed"},
+        "PasswordChange": {"password": PASSWORD, "newPassword": PASSWORD},
+        "Practice": {"options": {"level": "1"}, "variant": None, "personal": False},
+        "Privacy": {"private": False},
+        "PuzzleDate": {"date": "2025-03-21"},
+        "Query": {**QUERY, "filter": "points > 1", "groupBy": {"score": "points"}},
+        "Report": {"deeds": deeds, "solved": True, "showLeaderboards": ["game-demo:points"]},
+        "Roles": {"roles": ["player"]},
+        "Rollback": {"revision": 1, "expectedProduction": 1, "message": "Why"},
+        "SavedState": {"version": 2, "state": "board", "seconds": 1, "penalty": 0},
+        "Trial": {**drafts, "playID": things.finished, "deeds": json.dumps(deeds)},
+        "Upload": {
+            "game": "demo",
+            "files": [{"name": "a.txt", "data": "Ym9keQ=="}],
+            "date": "2025-03-22",
+            "generated": False,
+        },
+        "Verdict": {"decision": "accept"},
+        "Versions": {"path": path, "base": "{}", "mine": text, "theirs": "{ }"},
+        "Visibility": {"hidden": False},
+        "Wish": {"game": "wardle", "variant": None, "options": {"level": "1"}},
+        "POST /api/v1/admin/puzzles": SLIDEFIVE.encode(),
+        "POST /api/v1/admin/words.csv": b"list,word,decision\nen,zzyzx,accept\n",
+        "POST /api/v1/studio/games": toy(),
+        "POST /internal/preferences": b"language=en&theme=dark&back=%2F",
+        "PUT /api/v1/studio/files/{path}": text.encode(),
+    }
+
+
+def body_of(things, route, handler):
+    data = handler.parsed_fn_signature.parameters.get("data")
+    return bodies(things)[data.annotation.__name__] if data else bodies(things).get(route)
