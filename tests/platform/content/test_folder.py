@@ -1,18 +1,11 @@
-import re
-from pathlib import Path
-
 import pytest
 from click.testing import CliRunner
 
 from puzzlery._checker.checks import check_content
 from puzzlery._cli import main
-from puzzlery._content import limits as content_limits
 from puzzlery._content.content import Content
 from puzzlery._content.folder import read_folder
 from puzzlery._errors import FileError
-from puzzlery._files import limits as file_limits
-
-DOCS = Path(__file__).parents[3] / "docs"
 
 
 def write(folder, names, data=b"{}"):
@@ -63,13 +56,6 @@ def test_a_folder_is_limited_in_count_and_size(tmp_path, count, size, cause):
     write(tmp_path, (f"augmentations/{n}.json" for n in range(count)), b" " * size)
     with pytest.raises(FileError, match=cause):
         read_folder(tmp_path)
-
-
-def test_every_limit_is_in_the_manual():
-    table = (DOCS / "augmentations.md").read_text().partition("\n## Limits\n")[2]
-    limits = vars(content_limits) | vars(file_limits)
-    stated = [f"{n >> 20} MiB" if n >> 20 else f"{n:,}" for k, n in limits.items() if k.isupper()]
-    assert sorted(re.findall(r"\| ([\d,]+(?: MiB)?) \|$", table, re.MULTILINE)) == sorted(stated)
 
 
 def test_init_copies_the_built_in_content(tmp_path):

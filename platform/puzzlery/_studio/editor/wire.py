@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from puzzlery._content.limits import MAX_CONTENT_FILES
 from puzzlery._files.limits import MAX_FILE_BYTES
 from puzzlery._wire import MAX_REPORT_BYTES, Body, Reply
 
@@ -15,7 +16,7 @@ class Drafts(Body, frozen=True):
     # The open file.
     path: FilePath
     # Null deletes a file.
-    drafts: dict[FilePath, FileText | None]
+    drafts: Annotated[dict[FilePath, FileText | None], Meta(max_length=MAX_CONTENT_FILES)]
     # With an event open, the game to try it on.
     game: FilePath | None = None
 

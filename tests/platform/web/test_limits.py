@@ -1,0 +1,412 @@
+"""Each row of docs/limits.md is the code's figure, and is tried just past it."""
+
+import asyncio
+import dataclasses
+import datetime as dt
+import json
+import re
+import socket
+from contextlib import AsyncExitStack
+from itertools import islice, product
+from pathlib import Path
+
+from puzzlery import _wire as wire
+from puzzlery._accounts import accounts, sessions
+from puzzlery._analytics.difficulty import study
+from puzzlery._analytics.export import streaming
+from puzzlery._analytics.query import routes as queries
+from puzzlery._analytics.query import running as querying
+from puzzlery._analytics.reading import reading
+from puzzlery._cli import generate
+from puzzlery._clubs import boards as club_boards
+from puzzlery._clubs import limits as clubs
+from puzzlery._content import limits as content
+from puzzlery._db import pool
+from puzzlery._dev import folders
+from puzzlery._dictionaries import raw_lists, reporter
+from puzzlery._dictionaries import routes as words
+from puzzlery._files import limits as files
+from puzzlery._hosted import sources
+from puzzlery._players import rate_limits
+from puzzlery._plays import history_file, moving, practice
+from puzzlery._referee import routes as tools
+from puzzlery._social import following
+from puzzlery._social.reports import moderating
+from puzzlery._studio.backtest import running as backtest
+from puzzlery.client import ClubBoardRules
+from puzzlery_expr import _limits as expressions
+from puzzlery_games._assistant import advice
+from puzzlery_games._assistant import cli as assistant_command
+from support.builds import MANIFEST, toy
+from support.furnished import FILES, PASSWORD, QUERY, bearer, routes_of
+from support.sites import NOON, board, finish
+
+TESTS = Path(__file__).parents[2]
+UNITS = {"KiB": 2**10, "MiB": 2**20, "GiB": 2**30}
+
+
+def figure(cell):
+    number, *unit = cell.replace(",", "").split()
+    if unit[:1] == ["in"]:
+        return int(number), dt.timedelta(minutes=int(unit[1]))
+    return int(number) * (UNITS[unit[0]] if unit else 1)
+
+
+ROWS = re.findall(r"^\| (.+?) \| (\d.*?) \|", (TESTS.parent / "docs/limits.md").read_text(), re.M)
+PAGE = {what: figure(cell) for what, cell in ROWS}
+
+# The routes that take a body of each size.
+BODIES = {
+    "A report of deeds, or a checkpoint": r"/complete|/checkpoints",
+    "A saved board": r"/state",
+    "A file": r"PUT /api/v1/studio/files|POST /api/v1/admin/puzzles$",
+    "A site's content": r"/studio/changes|/studio/editor/",
+    "An upload of puzzles": r"/internal/studio/puzzles$",
+    "A query": r"/analytics/",
+    "A build, or its zip": r"/studio/games",
+    "A CSV file of decisions": r"/words\.csv",
+    "A request to a game's tool": r"/tools/",
+    "A body, unless it is listed on this page": r"",
+}
+# The start of a request, and the status that the HTTP server gives before the app sees it.
+HEADS = {
+    "Bytes in a path with its query": (lambda n: f"GET {'/health?'.ljust(n, 'a')} HTTP/1.1", 414),
+    "Headers in a request": (lambda n: "GET /health HTTP/1.1" + "\r\nA: a" * (n - 1), 431),
+}
+
+
+def config(**sections):
+    return "PUT /api/v1/studio/files/augmentations/other.json", sections
+
+
+def query(**fields):
+    return "POST /api/v1/analytics/query", QUERY | fields
+
+
+def assistant(**fields):
+    return "POST /api/v1/games/wardle/tools/assistant", fields
+
+
+def day(offset):
+    return str(NOON.date() + dt.timedelta(days=offset))
+
+
+def named(count, value):
+    return {f"n{n}": value for n in range(count)}
+
+
+def with_icon(size):
+    game = MANIFEST["game"] | {"iconPath": "i.svg"}
+    return toy(files={"puzzmo.json": {"game": game}, "i.svg": "<svg/>".rjust(size, "x")})
+
+
+# A request with `n` of the thing, where `n` comes from the page.
+REQUESTS = {
+    "Levels of nesting in a body": lambda n: (
+        "PUT /api/v1/me/settings/demo",
+        {"settings": {"a": json.loads("[" * (n - 2) + "1" + "]" * (n - 2))}},
+    ),
+    "Characters in a player's name": lambda n: ("POST /api/v1/players", {"name": "a" * n}),
+    "Characters in a handle": lambda n: (
+        "POST /api/v1/me/account",
+        {"handle": "a" * n, "password": PASSWORD},
+    ),
+    "Characters in a password": lambda n: (
+        "PUT /api/v1/me/password",
+        {"password": PASSWORD, "newPassword": "a" * n},
+    ),
+    "Entries in a page of a board": lambda n: (
+        f"GET /api/v1/leaderboards/game-demo:points?limit={n}",
+        None,
+    ),
+    "Days in a range": lambda n: (
+        "POST /api/v1/studio/backtest",
+        {"game": "demo", "from": day(1 - n), "to": "today"},
+    ),
+    "Items in a page of news": lambda n: (f"GET /api/v1/me/news?limit={n}", None),
+    "Characters in a club's name": lambda n: ("PATCH /api/v1/clubs/1", {"name": "a" * n}),
+    "Characters in a slug": lambda n: (
+        f"PUT /api/v1/studio/files/augmentations/{'a' * n}.json",
+        {},
+    ),
+    "Characters in an id": lambda n: config(
+        leaderboards=[board(stableID="game-other:".ljust(n, "a"))]
+    ),
+    "Characters in `description`, `rules` or `expandMD`": lambda n: config(
+        game={"description": "a" * n}
+    ),
+    "Files in one save": lambda n: (
+        "POST /api/v1/studio/changes",
+        {"files": [{"path": f"variants/demo/{name}.json", "text": "{}"} for name in named(n, 0)]},
+    ),
+    "Characters in a file's path": lambda n: (
+        "POST /internal/studio/editor/compare",
+        {"path": "a" * n, "base": "", "mine": "", "theirs": ""},
+    ),
+    "Characters in a message": lambda n: (
+        f"PUT /api/v1/studio/files/augmentations/more.json?message={'a' * n}",
+        {},
+    ),
+    "Unsaved files that the editor checks": lambda n: (
+        "POST /internal/studio/editor/review",
+        {
+            "path": "augmentations/demo.json",
+            "drafts": {f"augmentations/{name}.json": None for name in named(n, 0)},
+        },
+    ),
+    "Days ahead for a planned deploy": lambda n: ("POST /api/v1/studio/deploy", {"date": day(n)}),
+    "Files in one upload of puzzles": lambda n: (
+        "POST /internal/studio/puzzles",
+        {
+            "game": "demo",
+            "date": day(1),
+            "files": [{"name": name, "data": "Ym9keQ=="} for name in named(n, 0)],
+        },
+    ),
+    "Characters in a search for people": lambda n: (f"GET /studio/people?q={'a' * n}", None),
+    "Groups in a query": lambda n: query(groupBy=named(n, "points")),
+    "Measures in a query": lambda n: query(measures=named(n, "count()")),
+    "Characters in a group's or measure's name": lambda n: query(measures={"a" * n: "count()"}),
+    "Characters in a saved query's name": lambda n: (
+        f"PUT /api/v1/analytics/queries/{'a' * n}",
+        QUERY,
+    ),
+    "Shares in a difficulty study": lambda n: (
+        "GET /api/v1/analytics/difficulty?game=demo&from=today&to=today&shares="
+        + ",".join(map(str, range(1, n + 1))),
+        None,
+    ),
+    "Characters in an icon": lambda n: ("POST /api/v1/studio/games", with_icon(n)),
+    "Letters in a reported, decided or personal word": lambda n: (
+        f"PUT /api/v1/me/words/en/{'a' * n}",
+        None,
+    ),
+    "Words in one reply": lambda n: (f"GET /api/v1/admin/words/reports?limit={n}", None),
+    "Letters in a word for the assistant": lambda n: assistant(greens=[""] * n, answers=["a" * n]),
+    "Different letters for the assistant": lambda n: assistant(
+        answers=[chr(0x4E00 + i) * 5 for i in range(n)]
+    ),
+    "Entries in a list sent to the assistant": lambda n: (
+        "POST /api/v1/games/wardle/tools/compare",
+        {"first": ["crane"] * n, "second": ["sloth"]},
+    ),
+    "Whole guesses sent to the assistant": lambda n: assistant(
+        answers=["crane"], guesses=[{"word": "crane", "marks": ["correct"] * 5}] * n
+    ),
+}
+# At its limit this one is still refused, for having too few plays.
+REFUSED_ANYWAY = {"Shares in a difficulty study"}
+
+# The figure in the code, and the test that tries it. Those that name this file are tried below.
+CONSTANTS = {
+    "Deeds in a report": (wire.MAX_DEEDS, "test_requests"),
+    "Characters in a deed's id": (wire.MAX_DEED_ID_CHARACTERS, "test_requests"),
+    "Characters in a deed's text": (wire.MAX_DEED_TEXT_CHARACTERS, "test_requests"),
+    "Hidden boards that a report shows": (wire.MAX_SHOWN_LEADERBOARDS, "test_requests"),
+    "Moves in a play": (moving.MAX_MOVES, "test_moves"),
+    "New guests from an address": (rate_limits.GUESTS, "test_players"),
+    "Writes by a player": (rate_limits.WRITES, "test_players"),
+    "Password tries for a handle": (accounts.TRIES_AT_HANDLE, "test_accounts"),
+    "Password tries from an address": (accounts.TRIES_FROM_ADDRESS, "test_accounts"),
+    "Device codes tried from an address": (sessions.CODE_TRIES, "test_accounts"),
+    "Practice puzzles and matches from an address": (practice.PRACTICE_PUZZLES, "test_limits"),
+    "Calls of a game's tools from an address": (tools.TOOL_CALLS, "test_practice"),
+    "Names reported by a player": (moderating.REPORTS, "test_following"),
+    "Refused words from an address": (reporter.REPORTS, "test_decisions"),
+    "Players followed": (following.MAX_FOLLOWED, "test_following"),
+    "Players blocked": (following.MAX_BLOCKED, "test_limits"),
+    "Players that a search gives": (following.MOST_FOUND, "test_following"),
+    "Members in a club": (clubs.MAX_MEMBERS, "test_club_members"),
+    "Clubs for a player": (clubs.MAX_CLUBS_A_PLAYER, "test_club_members"),
+    "Boards in a club": (clubs.MAX_BOARDS, "test_club_members"),
+    "Characters in a club board's expression": (
+        clubs.MAX_EXPRESSION_CHARACTERS,
+        "test_club_boards",
+    ),
+    "Bytes of texts and lists that one member's result reads": (
+        clubs.MAX_READ_BYTES,
+        "test_limits",
+    ),
+    "Values in a file": (files.MAX_VALUES, "test_document"),
+    "Levels of nesting in a file": (files.MAX_NESTING, "test_document"),
+    "Files in a site's content": (content.MAX_CONTENT_FILES, "test_folder"),
+    "Entries in one section of a file": (content.MAX_SECTION_ENTRIES, "test_decoder"),
+    "Characters in a name, title or format string": (content.MAX_LABEL_LENGTH, "test_decoder"),
+    "Errors listed for a file": (files.MAX_PROBLEMS, "test_document"),
+    "A file of history to import": (history_file.MAX_HISTORY_BYTES, "test_limits"),
+    "Characters in an expression": (expressions.MAX_SOURCE_LENGTH, "expressions/test_limits"),
+    "An expression's depth": (expressions.MAX_DEPTH, "expressions/test_limits"),
+    "Characters and items in a result": (expressions.MAX_VALUE_SIZE, "expressions/test_limits"),
+    "Levels of nesting in a result": (expressions.MAX_VALUE_DEPTH, "expressions/test_limits"),
+    "Items of lists and text read in one evaluation": (
+        expressions.MAX_STEPS,
+        "expressions/test_limits",
+    ),
+    "Plays in a backtest": (backtest.MAX_PLAYS, "test_backtest"),
+    "Seconds for a statement": (pool.ANALYSTS_SECONDS, "test_query"),
+    "Rows in a query's reply": (querying.MAX_ROWS, "test_query"),
+    "Saved queries": (queries.MAX_SAVED, "test_limits"),
+    "Seconds for an export": (streaming.MAX_SECONDS, "test_limits"),
+    "Finished plays in a difficulty study": (study.MAX_PLAYS, "test_difficulty_fits"),
+    "Puzzles in a difficulty study": (study.MAX_PUZZLES, "test_limits"),
+    "Files in a build": (sources.MAX_FILES, "test_installing"),
+    "Characters in a path in a build": (sources.MAX_PATH_CHARACTERS, "test_installing"),
+    "Puzzle files that `dev` follows": (folders.MAX_PUZZLES, "test_limits"),
+    "Words in a personal dictionary": (words.MAX_PERSONAL_WORDS, "test_decisions"),
+    "Undecided reports from a player": (reporter.MAX_WAITING_FROM_A_PLAYER, "test_decisions"),
+    "A raw word list": (raw_lists.MAX_LIST_BYTES, "test_limits"),
+    "Answers × guesses for the assistant's API and page": (advice.MOST_PAIRS, "test_assistant"),
+    "Answers × guesses for the assistant's command": (assistant_command._MOST_PAIRS, "test_limits"),
+    "Analysts' queries at once": (pool.ANALYSTS_POOL_SIZE, "test_limits"),
+    "Exports at once": (streaming.MAX_EXPORTS, "test_export"),
+    "Jobs waiting to work out club boards": (club_boards._lane._most_waiting, "test_limits"),
+    "Puzzles that `generate` makes at once": (generate.MAX_COUNT, "test_limits"),
+    "Characters in an imported player's or puzzle's key": (
+        history_file.MAX_KEY_CHARACTERS,
+        "test_limits",
+    ),
+}
+
+
+def test_the_page_has_the_codes_figures_and_each_row_is_tried():
+    assert sorted(what for what, _ in ROWS) == sorted([*BODIES, *HEADS, *REQUESTS, *CONSTANTS])
+    for what, (value, test) in CONSTANTS.items():
+        is_rate = isinstance(value, rate_limits.Limit)
+        assert PAGE[what] == ((value.attempts, value.window) if is_rate else value), what
+        assert any(TESTS.rglob(f"{test}.py")), test
+
+
+def names(limit, text):
+    return re.search(rf"\b({limit}|{limit:,})\b", text) is not None
+
+
+def test_a_request_passes_at_each_limit_and_is_told_the_limit_just_past_it(start_site):
+    site = start_site(files=FILES)
+    ada = site.player()
+    site.admin.set_roles(ada.id, ["admin"])
+    ada.create_club("Owls")
+
+    def send(route, body):
+        content = body if body is None or isinstance(body, bytes) else json.dumps(body)
+        return site.http.request(*route.split(), content=content, headers=bearer(ada))
+
+    wrong = []
+    for what, request in REQUESTS.items():
+        past, at = send(*request(PAGE[what] + 1)), send(*request(PAGE[what]))
+        if past.status_code not in (400, 422) or not names(PAGE[what], past.text):
+            wrong.append((what, "past", past.status_code, past.text[:300]))
+        if names(PAGE[what], at.text) if what in REFUSED_ANYWAY else not at.is_success:
+            wrong.append((what, "at", at.status_code, at.text[:300]))
+    assert not wrong, "\n".join(map(str, wrong))
+
+    def status(head):
+        with socket.create_connection(("127.0.0.1", site.http.base_url.port), 30) as connection:
+            connection.sendall(f"{head}\r\nHost: site\r\n\r\n".encode())
+            return int(connection.recv(100).split()[1])
+
+    for what, (head, refusal) in HEADS.items():
+        assert (status(head(PAGE[what])), status(head(PAGE[what] + 1))) == (200, refusal), what
+
+    tried = set()
+    for route, handler in routes_of(site.app).items():
+        if "data" in handler.parsed_fn_signature.parameters or handler.opt.get("takes_file"):
+            what = next(what for what, pattern in BODIES.items() if re.search(pattern, route))
+            limit, route = PAGE[what], re.sub(r"\{\w+\}", "1", route) + "?game=demo"
+            assert handler.resolve_request_max_body_size() == limit, route
+            if what not in tried:
+                past = send(route, b" " * (limit + 1))
+                assert (past.status_code, names(limit, past.text)) == (413, True), route
+                assert send(route, b" " * limit).status_code in (400, 404, 422), route
+                tried.add(what)
+    assert tried == BODIES.keys()
+
+
+def test_limits_that_are_costly_to_reach_hold_when_they_are_lowered(start_site, monkeypatch):
+    once = dataclasses.replace(practice.PRACTICE_PUZZLES, attempts=1)
+    monkeypatch.setattr(practice, "PRACTICE_PUZZLES", once)
+    monkeypatch.setattr(following, "MAX_BLOCKED", 1)
+    monkeypatch.setattr(queries, "MAX_SAVED", 1)
+    site = start_site(files=FILES, rate_limits=True)
+    ada, bo, cy = site.player(), site.player(), site.player()
+
+    def twice(method, paths, **options):
+        at, past = (site.api(method, path, site.admin, **options) for path in paths)
+        assert at.is_success
+        assert names(1, past.json()["detail"])
+        return past.status_code
+
+    assert twice("POST", ["/games/wardle/practice"] * 2, json={}) == 429
+    assert twice("PUT", [f"/me/blocked/{each.id}" for each in (bo, cy)]) == 422
+    assert twice("PUT", ["/analytics/queries/a", "/analytics/queries/b"], json=QUERY) == 422
+
+    for number, puzzle in enumerate([site.puzzle(), site.puzzle()] * (study.FEWEST_PLAYS // 2)):
+        finish(site.player(), puzzle, points=1, time=30 + number)
+    monkeypatch.setattr(study, "MAX_PUZZLES", 1)
+    reply = site.api("GET", "/analytics/difficulty?game=demo&from=today&to=today", site.admin)
+    assert (reply.status_code, "puzzles" in reply.json()["detail"]) == (422, True)
+
+    monkeypatch.setattr(streaming, "MAX_SECONDS", 0)
+    reply = site.api("GET", "/analytics/completions", site.admin)
+    assert (reply.status_code, "took over" in reply.json()["detail"]) == (503, True)
+
+    async def ask_while_others_do(inner):
+        async with AsyncExitStack() as stack:
+            for _ in range(PAGE["Analysts' queries at once"]):
+                await stack.enter_async_context(reading(inner))
+            monkeypatch.setattr(pool, "WAIT_SECONDS", 0.2)
+            return await asyncio.to_thread(
+                site.api, "POST", "/analytics/query", site.admin, json=QUERY
+            )
+
+    reply = site.run(ask_while_others_do)
+    assert (reply.status_code, reply.headers["retry-after"]) == (503, "1")
+
+    club = ada.create_club("Owls")
+    monkeypatch.setattr(club_boards._lane, "waiting", PAGE["Jobs waiting to work out club boards"])
+    rules = {"name": "Race", "valueExp": "demo.time"}
+    assert site.api("POST", f"/clubs/{club.id}/boards", ada, json=rules).status_code == 503
+
+
+def test_a_club_member_whose_result_reads_too_much_is_unranked(start_site):
+    site = start_site({"deeds": [{"id": "notes", "type": "list"}]})
+    at, past, puzzle = site.player("At"), site.player("Past"), site.puzzle()
+    club = at.create_club("Owls")
+    past.join_club(club.invitation)
+    at.add_club_board(club.id, ClubBoardRules(name="Notes", value_exp="demo.notes.length"))
+    room = PAGE["Bytes of texts and lists that one member's result reads"] - len('[""]')
+    finish(at, puzzle, notes=["a" * room])
+    finish(past, puzzle, notes=["a" * (room + 1)])
+    [ranked] = at.club_day(club.id).boards
+    assert [player.name for player in ranked.unranked] == ["Past"]
+
+
+def test_commands_name_the_limit_that_their_input_is_past(
+    puzzlery, database_url, tmp_path, monkeypatch
+):
+    def refused(what, *arguments):
+        result = puzzlery(*arguments)
+        assert result.exit_code != 0
+        assert names(PAGE[what], result.output), result.output
+
+    def hollow(what):
+        with (tmp_path / "large.txt").open("wb") as file:
+            file.truncate(PAGE[what] + 1)
+        return "large.txt"
+
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    what = "Puzzles that `generate` makes at once"
+    refused(what, "generate", "wardle", "--out", "out", "--count", PAGE[what] + 1)
+    refused(what := "A raw word list", "words", "clean", "--alphabet", "en", hollow(what))
+    refused(what := "A file of history to import", "import-plays", hollow(what))
+    what = "Characters in an imported player's or puzzle's key"
+    line = {"player": "a" * (PAGE[what] + 1), "game": "quick-sums", "date": day(0), "deeds": []}
+    (tmp_path / "plays.jsonl").write_text(json.dumps(line))
+    refused(what, "import-plays", "plays.jsonl")
+    what = "Answers × guesses for the assistant's command"
+    answers = islice(product("abcdefgh", repeat=5), int(PAGE[what] ** 0.5) + 1)
+    (tmp_path / "answers.txt").write_text("\n".join(map("".join, answers)))
+    refused(what, "wordle", "suggest", "--answers", "answers.txt")
+
+    monkeypatch.setattr(folders, "MAX_PUZZLES", 1)
+    _, [problem] = folders.read_puzzles(tmp_path, [tmp_path], None)
+    assert "more than 1 puzzles" in problem.message
