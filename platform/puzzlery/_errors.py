@@ -64,10 +64,6 @@ class StaleError(PuzzleryError):
     status = 412
 
 
-class TooLargeError(PuzzleryError):
-    status = 413
-
-
 class InvalidError(PuzzleryError):
     """Well formed, but against the rules."""
 

@@ -1,14 +1,13 @@
 """`puzzlery demo`. It reads no variable of the real site's, so it cannot reach that site."""
 
 import datetime as dt
-import signal
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from puzzlery._cli.options import default_data
-from puzzlery._cli.serve import StartUp
+from puzzlery._cli.serve import StartUp, until_stopped
 from puzzlery._db.private import private_postgres, sole_server
 from puzzlery._errors import ConflictError, UnavailableError
 from puzzlery._settings import Settings
@@ -38,7 +37,7 @@ _KEEP_TRANSIENT_DAYS = 400
 def demo(data: Path, content: Path | None, port: int, days: int, players: int) -> None:
     """Serve a separate site with a month of simulated players."""
     start_up = StartUp()
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
+    with until_stopped() as stack:
         start_up.listen_for_stop()
         from puzzlery._web.server import run_server
 
@@ -65,8 +64,6 @@ def demo(data: Path, content: Path | None, port: int, days: int, players: int) -
             trusted_proxies=[],
             on_listening=lambda: click.echo(welcome),
         )
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
 
 
 def _claim(data: Path) -> Path:

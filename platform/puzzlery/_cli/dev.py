@@ -1,13 +1,11 @@
 """`puzzlery dev`. It reads no variable of the real site's, so it cannot reach that site."""
 
-import signal
 import tempfile
-from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
 
-from puzzlery._cli.serve import StartUp
+from puzzlery._cli.serve import StartUp, until_stopped
 from puzzlery._db.private import private_postgres
 from puzzlery._settings import Developing, Settings
 from puzzlery._web.address import claimed_address
@@ -26,7 +24,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=
 def dev(folder: Path, puzzles: Path | None, port: int) -> None:
     """Play a browser game as you write it, on a throw-away site."""
     start_up = StartUp()
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
+    with until_stopped() as stack:
         start_up.listen_for_stop()
         from puzzlery._site.prepare import prepare_site
         from puzzlery._web.server import run_server
@@ -49,8 +47,6 @@ def dev(folder: Path, puzzles: Path | None, port: int) -> None:
             trusted_proxies=[],
             on_listening=lambda: click.echo(welcome),
         )
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
 
 
 def _blank_content(folder: Path) -> Path:

@@ -3,8 +3,8 @@
 import asyncio
 import ipaddress
 import signal
-from collections.abc import Coroutine
-from contextlib import ExitStack, suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
 from typing import Any, TypeVar
 
@@ -85,7 +85,7 @@ def serve(
 ) -> None:
     """Run the site until Ctrl-C or SIGTERM."""
     start_up = StartUp()
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
+    with until_stopped() as stack:
         start_up.listen_for_stop()
         # These take long to import, and a stop meanwhile should be a quiet one.
         from puzzlery._accounts.accounts import new_admin_key
@@ -110,6 +110,13 @@ def serve(
             trusted_proxies=trusted_proxies or [],
             on_listening=lambda: click.echo(f"Puzzlery is serving at {address} (Ctrl-C stops it)"),
         )
+
+
+@contextmanager
+def until_stopped() -> Iterator[ExitStack]:
+    """For what a server holds open. Ctrl-C closes it all and ends the command quietly."""
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        yield stack
     # Python restores the default handlers as it exits, unless the signals are ignored.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
