@@ -6,8 +6,8 @@
 ...     site.complete(play.id, [Deed("points", 90), Deed("time", 41.5)])
 """
 
-from puzzlery._analytics.difficulty.wire import Difficulty
-from puzzlery._analytics.query.wire import Query, QueryResult, SavedQuery
+from puzzlery._analytics.difficulty.wire import CutOff, Difficulty, Estimate, PuzzleRating, Tier
+from puzzlery._analytics.query.wire import Query, QueryResult, SavedQuery, WipedDeed
 from puzzlery._badges.wire import Badges, ShownBadge
 from puzzlery._clubs.wire import (
     Club,
@@ -24,15 +24,33 @@ from puzzlery._news.wire import Feed, NewsItem, NewsPuzzle, SiteItem
 from puzzlery._social.reports.wire import ReportedName
 from puzzlery._social.wire import GameRecord, Person, Profile
 from puzzlery._studio.backfill.wire import Backfill
-from puzzlery._studio.backtest.wire import Backtest
+from puzzlery._studio.backtest.wire import (
+    Backtest,
+    BacktestedBoard,
+    BacktestedRule,
+    BacktestedStat,
+    Bar,
+    BoardOutcome,
+    EditedField,
+    ExamplePlay,
+    GoneDeed,
+    RankMove,
+    RankMoves,
+    RuleOutcome,
+    SkipReason,
+    StatOutcome,
+)
 from puzzlery._studio.deploying.wire import Deployed
 from puzzlery._studio.editing.wire import Saved, StagedFile, Staging
 from puzzlery._studio.games.wire import AddedGame
+from puzzlery._studio.people.wire import VoidedPlay
+from puzzlery._studio.puzzles.wire import MovedPuzzle, VoidedPuzzle
 from puzzlery._wire import (
     Badge,
     Best,
     BoardResult,
     Checklist,
+    ChecklistStep,
     CheckpointResult,
     Completion,
     Daily,
@@ -72,11 +90,17 @@ __all__ = [
     "ApiError",
     "Backfill",
     "Backtest",
+    "BacktestedBoard",
+    "BacktestedRule",
+    "BacktestedStat",
     "Badge",
     "Badges",
+    "Bar",
     "Best",
+    "BoardOutcome",
     "BoardResult",
     "Checklist",
+    "ChecklistStep",
     "CheckpointResult",
     "Client",
     "Club",
@@ -85,17 +109,22 @@ __all__ = [
     "ClubDay",
     "ClubStandings",
     "Completion",
+    "CutOff",
     "Daily",
     "DailyPuzzle",
     "Deed",
     "Deployed",
     "DeviceCode",
     "Difficulty",
+    "EditedField",
     "Entry",
+    "Estimate",
     "EventBoard",
     "EventGoal",
+    "ExamplePlay",
     "Feed",
     "GameRecord",
+    "GoneDeed",
     "Guest",
     "ImportedDecisions",
     "Invitation",
@@ -105,6 +134,7 @@ __all__ = [
     "Match",
     "Me",
     "MoveResult",
+    "MovedPuzzle",
     "NewsItem",
     "NewsPuzzle",
     "Person",
@@ -114,13 +144,17 @@ __all__ = [
     "PlayerName",
     "PlayerStats",
     "Profile",
+    "PuzzleRating",
     "PuzzleStats",
     "Query",
     "QueryResult",
+    "RankMove",
+    "RankMoves",
     "ReportedName",
     "ReviewedWord",
     "ReviewedWords",
     "Row",
+    "RuleOutcome",
     "RunningEvent",
     "Saved",
     "SavedClubBoard",
@@ -133,8 +167,14 @@ __all__ = [
     "SiteItem",
     "SiteTotal",
     "SkipCount",
+    "SkipReason",
     "StagedFile",
     "Staging",
     "StatDisplay",
+    "StatOutcome",
     "StillToPlay",
+    "Tier",
+    "VoidedPlay",
+    "VoidedPuzzle",
+    "WipedDeed",
 ]
