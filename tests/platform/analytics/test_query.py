@@ -69,6 +69,8 @@ def test_a_query_filters_groups_and_measures_the_plays_that_count(start_site):
     assert ask(site, {"n": "count()", "s": "sum(time)"}, filter="points > 99").rows == [
         {"n": 0, "s": None}
     ]
+    assert ask(site, {"n": "distinct(absent)"}, filter="points > 99").rows == [{"n": 0}]
+    assert ask(site, {"n": f"max(avg({'points, ' * 150}points))"}).rows == [{"n": 50}]
     assert "`sum` counts only true" in ask(site, {"n": "count(hints == 0)"}).warnings[0]
 
 
@@ -78,6 +80,9 @@ def test_a_result_says_where_a_transient_deed_is_gone(start_site):
     finish(ada, site.puzzle(), frogs=3, date=7)
     assert ask(site, {"frogs": "sum(frogs + deeds.date)"}).rows == [{"frogs": 10}]
     assert ask(site, {"frogs": "sum(frogs)"}).wiped == []
+    finish(site.admin, site.admin.stage_play(site.puzzle()).id, frogs="many")
+    site.sql("analyze")
+    assert ask(site, {"n": "count()"}, filter="frogs > 2").rows == [{"n": 1}]
     site.clock.advance(days=2)
     site.run(day_change.catch_up)
     finish(ada, site.puzzle(), frogs=4)
@@ -108,6 +113,8 @@ def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
         "sum(runs[0])": "cannot use `runs`: it is a list",
         "distinct(upper(w))": "cannot use `upper(w)`",
         "distinct(w + '\\u0000')": "NUL",
+        "count(deeds['\\u0000'])": "NUL",
+        "count(deeds['\\ud800'])": "half a character",
         "sum(time < null)": "never `null`",
         "sum(weekday == 6)": "weekday",
         "sum(" + "+".join(["time"] * 700) + ")": "2,000",

@@ -34,6 +34,11 @@ def deed_name(node: tree.Node) -> str | None:
     return None
 
 
+def fits(text: str) -> bool:
+    """Whether the database can hold it."""
+    return not any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text)
+
+
 def walk(node: tree.Node) -> Iterator[tree.Node]:
     yield node
     for child in tree.children(node):
@@ -82,7 +87,7 @@ class Compiler:
         value = expr.compile(self._text(node)).evaluate({})
         if isinstance(value, list | dict):
             raise self._refusal(node, _NOT_PLAIN)
-        if isinstance(value, str) and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value):
+        if isinstance(value, str) and not fits(value):
             raise self._refusal(node, "the database cannot hold a NUL or half a character")
         return Value.constant(value, self._statement)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 import puzzlery_expr as expr
-from puzzlery._analytics.query.compiler import deed_name, walk
+from puzzlery._analytics.query.compiler import deed_name, fits, walk
 from puzzlery._errors import InvalidError
 from puzzlery._files.spelling import suggest
 from puzzlery_expr import _tree as tree
@@ -91,10 +91,15 @@ def read_measure(field: str, source: str) -> Formula:
 
 def _parsed(written: Formula, source: str) -> tree.Node:
     try:
-        return parse(source)
+        root = parse(source)
     except expr.ExpressionError as error:
         message = written.located(error.message, error.line, error.column)
         raise InvalidError(message, field=written.field) from None
+    for node in walk(root):
+        match node:
+            case tree.Member(_, _, tree.Literal(span, str(name))) if not fits(name):
+                written.refuse("A name cannot hold a NUL or half a character.", span.start)
+    return root
 
 
 def _blank(text: str) -> str:

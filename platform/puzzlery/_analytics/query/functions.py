@@ -51,14 +51,16 @@ def _nan_if_any(numbers: Sequence[str], wild: bool) -> str:
 def _of_many(name: str, numbers: Sequence[str], *, wild: bool) -> str:
     listed = ", ".join(numbers)
     total = " + ".join(["0", *(f"coalesce({number}, 0)" for number in numbers)])
+    # A function takes at most 100 arguments.
+    chunks = (", ".join(numbers[at : at + 100]) for at in range(0, len(numbers), 100))
+    present = " + ".join(f"num_nonnulls({chunk})" for chunk in chunks)
     result = {
         "min": f"least({listed})",
         "max": f"greatest({listed})",
         "sum": total,
-        "avg": f"({total}) / nullif(num_nonnulls({listed}), 0)",
+        "avg": f"({total}) / nullif({present}, 0)",
     }[name]
-    is_missing = f"num_nonnulls({listed}) = 0"
-    return f"case when {is_missing} then null {_nan_if_any(numbers, wild)} else {result} end"
+    return f"case when {present} = 0 then null {_nan_if_any(numbers, wild)} else {result} end"
 
 
 def _round(number: str, places: str | None = None) -> str:

@@ -98,9 +98,12 @@ class _Planner:
         self._statement = Statement()
         self._outputs: list[str] = []
         self._keys = 0
+        self._is_filtering = False
 
     def add_filter(self, formula: Formula) -> None:
+        self._is_filtering = True
         self._statement.where(self._compile(formula).passes())
+        self._is_filtering = False
 
     def add_group(self, name: str, formula: Formula) -> None:
         if isinstance(formula.node, tree.Name) and (fact := FACTS.get(formula.node.name)):
@@ -120,7 +123,7 @@ class _Planner:
             sql = f"count(*) filter (where {self._compile(formula).is_present()})"
         elif aggregate == "distinct":
             parts = self._compile(formula).parts.values()
-            sql = " + ".join(f"count(distinct {part})" for part in parts) or "min(0)"
+            sql = " + ".join(f"count(distinct {part})" for part in parts) or "count(null::text)"
         else:
             sql = self._of_numbers(name, formula)
         self.plan.columns.append(Column(name, frozenset({"number"}), self._output(sql)))
@@ -195,7 +198,8 @@ class _Planner:
         stored = f"coalesce({stored})" if len(homes) > 1 else stored
         parts: dict[Kind, str] = {}
         for kind, (json_type, form) in _FROM_JSON.items():
-            if deed.kinds == [kind]:
+            # A filter on transient deeds alone may run before the join, on any play of any game.
+            if deed.kinds == [kind] and (deed.persisted or not self._is_filtering):
                 parts[kind] = form.format(stored)
             elif kind in deed.kinds:
                 test = f"jsonb_typeof({stored}) = '{json_type}'"
