@@ -118,6 +118,7 @@ class _Batch:
         self._ledger = ledger
         self._totals = SiteTotals({})
         self._streaks: dict[StreakKey, int] = {}
+        self._solved: set[StreakKey] = set()
         self._rules: dict[tuple[int, tuple[str, ...]], Resolved] = {}
         self.admitted: dict[int, _Admitted] = {}
         self.skips: dict[int, int] = {}
@@ -162,14 +163,18 @@ class _Batch:
 
     async def _read_wider_priors(self, connection: Connection) -> None:
         totals: set[TotalKey] = set()
-        streaks = set()
+        eves, readers = set(), set()
         for play in self.admitted.values():
             rules, date = play.rules.augmentations, play.puzzle.date
             if date and rules.site_stats:
                 totals.update(TotalKey(stat.stable_id) for stat in rules.site_stats)
                 totals.update(goal_keys(play.runs))
-            if date and play.kind == "daily" and reads_streak(rules):
-                streaks.add(play.streak_key(date - DAY))
+            if date and play.kind == "daily":
+                eves.add(play.streak_key(date - DAY))
+                if reads_streak(rules):
+                    readers.add(play.finish.player_id)
+        # A streak may run back through a play whose own rules do not read it.
+        streaks = [key for key in eves if key.player_id in readers]
         self._totals = await SiteTotals.lock(connection, totals)
         self._streaks = await streaks_ending(connection, streaks)
 
@@ -181,8 +186,12 @@ class _Batch:
         tally = self._ledger.tallies[play.puzzle.id]
         streak = 0
         if play.kind == "daily" and finish.solved:
-            streak = self._streaks.get(play.streak_key(date - DAY), 0) + 1
-            self._streaks[play.streak_key(date)] = streak
+            # Imported days come in any order.
+            self._solved.add(key := play.streak_key(date))
+            while key in self._solved:
+                streak += 1
+                key = play.streak_key(key.date - DAY)
+            streak += self._streaks.get(key, 0)
         priors = Priors(
             game=play.puzzle.game,
             puzzle=tally.stats,

@@ -54,6 +54,21 @@ def test_priors_are_serial_within_a_batch_and_ids_record_the_order(start_site):
     assert site.sql("select count(distinct xmin::text) from completions") == [(1,)]
 
 
+def test_a_streak_counts_the_days_that_came_out_of_order_in_its_batch(start_site):
+    rule = {"stableID": "run", "displayName": "Run", "valueExp": "streak", "formatString": "%@"}
+    site = start_site({"news": [rule]})
+    ada = site.player()
+    plays = [ada.play(site.puzzle(date=f"2025-03-0{day}")).id for day in (2, 1, 3)]
+
+    async def work(inner):
+        now = inner.calendar.now()
+        history = [Finish(play, ada.id, now, [], imported=True) for play in plays]
+        await asyncio.gather(*map(inner.committer.complete, history))
+
+    site.run(work)
+    assert site.sql("select value from news order by play_id") == [(1,), (1,), (3,)]
+
+
 @pytest.mark.parametrize("bad", [Deed("points", "many"), Deed("points", 2, "\0")])
 def test_one_bad_completion_fails_alone_whether_we_or_postgres_refuse_it(start_site, bad):
     site = start_site(CONFIG)
