@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from support.browser import assert_accessible, assert_fits, results, sign_in
 from support.builds import toy
 from support.served import wait_until
+from support.sites import board
 
 PAGE = '<!doctype html><title>Toy</title><script type="module" src="/assets/toy.js"></script>'
 SCRIPT = """
@@ -161,6 +162,31 @@ def test_nonsense_and_refused_deeds_get_a_message_and_lose_no_save(site, open_pa
     game.evaluate("say('SHOW_GAME_COMPLETE_SCREEN', { results: [{ type: 'md', text: '<b>Hi' }] })")
     expect(results(page)).to_contain_text("<b>Hi")
     assert site.sql("select deeds from completions") == [({"points": 9, "time": 25},)]
+
+
+def test_a_fault_loses_no_completion_and_a_burst_no_best_checkpoint(site, browser):
+    after = board(stableID="game-toy:after", deedID="laps", postCompletion=True)
+    puzzle, _ = host(site, leaderboards=[after])
+    # Not `open_page`, to which a 500 is a failure.
+    ada, page = site.player(), browser.new_page(base_url=site.url)
+    sign_in(page, site, ada)
+    page.route("**/complete", lambda route: route.fulfill(status=500), times=1)
+    boot(page, puzzle).evaluate("say('GAME_COMPLETED', { id: play.id, input: {} })")
+    expect(page.locator("#problem")).to_be_visible()
+    game = boot(page, puzzle)
+    assert ada.play(puzzle).status == "complete"
+    game.evaluate(
+        """for (const value of [1, 9, 2]) say('HIT_CHECKPOINT', {
+            augConfig: { deeds: [{ id: 'laps', value }] },
+            checkpointConfig: { process: ['leaderboards'] },
+        })"""
+    )
+
+    def best():
+        return [entry.value for entry in ada.leaderboard("game-toy:after").entries]
+
+    wait_until(lambda: page.wait_for_timeout(50) or best() == [9])
+    page.close()
 
 
 def test_a_game_that_never_answers_is_named_with_its_error(site, browser):

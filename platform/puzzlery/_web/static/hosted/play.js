@@ -19,6 +19,8 @@ import { theme } from "./theme.js";
 const BOOT_MS = 10_000;
 const LOAD_MS = 60_000;
 const LONGEST_CELEBRATION_MS = 6_000;
+// A board takes a play's best checkpoint, which need not be its last.
+const MOST_CHECKPOINTS_KEPT = 100;
 
 const setup = embedded("setup");
 const byId = (id) => document.getElementById(id);
@@ -183,7 +185,7 @@ async function start() {
   announce("hosted-play", play.id);
   saves = new Saves(play, { onWait, onFailure: fail });
   tutorial = new Tutorial(play, setup.game);
-  checkpoints = { during: new Latest((deeds) => tutorial.reach(deeds), fail), after: new Latest(postAfterwards, fail) };
+  checkpoints = { during: new Latest((deeds) => tutorial.reach(deeds), fail), after: new Latest(postAfterwards, fail, { earlier: MOST_CHECKPOINTS_KEPT }) };
   if (saves.unsentReport) await complete(saves.unsentReport);
   byId("clock").textContent = clock(saves.board.seconds + saves.board.penalty);
   listen();

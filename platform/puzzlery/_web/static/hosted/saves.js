@@ -4,6 +4,8 @@ import { call, persist } from "../api.js";
 import { stored } from "../dom.js";
 import { Latest } from "./latest.js";
 
+const REFUSALS = new Set([400, 409, 413, 422]);
+
 export class Saves {
   #path;
   #onWait;
@@ -51,9 +53,12 @@ export class Saves {
     this.#unsentReport.set(report);
     try {
       await persist(() => call("POST", `${this.#path}/complete`, report), this.#onWait);
-    } finally {
-      this.#unsentReport.set(null);
+    } catch (error) {
+      // Only a refusal of the report itself is final. After any other fault, the next load sends it.
+      if (REFUSALS.has(error.status)) this.#unsentReport.set(null);
+      throw error;
     }
+    this.#unsentReport.set(null);
   }
 
   async #put(saved) {
