@@ -30,7 +30,9 @@ def analytics(page):
     page.get_by_label("Expression of a group").fill("variant")
     page.get_by_role("button", name="Ask").click()
     page.get_by_role("cell", name="trioshift").wait_for()
-    photograph(page, "analytics-query", page.locator("#question"))
+    page.wait_for_load_state("networkidle")
+    # The answer lies below the fold.
+    page.locator("main").screenshot(path=IMAGES / "analytics-query.png")
 
 
 def studio(page):
