@@ -12,6 +12,7 @@ from ._errors import SourceError
 from ._operators import COMPARISONS
 from ._printing import to_text
 from ._types import Type, present_part
+from ._utf16 import well_formed
 
 Path = tuple[str, ...]
 
@@ -152,7 +153,9 @@ class Slips:
         self, offset: int, severity: Literal["error", "warning"], message: str, unknown: Path | None
     ) -> None:
         place = SourceError(message, offset).located(self._source)
-        self.findings.append(Finding(place.line, place.column, severity, message, unknown))
+        self.findings.append(
+            Finding(place.line, place.column, severity, well_formed(message), unknown)
+        )
 
 
 def _about(type_: Type) -> str:

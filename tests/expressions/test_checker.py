@@ -197,3 +197,8 @@ def test_no_expression_has_a_value_that_its_inferred_type_rules_out():
             scope = random_scope(rng)
             value = expr.compile(source).evaluate(scope)
             assert allows(inferred, value), (source, scope, value, inferred)
+
+
+def test_a_message_that_quotes_half_a_character_can_still_be_sent():
+    [finding] = expr.check(r"x['\ud800']", Type.object({"x": Type.object({})})).findings
+    assert "has no field `\ufffd`" in finding.message

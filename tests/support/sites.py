@@ -4,6 +4,7 @@ import asyncio
 import datetime as dt
 import json
 import threading
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
@@ -20,6 +21,8 @@ from support.served import free_port, wait_until
 ADMIN_TOKEN = "test-admin-token"
 # A Wednesday.
 NOON = dt.datetime(2025, 3, 12, 12, tzinfo=dt.UTC)
+
+_spare_apps = defaultdict(list)
 
 
 class Clock:
@@ -81,10 +84,25 @@ class RunningSite:
 
 
 @contextmanager
+def _application(settings, clock):
+    """Building its routes is most of a small site's start, so one that has stopped is used again."""
+    spare = _spare_apps[settings.simulated, settings.developing, settings.log_requests]
+    app = spare.pop() if spare else create_app(settings, clock)
+    app.state.settings, app.state.clock = settings, clock
+    yield app
+    spare.append(app)
+
+
+@contextmanager
 def running(settings, clock):
+    with _application(settings, clock) as app, _served(app, settings, clock) as site:
+        yield site
+
+
+@contextmanager
+def _served(app, settings, clock):
     loop = asyncio.new_event_loop()
     port = free_port()
-    app = create_app(settings, clock)
     server = Server(app, port=port, interface=Interfaces.ASGI, log_enabled=False)
     in_own_thread(prepare_site(settings))
     thread = threading.Thread(target=loop.run_until_complete, args=[server.serve()], daemon=True)
@@ -97,6 +115,7 @@ def running(settings, clock):
         site.close()
         loop.call_soon_threadsafe(server.stop)
         thread.join(30)
+        assert not thread.is_alive(), "The site has not stopped."
 
 
 def in_own_thread(coroutine):

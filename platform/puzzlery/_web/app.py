@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from litestar import Litestar, Router
+from litestar.datastructures import State
 
 from puzzlery._accounts import routes as accounts
 from puzzlery._analytics import routes as analytics
@@ -51,7 +52,7 @@ def create_app(
     async def running(app: Litestar) -> AsyncIterator[None]:
         app.state.readings = readings = Readings(traffic, shared)
         jobs = readings.keep_sharing, lambda _: door.end_slow_bodies()
-        async with serving(settings, clock, *jobs) as site:
+        async with serving(app.state.settings, app.state.clock, *jobs) as site:
             app.state.site = site
             yield
 
@@ -98,6 +99,7 @@ def create_app(
         exception_handlers={Exception: problems.present},
         openapi_config=openapi.config(),
         logging_config=None,
+        state=State({"settings": settings, "clock": clock}),
     )
     door = Door(app.asgi_handler, traffic, logs_requests=settings.log_requests)
     app.asgi_handler = lingering(door)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from puzzlery._completion.recognition import names_in
 from puzzlery._content.content import Resolved
+from puzzlery._content.reads import names_in
 from puzzlery._db.pool import Connection
 from puzzlery._errors import ConflictError
 from puzzlery._players.store import lock_players
