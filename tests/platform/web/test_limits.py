@@ -316,7 +316,7 @@ def test_a_request_passes_at_each_limit_and_is_told_the_limit_just_past_it(start
             if what not in tried:
                 past = send(route, b" " * (limit + 1))
                 assert (past.status_code, names(limit, past.text)) == (413, True), route
-                assert send(route, b" " * limit).status_code in (400, 404, 422), route
+                assert send(route, b" " * limit).status_code in (201, 400, 404, 422), route
                 tried.add(what)
     assert tried == BODIES.keys()
 

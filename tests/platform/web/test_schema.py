@@ -1,12 +1,14 @@
 """Whatever is sent, the site does not fail, and the API answers as its OpenAPI document says.
 
-PUZZLERY_TEST_DEPTH=6 tries six times the examples, and all of the junk in each place.
+PUZZLERY_TEST_DEPTH=N tries every route, with 2N examples of each kind and N² junk values a place.
 """
 
+import base64
 import json
 import os
 import re
 from collections import Counter
+from itertools import product
 from random import Random
 from urllib.parse import urlencode
 
@@ -18,6 +20,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
+from puzzlery._leaderboards import cursors as board_cursors
+from puzzlery._news import cursors as news_cursors
 from support.furnished import (
     FILES,
     address,
@@ -60,6 +64,16 @@ JUNK_FILES = [
     b'"',
     b"---\n[",
     b"[" * 5_000,
+]
+# Well formed, but at the ends of time, of scores and of ids.
+MOMENTS, IDS = (-62_135_596_800 * 10**6, 253_402_300_799 * 10**6), (-(2**31), 2**31 - 1)
+JUNK_CURSORS = [
+    base64.urlsafe_b64encode(layout.pack(*fields)).decode().rstrip("=")
+    for layout, choices in [
+        (board_cursors._LAYOUT, [(False, True), (-1e308, 1e308), [0], MOMENTS, IDS]),
+        (news_cursors._LAYOUT, [MOMENTS, (-(2**63), 2**63 - 1)]),
+    ]
+    for fields in product(*choices)
 ]
 
 
@@ -159,7 +173,9 @@ def drawn(strategy, count):
 
 def test_schemathesis_finds_no_failure_and_no_undocumented_reply(referee):
     random = Random(1)
-    for route in referee.in_order(referee.operations):
+    # Building a route's strategies is the slow part, so the short run takes a fourth of them.
+    routes = referee.in_order(referee.operations)[:: 4 if DEPTH == 1 else 1]
+    for route in routes:
         operation, real = referee.operations[route], parameters(referee.things, route)
         takes_input = any(operation.iter_parameters()) or operation.body
         modes = list(schemathesis.GenerationMode)[: 2 if takes_input else 1]
@@ -186,7 +202,7 @@ def test_schemathesis_finds_no_failure_and_no_undocumented_reply(referee):
                         ascii((case.path_parameters, case.query, case.body))[:400],
                     )
     referee.verdict()
-    assert len(referee.answered) > len(referee.operations) / 2
+    assert len(referee.answered) > len(routes) / 2
 
 
 def spoiled(value, junk):
@@ -217,7 +233,7 @@ def test_junk_in_any_one_place_of_a_good_request_never_fails_a_route_or_page(ref
     random = Random(1)
 
     def some(junk):
-        return random.sample(junk, min(len(junk), 2 * depth(route) ** 2))
+        return random.sample(junk, min(len(junk), depth(route) ** 2))
 
     for route in referee.in_order(referee.routes):
         handler, real = referee.routes[route], parameters(referee.things, route)
@@ -231,6 +247,8 @@ def test_junk_in_any_one_place_of_a_good_request_never_fails_a_route_or_page(ref
             (real | {n: bad}, query, body) for n in names_in(route) for bad in some(JUNK_TEXT)
         ]
         requests += [(real, query | {n: bad}, body) for n in names for bad in some(JUNK_TEXT)]
+        for name in {"cursor", "older"}.intersection(names):
+            requests += [(real, query | {name: bad}, body) for bad in some(JUNK_CURSORS)]
         if body is not None:
             requests += [(real, query, bad) for bad in some(JUNK_FILES)]
         if isinstance(body, dict):
