@@ -174,8 +174,8 @@ class Bench:
             seconds = time.perf_counter() - began
         _refuse_repeats(given, run := runs[0])
         print(
-            f"{name}: {seconds:.1f} s\n  meanwhile, on 8 connections, {run.rate:,.0f} completions a "
-            f"second; median {run.median:.0f} ms, slowest {run.slowest:.0f} ms"
+            f"{name}: {seconds:.1f} s\n  meanwhile, on 8 connections, {run.rate:,.0f} "
+            f"completions a second; median {run.median:.0f} ms, slowest {run.slowest:.0f} ms"
         )
 
     async def starts(self) -> None:

@@ -52,6 +52,10 @@ def command(request, tmp_path_factory, shared):
     return (str(folder / "venv/bin/puzzlery"),)
 
 
+# How it was installed has no bearing on these, and they are slow.
+from_the_checkout = pytest.mark.parametrize("command", ["checkout"], indirect=True)
+
+
 @pytest.fixture
 def samples(shared):
     return shared / "samples/puzzmo"
@@ -129,6 +133,7 @@ def test_spelltower_gives_the_published_scope_and_center_shift_its_subvariant(
     assert (first["stableID"], first["value"]) == ("game-typeshift:center:Repeated-letters", 16)
 
 
+@from_the_checkout
 def test_pile_up_pokers_weekly_board_sums_each_days_best(command, content, database_url, tmp_path):
     monday = dt.date(2024, 7, 15)
     days = {-1: [9000], 0: [100, 1500, 700], 1: [40, 20], 6: [2], 7: [5000]}
@@ -146,6 +151,7 @@ def test_pile_up_pokers_weekly_board_sums_each_days_best(command, content, datab
     assert (entry.value, entry.formatted) == (1542, "$1,542")
 
 
+@from_the_checkout
 def test_two_hundred_completions_sent_twice_over_two_servers_count_exactly(
     command, content, database_url, tmp_path
 ):

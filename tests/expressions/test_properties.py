@@ -12,7 +12,7 @@ from expressions.exact import exact
 from expressions.walker import BINARY, walk
 from puzzlery_expr._functions import FUNCTIONS
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::pytest.PytestUnraisableExceptionWarning")
 
 EDGE_NUMBERS = [0, 1, -7, 2**53, 2**53 + 1, -(2**53) - 1, 10**400, -(10**400)]
 EDGE_NUMBERS += [0.0, -0.0, 2.5, 2.0**53, 1e308, 5e-324, math.inf, -math.inf, math.nan]

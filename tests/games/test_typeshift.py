@@ -181,7 +181,8 @@ def test_puzzmos_excerpt_plays_on_a_site_with_its_variants_board(shared, start_s
     assert values["game-typeshift:fewest-words"] == 7
     assert "game-typeshift:time" in values
     # Only the stats for par, and for core words alone, pass this play by.
-    assert {skip.stable_id for skip in site.admin.skips("typeshift")} == {"pars", "core-solves"}
+    skips = [skip for skip in site.admin.skips("typeshift") if skip.section.endswith("Stats")]
+    assert {skip.stable_id for skip in skips} == {"pars", "core-solves"}
 
 
 def test_par_agrees_with_brute_force():

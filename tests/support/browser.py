@@ -18,7 +18,8 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The first opens a page in a fifth of the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)

@@ -85,7 +85,7 @@ class RunningSite:
 
 @contextmanager
 def _application(settings, clock):
-    """Building its routes is most of a small site's start, so one that has stopped is used again."""
+    """Building its routes is most of a small site's start, so a stopped one is used again."""
     spare = _spare_apps[settings.simulated, settings.developing, settings.log_requests]
     app = spare.pop() if spare else create_app(settings, clock)
     app.state.settings, app.state.clock = settings, clock

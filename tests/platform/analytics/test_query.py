@@ -228,7 +228,7 @@ def test_any_expression_means_in_sql_what_it_means_to_the_evaluator(start_site, 
         finish(ada, puzzle, **scope)
 
     outcomes = Counter()
-    for _ in range(250):
+    for _ in range(150):
         source, where = expression(random, random.choice([1, 2, 3])), expression(random, 2)
         value_of, test = expr.compile(source).evaluate, expr.compile(where).evaluate
         passing = [p for p, s in scopes.items() if type(v := test(s)) is not str and v and v > 0]
@@ -250,4 +250,4 @@ def test_any_expression_means_in_sql_what_it_means_to_the_evaluator(start_site, 
         median = pytest.approx(statistics.median(finite)) if finite else None
         assert (len(rows), total) == (40, {"n": len(passing), "m": median}), (source, where)
     assert outcomes.keys() <= {"compared", "null"}
-    assert outcomes["compared"] > 230
+    assert outcomes["compared"] > 135

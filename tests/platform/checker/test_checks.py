@@ -32,7 +32,6 @@ def check(config):
         ({"filterExp": " "}, "error", "filterExp: This expression is empty"),
         ({"subscoreExp": "1 +"}, "error", "leaderboards[0].subscoreExp: "),
         ({"championsLeague": True}, "warning", "championsLeague: Puzzlery reads this but"),
-        ({"championsLeague": True}, "warning", "championsLeague: Puzzlery reads this but"),
     ],
 )
 def test_a_slip_in_a_board_is_named(change, severity, words):
