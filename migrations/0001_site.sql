@@ -402,8 +402,9 @@ create table entries (
     score          double precision not null,
     subscore       double precision not null,
     finished_at    timestamptz not null,
-    player_id      integer not null references players,
-    board_id       integer not null references boards,
+    -- No foreign keys, whose checks are slow. A writer holds the locks of both rows.
+    player_id      integer not null,
+    board_id       integer not null,
     hidden_at      timestamptz,
     -- The deed's text for %TD, and the puzzle that it would spoil.
     text_puzzle_id integer,

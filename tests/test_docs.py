@@ -33,12 +33,14 @@ def examples(page):
 
 
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
-def test_a_pages_examples_do_what_it_says(page, tmp_path, monkeypatch):
+def test_a_pages_examples_do_what_it_says(page, migrated, database_url, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     names = {}
     with ExitStack() as stack:
         env = {"PATH": path, "PUZZLERY_DATA": stack.enter_context(scratch_data())}
+        if DEMO not in page.read_text() and not any("--data" in each[2] for each in examples(page)):
+            env["DATABASE_URL"] = database_url  # Quicker than a PostgreSQL of the page's own.
         url = ADDRESS
         if any(ADDRESS in text for _, _, text in examples(page)):
             url = stack.enter_context(served(env=env)).url

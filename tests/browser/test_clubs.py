@@ -72,7 +72,9 @@ def test_three_players_form_a_club_and_race_across_two_games(start_site, open_pa
     cy.goto(link)
     expect(cy.locator("main")).to_contain_text("This link has been replaced")
     press(ada, "Make owner")
-    expect(ada.locator(".roster li", has_text="Owner")).to_have_text(re.compile(r"Bo\s+Owner"))
+    expect(ada.locator(".roster li", has_text=re.compile("Owner"))).to_have_text(
+        re.compile(r"Bo\s+Owner")
+    )
     press(ada, "Leave the club")
     expect(ada.locator("h1")).to_have_text("Clubs")
     expect(ada.locator(".club-link")).to_have_count(0)

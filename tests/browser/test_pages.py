@@ -49,7 +49,8 @@ def test_every_page_fits_is_accessible_and_has_a_strict_policy(site, ada, open_p
     expect(page.locator("html")).to_have_attribute("data-theme", theme)
     expect(page).to_have_url("/archive")
     paths = "/ /day/2025-03-12 /archive /leaderboards /leaderboards/game-slidefive:time /profile"
-    for path in [*paths.split(), "/practice", "/schema", "/nowhere", f"/play/{ada.puzzle}"]:
+    paths += " /schema" * (theme == "light")  # It is long, and axe takes seconds over it.
+    for path in [*paths.split(), "/practice", "/nowhere", f"/play/{ada.puzzle}"]:
         policy = page.goto(path).headers["content-security-policy"]
         assert "default-src 'none'" in policy
         assert "unsafe" not in policy

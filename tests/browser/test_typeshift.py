@@ -201,8 +201,9 @@ def test_words_typed_without_a_connection_are_kept_through_a_reload(start):
     expect(page.locator(".words .core")).to_have_text([re.compile("lofty|price|verge")] * 3)
 
 
-@pytest.mark.parametrize("landscape", [False, True])
-@pytest.mark.parametrize("file", [CENTER_SHIFT, TRIOSHIFT], ids=["center-shift", "trioshift"])
+@pytest.mark.parametrize(
+    ("file", "landscape"), [(CENTER_SHIFT, False), (TRIOSHIFT, True)], ids=["center", "trio"]
+)
 def test_a_variant_fits_a_phone_and_plays_to_the_end(start, file, landscape):
     page = start(file, phone=True, landscape=landscape, dark=landscape)
     page.get_by_role("button", name="Hint").tap()

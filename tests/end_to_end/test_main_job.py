@@ -111,6 +111,7 @@ def test_ribbit_gives_its_boards_table_and_totals_which_survive_a_restart(
             assert player.puzzle_stats(puzzle).stats == {"frogs": 1}
 
 
+@from_the_checkout
 def test_spelltower_gives_the_published_scope_and_center_shift_its_subvariant(
     command, content, samples, tmp_path
 ):

@@ -6,10 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from puzzlery._cli import main
+from puzzlery._db.migrate import migrate
+from puzzlery._db.pool import open_database
 from puzzlery._db.private import private_postgres
 from puzzlery._settings import Settings
 from support.served import scratch_data
-from support.sites import ADMIN_TOKEN, Clock, running, sql, write_content
+from support.sites import ADMIN_TOKEN, Clock, in_own_thread, running, sql, write_content
 
 _numbers = itertools.count()
 
@@ -23,18 +25,37 @@ def postgres():
         yield url
 
 
-@pytest.fixture
-def database_url(postgres):
-    """An empty database."""
-    name = f"test_{next(_numbers)}"
-    sql(postgres, f"create database {name}")
+def _url(postgres, name):
     parts = urlsplit(postgres)
-    yield f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
+    return f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
+
+
+@pytest.fixture(scope="session")
+def migrated(postgres):
+    """The name of a database that has the tables. Copying it is quicker than migrating."""
+
+    async def make_tables():
+        async with open_database(_url(postgres, "migrated")) as database:
+            await migrate(database)
+
+    sql(postgres, "create database migrated")
+    in_own_thread(make_tables())
+    return "migrated"
+
+
+@pytest.fixture
+def database_url(postgres, request):
+    """A database with no site. It has no tables either, unless the test uses `migrated`."""
+    name = f"test_{next(_numbers)}"
+    has_tables = "migrated" in request.fixturenames
+    template = request.getfixturevalue("migrated") if has_tables else "template1"
+    sql(postgres, f"create database {name} template {template}")
+    yield _url(postgres, name)
     sql(postgres, f"drop database if exists {name} with (force)")
 
 
 @pytest.fixture
-def start_site(database_url, tmp_path):
+def start_site(migrated, database_url, tmp_path):
     """Call it with the config of a game called demo, or with `files`, or with neither for the
     built-in content. Sites started in one test share a database and a clock."""
     clock = Clock()

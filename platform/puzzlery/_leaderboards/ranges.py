@@ -6,7 +6,7 @@ from typing import NamedTuple
 from puzzlery._leaderboards.board import Result
 
 # A rank sums the earlier ranges and counts inside one, so this balances the two.
-MAX_RANGE_SIZE = 500
+MAX_RANGE_SIZE = 300
 
 
 class Range(NamedTuple):

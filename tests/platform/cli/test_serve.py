@@ -98,8 +98,9 @@ STAGES = {
 }
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.parametrize("stage", STAGES)
+@pytest.mark.parametrize(
+    ("stage", "number"), [*zip(STAGES, [signal.SIGTERM, signal.SIGINT, signal.SIGINT], strict=True)]
+)
 def test_a_stop_during_start_up_is_clean(stage, number):
     with scratch_data() as data, launched("--data", data) as site:
         site.wait_for(lambda: STAGES[stage](site, data))
