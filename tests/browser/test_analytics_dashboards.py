@@ -35,5 +35,6 @@ def test_charts_are_drawn_on_a_phone_and_only_their_pages_allow_styles(start_sit
     for path in ("/", "/analytics/query", "/analytics/puzzles"):
         assert "unsafe" not in page.goto(path).headers["content-security-policy"]
     page.get_by_role("link", name="Demo").first.click()
+    page.wait_for_load_state()
     page.get_by_role("link", name="Ask your own question").click()
     expect(page.get_by_role("cell")).to_have_text(["2025-03-26", "1", "20"])

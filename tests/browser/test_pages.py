@@ -84,7 +84,9 @@ def test_today_turns_over_by_itself_at_midnight(site, page):
 def test_the_archive_leads_to_a_past_puzzle_that_says_it_is_unranked(site, ada, page):
     page.goto(f"{site.url}/archive")
     page.get_by_role("link", name="12 0 of").click()
+    page.wait_for_load_state()
     page.get_by_role("link", name="Play Slidefive").last.click()
+    page.wait_for_load_state()
     page.get_by_role("button", name="Let’s play").click()
     expect(page.locator("#game > *").first).to_be_attached()
     page.keyboard.type("crane\n")
@@ -110,6 +112,7 @@ def test_a_board_pages_centres_on_me_and_steps_through_periods(site, ada, page):
     sign_in(page, site, ada)
     page.goto(f"{site.url}/leaderboards")
     page.get_by_role("link", name="Fastest", exact=True).click()
+    page.wait_for_load_state()
     rows = page.locator(".standings tbody tr")
     expect(rows.first).to_contain_text(MARKUP)
     page.get_by_role("link", name="Lower").click()

@@ -15,6 +15,7 @@ def test_an_admin_finds_a_player_changes_their_standing_and_voids_a_play(start_s
     page.get_by_label("Name, handle or id").fill("жор")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Жора <b>").click()
+    page.wait_for_load_state()
     for label, ranked in [("Analyst", 1), ("Hidden", 0), ("Hidden", 1)]:
         page.get_by_label(label).click()
         expect(page.locator("#status")).to_have_text("Saved.")

@@ -23,6 +23,7 @@ def test_a_designer_uploads_generates_moves_withdraws_voids_and_adopts(start_sit
     check()
     expect(page.locator("[aria-current=date]")).to_have_css("display", "flex")
     page.get_by_label("Add a puzzle on 2025-03-20").click()
+    page.wait_for_load_state()
     text = "---\nemojy: x\n---\nbody"
     file = {"name": "mine.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
     page.get_by_label("Puzzle files").set_input_files(file)

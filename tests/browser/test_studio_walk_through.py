@@ -47,6 +47,7 @@ def test_a_designer_takes_a_board_to_production_and_back(open_page, database_url
         press(page, "Save to staging")
 
         page.get_by_role("link", name="Backtest this change").click()
+        page.wait_for_load_state()
         press(page, "Run the backtest")
         expect(page.locator(".staging .top-ten").first).to_contain_text("Early")
 

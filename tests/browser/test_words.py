@@ -22,6 +22,7 @@ def test_a_designer_reviews_by_keyboard(site, open_page):
         site.sql("insert into word_reports values ('en', $1, $2)", word, player.id)
     page.goto("/practice")
     page.get_by_role("link", name="Review words").click()
+    page.wait_for_load_state()
     rows, status = page.locator("#rows li"), page.locator("#status")
     expect(rows.first).to_be_focused()
     expect(rows.first).to_contain_text("2 players")

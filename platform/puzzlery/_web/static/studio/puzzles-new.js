@@ -102,10 +102,12 @@ function showGenerator() {
   for (const each of document.querySelectorAll("[data-game]")) each.hidden = each.dataset.game !== game.value;
 }
 
-picker.addEventListener("change", async () => {
+async function readPicked() {
   const read = async (file) => draftOf(file.name, new Uint8Array(await file.arrayBuffer()));
   showDrafts(await Promise.all([...picker.files].map(read)));
-});
+}
+
+picker.addEventListener("change", readPicked);
 for (const [selector, work] of [["#upload", upload], ["#another", generate], ["#accept", accept]]) {
   find(selector).addEventListener("click", () => act(find(selector), work));
 }
@@ -118,3 +120,5 @@ for (const form of document.querySelectorAll("form[data-game]")) {
 game.addEventListener("change", showGenerator);
 showGenerator();
 showDrafts();
+// On a slow connection, files may have been picked before this script came.
+if (picker.files.length) readPicked();
