@@ -15,11 +15,8 @@ from puzzlery._clubs.wire import Club, ClubBoard, ClubBoardRules, ClubStandings,
 from puzzlery._content.content import Content
 from puzzlery._errors import InvalidError, NotFoundError
 from puzzlery._plays.store import finished_puzzles
-from puzzlery._referee.workers import Lane
 from puzzlery._site.site import Site
 
-# All clubs share one thread, and none holds a connection while it waits for it.
-_lane = Lane("clubs", threads=1, most_waiting=64)
 _RECENTLY = dt.timedelta(days=30)
 
 
@@ -34,7 +31,7 @@ async def read_day(
 ) -> Day:
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
-    scorers = await _lane(_scorers, boards, content)
+    scorers = await site.workers.clubs(_scorers, boards, content)
     names = {name for scorer in scorers for deeds in scorer.deeds.values() for name in deeds}
     plays: dict[int, dict[str, store.CountedPlay]] = {member.id: {} for member in club.members}
     async with site.database.snapshot() as connection:
@@ -43,7 +40,7 @@ async def read_day(
     for play in counted:
         plays[play.player_id][play.game] = play
     # A board at a time, so that other clubs get their turns.
-    standings = [await _lane(each.standings, club.members, plays, finished) for each in scorers]
+    standings = [await site.workers.clubs(each.standings, club.members, plays, finished) for each in scorers]
     return Day(standings, {**plays})
 
 
@@ -58,7 +55,7 @@ async def check(
         await owned_club(connection, club_id, player_id, lock=False)
         content = (await site.revisions.production(connection)).content
         seen = await store.deeds_seen(connection, content.games, site.calendar.today() - _RECENTLY)
-    return await _lane(check_board, typed, content, seen)
+    return await site.workers.clubs(check_board, typed, content, seen)
 
 
 async def save(

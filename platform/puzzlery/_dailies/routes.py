@@ -10,7 +10,7 @@ from puzzlery._web.request import DateQuery, Id, SiteRequest
 from puzzlery._wire import Daily, ScheduledPuzzle
 
 
-@get("/dailies/{date:str}", role="anyone")
+@get("/dailies/{date:str}", role="anyone", busy=True)
 async def get_daily(
     request: SiteRequest, date: Annotated[str, PathParameter(description="YYYY-MM-DD or `today`.")]
 ) -> Daily:

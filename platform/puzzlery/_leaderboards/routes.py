@@ -15,7 +15,7 @@ from puzzlery._wire import Leaderboard, PlayerName
 MAX_PAGE_ENTRIES = 1_000
 
 
-@get("/leaderboards/{stableID:str}", role="anyone")
+@get("/leaderboards/{stableID:str}", role="anyone", busy=True)
 async def get_leaderboard(
     request: SiteRequest,
     stable_id: Annotated[str, PathParameter(name="stableID")],

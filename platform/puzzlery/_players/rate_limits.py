@@ -5,6 +5,7 @@ import ipaddress
 import math
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from puzzlery._dailies.calendar import Clock
 from puzzlery._db.pool import Database
@@ -72,6 +73,7 @@ class RateLimits:
             raise WRITES.refusal(self._writes_expire_at - now)
 
 
+@lru_cache(maxsize=4_096)
 def network_of(address: str) -> str:
     """One IPv6 customer has a whole /64, so that counts as one address."""
     try:

@@ -31,7 +31,7 @@ async def play_puzzle(request: SiteRequest, id: Id) -> Play:
     return await playing.start_or_resume(request.site, request.player.id, id)
 
 
-@post("/plays/{id:int}/moves", role="player", status_code=200)
+@post("/plays/{id:int}/moves", role="player", status_code=200, busy=True)
 async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveResult:
     """Make a move in a refereed game. A retry gets its first reply; an illegal move is 422."""
     return await moving.make_move(request.site, request.player.id, id, data, request.network)
@@ -40,6 +40,7 @@ async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveR
 @post(
     "/plays/{id:int}/complete",
     role="player",
+    busy=True,
     status_code=200,
     request_max_body_size=MAX_REPORT_BYTES,
 )

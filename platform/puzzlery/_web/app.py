@@ -37,6 +37,7 @@ from puzzlery._web.door import Door
 from puzzlery._web.lifespan import serving
 from puzzlery._web.lingering import lingering
 from puzzlery._web.request import SiteRequest
+from puzzlery._web.shortcut import Shortcut
 
 # For routes that set no limit of their own.
 MAX_BODY_BYTES = 16 * 1024
@@ -101,6 +102,6 @@ def create_app(
         logging_config=None,
         state=State({"settings": settings, "clock": clock}),
     )
-    door = Door(app.asgi_handler, traffic, logs_requests=settings.log_requests)
+    door = Door(Shortcut(app), traffic, logs_requests=settings.log_requests)
     app.asgi_handler = lingering(door)
     return app

@@ -12,7 +12,7 @@ from litestar.types import ASGIApp
 
 from puzzlery._errors import PuzzleryError, UnavailableError
 from puzzlery._operations.traffic import NO_ROUTE, SECONDS, Traffic
-from puzzlery._web.problems import present
+from puzzlery._web.problems import send_problem
 
 MAX_IN_FLIGHT = 1_000
 # Beyond those, so that an overloaded site can still be watched.
@@ -21,6 +21,7 @@ _KEPT_FOR_METRICS = 16
 BODY_SECONDS = 20.0
 _BODY_BYTES_A_SECOND = 10_000
 _LOOK_EVERY_SECONDS = 0.5
+_BUSY = "The site is too busy just now. Try again shortly."
 _METHODS = frozenset({"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"})
 
 _Readers = dict["_Exchange", "asyncio.Task[Any] | None"]
@@ -47,7 +48,7 @@ class Door:
         traffic = self._traffic
         if traffic.in_flight >= MAX_IN_FLIGHT and not self._has_spare_place(scope):
             traffic.shed += 1
-            return await _turn_away(scope, receive, send)
+            return await send_problem(Request(scope, receive, send), UnavailableError(_BUSY))
         began = perf_counter()
         exchange = _Exchange(receive, send, self._readers, began + BODY_SECONDS)
         traffic.in_flight += 1
@@ -123,7 +124,3 @@ async def _say_alive(send: Any) -> None:
     await send({"type": "http.response.body", "body": b"alive\n"})
 
 
-async def _turn_away(scope: Any, receive: Any, send: Any) -> None:
-    request: Request[Any, Any, Any] = Request(scope, receive, send)
-    reply = present(request, UnavailableError("The site is too busy just now. Try again shortly."))
-    await reply.to_asgi_response(None, request)(scope, receive, send)

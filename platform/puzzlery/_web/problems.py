@@ -51,6 +51,12 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
     return Response(body, status_code=details.status, headers=headers, media_type=MEDIA_TYPE)
 
 
+async def send_problem(request: Request[Any, Any, Any], error: Exception) -> None:
+    """For a request that Litestar is not answering."""
+    reply = present(request, error).to_asgi_response(None, request)
+    await reply(request.scope, request.receive, request.send)
+
+
 def _is_for_a_person(request: Request[Any, Any, Any]) -> bool:
     wants_a_page = "text/html" in request.headers.get("accept", "")
     return wants_a_page and not request.scope["path"].startswith("/api/")
