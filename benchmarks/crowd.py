@@ -6,7 +6,9 @@ import asyncpg
 
 from puzzlery._content.structs import Leaderboard
 from puzzlery._leaderboards import store
-from puzzlery._leaderboards.board import BEST_POSSIBLE, NO_SUBSCORE, Period
+from puzzlery._leaderboards.board import Period
+from puzzlery._leaderboards.keys import FIRST, key_of
+from puzzlery._leaderboards.ranks import recount
 from puzzlery._site.site import Site
 
 PLAYERS = 1_000_000
@@ -71,21 +73,25 @@ class Crowd:
     async def fill_board(self, config: Leaderboard, date: dt.date, first: int, size: int) -> None:
         key = config.stable_id, Period.of(None, date)
         async with self._site.database.transaction() as connection:
-            board = (await store.open_and_lock(connection, {key: config}))[key]
+            board = (await store.open_boards(connection, {key: config}))[key]
         low, high = RANGES[config.stable_id.split(":")[1]]
+        results = [key_of(board.result(value, None)) for value in range(low, high + 1)]
         # In no order, as players come, so that the indexes are no tidier than real ones.
         await self._sql.execute(
             f"""
-            insert into entries (score, subscore, finished_at, player_id, board_id)
-            select {1 if board.lower_is_better else -1}
-                       * floor({low} + {high - low} * (random() + random()) / 2),
-                   $1, clock_timestamp(), n, {board.id}
-            from (select generate_series({first}, {first + size - 1}) n order by random()) arrivals
+            insert into entries (result, finished_at, player_id, board_id)
+            select result, clock_timestamp(), n, {board.id} from (
+                select n, result from (
+                    select n, 1 + floor({high - low} * (random() + random()) / 2)::bigint as place
+                    from generate_series({first}, {first + size - 1}) n
+                ) drawn join unnest($1::bytea[]) with ordinality as t (result, place) using (place)
+                order by random()
+            ) arrivals
             """,
-            NO_SUBSCORE,
+            results,
         )
         async with self._site.database.transaction() as connection:
-            await store.recount(connection, {(board.id, BEST_POSSIBLE): size})
+            await recount(connection, [(board.id, FIRST)] * size)
 
     async def live_through(self, days: int) -> None:
         """Add earlier days, each as busy as today, whose plays copy one of today's."""

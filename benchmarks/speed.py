@@ -12,8 +12,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from statistics import mean
 
 import asyncpg
+import httpx
 import msgspec
 from crowd import BOARD_SIZE, PLAYERS, REGULARS, Crowd
 from load import Run, Server, load, loading, processor_seconds, resident_megabytes, serving
@@ -29,8 +31,9 @@ from puzzlery._site.site import Site, open_site
 CHECKOUT = Path(__file__).parents[1]
 RIBBIT = CHECKOUT.parent / "shared/samples/puzzmo/ribbit/augmentations.json"
 PUZZLERY = (sys.executable, "-m", "puzzlery")
-ROUNDS, SECONDS = 3, 4
-MOVERS = 10_000
+ROUNDS, SECONDS = 7, 3
+# Few enough that a round reaches their later moves, which replay the earlier ones.
+MOVERS = 2_500
 IMPORTED = 20_000
 # Each is a body, and guesses that miss its answer.
 GAMES = {
@@ -64,38 +67,45 @@ class Bench:
         [puzzle] = await schedule(self.site, game, [(game, body.encode())], self.crowd.today)
         return puzzle.id
 
-    async def finishers(self, count: int = 20_000) -> Sequence[object]:
+    async def finishers(self, count: int = 10_000) -> Sequence[object]:
         first, self.next_player = self.next_player, self.next_player + count
         assert self.next_player <= REGULARS
         return "complete", first, count, await self.crowd.begin(self.puzzle_id, first, count)
 
     async def movers(self, game: str) -> Sequence[object]:
         body, words = GAMES[game]
-        offset = await self.crowd.begin(await self.add_puzzle(game, body), 1, MOVERS)
+        puzzle_id = await self.add_puzzle(game, body)
+        offset = await self.crowd.begin(puzzle_id, 1, MOVERS)
+        # A server parses a puzzle once a day, and not once a round.
+        async with httpx.AsyncClient(trust_env=False, base_url=self.server.url) as client:
+            path = f"/api/v1/puzzles/{puzzle_id}/play"
+            (await client.post(path, headers={"Authorization": "Bearer 1"})).raise_for_status()
         return "move", 1, MOVERS, offset, *words.split()
 
     async def share(self, name: str, path: str, arguments: Arguments, target: str) -> float:
-        """Prints the median of a few rounds, each beside the empty route."""
-        rounds = []
+        """Short rounds take turns with the empty route, so that both meet the same machine."""
+        runs, empties, spent = [], [], [0.0, 0.0]
+        pids = self.server.pid, self.postgres_pid
         for _ in range(ROUNDS):
             given = await arguments()
-            empty = load(f"{self.empty.url}/health", 2, ("anonymous", 0, 1))
-            pids = self.server.pid, self.postgres_pid
+            empties.append(load(f"{self.empty.url}/health", 2, ("anonymous", 0, 1)).rate)
             before = [processor_seconds(pid) for pid in pids]
-            run = load(self.server.url + path, SECONDS, given)
-            spent = [processor_seconds(pid) - was for pid, was in zip(pids, before, strict=True)]
-            _refuse_repeats(given, run)
-            rounds.append((run.rate / empty.rate, run, empty, spent))
-        share, run, empty, spent = sorted(rounds)[ROUNDS // 2]
-        server, postgres = (f"{each / run.requests * 1e6:.0f}" for each in spent)
+            runs.append(load(self.server.url + path, SECONDS, given))
+            for place, pid in enumerate(pids):
+                spent[place] += processor_seconds(pid) - before[place]
+            _refuse_repeats(given, runs[-1])
+        shares = [run.rate / empty for run, empty in zip(runs, empties, strict=True)]
+        rate, requests = mean(run.rate for run in runs), sum(run.requests for run in runs)
+        server, postgres = (f"{each / requests * 1e6:.0f}" for each in spent)
         print(
-            f"{name}: {share:.1%} of the empty route (target: {target}); rounds "
-            f"{', '.join(f'{each[0]:.1%}' for each in rounds)}\n"
-            f"  {run.rate:,.0f} a second against {empty.rate:,.0f}; median {run.median:.1f} ms, "
-            f"99th percentile {run.p99 / run.median:.1f} times that\n"
+            f"{name}: {rate / mean(empties):.1%} of the empty route (target: {target}); rounds "
+            f"from {min(shares):.1%} to {max(shares):.1%}\n"
+            f"  {rate:,.0f} a second against {mean(empties):,.0f}; median "
+            f"{mean(run.median for run in runs):.1f} ms, 99th percentile "
+            f"{mean(run.p99 / run.median for run in runs):.1f} times that\n"
             f"  processor time a request: server {server} µs, PostgreSQL {postgres} µs"
         )
-        return share
+        return rate / mean(empties)
 
     async def completions(self) -> float:
         return await self.share("Completions", "/", self.finishers, "15%, and 3 times the median")

@@ -380,7 +380,6 @@ create table checklist_progress (
 
 -- Leaderboards -----------------------------------------------------------------------------------
 
--- Whoever changes a board's entries or ranges holds the lock on its row.
 create table boards (
     id              integer generated always as identity primary key,
     stable_id       text not null,
@@ -391,70 +390,80 @@ create table boards (
     -- As last posted to, so that a board stays readable after its config is gone.
     display_name    text not null,
     format_string   text not null,
-    -- Entries in view.
-    size            integer not null default 0,
     unique (stable_id, starts, rotation)
-) with (fillfactor = 50);
+);
 
--- Scores and subscores are negated where higher is better, so every board reads in ascending order.
--- A missing subscore is the largest double. The column order leaves no padding.
+-- A result is a score and a subscore, negated where higher is better, and packed into bytes that
+-- sort as they do (see keys.py). This reads the first or the second, which may be missing.
+create function number_in(result bytea, place integer) returns float8
+language plpgsql immutable strict parallel safe as $$
+declare
+    at integer := 0;
+    bits bit varying := '';
+    signed bigint;
+    exponent integer;
+begin
+    while place > 1 loop
+        place := place - 1 + (get_byte(result, at) & 1);
+        at := at + 1;
+    end loop;
+    if substr(result, at + 1) = '\xffff' then
+        return null;
+    end if;
+    loop
+        bits := bits || (get_byte(result, at) >> 1)::bit(7);
+        exit when get_byte(result, at) & 1 = 0;
+        at := at + 1;
+    end loop;
+    signed := (bits::bit(64) # x'8000000000000000')::bigint;
+    exponent := greatest(abs(signed) >> 52, 1);
+    return sign(signed::float8) * (abs(signed) - ((exponent - 1::bigint) << 52))
+        * 2::float8 ^ (exponent - 1075);
+end
+$$;
+
+-- The column order leaves no padding.
 create table entries (
-    score          double precision not null,
-    subscore       double precision not null,
     finished_at    timestamptz not null,
-    -- No foreign keys, whose checks are slow. A writer holds the locks of both rows.
+    -- No foreign keys, whose checks are slow. A writer holds the player's lock.
     player_id      integer not null,
     board_id       integer not null,
+    result         bytea not null,
     hidden_at      timestamptz,
     -- The deed's text for %TD, and the puzzle that it would spoil.
     text_puzzle_id integer,
     text           text,
     primary key (player_id, board_id)
-);
-create index entries_in_order on entries (board_id, score, subscore, finished_at)
-    where hidden_at is null;
+-- A rank counts in the index alone only once its rows are vacuumed, and today's are the newest.
+) with (autovacuum_vacuum_insert_threshold = 20000, autovacuum_vacuum_insert_scale_factor = 0);
+create index entries_in_order on entries (board_id, result, finished_at) where hidden_at is null;
 
 -- What AggregateOfBest has counted for each day.
 create table day_bests (
-    score     double precision not null,
-    subscore  double precision not null,
     player_id integer not null references players,
     board_id  integer not null references boards,
     date      date not null,
+    result    bytea not null,
     primary key (player_id, board_id, date)
 );
 
--- A range counts the entries in view from its result up to the next range's.
+-- A board's entries in view, counted in ranges. A range runs from its start up to the next one's.
 create table rank_ranges (
-    score      double precision not null,
-    subscore   double precision not null,
-    board_id   integer not null references boards,
-    size       integer not null check (size >= 0),
-    -- It holds one much-shared result, so it may grow without being split.
-    one_result boolean not null default false,
-    primary key (board_id, score, subscore)
-) with (fillfactor = 50);
+    board_id integer primary key references boards,
+    size     integer not null default 0,
+    starts   bytea[] not null default '{""}',
+    -- How many entries come before each range, and last how many come before the end.
+    ahead    integer[] not null default '{0, 0}',
+    -- The latest entries, which `ahead` leaves out: just after each one's result, in order.
+    lately   bytea[] not null default '{}'
+-- Every batch rewrites its boards' rows, so they have room beside them and are not compressed.
+) with (fillfactor = 20);
+alter table rank_ranges alter starts set storage external, alter ahead set storage external,
+    alter lately set storage external;
 
--- One more than the entries that beat a result: whole ranges, then a count inside one.
-create function rank_of(board integer, of_score double precision, of_subscore double precision)
-returns integer language plpgsql stable strict as $$
-begin
-    return (
-        select 1
-            + (select coalesce(sum(r.size), 0) from rank_ranges r
-               where r.board_id = board and (r.score, r.subscore) < (own.score, own.subscore))
-            + (select count(*) from entries e
-               where not own.one_result and e.board_id = board and e.hidden_at is null
-                 and (e.score, e.subscore) >= (own.score, own.subscore)
-                 and (e.score, e.subscore) < (of_score, of_subscore)
-                 -- An index scan ends only on a plain bound, not on a row comparison.
-                 and e.score <= of_score)
-        from (select * from rank_ranges r
-              where r.board_id = board and (r.score, r.subscore) <= (of_score, of_subscore)
-              order by r.score desc, r.subscore desc limit 1) own
-    );
-end
-$$;
+create view counted_boards as
+select b.*, r.size, cardinality(r.lately) as uncounted
+from boards b, lateral (select * from rank_ranges where board_id = b.id limit 1) r;
 
 -- Words that a list refused, once for each player.
 create table word_reports (
@@ -691,10 +700,9 @@ select id as player_id from (select id from players where id <> 0) people;
 
 create view analytics.board_entries with (security_barrier) as
 select b.stable_id, b.display_name, b.rotation, b.starts, b.lower_is_better, e.player_id,
-       case when b.lower_is_better then e.score else 0 - e.score end as value,
-       case when e.subscore = float8 '1.7976931348623157e308' then null
-            when b.lower_is_better then e.subscore else 0 - e.subscore end as subscore,
+       sign * number_in(result, 1) + 0 as value, sign * number_in(result, 2) + 0 as subscore,
        e.finished_at
 from entries e
-join boards b on b.id = e.board_id
+join boards b on b.id = e.board_id,
+lateral (select case when b.lower_is_better then 1 else -1 end) as t (sign)
 where e.hidden_at is null;

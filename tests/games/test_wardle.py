@@ -177,8 +177,8 @@ def test_each_level_is_given_only_what_it_may_know():
 
 def test_easy_may_retry_a_yellow_slot_and_hard_never_does():
     own, words = rows("crane", "robin"), ["crane", "rerun", "crate", "brand"]
-    assert Clues(Level.EASY, own).possible(words) == ["crane", "rerun"]
-    assert Clues(Level.HARD, own).possible(words) == ["crane"]
+    assert list(Clues(Level.EASY, own).possible(words)) == ["crane", "rerun"]
+    assert list(Clues(Level.HARD, own).possible(words)) == ["crane"]
 
 
 def test_hard_opens_with_five_distinct_letters_that_respect_the_players():
@@ -195,7 +195,7 @@ def test_no_clues_rule_out_the_target(level):
     for _ in range(500):
         target, *guesses = random.sample(doubled, 7)
         clues = Clues.allowed(level, rows(target, *guesses[:3]), rows(target, *guesses[3:]))
-        assert clues.possible([target]) == [target]
+        assert list(clues.possible([target])) == [target]
 
 
 @every_level

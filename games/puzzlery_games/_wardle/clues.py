@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .race import GREEN, GREY, YELLOW, Level, Row
-from .sieve import sieve_of
+from .sieve import REPEAT, sieve_of
 
 Tiles = frozenset[tuple[int, str]]
 
@@ -30,16 +30,17 @@ class Clues:
     def played(self) -> set[str]:
         return {row.word for row in (*self.own, *self.player_rows)}
 
-    def possible(self, words: Sequence[str]) -> list[str]:
+    def possible(self, words: Sequence[str], *, repeats: bool = True) -> Sequence[str]:
         """The words that this level cannot rule out. The target is never ruled out."""
         yellows = _tiles(self.own, YELLOW)
-        left = sieve_of(tuple(words)).words(
+        left = sieve_of(words).words(
             having=[*_tiles(self.own, GREEN), *self.player_placed, *(each for _, each in yellows)],
             lacking=[
                 *_bad(self.own),
                 *self.player_bad,
                 *self.played,
                 *(yellows if self.level is Level.HARD else ()),
+                *(() if repeats else [REPEAT]),
             ],
         )
         if self.level is Level.EXPERT:

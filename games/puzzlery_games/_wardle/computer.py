@@ -1,6 +1,6 @@
 """The opponent. It is given clues, and never the target or the state."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 from random import Random
 
 from .._targets import plain_words
@@ -17,28 +17,27 @@ _WAITING_WORDS = 40
 
 def choose(clues: Clues, words: WordList, rng: int) -> str:
     random = Random(f"{rng}:{len(clues.own)}")
-    left = likeliest(clues, words)
+    left = likeliest(clues, words, varied=clues.level is Level.HARD and not clues.own)
     if not left:
         # Only a target that the computer may not play, unlisted or offensive, leads here.
         return random.choice(_unplayed(clues, words))
     if clues.level is Level.EXPERT:
-        return _expert(clues, left, words, random)
-    if clues.level is Level.HARD and not clues.own:
-        left = list(filter(_has_no_repeat, left)) or left
+        return _expert(clues, list(left), words, random)
     return random.choice(left)
 
 
-@lru_cache(maxsize=16_384)
-def _has_no_repeat(word: str) -> bool:
-    return len(set(word)) == WIDTH
+def likeliest(clues: Clues, words: WordList, *, varied: bool = False) -> Sequence[str]:
+    """The possible words of the most familiar kind. Rarer ones wait until these are gone.
 
-
-def likeliest(clues: Clues, words: WordList) -> list[str]:
-    """The possible words of the most familiar kind. Rarer ones wait until these are gone."""
+    `varied` prefers those of that kind with no letter twice.
+    """
     kinds = [words.common(WIDTH), words.polite(WIDTH)]
     if clues.level is Level.EXPERT:
         kinds.insert(0, plain_words(words, WIDTH))
-    return next(filter(None, map(clues.possible, kinds)), [])
+    for kind in kinds:
+        if left := clues.possible(kind):
+            return (varied and clues.possible(kind, repeats=False)) or left
+    return []
 
 
 def _expert(clues: Clues, left: list[str], words: WordList, random: Random) -> str:

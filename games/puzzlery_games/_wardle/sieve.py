@@ -1,35 +1,60 @@
 """Finds the words that fit some clues, without looking at each one."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
+from typing import Any
 
-# A letter anywhere, a letter in a slot, or a whole word.
+# A letter anywhere, a letter in a slot, a whole word, or REPEAT.
 Feature = str | tuple[int, str]
+REPEAT: Feature = -1, "a letter twice"
 
 _BITS = bytes.maketrans(b"01", b"\0\1")
+_KEPT_SIEVES = 16
+
+
+class Sifted(Sequence[str]):
+    """Some of a list's words, in their order. Choosing one does not list the rest."""
+
+    def __init__(self, words: Sequence[str], kept: int) -> None:
+        self._words = words
+        self._kept = kept
+
+    def __len__(self) -> int:
+        return self._kept.bit_count()
+
+    def __iter__(self) -> Iterator[str]:
+        return compress(self._words, f"{self._kept:b}".encode().translate(_BITS)[::-1])
+
+    def __getitem__(self, index: Any) -> Any:
+        if not isinstance(index, int) or not 0 <= index < len(self):
+            return list(self)[index]
+        return self._words[bisect_right(range(len(self._words)), index, key=self._kept_up_to)]
+
+    def _kept_up_to(self, place: int) -> int:
+        return (self._kept & (2 << place) - 1).bit_count()
 
 
 class Sieve:
     """Each feature has a bit for each word."""
 
-    def __init__(self, words: tuple[str, ...]) -> None:
+    def __init__(self, words: Sequence[str]) -> None:
         self._words = words
         self._places = {word: place for place, word in enumerate(words)}
         self._masks: dict[Feature, int] = defaultdict(int)
         for place, word in enumerate(words):
-            for feature in (*word, *enumerate(word)):
+            repeats = [REPEAT] if len(set(word)) < len(word) else []
+            for feature in (*word, *enumerate(word), *repeats):
                 self._masks[feature] |= 1 << place
 
-    def words(self, having: Iterable[Feature], lacking: Iterable[Feature]) -> list[str]:
-        """In their order."""
+    def words(self, having: Iterable[Feature], lacking: Iterable[Feature]) -> Sifted:
         kept = (1 << len(self._words)) - 1
         for feature in having:
             kept &= self._mask(feature)
         for feature in lacking:
             kept &= ~self._mask(feature)
-        return list(compress(self._words, f"{kept:b}".encode().translate(_BITS)[::-1]))
+        return Sifted(self._words, kept)
 
     def _mask(self, feature: Feature) -> int:
         if isinstance(feature, str) and feature in self._places:
@@ -37,4 +62,13 @@ class Sieve:
         return self._masks.get(feature, 0)
 
 
-sieve_of = lru_cache(maxsize=16)(Sieve)
+_sieves: dict[int, Sieve] = {}
+
+
+def sieve_of(words: Sequence[str]) -> Sieve:
+    """By identity, since hashing a list takes longer than sifting it. A sieve keeps its list."""
+    if (sieve := _sieves.get(id(words))) is None:
+        if len(_sieves) >= _KEPT_SIEVES:
+            _sieves.clear()
+        sieve = _sieves[id(words)] = Sieve(words)
+    return sieve

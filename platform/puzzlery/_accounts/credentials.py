@@ -21,8 +21,9 @@ _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 _hasher = argon2.PasswordHasher()
 # Each hash takes 64 MiB, so few run at once and the line for them is short.
+_MAX_WAITING = 64
 _threads = ThreadPoolExecutor(2, thread_name_prefix="argon2")
-_places_in_line = threading.BoundedSemaphore(64)
+_places_in_line = threading.BoundedSemaphore(_MAX_WAITING)
 
 
 def fold(handle: str) -> str:

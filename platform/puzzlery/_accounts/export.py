@@ -5,7 +5,6 @@ from typing import Any
 from puzzlery._badges.store import export_badges
 from puzzlery._clubs.membership import export_clubs
 from puzzlery._db.pool import Connection
-from puzzlery._leaderboards.board import NO_SUBSCORE
 from puzzlery._social import belongings as social
 
 _PLAYER = """
@@ -34,8 +33,8 @@ _PLAYS = """
 _ENTRIES = """
     select stable_id as "stableID", rotation,
            case when rotation <> 'AllTime' then starts end as starts,
-           sign * score + 0 as value, sign * nullif(subscore, $2) + 0 as subscore, text,
-           finished_at as "finishedAt"
+           sign * number_in(result, 1) + 0 as value, sign * number_in(result, 2) + 0 as subscore,
+           text, finished_at as "finishedAt"
     from entries join boards on id = board_id,
          lateral (select case when lower_is_better then 1 else -1 end) as t (sign)
     where player_id = $1 order by finished_at, stable_id
@@ -54,14 +53,14 @@ _REFUSED_WORDS = "select list, word from word_reports where player_id = $1 order
 
 
 async def export(connection: Connection, player_id: int) -> dict[str, Any]:
-    async def rows(query: str, *more: object) -> list[dict[str, Any]]:
-        return [dict(row) for row in await connection.fetch(query, player_id, *more)]
+    async def rows(query: str) -> list[dict[str, Any]]:
+        return [dict(row) for row in await connection.fetch(query, player_id)]
 
     [player] = await rows(_PLAYER)
     return {
         "player": player,
         "plays": await rows(_PLAYS),
-        "entries": await rows(_ENTRIES, NO_SUBSCORE),
+        "entries": await rows(_ENTRIES),
         "stats": await rows(_STATS),
         "badges": await export_badges(connection, player_id),
         "checklists": await rows(_CHECKLISTS),

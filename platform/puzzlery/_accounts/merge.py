@@ -15,7 +15,8 @@ from puzzlery._completion.store import Posted
 from puzzlery._content.content import Resolved
 from puzzlery._dailies.store import Puzzle, puzzles_by_id
 from puzzlery._db.pool import Connection
-from puzzlery._leaderboards.rebuilding import PastPost, post_again, remove_entries
+from puzzlery._leaderboards.posting import PastPost
+from puzzlery._leaderboards.rebuilding import post_again, remove_entries
 from puzzlery._players.store import lock_players
 from puzzlery._referee.recovery import replayed_deeds
 from puzzlery._site.site import Site

@@ -10,9 +10,8 @@ from puzzlery._completion.deeds import PlayDeeds
 from puzzlery._completion.effects import Priors, Stats
 from puzzlery._completion.evaluation import evaluate
 from puzzlery._content.structs import Augmentations
-from puzzlery._numbers import LARGEST, tidy
+from puzzlery._numbers import bounded
 from puzzlery._stats.records import Extremes, Record, RecordKey
-from puzzlery._wire import Number
 
 
 class PastPlay(NamedTuple):
@@ -41,7 +40,7 @@ def merged_record(key: RecordKey, own: Side, guest: Side, others: Mapping[str, S
         # Sums and bests come from the two records, so that they need no deed that may be gone.
         merged.stats = theirs.stats | merged.stats
         for stat in sums_in(joining) & theirs.stats.keys():
-            merged.stats[stat] = _bounded(mine.stats.get(stat, 0) + theirs.stats[stat])
+            merged.stats[stat] = bounded(mine.stats.get(stat, 0) + theirs.stats[stat])
         merged.extremes = mine.extremes | {
             name: _widest(marks, mine.extremes.get(name, marks))
             for name, marks in theirs.extremes.items()
@@ -83,7 +82,7 @@ class Recount(NamedTuple):
             if stat not in whole.stats or (recounted != value and stat not in sums):
                 kept.stats[stat] = value
             elif recounted != value:
-                kept.stats[stat] = _bounded(value - recounted + kept.stats.get(stat, 0))
+                kept.stats[stat] = bounded(value - recounted + kept.stats.get(stat, 0))
         for name, marks in record.extremes.items():
             if marks != whole.extremes.get(name):
                 kept.extremes[name] = marks
@@ -95,10 +94,6 @@ def sums_in(plays: Iterable[PastPlay]) -> set[str]:
     stats = [stat for play in plays for stat in play.augmentations.user_aggregate_stats]
     formulas = {stat.stable_id for stat in stats if stat.value_exp}
     return {stat.stable_id for stat in stats} - formulas
-
-
-def _bounded(total: Number) -> Number:
-    return tidy(max(-LARGEST, min(total, LARGEST)))
 
 
 def _widest(one: Extremes, other: Extremes) -> Extremes:

@@ -1,9 +1,7 @@
 """Whether guests are ranked. The database holds the choice, so that every writer agrees."""
 
-from collections import Counter
-
-from puzzlery._leaderboards.board import Result
-from puzzlery._leaderboards.store import recount
+from puzzlery._leaderboards.ranks import recount
+from puzzlery._players.store import lock_everyone
 from puzzlery._site.site import Site
 
 # Few enough that no statement nears its time limit.
@@ -16,8 +14,7 @@ async def apply_rank_setting(site: Site) -> None:
     async with site.database.transaction() as connection:
         if await connection.fetchval("select ranks_guests from site") == ranks_guests:
             return
-        # Whoever writes an entry locks its player first, so this holds them all off.
-        await connection.execute("lock table players in exclusive mode")
+        await lock_everyone(connection)
         await connection.execute("update site set ranks_guests = $1", ranks_guests)
         guests = await connection.fetchval(
             """
@@ -31,11 +28,10 @@ async def apply_rank_setting(site: Site) -> None:
                 """
                 update entries set hidden_at = case when not $2 then now() end
                 where player_id = any($1) and (hidden_at is null) <> $2
-                returning board_id, score, subscore
+                returning board_id, result
                 """,
                 guests[first : first + _GUESTS_A_STEP],
                 ranks_guests,
             )
-            counts = Counter((row[0], Result(row[1], row[2])) for row in rows)
-            sign = 1 if ranks_guests else -1
-            await recount(connection, {place: sign * count for place, count in counts.items()})
+            moved = [(board_id, key) for board_id, key in rows]
+            await (recount(connection, moved) if ranks_guests else recount(connection, left=moved))

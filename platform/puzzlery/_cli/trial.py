@@ -1,11 +1,11 @@
 """`puzzlery try`: a completion with no database."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 import puzzlery_expr as expr
 from puzzlery._checker.checks import Checker, check_content, check_puzzle

@@ -40,7 +40,9 @@ async def read_day(
     for play in counted:
         plays[play.player_id][play.game] = play
     # A board at a time, so that other clubs get their turns.
-    standings = [await site.workers.clubs(each.standings, club.members, plays, finished) for each in scorers]
+    standings = [
+        await site.workers.clubs(each.standings, club.members, plays, finished) for each in scorers
+    ]
     return Day(standings, {**plays})
 
 

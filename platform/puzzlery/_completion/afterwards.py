@@ -14,11 +14,10 @@ from puzzlery._dailies.store import puzzles_by_id, refuse_voided
 from puzzlery._db.pool import Connection
 from puzzlery._leaderboards.board import Period
 from puzzlery._leaderboards.rebuilding import post_again, remove_entries
-from puzzlery._leaderboards.store import open_and_lock
+from puzzlery._leaderboards.store import open_boards
 from puzzlery._players.store import lock_players
 from puzzlery._plays.store import own_play
 from puzzlery._site.site import Site
-from puzzlery._stats.store import Ledger
 from puzzlery._wire import BoardResult, SidebarRow
 
 
@@ -39,7 +38,6 @@ async def _improve(
 ) -> Receipt:
     hidden = (await lock_players(connection, [player_id]))[player_id]
     play = await own_play(connection, player_id, play_id)
-    await Ledger.lock(connection, [play.puzzle_id], [])  # The voiding of a puzzle takes it too.
     [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
     refuse_voided(puzzle)
     receipt, date = play.receipt, puzzle.date
@@ -48,7 +46,7 @@ async def _improve(
     if await store.is_voided(connection, play_id):
         return receipt
     keys = [(each.board.stable_id, Period.of(each.board.rotation, date)) for each in postings]
-    boards = await open_and_lock(
+    boards = await open_boards(
         connection, {k: p.board for k, p in zip(keys, postings, strict=True)}
     )
     earlier = {post.board_id: post for post in receipt.posted}

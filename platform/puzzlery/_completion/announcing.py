@@ -9,17 +9,19 @@ from puzzlery._checklists.progress import Progress
 from puzzlery._checklists.store import ProgressKey, progress_of, write_progress
 from puzzlery._completion.evaluated import Evaluated
 from puzzlery._db.pool import Connection
-from puzzlery._news.writing import NewItem, insert_news
+from puzzlery._db.trips import Write
+from puzzlery._news.writing import NewItem, news_writes
 
 
-async def announce(connection: Connection, plays: Collection[Evaluated]) -> None:
-    """Leaves in each completion only the badges that are new to its player."""
+async def announce(connection: Connection, plays: Collection[Evaluated]) -> list[Write]:
+    """Leaves in each completion only the badges that are new to its player. Gives the news."""
     counted = [play for play in plays if play.puzzle.date]
     await _award_badges(connection, [play for play in counted if play.effects.badges])
-    await insert_news(connection, [item for play in counted for item in _news_of(play)])
     await _advance_checklists(
         connection, [p for p in plays if p.effects.steps and p.completion.kind != "staging"]
     )
+    newsworthy = [play for play in counted if play.effects.stories or play.completion.notables]
+    return list(news_writes([item for play in newsworthy for item in _news_of(play)]))
 
 
 async def _award_badges(connection: Connection, plays: Collection[Evaluated]) -> None:

@@ -1,13 +1,13 @@
 """Many completions in one transaction: lock, read the priors, evaluate, write.
 
-Locks are always taken in this order, each kind sorted by id: players, puzzle stats, site stats,
-boards, deed names, skips.
+Locks are always taken in this order, each kind sorted by id: players, boards that are being
+opened, puzzle stats, site stats, rank ranges, deed names, skips.
 """
 
 import datetime as dt
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+import math
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -16,28 +16,28 @@ from puzzlery._completion.announcing import announce
 from puzzlery._completion.deeds import PlayDeeds, read_deeds
 from puzzlery._completion.effects import Effects, Priors, Skip
 from puzzlery._completion.evaluated import Evaluated, Finish
-from puzzlery._completion.evaluation import evaluate
+from puzzlery._completion.evaluation import add_priors, evaluate_alone
 from puzzlery._completion.recognition import reads_streak
 from puzzlery._completion.store import Posted, Receipt
 from puzzlery._content.content import Resolved
 from puzzlery._content.events import Run
-from puzzlery._content.store import Revision, Revisions
+from puzzlery._content.store import POINTERS, Revision, Revisions
 from puzzlery._dailies.calendar import DAY, Calendar
-from puzzlery._dailies.store import Puzzle, puzzles_by_id, refuse_voided
+from puzzlery._dailies.store import Puzzle, reading_puzzles_of, refuse_voided
 from puzzlery._db.pool import Connection
+from puzzlery._db.trips import read
 from puzzlery._errors import ConflictError, PuzzleryError
-from puzzlery._leaderboards.posting import Post, post_all
+from puzzlery._leaderboards.posting import Entries, Post, post_all
 from puzzlery._players.store import lock_players
-from puzzlery._plays.store import StoredPlay, no_such_play, plays_by_id
+from puzzlery._plays.store import StoredPlay, no_such_play, reading_plays
 from puzzlery._referee.registry import refereed
 from puzzlery._referee.store import MoveTakenError, insert_moves
 from puzzlery._stats.site_totals import SiteTotals, TotalKey, goal_keys
-from puzzlery._stats.store import Ledger, StreakKey, streaks_ending
+from puzzlery._stats.store import Ledger, StreakKey, reading_records, streaks_ending
 from puzzlery._wire import PlayKind
 
 
-@dataclass(frozen=True, slots=True)
-class Committed:
+class Committed(msgspec.Struct, frozen=True):
     receipt: Receipt
     repeat: bool
     skips: int
@@ -46,17 +46,27 @@ class Committed:
 Outcome = Committed | PuzzleryError
 
 
-class _Admitted(NamedTuple):
+class _Setting(NamedTuple):
+    """The rules for a puzzle at some moment."""
+
+    revision_id: int
+    runs: list[Run]
+    rules: Resolved
+    event_names: dict[str, Any]
+    reads_streak: bool
+
+
+class _Admitted(msgspec.Struct, frozen=True):
     """A finish that nothing can refuse any more."""
 
     finish: Finish
     is_match: bool
     puzzle: Puzzle
     kind: PlayKind
-    revision_id: int
-    runs: list[Run]
-    rules: Resolved
+    setting: _Setting
     deeds: PlayDeeds
+    effects: Effects
+    posted: list[Posted] = []
 
     def streak_key(self, date: dt.date) -> StreakKey:
         return StreakKey(self.finish.player_id, self.puzzle.game, date)
@@ -67,16 +77,20 @@ async def commit(
 ) -> list[Outcome]:
     """One outcome for each finish, in order. A refused one writes nothing and harms no other."""
     hidden = await lock_players(connection, {finish.player_id for finish in finishes})
-    plays = await plays_by_id(connection, {finish.play_id for finish in finishes})
+    play_ids = {finish.play_id for finish in finishes}
+    plays, puzzles, records, pointers = await read(
+        connection,
+        reading_plays(play_ids),
+        reading_puzzles_of(play_ids),
+        reading_records(hidden),
+        POINTERS,
+    )
     receipts = {play.id: play.receipt for play in plays.values() if play.receipt}
-    unfinished = [play for play in plays.values() if play.id not in receipts]
-    production = await revisions.production(connection)
-    any_staged = any(play.kind == "staging" for play in unfinished)
-    staging = await revisions.staging(connection) if any_staged else production
-    ledger = await Ledger.lock(connection, {play.puzzle_id for play in unfinished}, hidden.keys())
-    # After the ledger's lock, which the voiding of a puzzle takes too.
-    puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in plays.values()})
-    batch = _Batch(production, staging, calendar, ledger)
+    production_id, staging_id = pointers
+    production = await revisions.get(connection, production_id)
+    any_staged = any(play.kind == "staging" and not play.receipt for play in plays.values())
+    staging = await revisions.get(connection, staging_id) if any_staged else production
+    batch = _Batch(production, staging, calendar, Ledger({}, records))
 
     refusals: dict[int, PuzzleryError] = {}
     for place, finish in enumerate(finishes):
@@ -118,80 +132,89 @@ class _Batch:
         self._ledger = ledger
         self._totals = SiteTotals({})
         self._streaks: dict[StreakKey, int] = {}
+        self._readers: set[int] = set()
         self._solved: set[StreakKey] = set()
-        self._rules: dict[tuple[int, tuple[str, ...]], Resolved] = {}
+        self._settings: dict[tuple[int, PlayKind, int], _Setting] = {}
         self.admitted: dict[int, _Admitted] = {}
         self.skips: dict[int, int] = {}
 
     def admit(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> None:
-        calendar, at = self._calendar, finish.finished_at
-        kind = "daily" if finish.imported else play.kind_at(at, calendar, puzzle.date)
-        revision = self._staging if kind == "staging" else self._production
-        events = revision.content.events
-        runs = events.running_at(calendar.event_time(at, puzzle.date if kind == "daily" else None))
-        key = puzzle.id, tuple(run.slug for run in runs)
-        if key not in self._rules:
-            self._rules[key] = revision.content.resolve(puzzle.game, puzzle.front_matter, runs)
-        rules = self._rules[key]
-        trusted = finish.last_move is not None
-        deeds = read_deeds(finish.deeds, rules.augmentations.deeds, trusted=trusted)
-        deeds = replace(deeds, solved=finish.solved, events=events.names_in(runs))
+        at = finish.finished_at
+        kind = "daily" if finish.imported else play.kind_at(at, self._calendar, puzzle.date)
+        # Events start and end on the minute.
+        key = puzzle.id, kind, math.floor(at.timestamp())
+        if not (setting := self._settings.get(key)):
+            setting = self._settings[key] = self._setting(puzzle, kind, at)
+        rules = setting.rules.augmentations
+        deeds = read_deeds(finish.deeds, rules.deeds, trusted=finish.last_move is not None)
+        deeds = msgspec.structs.replace(deeds, solved=finish.solved, events=setting.event_names)
+        effects = evaluate_alone(rules, deeds, finish.show_leaderboards)
         self.admitted[play.id] = _Admitted(
-            finish, play.is_match, puzzle, kind, revision.id, runs, rules, deeds
+            finish, play.is_match, puzzle, kind, setting, deeds, effects
         )
 
+    def _setting(self, puzzle: Puzzle, kind: PlayKind, at: dt.datetime) -> _Setting:
+        revision = self._staging if kind == "staging" else self._production
+        time = self._calendar.event_time(at, puzzle.date if kind == "daily" else None)
+        runs = revision.content.events.running_at(time)
+        rules = revision.content.resolve(puzzle.game, puzzle.front_matter, runs)
+        names = revision.content.events.names_in(runs)
+        return _Setting(revision.id, runs, rules, names, reads_streak(rules.augmentations))
+
     async def complete(self, connection: Connection, hidden: Collection[int]) -> dict[int, Receipt]:
-        await self._read_wider_priors(connection)
+        admitted = self.admitted.values()
+        await insert_moves(connection, [move for p in admitted if (move := p.finish.last_move)])
+        entries = await _post(connection, admitted, hidden)
+        await self._read_streaks(connection)
+        # Other batches wait from here until the commit, so all that needs no more is done by now.
+        await self._ledger.lock_tallies(connection, {play.puzzle.id for play in admitted})
+        await self._lock_site_totals(connection)
         plays = [
             self._counted(play, play.puzzle.date) if play.puzzle.date else self._apart(play)
-            for play in self.admitted.values()
+            for play in admitted
         ]
-        await _post(connection, plays, hidden)
-        await announce(connection, plays)
+        news = await announce(connection, plays)
         completed = [play.completed(self._calendar) for play in plays]
-        await insert_moves(connection, [move for play in plays if (move := play.finish.last_move)])
-        await store.insert_completions(connection, completed)
-        await store.note_deed_names(connection, completed)
-        await self._ledger.write(connection)
-        await self._totals.write(connection)
         pairs = zip(completed, plays, strict=True)
-        await store.count_skips(
-            connection, [(done, skip) for done, play in pairs for skip in play.effects.skips]
+        skips = [(done, skip) for done, play in pairs for skip in play.effects.skips]
+        await entries.count(
+            connection,
+            also=[
+                *store.skip_writes(skips),
+                *store.completion_writes(completed),
+                *news,
+                *self._ledger.writes(),
+                *self._totals.writes(),
+            ],
         )
         self.skips = {play.finish.play_id: len(play.effects.skips) for play in plays}
         return {play.play_id: play.receipt for play in completed}
 
-    async def _read_wider_priors(self, connection: Connection) -> None:
+    async def _lock_site_totals(self, connection: Connection) -> None:
         totals: set[TotalKey] = set()
-        eves, readers = set(), set()
-        for play in self.admitted.values():
-            rules, date = play.rules.augmentations, play.puzzle.date
-            if date and rules.site_stats:
-                totals.update(TotalKey(stat.stable_id) for stat in rules.site_stats)
-                totals.update(goal_keys(play.runs))
-            if date and play.kind == "daily":
-                eves.add(play.streak_key(date - DAY))
-                if reads_streak(rules):
-                    readers.add(play.finish.player_id)
-        # A streak may run back through a play whose own rules do not read it.
-        streaks = [key for key in eves if key.player_id in readers]
+        for (_, kind, _), setting in self._settings.items():
+            if kind in ("daily", "archive") and (stats := setting.rules.augmentations.site_stats):
+                totals.update(TotalKey(stat.stable_id) for stat in stats)
+                totals.update(goal_keys(setting.runs))
         self._totals = await SiteTotals.lock(connection, totals)
-        self._streaks = await streaks_ending(connection, streaks)
+
+    async def _read_streaks(self, connection: Connection) -> None:
+        dailies = [play for play in self.admitted.values() if play.kind == "daily"]
+        # A streak may run back through a play whose own rules do not read it.
+        self._readers = {play.finish.player_id for play in dailies if play.setting.reads_streak}
+        eves = {
+            play.streak_key(play.puzzle.date - DAY)
+            for play in dailies
+            if play.puzzle.date and play.finish.player_id in self._readers
+        }
+        self._streaks = await streaks_ending(connection, eves)
 
     def _counted(self, play: _Admitted, date: dt.date) -> Evaluated:
         """Each play's stats are handed to the next, so priors are serial in a batch."""
-        finish, rules = play.finish, play.rules.augmentations
+        finish, effects, rules = play.finish, play.effects, play.setting.rules.augmentations
         since_open = (finish.finished_at - self._calendar.opens_at(date)).total_seconds()
-        record = self._ledger.record(finish.player_id, play.rules)
+        record = self._ledger.record(finish.player_id, play.setting.rules)
         tally = self._ledger.tallies[play.puzzle.id]
-        streak = 0
-        if play.kind == "daily" and finish.solved:
-            # Imported days come in any order.
-            self._solved.add(key := play.streak_key(date))
-            while key in self._solved:
-                streak += 1
-                key = play.streak_key(key.date - DAY)
-            streak += self._streaks.get(key, 0)
         priors = Priors(
             game=play.puzzle.game,
             puzzle=tally.stats,
@@ -201,71 +224,73 @@ class _Batch:
             site=self._totals.all_time,
             played=record.played,
             bests=record.best_values(rules.leaderboards) if rules.news else {},
-            streak=streak,
+            streak=self._streak(play, date) if finish.player_id in self._readers else 0,
         )
-        effects = evaluate(rules, play.deeds, priors, finish.show_leaderboards)
+        add_priors(rules, effects, priors, solved=finish.solved)
         tally.add(effects)
-        bests = record.add(effects, solved=finish.solved)
-        evaluated = _evaluated(play, date, effects)
-        evaluated.completion = msgspec.structs.replace(evaluated.completion, personal_bests=bests)
-        evaluated.added = self._totals.update(effects.site_stats, play.runs)
+        evaluated = _evaluated(play, date)
+        evaluated.completion.personal_bests.extend(record.add(effects, solved=finish.solved))
+        if effects.site_stats:
+            evaluated.added = self._totals.update(effects.site_stats, play.setting.runs)
         return evaluated
+
+    def _streak(self, play: _Admitted, date: dt.date) -> int:
+        if play.kind != "daily" or not play.finish.solved:
+            return 0
+        # Imported days come in any order.
+        self._solved.add(key := play.streak_key(date))
+        streak = 0
+        while key in self._solved:
+            streak += 1
+            key = play.streak_key(key.date - DAY)
+        return streak + self._streaks.get(key, 0)
 
     def _apart(self, play: _Admitted) -> Evaluated:
         """A practice or staging play, which is evaluated as a first play and counts for nothing."""
-        finish, priors = play.finish, Priors(game=play.puzzle.game)
-        effects = evaluate(play.rules.augmentations, play.deeds, priors, finish.show_leaderboards)
+        finish, effects, priors = play.finish, play.effects, Priors(game=play.puzzle.game)
+        add_priors(play.setting.rules.augmentations, effects, priors, solved=finish.solved)
         effects.skips = []
         if play.kind == "practice":
             effects.user_stats, effects.puzzle_stats = {}, {}
         if play.is_match:  # Its deeds are the first seat's, and both seats read this.
             effects.table, effects.sidebar, effects.steps = [], [], {}
-        return _evaluated(play, self._calendar.date_of(finish.finished_at), effects)
+        return _evaluated(play, self._calendar.date_of(finish.finished_at))
 
 
-def _evaluated(play: _Admitted, date: dt.date, effects: Effects) -> Evaluated:
-    completion = effects.completion(play.kind)
+def _evaluated(play: _Admitted, date: dt.date) -> Evaluated:
+    completion = play.effects.completion(play.kind)
+    if play.kind == "daily" and len(play.posted) < len(play.effects.postings):
+        entered = {post.stable_id for post in play.posted}
+        completion.leaderboards[:] = [b for b in completion.leaderboards if b.stable_id in entered]
     return Evaluated(
         play.finish,
         play.puzzle,
         date,
-        play.revision_id,
-        play.rules,
+        play.setting.revision_id,
+        play.setting.rules,
         play.deeds,
-        effects,
+        play.effects,
         completion,
+        play.posted,
     )
 
 
 async def _post(
-    connection: Connection, plays: Sequence[Evaluated], hidden: Collection[int]
-) -> None:
-    postings = [
-        (play, posting)
-        for play in plays
-        if play.completion.kind == "daily"
-        for posting in play.effects.postings
-    ]
-    posts = [
-        Post(
-            posting.board,
-            posting.value,
-            posting.subscore,
-            posting.text,
-            play.finish.player_id,
-            play.puzzle.id,
-            play.date,
-            play.finish.finished_at,
-        )
-        for play, posting in postings
-    ]
-    board_ids = await post_all(connection, posts, hidden)
-    for (play, _), post, board_id in zip(postings, posts, board_ids, strict=True):
+    connection: Connection, plays: Iterable[_Admitted], hidden: Collection[int]
+) -> Entries:
+    posts, posters = [], []
+    for play in plays:
+        finish, puzzle = play.finish, play.puzzle
+        if play.kind == "daily" and puzzle.date:
+            source = finish.player_id, puzzle.id, puzzle.date, finish.finished_at
+            posts += [Post(*each[:4], *source) for each in play.effects.postings]
+            posters += [play] * len(play.effects.postings)
+    board_ids, entries = await post_all(connection, posts, hidden)
+    for play, post, board_id in zip(posters, posts, board_ids, strict=True):
         stable_id = post.config.stable_id
         if board_id is None:
             reason = "the player's total would not be a finite number"
             play.effects.skips.append(Skip("leaderboards", stable_id, reason))
-            boards = play.completion.leaderboards
-            boards[:] = [board for board in boards if board.stable_id != stable_id]
         else:
             play.posted.append(Posted(board_id, stable_id, post.value, post.subscore, post.text))
+    return entries

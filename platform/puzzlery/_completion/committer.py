@@ -3,8 +3,9 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from time import monotonic
 
-import msgspec
+from msgspec.structs import replace
 
 from puzzlery._completion.commit import Committed, Outcome, commit
 from puzzlery._completion.evaluated import Finish
@@ -13,7 +14,7 @@ from puzzlery._content.store import Revisions
 from puzzlery._dailies.calendar import Calendar
 from puzzlery._db.pool import Connection, Database
 from puzzlery._errors import UnavailableError
-from puzzlery._leaderboards.store import standings_of
+from puzzlery._leaderboards.ranks import standings_of
 from puzzlery._wire import Completion
 
 # While one waits on the disk, the other evaluates.
@@ -21,6 +22,7 @@ _FLUSHERS = 2
 _MAX_BATCH = 100
 _MAX_WAITING = 2_000
 _WAIT_SECONDS = 15
+_LOOK_EVERY_SECONDS = 0.25
 _BUSY = "The site is too busy to record this now. It is safe to send it again."
 
 _Waiting = tuple[Finish, "asyncio.Future[Completion]"]
@@ -32,6 +34,7 @@ class Committer:
         self._revisions = revisions
         self._calendar = calendar
         self._queue: asyncio.Queue[_Waiting] = asyncio.Queue(_MAX_WAITING)
+        self._deadlines: dict[asyncio.Future[Completion], float] = {}
         # For the metrics.
         self.completed = self.skips = 0
         self.batches: Counter[int] = Counter()
@@ -42,17 +45,30 @@ class Committer:
 
     async def complete(self, finish: Finish) -> Completion:
         """Returns once the commit is durable. A repeat gets the first values, and new ranks."""
+        if self._queue.full():
+            raise UnavailableError(_BUSY)
         reply: asyncio.Future[Completion] = asyncio.get_running_loop().create_future()
+        self._queue.put_nowait((finish, reply))
+        self._deadlines[reply] = monotonic() + _WAIT_SECONDS
         try:
-            self._queue.put_nowait((finish, reply))
-            async with asyncio.timeout(_WAIT_SECONDS):
-                return await reply
-        except (asyncio.QueueFull, TimeoutError):
-            raise UnavailableError(_BUSY) from None
+            return await reply
+        finally:
+            del self._deadlines[reply]
 
     async def run(self) -> None:
         """Run until cancelled."""
-        await asyncio.gather(*(self._flush_forever() for _ in range(_FLUSHERS)))
+        await asyncio.gather(
+            self._end_long_waits(), *(self._flush_forever() for _ in range(_FLUSHERS))
+        )
+
+    async def _end_long_waits(self) -> None:
+        """A timer for each completion would cost as much as reading its deeds."""
+        while True:
+            await asyncio.sleep(_LOOK_EVERY_SECONDS)
+            now = monotonic()
+            for reply, deadline in self._deadlines.items():
+                if deadline < now and not reply.done():
+                    reply.set_exception(UnavailableError(_BUSY))
 
     async def _flush_forever(self) -> None:
         while True:
@@ -105,16 +121,16 @@ async def with_ranks(
     connection: Connection, receipts: Sequence[tuple[int, Receipt]]
 ) -> list[Completion]:
     """Each player's completion, with the ranks that their entries hold now."""
-    entries = {(player, post.board_id) for player, receipt in receipts for post in receipt.posted}
+    entries = [(player, post.board_id) for player, receipt in receipts for post in receipt.posted]
     standings = await standings_of(connection, entries)
     completions = []
     for player, receipt in receipts:
-        board_ids = {post.stable_id: post.board_id for post in receipt.posted}
-        boards = []
-        for board in receipt.completion.leaderboards:
-            at = standings.get((player, board_ids.get(board.stable_id, 0)))
-            boards.append(
-                msgspec.structs.replace(board, rank=at.rank, total=at.total) if at else board
-            )
-        completions.append(msgspec.structs.replace(receipt.completion, leaderboards=boards))
+        now = {post.stable_id: standings.get((player, post.board_id)) for post in receipt.posted}
+        boards = [
+            replace(board, rank=at.rank, total=at.total)
+            if (at := now.get(board.stable_id))
+            else board
+            for board in receipt.completion.leaderboards
+        ]
+        completions.append(replace(receipt.completion, leaderboards=boards))
     return completions

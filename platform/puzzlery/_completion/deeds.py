@@ -1,8 +1,9 @@
 """What a game reported, turned into a scope."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+import msgspec
 
 import puzzlery_expr as expr
 from puzzlery._content.names import STANDARD_DEEDS, scope_name
@@ -38,8 +39,7 @@ class DeedError(InvalidError):
         super().__init__(f"{field}: {self.fault}", field=field)
 
 
-@dataclass(frozen=True, slots=True)
-class PlayDeeds:
+class PlayDeeds(msgspec.Struct, frozen=True):
     scope: dict[str, Any]
     # The names in the scope that are kept for good.
     persisted: frozenset[str]
@@ -47,7 +47,7 @@ class PlayDeeds:
     undeclared: tuple[str, ...]
     solved: bool = True
     # Every name that the site's events give. Those of events that are not running are undefined.
-    events: Mapping[str, Any] = field(default_factory=dict)
+    events: Mapping[str, Any] = {}
 
     @property
     def event_values(self) -> dict[str, Any]:
@@ -85,14 +85,18 @@ def read_deeds(
     persisted: set[str] = set()
     undeclared = []
     for name, (index, deed) in latest.items():
-        may_persist = not declared or name in declared or name in _STANDARD_NAMES
-        persists = may_persist and name in asked_to_persist
-        if fault := _fault(deed.value, None if trusted else declared.get(name), persists=persists):
+        value, asked = deed.value, name in asked_to_persist
+        persists = asked and (not declared or name in declared or name in _STANDARD_NAMES)
+        declaration = None if trusted else declared.get(name)
+        finite = is_finite(value)
+        if (declaration or not finite) and (fault := _fault(value, declaration, persists=persists)):
             raise DeedError(index, deed, fault)
-        scope[name] = tidy(deed.value) if is_number(deed.value) else deed.value
+        scope[name] = tidy(value) if finite else value
         if persists:
-            persisted |= {name, text_name(name)} if text_name(name) in texts else {name}
-        elif name in asked_to_persist:
+            persisted.add(name)
+            if texts and text_name(name) in texts:
+                persisted.add(text_name(name))
+        elif asked:
             undeclared.append(deed.id)
     return PlayDeeds(scope | texts, frozenset(persisted), tuple(undeclared))
 

@@ -1,8 +1,9 @@
 """What goes into the evaluation of a completion, and what comes out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+import msgspec
 
 from puzzlery._completion.deeds import PlayDeeds
 from puzzlery._completion.formula import Scope, SkipError
@@ -12,18 +13,17 @@ from puzzlery._wire import Badge, BoardResult, Completion, Number, PlayKind, Row
 Stats = Mapping[str, Number]
 
 
-@dataclass(frozen=True, slots=True)
-class Priors:
+class Priors(msgspec.Struct, frozen=True):
     """All that earlier plays and the clock bring to this one."""
 
-    puzzle: Stats = field(default_factory=dict)
-    player: Stats = field(default_factory=dict)
-    player_by_symbol: Mapping[str, Stats] = field(default_factory=dict)
+    puzzle: Stats = {}
+    player: Stats = {}
+    player_by_symbol: Mapping[str, Stats] = {}
     seconds_since_open: float | None = None
-    site: Stats = field(default_factory=dict)
+    site: Stats = {}
     # The player's plays of the game, and their bests by `best_name`, before this one.
     played: int = 0
-    bests: Stats = field(default_factory=dict)
+    bests: Stats = {}
     # With this play.
     streak: int = 1
     # Its slug, which an achievement's badge is named by.
@@ -59,8 +59,7 @@ class Skip(NamedTuple):
     reason: str
 
 
-@dataclass(slots=True)
-class Attempt:
+class Attempt(msgspec.Struct):
     """One augmentation's turn. As a context it records a SkipError, which then goes no further."""
 
     section: str
@@ -74,36 +73,36 @@ class Attempt:
         pass
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
-        if isinstance(error, SkipError):
-            self.skip = Skip(self.section, self.stable_id, str(error))
-            self.skips.append(self.skip)
-        return self.skip is not None
+        if type(error) is not SkipError:
+            return False
+        self.skip = Skip(self.section, self.stable_id, str(error))
+        self.skips.append(self.skip)
+        return True
 
 
-@dataclass(slots=True)
-class Effects:
+class Effects(msgspec.Struct):
     scope: dict[str, Any]
     persisted: set[str]
-    puzzle_stats: dict[str, Number]
-    user_stats: dict[str, Number]
     # Those that events give. They are in the scope, but are not deeds.
-    event_values: dict[str, Any] = field(default_factory=dict)
+    event_values: dict[str, Any]
+    puzzle_stats: dict[str, Number] = {}
+    user_stats: dict[str, Number] = {}
     # Only those that this play changed.
-    site_stats: dict[str, Number] = field(default_factory=dict)
-    stories: list[Story] = field(default_factory=list)
+    site_stats: dict[str, Number] = {}
+    stories: list[Story] = []
     # Whether or not the player has them already.
-    badges: list[Badge] = field(default_factory=list)
+    badges: list[Badge] = []
     # By checklist, what this play does toward each of its steps.
-    steps: dict[str, list[int]] = field(default_factory=dict)
-    postings: list[Posting] = field(default_factory=list)
-    table: list[Row] = field(default_factory=list)
-    sidebar: list[SidebarRow] = field(default_factory=list)
-    skips: list[Skip] = field(default_factory=list)
-    attempts: list[Attempt] = field(default_factory=list)
+    steps: dict[str, list[int]] = {}
+    postings: list[Posting] = []
+    table: list[Row] = []
+    sidebar: list[SidebarRow] = []
+    skips: list[Skip] = []
+    attempts: list[Attempt] = []
 
     def attempt(self, section: str, stable_id: str, entry: Measure, scope: Scope) -> Attempt:
-        self.attempts.append(Attempt(section, stable_id, entry, scope, self.skips))
-        return self.attempts[-1]
+        self.attempts.append(attempt := Attempt(section, stable_id, entry, scope, self.skips))
+        return attempt
 
     def completion(self, kind: PlayKind) -> Completion:
         """What the player is told, before ranks and personal bests are known."""

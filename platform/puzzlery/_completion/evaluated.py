@@ -2,7 +2,8 @@
 
 import datetime as dt
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+
+import msgspec
 
 from puzzlery._completion.deeds import PlayDeeds
 from puzzlery._completion.effects import Effects
@@ -15,8 +16,7 @@ from puzzlery._stats.site_totals import Addition
 from puzzlery._wire import Completion, Deed
 
 
-@dataclass(frozen=True, slots=True)
-class Finish:
+class Finish(msgspec.Struct, frozen=True):
     """A player's word that their play is over."""
 
     play_id: int
@@ -31,8 +31,7 @@ class Finish:
     last_move: StoredMove | None = None
 
 
-@dataclass(slots=True)
-class Evaluated:
+class Evaluated(msgspec.Struct):
     finish: Finish
     puzzle: Puzzle
     # The puzzle's, or for a practice puzzle the day of the finish.
@@ -42,15 +41,20 @@ class Evaluated:
     deeds: PlayDeeds
     effects: Effects
     completion: Completion
-    added: list[Addition] = field(default_factory=list)
-    posted: list[Posted] = field(default_factory=list)
+    posted: list[Posted]
+    added: list[Addition] = []
 
     def completed(self, calendar: Calendar) -> CompletedPlay:
         finish, kind, effects = self.finish, self.completion.kind, self.effects
         scope, persisted, events = effects.scope, effects.persisted, effects.event_values
-        transient = {n: v for n, v in scope.items() if n not in persisted and n not in events}
-        reported = self.deeds.scope
-        overwritten = {n: reported.get(n) for n in persisted if reported.get(n) != scope[n]}
+        reported, kept, transient, overwritten = self.deeds.scope, {}, {}, {}
+        for name, value in scope.items():
+            if name in persisted:
+                kept[name] = value
+                if reported.get(name) != value:
+                    overwritten[name] = reported.get(name)
+            elif name not in events:
+                transient[name] = value
         return CompletedPlay(
             play_id=finish.play_id,
             finished_at=finish.finished_at,
@@ -61,7 +65,7 @@ class Evaluated:
             revision_id=self.revision_id,
             kind=kind,
             solved=finish.solved,
-            persisted={name: value for name, value in scope.items() if name in persisted},
+            persisted=kept,
             receipt=Receipt(
                 self.completion, self.posted, list(transient), overwritten, events, self.added
             ),

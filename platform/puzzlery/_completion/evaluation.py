@@ -18,13 +18,11 @@ from puzzlery._wire import Number, Row, SidebarRow
 _MAX_UNDECLARED_REPORTED = 5
 
 
-def start(deeds: PlayDeeds, priors: Priors) -> Effects:
+def start(deeds: PlayDeeds) -> Effects:
     """The scope, with nothing evaluated yet. An event's name hides a deed's."""
-    scope, events = dict(deeds.scope), deeds.event_values
-    for name in deeds.events.keys() & scope.keys():
-        del scope[name]
-    persisted = set(deeds.persisted).intersection(scope)
-    return Effects(scope | events, persisted, dict(priors.puzzle), dict(priors.player), events)
+    scope = {name: value for name, value in deeds.scope.items() if name not in deeds.events}
+    events = deeds.event_values
+    return Effects(scope | events, scope.keys() & deeds.persisted, events)
 
 
 def evaluate(
@@ -34,22 +32,37 @@ def evaluate(
     show_leaderboards: Collection[str] = (),
 ) -> Effects:
     """Never raises: an augmentation that cannot give a number is skipped, with its reason."""
-    effects = start(deeds, priors)
-    effects.skips += [
-        Skip("deeds", deed_id, "it asked to persist but is not declared, so it stays transient")
-        for deed_id in deeds.undeclared[:_MAX_UNDECLARED_REPORTED]
-    ]
+    effects = evaluate_alone(augmentations, deeds, show_leaderboards)
+    add_priors(augmentations, effects, priors, solved=deeds.solved)
+    return effects
+
+
+def evaluate_alone(
+    augmentations: Augmentations, deeds: PlayDeeds, show_leaderboards: Collection[str]
+) -> Effects:
+    """The first half: all that no other play has a part in, and so needs no lock."""
+    effects = start(deeds)
+    for deed_id in deeds.undeclared[:_MAX_UNDECLARED_REPORTED]:
+        reason = "it asked to persist but is not declared, so it stays transient"
+        effects.skips.append(Skip("deeds", deed_id, reason))
     _persist_deeds(augmentations, effects)
     boards = [board for board in augmentations.leaderboards if not board.post_completion]
     post_to_boards(boards, effects, show_leaderboards)
     _fill_table(augmentations, effects)
     _fill_sidebar(augmentations, effects)
+    return effects
+
+
+def add_priors(
+    augmentations: Augmentations, effects: Effects, priors: Priors, *, solved: bool
+) -> None:
+    """The second half."""
+    effects.puzzle_stats, effects.user_stats = dict(priors.puzzle), dict(priors.player)
     _update_stats(augmentations, effects, priors)
     recognition.add_to_site_stats(augmentations, effects, priors)
     recognition.tell_news(augmentations, effects, priors)
-    recognition.award_badges(augmentations, effects, priors, solved=deeds.solved)
+    recognition.award_badges(augmentations, effects, priors, solved=solved)
     recognition.measure_steps(augmentations, effects)
-    return effects
 
 
 def _persist_deeds(augmentations: Augmentations, effects: Effects) -> None:
@@ -73,19 +86,17 @@ def post_to_boards(
     for board in sorted(boards, key=lambda board: board.sort_value or 0):
         with effects.attempt("leaderboards", board.stable_id, board, scope):
             value, text = value_of(board, scope, scope), text_of(board, scope)
-            subscore = _subscore(board, scope)
+            subscore = _subscore(board.subscore_exp, scope) if board.subscore_exp else None
             formatted = expr.format_value(board.format_string, value, text)
             shown = not board.hidden or board.stable_id in named
             effects.postings.append(Posting(board, value, subscore, text, formatted, shown))
 
 
-def _subscore(board: Leaderboard, scope: Scope) -> Number | None:
-    if not board.subscore_exp:
-        return None
-    value = run("subscoreExp", board.subscore_exp, scope)
+def _subscore(source: str, scope: Scope) -> Number | None:
+    value = run("subscoreExp", source, scope)
     if value is None or value is expr.UNDEFINED:
         return None  # A missing tie-breaker loses ties. It should not lose the entry.
-    return number(value, f"subscoreExp `{board.subscore_exp}`")
+    return number(value, f"subscoreExp `{source}`")
 
 
 def _fill_table(augmentations: Augmentations, effects: Effects) -> None:
@@ -100,16 +111,16 @@ def _fill_table(augmentations: Augmentations, effects: Effects) -> None:
 
 
 def _fill_sidebar(augmentations: Augmentations, effects: Effects) -> None:
-    scope = effects.scope
-    rows = [
-        (
-            board.sort_value or 0,
-            SidebarRow(board.secondary_name or board.display_name, formatted, board.stable_id),
-        )
-        for board, _, _, _, formatted, shown in effects.postings
-        if shown
+    scope, shown = effects.scope, [posting for posting in effects.postings if posting.shown]
+    effects.sidebar = [
+        SidebarRow(board.secondary_name or board.display_name, formatted, board.stable_id)
+        for board, _, _, _, formatted, _ in shown
     ]
-    from_boards = {(row.title, row.formatted) for _, row in rows}
+    if not augmentations.completion_sidebar:
+        return
+    places = [posting.board.sort_value or 0 for posting in shown]
+    rows = list(zip(places, effects.sidebar, strict=True))
+    from_boards = {(row.title, row.formatted) for row in effects.sidebar}
     for entry in augmentations.completion_sidebar:
         with effects.attempt(
             "completionSidebar", entry.stable_id or entry.display_name, entry, scope
@@ -149,5 +160,5 @@ def _update_stats(augmentations: Augmentations, effects: Effects, priors: Priors
             own_scope = {**scope, "prior": expr.UNDEFINED if prior is None else prior}
             with effects.attempt(section, stat.stable_id, stat, own_scope):
                 value = value_of(stat, own_scope, deeds)
-                total = value if stat.value_exp else float(prior or 0) + value
+                total = value if stat.value_exp else (prior or 0) + value
                 totals[stat.stable_id] = number(total, "the total")

@@ -30,7 +30,7 @@ def value_of(formula: Measure, scope: Scope, deeds: Scope) -> Number:
     value = deeds.get(scope_name(formula.deed_id or ""))
     if value is None:
         raise SkipError(f"the play has no deed `{formula.deed_id}`")
-    return number(value, f"the deed `{formula.deed_id}`")
+    return tidy(value) if is_finite(value) else number(value, f"the deed `{formula.deed_id}`")
 
 
 def text_of(formula: Measure, deeds: Scope) -> str | None:

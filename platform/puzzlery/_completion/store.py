@@ -2,14 +2,15 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
 from puzzlery._completion.deeds import KINDS
 from puzzlery._completion.effects import Skip
-from puzzlery._db.pool import Connection, columns
+from puzzlery._db.pool import Connection, array_text, columns
+from puzzlery._db.trips import Write
 from puzzlery._stats.site_totals import Addition
 from puzzlery._wire import Completion, Number, PlayKind, SkipCount
 
@@ -53,32 +54,57 @@ class CompletedPlay(NamedTuple):
     played_on: dt.date
 
 
-async def insert_completions(connection: Connection, plays: Sequence[CompletedPlay]) -> None:
-    await connection.execute(
+def completion_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
+    fields = columns(plays)
+    yield Write(
         """
-        with play as (
-            select * from unnest(
-                $1::bigint[], $2::timestamptz[], $3::integer[], $4::integer[], $5::date[],
-                $6::text[], $7::integer[], $8::text[], $9::boolean[], $10::jsonb[], $11::json[],
-                $12::jsonb[], $13::date[]
-            ) with ordinality as t (
-                play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
-                deeds, receipt, transient, played_on, place
-            )
-        ), transient as (
-            insert into transient_deeds (play_id, date, deeds)
-            select play_id, played_on, transient from play where transient <> '{}'
-        )
         insert into completions (
             play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
             deeds, receipt
         )
-        select play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
-               deeds, receipt
-        from play order by place
+        select * from rows from (
+            unnest($1::text::bigint[]), unnest($2::text::timestamptz[]),
+            unnest($3::text::integer[]), unnest($4::text::integer[]), unnest($5::text::date[]),
+            unnest($6::text::text[]), unnest($7::text::integer[]), unnest($8::text::text[]),
+            unnest($9::text::boolean[]), jsonb_array_elements($10), json_array_elements($11)
+        )
         """,
-        *columns(plays),
+        [*map(array_text, fields[:9]), *fields[9:11]],
     )
+    if fields := columns((p.play_id, p.played_on, p.transient) for p in plays if p.transient):
+        yield Write(
+            """
+            insert into transient_deeds (play_id, date, deeds)
+            select * from rows from (
+                unnest($1::text::bigint[]), unnest($2::text::date[]), jsonb_array_elements($3)
+            )
+            """,
+            [*map(array_text, fields[:2]), fields[2]],
+        )
+    if names := _deed_names(plays):
+        yield Write(
+            """
+            insert into deed_names (game, date, name, kind, kept_until)
+            select * from unnest($1::text[], $2::date[], $3::text[], $4::text[], $5::date[])
+            on conflict do nothing
+            """,
+            columns(sorted(names)),
+        )
+
+
+def _deed_names(plays: Sequence[CompletedPlay]) -> set[tuple[str, dt.date, str, str, dt.date]]:
+    # Most plays of a puzzle have the same deeds.
+    shapes = {
+        (play.game, play.date, kept_until, tuple(deeds), tuple(map(type, deeds.values())))
+        for play in plays
+        if play.kind in ("daily", "archive")
+        for deeds, kept_until in ((play.persisted, dt.date.max), (play.transient, play.played_on))
+    }
+    return {
+        (game, date, name, KINDS[kind], kept_until)
+        for game, date, kept_until, names, kinds in shapes
+        for name, kind in zip(names, kinds, strict=True)
+    }
 
 
 async def replace_receipt(connection: Connection, play_id: int, receipt: Receipt) -> None:
@@ -93,31 +119,12 @@ async def is_voided(connection: Connection, play_id: int) -> bool:
     )
 
 
-async def note_deed_names(connection: Connection, plays: Sequence[CompletedPlay]) -> None:
-    names = {
-        (play.game, play.date, name, KINDS[type(value)], kept_until)
-        for play in plays
-        if play.kind in ("daily", "archive")
-        for deeds, kept_until in ((play.persisted, dt.date.max), (play.transient, play.played_on))
-        for name, value in deeds.items()
-    }
-    if names:
-        await connection.execute(
-            """
-            insert into deed_names (game, date, name, kind, kept_until)
-            select * from unnest($1::text[], $2::date[], $3::text[], $4::text[], $5::date[])
-            on conflict do nothing
-            """,
-            *columns(sorted(names)),
-        )
-
-
-async def count_skips(connection: Connection, skips: Sequence[tuple[CompletedPlay, Skip]]) -> None:
+def skip_writes(skips: Sequence[tuple[CompletedPlay, Skip]]) -> Iterator[Write]:
     keys = [(play.game, play.played_on, play.revision_id, *skip) for play, skip in skips]
     examples = {key: play.play_id for key, (play, _) in zip(keys, skips, strict=True)}
     if not keys:
         return
-    await connection.execute(
+    yield Write(
         """
         insert into skips as s
             (game, date, revision_id, section, stable_id, reason, count, example_play_id)
@@ -128,7 +135,7 @@ async def count_skips(connection: Connection, skips: Sequence[tuple[CompletedPla
         on conflict (game, date, revision_id, section, stable_id, md5(reason)) do update
         set count = s.count + excluded.count, example_play_id = excluded.example_play_id
         """,
-        *columns((*key, count, examples[key]) for key, count in sorted(Counter(keys).items())),
+        columns((*key, count, examples[key]) for key, count in sorted(Counter(keys).items())),
     )
 
 

@@ -4,12 +4,19 @@ import datetime as dt
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import itemgetter
 
 from puzzlery._content.content import Content
 from puzzlery._db.pool import Connection, Lock, columns, take_lock
+from puzzlery._db.trips import Read
 
 # Production, staging, and a few that requests in flight may still be using.
 _CACHED_REVISIONS = 8
+
+# The ids of production and staging.
+POINTERS: Read[tuple[int, int]] = Read(
+    "select production_id, staging_id from site", (), itemgetter(0)
+)
 
 
 @dataclass(frozen=True)

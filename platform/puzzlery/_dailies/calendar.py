@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from puzzlery._errors import PuzzleryError
@@ -19,6 +20,12 @@ def system_clock() -> dt.datetime:
     return dt.datetime.now(dt.UTC)
 
 
+@lru_cache(maxsize=256)
+def _midnight(date: dt.date, zone: ZoneInfo) -> dt.datetime:
+    # In UTC, because Python subtracts two times of one zone as if clocks never changed.
+    return dt.datetime.combine(date, dt.time(), zone).astimezone(dt.UTC)
+
+
 class Calendar:
     def __init__(self, timezone: str, clock: Clock) -> None:
         self.zone = ZoneInfo(timezone)
@@ -31,8 +38,7 @@ class Calendar:
         return moment.astimezone(self.zone).date()
 
     def opens_at(self, date: dt.date) -> dt.datetime:
-        # In UTC, because Python subtracts two times of one zone as if clocks never changed.
-        return dt.datetime.combine(date, dt.time(), self.zone).astimezone(dt.UTC)
+        return _midnight(date, self.zone)
 
     def closes_at(self, date: dt.date) -> dt.datetime:
         """The last moment at which a play that began on `date` finishes as a daily."""

@@ -1,14 +1,15 @@
 """Puzzles in the database."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
-import asyncpg
 import msgspec
 
 from puzzlery._content.structs import FrontMatter
-from puzzlery._db.pool import Connection
+from puzzlery._db.pool import Connection, array_text
+from puzzlery._db.trips import Read
 from puzzlery._errors import NotFoundError
 
 
@@ -33,11 +34,9 @@ class Puzzle:
 _SELECT = "select id, game, date, front_matter, outside_key, voided from puzzles"
 
 
-def _puzzle(row: asyncpg.Record) -> Puzzle:
-    front_matter = msgspec.convert(row["front_matter"], FrontMatter)
-    return Puzzle(
-        row["id"], row["game"], row["date"], front_matter, row["outside_key"], row["voided"]
-    )
+def _puzzle(row: Iterable[Any]) -> Puzzle:
+    id_, game, date, front_matter, outside_key, voided = row
+    return Puzzle(id_, game, date, msgspec.convert(front_matter, FrontMatter), outside_key, voided)
 
 
 async def insert_puzzle(
@@ -92,6 +91,12 @@ async def scheduled_from(connection: Connection, date: dt.date) -> list[Puzzle]:
 async def puzzles_by_id(connection: Connection, ids: Collection[int]) -> dict[int, Puzzle]:
     rows = await connection.fetch(f"{_SELECT} where id = any($1::bigint[])", list(ids))
     return {row["id"]: _puzzle(row) for row in rows}
+
+
+def reading_puzzles_of(play_ids: Collection[int]) -> Read[dict[int, Puzzle]]:
+    played = "select puzzle_id from plays where id = any($1::text::bigint[])"
+    query = f"{_SELECT} where id = any(array({played}))"
+    return Read(query, [array_text(play_ids)], lambda rows: {row[0]: _puzzle(row) for row in rows})
 
 
 async def opened_puzzle(connection: Connection, puzzle_id: int, today: dt.date) -> Puzzle:

@@ -1,7 +1,7 @@
 """Connections. Hold one for a unit of work, and never take a second inside it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -96,8 +96,13 @@ class Database:
             raise UnavailableError(_AWAY)
         lookout.in_hand += 1
         try:
-            async with self._pool.acquire(timeout=WAIT_SECONDS) as connection:
+            # A deadline costs a task and a timer, and an idle connection needs none.
+            wait = None if self._pool.get_idle_size() else WAIT_SECONDS
+            connection = await self._pool.acquire(timeout=wait)
+            try:
                 yield connection
+            finally:
+                await self._pool.release(connection, timeout=WAIT_SECONDS)
             lookout.done += 1
         except (*_OUTAGES, asyncpg.InterfaceError) as error:
             # asyncpg reports both a closed connection and our own misuse as InterfaceError.
@@ -134,6 +139,8 @@ async def open_database(url: str, *, for_analysts: bool = False) -> AsyncIterato
             min_size=0,
             max_size=ANALYSTS_POOL_SIZE if for_analysts else POOL_SIZE,
             timeout=WAIT_SECONDS,
+            # The writes of a batch come in many combinations.
+            statement_cache_size=500,
             command_timeout=STATEMENT_SECONDS,
             server_settings=_ANALYSTS_SESSION if for_analysts else _SESSION,
             connect=lookout.connect,
@@ -167,6 +174,27 @@ async def take_lock(connection: Connection, lock: Lock) -> None:
 def columns(rows: Iterable[Sequence[Any]]) -> list[tuple[Any, ...]]:
     """Turn rows into one array a column, as `unnest` takes them."""
     return list(zip(*rows, strict=True))
+
+
+def array_text(values: Collection[Any]) -> str:
+    """For `$1::text::integer[]` and the like, on the busiest paths: asyncpg's arrays are slow.
+
+    It takes numbers, booleans, dates, times, text and None. Bytes come as text, in base64. Unlike
+    asyncpg, it does not turn the first and last dates into infinities.
+    """
+    # Until JSON needs an escape, it writes all of these as PostgreSQL does.
+    written = msgspec.json.encode(tuple(values))[1:-1].decode()
+    if "\\" in written:
+        written = ",".join("null" if text is None else _quoted(text) for text in values)
+    return "{" + written + "}"
+
+
+def text_columns(rows: Iterable[Sequence[Any]]) -> list[str]:
+    return [array_text(column) for column in zip(*rows, strict=True)]
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 async def _prepare(connection: "asyncpg.Connection[asyncpg.Record]") -> None:

@@ -1,11 +1,11 @@
 """What the augmentations make of the deeds that the game has just reported. Nothing is stored."""
 
 import datetime as dt
-from dataclasses import replace
 from typing import Any
 
+from msgspec.structs import replace
+
 from puzzlery._completion.deeds import DeedError, PlayDeeds, read_deeds
-from puzzlery._completion.effects import Priors
 from puzzlery._completion.evaluation import post_to_boards, start
 from puzzlery._completion.explanation import explain
 from puzzlery._completion.store import Receipt
@@ -28,7 +28,7 @@ def try_report(game: Game, puzzle: Puzzle, reported: Reported, now: dt.datetime)
         play = _supposed_play(puzzle, replace(deeds, solved=reported.solved), now)
         return try_play(game.config, Trial(config_path(game.slug), {}), play)
     boards = [board for board in rules.augmentations.leaderboards if board.post_completion]
-    effects = start(deeds, Priors())
+    effects = start(deeds)
     post_to_boards(boards, effects)
     return {
         "posted": [
@@ -51,7 +51,7 @@ def _supposed_play(puzzle: Puzzle, deeds: PlayDeeds, now: dt.datetime) -> PastPl
         finished_at=now,
         event_time=now,
         revision_id=0,
-        receipt=Receipt(start(deeds, Priors()).completion("daily"), []),
+        receipt=Receipt(start(deeds).completion("daily"), []),
         deeds=deeds,
         gone=frozenset(),
     )

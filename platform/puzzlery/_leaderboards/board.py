@@ -2,9 +2,9 @@
 
 import calendar
 import datetime as dt
-import math
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from puzzlery._numbers import LARGEST, tidy
@@ -19,23 +19,13 @@ class Result(NamedTuple):
     score: float
     subscore: float
 
-    def just_after(self) -> "Result | None":
-        """The best result that is worse than this one."""
-        if self.subscore < LARGEST:
-            return Result(self.score, math.nextafter(self.subscore, math.inf))
-        if self.score < LARGEST:
-            return Result(math.nextafter(self.score, math.inf), -LARGEST)
-        return None
-
-
-BEST_POSSIBLE = Result(-LARGEST, -LARGEST)
-
 
 class Period(NamedTuple):
     rotation: Rotation
     starts: dt.date
 
     @classmethod
+    @lru_cache(maxsize=1_024)
     def of(cls, rotation: Rotation | None, date: dt.date) -> "Period":
         match rotation:
             case "Weekly":
@@ -70,7 +60,9 @@ class Board:
     score_technique: str | None
     display_name: str
     format_string: str
+    # Its entries in view, and how many of those its ranges have yet to count.
     size: int
+    uncounted: int = 0
 
     def result(self, value: Number, subscore: Number | None) -> Result:
         sign = 1.0 if self.lower_is_better else -1.0

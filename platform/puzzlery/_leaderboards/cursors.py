@@ -6,6 +6,8 @@ import struct
 from typing import NamedTuple
 
 from puzzlery._errors import PuzzleryError
+from puzzlery._leaderboards import keys
+from puzzlery._leaderboards.board import Result
 from puzzlery._numbers import is_finite
 
 _LAYOUT = struct.Struct("!?ddqi")
@@ -16,14 +18,12 @@ _MICROSECOND = dt.timedelta(microseconds=1)
 class Place(NamedTuple):
     """Every view lists entries in this order: result, then the earlier finisher, then id."""
 
-    score: float
-    subscore: float
+    key: bytes
     finished_at: dt.datetime
     player_id: int
 
 
-# Ahead of every entry, since none is infinite.
-TOP = Place(float("-inf"), 0.0, _EPOCH, 0)
+TOP = Place(keys.FIRST, _EPOCH, 0)
 
 
 class Cursor(NamedTuple):
@@ -31,9 +31,9 @@ class Cursor(NamedTuple):
     upward: bool
 
     def encode(self) -> str:
-        score, subscore, finished_at, player_id = self.place
+        key, finished_at, player_id = self.place
         moment = (finished_at - _EPOCH) // _MICROSECOND
-        packed = _LAYOUT.pack(self.upward, score, subscore, moment, player_id)
+        packed = _LAYOUT.pack(self.upward, *keys.result_of(key), moment, player_id)
         return base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
     @classmethod
@@ -43,7 +43,8 @@ class Cursor(NamedTuple):
             upward, score, subscore, moment, player_id = _LAYOUT.unpack(packed)
             if not (is_finite(score) and is_finite(subscore)):
                 raise ValueError(text)
-            return cls(Place(score, subscore, _EPOCH + moment * _MICROSECOND, player_id), upward)
+            key = keys.key_of(Result(score, subscore))
+            return cls(Place(key, _EPOCH + moment * _MICROSECOND, player_id), upward)
         except (ValueError, OverflowError, struct.error):
             message = "cursor: this is not a `next` or `previous` from an earlier reply."
             raise PuzzleryError(message, field="cursor") from None

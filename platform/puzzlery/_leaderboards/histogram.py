@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import puzzlery_expr as expr
 from puzzlery._db.pool import Connection
-from puzzlery._leaderboards.board import BEST_POSSIBLE, Board, Result
+from puzzlery._leaderboards.board import Board, Result
+from puzzlery._leaderboards.keys import just_after, key_of
 from puzzlery._leaderboards.views import Everyone
+from puzzlery._numbers import LARGEST
 
 _BARS = 13
 # Left to the bars at either end, so that one wild result does not flatten the rest.
@@ -32,11 +34,10 @@ async def histogram(connection: Connection, board: Board, player_id: int) -> His
         return None
     best, worst = await view.scores_within(min(int(board.size * _TAIL_SHARE), _LONGEST_TAIL))
     edges = bar_edges(best, worst)
-    ahead = [await view.rank(Result(edge, BEST_POSSIBLE.subscore)) - 1 for edge in edges]
+    ahead = [await view.rank(key_of(Result(edge, -LARGEST))) - 1 for edge in edges]
     counts = [b - a for a, b in zip([0, *ahead], [*ahead, board.size], strict=True)]
     bar = bisect_right(edges, mine.result.score)
-    after = mine.result.just_after()
-    beaten = board.size + 1 - await view.rank(after) if after else 0
+    beaten = board.size + 1 - await view.rank(just_after(mine.place.key))
     labels = [
         expr.format_value(board.format_string, board.value(Result(score, 0)))
         for score in (best, worst)

@@ -35,12 +35,12 @@ async def ranks_on(view: View, page: Page) -> list[int]:
     ranks: list[int] = []
     rank_at_top = None if page.more_above else 1
     for row, entry in enumerate(page.entries):
-        if row and entry.result == page.entries[row - 1].result:
+        if row and entry.place.key == page.entries[row - 1].place.key:
             ranks.append(ranks[-1])
         elif rank_at_top is not None:
             ranks.append(rank_at_top + row)
         else:
-            ranks.append(await view.rank(entry.result))
+            ranks.append(await view.rank(entry.place.key))
             if row:
                 rank_at_top = ranks[-1] - row
     return ranks

@@ -19,7 +19,7 @@ from puzzlery._errors import NotFoundError
 from puzzlery._leaderboards import paging, views
 from puzzlery._leaderboards.board import Board, Period
 from puzzlery._leaderboards.cursors import Cursor
-from puzzlery._leaderboards.store import Standing, standings_of
+from puzzlery._leaderboards.ranks import Standing, standings_of
 from puzzlery._plays.store import finished_by_player, finished_puzzles
 from puzzlery._social.store import followed_by
 from puzzlery._wire import Entry, Leaderboard, PlayerName, Rotation
@@ -96,7 +96,7 @@ async def read_board(
         page = await paging.page_from(view, query.cursor, query.limit)
     ranks = dict(zip(page.entries, await paging.ranks_on(view, page), strict=True))
     if mine and mine not in ranks:
-        ranks[mine] = await view.rank(mine.result)
+        ranks[mine] = await view.rank(mine.place.key)
 
     spoilable = {listed.text_puzzle_id for listed in ranks if listed.text_puzzle_id is not None}
     finished = await finished_puzzles(connection, viewer_id, spoilable)

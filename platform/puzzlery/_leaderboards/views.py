@@ -8,8 +8,10 @@ from typing import NamedTuple, Protocol, get_args
 import asyncpg
 
 from puzzlery._db.pool import Connection, columns
+from puzzlery._leaderboards import keys
 from puzzlery._leaderboards.board import Board, Period, Result
 from puzzlery._leaderboards.cursors import Cursor, Place
+from puzzlery._leaderboards.ranks import rank_of
 from puzzlery._leaderboards.store import board_from
 from puzzlery._wire import PlayerName, Rotation
 
@@ -26,7 +28,7 @@ class Listed(NamedTuple):
 
     @property
     def result(self) -> Result:
-        return Result(self.place.score, self.place.subscore)
+        return keys.result_of(self.place.key)
 
 
 class View(Protocol):
@@ -37,28 +39,29 @@ class View(Protocol):
     async def beyond(self, cursor: Cursor, limit: int) -> list[Listed]:
         """The entries past a cursor, nearest first."""
 
-    async def rank(self, result: Result) -> int: ...
+    async def rank(self, key: bytes) -> int:
+        """One more than the entries before it."""
 
 
 _SELECT = """
-    select score, subscore, finished_at, player_id, text, text_puzzle_id, hidden_at,
+    select result, finished_at, player_id, text, text_puzzle_id, hidden_at,
            (select name from players where id = player_id)
     from entries
 """
 _BELOW = f"""
     {_SELECT} where board_id = $1 and hidden_at is null
-    and (score, subscore, finished_at, player_id) > ($2, $3, $4, $5)
-    order by score, subscore, finished_at, player_id limit $6
+    and (result, finished_at, player_id) > ($2, $3, $4)
+    order by result, finished_at, player_id limit $5
 """
 _ABOVE = f"""
     {_SELECT} where board_id = $1 and hidden_at is null
-    and (score, subscore, finished_at, player_id) < ($2, $3, $4, $5)
-    order by score desc, subscore desc, finished_at desc, player_id desc limit $6
+    and (result, finished_at, player_id) < ($2, $3, $4)
+    order by result desc, finished_at desc, player_id desc limit $5
 """
 
 
 def _listed(row: asyncpg.Record) -> Listed:
-    return Listed(Place(*row[:4]), row["name"], row["text"], row["text_puzzle_id"])
+    return Listed(Place(*row[:3]), row["name"], row["text"], row["text_puzzle_id"])
 
 
 async def _entries_of(
@@ -84,24 +87,21 @@ class Everyone:
         rows = await self._connection.fetch(query, self._board.id, *cursor.place, limit)
         return [_listed(row) for row in rows]
 
-    async def rank(self, result: Result) -> int:
-        rank: int = await self._connection.fetchval(
-            "select rank_of($1, $2, $3)", self._board.id, *result
-        )
-        return rank
+    async def rank(self, key: bytes) -> int:
+        return await rank_of(self._connection, self._board.id, key)
 
     async def scores_within(self, tail: int) -> tuple[float, float]:
         """The best and worst scores, once `tail` entries are set aside at each end."""
-        entries = "select score from entries where board_id = $1 and hidden_at is null"
+        entries = "select result from entries where board_id = $1 and hidden_at is null"
         [(best, worst)] = await self._connection.fetch(
             f"""
-            select ({entries} order by score offset $2 limit 1),
-                   ({entries} order by score desc offset $2 limit 1)
+            select ({entries} order by result offset $2 limit 1),
+                   ({entries} order by result desc offset $2 limit 1)
             """,
             self._board.id,
             tail,
         )
-        return best, worst
+        return keys.result_of(best).score, keys.result_of(worst).score
 
 
 class Among:
@@ -123,8 +123,8 @@ class Among:
             return [entry for entry in self._entries[::-1] if entry.place < cursor.place][:limit]
         return [entry for entry in self._entries if entry.place > cursor.place][:limit]
 
-    async def rank(self, result: Result) -> int:
-        return 1 + bisect_left(self._entries, result, key=lambda entry: entry.result)
+    async def rank(self, key: bytes) -> int:
+        return 1 + bisect_left(self._entries, key, key=lambda entry: entry.place.key)
 
 
 async def boards_covering(connection: Connection, stable_id: str, date: dt.date) -> list[Board]:
@@ -133,7 +133,7 @@ async def boards_covering(connection: Connection, stable_id: str, date: dt.date)
         """
         select b.*
         from unnest($2::text[], $3::date[]) with ordinality as t (rotation, starts, place)
-        join boards b using (rotation, starts) where stable_id = $1 order by place
+        join counted_boards b using (rotation, starts) where stable_id = $1 order by place
         """,
         stable_id,
         *columns(Period.of(rotation, date) for rotation in get_args(Rotation)),
@@ -142,12 +142,12 @@ async def boards_covering(connection: Connection, stable_id: str, date: dt.date)
 
 
 async def board_by_id(connection: Connection, board_id: int) -> Board:
-    [row] = await connection.fetch("select * from boards where id = $1", board_id)
+    [row] = await connection.fetch("select * from counted_boards where id = $1", board_id)
     return board_from(row)
 
 
 async def latest_board(connection: Connection, stable_id: str) -> Board | None:
     row = await connection.fetchrow(
-        "select * from boards where stable_id = $1 order by starts desc limit 1", stable_id
+        "select * from counted_boards where stable_id = $1 order by starts desc limit 1", stable_id
     )
     return None if row is None else board_from(row)

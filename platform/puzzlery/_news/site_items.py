@@ -10,6 +10,7 @@ from puzzlery._db.pool import Connection
 from puzzlery._leaderboards import views
 from puzzlery._leaderboards.board import Board
 from puzzlery._leaderboards.cursors import TOP, Cursor
+from puzzlery._leaderboards.keys import just_after
 from puzzlery._leaderboards.reading import BoardQuery, read_board
 from puzzlery._news import store
 from puzzlery._news.puzzles import named
@@ -97,8 +98,6 @@ async def _count_winners(
     first = await everyone.beyond(Cursor(TOP, upward=False), 1)
     if not first:
         return 0, 0
-    worse = first[0].result.just_after()
+    worse = just_after(first[0].place.key)
     unseen = await views.Among.load(connection, board, apart)
-    if worse is None:
-        return everyone.total, unseen.total
     return await everyone.rank(worse) - 1, await unseen.rank(worse) - 1

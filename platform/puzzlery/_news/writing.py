@@ -1,8 +1,9 @@
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from puzzlery._db.pool import Connection, columns
+from puzzlery._db.pool import columns
+from puzzlery._db.trips import Write
 from puzzlery._wire import Number
 
 
@@ -19,10 +20,10 @@ class NewItem(NamedTuple):
     guarded_text: str | None
 
 
-async def insert_news(connection: Connection, items: Sequence[NewItem]) -> None:
+def news_writes(items: Sequence[NewItem]) -> Iterator[Write]:
     """In the transaction of their plays' completions, which makes each appear once."""
     if items:
-        await connection.execute(
+        yield Write(
             """
             insert into news (
                 play_id, created_at, player_id, puzzle_id, kind, stable_id, title, value, text,
@@ -33,5 +34,5 @@ async def insert_news(connection: Connection, items: Sequence[NewItem]) -> None:
                 $6::text[], $7::text[], $8::float8[], $9::text[], $10::text[]
             )
             """,
-            *columns(items),
+            columns(items),
         )

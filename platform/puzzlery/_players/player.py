@@ -2,7 +2,8 @@
 
 import secrets
 import unicodedata
-from dataclasses import dataclass
+
+import msgspec
 
 from puzzlery._errors import InvalidError
 from puzzlery._players.blocklist import is_offensive
@@ -25,8 +26,7 @@ _ANIMALS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(msgspec.Struct, frozen=True):
     id: int
     name: str
     granted: tuple[Role, ...] = ()

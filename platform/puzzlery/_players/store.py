@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import asyncpg
 
-from puzzlery._db.pool import Connection, columns
+from puzzlery._db.pool import Connection, array_text, columns
 from puzzlery._errors import NotFoundError
 from puzzlery._players.player import Player
 from puzzlery._wire import Role
@@ -68,11 +68,16 @@ async def lock_players(connection: Connection, ids: Collection[int]) -> dict[int
         select id, hidden or (
             handle is null and outside_key is null and not (select ranks_guests from site)
         )
-        from players where id = any($1) order by id for no key update
+        from players where id = any($1::text::integer[]) order by id for no key update
         """,
-        list(ids),
+        array_text(ids),
     )
     return {row[0]: row[1] for row in rows}
+
+
+async def lock_everyone(connection: Connection) -> None:
+    """Wait for every writer of results, and hold off the rest until the transaction ends."""
+    await connection.execute("lock table players in exclusive mode")
 
 
 async def set_name(connection: Connection, player_id: int, name: str) -> None:

@@ -1,11 +1,10 @@
 """Deeds from outside a completion: before it for tutorials, and after it for a few boards."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from puzzlery._checklists import following
 from puzzlery._completion.afterwards import post_afterwards
 from puzzlery._completion.deeds import read_deeds
-from puzzlery._completion.effects import Priors
 from puzzlery._completion.evaluation import post_to_boards, start
 from puzzlery._completion.recognition import measure_steps
 from puzzlery._dailies.store import puzzles_by_id, refuse_voided
@@ -36,7 +35,7 @@ async def reach(site: Site, player_id: int, play_id: int, sent: Checkpoint) -> C
     runs = content.events.running_at(calendar.event_time(now, puzzle.date if is_daily else None))
     rules = content.resolve(puzzle.game, puzzle.front_matter, runs)
     deeds = read_deeds(reported, rules.augmentations.deeds, trusted=is_refereed)
-    effects = start(replace(deeds, events=content.events.names_in(runs)), Priors())
+    effects = start(replace(deeds, events=content.events.names_in(runs)))
     if play.receipt is None:
         measure_steps(rules.augmentations, effects)
         async with site.database.transaction() as connection:

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlery._completion.evaluated import Finish
-from puzzlery._dailies.store import Puzzle, puzzles_by_id, refuse_voided
+from puzzlery._dailies.store import Puzzle, reading_puzzles_of, refuse_voided
+from puzzlery._db.trips import read
 from puzzlery._errors import ConflictError, InvalidError
 from puzzlery._plays import store
 from puzzlery._plays.playing import completion_of, open_refereed
 from puzzlery._plays.seating import seating
 from puzzlery._plays.store import StoredPlay
+from puzzlery._referee.registry import has_computer
 from puzzlery._referee.replay import Position, StoredMove, deeds_of
-from puzzlery._referee.store import MoveTakenError, insert_new_moves, moves_by_play
+from puzzlery._referee.store import MoveTakenError, insert_new_moves, reading_moves
 from puzzlery._site.site import Site
 from puzzlery._wire import Move, MoveResult
 from puzzlery_games import Outcome
@@ -69,7 +71,7 @@ async def _make_move(
         _refuse_out_of_turn(move, len(moves), complete=play.receipt is not None)
         seconds = max(play.seconds_at(now), moves[-1].seconds if moves else 0.0)
 
-        # Each passage to a thread costs more than most games' rules do, so a move makes only one.
+        # All in one passage to a thread.
         def judge() -> _Judged:
             position = replay(len(moves))
             if play.is_match and play.seats[position.turn()] != player_id:
@@ -79,7 +81,7 @@ async def _make_move(
             reply = position.think() if position.has_computer else None
             return _Judged.of(position.after_reply(reply), None if reply is None else dict(reply))
 
-        thinks = opened.has_computer and not play.is_match
+        thinks = has_computer(opened.game) and not play.is_match
         with site.reporter.listening(opened.list_name, player_id, network):
             judged = await (site.workers.slow if thinks else site.workers.quick)(judge)
         stored, completion = StoredMove(play.id, move.index, seconds, move.move, judged.reply), None
@@ -100,10 +102,12 @@ async def _make_move(
 
 async def _find_plays(site: Site, play_ids: Sequence[int]) -> list[_Found | None]:
     async with site.database.connection() as connection:
-        # Moves first: if they hold the last one, the play that is read next is complete.
-        moves = await moves_by_play(connection, play_ids)
-        plays = await store.plays_by_id(connection, play_ids)
-        puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in plays.values()})
+        plays, puzzles, moves = await read(
+            connection,
+            store.reading_plays(play_ids),
+            reading_puzzles_of(play_ids),
+            reading_moves(play_ids),
+        )
     return [
         _Found(play, puzzles[play.puzzle_id], moves[play.id]) if play else None
         for play in map(plays.get, play_ids)
@@ -117,8 +121,7 @@ async def _store_moves(site: Site, moves: Sequence[StoredMove]) -> list[bool]:
 
 def _refuse_out_of_turn(move: Move, made: int, *, complete: bool) -> None:
     if complete:
-        # It may have been completed since its moves were read, and by this very move.
-        raise MoveTakenError("This play is complete.")
+        raise ConflictError("This play is complete.", field="index")
     if move.index != made:
         raise ConflictError(f"index: the next move is {made}, not {move.index}.", field="index")
     if made == MAX_MOVES:

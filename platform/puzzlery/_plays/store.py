@@ -1,15 +1,15 @@
 """Plays in the database."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-import asyncpg
 import msgspec
 
 from puzzlery._completion.store import Receipt
 from puzzlery._dailies.calendar import Calendar
-from puzzlery._db.pool import Connection, columns
+from puzzlery._db.pool import Connection, array_text, columns
+from puzzlery._db.trips import Read
 from puzzlery._errors import NotFoundError
 from puzzlery._wire import Number, PlayKind
 
@@ -54,7 +54,7 @@ _SELECT = """
 """
 
 
-def _play(row: asyncpg.Record) -> StoredPlay:
+def _play(row: Iterable[Any]) -> StoredPlay:
     play = StoredPlay(*row)
     return play._replace(receipt=msgspec.convert(play.receipt, Receipt)) if play.receipt else play
 
@@ -144,8 +144,12 @@ async def practice_play(connection: Connection, puzzle_id: int) -> StoredPlay | 
 
 
 async def plays_by_id(connection: Connection, ids: Collection[int]) -> dict[int, StoredPlay]:
-    rows = await connection.fetch(f"{_SELECT} where p.id = any($1)", list(ids))
-    return {row["id"]: _play(row) for row in rows}
+    return await reading_plays(ids).on(connection)
+
+
+def reading_plays(ids: Collection[int]) -> Read[dict[int, StoredPlay]]:
+    query = f"{_SELECT} where p.id = any($1::text::bigint[])"
+    return Read(query, [array_text(ids)], lambda rows: {row[0]: _play(row) for row in rows})
 
 
 async def own_play(connection: Connection, player_id: int, play_id: int) -> StoredPlay:

@@ -17,7 +17,7 @@ from puzzlery._referee.bodies import current_words
 from puzzlery._referee.registry import AnyGame
 from puzzlery._referee.replay import Position, StoredMove
 from puzzlery._referee.workers import Workers
-from puzzlery_games import BodyError, Game, WordList
+from puzzlery_games import BodyError, WordList
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -34,10 +34,6 @@ class Opened:
     puzzle: Any
     list_name: str | None
     thumbnail: tuple[str, ...]
-
-    @property
-    def has_computer(self) -> bool:
-        return type(self.game).think is not Game.think
 
 
 class Referee:

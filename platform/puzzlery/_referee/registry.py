@@ -23,6 +23,10 @@ def refereed(slug: str) -> AnyGame | None:
     return _load(slug) if slug in installed() else None
 
 
+def has_computer(game: AnyGame) -> bool:
+    return type(game).think is not Game.think
+
+
 def code_layer(slug: str) -> Augmentations:
     """What a game's code declares, which lies beneath its config."""
     game = refereed(slug)

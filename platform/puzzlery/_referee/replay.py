@@ -9,10 +9,10 @@ import msgspec
 
 from puzzlery._errors import InvalidError
 from puzzlery._files.machine_json import misfit
-from puzzlery._referee.registry import AnyGame
+from puzzlery._referee.registry import AnyGame, has_computer
 from puzzlery._wire import Deed
 from puzzlery_games import Deed as GameDeed
-from puzzlery_games import Game, IllegalMoveError, Outcome
+from puzzlery_games import IllegalMoveError, Outcome
 
 
 class UnknownWordError(InvalidError):
@@ -77,7 +77,7 @@ class Position:
 
     @property
     def has_computer(self) -> bool:
-        return not self.is_match and type(self.game).think is not Game.think
+        return not self.is_match and has_computer(self.game)
 
     def turn(self) -> int:
         return self.game.turn(self.state)

@@ -3,14 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from puzzlery._db.pool import Connection, columns
+from puzzlery._db.pool import Connection, array_text, columns
+from puzzlery._db.trips import Read, Rows
 from puzzlery._errors import ConflictError
 from puzzlery._referee.replay import StoredMove
 
 
 class MoveTakenError(ConflictError):
-    def __init__(self, message: str = "Another move was made first.") -> None:
-        super().__init__(message, field="index")
+    def __init__(self) -> None:
+        super().__init__("Another move was made first.", field="index")
 
 
 class Frozen(NamedTuple):
@@ -43,23 +44,21 @@ async def pin(connection: Connection, puzzle_id: int, version: int, words_hash: 
 
 
 async def moves_of(connection: Connection, play_id: int) -> list[StoredMove]:
-    return (await moves_by_play(connection, [play_id]))[play_id]
+    return (await reading_moves([play_id]).on(connection))[play_id]
 
 
-async def moves_by_play(
-    connection: Connection, play_ids: Collection[int]
-) -> dict[int, list[StoredMove]]:
-    rows = await connection.fetch(
-        """
-        select play_id, index, seconds, move, reply from moves where play_id = any($1)
-        order by play_id, index
-        """,
-        list(play_ids),
-    )
-    moves: dict[int, list[StoredMove]] = {play_id: [] for play_id in play_ids}
-    for row in rows:
-        moves[row[0]].append(StoredMove(*row))
-    return moves
+def reading_moves(play_ids: Collection[int]) -> Read[dict[int, list[StoredMove]]]:
+    def by_play(rows: Rows) -> dict[int, list[StoredMove]]:
+        moves: dict[int, list[StoredMove]] = {play_id: [] for play_id in play_ids}
+        for row in rows:
+            moves[row[0]].append(StoredMove(*row))
+        return moves
+
+    query = """
+        select play_id, index, seconds, move, reply from moves
+        where play_id = any($1::text::bigint[]) order by play_id, index
+    """
+    return Read(query, [array_text(play_ids)], by_play)
 
 
 async def insert_moves(connection: Connection, moves: Sequence[StoredMove]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 import puzzlery_expr as expr
-from puzzlery._completion.effects import Effects
+from puzzlery._completion.effects import Effects, Posting
 from puzzlery._content.content import Resolved
 from puzzlery._content.names import best_name, scope_name
 from puzzlery._content.reads import names_in
@@ -86,24 +86,24 @@ class Record:
         self.seconds = min(self.seconds + max(effects.scope.get("time", 0), 0), LARGEST)
         self.stats = effects.user_stats
         self.changed = True
-        bests = []
-        on_show, covered = set(), set()
+        beaten: list[PersonalBest | None] = []
+        on_show: list[Posting] = []
         for posting in effects.postings:
-            if posting.board.score_technique:
+            board, value, _, text, _, shown = posting
+            if board.score_technique:
                 continue  # One play's share of a sum is no result in itself.
-            measure = Measure.of(posting.board)
-            best = self._mark(measure, Mark(posting.value, posting.text))
-            if posting.shown:
-                on_show.add((posting.value, measure.lower_is_better))
-                covered.add(_sole_deed(posting.board))
-                bests.append(best)
+            before = self._mark(board.stable_id, Mark(value, text))
+            if shown:
+                on_show.append(posting)
+                if before:
+                    beaten.append(self._gain(Measure.of(board), before))
         # Giving up quickly is no best time.
         for measure in (POINTS, TIME) if solved else (POINTS,):
-            if (value := effects.scope.get(measure.id)) is not None:
-                best = self._mark(measure, Mark(value))
-                if measure.id not in covered and (value, measure.lower_is_better) not in on_show:
-                    bests.append(best)
-        return [best for best in bests if best]
+            own = effects.scope.get(measure.id)
+            before = None if own is None else self._mark(measure.id, Mark(own))
+            if before and not any(_tells(posting, measure, own) for posting in on_show):
+                beaten.append(self._gain(measure, before))
+        return [best for best in beaten if best]
 
     def bests(self, boards: Iterable[Leaderboard]) -> list[Best]:
         shown = [board for board in boards if not board.hidden and not board.score_technique]
@@ -118,16 +118,30 @@ class Record:
         marked = [measure for measure in measures if measure.id in self.extremes]
         return {best_name(each.id): self.extremes[each.id].best(each).value for each in marked}
 
-    def _mark(self, measure: Measure, mark: Mark) -> PersonalBest | None:
-        extremes = self.extremes.setdefault(measure.id, Extremes(mark, mark))
-        previous = extremes.best(measure)
-        if mark.value < extremes.lowest.value:
-            extremes.lowest = mark
-        if mark.value > extremes.highest.value:
-            extremes.highest = mark
-        if extremes.best(measure) is previous:
+    def _mark(self, name: str, mark: Mark) -> Extremes | None:
+        """The earlier extremes, if this is beyond them."""
+        before = self.extremes.get(name)
+        if before is None:
+            self.extremes[name] = Extremes(mark, mark)
+        elif mark.value < before.lowest.value:
+            self.extremes[name] = Extremes(mark, before.highest)
+        elif mark.value > before.highest.value:
+            self.extremes[name] = Extremes(before.lowest, mark)
+        else:
             return None
-        return PersonalBest(measure.title, mark.formatted(measure), previous.formatted(measure))
+        return before
+
+    def _gain(self, measure: Measure, before: Extremes) -> PersonalBest | None:
+        best, previous = self.extremes[measure.id].best(measure), before.best(measure)
+        if best is previous:
+            return None
+        return PersonalBest(measure.title, best.formatted(measure), previous.formatted(measure))
+
+
+def _tells(posting: Posting, measure: Measure, value: object) -> bool:
+    """Whether a best on this board is also the best in a deed."""
+    same_way = (posting.board.order == "Lower=better") == measure.lower_is_better
+    return (same_way and posting.value == value) or _sole_deed(posting.board) == measure.id
 
 
 @dataclass(slots=True)

@@ -1,13 +1,14 @@
 """Totals over all players, for all time and for each run of an event that has a goal."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 import msgspec
 
 from puzzlery._content.events import Run
 from puzzlery._db.pool import Connection, columns
-from puzzlery._numbers import LARGEST, tidy
+from puzzlery._db.trips import Write
+from puzzlery._numbers import bounded, tidy
 from puzzlery._wire import Number
 
 ALL_TIME = ""
@@ -58,7 +59,7 @@ class SiteTotals:
         additions = []
         for stable_id, total in totals.items():
             key = TotalKey(stable_id)
-            amount = _bounded(float(total) - self._values.get(key, 0))
+            amount = bounded(float(total) - self._values.get(key, 0))
             self._set(key, total)
             additions.append(Addition(stable_id, amount))
             for goal in (each for each in goal_keys(runs) if each.stable_id == stable_id):
@@ -67,16 +68,16 @@ class SiteTotals:
         return [each for each in additions if each.amount]
 
     def add(self, key: TotalKey, amount: Number) -> None:
-        self._set(key, _bounded(float(self._values.get(key, 0)) + amount))
+        self._set(key, bounded(float(self._values.get(key, 0)) + amount))
 
-    async def write(self, connection: Connection) -> None:
+    def writes(self) -> Iterator[Write]:
         if self._changed:
-            await connection.execute(
+            yield Write(
                 """
                 insert into site_stats select * from unnest($1::text[], $2::text[], $3::float8[])
                 on conflict (stable_id, during) do update set value = excluded.value
                 """,
-                *columns((*key, self._values[key]) for key in self._changed),
+                columns((*key, self._values[key]) for key in self._changed),
             )
 
     def _set(self, key: TotalKey, value: Number) -> None:
@@ -94,7 +95,3 @@ async def read_totals(connection: Connection, keys: Collection[TotalKey]) -> dic
         *(columns(keys) or [(), ()]),
     )
     return {TotalKey(*key): tidy(value) for *key, value in rows}
-
-
-def _bounded(value: float) -> Number:
-    return tidy(max(-LARGEST, min(value, LARGEST)))

@@ -2,19 +2,22 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 import msgspec
 
 from puzzlery._content.content import Resolved
 from puzzlery._dailies.calendar import DAY
-from puzzlery._db.pool import Connection, columns
+from puzzlery._db.pool import Connection, array_text, columns
+from puzzlery._db.trips import Read, Rows, Write, write
 from puzzlery._stats.records import Extremes, Record, RecordKey, Tally
 from puzzlery._stats.streaks import Streaks, streaks
 from puzzlery._wire import Number, PuzzleStats
 
 Records = dict[RecordKey, Record]
+
+_EXTREMES = msgspec.json.Decoder(dict[str, Extremes])
 
 
 class Ledger:
@@ -29,7 +32,11 @@ class Ledger:
         cls, connection: Connection, puzzle_ids: Collection[int], player_ids: Collection[int]
     ) -> "Ledger":
         """The players' own locks, which the caller holds, cover their records."""
-        records = await records_of(connection, player_ids)
+        ledger = cls({}, await records_of(connection, player_ids))
+        await ledger.lock_tallies(connection, puzzle_ids)
+        return ledger
+
+    async def lock_tallies(self, connection: Connection, puzzle_ids: Collection[int]) -> None:
         rows = await connection.fetch(
             """
             select puzzle_id, completions, stats from puzzle_stats where puzzle_id = any($1)
@@ -37,15 +44,19 @@ class Ledger:
             """,
             list(puzzle_ids),
         )
-        return cls({row[0]: Tally(row["completions"], row["stats"]) for row in rows}, records)
+        self.tallies = {row[0]: Tally(row["completions"], row["stats"]) for row in rows}
 
     def record(self, player_id: int, rules: Resolved) -> Record:
-        return self._records[player_id].setdefault(RecordKey.of(rules), Record())
+        records, key = self._records[player_id], RecordKey.of(rules)
+        return records.get(key) or records.setdefault(key, Record())
 
     def stats_by_symbol(self, player_id: int) -> dict[str, dict[str, Number]]:
         return {key.symbol: record.stats for key, record in self._records[player_id].items()}
 
     async def write(self, connection: Connection) -> None:
+        await write(connection, self.writes())
+
+    def writes(self) -> Iterator[Write]:
         tallies = [(id_, t.completions, t.stats) for id_, t in self.tallies.items() if t.changed]
         records = [
             (player_id, *key, record.played, record.seconds, record.stats, record.extremes)
@@ -53,40 +64,49 @@ class Ledger:
             for key, record in by_key.items()
             if record.changed
         ]
-        if not records:
-            return
-        await connection.execute(
-            """
-            with tallies as (
+        if tallies:
+            yield Write(
+                """
                 update puzzle_stats p set completions = t.completions, stats = t.stats
                 from unnest($1::integer[], $2::integer[], $3::json[]) as t (id, completions, stats)
                 where p.puzzle_id = t.id and p.puzzle_id = any($1)
+                """,
+                columns(tallies),
             )
-            insert into player_stats (player_id, game, variant, played, seconds, stats, extremes)
-            select * from unnest(
-                $4::integer[], $5::text[], $6::text[], $7::integer[], $8::float8[], $9::json[],
-                $10::json[]
+        if fields := columns(records):
+            yield Write(
+                """
+                insert into player_stats
+                    (player_id, game, variant, played, seconds, stats, extremes)
+                select * from rows from (
+                    unnest($1::text::integer[]), unnest($2::text::text[]), unnest($3::text::text[]),
+                    unnest($4::text::integer[]), unnest($5::text::float8[]),
+                    json_array_elements($6), json_array_elements($7)
+                )
+                on conflict (player_id, game, variant) do update set
+                    played = excluded.played, seconds = excluded.seconds,
+                    stats = excluded.stats, extremes = excluded.extremes
+                """,
+                [*map(array_text, fields[:5]), *fields[5:]],
             )
-            on conflict (player_id, game, variant) do update set
-                played = excluded.played, seconds = excluded.seconds,
-                stats = excluded.stats, extremes = excluded.extremes
-            """,
-            *(columns(tallies) or [()] * 3),
-            *(columns(records) or [()] * 7),
-        )
 
 
 async def records_of(connection: Connection, player_ids: Collection[int]) -> dict[int, Records]:
-    rows = await connection.fetch(
-        """
-        select player_id, game, variant, played, seconds, stats, extremes from player_stats
-        where player_id = any($1)
-        """,
-        list(player_ids),
-    )
+    return await reading_records(player_ids).on(connection)
+
+
+def reading_records(player_ids: Collection[int]) -> Read[dict[int, Records]]:
+    query = """
+        select player_id, game, variant, played, seconds, stats, extremes::text from player_stats
+        where player_id = any($1::text::integer[])
+    """
+    return Read(query, [array_text(player_ids)], _records)
+
+
+def _records(rows: Rows) -> dict[int, Records]:
     records: dict[int, Records] = defaultdict(dict)
     for player_id, game, variant, played, seconds, stats, extremes in rows:
-        marks = msgspec.convert(extremes, dict[str, Extremes])
+        marks = _EXTREMES.decode(extremes)
         records[player_id][RecordKey(game, variant)] = Record(played, seconds, stats, marks)
     return records
 

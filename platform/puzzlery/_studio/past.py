@@ -1,11 +1,12 @@
 """Finished plays, with their deeds as the game reported them, ready to be evaluated again."""
 
 import datetime as dt
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import asyncpg
 import msgspec
+from msgspec.structs import replace
 
 from puzzlery._completion.deeds import PlayDeeds
 from puzzlery._completion.store import Receipt

@@ -6,7 +6,8 @@ from collections.abc import Collection
 from puzzlery._accounts.belongings import finished_by
 from puzzlery._accounts.merge import posts_of
 from puzzlery._db.pool import Connection
-from puzzlery._leaderboards.rebuilding import PastPost, post_again, remove_entries
+from puzzlery._leaderboards.posting import PastPost
+from puzzlery._leaderboards.rebuilding import post_again, remove_entries
 from puzzlery._players.store import lock_players
 
 

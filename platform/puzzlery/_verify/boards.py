@@ -1,13 +1,16 @@
 """Checking entries and day bests against the posts, and sizes and rank ranges against entries."""
 
 import datetime as dt
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from asyncpg import Record
 
 from puzzlery._completion.store import Posted
+from puzzlery._leaderboards import keys
 from puzzlery._numbers import LARGEST, tidy
 from puzzlery._verify import store
 from puzzlery._verify.findings import Audit, Cause, same
@@ -40,7 +43,7 @@ def check_entries(
     by_board = {row["board_id"]: row for row in entries}
     bests: dict[int, dict[dt.date, _Pair]] = {}
     for best in day_bests:
-        bests.setdefault(best["board_id"], {})[best["date"]] = best["score"], best["subscore"]
+        bests.setdefault(best["board_id"], {})[best["date"]] = keys.result_of(best["result"])
 
     for board_id in sorted(boards.keys() & {*posts, *by_board, *bests}):
         board, row, own = boards[board_id], by_board.get(board_id), posts.get(board_id, [])
@@ -51,7 +54,7 @@ def check_entries(
             continue
         entry = None
         if row:
-            pair, spoils = (row["score"], row["subscore"]), row["text_puzzle_id"]
+            pair, spoils = keys.result_of(row["result"]), row["text_puzzle_id"]
             hidden = row["hidden_at"] is not None
             entry = _entry(board, pair, row["finished_at"], row["text"], spoils, hidden=hidden)
         stored = _Standing(entry, bests.get(board_id, {}))
@@ -67,25 +70,31 @@ def check_entries(
 
 
 async def check_ranges(audit: Audit, history: History) -> None:
-    """A rank is a sum of ranges and a count inside one, so true ranges give true ranks."""
+    """A rank is the count ahead of a range and a count inside it, so true ranges make it true."""
     ranges = Grouped(history.snapshot.rows(store.RANGES), "board_id")
     for board_id, board in sorted(history.boards.items()):
-        own, owner = await ranges.take(board_id), f"{board['stable_id']} ({_period(board)})"
-        faults: list[tuple[str, object, object]] = [
-            (f"rank range {each['place']}", f"{each['size']} entries", f"{each['entries']} entries")
-            for each in own
-            if each["place"] and each["size"] != each["entries"]
-        ]
-        faults += [
-            (f"rank range {r['place']}", "several results", "one") for r in own if r["mixed"]
-        ]
-        if not own or own[0]["starts"] != [-LARGEST, -LARGEST]:
-            faults.append(("first rank range", None, "one from the best possible result"))
-        if board["size"] != (size := sum(each["entries"] for each in own)):
-            faults.append(("size", board["size"], size))
+        owner = f"{board['stable_id']} ({_period(board)})"
+        faults = list(_range_faults(await ranges.take(board_id)))
         for name, stored, expected in faults:
             audit.differ("boards", f"{name} of {owner}", stored, expected)
         audit.agree("boards", int(not faults))
+
+
+def _range_faults(rows: Sequence[Any]) -> Iterator[tuple[str, object, object]]:
+    [row] = rows or [{"starts": [], "ahead": [], "lately": []}]
+    starts, ahead, lately = row["starts"], row["ahead"], row["lately"]
+    in_order = starts == sorted(set(starts)) and lately == sorted(lately)
+    if not in_order or starts[:1] != [keys.FIRST] or len(ahead) != len(starts) + 1:
+        yield "rank ranges", "missing or out of order", "in order, from the best possible result"
+        return
+    sizes = dict(zip(row["places"] or (), row["sizes"] or (), strict=True))
+    counted = list(accumulate(sizes.get(place, 0) for place in range(len(ahead))))
+    for place, start in enumerate([*starts, keys.LAST]):
+        if (stored := ahead[place] + bisect_right(lately, start)) != counted[place]:
+            yield f"rank range {place + 1}", f"{stored} ahead", f"{counted[place]} ahead"
+            break
+    if row["size"] != counted[-1]:
+        yield "size", row["size"], counted[-1]
 
 
 def _awaits_voiding(board: Record, player: Record, posts: _Posts, stored: _Standing) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from puzzlery._completion.effects import Priors
-from puzzlery._numbers import LARGEST, tidy
+from puzzlery._numbers import bounded, tidy
 from puzzlery._verify import store
 from puzzlery._verify.findings import Audit, Cause, nearly
 from puzzlery._verify.history import Case, History, Play
@@ -76,11 +76,11 @@ class SiteStats:
                 if name not in effects.site_stats:
                     continue
                 after = effects.site_stats[name]
-            totals.put(name, _bounded(after))
+            totals.put(name, bounded(after))
             for run in case.runs:
                 if run.event.goal and run.event.goal.site_stat_stable_id == name:
                     goal = self._goals[run.id]
-                    goal.put(name, _bounded(goal.values.get(name, 0) + _bounded(after - before)))
+                    goal.put(name, bounded(goal.values.get(name, 0) + bounded(after - before)))
 
     async def check(self, audit: Audit) -> None:
         stored: dict[str, dict[str, float]] = defaultdict(dict)
@@ -100,7 +100,3 @@ class SiteStats:
                 audit.compare(
                     "site stats", name, owner, value, expected, excuse=excuse, wiped=wiped
                 )
-
-
-def _bounded(value: float) -> float:
-    return tidy(max(-LARGEST, min(value, LARGEST)))

@@ -62,23 +62,17 @@ PLAYER_STATS = "select * from player_stats order by player_id"
 BADGES = "select * from badges order by player_id"
 NEWS = "select * from news order by player_id"
 
-# A range sorts just before its first entry, so a running count of ranges numbers each entry's.
 RANGES = """
-    select board_id, place, min(array[score, subscore]) as starts, max(size) as size,
-           count(*) - count(size) as entries,
-           bool_or(one_result)
-               and min(array[score, subscore]) <> max(array[score, subscore]) as mixed
+    select *
     from (
-        select *, count(size) over (
-            partition by board_id order by score, subscore, size rows unbounded preceding
-        ) as place
-        from (
-            select board_id, score, subscore, size, one_result from rank_ranges
-            union all
-            select board_id, score, subscore, null, false from entries where hidden_at is null
-        ) both_kinds
-    ) placed
-    group by board_id, place order by board_id, place
+        select board_id, size, starts || '{}' as starts, ahead, lately from rank_ranges offset 0
+    ) r, lateral (
+        select array_agg(place) as places, array_agg(size) as sizes from (
+            select width_bucket(result, starts) as place, count(*) as size from entries e
+            where e.board_id = r.board_id and hidden_at is null group by 1
+        ) counted
+    ) found
+    order by board_id
 """
 
 

@@ -31,7 +31,7 @@ from puzzlery._settings import Settings
 from puzzlery._social.routes import router as social
 from puzzlery._stats.routes import router as stats
 from puzzlery._studio import routes as studio
-from puzzlery._web import access, cookie, openapi, problems, views
+from puzzlery._web import access, openapi, problems, views
 from puzzlery._web.assets import get_asset
 from puzzlery._web.door import Door
 from puzzlery._web.lifespan import serving
@@ -56,6 +56,7 @@ def create_app(
         async with serving(app.state.settings, app.state.clock, *jobs) as site:
             app.state.site = site
             yield
+            await door.see_off()
 
     api = Router(
         "/api/v1",
@@ -94,7 +95,6 @@ def create_app(
         ],
         lifespan=[running, dev.watching] if settings.developing else [running],
         before_request=access.guard,
-        before_send=[cookie.send],
         request_class=SiteRequest,
         request_max_body_size=MAX_BODY_BYTES,
         exception_handlers={Exception: problems.present},

@@ -33,8 +33,9 @@ def remember(request: ASGIConnection[Any, Any, Any, Any], token: str | None) -> 
     )
 
 
-async def send(message: Message, scope: Scope) -> None:
-    if message["type"] == "http.response.start" and (cookie := scope["state"].get(_TO_SEND)):
+def add_to(message: Message, scope: Scope) -> None:
+    """For the message that starts a reply."""
+    if cookie := scope["state"].get(_TO_SEND):
         headers = MutableScopeHeaders.from_message(message)
         headers.add("set-cookie", cookie.to_header(header=""))
         headers["cache-control"] = "no-store"

@@ -12,6 +12,7 @@ from litestar.types import ASGIApp
 
 from puzzlery._errors import PuzzleryError, UnavailableError
 from puzzlery._operations.traffic import NO_ROUTE, SECONDS, Traffic
+from puzzlery._web import cookie
 from puzzlery._web.problems import send_problem
 
 MAX_IN_FLIGHT = 1_000
@@ -21,6 +22,7 @@ _KEPT_FOR_METRICS = 16
 BODY_SECONDS = 20.0
 _BODY_BYTES_A_SECOND = 10_000
 _LOOK_EVERY_SECONDS = 0.5
+_SEE_OFF_SECONDS = 2
 _BUSY = "The site is too busy just now. Try again shortly."
 _METHODS = frozenset({"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"})
 
@@ -50,7 +52,7 @@ class Door:
             traffic.shed += 1
             return await send_problem(Request(scope, receive, send), UnavailableError(_BUSY))
         began = perf_counter()
-        exchange = _Exchange(receive, send, self._readers, began + BODY_SECONDS)
+        exchange = _Exchange(scope, receive, send, self._readers, began + BODY_SECONDS)
         traffic.in_flight += 1
         try:
             await self._inner(scope, exchange.receive, exchange.send)
@@ -77,15 +79,22 @@ class Door:
                     del self._readers[exchange]
                     task.cancel()
 
+    async def see_off(self) -> None:
+        """granian waits only for requests whose clients are still there."""
+        ends = perf_counter() + _SEE_OFF_SECONDS
+        while self._traffic.in_flight and perf_counter() < ends:  # noqa: ASYNC110
+            await asyncio.sleep(_LOOK_EVERY_SECONDS / 10)
+
     def _has_spare_place(self, scope: Any) -> bool:
         is_scrape: bool = scope["path"] == "/metrics"
         return is_scrape and self._traffic.in_flight < MAX_IN_FLIGHT + _KEPT_FOR_METRICS
 
 
 class _Exchange:
-    __slots__ = ("_readers", "_receive", "_send", "due", "status")
+    __slots__ = ("_readers", "_receive", "_scope", "_send", "due", "status")
 
-    def __init__(self, receive: Any, send: Any, readers: _Readers, due: float) -> None:
+    def __init__(self, scope: Any, receive: Any, send: Any, readers: _Readers, due: float) -> None:
+        self._scope = scope
         self._receive = receive
         self._send = send
         self._readers = readers
@@ -96,6 +105,7 @@ class _Exchange:
     def send(self, message: Any) -> Awaitable[None]:
         if "status" in message:
             self.status = message["status"]
+            cookie.add_to(message, self._scope)
         sending: Awaitable[None] = self._send(message)
         return sending
 
@@ -113,6 +123,8 @@ class _Exchange:
             self._readers.pop(self, None)
         if message.get("more_body"):
             self.due += len(message["body"]) / _BODY_BYTES_A_SECOND
+        elif message["type"] == "http.disconnect" and self._scope["method"] != "GET":
+            raise PuzzleryError("The body ended early. Send it again.")
         else:
             self.due = None
         return message
@@ -122,5 +134,3 @@ async def _say_alive(send: Any) -> None:
     headers = [(b"content-type", b"text/plain"), (b"cache-control", b"no-store")]
     await send({"type": "http.response.start", "status": 200, "headers": headers})
     await send({"type": "http.response.body", "body": b"alive\n"})
-
-

@@ -14,7 +14,6 @@ from litestar import Litestar
 from litestar.handlers import HTTPRouteHandler
 from litestar.routes import HTTPRoute
 
-from puzzlery._errors import PuzzleryError
 from puzzlery._files.machine_json import decode_json
 from puzzlery._web.access import guard
 from puzzlery._web.problems import send_problem
@@ -114,7 +113,7 @@ async def _body(request: SiteRequest, length: int) -> bytes:
     body = b""
     while len(body) < length:
         message: Any = await request.receive()
-        body += message.get("body", b"")
-        if len(body) < length and not message.get("more_body"):
-            raise PuzzleryError("The body ended early. Send it again.")
+        body += message["body"]
+        if not message.get("more_body"):
+            break
     return body

@@ -114,7 +114,7 @@ def test_a_hidden_guest_cannot_unhide_its_scores_by_merging(start_site):
     finish(guest, site.puzzle(), points=99)
     site.admin.set_hidden(guest.id)
     merge(guest, ada)
-    assert site.sql("select sum(size) from boards") == [(0,)]
+    assert site.sql("select sum(size) from rank_ranges") == [(0,)]
     site.admin.set_hidden(ada.id, False)
     assert standings(ada.leaderboard("game-demo:sum")) == [(1, "Ada", 100)]
 

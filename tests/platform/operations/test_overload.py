@@ -1,8 +1,18 @@
+import asyncio
 import http.client
+import re
 from contextlib import closing
+from pathlib import Path
 
+import pytest
+
+from puzzlery._accounts import credentials
+from puzzlery._completion import committer
+from puzzlery._dictionaries import reporter
 from puzzlery._operations import long_polls
-from puzzlery._web import door
+from puzzlery._players.store import lock_everyone
+from puzzlery._referee.workers import Workers
+from puzzlery._web import door, server
 from support.served import wait_until
 from support.sites import ADMIN_TOKEN
 
@@ -40,3 +50,58 @@ def test_only_so_many_may_wait_for_an_opponent(start_site, monkeypatch):
     monkeypatch.setattr(long_polls, "MAX_WAITING", 0)
     assert site.api("GET", f"/plays/{play.id}?moves=0", ada).status_code == 503
     assert site.api("GET", f"/plays/{play.id}", ada).status_code == 200
+
+
+def test_a_completion_that_waits_too_long_is_503_and_counts_once(start_site, monkeypatch):
+    site = start_site({})
+    ada, puzzle = site.player(), site.puzzle()
+    path = f"/plays/{ada.play(puzzle).id}/complete"
+    monkeypatch.setattr(committer, "_WAIT_SECONDS", 0)
+
+    async def ask_while_play_is_paused(inner):
+        async with inner.database.transaction() as connection:
+            await lock_everyone(connection)
+            return await asyncio.to_thread(site.api, "POST", path, ada, json={"deeds": []})
+
+    reply = site.run(ask_while_play_is_paused)
+    assert (reply.status_code, reply.headers["retry-after"]) == (503, "1")
+    monkeypatch.setattr(committer, "_WAIT_SECONDS", 15)
+    assert site.api("POST", path, ada, json={"deeds": []}).status_code == 200
+    assert ada.puzzle_stats(puzzle).completions == 1
+
+
+@pytest.mark.parametrize("path", ["/me/password", "/plays/1/moves"])
+def test_a_client_that_leaves_in_mid_body_is_no_fault_of_the_sites(start_site, path):
+    site = start_site({})
+    headers = {"Authorization": f"Bearer {site.player().token}", "Content-Length": "9"}
+    method = "PUT" if "password" in path else "POST"
+
+    def counted():
+        metrics = site.http.get("/metrics", headers={"Authorization": f"Bearer {ADMIN_TOKEN}"}).text
+        return re.findall(rf'requests_total.*{path.rpartition("/")[2]}",status="(\d+)"', metrics)
+
+    with closing(http.client.HTTPConnection(site.url.removeprefix("http://"))) as leaving:
+        leaving.request(method, f"/api/v1{path}", b"{", headers)
+    wait_until(counted)
+    assert counted() == ["400"]
+
+
+def test_the_manual_has_the_codes_figures():
+    manual = (Path(__file__).parents[3] / "docs/operating.md").read_text()
+    section = manual.partition("## Overload")[2].partition("\n## ")[0]
+    workers = Workers()
+    assert [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*\b", section)] == [
+        503,
+        door.MAX_IN_FLIGHT,
+        door._KEPT_FOR_METRICS,
+        long_polls.MAX_WAITING,
+        committer._WAIT_SECONDS,
+        workers.slow._most_waiting,
+        workers.tools._most_waiting,
+        credentials._MAX_WAITING,
+        server._MAX_CONNECTIONS,
+        door.BODY_SECONDS,
+        door._BODY_BYTES_A_SECOND / 1_000,
+        408,
+        reporter._MAX_UNWRITTEN,
+    ]

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from puzzlery._dailies import day_change
+from puzzlery._leaderboards.ranks import standings_of
 from puzzlery._studio.backfill import history, running, stats
 from puzzlery._studio.backfill.starting import start
 from puzzlery._studio.backfill.wire import NewBackfill
@@ -21,6 +22,7 @@ def small_steps_by_hand(monkeypatch):
     monkeypatch.setattr(history, "PLAYS_A_STEP", 4)
     monkeypatch.setattr(stats, "_PLAYERS_A_STEP", 1)
     monkeypatch.setattr("puzzlery._leaderboards.ranges.MAX_RANGE_SIZE", 4)
+    monkeypatch.setattr("puzzlery._leaderboards.ranges.MAX_UNCOUNTED", 3)
 
 
 def deploy(site, config, game="demo"):
@@ -97,18 +99,25 @@ class Crowd:
 
 
 def rows_of(site, name):
-    on_board = "from boards b join {} on board_id = b.id where stable_id = $1"
+    stable_id = f"game-demo:{name}"
+    on_board = "from counted_boards b join {} on board_id = b.id where stable_id = $1"
     queries = [
-        "select starts, rotation, lower_is_better, score_technique, size, player_id, score,"
-        " subscore, finished_at, hidden_at is null, rank_of(b.id, score, subscore) "
-        + on_board.format("entries"),
-        "select starts, player_id, date, score, subscore " + on_board.format("day_bests"),
+        "select starts, rotation, lower_is_better, score_technique, size, player_id, result,"
+        " finished_at, hidden_at is null " + on_board.format("entries"),
+        "select starts, player_id, date, result " + on_board.format("day_bests"),
         """select c.id, b.starts, post ->> 1 = $1, post ->> 2, post ->> 3
            from completions c join players p on p.id = player_id and not deleted and not voided,
                 json_array_elements(receipt -> 'posted') post, boards b
            where b.id = (post ->> 0)::integer and $1 in (post ->> 1, b.stable_id)""",
     ]
-    return [sorted(site.sql(query, f"game-demo:{name}")) for query in queries]
+    entries = site.sql(f"select player_id, b.id, starts {on_board.format('entries')}", stable_id)
+
+    async def ranks(inner):
+        async with inner.database.connection() as connection:
+            found = await standings_of(connection, [entry[:2] for entry in entries])
+        return sorted((e[2], e[0], found[e[:2]].rank) for e in entries if e[:2] in found)
+
+    return [*(sorted(site.sql(query, stable_id)) for query in queries), site.run(ranks)]
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,16 @@
+import asyncio
 import datetime as dt
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from puzzlery._completion import commit
 from puzzlery._content.content import Content
 from puzzlery._content.folder import read_folder
 from puzzlery._content.puzzle_file import read_puzzle
 from puzzlery._studio.puzzles.origins import trace
 from puzzlery.client import ApiError
+from support.served import wait_until
 from support.sites import board, deeds, finish, standings
 
 WEEKLY = {"leaderboards": [board(rotation="Weekly", scoreTechnique="AggregateOfAll")]}
@@ -36,6 +40,26 @@ def test_a_voided_puzzle_leaves_the_boards_and_costs_no_streak(start_site):
     assert [player.my_stats("demo").streak for player in players] == [3, 2, 2]
     expected = [(1, "Ada", 2), (1, "Bo", 2), (1, "Cy", 2)]
     assert standings(solver.leaderboard("game-demo:points")) == expected
+
+
+def test_a_completion_that_is_under_way_as_its_puzzle_is_voided_leaves_the_boards(
+    start_site, monkeypatch
+):
+    site = start_site(WEEKLY)
+    ada, puzzle = site.player(), site.puzzle()
+    post_all, voidings = commit.post_all, []
+    waiting = "select from pg_locks where not granted and relation = 'players'::regclass"
+
+    async def void_first(*arguments):
+        voidings.append(pool.submit(site.admin.void_puzzle, puzzle))
+        await asyncio.to_thread(wait_until, lambda: voidings[0].done() or site.sql(waiting))
+        return await post_all(*arguments)
+
+    monkeypatch.setattr(commit, "post_all", void_first)
+    with ThreadPoolExecutor(1) as pool:
+        finish(ada, puzzle, points=5)
+    assert voidings[0].result().players == 1
+    assert ada.leaderboard("game-demo:points").total == 0
 
 
 def test_the_generator_replaces_todays_voided_puzzle_once(start_site):

@@ -72,6 +72,8 @@ FILES = {
     },
 }
 ENTRY = "(select player_id, board_id from entries order by board_id, player_id limit 1)"
+OTHER_SCORE = "set_bit(result, 9, 1 - get_bit(result, 9))"
+OTHER_SUBSCORE = "set_byte(result, length(result) - 1, get_byte(result, length(result) - 1) # 2)"
 LAST_MOVE = "index = 2 and play_id = (select min(play_id) from moves)"
 REPORTED = "id = (select min(id) from completions where game = 'demo')"
 # Each statement, with the kind and part of the subject that must be named.
@@ -98,19 +100,20 @@ DAMAGE = [
     ("update completions set receipt = receipt::jsonb #- '{posted,0}'", "posts", "demo:points"),
     ("update boards set starts = starts - 7 where rotation = 'Weekly'", "posts", "demo:week"),
     (f"delete from entries where (player_id, board_id) = {ENTRY}", "entries", "of player"),
-    ("update entries set score = score + 1", "entries", "demo:month of player"),
-    ("update entries set subscore = 0", "entries", "demo:week of player"),
+    (f"update entries set result = {OTHER_SCORE}", "entries", "demo:month of player"),
+    (f"update entries set result = {OTHER_SUBSCORE}", "entries", "demo:week of player"),
     ("update entries set finished_at = now()", "entries", "demo:time of player"),
     ("update entries set text = 'x'", "entries", "demo:points of player"),
     ("update players set hidden = true", "entries", "demo:points of player"),
-    ("insert into entries select 1, 1, now(), 0, min(id) from boards", "entries", "player 0"),
+    ("insert into entries select now(), 0, min(id), '\\x8080' from boards", "entries", "player 0"),
     ("update boards set lower_is_better = not lower_is_better", "entries", "demo:time"),
-    ("update day_bests set score = score - 1", "day bests", "demo:week"),
+    (f"update day_bests set result = {OTHER_SCORE}", "day bests", "demo:week"),
     ("delete from day_bests", "day bests", "demo:week"),
-    ("update boards set size = size + 1", "boards", "size of game-demo:points"),
-    ("update rank_ranges set size = size + 1", "boards", "rank range 2 of"),
-    ("update rank_ranges set one_result = true", "boards", "rank range"),
-    ("delete from rank_ranges where score < -1e308", "boards", "first rank range"),
+    ("update rank_ranges set size = size + 1", "boards", "size of game-demo:points"),
+    ("update rank_ranges set ahead[2] = ahead[2] + 1", "boards", "rank range 2 of"),
+    ("update rank_ranges set lately = lately[2:]", "boards", "rank range"),
+    ("update rank_ranges set starts = starts[2:]", "boards", "rank ranges of"),
+    ("delete from rank_ranges", "boards", "rank ranges of"),
     ("update puzzle_stats set completions = completions + 1", "puzzle stats", "completions"),
     ("""update puzzle_stats set stats = stats::jsonb || '{"mean": 1}'""", "puzzle stats", "mean"),
     ("delete from puzzle_stats", "puzzle stats", "completions of puzzle"),
@@ -137,6 +140,7 @@ def small_steps_by_hand(monkeypatch):
     monkeypatch.setattr(running, "keep_up", lambda site: asyncio.sleep(0))
     monkeypatch.setattr(history, "PLAYS_A_STEP", 6)
     monkeypatch.setattr("puzzlery._leaderboards.ranges.MAX_RANGE_SIZE", 4)
+    monkeypatch.setattr("puzzlery._leaderboards.ranges.MAX_UNCOUNTED", 3)
     monkeypatch.setattr(store, "_ROWS_A_FETCH", 20)
 
 
@@ -330,7 +334,7 @@ def test_nothing_that_rightly_changes_history_raises_an_alarm(start_site, puzzle
     assert {Cause.WIPED, Cause.IMPORTED} <= {cause for *_, cause in causes(verify(site))}
 
     # Such a history excuses only what it can explain.
-    site.sql("update entries set score = score + 1")
+    site.sql(f"update entries set result = {OTHER_SCORE}")
     site.sql("update player_stats set played = played + 1")
     [(entries, records)] = site.sql(
         "select (select count(*) from entries), (select count(*) from player_stats)"

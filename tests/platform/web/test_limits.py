@@ -18,7 +18,6 @@ from puzzlery._analytics.query import routes as queries
 from puzzlery._analytics.query import running as querying
 from puzzlery._analytics.reading import reading
 from puzzlery._cli import generate
-from puzzlery._clubs import boards as club_boards
 from puzzlery._clubs import limits as clubs
 from puzzlery._content import limits as content
 from puzzlery._db import pool
@@ -30,6 +29,7 @@ from puzzlery._hosted import sources
 from puzzlery._players import rate_limits
 from puzzlery._plays import history_file, moving, practice
 from puzzlery._referee import routes as tools
+from puzzlery._referee.workers import Workers
 from puzzlery._social import following
 from puzzlery._social.reports import moderating
 from puzzlery._studio.backtest import running as backtest
@@ -259,7 +259,7 @@ CONSTANTS = {
     "Answers × guesses for the assistant's command": (assistant_command._MOST_PAIRS, "test_limits"),
     "Analysts' queries at once": (pool.ANALYSTS_POOL_SIZE, "test_limits"),
     "Exports at once": (streaming.MAX_EXPORTS, "test_export"),
-    "Jobs waiting to work out club boards": (club_boards._lane._most_waiting, "test_limits"),
+    "Jobs waiting to work out club boards": (Workers().clubs._most_waiting, "test_limits"),
     "Puzzles that `generate` makes at once": (generate.MAX_COUNT, "test_limits"),
     "Characters in an imported player's or puzzle's key": (
         history_file.MAX_KEY_CHARACTERS,
@@ -362,7 +362,7 @@ def test_limits_that_are_costly_to_reach_hold_when_they_are_lowered(start_site, 
     assert (reply.status_code, reply.headers["retry-after"]) == (503, "1")
 
     club = ada.create_club("Owls")
-    monkeypatch.setattr(club_boards._lane, "waiting", PAGE["Jobs waiting to work out club boards"])
+    site.app.state.site.workers.clubs.waiting = PAGE["Jobs waiting to work out club boards"]
     rules = {"name": "Race", "valueExp": "demo.time"}
     assert site.api("POST", f"/clubs/{club.id}/boards", ada, json=rules).status_code == 503
 

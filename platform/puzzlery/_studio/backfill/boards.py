@@ -116,7 +116,8 @@ async def _post(
         for play, _, only, deeds in turns
         for posting in evaluate(only, deeds, Priors()).postings
     }
-    board_ids = await post_all(connection, list(posts.values()), hidden)
+    board_ids, entries = await post_all(connection, list(posts.values()), hidden)
+    await entries.count(connection)
     receipts = await store.receipts_of(connection, list(posts))
     for (id_, post), board_id in zip(posts.items(), board_ids, strict=True):
         if board_id is not None:

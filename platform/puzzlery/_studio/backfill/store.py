@@ -10,6 +10,7 @@ from puzzlery._completion.store import Receipt
 from puzzlery._db.pool import Connection, columns
 from puzzlery._leaderboards.board import Board
 from puzzlery._leaderboards.store import board_from
+from puzzlery._players.store import lock_everyone
 from puzzlery._studio.backfill.jobs import Job
 
 Span = tuple[str, dt.date, dt.date]
@@ -32,7 +33,7 @@ async def pause_play(connection: Connection) -> int:
 
     An id is drawn before it commits, so only now is it sure that no lower one is still to come.
     """
-    await connection.execute("lock table players in exclusive mode")
+    await lock_everyone(connection)
     last: int = await connection.fetchval("select coalesce(max(id), 0) from completions")
     return last
 
@@ -112,7 +113,7 @@ async def write_receipts(connection: Connection, receipts: Mapping[int, Receipt]
 
 
 async def boards_named(connection: Connection, stable_id: str) -> list[Board]:
-    rows = await connection.fetch("select * from boards where stable_id = $1", stable_id)
+    rows = await connection.fetch("select * from counted_boards where stable_id = $1", stable_id)
     return [board_from(row) for row in rows]
 
 

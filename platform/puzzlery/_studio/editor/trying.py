@@ -1,10 +1,10 @@
 """One play under the draft, as if it were its player's first. Nothing is stored."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 import puzzlery_expr as expr
 from puzzlery._completion.deeds import DeedError, PlayDeeds, read_deeds
@@ -39,7 +39,7 @@ def try_play(files: Mapping[str, bytes], trial: Trial, play: PastPlay | None) ->
     front_matter = play.puzzle.front_matter if play else FrontMatter()
     if isinstance(opened, Address) and opened.variant:
         choice = VariantChoice(slug=opened.variant, subvariant_slug=opened.subvariant)
-        front_matter = msgspec.structs.replace(front_matter, variant=choice)
+        front_matter = replace(front_matter, variant=choice)
     rules = content.resolve(game, front_matter, runs)
     augmentations = rules.augmentations
     deeds = play.deeds if play else _typed_deeds(trial.deeds, augmentations.deeds)

@@ -7,6 +7,7 @@ import msgspec
 from puzzlery._content.content import Resolved
 from puzzlery._content.reads import names_in
 from puzzlery._db.pool import Connection
+from puzzlery._db.trips import write
 from puzzlery._errors import ConflictError
 from puzzlery._players.store import lock_players
 from puzzlery._plays.store import own_play
@@ -97,7 +98,7 @@ async def _take_from_site_stats(
     totals = await SiteTotals.lock(connection, shares)
     for key, amount in shares.items():
         totals.add(key, -amount)
-    await totals.write(connection)
+    await write(connection, totals.writes())
     return [f"the site stat {id_}" for id_ in sorted(running & {a.stable_id for a in added})]
 
 

@@ -9,6 +9,7 @@ import msgspec
 from puzzlery._content.structs import FrontMatter
 from puzzlery._db.pool import Connection
 from puzzlery._errors import NotFoundError
+from puzzlery._players.store import lock_everyone
 
 
 class Listed(NamedTuple):
@@ -50,10 +51,8 @@ async def set_date(connection: Connection, puzzle_id: int, date: dt.date) -> Non
 
 
 async def mark_voided(connection: Connection, puzzle_id: int) -> None:
-    """A completion takes the same lock, so it is either committed first or refused."""
-    await connection.execute(
-        "select from puzzle_stats where puzzle_id = $1 for no key update", puzzle_id
-    )
+    """A completion is either committed first or refused."""
+    await lock_everyone(connection)
     await connection.execute("update puzzles set voided = true where id = $1", puzzle_id)
 
 
