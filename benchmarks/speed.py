@@ -42,7 +42,7 @@ GAMES = {
         "sloth crate slate plate grate slant plant grant brand grand",
     ),
     "wardle": (
-        "1\nJUMPY\n2\n5\n",
+        "1\nWATCH\n2\n5\n",
         "sloth crate wider about other which their would house sound plant",
     ),
 }

@@ -86,10 +86,9 @@ async def commit(
         POINTERS,
     )
     receipts = {play.id: play.receipt for play in plays.values() if play.receipt}
-    production_id, staging_id = pointers
-    production = await revisions.get(connection, production_id)
+    production = await revisions.get(connection, pointers.production)
     any_staged = any(play.kind == "staging" and not play.receipt for play in plays.values())
-    staging = await revisions.get(connection, staging_id) if any_staged else production
+    staging = await revisions.get(connection, pointers.staging) if any_staged else production
     batch = _Batch(production, staging, calendar, Ledger({}, records))
 
     refusals: dict[int, PuzzleryError] = {}

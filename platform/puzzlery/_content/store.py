@@ -4,7 +4,7 @@ import datetime as dt
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from operator import itemgetter
+from typing import NamedTuple
 
 from puzzlery._content.content import Content
 from puzzlery._db.pool import Connection, Lock, columns, take_lock
@@ -13,10 +13,13 @@ from puzzlery._db.trips import Read
 # Production, staging, and a few that requests in flight may still be using.
 _CACHED_REVISIONS = 8
 
-# The ids of production and staging.
-POINTERS: Read[tuple[int, int]] = Read(
-    "select production_id, staging_id from site", (), itemgetter(0)
-)
+
+class Pointers(NamedTuple):
+    production: int
+    staging: int
+
+
+POINTERS = Read("select production_id, staging_id from site", (), lambda rows: Pointers(*rows[0]))
 
 
 @dataclass(frozen=True)

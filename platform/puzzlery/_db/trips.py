@@ -44,6 +44,8 @@ async def write(connection: Connection, writes: Iterable[Write]) -> None:
 
 
 @overload
+async def read(connection: Connection, a: Read[A], b: Read[B], /) -> tuple[A, B]: ...
+@overload
 async def read(connection: Connection, a: Read[A], b: Read[B], c: Read[C], /) -> tuple[A, B, C]: ...
 @overload
 async def read(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import msgspec
 
 from puzzlery._db.pool import Connection, array_text, text_columns
-from puzzlery._db.trips import Write
+from puzzlery._db.trips import Read, Write
 from puzzlery._leaderboards import keys, ranges
 from puzzlery._leaderboards.board import Result
 
@@ -132,10 +132,12 @@ async def rank_of(connection: Connection, board_id: int, key: bytes) -> int:
 async def standings_of(
     connection: Connection, entries: Collection[EntryKey]
 ) -> dict[EntryKey, Standing]:
+    return await reading_standings(entries).on(connection) if entries else {}
+
+
+def reading_standings(entries: Collection[EntryKey]) -> Read[dict[EntryKey, Standing]]:
     """For each of these entries that is in view."""
-    if not entries:
-        return {}
-    rows = await connection.fetch(
+    return Read(
         f"""
         select player, board, {_RANK}, size, key, text, text_puzzle_id
         from (
@@ -149,6 +151,10 @@ async def standings_of(
             ) e where hidden_at is null offset 0
         ) own, lateral ({_PLACE}) place
         """,
-        *text_columns(entries),
+        text_columns(entries) or ["{}", "{}"],
+        lambda rows: {(row[0], row[1]): Standing(*row[2:]) for row in rows},
     )
-    return {row[:2]: Standing(*row[2:]) for row in rows}
+
+
+def reading_size(board_id: int) -> Read[int]:
+    return Read("select size from rank_ranges where board_id = $1", [board_id], lambda r: r[0][0])

@@ -12,14 +12,16 @@ from puzzlery._clubs.store import club_of
 from puzzlery._completion.recognition import SPOILER
 from puzzlery._content.content import Content
 from puzzlery._content.offerings import event_offerings, offerings
+from puzzlery._content.store import POINTERS, Revisions
 from puzzlery._content.structs import Leaderboard as BoardConfig
 from puzzlery._dailies.store import puzzles_on
 from puzzlery._db.pool import Connection
+from puzzlery._db.trips import read
 from puzzlery._errors import NotFoundError
 from puzzlery._leaderboards import paging, views
 from puzzlery._leaderboards.board import Board, Period
-from puzzlery._leaderboards.cursors import Cursor
-from puzzlery._leaderboards.ranks import Standing, standings_of
+from puzzlery._leaderboards.cursors import TOP, Cursor
+from puzzlery._leaderboards.ranks import Standing, reading_size, reading_standings
 from puzzlery._plays.store import finished_by_player, finished_puzzles
 from puzzlery._social.store import followed_by
 from puzzlery._wire import Entry, Leaderboard, PlayerName, Rotation
@@ -81,7 +83,8 @@ async def read_board(
     connection: Connection, content: Content, today: dt.date, query: BoardQuery
 ) -> Leaderboard:
     players = await _players_in_view(connection, query)
-    found = await _find(connection, content, today, query)
+    boards = await views.boards_covering(connection, query.stable_id, query.date)
+    found = await _find(connection, content, today, query, boards)
     board, viewer_id = found.board, query.viewer_id
     if board is None:
         return found.leaderboard(0, _NO_PAGE, [], None)
@@ -107,27 +110,35 @@ async def read_board(
 
 async def read_top(
     connection: Connection,
-    content: Content,
+    revisions: Revisions,
     today: dt.date,
     query: BoardQuery,
     viewers: Sequence[PlayerName | None],
 ) -> list[Leaderboard]:
-    """The first page of everyone's board. Many viewers take no more statements than one."""
-    found = await _find(connection, content, today, query)
+    """The first page of everyone's board. Many viewers take no more trips than one."""
+    covering = views.reading_boards(query.stable_id, query.date)
+    pointers, boards = await read(connection, POINTERS, covering)
+    content = (await revisions.get(connection, pointers.production)).content
+    found = await _find(connection, content, today, query, boards)
     if (board := found.board) is None:
         return [found.leaderboard(0, _NO_PAGE, [], None)] * len(viewers)
-    view = views.Everyone(connection, board)
-    page = await paging.page_from(view, None, query.limit)
-    ranked = list(zip(await paging.ranks_on(view, page), page.entries, strict=True))
     player_ids = {viewer.id for viewer in viewers if viewer}
-    standings = await standings_of(connection, [(each, board.id) for each in player_ids])
+    total, top, standings = await read(
+        connection,
+        reading_size(board.id),
+        views.reading_beyond(board.id, Cursor(TOP, upward=False), query.limit + 1),
+        reading_standings([(each, board.id) for each in player_ids]),
+    )
+    page = paging.Page(top[: query.limit], more_above=False, more_below=len(top) > query.limit)
+    ranks = await paging.ranks_on(views.Among(top), page)
+    ranked = list(zip(ranks, page.entries, strict=True))
     spoilable = {each.text_puzzle_id for each in page.entries if each.text_puzzle_id is not None}
     finished = await finished_by_player(connection, player_ids, spoilable)
 
     @cache
     def seen_after(puzzle_ids: frozenset[int]) -> Leaderboard:
         entries = [found.entry(rank, each.player, each, puzzle_ids) for rank, each in ranked]
-        return found.leaderboard(view.total, page, entries, None)
+        return found.leaderboard(total, page, entries, None)
 
     def seen_by(viewer: PlayerName) -> Leaderboard:
         seen = seen_after(frozenset(finished.get(viewer.id, ())))
@@ -152,10 +163,10 @@ async def _players_in_view(connection: Connection, query: BoardQuery) -> set[int
 
 
 async def _find(
-    connection: Connection, content: Content, today: dt.date, query: BoardQuery
+    connection: Connection, content: Content, today: dt.date, query: BoardQuery, boards: list[Board]
 ) -> _Found:
+    """`boards` are those whose periods hold the date."""
     config = _configured(content, query.stable_id)
-    boards = await views.boards_covering(connection, query.stable_id, query.date)
     if config is not None:
         period = Period.of(config.rotation, query.date)
         board = next((board for board in boards if board.period == period), None)

@@ -59,9 +59,8 @@ async def _tops(
     (stable_id, date, limit), _ = asked[0]
     query = BoardQuery(stable_id=stable_id, date=date, viewer_id=None, limit=limit)
     viewers = [PlayerName(viewer.id, viewer.name) if viewer else None for _, viewer in asked]
-    async with site.database.snapshot() as connection:
-        content = (await site.revisions.production(connection)).content
-        return await read_top(connection, content, site.calendar.today(), query, viewers)
+    async with site.database.connection() as connection:
+        return await read_top(connection, site.revisions, site.calendar.today(), query, viewers)
 
 
 router = Router("/", route_handlers=[get_leaderboard], tags=["Leaderboards"])

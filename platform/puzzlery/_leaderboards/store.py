@@ -1,9 +1,9 @@
 """Writing boards and entries."""
 
 import datetime as dt
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
-import asyncpg
 import msgspec
 from msgspec.structs import astuple
 
@@ -42,18 +42,10 @@ class NewEntry(msgspec.Struct, frozen=True):
     text: str | None
 
 
-def board_from(row: asyncpg.Record) -> Board:
-    return Board(
-        id=row["id"],
-        stable_id=row["stable_id"],
-        period=Period(row["rotation"], row["starts"]),
-        lower_is_better=row["lower_is_better"],
-        score_technique=row["score_technique"],
-        display_name=row["display_name"],
-        format_string=row["format_string"],
-        size=row["size"],
-        uncounted=row["uncounted"],
-    )
+def board_from(row: Iterable[Any]) -> Board:
+    """A row of `counted_boards`."""
+    id_, stable_id, rotation, starts, *rest = row
+    return Board(id_, stable_id, Period(rotation, starts), *rest)
 
 
 def _settings(config: Leaderboard) -> tuple[bool, str | None, str, str]:

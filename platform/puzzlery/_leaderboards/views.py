@@ -3,11 +3,12 @@
 import datetime as dt
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, Protocol, get_args
+from typing import Any, NamedTuple, Protocol, get_args
 
 import asyncpg
 
 from puzzlery._db.pool import Connection, columns
+from puzzlery._db.trips import Read
 from puzzlery._leaderboards import keys
 from puzzlery._leaderboards.board import Board, Period, Result
 from puzzlery._leaderboards.cursors import Cursor, Place
@@ -44,8 +45,8 @@ class View(Protocol):
 
 
 _SELECT = """
-    select result, finished_at, player_id, text, text_puzzle_id, hidden_at,
-           (select name from players where id = player_id)
+    select result, finished_at, player_id, (select name from players where id = player_id), text,
+           text_puzzle_id, hidden_at
     from entries
 """
 _BELOW = f"""
@@ -60,8 +61,13 @@ _ABOVE = f"""
 """
 
 
-def _listed(row: asyncpg.Record) -> Listed:
-    return Listed(Place(*row[:3]), row["name"], row["text"], row["text_puzzle_id"])
+def _listed(row: "Sequence[Any] | asyncpg.Record") -> Listed:
+    return Listed(Place(*row[:3]), *row[3:6])
+
+
+def reading_beyond(board_id: int, cursor: Cursor, limit: int) -> Read[list[Listed]]:
+    query = _ABOVE if cursor.upward else _BELOW
+    return Read(query, [board_id, *cursor.place, limit], lambda rows: list(map(_listed, rows)))
 
 
 async def _entries_of(
@@ -83,9 +89,7 @@ class Everyone:
         return next(iter(await _entries_of(self._connection, self._board, [player_id])), None)
 
     async def beyond(self, cursor: Cursor, limit: int) -> list[Listed]:
-        query = _ABOVE if cursor.upward else _BELOW
-        rows = await self._connection.fetch(query, self._board.id, *cursor.place, limit)
-        return [_listed(row) for row in rows]
+        return await reading_beyond(self._board.id, cursor, limit).on(self._connection)
 
     async def rank(self, key: bytes) -> int:
         return await rank_of(self._connection, self._board.id, key)
@@ -128,17 +132,20 @@ class Among:
 
 
 async def boards_covering(connection: Connection, stable_id: str, date: dt.date) -> list[Board]:
+    return await reading_boards(stable_id, date).on(connection)
+
+
+def reading_boards(stable_id: str, date: dt.date) -> Read[list[Board]]:
     """The shortest period first. There are several only where a board's rotation has changed."""
-    rows = await connection.fetch(
+    return Read(
         """
         select b.*
         from unnest($2::text[], $3::date[]) with ordinality as t (rotation, starts, place)
         join counted_boards b using (rotation, starts) where stable_id = $1 order by place
         """,
-        stable_id,
-        *columns(Period.of(rotation, date) for rotation in get_args(Rotation)),
+        [stable_id, *columns(Period.of(rotation, date) for rotation in get_args(Rotation))],
+        lambda rows: list(map(board_from, rows)),
     )
-    return [board_from(row) for row in rows]
 
 
 async def board_by_id(connection: Connection, board_id: int) -> Board:
