@@ -35,14 +35,14 @@ ROUNDS, SECONDS = 7, 3
 # Few enough that a round reaches their later moves, which replay the earlier ones.
 MOVERS = 2_500
 IMPORTED = 20_000
-# Each is a body, and guesses that miss its answer.
+# Each is a body, and guesses that miss its answer. No race ends before its fourth turn.
 GAMES = {
     "slidefive": (
         "1\nscbdfgp\nlraeiou\noaeiurl\ntnrslkc\nhesdyrt\ncrane\n",
         "sloth crate slate plate grate slant plant grant brand grand",
     ),
     "wardle": (
-        "1\nWATCH\n2\n5\n",
+        "1\nFUZZY\n2\n5\n",
         "sloth crate wider about other which their would house sound plant",
     ),
 }

@@ -146,6 +146,13 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
         """The computer's reply to the move just made. It is stored, so it may be slow."""
         return None
 
+    def is_quick(self, puzzle: PuzzleT) -> bool:
+        """Whether any move, with its reply and view, takes well under a millisecond.
+
+        Such a move is given no thread, so the server waits for it. This is asked once, in a thread.
+        """
+        return False
+
     def apply_reply(self, state: StateT, reply: Json) -> StateT:
         return state
 

@@ -53,6 +53,9 @@ class Slidefive(Game[Puzzle, State, Move]):
         after = replace(state, guesses=(*state.guesses, word), solved_at=solved_at)
         return after, {"correct": count}
 
+    def is_quick(self, puzzle: Puzzle) -> bool:
+        return True
+
     def view(self, state: State) -> Json:
         target = state.puzzle.target
         view = {

@@ -30,6 +30,9 @@ class Typeshift(Game[Puzzle, State, Move]):
     def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
         return rules.apply(state, move)
 
+    def is_quick(self, puzzle: Puzzle) -> bool:
+        return True
+
     def view(self, state: State) -> Json:
         puzzle = state.puzzle
         view = {

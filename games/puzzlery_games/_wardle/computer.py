@@ -7,12 +7,19 @@ from .._targets import plain_words
 from .._words import WordList
 from .clues import Clues
 from .race import TURNS, WIDTH, Level
+from .sieve import sieve_of
 from .tactics import best_for_race
 
 # With more words left than this, few guesses hand the player the target, so the expert narrows.
 _MOST_WORDS_TO_WEIGH = 60
 # Words that cannot win, tried in case one keeps the player guessing.
 _WAITING_WORDS = 40
+
+
+def prepare(words: WordList) -> None:
+    """Do now what would make a first choice slow."""
+    for kind in (words.common(WIDTH), words.polite(WIDTH)):
+        sieve_of(kind)
 
 
 def choose(clues: Clues, words: WordList, rng: int) -> str:

@@ -66,6 +66,10 @@ class Wardle(Game[Puzzle, State, Move]):
         clues = Clues.allowed(puzzle.level, state.computer, state.player)
         return {"word": computer.choose(clues, puzzle.words, puzzle.rng)}
 
+    def is_quick(self, puzzle: Puzzle) -> bool:
+        computer.prepare(puzzle.words)
+        return puzzle.level is not Level.EXPERT
+
     def apply_reply(self, state: State, reply: Json) -> State:
         row = Row.marked(reply["word"], state.puzzle.target)
         return replace(state, computer=(*state.computer, row))

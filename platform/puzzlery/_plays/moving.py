@@ -20,6 +20,7 @@ from puzzlery._wire import Move, MoveResult
 from puzzlery_games import Outcome
 
 MAX_MOVES = 2_000
+_MOST_REPLAYED_IN_PLACE = 30
 
 
 class _Found(NamedTuple):
@@ -71,7 +72,6 @@ async def _make_move(
         _refuse_out_of_turn(move, len(moves), complete=play.receipt is not None)
         seconds = max(play.seconds_at(now), moves[-1].seconds if moves else 0.0)
 
-        # All in one passage to a thread.
         def judge() -> _Judged:
             position = replay(len(moves))
             if play.is_match and play.seats[position.turn()] != player_id:
@@ -83,7 +83,10 @@ async def _make_move(
 
         thinks = has_computer(opened.game) and not play.is_match
         with site.reporter.listening(opened.list_name, player_id, network):
-            judged = await (site.workers.slow if thinks else site.workers.quick)(judge)
+            if opened.is_quick and len(moves) <= _MOST_REPLAYED_IN_PLACE:
+                judged = judge()  # Handing it to a thread would cost a third of the request.
+            else:
+                judged = await (site.workers.slow if thinks else site.workers.quick)(judge)
         stored, completion = StoredMove(play.id, move.index, seconds, move.move, judged.reply), None
         if outcome := judged.outcome:
             deeds = deeds_of(outcome)

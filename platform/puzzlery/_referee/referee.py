@@ -34,6 +34,7 @@ class Opened:
     puzzle: Any
     list_name: str | None
     thumbnail: tuple[str, ...]
+    is_quick: bool
 
 
 class Referee:
@@ -71,7 +72,8 @@ class Referee:
             rules = game.with_rules(version)
             parsed = await self._workers.slow(rules.parse, body, words)
             thumbnail = tuple(await self._workers.quick(rules.thumbnail, parsed))
-            opened = Opened(rules, parsed, rules.word_list(body), thumbnail)
+            is_quick = await self._workers.slow(rules.is_quick, parsed)
+            opened = Opened(rules, parsed, rules.word_list(body), thumbnail, is_quick)
         except BodyError as error:
             raise ConflictError(f"Puzzle {puzzle.id} cannot be played: {error}") from None
         return _remember(self._opened, puzzle.id, opened, _CACHED_PUZZLES)

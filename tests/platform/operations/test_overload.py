@@ -1,6 +1,7 @@
 import asyncio
 import http.client
 import re
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -78,12 +79,14 @@ def test_a_client_that_leaves_in_mid_body_is_no_fault_of_the_sites(start_site, p
 
     def counted():
         metrics = site.http.get("/metrics", headers={"Authorization": f"Bearer {ADMIN_TOKEN}"}).text
-        return re.findall(rf'requests_total.*{path.rpartition("/")[2]}",status="(\d+)"', metrics)
+        counts = rf'requests_total.*{path.rpartition("/")[2]}",status="(\d+)"}} (\d+)'
+        return Counter({status: int(count) for status, count in re.findall(counts, metrics)})
 
+    before = counted()
     with closing(http.client.HTTPConnection(site.url.removeprefix("http://"))) as leaving:
         leaving.request(method, f"/api/v1{path}", b"{", headers)
-    wait_until(counted)
-    assert counted() == ["400"]
+    wait_until(lambda: counted() != before)
+    assert counted() - before == {"400": 1}
 
 
 def test_the_manual_has_the_codes_figures():

@@ -126,9 +126,25 @@ def test_a_body_is_checked_by_its_game_when_it_is_added_or_checked(site, puzzler
     assert (result.exit_code, "p.txt:7:1: error" in result.output) == (1, True)
 
 
+def test_only_a_quick_games_early_moves_do_without_a_thread(site, monkeypatch):
+    ada, game, threads = site.player(), refereed("slidefive"), []
+    play, view = ada.play(slidefive(site)), game.view
+
+    def noted_view(state):
+        threads.append(threading.current_thread().name)
+        return view(state)
+
+    monkeypatch.setattr(game, "view", noted_view)
+    monkeypatch.setattr(moving, "_MOST_REPLAYED_IN_PLACE", 1)
+    for index, word in enumerate(["crate", "sloth", "slate"]):
+        ada.move(play.id, index, {"word": word})
+    assert [name.startswith("quick") for name in threads] == [False, False, True]
+
+
 def test_slow_game_code_holds_up_no_other_request(site, monkeypatch):
-    ada, puzzle = site.player(), slidefive(site)
     game, entered, released = refereed("slidefive"), threading.Event(), threading.Event()
+    monkeypatch.setattr(game, "is_quick", lambda _puzzle: False)
+    ada, puzzle = site.player(), slidefive(site)
     apply = game.apply
 
     def slow_apply(*arguments):
