@@ -565,10 +565,9 @@ create index on backfill_plays (job_id, completion_id) where settled_for is null
 -- Analytics --------------------------------------------------------------------------------------
 
 create table saved_queries (
-    name     text primary key,
+    name  text primary key,
     -- json, not jsonb, which would reorder its columns.
-    query    json not null,
-    saved_at timestamptz not null default now()
+    query json not null
 );
 
 -- What queries need of the expression language, where PostgreSQL has no operator that agrees.

@@ -18,8 +18,8 @@ MAX_SHOWN_LEADERBOARDS = 12
 Number = int | float
 Role = Literal["player", "designer", "analyst", "admin"]
 PlayKind = Literal["daily", "archive", "practice", "staging"]
-Decision = Literal["accept", "reject"]
 Status = Literal["playing", "complete"]
+Order = Literal["Higher=better", "Lower=better"]
 Rotation = Literal["Daily", "Weekly", "Monthly", "AllTime"]
 
 
@@ -106,8 +106,12 @@ class Deletion(Body, frozen=True):
     password: Annotated[str | None, Meta(description="An account must give it.")] = None
 
 
-class Visibility(Body, frozen=True):
+class Visibility(Reply, frozen=True):
     hidden: bool
+
+
+class NewVisibility(Visibility, frozen=True, forbid_unknown_fields=True):
+    pass
 
 
 class PlayerName(Reply, frozen=True):
@@ -240,11 +244,15 @@ class CheckpointResult(Reply, frozen=True):
     leaderboards: Annotated[list[BoardResult], Meta(description="`postCompletion` ones, after.")]
 
 
-class SavedState(Body, frozen=True):
+class SavedState(Reply, frozen=True):
     version: Annotated[int, Meta(ge=1, le=2**31 - 1, description="More than the last save's.")]
     state: Annotated[str, Meta(description="Whatever the game needs to resume.")]
     seconds: Annotated[float, Meta(ge=0, description="On the game's own clock.")] = 0
     penalty: Annotated[float, Meta(ge=0, description="Seconds added to it.")] = 0
+
+
+class NewState(SavedState, frozen=True, forbid_unknown_fields=True):
+    pass
 
 
 class GameSettings(Body, frozen=True):
@@ -335,38 +343,8 @@ class SkipCount(Reply, frozen=True):
     reason: str
     revision: int
     count: int
-    example_play: int
+    example_play_id: int
 
 
 class Skips(Reply, frozen=True):
     skips: list[SkipCount]
-
-
-class PersonalWord(Reply, frozen=True):
-    list: str
-    word: str
-
-
-class PersonalWords(Reply, frozen=True):
-    words: list[PersonalWord]
-
-
-class Verdict(Body, frozen=True):
-    decision: Annotated[Decision | None, Meta(description="Null takes a decision back.")]
-
-
-class ReviewedWord(Reply, frozen=True):
-    list: str
-    word: str
-    reports: Annotated[int, Meta(description="How many players were refused it.")]
-    decision: Decision | None
-
-
-class ReviewedWords(Reply, frozen=True):
-    words: list[ReviewedWord]
-    total: Annotated[int, Meta(description="With those past the limit.")]
-
-
-class ImportedDecisions(Reply, frozen=True):
-    accepted: int
-    rejected: int

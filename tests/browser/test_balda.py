@@ -168,7 +168,7 @@ def test_the_largest_board_fits_a_small_phone(start, device):
 def test_two_people_play_a_match_to_its_end_through_two_servers(start_site, open_page):
     site, other_site = start_site(), start_site()
     inviter = site.player("Anna")
-    match = inviter.invite("balda", options={"language": "en", "size": "5x5"})
+    match = inviter.start_match("balda", options={"language": "en", "size": "5x5"})
     first, second = open_page(site, **STILL), open_page(other_site, phone=True, **STILL)
     sign_in(first, site, inviter)
     first.goto(f"/play/{match.id}")

@@ -22,4 +22,12 @@ def test_the_client_exports_exactly_the_types_that_it_takes_and_returns():
         for hint in get_type_hints(method).values()
     ]
     exported = {getattr(client, name) for name in client.__all__}
-    assert exported == our_types(hints, {client.Client, client.ApiError})
+    classes = {each for each in exported if isinstance(each, type)}
+    assert classes == our_types(hints, {client.Client, client.ApiError, client.Problem})
+
+
+def test_an_old_client_can_read_any_reply_that_has_gained_a_field():
+    methods = inspect.getmembers(client.Client, inspect.isfunction)
+    replies = our_types([get_type_hints(method).get("return") for _, method in methods], set())
+    assert client.SavedState in replies
+    assert [each for each in replies if each.__struct_config__.forbid_unknown_fields] == []

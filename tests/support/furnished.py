@@ -65,7 +65,7 @@ def furnish(site):
     club = ada.create_club("Owls")
     bo.join_club(club.invitation)
     ada.add_club_board(club.id, ClubBoardRules(name="Race", value_exp="demo.time"))
-    match = ada.invite("balda")
+    match = ada.start_match("balda")
     admin.save_query(
         "saved", Query(game="demo", first="today", last="today", measures=QUERY["measures"])
     )
@@ -182,13 +182,13 @@ def bodies(things):
         "NewPlayer": {"name": "Ed"},
         "PasswordChange": {"password": PASSWORD, "newPassword": PASSWORD},
         "Practice": {"options": {"level": "1"}, "variant": None, "personal": False},
-        "Privacy": {"private": False},
+        "NewPrivacy": {"private": False},
         "PuzzleDate": {"date": "2025-03-21"},
-        "Query": {**QUERY, "filter": "points > 1", "groupBy": {"score": "points"}},
+        "NewQuery": {**QUERY, "filter": "points > 1", "groupBy": {"score": "points"}},
         "Report": {"deeds": deeds, "solved": True, "showLeaderboards": ["game-demo:points"]},
         "Roles": {"roles": ["player"]},
         "Rollback": {"revision": 1, "expectedProduction": 1, "message": "Why"},
-        "SavedState": {"version": 2, "state": "board", "seconds": 1, "penalty": 0},
+        "NewState": {"version": 2, "state": "board", "seconds": 1, "penalty": 0},
         "Trial": {**drafts, "playID": things.finished, "deeds": json.dumps(deeds)},
         "Upload": {
             "game": "demo",
@@ -198,7 +198,7 @@ def bodies(things):
         },
         "Verdict": {"decision": "accept"},
         "Versions": {"path": path, "base": "{}", "mine": text, "theirs": "{ }"},
-        "Visibility": {"hidden": False},
+        "NewVisibility": {"hidden": False},
         "Wish": {"game": "wardle", "variant": None, "options": {"level": "1"}},
         "POST /api/v1/admin/puzzles": SLIDEFIVE.encode(),
         "POST /api/v1/admin/words.csv": b"list,word,decision\nen,zzyzx,accept\n",

@@ -1,7 +1,6 @@
 """A puzzle as text: five settings, one a line, and then the rows."""
 
-import re
-
+from .._lines import Line, Setting, lines_of, read_settings
 from .._protocol import BodyError
 from .._words import WordList
 from .board import EMPTY, SIZES, Level, Puzzle
@@ -10,11 +9,11 @@ from .languages import LANGUAGES, Language, folded
 _VERSION = "1"
 _SHAPE = f"A body is the version ({_VERSION}), language, size, level and rng, and then the rows."
 _SETTINGS = (
-    ("The version", _VERSION, _VERSION),
-    ("The language", "|".join(LANGUAGES), " or ".join(LANGUAGES)),
-    ("The size", "|".join(SIZES), " or ".join(SIZES)),
-    ("The level", "[1-4]", "1 (easy), 2 (medium), 3 (hard) or 4 (ultra)"),
-    ("The rng", "-?[0-9]{1,20}", "a whole number of up to 20 digits"),
+    Setting("The version", _VERSION, _VERSION),
+    Setting("The language", "|".join(LANGUAGES), " or ".join(LANGUAGES)),
+    Setting("The size", "|".join(SIZES), " or ".join(SIZES)),
+    Setting("The level", "[1-4]", "1 (easy), 2 (medium), 3 (hard) or 4 (ultra)"),
+    Setting("The rng", "-?[0-9]{1,20}", "a whole number of up to 20 digits"),
 )
 
 
@@ -32,13 +31,8 @@ def language_of(body: str) -> Language | None:
 
 def read(body: str, words: WordList) -> Puzzle:
     lines = _lines(body)
-    for (number, text), (name, pattern, wanted) in zip(lines, _SETTINGS, strict=False):
-        if not re.fullmatch(pattern, text):
-            raise BodyError(f"{name} must be {wanted}, not {text[:24]!r}. {_SHAPE}", number)
-    last = lines[-1][0] if lines else 1
-    if len(lines) < len(_SETTINGS):
-        raise BodyError(f"{_SETTINGS[len(lines)][0]} is missing. {_SHAPE}", last)
-    _, code, size_name, level, rng = (text for _, text in lines[: len(_SETTINGS)])
+    _, code, size_name, level, rng = read_settings(lines, _SETTINGS, _SHAPE)
+    last = lines[-1].number
     language, size, rows = LANGUAGES[code], SIZES[size_name], lines[len(_SETTINGS) :]
     for number, row in rows:
         if len(row) != size or not language.spells(row.replace(EMPTY, "")):
@@ -56,6 +50,5 @@ def read(body: str, words: WordList) -> Puzzle:
     return Puzzle(language, size, Level(int(level)), int(rng), board, words)
 
 
-def _lines(body: str) -> list[tuple[int, str]]:
-    stripped = map(str.strip, re.split(r"\r\n?|\n", body.removeprefix("\ufeff")))
-    return [(number, folded(text)) for number, text in enumerate(stripped, 1) if text]
+def _lines(body: str) -> list[Line]:
+    return [Line(number, folded(text)) for number, text in lines_of(body)]

@@ -9,6 +9,12 @@ export function play(element, effect) {
   element.dataset.effect = effect;
 }
 
+/** A beat between animations, which is skipped when nobody would see them. */
+export async function pause(host, milliseconds) {
+  if (host.reducedMotion || document.hidden) return;
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
 export async function throwConfetti(host, element) {
   if (host.reducedMotion) return;
   const confetti = host.el("div", { class: "confetti" });

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from string import ascii_letters
-from typing import NamedTuple
 
+from .._lines import Line, lines_of
 from .._protocol import BodyError
 from .board import HEIGHT, WIDTH
 
@@ -13,19 +13,13 @@ _ALL_LETTERS = _COLUMN_LETTERS + WIDTH
 _SHAPE = f"A body is the version ({_VERSION}), five columns of seven letters, then the target."
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-
-
 def write(columns: Sequence[str], target: str) -> str:
     return "\n".join([_VERSION, *columns, target]).upper() + "\n"
 
 
 def read(body: str) -> tuple[tuple[str, ...], str]:
     """The columns and the target, in lower case."""
-    squeezed = ("".join(text.split()) for text in body.removeprefix("\ufeff").splitlines())
-    lines = [_Line(number, text) for number, text in enumerate(squeezed, 1) if text]
+    lines = [Line(number, "".join(text.split())) for number, text in lines_of(body)]
     if not lines:
         raise BodyError(f"The body is empty. {_SHAPE}")
     original = len(lines) == 1 and not lines[0].text.isdigit()
@@ -49,7 +43,7 @@ def read(body: str) -> tuple[tuple[str, ...], str]:
     return tuple(columns), target
 
 
-def _after_version(lines: list[_Line]) -> list[_Line]:
+def _after_version(lines: list[Line]) -> list[Line]:
     if lines[0].text != _VERSION:
         raise BodyError(
             f"The first line must be the version, not {lines[0].text[:20]!r}. {_SHAPE}",
@@ -58,13 +52,13 @@ def _after_version(lines: list[_Line]) -> list[_Line]:
     return lines[1:]
 
 
-def _cut(line: _Line) -> list[_Line]:
+def _cut(line: Line) -> list[Line]:
     text = _letters(line, "A one-line body", _ALL_LETTERS)
     starts = range(0, _ALL_LETTERS, HEIGHT)
-    return [_Line(line.number, text[start : start + HEIGHT]) for start in starts]
+    return [Line(line.number, text[start : start + HEIGHT]) for start in starts]
 
 
-def _letters(line: _Line, name: str, length: int) -> str:
+def _letters(line: Line, name: str, length: int) -> str:
     for character in line.text:
         if character not in ascii_letters:
             raise BodyError(f"{name} may hold only letters A to Z, not {character!r}.", line.number)

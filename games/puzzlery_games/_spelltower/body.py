@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_letters
-from typing import NamedTuple
 
+from .._lines import Line, lines_of
 from .._protocol import BodyError, IllegalMoveError
 from .._words import WordList
 from .rules import Puzzle, State, play, spelled
@@ -21,11 +21,6 @@ _MINIMUM = re.compile(r"(\d{1,3}) ?, ?(\d{1,3}) ?, ?(\d{1,3})", re.ASCII)
 _PROOF = re.compile(r"[A-Za-z]{1,40}( \d{1,3},\d{1,3})+", re.ASCII)
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-
-
 def write(
     tower: Tower, width: int, height: int, proof: Sequence[tuple[str, Sequence[Cell]]]
 ) -> str:
@@ -39,8 +34,7 @@ def write(
 def read(body: str, words: WordList) -> Puzzle:
     if len(body) > _MOST_CHARACTERS:
         raise BodyError(f"A body has at most {_MOST_CHARACTERS:,} characters.")
-    texts = (" ".join(text.split()) for text in re.split(r"\r\n?|\n", body.removeprefix("\ufeff")))
-    lines = [_Line(number, text) for number, text in enumerate(texts, 1) if text]
+    lines = [Line(number, " ".join(text.split())) for number, text in lines_of(body)]
     width, height = _size(lines)
     grid, extras = lines[2 : 2 + height], lines[2 + height :]
     tower = _tower(grid, width)
@@ -65,7 +59,7 @@ def read(body: str, words: WordList) -> Puzzle:
     return _proved(puzzle, proof) if proof else puzzle
 
 
-def _size(lines: Sequence[_Line]) -> tuple[int, int]:
+def _size(lines: Sequence[Line]) -> tuple[int, int]:
     if not lines:
         raise BodyError(f"The body is empty. {_SHAPE}")
     version, *others = lines
@@ -86,7 +80,7 @@ def _size(lines: Sequence[_Line]) -> tuple[int, int]:
     return int(size[1]), int(size[2])
 
 
-def _tower(grid: Sequence[_Line], width: int) -> dict[Cell, Tile]:
+def _tower(grid: Sequence[Line], width: int) -> dict[Cell, Tile]:
     tower = {}
     for row, line in enumerate(grid):
         marks = line.text.replace(" ", "")
@@ -103,7 +97,7 @@ def _tower(grid: Sequence[_Line], width: int) -> dict[Cell, Tile]:
     return tower
 
 
-def _check_standing(tower: Tower, grid: Sequence[_Line]) -> None:
+def _check_standing(tower: Tower, grid: Sequence[Line]) -> None:
     for row, column in tower:
         if row + 1 < len(grid) and (row + 1, column) not in tower:
             raise BodyError(f"The tile at {row},{column} has nothing under it.", grid[row].number)
@@ -111,7 +105,7 @@ def _check_standing(tower: Tower, grid: Sequence[_Line]) -> None:
         raise BodyError(f"A tower needs at least {SHORTEST_WORD} letters.", grid[-1].number)
 
 
-def _numbered(tile: Tile | None, minimum: int, line: _Line) -> Tile:
+def _numbered(tile: Tile | None, minimum: int, line: Line) -> Tile:
     if tile is None or tile.letter == BLANK:
         raise BodyError(
             f"{line.text} names no letter. Rows and columns count from 0 at the top left.",
@@ -126,7 +120,7 @@ def _numbered(tile: Tile | None, minimum: int, line: _Line) -> Tile:
     return tile._replace(minimum=minimum)
 
 
-def _proved(puzzle: Puzzle, proof: Sequence[_Line]) -> Puzzle:
+def _proved(puzzle: Puzzle, proof: Sequence[Line]) -> Puzzle:
     claimed = [line.text.split()[0].lower() for line in proof]
     own_words = WordList("\n".join(sorted(claimed)).encode())
     state, paths = State(replace(puzzle, words=own_words), puzzle.tower), []

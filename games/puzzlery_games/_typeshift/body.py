@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .._lines import lines_of
 from .._protocol import BodyError
 from .._words import WordList
 from .board import Board
@@ -72,9 +73,7 @@ class _Lines:
     """The lines that are not blank, in lower case. `number` is that of the last one taken."""
 
     def __init__(self, body: str) -> None:
-        text = unicodedata.normalize("NFC", body).lower()
-        numbered = enumerate(map(str.strip, re.split(r"\r\n?|\n", text)), 1)
-        self._waiting = [(number, line) for number, line in numbered if line][::-1]
+        self._waiting = lines_of(unicodedata.normalize("NFC", body).lower())[::-1]
         self.number = 1
 
     def __bool__(self) -> bool:

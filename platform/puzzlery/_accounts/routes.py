@@ -59,7 +59,7 @@ async def sign_out(request: SiteRequest) -> None:
 
 
 @post("/me/code", role="player")
-async def create_code(request: SiteRequest) -> wire.DeviceCode:
+async def create_device_code(request: SiteRequest) -> wire.DeviceCode:
     """Get a code that signs another device in, once. It replaces any earlier one."""
     return await sessions.new_code(request.site, _person(request))
 
@@ -160,7 +160,7 @@ router = Router(
         sign_in,
         use_code,
         sign_out,
-        create_code,
+        create_device_code,
         rename,
         change_password,
         export_data,

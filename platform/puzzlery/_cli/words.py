@@ -23,7 +23,9 @@ def words() -> None:
 @click.option("--alphabet", "letters", required=True, help="en, ru, or all of the letters.")
 @click.option("--out", type=Path, metavar="FILE", help="For the list. Default: standard output.")
 @click.option("--report", type=Path, metavar="FILE", help="For every dropped entry, and why.")
-@click.option("--format", "kind", type=click.Choice(FORMATS), help="Default: by the file's name.")
+@click.option(
+    "--input-format", "kind", type=click.Choice(FORMATS), help="Default: by the file's name."
+)
 @click.option("--encoding", help="Such as koi8-r. Default: found from the file.")
 @click.option("--column", metavar="NAME|NUMBER", help="In CSV. Default: the one headed word.")
 @click.option("--shortest", type=click.IntRange(1), default=SHORTEST_WORD, show_default=True)
@@ -58,7 +60,7 @@ def clean(
         if len(dropped) > _SHOWN_DROPS:
             click.echo(f"And {len(dropped) - _SHOWN_DROPS:,} more: see --report.", err=True)
     if not kept:
-        raise InvalidError("No word is left. Check --alphabet, --format and --encoding.")
+        raise InvalidError("No word is left. Check --alphabet, --input-format and --encoding.")
     _write(out, kept)
     reasons = Counter(each.reason for each in dropped).most_common()
     why = ", ".join(f"{reason} {count:,}" for reason, count in reasons)

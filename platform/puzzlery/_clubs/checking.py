@@ -15,7 +15,7 @@ from puzzlery._checker.formats import check_format
 from puzzlery._checker.known_deeds import KnownDeeds, game_deeds
 from puzzlery._checker.near_misses import near_miss
 from puzzlery._checker.scopes import Scope, Wider
-from puzzlery._clubs.formulas import formula, nodes_of
+from puzzlery._clubs.formulas import formula
 from puzzlery._clubs.limits import MAX_EXPRESSION_CHARACTERS
 from puzzlery._clubs.standings import SOLVED, games_by_symbol, open_deeds
 from puzzlery._clubs.wire import ClubBoardRules
@@ -153,7 +153,7 @@ def _check_source(source: str, scope: DayScope, job: Job) -> list[Finding]:
     findings = check_expression(source, scope, job)
     if any(finding.severity == "error" for finding in findings):
         return findings
-    for node in nodes_of(parse(source)):
+    for node in tree.walk(parse(source)):
         is_computed = isinstance(node, tree.Member) and not isinstance(node.key, tree.Literal)
         if is_computed or isinstance(node, tree.This):
             written = source[node.span.start : node.span.end]
@@ -163,7 +163,7 @@ def _check_source(source: str, scope: DayScope, job: Job) -> list[Finding]:
 
 def _quoted_words(source: str) -> Iterator[str]:
     """Members can read a board's expressions."""
-    for node in nodes_of(parse(source)):
+    for node in tree.walk(parse(source)):
         match node:
             case tree.Literal(span, str(text)) if any(map(str.isalpha, text)):
                 if not source[span.start].isidentifier():

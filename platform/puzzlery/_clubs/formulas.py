@@ -1,7 +1,7 @@
 """An owner's expression, compiled, with all that it can read known beforehand."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -19,17 +19,11 @@ class Formula(NamedTuple):
     sole_deed: tuple[str, str] | None
 
 
-def nodes_of(node: tree.Node) -> Iterator[tree.Node]:
-    yield node
-    for child in tree.children(node):
-        yield from nodes_of(child)
-
-
 # Not `expr.compile`, whose cache holds the expressions that completions are waiting for.
 @lru_cache(maxsize=2_048)
 def formula(source: str) -> Formula:
     root = parse(source)
-    nodes = list(nodes_of(root))
+    nodes = list(tree.walk(root))
     mentions = Counter(node.name for node in nodes if isinstance(node, tree.Name))
     named: dict[str, list[str]] = {name: [] for name in mentions}
     loose: list[str] = []

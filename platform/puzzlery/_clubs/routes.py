@@ -14,7 +14,7 @@ BoardId = Annotated[int, PathParameter(name="boardID", ge=0, le=2**53)]
 PlayerId = Annotated[int, PathParameter(name="playerID", ge=0, le=2**53)]
 
 
-@post("/", role="player")
+@post("/clubs", role="player")
 async def create_club(request: SiteRequest, data: JSONBody[wire.NewClub]) -> wire.Club:
     """Start a club, as its owner."""
     me = request.player.id
@@ -23,21 +23,21 @@ async def create_club(request: SiteRequest, data: JSONBody[wire.NewClub]) -> wir
         return await membership.read_club(connection, club_id, me)
 
 
-@get("/", role="player")
+@get("/me/clubs", role="player")
 async def list_clubs(request: SiteRequest) -> wire.Clubs:
     """The clubs that you are in."""
     async with request.site.database.connection() as connection:
         return wire.Clubs(await store.clubs_of(connection, request.player.id))
 
 
-@get("/{id:int}", role="player")
+@get("/clubs/{id:int}", role="player")
 async def get_club(request: SiteRequest, id: Id) -> wire.Club:
     """A club's members and boards. It is 404 to anyone but a member."""
     async with request.site.database.snapshot() as connection:
         return await membership.read_club(connection, id, request.player.id)
 
 
-@patch("/{id:int}", role="player")
+@patch("/clubs/{id:int}", role="player")
 async def change_club(request: SiteRequest, id: Id, data: JSONBody[wire.ClubChange]) -> wire.Club:
     """Rename a club that you own, or hand it over."""
     async with request.site.database.transaction() as connection:
@@ -45,7 +45,7 @@ async def change_club(request: SiteRequest, id: Id, data: JSONBody[wire.ClubChan
         return await membership.read_club(connection, id, request.player.id)
 
 
-@delete("/{id:int}", role="player")
+@delete("/clubs/{id:int}", role="player")
 async def delete_club(request: SiteRequest, id: Id) -> None:
     """Delete a club that you own. Its members keep their plays."""
     async with request.site.database.transaction() as connection:
@@ -53,8 +53,8 @@ async def delete_club(request: SiteRequest, id: Id) -> None:
         await store.delete_club(connection, id)
 
 
-@post("/{id:int}/invitation", role="player", status_code=200)
-async def replace_invitation(request: SiteRequest, id: Id) -> wire.Club:
+@post("/clubs/{id:int}/invitation", role="player", status_code=200)
+async def replace_club_invitation(request: SiteRequest, id: Id) -> wire.Club:
     """End the invitation to a club that you own, and make another."""
     async with request.site.database.transaction() as connection:
         await membership.owned_club(connection, id, request.player.id)
@@ -62,7 +62,7 @@ async def replace_invitation(request: SiteRequest, id: Id) -> wire.Club:
         return await membership.read_club(connection, id, request.player.id)
 
 
-@put("/invitations/{invitation:str}", role="player")
+@put("/me/clubs/{invitation:str}", role="player")
 async def join_club(request: SiteRequest, invitation: FromPath[str]) -> wire.Club:
     """Join a club."""
     me = request.player.id
@@ -71,14 +71,14 @@ async def join_club(request: SiteRequest, invitation: FromPath[str]) -> wire.Clu
         return await membership.read_club(connection, club_id, me)
 
 
-@delete("/{id:int}/members/{playerID:int}", role="player")
+@delete("/clubs/{id:int}/members/{playerID:int}", role="player")
 async def remove_member(request: SiteRequest, id: Id, player_id: PlayerId) -> None:
     """Leave a club. Its owner may remove anyone, which also replaces the invitation."""
     async with request.site.database.transaction() as connection:
         await membership.remove(connection, id, request.player.id, player_id)
 
 
-@post("/{id:int}/boards", role="player")
+@post("/clubs/{id:int}/boards", role="player")
 async def add_club_board(
     request: SiteRequest, id: Id, data: JSONBody[wire.ClubBoardRules]
 ) -> wire.SavedClubBoard:
@@ -86,7 +86,7 @@ async def add_club_board(
     return await boards.save(request.site, id, request.player.id, None, data)
 
 
-@put("/{id:int}/boards/{boardID:int}", role="player")
+@put("/clubs/{id:int}/boards/{boardID:int}", role="player")
 async def replace_club_board(
     request: SiteRequest, id: Id, board_id: BoardId, data: JSONBody[wire.ClubBoardRules]
 ) -> wire.SavedClubBoard:
@@ -94,7 +94,7 @@ async def replace_club_board(
     return await boards.save(request.site, id, request.player.id, board_id, data)
 
 
-@delete("/{id:int}/boards/{boardID:int}", role="player")
+@delete("/clubs/{id:int}/boards/{boardID:int}", role="player")
 async def delete_club_board(request: SiteRequest, id: Id, board_id: BoardId) -> None:
     """Delete a board of a club that you own."""
     async with request.site.database.transaction() as connection:
@@ -102,7 +102,7 @@ async def delete_club_board(request: SiteRequest, id: Id, board_id: BoardId) -> 
         await store.delete_board(connection, id, board_id)
 
 
-@get("/{id:int}/days/{date:str}", role="player")
+@get("/clubs/{id:int}/days/{date:str}", role="player")
 async def get_club_day(request: SiteRequest, id: Id, date: FromPath[str]) -> wire.ClubDay:
     """A club's own boards on a date, which may be `today`."""
     site, me = request.site, request.player.id
@@ -112,7 +112,7 @@ async def get_club_day(request: SiteRequest, id: Id, date: FromPath[str]) -> wir
     return wire.ClubDay(day, (await boards.read_day(site, club, club.boards, day, me)).boards)
 
 
-@get("/{id:int}/news", role="player")
+@get("/clubs/{id:int}/news", role="player")
 async def get_club_news(
     request: SiteRequest,
     id: Id,
@@ -127,14 +127,14 @@ async def get_club_news(
 
 
 api = Router(
-    "/clubs",
+    "/",
     route_handlers=[
         create_club,
         list_clubs,
         get_club,
         change_club,
         delete_club,
-        replace_invitation,
+        replace_club_invitation,
         join_club,
         remove_member,
         add_club_board,

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from puzzlery._wire import Body, Entry, PlayerName, Reply
+from puzzlery._wire import Body, Entry, Order, PlayerName, Reply
 
-Order = Literal["Higher=better", "Lower=better"]
 Needs = Literal["all", "any"]
 BoardState = Literal["shown", "sealed", "expired"]
 

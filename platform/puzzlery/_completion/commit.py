@@ -14,7 +14,7 @@ import msgspec
 from puzzlery._completion import store
 from puzzlery._completion.announcing import announce
 from puzzlery._completion.deeds import PlayDeeds, read_deeds
-from puzzlery._completion.effects import Effects, Priors, Skip
+from puzzlery._completion.effects import OVERFLOW, Effects, Priors, Skip
 from puzzlery._completion.evaluated import Evaluated, Finish
 from puzzlery._completion.evaluation import add_priors, evaluate_alone
 from puzzlery._completion.recognition import reads_streak
@@ -179,11 +179,11 @@ class _Batch:
         await entries.count(
             connection,
             also=[
-                *store.skip_writes(skips),
-                *store.completion_writes(completed),
-                *news,
-                *self._ledger.writes(),
                 *self._totals.writes(),
+                *self._ledger.writes(),
+                *news,
+                *store.completion_writes(completed),
+                *store.skip_writes(skips),
             ],
         )
         self.skips = {play.finish.play_id: len(play.effects.skips) for play in plays}
@@ -288,8 +288,7 @@ async def _post(
     for play, post, board_id in zip(posters, posts, board_ids, strict=True):
         stable_id = post.config.stable_id
         if board_id is None:
-            reason = "the player's total would not be a finite number"
-            play.effects.skips.append(Skip("leaderboards", stable_id, reason))
+            play.effects.skips.append(Skip("leaderboards", stable_id, OVERFLOW))
         else:
             play.posted.append(Posted(board_id, stable_id, post.value, post.subscore, post.text))
     return entries

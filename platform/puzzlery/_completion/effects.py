@@ -12,6 +12,8 @@ from puzzlery._wire import Badge, BoardResult, Completion, Number, PlayKind, Row
 
 Stats = Mapping[str, Number]
 
+OVERFLOW = "the player's total would not be a finite number"
+
 
 class Priors(msgspec.Struct, frozen=True):
     """All that earlier plays and the clock bring to this one."""

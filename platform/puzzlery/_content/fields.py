@@ -39,8 +39,6 @@ Prose = Annotated[str, Meta(max_length=limits.MAX_PROSE_LENGTH)]
 Expression = Annotated[str, Meta(max_length=limits.MAX_EXPRESSION_LENGTH)]
 Index = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
-Order = Literal["Higher=better", "Lower=better"]
-Rotation = Literal["Daily", "Weekly", "Monthly", "AllTime"]
 ScoreTechnique = Literal["AggregateOfBest", "AggregateOfAll"]
 DeedKind = Literal["number", "boolean", "text", "list", "object"]
 

@@ -20,9 +20,7 @@ from puzzlery._content.fields import (
     Index,
     Label,
     OptionalStableId,
-    Order,
     Prose,
-    Rotation,
     SchemaHint,
     ScoreTechnique,
     SecondaryName,
@@ -34,6 +32,7 @@ from puzzlery._content.fields import (
     about,
     section,
 )
+from puzzlery._wire import Order, Rotation
 
 
 class Entry(Shape, frozen=True, kw_only=True):

@@ -7,7 +7,7 @@ from puzzlery._completion.store import wipe_transient_deeds
 from puzzlery._dailies.calendar import DAY
 from puzzlery._errors import UnavailableError
 from puzzlery._news.store import forget_old_news
-from puzzlery._players.store import forget_expired_throttles
+from puzzlery._players.throttles import forget_expired_throttles
 from puzzlery._site.site import Site
 
 _LOOK_EVERY_SECONDS = 60

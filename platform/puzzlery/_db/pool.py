@@ -38,7 +38,7 @@ _SESSION = {
     "enable_bitmapscan": "off",
     "enable_hashjoin": "off",
     "enable_mergejoin": "off",
-    # A server that hangs in mid-transaction must not hold a board's lock for long.
+    # A server that hangs in mid-transaction must not hold its locks for long.
     "idle_in_transaction_session_timeout": f"{STATEMENT_SECONDS}s",
 }
 
@@ -179,8 +179,8 @@ def columns(rows: Iterable[Sequence[Any]]) -> list[tuple[Any, ...]]:
 def array_text(values: Collection[Any]) -> str:
     """For `$1::text::integer[]` and the like, on the busiest paths: asyncpg's arrays are slow.
 
-    It takes numbers, booleans, dates, times, text and None. Bytes come as text, in base64. Unlike
-    asyncpg, it does not turn the first and last dates into infinities.
+    It takes finite numbers, booleans, dates, times, text and None. Bytes come as text, in base64.
+    Unlike asyncpg, it does not turn the first and last dates into infinities.
     """
     # Until JSON needs an escape, it writes all of these as PostgreSQL does.
     written = msgspec.json.encode(tuple(values))[1:-1].decode()

@@ -37,8 +37,9 @@ class Read(NamedTuple, Generic[T]):
 
 
 async def write(connection: Connection, writes: Iterable[Write]) -> None:
-    """None sees what another wrote, and no two may write the same row."""
-    if writes := list(writes):
+    """They take their locks in order. None sees what another wrote, or may write the same row."""
+    # PostgreSQL runs the last one first. Its manual does not promise that, so a test does.
+    if writes := list(writes)[::-1]:
         parts = _joined("write{0} as ({1})", *((w.statement, len(w.arguments)) for w in writes))
         await connection.execute(f"with {parts} select", *(a for w in writes for a in w.arguments))
 

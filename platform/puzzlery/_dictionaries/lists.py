@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from puzzlery._db.pool import Database
 from puzzlery._dictionaries import store
-from puzzlery._wire import ReviewedWord
+from puzzlery._dictionaries.wire import ReviewedWord
 from puzzlery_games import WordList, word_list
 
 

@@ -53,9 +53,6 @@ class Reporter:
             finally:
                 self._unwritten.task_done()
 
-    async def settled(self) -> None:
-        await self._unwritten.join()
-
     async def _write(self, list_name: str, word: str, player_id: int, network: str) -> None:
         await self._rate_limits.count(REPORTS, network)
         async with self._database.connection() as connection:

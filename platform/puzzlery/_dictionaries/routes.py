@@ -7,10 +7,7 @@ from litestar.params import FromPath, JSONBody, PathParameter, QueryParameter
 
 from puzzlery._dictionaries import sheet, store
 from puzzlery._dictionaries.alphabets import LANGUAGE_OF, LONGEST_WORD, alphabet_of, word_for
-from puzzlery._errors import InvalidError
-from puzzlery._players.store import lock_players
-from puzzlery._web.request import SiteRequest
-from puzzlery._wire import (
+from puzzlery._dictionaries.wire import (
     ImportedDecisions,
     PersonalWord,
     PersonalWords,
@@ -18,6 +15,9 @@ from puzzlery._wire import (
     ReviewedWords,
     Verdict,
 )
+from puzzlery._errors import InvalidError
+from puzzlery._players.store import lock_players
+from puzzlery._web.request import SiteRequest
 
 MAX_PERSONAL_WORDS = 500
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from puzzlery._dictionaries.alphabets import word_for
 from puzzlery._dictionaries.reading import below_header, fault, read_table, read_text
+from puzzlery._dictionaries.wire import Decision, ReviewedWord
 from puzzlery._errors import InvalidError
 from puzzlery._files.source import refusal
 from puzzlery._spreadsheets import CSV_START, csv_rows
-from puzzlery._wire import Decision, ReviewedWord
 
 MAX_SHEET_BYTES = 8 * 1024 * 1024
 

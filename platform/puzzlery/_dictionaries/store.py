@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from puzzlery._db.pool import Connection, columns
-from puzzlery._wire import Decision, PersonalWord, ReviewedWord
+from puzzlery._dictionaries.wire import Decision, PersonalWord, ReviewedWord
 
 _UNDECIDED = "not exists (select from word_decisions d where (d.list, d.word) = (r.list, r.word))"
 

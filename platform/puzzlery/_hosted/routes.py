@@ -6,7 +6,7 @@ from puzzlery._hosted import sandbox, store
 from puzzlery._hosted.serving import PAGE
 from puzzlery._plays.store import own_play
 from puzzlery._web.request import Id, SiteRequest
-from puzzlery._wire import MAX_STATE_BYTES, GameSettings, SavedState
+from puzzlery._wire import MAX_STATE_BYTES, GameSettings, NewState
 
 
 @get("/builds/{build:str}/{path:path}", role="anyone", include_in_schema=False)
@@ -34,7 +34,7 @@ async def build_file(
 
 
 @put("/plays/{id:int}/state", role="player", status_code=204, request_max_body_size=MAX_STATE_BYTES)
-async def save_state(request: SiteRequest, id: Id, data: JSONBody[SavedState]) -> None:
+async def save_state(request: SiteRequest, id: Id, data: JSONBody[NewState]) -> None:
     """Keep a reported game's board, for the play's next start. A stale `version` is 409."""
     async with request.site.database.connection() as connection:
         await own_play(connection, request.player.id, id)

@@ -82,14 +82,14 @@ class Entries:
         await store.write_entries(connection, self._changed, self._day_bests, replacing=replacing)
 
     async def count(self, connection: Connection, also: Iterable[Write] = ()) -> None:
-        """This locks the boards' ranges. `also` shares its trip."""
+        """This locks the boards' ranges. `also` follows, in the same trip if it can."""
         in_view = {at: entry.key for at, entry in self._changed.items() if not entry.hidden}
         came = [(board_id, key) for (_, board_id), key in in_view.items()]
         left = [(at[1], key_of(was)) for at, was in self._before.items() if at in in_view]
         if left or self._is_due:
             await recount(connection, came, left)
         elif came:
-            also = [*also, noting(came)]
+            also = [noting(came), *also]
         await write(connection, also)
 
 

@@ -63,6 +63,17 @@ class Ranges:
         self.starts[place : place + 1] = sizes
         self._sizes[place : place + 1] = sizes.values()
 
+    def join_thin(self) -> None:
+        """Rising totals leave ranges behind, which would otherwise pile up on an all-time board."""
+        target, starts, sizes = self._most() // 2, self.starts[:1], self._sizes[:1]
+        for start, size in zip(self.starts[1:], self._sizes[1:], strict=True):
+            if sizes[-1] + size <= target:
+                sizes[-1] += size
+            else:
+                starts.append(start)
+                sizes.append(size)
+        self.starts, self._sizes = starts, sizes
+
     def _most(self) -> int:
         """A large board's ranges grow with it."""
         return max(MAX_RANGE_SIZE, isqrt(self.size))

@@ -87,6 +87,9 @@ async def recount(
     for board_id, board in boards.items():
         for starts, ends in (grown := board.grown()):
             board.split(starts, await _ties(connection, board_id, starts, ends))
+        before_joining = len(board.starts)
+        if left:
+            board.join_thin()
         await connection.execute(
             """
             update rank_ranges
@@ -96,7 +99,7 @@ async def recount(
             board_id,
             board.size,
             array_text(board.ahead),
-            board.starts if grown else None,
+            board.starts if grown or len(board.starts) < before_joining else None,
         )
 
 

@@ -53,7 +53,7 @@ def _item(row: store.Stored, puzzle: NewsPuzzle, *, has_finished: bool) -> NewsI
     return NewsItem(
         id=str(row.id),
         kind=row.kind,
-        time=row.created_at,
+        created_at=row.created_at,
         player=PlayerName(row.player_id, row.player_name),
         puzzle=puzzle,
         stable_id=row.stable_id,

@@ -33,7 +33,7 @@ async def site_items(
         SiteItem(
             id=f"puzzle:{puzzle.id}",
             kind="puzzle",
-            time=max(calendar.opens_at(today), min(added_at[puzzle.id], calendar.now())),
+            created_at=max(calendar.opens_at(today), min(added_at[puzzle.id], calendar.now())),
             puzzle=named(puzzle, content),
         )
         for puzzle in await puzzles_on(connection, today)
@@ -77,7 +77,7 @@ async def _winners(
     return SiteItem(
         id=f"winners:{puzzle.date}:{stable_id}",
         kind="winners",
-        time=calendar.closes_at(puzzle.date),
+        created_at=calendar.closes_at(puzzle.date),
         player=shown[0].player,
         puzzle=named(puzzle, content),
         stable_id=stable_id,

@@ -11,14 +11,14 @@ MAX_PAGE_ITEMS = 100
 class NewsPuzzle(Reply, frozen=True):
     id: int
     game: str
-    name: str
+    display_name: str
     date: dt.date | None
 
 
 class NewsItem(Reply, frozen=True, kw_only=True):
     id: Annotated[str, Meta(description="The same each time that it is read.")]
     kind: Literal["play", "badge", "puzzle", "winners"]
-    time: dt.datetime
+    created_at: dt.datetime
     player: Annotated[PlayerName | None, Meta(description="Null for a new puzzle.")] = None
     puzzle: NewsPuzzle
     stable_id: Annotated[str | None, Meta(description="Of its rule, badge or board.")] = None

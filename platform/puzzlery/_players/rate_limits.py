@@ -10,7 +10,7 @@ from functools import lru_cache
 from puzzlery._dailies.calendar import Clock
 from puzzlery._db.pool import Database
 from puzzlery._errors import RateLimitError
-from puzzlery._players import store
+from puzzlery._players import throttles
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class RateLimits:
             return
         now = self._clock()
         async with self._database.connection() as connection:
-            attempts, expires_at = await store.count_attempt(
+            attempts, expires_at = await throttles.count_attempt(
                 connection, limit.key(subject), now, limit.window
             )
         if attempts > limit.attempts:
@@ -58,7 +58,7 @@ class RateLimits:
 
     async def forgive(self, limit: Limit, subject: str) -> None:
         async with self._database.connection() as connection:
-            await store.forget_attempts(connection, limit.key(subject))
+            await throttles.forget_attempts(connection, limit.key(subject))
 
     def count_write(self, player_id: int) -> None:
         """Counted in this process alone: it is there to spare the database."""

@@ -5,7 +5,7 @@ from puzzlery._leaderboards.store import set_entries_hidden
 from puzzlery._players import store
 from puzzlery._players.guests import make_guest
 from puzzlery._web.request import Id, SiteRequest
-from puzzlery._wire import Guest, Me, NewPlayer, Visibility
+from puzzlery._wire import Guest, Me, NewPlayer, NewVisibility, Visibility
 
 _NAMELESS = NewPlayer()
 
@@ -24,7 +24,7 @@ async def get_me(request: SiteRequest) -> Me:
 
 
 @put("/admin/players/{id:int}/hidden", role="admin")
-async def set_hidden(request: SiteRequest, id: Id, data: JSONBody[Visibility]) -> Visibility:
+async def set_hidden(request: SiteRequest, id: Id, data: JSONBody[NewVisibility]) -> Visibility:
     """Take a player off every board, or put them back with all that they scored."""
     async with request.site.database.transaction() as connection:
         player = await store.player_by_id(connection, id)

@@ -97,7 +97,7 @@ async def join_match(request: SiteRequest, invitation: FromPath[str]) -> DailyPu
 
 
 @get("/me/matches", role="player")
-async def get_matches(request: SiteRequest) -> Matches:
+async def list_matches(request: SiteRequest) -> Matches:
     """Your latest matches, the unfinished ones first."""
     return Matches(await matches.listed(request.site, request.player.id))
 
@@ -126,7 +126,7 @@ router = Router(
         start_practice,
         start_match,
         join_match,
-        get_matches,
+        list_matches,
         get_play,
     ],
     tags=["Plays"],

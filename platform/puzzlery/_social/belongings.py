@@ -71,8 +71,8 @@ _EXPORTED = {
         where reporter_id = $1 order by reported_at
     """,
     "news": """
-        select kind, created_at as time, play_id as "playID", stable_id as "stableID", title, text,
-               value
+        select kind, created_at as "createdAt", play_id as "playID", stable_id as "stableID",
+               title, text, value
         from news where player_id = $1 order by created_at, id
     """,
 }

@@ -9,7 +9,7 @@ from puzzlery._players.player import MAX_NAME_CHARACTERS
 from puzzlery._social import following, store
 from puzzlery._social.profiles import read_profile
 from puzzlery._social.reports import routes as reports
-from puzzlery._social.wire import People, Privacy, Profile
+from puzzlery._social.wire import NewPrivacy, People, Privacy, Profile
 from puzzlery._web.request import Id, SiteRequest
 
 _Cursor = Annotated[str | None, QueryParameter(description="The `next` of an earlier reply.")]
@@ -100,7 +100,7 @@ async def get_privacy(request: SiteRequest) -> Privacy:
 
 
 @put("/me/privacy", role="player")
-async def set_privacy(request: SiteRequest, data: JSONBody[Privacy]) -> Privacy:
+async def set_privacy(request: SiteRequest, data: JSONBody[NewPrivacy]) -> Privacy:
     """Keep your stats to yourself, and your news to your clubs and those whom you follow."""
     async with request.site.database.connection() as connection:
         await store.set_private(connection, request.player.id, data.private)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from puzzlery._wire import Body, PlayerName, Reply, StatDisplay
+from puzzlery._wire import PlayerName, Reply, StatDisplay
 
 
 class Person(PlayerName, frozen=True):
@@ -30,5 +30,9 @@ class Profile(Person, frozen=True):
     games: list[GameRecord]
 
 
-class Privacy(Body, frozen=True):
+class Privacy(Reply, frozen=True):
     private: bool
+
+
+class NewPrivacy(Privacy, frozen=True, forbid_unknown_fields=True):
+    pass

@@ -13,6 +13,7 @@ import msgspec
 from litestar import Litestar
 from litestar.handlers import HTTPRouteHandler
 from litestar.routes import HTTPRoute
+from litestar.serialization import encode_json
 
 from puzzlery._files.machine_json import decode_json
 from puzzlery._web.access import guard
@@ -99,7 +100,7 @@ class _Route:
             await guard(request)
             if length:
                 arguments["data"] = decode_json(await _body(request, length), self._body_type)
-            body = msgspec.json.encode(await self._handler.fn(request=request, **arguments))
+            body = encode_json(await self._handler.fn(request=request, **arguments))
         except Exception as error:
             await send_problem(request, error)
             return

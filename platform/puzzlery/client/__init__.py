@@ -7,6 +7,7 @@
 """
 
 from puzzlery._analytics.difficulty.wire import CutOff, Difficulty, Estimate, PuzzleRating, Tier
+from puzzlery._analytics.export.wire import Format
 from puzzlery._analytics.query.wire import Query, QueryResult, SavedQuery, WipedDeed
 from puzzlery._badges.wire import Badges, ShownBadge
 from puzzlery._clubs.wire import (
@@ -19,9 +20,17 @@ from puzzlery._clubs.wire import (
     SavedClubBoard,
     StillToPlay,
 )
+from puzzlery._dictionaries.wire import (
+    Decision,
+    ImportedDecisions,
+    PersonalWord,
+    ReviewedWord,
+    ReviewedWords,
+)
+from puzzlery._errors import Problem
 from puzzlery._events.wire import EventBoard, EventGoal, RunningEvent, SiteTotal
 from puzzlery._news.wire import Feed, NewsItem, NewsPuzzle, SiteItem
-from puzzlery._social.reports.wire import ReportedName
+from puzzlery._social.reports.wire import NameKind, ReportedName
 from puzzlery._social.wire import GameRecord, Person, Profile
 from puzzlery._studio.backfill.wire import Backfill
 from puzzlery._studio.backtest.wire import (
@@ -42,7 +51,7 @@ from puzzlery._studio.backtest.wire import (
 )
 from puzzlery._studio.deploying.wire import Deployed
 from puzzlery._studio.editing.wire import Saved, StagedFile, Staging
-from puzzlery._studio.games.wire import AddedGame
+from puzzlery._studio.games.wire import AddedGame, ConfigChoice
 from puzzlery._studio.people.wire import VoidedPlay
 from puzzlery._studio.puzzles.wire import MovedPuzzle, VoidedPuzzle
 from puzzlery._wire import (
@@ -59,7 +68,6 @@ from puzzlery._wire import (
     DeviceCode,
     Entry,
     Guest,
-    ImportedDecisions,
     Invitation,
     Leaderboard,
     ListedMatch,
@@ -67,13 +75,11 @@ from puzzlery._wire import (
     Me,
     MoveResult,
     PersonalBest,
-    PersonalWord,
     Play,
     PlayerName,
     PlayerStats,
     PuzzleStats,
-    ReviewedWord,
-    ReviewedWords,
+    Role,
     Row,
     SavedState,
     ScheduledPuzzle,
@@ -109,9 +115,11 @@ __all__ = [
     "ClubDay",
     "ClubStandings",
     "Completion",
+    "ConfigChoice",
     "CutOff",
     "Daily",
     "DailyPuzzle",
+    "Decision",
     "Deed",
     "Deployed",
     "DeviceCode",
@@ -123,6 +131,7 @@ __all__ = [
     "EventGoal",
     "ExamplePlay",
     "Feed",
+    "Format",
     "GameRecord",
     "GoneDeed",
     "Guest",
@@ -135,6 +144,7 @@ __all__ = [
     "Me",
     "MoveResult",
     "MovedPuzzle",
+    "NameKind",
     "NewsItem",
     "NewsPuzzle",
     "Person",
@@ -143,6 +153,7 @@ __all__ = [
     "Play",
     "PlayerName",
     "PlayerStats",
+    "Problem",
     "Profile",
     "PuzzleRating",
     "PuzzleStats",
@@ -153,6 +164,7 @@ __all__ = [
     "ReportedName",
     "ReviewedWord",
     "ReviewedWords",
+    "Role",
     "Row",
     "RuleOutcome",
     "RunningEvent",

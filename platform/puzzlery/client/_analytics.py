@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Mapping, Sequence
 from types import NoneType
-from urllib.parse import quote
 
 import msgspec
 
@@ -11,12 +10,10 @@ from puzzlery._analytics.difficulty.wire import Difficulty
 from puzzlery._analytics.export.wire import WARNINGS_HEADER, Format
 from puzzlery._analytics.query.wire import Query, QueryResult, SavedQueries, SavedQuery
 from puzzlery._saving import Destination
-from puzzlery.client._transport import Transport
+from puzzlery.client._transport import Calls, segment
 
 
-class AnalyticsCalls:
-    _transport: Transport
-
+class AnalyticsCalls(Calls):
     def query(
         self,
         game: str,
@@ -36,16 +33,25 @@ class AnalyticsCalls:
             group_by=dict(group_by or {}),
             measures=dict(measures),
         )
-        return self._transport.call("POST", "/analytics/query", QueryResult, body=query)
+        return self.run_query(query)
+
+    def run_query(self, query: Query) -> QueryResult:
+        """Such as one of `saved_queries`."""
+        return self._call("POST", "/analytics/query", QueryResult, body=query)
 
     def difficulty(
-        self, game: str, first: dt.date | str, last: dt.date | str, *, shares: Sequence[float] = ()
+        self,
+        game: str,
+        first: dt.date | str,
+        last: dt.date | str,
+        *,
+        percents: Sequence[float] = (),
     ) -> Difficulty:
-        """`shares` are the top percentages to find cut-offs for: 10, 25 and 50 unless given."""
+        """`percents` are the top percentages to find cut-offs for: 10, 25 and 50 unless given."""
         query = {"game": game, "from": str(first), "to": str(last)}
-        if shares:
-            query["shares"] = ",".join(map(str, shares))
-        return self._transport.call("GET", "/analytics/difficulty", Difficulty, query=query)
+        if percents:
+            query["percents"] = ",".join(map(str, percents))
+        return self._call("GET", "/analytics/difficulty", Difficulty, query=query)
 
     def export_query(
         self,
@@ -77,11 +83,11 @@ class AnalyticsCalls:
         return msgspec.json.decode(headers.get(WARNINGS_HEADER, "[]"), type=list[str])
 
     def saved_queries(self) -> list[SavedQuery]:
-        return self._transport.call("GET", "/analytics/queries", SavedQueries).queries
+        return self._call("GET", "/analytics/queries", SavedQueries).queries
 
     def save_query(self, name: str, query: Query) -> None:
-        path = f"/analytics/queries/{quote(name, safe='')}"
-        self._transport.call("PUT", path, NoneType, body=query)
+        path = f"/analytics/queries/{segment(name)}"
+        self._call("PUT", path, NoneType, body=query)
 
     def delete_query(self, name: str) -> None:
-        self._transport.call("DELETE", f"/analytics/queries/{quote(name, safe='')}", NoneType)
+        self._call("DELETE", f"/analytics/queries/{segment(name)}", NoneType)

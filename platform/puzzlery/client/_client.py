@@ -2,7 +2,6 @@ import datetime as dt
 from collections.abc import Iterable, Mapping
 from types import NoneType
 from typing import Any, Self
-from urllib.parse import quote
 
 from puzzlery import _wire as wire
 from puzzlery.client._analytics import AnalyticsCalls
@@ -10,12 +9,13 @@ from puzzlery.client._clubs import ClubCalls
 from puzzlery.client._events import EventCalls
 from puzzlery.client._social import SocialCalls
 from puzzlery.client._studio import StudioCalls
-from puzzlery.client._transport import Transport
+from puzzlery.client._transport import Transport, segment
+from puzzlery.client._words import WordCalls
 
 Date = dt.date | str
 
 
-class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, AnalyticsCalls):
+class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, AnalyticsCalls):
     """One site, as one player. Every method raises ApiError if the site refuses or is away."""
 
     def __init__(self, url: str, token: str | None = None, *, timeout: float = 30) -> None:
@@ -80,7 +80,7 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, AnalyticsCalls):
         body = wire.PasswordChange(password, new_password)
         self._call("PUT", "/me/password", NoneType, body=body, repeatable=False)
 
-    def export(self) -> dict[str, Any]:
+    def export_data(self) -> dict[str, Any]:
         """All of this player's data."""
         return self._call("GET", "/me/export", dict[str, Any])
 
@@ -90,7 +90,7 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, AnalyticsCalls):
         self._transport.token = None
 
     def daily(self, date: Date = "today") -> wire.Daily:
-        return self._call("GET", f"/dailies/{_segment(date)}", wire.Daily)
+        return self._call("GET", f"/dailies/{segment(date)}", wire.Daily)
 
     def play(self, puzzle_id: int) -> wire.Play:
         """Start a puzzle, or resume it."""
@@ -115,30 +115,38 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, AnalyticsCalls):
     ) -> wire.DailyPuzzle:
         """A new, unranked puzzle to `play`. With `personal`, it accepts `my_words` too."""
         path, body = (
-            f"/games/{_segment(game)}/practice",
+            f"/games/{segment(game)}/practice",
             wire.Practice(dict(options or {}), variant, personal),
         )
         return self._call("POST", path, wire.DailyPuzzle, body=body, repeatable=False)
 
-    def invite(self, game: str, *, options: Mapping[str, str] | None = None) -> wire.Invitation:
-        """Begin a match. Give its `invitation` to the other player, and `play` its `id`."""
-        path, body = f"/games/{_segment(game)}/matches", wire.Practice(dict(options or {}))
+    def start_match(
+        self,
+        game: str,
+        *,
+        options: Mapping[str, str] | None = None,
+        variant: str | None = None,
+        personal: bool = False,
+    ) -> wire.Invitation:
+        """Give its `invitation` to the other player, and `play` its `id`."""
+        path = f"/games/{segment(game)}/matches"
+        body = wire.Practice(dict(options or {}), variant, personal)
         return self._call("POST", path, wire.Invitation, body=body, repeatable=False)
 
-    def accept(self, invitation: str) -> wire.DailyPuzzle:
+    def join_match(self, invitation: str) -> wire.DailyPuzzle:
         """Take a match's second seat."""
-        return self._call("PUT", f"/me/matches/{_segment(invitation)}", wire.DailyPuzzle)
+        return self._call("PUT", f"/me/matches/{segment(invitation)}", wire.DailyPuzzle)
 
     def matches(self) -> list[wire.ListedMatch]:
         return self._call("GET", "/me/matches", wire.Matches).matches
 
-    def watch(self, play_id: int, *, moves: int | None = None) -> wire.Play:
+    def get_play(self, play_id: int, *, moves: int | None = None) -> wire.Play:
         """A play as it stands. Given `moves`, wait a few seconds for it to have more than that."""
         return self._call("GET", f"/plays/{play_id}", wire.Play, query={"moves": moves})
 
     def ask(self, game: str, tool: str, request: Mapping[str, Any]) -> dict[str, Any]:
         """Use one of a game's tools, such as Wardle's `assistant`."""
-        path = f"/games/{_segment(game)}/tools/{_segment(tool)}"
+        path = f"/games/{segment(game)}/tools/{segment(tool)}"
         return self._call("POST", path, dict[str, Any], body=dict(request))
 
     def complete(
@@ -170,10 +178,10 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, AnalyticsCalls):
 
     def save_settings(self, game: str, settings: Mapping[str, Any]) -> None:
         body = wire.GameSettings(dict(settings))
-        self._call("PUT", f"/me/settings/{_segment(game)}", NoneType, body=body)
+        self._call("PUT", f"/me/settings/{segment(game)}", NoneType, body=body)
 
     def dismiss_checklist(self, game: str, stable_id: str) -> None:
-        self._call("DELETE", f"/me/checklists/{_segment(game)}/{_segment(stable_id)}", NoneType)
+        self._call("DELETE", f"/me/checklists/{segment(game)}/{segment(stable_id)}", NoneType)
 
     def leaderboard(
         self,
@@ -194,7 +202,7 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, AnalyticsCalls):
             "among": "following" if among_following else None,
             "club": club,
         }
-        path = f"/leaderboards/{_segment(stable_id)}"
+        path = f"/leaderboards/{segment(stable_id)}"
         return self._call("GET", path, wire.Leaderboard, query=query)
 
     def puzzle_stats(self, puzzle_id: int) -> wire.PuzzleStats:
@@ -202,85 +210,5 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, AnalyticsCalls):
 
     def my_stats(self, game: str, *, variant: str | None = None) -> wire.PlayerStats:
         """Name a `variant` only if it has `uniqueStats`."""
-        path = f"/me/stats/{_segment(game)}"
+        path = f"/me/stats/{segment(game)}"
         return self._call("GET", path, wire.PlayerStats, query={"variant": variant})
-
-    def my_words(self) -> list[wire.PersonalWord]:
-        return self._call("GET", "/me/words", wire.PersonalWords).words
-
-    def add_my_word(self, word_list: str, word: str) -> wire.PersonalWord:
-        path = f"/me/words/{_segment(word_list)}/{_segment(word)}"
-        return self._call("PUT", path, wire.PersonalWord)
-
-    def remove_my_word(self, word_list: str, word: str) -> None:
-        self._call("DELETE", f"/me/words/{_segment(word_list)}/{_segment(word)}", NoneType)
-
-    def word_reports(
-        self, word_list: str | None = None, *, limit: int | None = None
-    ) -> wire.ReviewedWords:
-        """For designers: refused words that await a decision, most reported first."""
-        query = {"list": word_list, "limit": limit}
-        return self._call("GET", "/admin/words/reports", wire.ReviewedWords, query=query)
-
-    def search_words(
-        self, word_list: str, search: str, *, limit: int | None = None
-    ) -> wire.ReviewedWords:
-        """For designers: the listed or decided words that hold these letters."""
-        path, query = f"/admin/words/{_segment(word_list)}", {"search": search, "limit": limit}
-        return self._call("GET", path, wire.ReviewedWords, query=query)
-
-    def decide_word(
-        self, word_list: str, word: str, decision: wire.Decision | None
-    ) -> wire.ReviewedWord:
-        """For designers. To reject a listed word removes it. None takes a decision back."""
-        path = f"/admin/words/{_segment(word_list)}/{_segment(word)}"
-        return self._call("PUT", path, wire.ReviewedWord, body=wire.Verdict(decision))
-
-    def export_words(self) -> bytes:
-        """For designers: reports and decisions, as a CSV file's bytes."""
-        return self._call("GET", "/admin/words.csv", bytes)
-
-    def import_words(
-        self, file: bytes | str, *, encoding: str | None = None
-    ) -> wire.ImportedDecisions:
-        """For designers. `file` is what the CSV file holds, not its path."""
-        body, query = file.encode() if isinstance(file, str) else file, {"encoding": encoding}
-        return self._call(
-            "POST", "/admin/words.csv", wire.ImportedDecisions, query=query, body=body
-        )
-
-    def add_puzzle(
-        self, game: str, file: bytes | str, date: Date | None = None
-    ) -> wire.ScheduledPuzzle:
-        """For designers. `file` is what the puzzle file holds, not its path."""
-        return self._call(
-            "POST",
-            "/admin/puzzles",
-            wire.ScheduledPuzzle,
-            query={"game": game, "date": date},
-            body=file.encode() if isinstance(file, str) else file,
-            repeatable=False,
-        )
-
-    def withdraw_puzzle(self, puzzle_id: int) -> None:
-        """For designers: remove a puzzle whose day has not opened."""
-        self._call("DELETE", f"/admin/puzzles/{puzzle_id}", NoneType, repeatable=False)
-
-    def skips(self, game: str, date: Date | None = None) -> list[wire.SkipCount]:
-        """For designers: which augmentations did nothing that day, and why."""
-        query = {"game": game, "date": date}
-        return self._call("GET", "/admin/skips", wire.Skips, query=query).skips
-
-    def reset_password(self, handle: str) -> str:
-        """For admins: end an account's tokens, and return its new, random password."""
-        path, body = "/admin/password-resets", wire.Handle(handle)
-        return self._call("POST", path, wire.NewPassword, body=body, repeatable=False).password
-
-    def set_hidden(self, player_id: int, hidden: bool = True) -> None:
-        """For admins: take a player off every board, or put them back."""
-        path = f"/admin/players/{player_id}/hidden"
-        self._call("PUT", path, wire.Visibility, body=wire.Visibility(hidden))
-
-
-def _segment(value: object) -> str:
-    return quote(str(value), safe=":")

@@ -2,18 +2,16 @@
 
 from puzzlery._badges.wire import Badges
 from puzzlery._events.wire import RunningEvent, RunningEvents, SiteStats, SiteTotal
-from puzzlery.client._transport import Transport
+from puzzlery.client._transport import Calls
 
 
-class EventCalls:
-    _transport: Transport
-
+class EventCalls(Calls):
     def my_badges(self) -> Badges:
-        return self._transport.call("GET", "/me/badges", Badges)
+        return self._call("GET", "/me/badges", Badges)
 
     def events(self) -> list[RunningEvent]:
         """Those that are running."""
-        return self._transport.call("GET", "/events", RunningEvents).events
+        return self._call("GET", "/events", RunningEvents).events
 
     def site_stats(self) -> list[SiteTotal]:
-        return self._transport.call("GET", "/stats", SiteStats).stats
+        return self._call("GET", "/stats", SiteStats).stats

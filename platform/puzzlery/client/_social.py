@@ -3,72 +3,70 @@
 from types import NoneType
 
 from puzzlery._news.wire import Feed
-from puzzlery._social.reports.wire import Kind, NameReport, ReportedName, ReportedNames
+from puzzlery._social.reports.wire import NameKind, NameReport, ReportedName, ReportedNames
 from puzzlery._social.wire import People, Person, Privacy, Profile
-from puzzlery.client._transport import Transport
+from puzzlery.client._transport import Calls
 
 
-class SocialCalls:
-    _transport: Transport
-
+class SocialCalls(Calls):
     def find_players(self, name: str) -> list[Person]:
         """Up to 20 whose name, or its last word, starts with this."""
-        return self._transport.call("GET", "/players", People, query={"name": name}).players
+        return self._call("GET", "/players", People, query={"name": name}).players
 
     def profile(self, player_id: int) -> Profile:
-        return self._transport.call("GET", f"/players/{player_id}", Profile)
+        return self._call("GET", f"/players/{player_id}", Profile)
 
     def following(self) -> list[Person]:
         return self._every_page("/me/following")
 
     def follow(self, player_id: int) -> None:
-        self._transport.call("PUT", f"/me/following/{player_id}", NoneType)
+        self._call("PUT", f"/me/following/{player_id}", NoneType)
 
     def unfollow(self, player_id: int) -> None:
-        self._transport.call("DELETE", f"/me/following/{player_id}", NoneType)
+        self._call("DELETE", f"/me/following/{player_id}", NoneType)
 
     def followers(self) -> list[Person]:
         return self._every_page("/me/followers")
 
     def remove_follower(self, player_id: int) -> None:
-        self._transport.call("DELETE", f"/me/followers/{player_id}", NoneType)
+        self._call("DELETE", f"/me/followers/{player_id}", NoneType)
 
     def blocked(self) -> list[Person]:
         return self._every_page("/me/blocked")
 
     def block(self, player_id: int) -> None:
-        self._transport.call("PUT", f"/me/blocked/{player_id}", NoneType)
+        self._call("PUT", f"/me/blocked/{player_id}", NoneType)
 
     def unblock(self, player_id: int) -> None:
-        self._transport.call("DELETE", f"/me/blocked/{player_id}", NoneType)
+        self._call("DELETE", f"/me/blocked/{player_id}", NoneType)
 
     def is_private(self) -> bool:
-        return self._transport.call("GET", "/me/privacy", Privacy).private
+        return self._call("GET", "/me/privacy", Privacy).private
 
     def set_private(self, private: bool) -> None:
-        self._transport.call("PUT", "/me/privacy", Privacy, body=Privacy(private))
+        self._call("PUT", "/me/privacy", Privacy, body=Privacy(private))
 
     def news(self, *, cursor: str | None = None, limit: int | None = None) -> Feed:
         """Pass a feed's `next` as the cursor, for older items."""
         query = {"cursor": cursor, "limit": limit}
-        return self._transport.call("GET", "/me/news", Feed, query=query)
+        return self._call("GET", "/me/news", Feed, query=query)
 
-    def report_name(self, kind: Kind, subject_id: int) -> None:
-        self._transport.call("POST", "/reports", NoneType, body=NameReport(kind, subject_id))
+    def report_name(self, kind: NameKind, subject_id: int) -> None:
+        self._call("POST", "/name-reports", NoneType, body=NameReport(kind, subject_id))
 
     def reported_names(self) -> list[ReportedName]:
-        return self._transport.call("GET", "/admin/reports", ReportedNames).reports
+        return self._call("GET", "/admin/name-reports", ReportedNames).reports
 
-    def dismiss_reports(self, kind: Kind, subject_id: int) -> None:
-        self._transport.call("DELETE", f"/admin/reports/{kind}/{subject_id}", NoneType)
+    def dismiss_reports(self, kind: NameKind, subject_id: int) -> None:
+        self._call("DELETE", f"/admin/name-reports/{kind}/{subject_id}", NoneType)
 
-    def reset_name(self, kind: Kind, subject_id: int) -> None:
-        self._transport.call("POST", f"/admin/reports/{kind}/{subject_id}/reset", NoneType)
+    def reset_name(self, kind: NameKind, subject_id: int) -> None:
+        self._call("POST", f"/admin/name-reports/{kind}/{subject_id}/reset", NoneType)
 
     def _every_page(self, path: str) -> list[Person]:
-        page = self._transport.call("GET", path, People)
+        page = self._call("GET", path, People)
         players = list(page.players)
         while page.next:
-            page = self._transport.call("GET", path, People, query={"cursor": page.next})
+            page = self._call("GET", path, People, query={"cursor": page.next})
             players += page.players
         return players

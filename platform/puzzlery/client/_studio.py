@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Mapping
+from types import NoneType
 from urllib.parse import quote
 
 from puzzlery._studio.backfill.wire import Backfill
@@ -11,15 +12,21 @@ from puzzlery._studio.editing.wire import Change, FileChange, Saved, Staging
 from puzzlery._studio.games.wire import AddedGame, ConfigChoice
 from puzzlery._studio.people.wire import Roles, VoidedPlay
 from puzzlery._studio.puzzles.wire import MovedPuzzle, PuzzleDate, VoidedPuzzle
-from puzzlery._wire import DailyPuzzle, Me, Role
-from puzzlery.client._transport import Transport
+from puzzlery._wire import (
+    DailyPuzzle,
+    Handle,
+    Me,
+    NewPassword,
+    Role,
+    ScheduledPuzzle,
+    SkipCount,
+    Skips,
+    Visibility,
+)
+from puzzlery.client._transport import Calls
 
 
-class StudioCalls:
-    def __init__(self, transport: Transport) -> None:
-        self._transport = transport
-        self._call = transport.call
-
+class StudioCalls(Calls):
     def files(self) -> Staging:
         """Staging's revision and files, and production's revision."""
         return self._call("GET", "/studio/files", Staging)
@@ -50,7 +57,7 @@ class StudioCalls:
             "POST", "/studio/changes", Saved, body=Change(files, message), repeatable=False
         )
 
-    def stage_play(self, puzzle_id: int) -> DailyPuzzle:
+    def play_in_staging(self, puzzle_id: int) -> DailyPuzzle:
         """A private copy of any puzzle, to `play` under staging's rules."""
         return self._call(
             "POST", f"/studio/puzzles/{puzzle_id}/play", DailyPuzzle, repeatable=False
@@ -67,6 +74,38 @@ class StudioCalls:
         """Put a zip of a `puzzmo.json` and its build into staging."""
         query = {"slug": slug, "config": config}
         return self._call("POST", "/studio/games", AddedGame, query=query, body=archive)
+
+    def add_puzzle(
+        self, game: str, file: bytes | str, date: dt.date | str | None = None
+    ) -> ScheduledPuzzle:
+        """For designers. `file` is what the puzzle file holds, not its path."""
+        return self._call(
+            "POST",
+            "/admin/puzzles",
+            ScheduledPuzzle,
+            query={"game": game, "date": date},
+            body=file.encode() if isinstance(file, str) else file,
+            repeatable=False,
+        )
+
+    def withdraw_puzzle(self, puzzle_id: int) -> None:
+        """For designers: remove a puzzle whose day has not opened."""
+        self._call("DELETE", f"/admin/puzzles/{puzzle_id}", NoneType, repeatable=False)
+
+    def skips(self, game: str, date: dt.date | str | None = None) -> list[SkipCount]:
+        """For designers: which augmentations did nothing that day, and why."""
+        query = {"game": game, "date": date}
+        return self._call("GET", "/admin/skips", Skips, query=query).skips
+
+    def reset_password(self, handle: str) -> str:
+        """For admins: end an account's tokens, and return its new, random password."""
+        path, body = "/admin/password-resets", Handle(handle)
+        return self._call("POST", path, NewPassword, body=body, repeatable=False).password
+
+    def set_hidden(self, player_id: int, hidden: bool = True) -> None:
+        """For admins: take a player off every board, or put them back."""
+        path = f"/admin/players/{player_id}/hidden"
+        self._call("PUT", path, Visibility, body=Visibility(hidden))
 
     def move_puzzle(self, puzzle_id: int, date: dt.date | str) -> MovedPuzzle:
         """Only before its day opens."""
@@ -121,9 +160,9 @@ class StudioCalls:
         *,
         section: str | None = None,
     ) -> Backfill:
-        """Build one of production's boards or stats from history. `backfill` gives its progress."""
+        """Build one of production's boards or stats from history. Poll `get_backfill`."""
         body = {"game": game, "stableID": stable_id, "section": section, "from": first, "to": last}
         return self._call("POST", "/studio/backfills", Backfill, body=body, repeatable=False)
 
-    def backfill(self, backfill_id: int) -> Backfill:
+    def get_backfill(self, backfill_id: int) -> Backfill:
         return self._call("GET", f"/studio/backfills/{backfill_id}", Backfill)

@@ -1,15 +1,17 @@
 """Requests, retries and errors."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import cache
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
+from urllib.parse import quote
 
 import httpx
 import msgspec
 
+from puzzlery._errors import Problem
 from puzzlery._saving import Destination, saving
 from puzzlery._wire import ProblemDetails
 
@@ -22,16 +24,28 @@ _PASSING = frozenset(
 
 
 class ApiError(Exception):
-    """The site refused or failed. `status` is None if it could not be reached."""
+    """The site refused or failed. `status` is None if it could not be reached.
+
+    `problems` has the lines of a refused file, and `retry_after` the seconds to wait, if any.
+    """
 
     def __init__(
-        self, status: int | None, detail: str, field: str | None = None, code: str | None = None
+        self,
+        status: int | None,
+        detail: str,
+        field: str | None = None,
+        code: str | None = None,
+        *,
+        problems: Sequence[Problem] = (),
+        retry_after: int | None = None,
     ) -> None:
         super().__init__(detail if status is None else f"{status}: {detail}")
         self.status = status
         self.detail = detail
         self.field = field
         self.code = code
+        self.problems = list(problems)
+        self.retry_after = retry_after
 
 
 # Loading them takes far longer than a request, so clients share them.
@@ -112,7 +126,27 @@ class Transport:
         except httpx.TransportError as error:
             raise ApiError(None, f"Cannot reach {self._http.base_url}: {error}") from error
         problem = _decode(response, ProblemDetails)
-        raise ApiError(problem.status, problem.detail, problem.field, problem.code)
+        wait = response.headers.get("Retry-After", "")
+        raise ApiError(
+            problem.status,
+            problem.detail,
+            problem.field,
+            problem.code,
+            problems=problem.problems or (),
+            retry_after=int(wait) if wait.isdecimal() else None,
+        )
+
+
+class Calls:
+    """What each of the client's groups of methods is built on."""
+
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+        self._call = transport.call
+
+
+def segment(value: object) -> str:
+    return quote(str(value), safe=":")
 
 
 def _decode(response: httpx.Response, reply: type[T]) -> T:

@@ -70,7 +70,9 @@ def test_wrong_passwords_are_throttled_across_servers_and_tell_no_handle_apart(s
     site.clock.advance(minutes=15)
     assert other.client().sign_in("Ada", PASSWORD).name == "Ada"
     site.sql("update throttles set attempts = 100 where key like 'password tries from%'")
-    assert refusal(site.client().sign_in, "anyone", "wrong") == (429, None)
+    with pytest.raises(ApiError, match="429") as refused:
+        site.client().sign_in("anyone", "wrong")
+    assert refused.value.retry_after > 0
 
 
 def test_a_new_password_ends_every_other_way_in(start_site):
@@ -108,7 +110,7 @@ def test_an_export_holds_a_players_data_and_no_credential(start_site):
     ada.follow(bo.id)
     finish(ada, site.puzzle(), points=7, streaky=2)
     ada.play(site.puzzle())
-    data = ada.export()
+    data = ada.export_data()
     assert data["player"]["handle"] == "Ada"
     assert [play["deeds"] for play in data["plays"]] == [{"points": 7, "streaky": 2}, None]
     assert [(e["stableID"], e["value"], e["subscore"]) for e in data["entries"]] == [
@@ -133,7 +135,7 @@ def test_deleting_a_player_leaves_only_nameless_plays(start_site):
     left = bo.leaderboard(POINTS)
     assert (left.total, standings(left)) == (1, [(1, "Bo", 1)])
     assert bo.puzzle_stats(puzzle).completions == len(site.sql("select from completions")) == 2
-    assert bo.export()["following"] == []
+    assert bo.export_data()["following"] == []
     assert site.sql("select from players p where p::text ilike '%ada%'") == []
     for table in ("plays", "completions", "entries", "player_stats"):
         assert site.sql(f"select from {table} where player_id = $1", ada.id) == []

@@ -28,7 +28,8 @@ def merge(guest, player):
 
 def summary(player):
     entries = [
-        (entry["stableID"], entry["starts"], entry["value"]) for entry in player.export()["entries"]
+        (entry["stableID"], entry["starts"], entry["value"])
+        for entry in player.export_data()["entries"]
     ]
     return sorted(entries, key=str), player.my_stats("demo")
 
@@ -91,7 +92,9 @@ def test_follows_move_and_the_guests_tokens_end(start_site):
         follower.follow(followed.id)
     old = site.client(guest.token)
     guest.sign_in("ada", "correct horse")
-    following = [[each["name"] for each in who.export()["following"]] for who in (ada, fan, bo)]
+    following = [
+        [each["name"] for each in who.export_data()["following"]] for who in (ada, fan, bo)
+    ]
     assert following == [["Bo"], ["Ada"], ["Ada"]]
     with pytest.raises(ApiError, match="401"):
         old.me()

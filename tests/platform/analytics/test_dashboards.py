@@ -61,7 +61,7 @@ def test_the_site_dashboard_counts_players_plays_and_cohorts(start_site, puzzler
     site.player().play(today)
     finish(cheat, today, points=9)
     site.admin.void_play(cheat.play(today).id)
-    finish(site.admin, site.admin.stage_play(today).id, points=7)
+    finish(site.admin, site.admin.play_in_staging(today).id, points=7)
     broken = site.puzzle()
     finish(site.player(), broken, points=1)
     site.player().play(broken)

@@ -21,9 +21,9 @@ def test_plays_are_rated_and_the_proposed_deeds_give_their_shares(start_site, pu
             finish(player, puzzle, **played[-1])
     for odd in ({"time": 1e300}, {"time": 0}, {"points": 5}, {"time": 9, "solved": False}):
         finish(site.player(), hard, **odd)
-    finish(site.admin, site.admin.stage_play(hard).id, time=5)
+    finish(site.admin, site.admin.play_in_staging(hard).id, time=5)
 
-    found = site.admin.difficulty("demo", "2025-03-01", "today", shares=[50, 12.5])
+    found = site.admin.difficulty("demo", "2025-03-01", "today", percents=[50, 12.5])
     assert (found.plays, found.left_out) == (48, 4)
     first, second = found.puzzles
     assert [(each.id, each.plays) for each in found.puzzles] == [(easy, 32), (hard, 16)]
@@ -38,7 +38,7 @@ def test_plays_are_rated_and_the_proposed_deeds_give_their_shares(start_site, pu
     for entry, name in zip(found.persisted_deeds, ("time", "points"), strict=True):
         awarded = [expr.compile(entry["valueExp"]).evaluate(deeds) for deeds in played]
         assert (awarded.count(2), awarded.count(1)) == (6, 18)
-        assert [getattr(tier, name).share for tier in found.tiers] == [12.5, 50]
+        assert [getattr(tier, name).percent for tier in found.tiers] == [12.5, 50]
 
     with pytest.raises(ApiError, match="demo"):
         site.admin.difficulty("dmeo", "today", "today")

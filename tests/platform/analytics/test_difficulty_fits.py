@@ -9,7 +9,7 @@ import pytest
 from puzzlery._analytics.difficulty import figures, lognormal, ratings, store, study
 from puzzlery._analytics.difficulty.intervals import student
 from puzzlery._analytics.difficulty.sample import Sample
-from puzzlery._analytics.difficulty.tiers import propose, read_shares
+from puzzlery._analytics.difficulty.tiers import propose, read_percents
 from puzzlery._errors import InvalidError
 
 MU, DAYS, PLAYERS, NOISE = 5.5, 0.3, 0.6, 0.5
@@ -89,11 +89,17 @@ def test_the_equations_match_the_textbook_matrices(monkeypatch):
 def test_cut_offs_give_the_wanted_shares_or_say_what_ties_allow():
     seconds = np.random.default_rng(5).lognormal(5.5, 1.1, 20_000)
     points = np.repeat([3, 2, 1, np.nan], [1000, 5000, 10_000, 4000])
-    tiers = propose(read_shares("65% 1; 26.5,1"), seconds, points, NormalDist(5.5, 1.1))
+    tiers = propose(read_percents("65% 1; 26.5,1"), seconds, points, NormalDist(5.5, 1.1))
     for tier in tiers:
-        assert tier.time.share == pytest.approx(100 * np.mean(seconds <= tier.time.value), abs=0.01)
-        assert (tier.time.share, tier.curve.share) == pytest.approx([tier.share] * 2, rel=0.1)
-    assert [(each.points.value, each.points.share) for each in tiers] == [(3, 5), (2, 30), (1, 80)]
+        assert tier.time.percent == pytest.approx(
+            100 * np.mean(seconds <= tier.time.value), abs=0.01
+        )
+        assert (tier.time.percent, tier.curve.percent) == pytest.approx([tier.percent] * 2, rel=0.1)
+    assert [(each.points.value, each.points.percent) for each in tiers] == [
+        (3, 5),
+        (2, 30),
+        (1, 80),
+    ]
 
 
 @pytest.mark.parametrize("puzzles", [1, 2, 15, 30])
@@ -130,5 +136,5 @@ def test_doubtful_fits_warn_and_impossible_ones_are_refused(monkeypatch):
         with pytest.raises(InvalidError, match=message):
             study.fit_plays(plays, [10])
     for typed in ("", "0", "100", "nan", "ten", "-5", "1 " * 11):
-        with pytest.raises(InvalidError, match="shares: "):
-            read_shares(typed)
+        with pytest.raises(InvalidError, match="percents: "):
+            read_percents(typed)

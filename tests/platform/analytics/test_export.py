@@ -29,7 +29,7 @@ def site(start_site):
     finish(site.player(), puzzle, word='ёж,\n"\x1b[2J', points=2.5, mixed="1", time=5, solved=False)
     finish(cheat, puzzle, points=999)
     site.admin.void_play(cheat.play(puzzle).id)
-    finish(site.admin, site.admin.stage_play(puzzle).id, points=777)
+    finish(site.admin, site.admin.play_in_staging(puzzle).id, points=777)
     return site
 
 

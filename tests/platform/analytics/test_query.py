@@ -38,7 +38,7 @@ def test_a_query_filters_groups_and_measures_the_plays_that_count(start_site):
     finish(ada, mini, points=50, time=10, hints=2)
     finish(cheat, plain, points=999)
     site.admin.void_play(cheat.play(plain).id)
-    finish(site.admin, site.admin.stage_play(plain).id, points=777)
+    finish(site.admin, site.admin.play_in_staging(plain).id, points=777)
 
     measures = {
         "n": "count()",
@@ -80,7 +80,7 @@ def test_a_result_says_where_a_transient_deed_is_gone(start_site):
     finish(ada, site.puzzle(), frogs=3, date=7)
     assert ask(site, {"frogs": "sum(frogs + deeds.date)"}).rows == [{"frogs": 10}]
     assert ask(site, {"frogs": "sum(frogs)"}).wiped == []
-    finish(site.admin, site.admin.stage_play(site.puzzle()).id, frogs="many")
+    finish(site.admin, site.admin.play_in_staging(site.puzzle()).id, frogs="many")
     site.sql("analyze")
     assert ask(site, {"n": "count()"}, filter="frogs > 2").rows == [{"n": 1}]
     site.clock.advance(days=2)
@@ -153,6 +153,7 @@ def test_only_analysts_query_and_they_share_what_they_save(start_site):
         )
     [saved] = site.admin.saved_queries()
     assert (saved.name, saved.query, list(saved.query.measures)) == ("Who? 100%", query, ["z", "a"])
+    assert ada.run_query(saved.query) == ada.run_query(query)
     ada.delete_query(saved.name)
     assert ada.saved_queries() == []
 

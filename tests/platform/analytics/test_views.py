@@ -48,7 +48,7 @@ def test_the_manuals_login_reads_what_counts_and_nothing_else(start_site):
     finish(cheat, puzzle, points=999)
     idle.play(puzzle)
     site.admin.void_play(cheat.play(puzzle).id)
-    finish(site.admin, site.admin.stage_play(puzzle).id, points=777)
+    finish(site.admin, site.admin.play_in_staging(puzzle).id, points=777)
     for statement in re.search(r"```sql\n(create role.*?)```", MANUAL, re.DOTALL)[1].splitlines():
         site.sql(statement)
     url = site.settings.database_url.replace("//puzzlery@", "//puzzlery_reader@")

@@ -115,7 +115,7 @@ def test_clubs_survive_a_merge_and_are_exported_and_moderated(start_site):
             account.id,
             ["Ada"],
         )
-    exported = account.export()["clubs"]
+    exported = account.export_data()["clubs"]
     assert [(each["name"], len(each["boards"])) for each in exported] == [("Shared", 0), ("Own", 2)]
 
     async def moderate(inner):

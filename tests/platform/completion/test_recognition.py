@@ -112,7 +112,7 @@ def test_config_alone_adds_news_a_badge_and_an_event(start_site):
 
 def test_staging_and_archive_plays_make_no_news_of_their_own(start_site):
     site = start_site(CONFIG, files=FILES)
-    staged = finish(site.admin, site.admin.stage_play(site.puzzle()).id, WORD, points=10)
+    staged = finish(site.admin, site.admin.play_in_staging(site.puzzle()).id, WORD, points=10)
     assert badges(staged) == [("jokinAround", "Jokin Around")]
     for table in ("news", "badges", "site_stats", "checklist_progress"):
         assert site.sql(f"table {table}") == []

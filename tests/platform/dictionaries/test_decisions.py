@@ -19,7 +19,7 @@ def refuse(player, puzzle, *words, **more):
 
 
 def queue(site):
-    site.run(lambda inner: inner.reporter.settled())
+    site.run(lambda inner: inner.reporter._unwritten.join())
     return [(each.word, each.reports) for each in site.admin.word_reports().words]
 
 
@@ -158,7 +158,7 @@ def test_words_move_in_a_merge_are_exported_and_go_on_deletion(start_site, monke
     solve(guest, puzzle)
     assert queue(site) == [("slone", 1)]
     guest.sign_in("ada", "correct horse")
-    data = ada.export()
+    data = ada.export_data()
     assert [each["word"] for each in data["words"]] == ["rizz", "slone"]
     assert data["refusedWords"] == [{"list": "en", "word": "slone"}]
     ada.delete_me("correct horse")

@@ -136,7 +136,7 @@ def test_a_play_keeps_its_latest_save_and_a_player_their_settings(start_site):
     with pytest.raises(ApiError, match="413"):
         ada.save_state(play.id, SavedState(3, "x" * 512 * 1024))
     ada.save_settings("demo", {"big": True})
-    resumed, exported = ada.play(puzzle), ada.export()
+    resumed, exported = ada.play(puzzle), ada.export_data()
     assert (resumed.saved, resumed.settings) == (SavedState(2, "b", 15), {"big": True})
     assert exported["plays"][0]["savedState"] == "b"
     assert exported["gameSettings"] == [{"game": "demo", "settings": {"big": True}}]

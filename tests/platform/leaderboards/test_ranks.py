@@ -97,6 +97,21 @@ def test_every_rank_is_exact_through_splits_improvements_and_hiding(start_site, 
     assert max(sizes) <= isqrt(PLAYERS)
 
 
+def test_rising_totals_leave_no_trail_of_empty_ranges(start_site):
+    rng = random.Random(1)
+    site = start_site({"leaderboards": [board(scoreTechnique="AggregateOfAll")]})
+    totals = dict.fromkeys((f"p{n}" for n in range(20)), 0)
+    for _ in range(25):
+        results = {name: (rng.randrange(500, 1_000), None) for name in totals}
+        site.run(posting(site.puzzle(), results))
+        totals = {name: total + results[name][0] for name, total in totals.items()}
+    ranks = {e.player.name: e.rank for page in walk(site.admin, 3) for e in page.entries}
+    assert ranks == {
+        name: 1 + sum(t > own for t in totals.values()) for name, own in totals.items()
+    }
+    assert site.sql("select cardinality(starts) <= 9 from rank_ranges") == [(True,)]
+
+
 def test_batches_that_overlap_count_each_entry_once(start_site):
     """A batch writes its entries before it locks the ranges, which another may split meanwhile."""
     rng = random.Random(1)

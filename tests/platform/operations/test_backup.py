@@ -76,7 +76,7 @@ def test_a_served_site_is_restored_row_for_row_and_plays_on(
     ada.follow(bo.id)
     ada.create_club("Club")
     finish(ada, puzzle, points=0.1 + 0.2)
-    match = ada.play(ada.invite("balda").id)
+    match = ada.play(ada.start_match("balda").id)
     ada.move(match.id, 0, {"pass": True})
     before, save_table = contents(database_url), backup._save_table
 

@@ -16,8 +16,8 @@ def test_no_secret_reaches_the_log(start_site, caplog, monkeypatch):
     ada = site.player()
     ada.create_account("ada", "correct horse")
     code, club = ada.device_code().code, ada.create_club("Club").invitation
-    match = ada.invite("balda").invitation
-    site.player().accept(match)
+    match = ada.start_match("balda").invitation
+    site.player().join_match(match)
     site.player().join_club(club)
     site.client().use_code(code)
     site.http.get(f"/nowhere/{club}?q=private-search", headers={"Cookie": f"puzzlery={ada.token}"})

@@ -47,7 +47,7 @@ def test_excess_is_shed_unread_and_a_slow_body_loses_its_place(start_site, monke
 def test_only_so_many_may_wait_for_an_opponent(start_site, monkeypatch):
     site = start_site(files={"augmentations/balda.json": {}})
     ada = site.player()
-    play = ada.play(ada.invite("balda").id)
+    play = ada.play(ada.start_match("balda").id)
     monkeypatch.setattr(long_polls, "MAX_WAITING", 0)
     assert site.api("GET", f"/plays/{play.id}?moves=0", ada).status_code == 503
     assert site.api("GET", f"/plays/{play.id}", ada).status_code == 200

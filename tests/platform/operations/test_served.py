@@ -59,7 +59,7 @@ def test_two_workers_are_counted_outlive_their_postgres_and_stop_in_good_order(t
         killed = postgres_pid(data)
         os.kill(killed, signal.SIGKILL)
         site.wait_for(lambda: postgres_pid(data) != killed and site.is_healthy())
-        play = ada.play(ada.invite("balda").id)
+        play = ada.play(ada.start_match("balda").id)
 
         with ThreadPoolExecutor(1) as thread:
             watching = thread.submit(get, site, f"/api/v1/plays/{play.id}?moves=0", ada.token)

@@ -14,7 +14,7 @@ def site(start_site):
 
 def test_two_people_take_turns_over_days_through_two_servers(site, start_site):
     ada, bo = site.player("Ada"), start_site().player("Bo")
-    invited = ada.invite("balda", options={"size": "7x7"})
+    invited = ada.start_match("balda", options={"size": "7x7"})
     play = ada.play(invited.id)
     first = ada.move(play.id, 0, PASS)
     assert (first.match.turn, first.match.players[1], len(first.view["turns"])) == (1, None, 1)
@@ -23,7 +23,7 @@ def test_two_people_take_turns_over_days_through_two_servers(site, start_site):
     assert refusal.value.code == "not-your-turn"
 
     site.clock.advance(days=3)
-    seen = bo.play(bo.accept(invited.invitation).id)
+    seen = bo.play(bo.join_match(invited.invitation).id)
     assert (seen.id, seen.view, seen.match.seat, seen.match.invitation) == (
         play.id,
         first.view,
@@ -38,39 +38,39 @@ def test_two_people_take_turns_over_days_through_two_servers(site, start_site):
         "practice",
         [],
     )
-    assert ada.watch(play.id).status == bo.matches()[0].status == "complete"
+    assert ada.get_play(play.id).status == bo.matches()[0].status == "complete"
     assert site.sql("select from entries") == site.sql("select from player_stats") == []
 
 
 def test_one_of_those_who_accept_together_is_seated_and_the_rest_see_nothing(site):
     ada, others = site.player(), [site.player() for _ in range(5)]
-    invited = ada.invite("balda")
-    assert ada.accept(invited.invitation).id == invited.id
+    invited = ada.start_match("balda")
+    assert ada.join_match(invited.invitation).id == invited.id
     path = f"/me/matches/{invited.invitation}"
     with ThreadPoolExecutor(5) as pool:
         statuses = list(pool.map(lambda who: site.api("PUT", path, who).status_code, others))
     assert sorted(statuses) == [200, 409, 409, 409, 409]
     outsider = others[statuses.index(409)]
-    for peek, target in ((outsider.play, invited.id), (outsider.watch, ada.play(invited.id).id)):
+    for peek, target in ((outsider.play, invited.id), (outsider.get_play, ada.play(invited.id).id)):
         with pytest.raises(ApiError, match="404"):
             peek(target)
 
 
 def test_a_wrong_invitation_or_a_game_for_one_is_refused(site):
     ada = site.player()
-    invited = ada.invite("balda")
+    invited = ada.start_match("balda")
     for wrong in (invited.invitation[:-1], f"{invited.id}-", "é", "9" * 30 + "-a"):
         with pytest.raises(ApiError, match="404"):
-            site.player().accept(wrong)
+            site.player().join_match(wrong)
     with pytest.raises(ApiError, match="not a game for two"):
-        ada.invite("slidefive")
+        ada.start_match("slidefive")
 
 
 def test_watching_waits_for_the_other_players_move(site):
     ada, bo = site.player(), site.player()
-    play = bo.play(bo.accept(ada.invite("balda").invitation).id)
+    play = bo.play(bo.join_match(ada.start_match("balda").invitation).id)
     with ThreadPoolExecutor(1) as pool:
-        watching = pool.submit(bo.watch, play.id, moves=0)
+        watching = pool.submit(bo.get_play, play.id, moves=0)
         with pytest.raises(TimeoutError):
             watching.result(0.7)
         ada.move(play.id, 0, PASS)
@@ -80,6 +80,6 @@ def test_watching_waits_for_the_other_players_move(site):
 def test_a_guests_seat_follows_them_when_they_sign_in(site):
     ada, guest, bo = site.player(), site.player(), site.player("Bo")
     bo.create_account("bo-handle", "correct horse")
-    puzzle = guest.accept(ada.invite("balda").invitation)
+    puzzle = guest.join_match(ada.start_match("balda").invitation)
     guest.sign_in("bo-handle", "correct horse")
     assert (bo.play(puzzle.id).match.seat, ada.matches()[0].match.players[1].name) == (1, "Bo")

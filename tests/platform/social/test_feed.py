@@ -143,7 +143,7 @@ def test_a_merge_carries_it_all_an_export_has_it_and_a_deletion_removes_it(start
 
     assert heard(fan) == [("Ada", 3), ("Ada", 1)]
     assert [each.name for each in foe.blocked()] == ["Ada"]
-    data = ada.export()
+    data = ada.export_data()
     assert data["player"]["private"] is True
     assert data["following"] == data["followers"] == [{"id": fan.id, "name": "Fan"}]
     assert data["blocked"] == [{"id": pest.id, "name": "Pest"}]

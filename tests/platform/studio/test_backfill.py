@@ -33,7 +33,7 @@ def deploy(site, config, game="demo"):
 def run_out(site, job, between=lambda: None):
     while site.run(running.step):
         between()
-    return site.admin.backfill(job.id)
+    return site.admin.get_backfill(job.id)
 
 
 def pass_days(site, days):
@@ -92,7 +92,7 @@ class Crowd:
             site.run(running.step)
             between()
         with serving(site.settings, site.clock) as restarted:
-            assert 0 < restarted.admin.backfill(job.id).progress < 1
+            assert 0 < restarted.admin.get_backfill(job.id).progress < 1
             assert run_out(restarted, job, between).status == "done"
         for _ in range(4):
             self.play()
@@ -245,7 +245,7 @@ def test_only_a_deploy_that_changes_the_board_stops_it_and_the_old_board_stays(s
     site.run(running.step)
     deploy(site, {"leaderboards": [doubled, board("other")]})
     site.run(running.step)
-    assert site.admin.backfill(job.id).progress == 0.5
+    assert site.admin.get_backfill(job.id).progress == 0.5
     deploy(site, {"leaderboards": [board()]})
     ended = run_out(site, job)
     assert (ended.status, ended.error[:16]) == ("failed", "A deploy changed")

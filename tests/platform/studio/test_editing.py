@@ -34,15 +34,10 @@ def test_a_save_keeps_its_bytes_and_moves_only_staging(site):
 
 
 def test_a_save_with_an_error_is_refused_by_its_place(site):
-    reply = site.api(
-        "PUT", f"/studio/files/{PATH}", site.admin, content=config(board(valueExp="frgos"))
-    )
-    [problem] = reply.json()["problems"]
-    assert (reply.status_code, problem["file"], "`frogs`" in problem["message"]) == (
-        422,
-        PATH,
-        True,
-    )
+    with pytest.raises(ApiError, match="422") as refusal:
+        site.admin.save_file(PATH, config(board(valueExp="frgos")))
+    [problem] = refusal.value.problems
+    assert (problem.file, "`frogs`" in problem.message) == (PATH, True)
     assert site.admin.files().revision == 1
 
 
@@ -89,7 +84,7 @@ def test_a_future_puzzle_plays_under_staging_and_reaches_nothing(site):
     staged = {"leaderboards": [{**board(deedID="moves"), "stableID": "game-slidefive:new"}]}
     site.admin.save_file("augmentations/slidefive.json", json.dumps(staged))
     future = slidefive(site, "2030-01-01")
-    copy = site.admin.stage_play(future)
+    copy = site.admin.play_in_staging(future)
     completion = solve(site.admin, copy.id, "sloth")
     posted = {result.stable_id: (result.value, result.rank) for result in completion.leaderboards}
     assert (completion.kind, posted["game-slidefive:new"]) == ("staging", (2, None))
@@ -97,7 +92,7 @@ def test_a_future_puzzle_plays_under_staging_and_reaches_nothing(site):
     for table in ("entries", "player_stats", "skips", "puzzle_stats where completions > 0"):
         assert site.sql(f"select from {table}") == []
     assert site.sql("select rules_version from puzzles where id = $1", future) == [(None,)]
-    assert site.admin.play(site.admin.stage_play(copy.id).id).moves == 0
+    assert site.admin.play(site.admin.play_in_staging(copy.id).id).moves == 0
     with pytest.raises(ApiError, match="404"):
         site.player().play(copy.id)
     site.admin.withdraw_puzzle(future)

@@ -8,6 +8,8 @@ from puzzlery._completion import commit
 from puzzlery._content.content import Content
 from puzzlery._content.folder import read_folder
 from puzzlery._content.puzzle_file import read_puzzle
+from puzzlery._players.store import lock_players
+from puzzlery._studio.puzzles import store
 from puzzlery._studio.puzzles.origins import trace
 from puzzlery.client import ApiError
 from support.served import wait_until
@@ -60,6 +62,21 @@ def test_a_completion_that_is_under_way_as_its_puzzle_is_voided_leaves_the_board
         finish(ada, puzzle, points=5)
     assert voidings[0].result().players == 1
     assert ada.leaderboard("game-demo:points").total == 0
+
+
+def test_a_voiding_gives_up_rather_than_hold_up_play_behind_a_slow_writer(start_site, monkeypatch):
+    monkeypatch.setattr(store, "_LOCK_SECONDS", 0.05)
+    site = start_site(WEEKLY)
+    ada, puzzle = site.player(), site.puzzle()
+
+    async def void_meanwhile(inner):
+        async with inner.database.transaction() as connection:
+            await lock_players(connection, [ada.id])
+            path = f"/admin/puzzles/{puzzle}/void"
+            return await asyncio.to_thread(site.api, "POST", path, site.admin)
+
+    assert site.run(void_meanwhile).status_code == 503
+    assert site.admin.void_puzzle(puzzle).id == puzzle
 
 
 def test_the_generator_replaces_todays_voided_puzzle_once(start_site):

@@ -162,7 +162,7 @@ def test_a_backfill_that_keeps_failing_makes_way_for_the_next(site, monkeypatch,
             run_out(site)
         except ZeroDivisionError:
             site.sql("update backfills set leased_until = now()")
-    failed, later = (site.admin.backfill(job.id) for job in jobs)
+    failed, later = (site.admin.get_backfill(job.id) for job in jobs)
     assert (failed.status, later.status) == ("failed", "done")
     assert "after 3 tries" in failed.error
     assert standings(ada.leaderboard("game-demo:points")) == [(1, "Ada", 27)]

@@ -293,7 +293,7 @@ class Upheaval:
             if self.random.random() < 0.25:
                 play(self.someone(), self.puzzles[-1], self.random)
                 clean(self.site)
-        assert self.site.admin.backfill(job.id).status == "done"
+        assert self.site.admin.get_backfill(job.id).status == "done"
 
     def deploy(self):
         self.rules["siteStats"][0]["displayName"] += "!"

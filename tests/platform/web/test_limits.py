@@ -172,7 +172,7 @@ REQUESTS = {
         QUERY,
     ),
     "Shares in a difficulty study": lambda n: (
-        "GET /api/v1/analytics/difficulty?game=demo&from=today&to=today&shares="
+        "GET /api/v1/analytics/difficulty?game=demo&from=today&to=today&percents="
         + ",".join(map(str, range(1, n + 1))),
         None,
     ),

@@ -31,7 +31,7 @@ NEEDS = {
     """,
     "admin": """
         GET /metrics, GET /studio/people*, POST /api/v1/admin/password-resets
-        * /api/v1/admin/players/*, * /api/v1/admin/plays/*, * /api/v1/admin/reports*
+        * /api/v1/admin/players/*, * /api/v1/admin/plays/*, * /api/v1/admin/name-reports*
     """,
     "designer": """
         GET /studio*, * /internal/studio/*, * /api/v1/studio/*, GET /words/review
@@ -39,9 +39,9 @@ NEEDS = {
     """,
     "analyst": "GET /analytics*, * /api/v1/analytics/*",
     "player": """
-        GET /api/v1/me, * /api/v1/me/*, * /api/v1/plays/*, * /api/v1/clubs*, POST /api/v1/reports
+        GET /api/v1/me, * /api/v1/me/*, * /api/v1/plays/*, * /api/v1/clubs*
         POST /api/v1/puzzles/{id}/play, POST /api/v1/games/{game}/practice
-        POST /api/v1/games/{game}/matches
+        POST /api/v1/games/{game}/matches, POST /api/v1/name-reports
         POST /internal/clubs/{id}/preview, GET /internal/plays/{id}/results
     """,
 }
@@ -116,7 +116,7 @@ def test_every_route_admits_just_those_that_it_should(start_site):
         method, template = route.split()
         path = address(template, defaultdict(lambda: 999))
         assert status(method, path, {"Authorization": "Bearer unknown"}) == 401, route
-    options = site.http.options("/api/v1/admin/reports")
+    options = site.http.options("/api/v1/admin/name-reports")
     assert (options.status_code, options.content) == (204, b"")
     documented = {
         f"{method.upper()} {path}": operation["x-role"]
@@ -143,7 +143,7 @@ def test_an_id_does_not_open_another_players_play_or_club(start_site):
     seat = ada.play(things.match.id).id
     plays = [things.finished, things.unfinished, things.solved, things.refereed, seat]
     plays.append(ada.play(practice).id)
-    before = ada.export(), ada.club(things.club.id)
+    before = ada.export_data(), ada.club(things.club.id)
     routes = routes_of(site.app)
 
     def call(route, who, **values):
@@ -175,12 +175,12 @@ def test_an_id_does_not_open_another_players_play_or_club(start_site):
             assert call(route, bo, playerID=ada.id).status_code == 403, route
     assert "secret" in ada.play(things.saved_puzzle).saved.state
     assert stranger.play(things.saved_puzzle).saved is None
-    assert "secret" not in str(stranger.export()) + str(bo.export())
+    assert "secret" not in str(stranger.export_data()) + str(bo.export_data())
     for route in taking(r"GET .*/players/\{id\}"):
         reply = call(route, stranger, id=bo.id)
         assert reply.is_success
         assert bo.me().handle not in re.findall(r"\w+", reply.text)
 
-    after = ada.export(), ada.club(things.club.id)
+    after = ada.export_data(), ada.club(things.club.id)
     assert (after[0]["plays"], after[1]) == (before[0]["plays"], before[1])
-    assert all(ada.watch(id).id == id for id in plays)
+    assert all(ada.get_play(id).id == id for id in plays)

@@ -9,7 +9,7 @@ export const toPair = (cell, size) => [Math.floor(cell / size), cell % size];
 export const put = (letters, cell, letter) => letters.slice(0, cell) + letter + letters.slice(cell + 1);
 export const spell = (letters, path) => path.map((cell) => letters[cell]).join("");
 
-export function neighbours(letters, cell) {
+function neighbours(letters, cell) {
   const size = sizeOf(letters);
   const column = cell % size;
   const beside = [cell - size, column > 0 ? cell - 1 : -1, column < size - 1 ? cell + 1 : -1, cell + size];

@@ -1,14 +1,10 @@
+import { pause } from "../shared/effects.js";
 import { EMPTY, put, toCell } from "./paths.js";
 import { nameOf, sideOf } from "./sides.js";
 
 const THINKING_MS = 700;
 const LETTER_MS = 450;
 const STEP_MS = 170;
-
-async function pause(host, milliseconds) {
-  if (host.reducedMotion || document.hidden) return;
-  await new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
 
 /** A turn as the board marks it. */
 export function markOf(host, turn) {

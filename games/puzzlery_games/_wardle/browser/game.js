@@ -1,7 +1,7 @@
-import { throwConfetti } from "../shared/effects.js";
+import { pause, throwConfetti } from "../shared/effects.js";
 import { createKeyboard } from "../shared/keyboard.js";
 import { findLetter, watchKeys, watchText } from "../shared/typing.js";
-import { createGrid, LETTERS, pause, ROWS } from "./grid.js";
+import { createGrid, LETTERS, ROWS } from "./grid.js";
 import { createHint } from "./hint.js";
 import { drawReview } from "./review.js";
 import { describeGuess, MARKS } from "./tiles.js";

@@ -1,14 +1,10 @@
-import { play } from "../shared/effects.js";
+import { pause, play } from "../shared/effects.js";
 import { describeGuess } from "./tiles.js";
 
 export const ROWS = 6;
 export const LETTERS = 5;
 const FLIP_MS = 150;
 const KEY_MS = 200;
-
-export async function pause(host, milliseconds) {
-  if (!host.reducedMotion) await new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
 
 /** One side's six rows. */
 export function createGrid(host, side, ...heading) {

@@ -6,7 +6,7 @@ const MOST_WORDS = 30_000;
 export const fold = (text) => text.replaceAll("İ", "i").toLowerCase().normalize("NFC");
 
 /** One to a line, or parted by spaces or commas, or a JSON array. */
-export const wordsIn = (text) => text.match(/[^\s,;"'[\]]+/g) ?? [];
+const wordsIn = (text) => text.match(/[^\s,;"'[\]]+/g) ?? [];
 
 function decode(bytes) {
   // Without a byte-order mark, UTF-16 shows in the zero half of a line break or a Latin letter.

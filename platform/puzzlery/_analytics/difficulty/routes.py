@@ -7,7 +7,7 @@ from litestar.params import QueryParameter
 
 from puzzlery._analytics.difficulty import figures, store
 from puzzlery._analytics.difficulty.study import study
-from puzzlery._analytics.difficulty.tiers import USUAL_SHARES
+from puzzlery._analytics.difficulty.tiers import USUAL_PERCENTS
 from puzzlery._analytics.difficulty.wire import Difficulty
 from puzzlery._analytics.reading import reading
 from puzzlery._errors import InvalidError, NotFoundError
@@ -19,17 +19,21 @@ _USUAL_DAYS = 30
 _Game = Annotated[str, QueryParameter(max_length=100)]
 _From = Annotated[str, QueryParameter(name="from", description="YYYY-MM-DD or `today`.")]
 _To = Annotated[str, QueryParameter(name="to", description="Included.")]
-_Shares = Annotated[
+_Percents = Annotated[
     str, QueryParameter(max_length=200, description="The top percentages to find cut-offs for.")
 ]
 
 
 @get("/analytics/difficulty", role="analyst")
-async def difficulty(
-    request: SiteRequest, game: _Game, since: _From, until: _To, shares: _Shares = USUAL_SHARES
+async def get_difficulty(
+    request: SiteRequest,
+    game: _Game,
+    since: _From,
+    until: _To,
+    percents: _Percents = USUAL_PERCENTS,
 ) -> Difficulty:
     """Fit a game's solve times, rate its puzzles, and propose cut-offs."""
-    found, _ = await study(request.site, game, since, until, shares)
+    found, _ = await study(request.site, game, since, until, percents)
     return found
 
 
@@ -39,7 +43,7 @@ async def difficulty_page(
     game: _Game = "",
     since: _From = "",
     until: _To = "",
-    shares: _Shares = USUAL_SHARES,
+    percents: _Percents = USUAL_PERCENTS,
 ) -> Response[bytes]:
     site, today = request.site, request.site.calendar.today()
     async with reading(site) as connection:
@@ -50,7 +54,7 @@ async def difficulty_page(
     until = str(today) if until in ("", "today") else until
     answer: dict[str, Any]
     try:
-        found, fits = await study(site, game, since, until, shares)
+        found, fits = await study(site, game, since, until, percents)
     except (InvalidError, NotFoundError) as error:
         answer = {"refusal": error}
     else:
@@ -63,11 +67,11 @@ async def difficulty_page(
             "ratings": figures.ratings(found.puzzles),
             "entries": json.dumps(found.persisted_deeds, indent=2),
         }
-    form = {"game": game, "from": since, "to": until, "shares": shares}
+    form = {"game": game, "from": since, "to": until, "percents": percents}
     return render(
         request, "analytics/difficulty.html", charts=True, games=games, form=form, **answer
     )
 
 
-api = [difficulty]
+api = [get_difficulty]
 pages = [difficulty_page]

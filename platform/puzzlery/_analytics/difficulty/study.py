@@ -13,7 +13,7 @@ from puzzlery._analytics.difficulty import lognormal, store
 from puzzlery._analytics.difficulty.lognormal import Bin, Quantile
 from puzzlery._analytics.difficulty.ratings import Ratings, rate
 from puzzlery._analytics.difficulty.sample import Sample
-from puzzlery._analytics.difficulty.tiers import persisted_deeds, propose, read_shares
+from puzzlery._analytics.difficulty.tiers import persisted_deeds, propose, read_percents
 from puzzlery._analytics.difficulty.wire import Difficulty, Estimate, PuzzleRating, Tier
 from puzzlery._analytics.reading import reading
 from puzzlery._dailies.span import read_span
@@ -49,10 +49,10 @@ class Fits:
 
 
 async def study(
-    site: Site, game: str, since: str, until: str, shares: str
+    site: Site, game: str, since: str, until: str, percents: str
 ) -> tuple[Difficulty, Fits]:
     first, last = read_span(site.calendar, since, until)
-    wanted = read_shares(shares)
+    wanted = read_percents(percents)
     async with reading(site) as connection:
         content = (await site.revisions.production(connection)).content
         plays = await store.plays(connection, game, first, last, MAX_PLAYS + 1)
@@ -78,7 +78,7 @@ async def study(
     return difficulty, fits
 
 
-def fit_plays(plays: NDArray[Any], shares: Sequence[float]) -> Fits:
+def fit_plays(plays: NDArray[Any], percents: Sequence[float]) -> Fits:
     _refuse_past(MAX_PLAYS, len(plays), "plays")
     timed = plays["solved"] & (plays["seconds"] > 0)
     kept = timed & (plays["seconds"] >= LEAST_SECONDS) & (plays["seconds"] <= MOST_SECONDS)
@@ -112,7 +112,7 @@ def fit_plays(plays: NDArray[Any], shares: Sequence[float]) -> Fits:
         quantiles=quantiles,
         puzzle_ids=sample.puzzle_ids,
         ratings=ratings,
-        tiers=propose(shares, seconds, points, curve),
+        tiers=propose(percents, seconds, points, curve),
         warnings=_warnings(len(seconds), curve, quantiles, ratings),
     )
 

@@ -12,42 +12,47 @@ from puzzlery._analytics.difficulty.wire import CutOff, Tier
 from puzzlery._errors import InvalidError
 from puzzlery._numbers import tidy
 
-MAX_SHARES = 10
-USUAL_SHARES = "10, 25, 50"
-_LEAST_SHARE, _MOST_SHARE = 0.01, 99.99
+MAX_PERCENTS = 10
+USUAL_PERCENTS = "10, 25, 50"
+_LEAST_PERCENT, _MOST_PERCENT = 0.01, 99.99
 # A rounder cut-off is worth missing the wanted share by this much more of itself.
 _ROUNDING_SLACK = 0.02
 
 
-def read_shares(typed: str) -> list[float]:
+def read_percents(typed: str) -> list[float]:
     """Percentages, such as `10, 25%`. The smallest comes first."""
     words = re.findall(r"[^\s,;%]+", typed)
-    if not 1 <= len(words) <= MAX_SHARES:
-        message = f"shares: give 1 to {MAX_SHARES} percentages, such as {USUAL_SHARES}."
-        raise InvalidError(message, field="shares")
+    if not 1 <= len(words) <= MAX_PERCENTS:
+        message = f"percents: give 1 to {MAX_PERCENTS} percentages, such as {USUAL_PERCENTS}."
+        raise InvalidError(message, field="percents")
     for word in words:
-        if not re.fullmatch(r"\d*\.?\d+", word) or not _LEAST_SHARE <= float(word) <= _MOST_SHARE:
-            message = f"shares: `{word}` is not a percentage from {_LEAST_SHARE} to {_MOST_SHARE}."
-            raise InvalidError(message, field="shares")
+        if (
+            not re.fullmatch(r"\d*\.?\d+", word)
+            or not _LEAST_PERCENT <= float(word) <= _MOST_PERCENT
+        ):
+            message = (
+                f"percents: `{word}` is not a percentage from {_LEAST_PERCENT} to {_MOST_PERCENT}."
+            )
+            raise InvalidError(message, field="percents")
     return sorted(set(map(float, words)))
 
 
 def propose(
-    shares: Sequence[float], seconds: Floats, points: Floats, curve: NormalDist
+    percents: Sequence[float], seconds: Floats, points: Floats, curve: NormalDist
 ) -> list[Tier]:
     """`points` is NaN for a play without any, which reaches no cut-off."""
     plays, times = len(seconds), np.sort(seconds)
     # Negated, so that lower is better, as with time.
     debts = np.sort(-points[~np.isnan(points)])
     tiers = []
-    for share in shares:
+    for percent in percents:
         by_points = None
         if len(debts) and debts[0] != debts[-1]:
-            debt = _cut_off(debts, share, plays)
-            by_points = CutOff(-debt.value, debt.share)
-        on_curve = _reaching(times, math.exp(curve.inv_cdf(share / 100)), plays)
-        by_curve = CutOff(tidy(round(100 - share, 6)), round(on_curve, 2))
-        tiers.append(Tier(tidy(share), _cut_off(times, share, plays), by_points, by_curve))
+            debt = _cut_off(debts, percent, plays)
+            by_points = CutOff(-debt.value, debt.percent)
+        on_curve = _reaching(times, math.exp(curve.inv_cdf(percent / 100)), plays)
+        by_curve = CutOff(tidy(round(100 - percent, 6)), round(on_curve, 2))
+        tiers.append(Tier(tidy(percent), _cut_off(times, percent, plays), by_points, by_curve))
     return tiers
 
 
@@ -55,16 +60,16 @@ def _reaching(ordered: Floats, limit: float, plays: int) -> float:
     return 100 * int(np.searchsorted(ordered, limit, "right")) / plays
 
 
-def _cut_off(ordered: Floats, share: float, plays: int) -> CutOff:
+def _cut_off(ordered: Floats, percent: float, plays: int) -> CutOff:
     """The roundest limit whose share is about as near as ties allow."""
 
     def miss(limit: float) -> float:
-        return abs(_reaching(ordered, limit, plays) - share)
+        return abs(_reaching(ordered, limit, plays) - percent)
 
-    at = min(int(plays * share / 100), len(ordered) - 1)
+    at = min(int(plays * percent / 100), len(ordered) - 1)
     before = max(int(np.searchsorted(ordered, ordered[at])) - 1, 0)
     best = min(float(ordered[before]), float(ordered[at]), key=miss)
-    allowed = miss(best) + _ROUNDING_SLACK * min(share, 100 - share)
+    allowed = miss(best) + _ROUNDING_SLACK * min(percent, 100 - percent)
     rounder = (float(f"{best:.{digits}g}") for digits in range(2, 18))
     limit = next(each for each in rounder if math.isfinite(each) and miss(each) <= allowed)
     return CutOff(tidy(limit), round(_reaching(ordered, limit, plays), 2))

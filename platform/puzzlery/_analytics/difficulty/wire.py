@@ -25,11 +25,11 @@ class PuzzleRating(Reply, frozen=True):
 
 class CutOff(Reply, frozen=True):
     value: Number
-    share: Annotated[float, Meta(description="The percentage of plays that really reached it.")]
+    percent: Annotated[float, Meta(description="The percentage of plays that really reached it.")]
 
 
 class Tier(Reply, frozen=True):
-    share: Annotated[Number, Meta(description="The percentage that was wanted.")]
+    percent: Annotated[Number, Meta(description="The percentage that was wanted.")]
     time: Annotated[CutOff, Meta(description="At most these seconds.")]
     points: Annotated[CutOff | None, Meta(description="At least these points.")]
     curve: Annotated[CutOff, Meta(description="At least this score on the fitted curve.")]

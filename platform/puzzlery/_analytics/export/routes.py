@@ -11,7 +11,7 @@ from puzzlery._analytics.export.formats import MEDIA_TYPES, has_parquet
 from puzzlery._analytics.export.store import completions_table, query_table
 from puzzlery._analytics.export.streaming import Export, Source
 from puzzlery._analytics.export.wire import WARNINGS_HEADER, Format, warnings_header
-from puzzlery._analytics.query.wire import MAX_QUERY_BYTES, Query
+from puzzlery._analytics.query.wire import MAX_QUERY_BYTES, NewQuery
 from puzzlery._analytics.reading import reading
 from puzzlery._web.pages import render
 from puzzlery._web.request import SiteRequest
@@ -30,7 +30,7 @@ _FILES = tuple(MEDIA_TYPES.values())
 )
 async def export_query(
     request: SiteRequest,
-    data: JSONBody[Query],
+    data: JSONBody[NewQuery],
     format: _Format = "csv",  # noqa: A002
 ) -> Stream:
     """A query's rows, however many, as a file."""

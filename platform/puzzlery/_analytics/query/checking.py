@@ -6,7 +6,6 @@ from functools import cached_property, reduce
 from operator import or_
 
 import puzzlery_expr as expr
-from puzzlery._analytics.query.compiler import walk
 from puzzlery._analytics.query.formulas import Formula
 from puzzlery._analytics.query.names import FACTS, WEEKDAYS
 from puzzlery._analytics.query.store import SeenDeed
@@ -90,7 +89,7 @@ def _job(formula: Formula, scope: Scope) -> Job:
 
 
 def _check_weekdays(formula: Formula, root: tree.Node) -> None:
-    for node in walk(root):
+    for node in tree.walk(root):
         match node:
             case tree.Binary(_, operator, tree.Name(_, "weekday"), tree.Literal(span, day)):
                 if operator != "+" and day not in WEEKDAYS:

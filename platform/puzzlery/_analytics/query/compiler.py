@@ -1,6 +1,6 @@
 """An expression's tree as SQL, with the meaning that the evaluator gives it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import puzzlery_expr as expr
 from puzzlery._analytics.query import functions, operators
@@ -39,12 +39,6 @@ def fits(text: str) -> bool:
     return not any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text)
 
 
-def walk(node: tree.Node) -> Iterator[tree.Node]:
-    yield node
-    for child in tree.children(node):
-        yield from walk(child)
-
-
 class Compiler:
     def __init__(self, source: str, statement: Statement, read_deed: DeedReader) -> None:
         self._source = source
@@ -54,7 +48,7 @@ class Compiler:
     def value(self, node: tree.Node) -> Value:
         if name := deed_name(node):
             return self._deed(node, name)
-        if not any(isinstance(part, tree.Name | tree.This) for part in walk(node)):
+        if not any(isinstance(part, tree.Name | tree.This) for part in tree.walk(node)):
             return self._constant(node)
         match node:
             case tree.Name(_, name) if name in FACTS:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 import puzzlery_expr as expr
-from puzzlery._analytics.query.compiler import deed_name, fits, walk
+from puzzlery._analytics.query.compiler import deed_name, fits
 from puzzlery._errors import InvalidError
 from puzzlery._files.spelling import suggest
 from puzzlery_expr import _tree as tree
@@ -40,7 +40,7 @@ class Formula:
 
     @property
     def deeds(self) -> set[str]:
-        nodes = walk(self.node) if self.node else ()
+        nodes = tree.walk(self.node) if self.node else ()
         return {name for node in nodes if (name := deed_name(node))}
 
     @property
@@ -95,7 +95,7 @@ def _parsed(written: Formula, source: str) -> tree.Node:
     except expr.ExpressionError as error:
         message = written.located(error.message, error.line, error.column)
         raise InvalidError(message, field=written.field) from None
-    for node in walk(root):
+    for node in tree.walk(root):
         match node:
             case tree.Member(_, _, tree.Literal(span, str(name))) if not fits(name):
                 written.refuse("A name cannot hold a NUL or half a character.", span.start)

@@ -9,7 +9,12 @@ from puzzlery._analytics.query.formulas import AGGREGATES
 from puzzlery._analytics.query.names import FACTS
 from puzzlery._analytics.query.planning import plan_query
 from puzzlery._analytics.query.running import run_query
-from puzzlery._analytics.query.wire import MAX_QUERY_BYTES, Query, QueryResult, SavedQueries
+from puzzlery._analytics.query.wire import (
+    MAX_QUERY_BYTES,
+    NewQuery,
+    QueryResult,
+    SavedQueries,
+)
 from puzzlery._analytics.reading import reading
 from puzzlery._dailies.span import recent_days
 from puzzlery._errors import InvalidError
@@ -21,13 +26,13 @@ _Name = Annotated[str, PathParameter(max_length=100)]
 
 
 @post("/analytics/query", role="analyst", status_code=200, request_max_body_size=MAX_QUERY_BYTES)
-async def query(request: SiteRequest, data: JSONBody[Query]) -> QueryResult:
+async def query(request: SiteRequest, data: JSONBody[NewQuery]) -> QueryResult:
     """Filter, group and measure a game's finished daily and archive plays."""
     return await run_query(request.site, data)
 
 
 @get("/analytics/queries", role="analyst")
-async def saved_queries(request: SiteRequest) -> SavedQueries:
+async def list_saved_queries(request: SiteRequest) -> SavedQueries:
     """The queries that analysts have saved, by name."""
     async with request.site.database.connection() as connection:
         return SavedQueries(await store.saved_queries(connection))
@@ -39,7 +44,7 @@ async def saved_queries(request: SiteRequest) -> SavedQueries:
     status_code=204,
     request_max_body_size=MAX_QUERY_BYTES,
 )
-async def save_query(request: SiteRequest, name: _Name, data: JSONBody[Query]) -> None:
+async def save_query(request: SiteRequest, name: _Name, data: JSONBody[NewQuery]) -> None:
     """Check a query, and save it for every analyst. It replaces one of that name."""
     async with reading(request.site) as connection:
         await plan_query(request.site, connection, data)
@@ -78,5 +83,5 @@ async def query_page(request: SiteRequest) -> Response[bytes]:
     )
 
 
-api = [query, saved_queries, save_query, delete_query]
+api = [query, list_saved_queries, save_query, delete_query]
 pages = [query_page]

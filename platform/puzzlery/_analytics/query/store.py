@@ -60,7 +60,7 @@ async def save_query(connection: Connection, name: str, query: Query, most: int)
         """
         insert into saved_queries (name, query)
         select $1, $2 where (select count(*) from saved_queries where name <> $1) < $3
-        on conflict (name) do update set query = excluded.query, saved_at = now()
+        on conflict (name) do update set query = excluded.query
         returning true
         """,
         name,

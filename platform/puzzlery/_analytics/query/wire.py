@@ -3,7 +3,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from puzzlery._wire import Body, Reply
+from puzzlery._wire import Reply
 
 MAX_GROUPS = 8
 MAX_MEASURES = 20
@@ -12,7 +12,7 @@ MAX_QUERY_BYTES = 128 * 1024
 _Column = Annotated[str, Meta(min_length=1, max_length=60)]
 
 
-class Query(Body, frozen=True, kw_only=True):
+class Query(Reply, frozen=True, kw_only=True):
     game: str
     first: Annotated[str, Meta(description="YYYY-MM-DD or `today`.")] = field(name="from")
     last: Annotated[str, Meta(description="Included.")] = field(name="to")
@@ -22,6 +22,10 @@ class Query(Body, frozen=True, kw_only=True):
         dict[_Column, str],
         Meta(min_length=1, max_length=MAX_MEASURES, description="Such as `median(time)`."),
     ]
+
+
+class NewQuery(Query, frozen=True, forbid_unknown_fields=True):
+    pass
 
 
 class WipedDeed(Reply, frozen=True):

@@ -11,7 +11,7 @@ from puzzlery._players.rate_limits import Limit
 from puzzlery._players.store import set_name
 from puzzlery._site.site import Site
 from puzzlery._social.reports import store
-from puzzlery._social.reports.wire import Kind, NameReport, ReportedName
+from puzzlery._social.reports.wire import NameKind, NameReport, ReportedName
 
 REPORTS = Limit("reports by this player", 20, dt.timedelta(hours=1))
 MOST_LISTED = 200
@@ -41,7 +41,7 @@ async def reported_names(connection: Connection) -> list[ReportedName]:
     ][:MOST_LISTED]
 
 
-async def reset(connection: Connection, kind: Kind, id_: int) -> None:
+async def reset(connection: Connection, kind: NameKind, id_: int) -> None:
     """Its reports are forgotten, so that the same players can report the name if it returns."""
     await _name(connection, kind, id_)
     if kind == "player":
@@ -51,13 +51,13 @@ async def reset(connection: Connection, kind: Kind, id_: int) -> None:
     await store.forget(connection, kind, id_)
 
 
-async def _name(connection: Connection, kind: Kind, id_: int) -> str:
+async def _name(connection: Connection, kind: NameKind, id_: int) -> str:
     names = await _names(connection, kind, [id_])
     if id_ not in names:
         raise NotFoundError(f"There is no {kind} {id_}.", field="id")
     return names[id_]
 
 
-async def _names(connection: Connection, kind: Kind, ids: Collection[int]) -> dict[int, str]:
+async def _names(connection: Connection, kind: NameKind, ids: Collection[int]) -> dict[int, str]:
     names_of = store.player_names if kind == "player" else clubs.names_of
     return await names_of(connection, ids)

@@ -5,18 +5,18 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from puzzlery._db.pool import Connection
-from puzzlery._social.reports.wire import Kind
+from puzzlery._social.reports.wire import NameKind
 
 
 class Open(NamedTuple):
-    kind: Kind
+    kind: NameKind
     id: int
     reports: int
     last_reported_at: dt.datetime
 
 
 async def add(
-    connection: Connection, kind: Kind, id_: int, name: str, reporter_id: int, now: dt.datetime
+    connection: Connection, kind: NameKind, id_: int, name: str, reporter_id: int, now: dt.datetime
 ) -> None:
     """A closed report opens again only if the name has changed since."""
     await connection.execute(
@@ -45,7 +45,7 @@ async def open_reports(connection: Connection) -> list[Open]:
     return [Open(*row) for row in rows]
 
 
-async def close(connection: Connection, kind: Kind, id_: int) -> None:
+async def close(connection: Connection, kind: NameKind, id_: int) -> None:
     await connection.execute(
         "update name_reports set closed = true where kind = $1 and subject_id = $2::bigint",
         kind,
@@ -53,7 +53,7 @@ async def close(connection: Connection, kind: Kind, id_: int) -> None:
     )
 
 
-async def forget(connection: Connection, kind: Kind, id_: int) -> None:
+async def forget(connection: Connection, kind: NameKind, id_: int) -> None:
     await connection.execute(
         "delete from name_reports where kind = $1 and subject_id = $2::bigint", kind, id_
     )

@@ -5,16 +5,16 @@ from msgspec import Meta
 
 from puzzlery._wire import Body, Reply
 
-Kind = Literal["player", "club"]
+NameKind = Literal["player", "club"]
 
 
 class NameReport(Body, frozen=True):
-    kind: Kind
+    kind: NameKind
     id: Annotated[int, Meta(ge=1, le=2**31 - 1)]
 
 
 class ReportedName(Reply, frozen=True):
-    kind: Kind
+    kind: NameKind
     id: int
     name: Annotated[str, Meta(description="As it is now. A club's has its boards' names too.")]
     reports: Annotated[int, Meta(description="How many players have reported it.")]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
 from puzzlery._completion.deeds import PlayDeeds
-from puzzlery._completion.effects import Attempt, Effects, Priors, Stats
+from puzzlery._completion.effects import OVERFLOW, Attempt, Effects, Priors, Stats
 from puzzlery._completion.evaluation import evaluate
 from puzzlery._completion.recognition import reads_streak
 from puzzlery._content.content import Content, Resolved
@@ -24,7 +24,6 @@ from puzzlery._studio.titles import Key, titles_in
 
 BOARDS = "leaderboards"
 STATS = ("persistedDeeds", "puzzleAggregateStats", "userAggregateStats")
-_OVERFLOW = "the player's total would not be a finite number"
 
 
 def reaches_boards(play: PastPlay) -> bool:
@@ -169,5 +168,5 @@ class Side:
         try:
             self.boards[stable_id].post(posting, play.player_id, date, play.finished_at)
         except OverflowError:
-            return _OVERFLOW
+            return OVERFLOW
         return None

@@ -8,8 +8,10 @@ import msgspec
 
 from puzzlery._content.structs import FrontMatter
 from puzzlery._db.pool import Connection
-from puzzlery._errors import NotFoundError
+from puzzlery._errors import NotFoundError, UnavailableError
 from puzzlery._players.store import lock_everyone
+
+_LOCK_SECONDS = 2
 
 
 class Listed(NamedTuple):
@@ -52,7 +54,12 @@ async def set_date(connection: Connection, puzzle_id: int, date: dt.date) -> Non
 
 async def mark_voided(connection: Connection, puzzle_id: int) -> None:
     """A completion is either committed first or refused."""
-    await lock_everyone(connection)
+    # All play queues behind this lock, even while it is only waiting.
+    await connection.execute(f"set local lock_timeout = '{_LOCK_SECONDS}s'")
+    try:
+        await lock_everyone(connection)
+    except asyncpg.LockNotAvailableError:
+        raise UnavailableError("Another change to players is under way. Try again.") from None
     await connection.execute("update puzzles set voided = true where id = $1", puzzle_id)
 
 

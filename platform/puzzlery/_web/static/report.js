@@ -9,7 +9,7 @@ for (const button of document.querySelectorAll("[data-report]")) {
     const status = button.nextElementSibling;
     try {
       await ensurePlayer();
-      await call("POST", "/api/v1/reports", { kind: button.dataset.report, id: Number(button.value) });
+      await call("POST", "/api/v1/name-reports", { kind: button.dataset.report, id: Number(button.value) });
       status.textContent = t("report.done");
       button.disabled = true;
     } catch (error) {

@@ -8,7 +8,7 @@ for (const button of document.querySelectorAll("[data-decision]")) {
     const resets = button.dataset.decision === "reset";
     if (resets && !confirm("Replace this name with a made-up one?")) return;
     act(button, async () => {
-      const reports = `/api/v1/admin/reports/${button.value}`;
+      const reports = `/api/v1/admin/name-reports/${button.value}`;
       await (resets ? call("POST", `${reports}/reset`) : call("DELETE", reports));
       location.reload();
     });
