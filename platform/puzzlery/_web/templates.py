@@ -1,13 +1,15 @@
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import jinja2
 import msgspec
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 import puzzlery_expr as expr
 from puzzlery._referee.registry import refereed
 from puzzlery._web.assets import asset, plotly_script
+from puzzlery._web.text import Text
 
 
 def markdown(text: str) -> Markup:
@@ -23,6 +25,11 @@ def thumbnail(rows: tuple[str, ...]) -> Markup:
     return Markup(templates.get_template("thumbnail.html").render(rows=rows))
 
 
+@cache
+def text_as_json(language: str) -> Markup:
+    return htmlsafe_json_dumps(Text(language).strings, ensure_ascii=False)
+
+
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -32,6 +39,7 @@ templates = jinja2.Environment(
     auto_reload=False,
 )
 templates.globals["asset"] = asset
+templates.globals["text_as_json"] = text_as_json
 templates.globals["thumbnail"] = thumbnail
 templates.globals["plotly_script"] = plotly_script
 templates.tests["refereed"] = lambda game: refereed(game) is not None

@@ -19,7 +19,9 @@ export function translator(strings) {
   };
 }
 
-export const t = translator(embedded("text"));
+// Read at first use, so that a page whose scripts say nothing need not carry it.
+let siteText;
+export const t = (key, values) => (siteText ??= translator(embedded("text")))(key, values);
 
 export function clock(seconds) {
   const whole = Math.max(0, Math.floor(seconds));
