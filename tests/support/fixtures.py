@@ -1,10 +1,13 @@
 import itertools
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
+import argon2
+import asyncpg
 import pytest
 from click.testing import CliRunner
 
+from puzzlery._accounts import credentials
 from puzzlery._cli import main
 from puzzlery._db.migrate import migrate
 from puzzlery._db.pool import open_database
@@ -16,11 +19,21 @@ from support.sites import ADMIN_TOKEN, Clock, in_own_thread, running, sql, write
 _numbers = itertools.count()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cheap_hashes():
+    """For sites in this process. Those in processes of their own hash at full cost."""
+    credentials._hasher = argon2.PasswordHasher(time_cost=1, memory_cost=64, parallelism=1)
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with scratch_data() as data, private_postgres(data) as url:
         # No test crashes this one, so it need not wait for the disk.
         sql(url, "alter system set fsync = off")
+        sql(url, "alter system set full_page_writes = off")
+        # Each site stores a word list, which the default method is slow to compress.
+        with suppress(asyncpg.InvalidParameterValueError):
+            sql(url, "alter system set default_toast_compression = lz4")
         sql(url, "select pg_reload_conf()")
         yield url
 

@@ -44,7 +44,9 @@ class RunningSite:
         self.settings = settings
         self.clock = clock
         self.url = f"http://127.0.0.1:{port}"
-        self.http = httpx.Client(base_url=self.url, timeout=60, verify=False)
+        # A server may close a connection whose body it refused, just as the next request is sent.
+        once = httpx.Limits(max_keepalive_connections=0)
+        self.http = httpx.Client(base_url=self.url, timeout=60, verify=False, limits=once)
         self.app = app
         self._loop = loop
         self._clients = []

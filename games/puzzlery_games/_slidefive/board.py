@@ -1,7 +1,6 @@
-"""The board, and what can be spelled on it."""
+"""The board, and how near a guess is."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 WIDTH = 5
@@ -19,11 +18,6 @@ class Puzzle:
 
 def correct(guess: str, target: str) -> int:
     return sum(map(str.__eq__, guess, target))
-
-
-def spelled(columns: Sequence[str], words: Iterable[str]) -> list[str]:
-    pattern = re.compile("".join(f"[{re.escape(column)}]" for column in columns))
-    return list(filter(pattern.fullmatch, words))
 
 
 def without_row(columns: Sequence[str], row: int, word: str) -> tuple[str, ...]:

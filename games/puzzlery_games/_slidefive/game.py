@@ -7,10 +7,11 @@ from random import Random
 
 import msgspec
 
+from .._columns import spelled
 from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome
 from .._words import WordList
 from . import deeds, generator, scoring
-from .board import HEIGHT, WIDTH, Puzzle, correct, spelled, without_row
+from .board import HEIGHT, WIDTH, Puzzle, correct, without_row
 from .body import read
 
 _RECALL = 0.7

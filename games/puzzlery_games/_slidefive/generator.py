@@ -7,11 +7,12 @@ That holds by construction: decoys arrive only as the letters of zero-scoring wo
 from collections.abc import Sequence
 from random import Random
 
+from .._columns import spelled
 from .._protocol import BodyError, Order
 from .._targets import plain_words
 from .._words import WordList
 from . import body
-from .board import HEIGHT, WIDTH, correct, spelled, without_row
+from .board import HEIGHT, WIDTH, correct, without_row
 
 WORD_LIST = "en"
 FEWEST_WORDS = 150

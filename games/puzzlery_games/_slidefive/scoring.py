@@ -1,12 +1,14 @@
 """The score, its medals, and the allowance for a hard board."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from math import log
 from random import Random
 from statistics import NormalDist
 
+from .._sifted import Sifted
 from .board import correct
 
 MEDALS = ("No medal", "Bronze", "Silver", "Gold", "Purple")
@@ -39,17 +41,29 @@ def par(target: str, known: Iterable[str]) -> float:
     """Mean guesses of a simulated player, who plays any known word that fits every count so far."""
     words = sorted({*known, target})
 
+    # Sets of words, with a bit for each.
+    everything = (1 << len(words)) - 1
+    having: dict[tuple[int, str], int] = defaultdict(int)
+    for place, word in enumerate(words):
+        for tile in enumerate(word):
+            having[tile] |= 1 << place
+
     @cache
-    def fitting(guess: str) -> frozenset[str]:
-        count = correct(guess, target)
-        return frozenset(word for word in words if correct(guess, word) == count)
+    def fitting(guess: str) -> int:
+        by_count = [everything]
+        for tile in enumerate(guess):
+            hits = having[tile]
+            by_count = [
+                a & ~hits | b & hits for a, b in zip([*by_count, 0], [0, *by_count], strict=True)
+            ]
+        return by_count[correct(guess, target)]
 
     random = Random(0)
     guesses = _PAR_PLAYS
     for _ in range(_PAR_PLAYS):
-        left = words
+        left = Sifted(words, kept := everything)
         # Only random() is promised to give the same values in every version of Python.
         while (guess := left[int(random.random() * len(left))]) != target:
-            left = list(filter(fitting(guess).__contains__, left))
+            left = Sifted(words, kept := kept & fitting(guess))
             guesses += 1
     return round(guesses / _PAR_PLAYS, 1)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .._columns import spelled
 from .._lines import lines_of
 from .._protocol import BodyError
 from .._words import WordList
@@ -58,7 +59,7 @@ def read_body(body: str, word_list: WordList) -> Puzzle:
             )
     core = _core(lines, board, core_count)
     others = _others(lines, board, other_count)
-    words = frozenset((*core, *others, *filter(board.spells, word_list.accepted(width))))
+    words = frozenset((*core, *others, *spelled(board.columns, word_list.accepted(width))))
     try:
         return Puzzle(board, start, core, words, fewest_words(board, words, len(core)))
     except SearchTooLongError:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from .._protocol import Order
@@ -99,9 +100,10 @@ def _lay_out(core: Sequence[str], words: WordList, random: Random) -> str | None
     return None
 
 
-def _offensive(words: WordList, longest: int) -> set[str]:
-    return {
+@lru_cache(maxsize=16)
+def _offensive(words: WordList, longest: int) -> frozenset[str]:
+    return frozenset(
         word
         for length in range(3, longest + 1)
         for word in set(words.accepted(length)).difference(words.polite(length))
-    }
+    )
