@@ -1,14 +1,13 @@
 """The score, its medals, and the allowance for a hard board."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from math import log
 from random import Random
 from statistics import NormalDist
 
-from .._sifted import Sifted
+from .._sieve import Sieve, Sifted
 from .board import correct
 
 MEDALS = ("No medal", "Bronze", "Silver", "Gold", "Purple")
@@ -40,30 +39,23 @@ def adjusted_score(seconds: float, par: float) -> float:
 def par(target: str, known: Iterable[str]) -> float:
     """Mean guesses of a simulated player, who plays any known word that fits every count so far."""
     words = sorted({*known, target})
-
-    # Sets of words, with a bit for each.
-    everything = (1 << len(words)) - 1
-    having: dict[tuple[int, str], int] = defaultdict(int)
-    for place, word in enumerate(words):
-        for tile in enumerate(word):
-            having[tile] |= 1 << place
+    sieve = Sieve(words)
 
     @cache
     def fitting(guess: str) -> int:
-        by_count = [everything]
-        for tile in enumerate(guess):
-            hits = having[tile]
-            by_count = [
-                a & ~hits | b & hits for a, b in zip([*by_count, 0], [0, *by_count], strict=True)
-            ]
+        # The words that match none of its letters so far, then one, and so on.
+        by_count = [sieve.everything]
+        for hits in map(sieve.mask, enumerate(guess)):
+            pairs = zip([*by_count, 0], [0, *by_count], strict=True)
+            by_count = [same & ~hits | one_fewer & hits for same, one_fewer in pairs]
         return by_count[correct(guess, target)]
 
     random = Random(0)
     guesses = _PAR_PLAYS
     for _ in range(_PAR_PLAYS):
-        left = Sifted(words, kept := everything)
+        left = sieve.everything
         # Only random() is promised to give the same values in every version of Python.
-        while (guess := left[int(random.random() * len(left))]) != target:
-            left = Sifted(words, kept := kept & fitting(guess))
+        while (guess := Sifted(words, left)[int(random.random() * left.bit_count())]) != target:
+            left &= fitting(guess)
             guesses += 1
     return round(guesses / _PAR_PLAYS, 1)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .._sieve import REPEAT, sieve_of
 from .race import GREEN, GREY, YELLOW, Level, Row
-from .sieve import REPEAT, sieve_of
 
 Tiles = frozenset[tuple[int, str]]
 

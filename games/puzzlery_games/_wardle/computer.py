@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
+from .._sieve import sieve_of
 from .._targets import plain_words
 from .._words import WordList
 from .clues import Clues
 from .race import TURNS, WIDTH, Level
-from .sieve import sieve_of
 from .tactics import best_for_race
 
 # With more words left than this, few guesses hand the player the target, so the expert narrows.

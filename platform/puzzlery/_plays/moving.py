@@ -81,11 +81,11 @@ async def _make_move(
             reply = position.think() if position.has_computer else None
             return _Judged.of(position.after_reply(reply), None if reply is None else dict(reply))
 
-        thinks = has_computer(opened.game) and not play.is_match
         with site.reporter.listening(opened.list_name, player_id, network):
             if opened.is_quick and len(moves) <= _MOST_REPLAYED_IN_PLACE:
                 judged = judge()  # Handing it to a thread would cost a third of the request.
             else:
+                thinks = has_computer(opened.game) and not play.is_match
                 judged = await (site.workers.slow if thinks else site.workers.quick)(judge)
         stored, completion = StoredMove(play.id, move.index, seconds, move.move, judged.reply), None
         if outcome := judged.outcome:

@@ -1,15 +1,39 @@
 """Finds the words that fit some clues, without looking at each one."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-
-from .._sifted import Sifted
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
+from typing import Any
 
 # A letter anywhere, a letter in a slot, a whole word, or REPEAT.
 Feature = str | tuple[int, str]
 REPEAT: Feature = -1, "a letter twice"
 
 _KEPT_SIEVES = 16
+_BITS = bytes.maketrans(b"01", b"\0\1")
+
+
+class Sifted(Sequence[str]):
+    """A list's words whose bits are set, in order. Choosing one does not list the rest."""
+
+    def __init__(self, words: Sequence[str], kept: int) -> None:
+        self._words = words
+        self._kept = kept
+
+    def __len__(self) -> int:
+        return self._kept.bit_count()
+
+    def __iter__(self) -> Iterator[str]:
+        return compress(self._words, f"{self._kept:b}".encode().translate(_BITS)[::-1])
+
+    def __getitem__(self, index: Any) -> Any:
+        if not isinstance(index, int) or not 0 <= index < len(self):
+            return list(self)[index]
+        return self._words[bisect_right(range(len(self._words)), index, key=self._kept_up_to)]
+
+    def _kept_up_to(self, place: int) -> int:
+        return (self._kept & (2 << place) - 1).bit_count()
 
 
 class Sieve:
@@ -17,6 +41,7 @@ class Sieve:
 
     def __init__(self, words: Sequence[str]) -> None:
         self._words = words
+        self.everything = (1 << len(words)) - 1
         self._places = {word: place for place, word in enumerate(words)}
         self._masks: dict[Feature, int] = defaultdict(int)
         for place, word in enumerate(words):
@@ -25,14 +50,14 @@ class Sieve:
                 self._masks[feature] |= 1 << place
 
     def words(self, having: Iterable[Feature], lacking: Iterable[Feature]) -> Sifted:
-        kept = (1 << len(self._words)) - 1
+        kept = self.everything
         for feature in having:
-            kept &= self._mask(feature)
+            kept &= self.mask(feature)
         for feature in lacking:
-            kept &= ~self._mask(feature)
+            kept &= ~self.mask(feature)
         return Sifted(self._words, kept)
 
-    def _mask(self, feature: Feature) -> int:
+    def mask(self, feature: Feature) -> int:
         if isinstance(feature, str) and feature in self._places:
             return 1 << self._places[feature]
         return self._masks.get(feature, 0)
