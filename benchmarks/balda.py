@@ -1,4 +1,4 @@
-"""Measures Balda's levels by self-play, and its search for moves. docs/games.md has the figures."""
+"""Measures Balda's levels by self-play, and its search for moves. See docs/players/games.md."""
 
 import argparse
 import time

@@ -1,6 +1,6 @@
 """Times compiled expressions beside a hand-written lambda and three other evaluators.
 
-docs/performance.md has the method and the figures.
+docs/hosts/performance.md has the method and the figures.
 """
 
 import math

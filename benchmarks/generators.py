@@ -1,4 +1,4 @@
-"""Measures the puzzles that generators make. docs/games.md has the figures."""
+"""Measures the puzzles that generators make. docs/players/games.md has the figures."""
 
 import time
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Measures SpellTower's generator. docs/games.md has the figures."""
+"""Measures SpellTower's generator. docs/players/games.md has the figures."""
 
 import time
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Measures the Wordle assistant. docs/assistant.md has the figures."""
+"""Measures the Wordle assistant. docs/players/assistant.md has the figures."""
 
 import argparse
 from collections import Counter

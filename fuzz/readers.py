@@ -1,6 +1,6 @@
 """Feeds mutated input to everything that reads what people write. Only our errors may come out.
 
-Usage: fuzz/readers.py CORPUS_FOLDER [libFuzzer options]. See docs/performance.md.
+Usage: fuzz/readers.py CORPUS_FOLDER [libFuzzer options]. See docs/hosts/performance.md.
 """
 
 import re

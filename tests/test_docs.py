@@ -1,4 +1,4 @@
-"""Runs the examples in the README and docs/, each page in a scratch folder of its own.
+"""Checks the links in the README and docs/, and runs each page's examples in a scratch folder.
 
 A block with `title="PATH"` is saved there. In a `console` block each `$ ` command must print the
 lines below it, where `...` stands for anything. A `pycon` block is a doctest. A page that names
@@ -11,6 +11,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -18,8 +19,10 @@ import pytest
 
 from support.served import environment, launched, scratch_data, served
 
-CHECKOUT = Path(__file__).parents[1]
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+CHECKOUT = Path(__file__).resolve().parents[1]
+INDEX = CHECKOUT / "docs/README.md"
+MANUAL = sorted((CHECKOUT / "docs").rglob("*.md"))
+PAGES = [*sorted(CHECKOUT.glob("*.md")), *MANUAL]
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 ADDRESS = "http://127.0.0.1:8000"
@@ -27,12 +30,16 @@ DEMO = "PUZZLERY_DATA=~/.local/share/puzzlery-demo"
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
+def name(page):
+    return str(page.relative_to(CHECKOUT))
+
+
 def examples(page):
     blocks = BLOCK.findall(page.read_text())
     return [block for block in blocks if block[1] or block[0] in ("console", "pycon")]
 
 
-@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=name)
 def test_a_pages_examples_do_what_it_says(page, migrated, database_url, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -77,8 +84,30 @@ def run_console(text, env):
         assert matches, f"$ {command}\n{result.stdout}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_page_is_listed_in_the_readme_and_its_links_lead_somewhere(page):
-    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text()
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", page.read_text())):
-        assert (page.parent / target).exists()
+def prose(page):
+    return re.sub(r"(?ms)^ *```.*?^ *```$", "", page.read_text())
+
+
+def links(page):
+    """The file and the anchor of each link that stays inside the project."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+def anchors(page):
+    """The anchors that GitHub gives the headings. A repeated one gets -1, -2 and so on."""
+    headings = re.findall(r"(?m)^#+ (.+)", prose(page))
+    slugs = Counter(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)
+    return {f"{slug}-{n}" if n else slug for slug, count in slugs.items() for n in range(count)}
+
+
+def test_the_readme_links_to_the_index_which_lists_every_page():
+    assert (INDEX, "") in links(CHECKOUT / "README.md")
+    assert set(MANUAL) - {target for target, _ in links(INDEX)} - {INDEX} == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_a_pages_links_lead_to_files_and_headings_that_exist(page):
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{name(target)} has no #{anchor}"

@@ -1,4 +1,4 @@
-"""The five-minute walk-through of docs/studio.md, across two server processes."""
+"""The five-minute walk-through of docs/designers/studio.md, across two server processes."""
 
 import subprocess
 

@@ -1,4 +1,4 @@
-"""The set-up of docs/scaling.md. It is one test, so that a parallel run starts it only once."""
+"""The set-up of docs/hosts/scaling.md. It is one test, so that a parallel run starts it once."""
 
 import csv
 import datetime as dt

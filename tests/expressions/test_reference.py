@@ -9,7 +9,7 @@ import puzzlery_expr as expr
 from puzzlery._completion.deeds_file import read_scope
 from puzzlery_expr._functions import FUNCTIONS
 
-PAGE = (Path(__file__).parents[2] / "docs/expressions.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/designers/expressions.md").read_text()
 PLAY = re.search(r'title="play.json"\n(.*?)```', PAGE, re.DOTALL)[1]
 ROWS = re.findall(r"^\| `([^`]+)` \| `([^`]+)` \|", PAGE.replace("\\|", "|"), re.MULTILINE)
 

@@ -1,4 +1,4 @@
-"""Limits on content. docs/augmentations.md states each, and a test keeps the two in step."""
+"""Limits on content. A test checks that docs/designers/augmentations.md states each."""
 
 MAX_CONTENT_FILES = 2_000
 MAX_CONTENT_BYTES = 16 * 1024 * 1024

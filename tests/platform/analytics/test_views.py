@@ -6,7 +6,7 @@ import pytest
 
 from support.sites import board, finish, sql
 
-MANUAL = (Path(__file__).parents[3] / "docs/analytics-export.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs/analysts/exports.md").read_text()
 PLAY = "play_id int8, player_id int4, game text, puzzle_id int4"
 VARIED = f"{PLAY}, variant text, subvariant text, date date, kind text"
 VIEWS = {

@@ -230,7 +230,7 @@ def test_a_bad_setting_is_named_and_no_secret_is_repeated(variable, value, flag,
 
 
 def test_every_setting_is_documented():
-    page = (Path(__file__).parents[3] / "docs/hosting.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/hosts/hosting.md").read_text()
     rows = [line.split(" | ")[:2] for line in page.splitlines() if line.startswith("| `--")]
     documented = {(flag.strip("|` "), variable.strip("`")) for flag, variable in rows}
     assert documented == {(option.opts[0], option.envvar) for option in serve.params}

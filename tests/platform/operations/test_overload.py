@@ -90,7 +90,7 @@ def test_a_client_that_leaves_in_mid_body_is_no_fault_of_the_sites(start_site, p
 
 
 def test_the_manual_has_the_codes_figures():
-    manual = (Path(__file__).parents[3] / "docs/operating.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/hosts/operating.md").read_text()
     section = manual.partition("## Overload")[2].partition("\n## ")[0]
     workers = Workers()
     assert [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*\b", section)] == [

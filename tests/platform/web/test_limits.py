@@ -1,4 +1,4 @@
-"""Each row of docs/limits.md is the code's figure, and is tried just past it."""
+"""Each row of docs/hosts/limits.md is the code's figure, and is tried just past it."""
 
 import asyncio
 import dataclasses
@@ -52,7 +52,9 @@ def figure(cell):
     return int(number) * (UNITS[unit[0]] if unit else 1)
 
 
-ROWS = re.findall(r"^\| (.+?) \| (\d.*?) \|", (TESTS.parent / "docs/limits.md").read_text(), re.M)
+ROWS = re.findall(
+    r"^\| (.+?) \| (\d.*?) \|", (TESTS.parent / "docs/hosts/limits.md").read_text(), re.M
+)
 PAGE = {what: figure(cell) for what, cell in ROWS}
 
 # The routes that take a body of each size.
