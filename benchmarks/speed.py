@@ -82,7 +82,7 @@ class Bench:
             (await client.post(path, headers={"Authorization": "Bearer 1"})).raise_for_status()
         return "move", 1, MOVERS, offset, *words.split()
 
-    async def share(self, name: str, path: str, arguments: Arguments, target: str) -> float:
+    async def share(self, name: str, path: str, arguments: Arguments) -> float:
         """Short rounds take turns with the empty route, so that both meet the same machine."""
         runs, empties, spent = [], [], [0.0, 0.0]
         pids = self.server.pid, self.postgres_pid
@@ -98,31 +98,32 @@ class Bench:
         rate, requests = mean(run.rate for run in runs), sum(run.requests for run in runs)
         server, postgres = (f"{each / requests * 1e6:.0f}" for each in spent)
         print(
-            f"{name}: {rate / mean(empties):.1%} of the empty route (target: {target}); rounds "
+            f"{name}: {rate / mean(empties):.1%} of the empty route; rounds "
             f"from {min(shares):.1%} to {max(shares):.1%}\n"
             f"  {rate:,.0f} a second against {mean(empties):,.0f}; median "
             f"{mean(run.median for run in runs):.1f} ms, 99th percentile "
-            f"{mean(run.p99 / run.median for run in runs):.1f} times that\n"
+            f"{mean(run.p99 / run.median for run in runs):.1f} times that "
+            "(target for completions: 3)\n"
             f"  processor time a request: server {server} µs, PostgreSQL {postgres} µs"
         )
         return rate / mean(empties)
 
     async def completions(self) -> float:
-        return await self.share("Completions", "/", self.finishers, "15%, and 3 times the median")
+        return await self.share("Completions", "/", self.finishers)
 
     async def reads(self) -> None:
         top = "/api/v1/leaderboards/game-ribbit:points"
-        for name, path, kind, target in (
-            ("Top 20", top, "anonymous", "40%"),
-            ("Top 20, with one's own rank", top, "read", "40%"),
-            ("Today's data", "/api/v1/dailies/today", "read", "15%"),
-            ("Today's whole page, signed in", "/", "read", "none"),
+        for name, path, kind in (
+            ("Top 20", top, "anonymous"),
+            ("Top 20, with one's own rank", top, "read"),
+            ("Today's data", "/api/v1/dailies/today", "read"),
+            ("Today's whole page, signed in", "/", "read"),
         ):
-            await self.share(name, path, partial(asyncio.sleep, 0, (kind, 1, BOARD_SIZE)), target)
+            await self.share(name, path, partial(asyncio.sleep, 0, (kind, 1, BOARD_SIZE)))
 
     async def moves(self) -> None:
         for game in GAMES:
-            await self.share(f"A move in {game}", "/", partial(self.movers, game), "15%")
+            await self.share(f"A move in {game}", "/", partial(self.movers, game))
 
     async def around(self) -> None:
         [points, *_] = await _boards(self.site)
@@ -147,7 +148,7 @@ class Bench:
             await self.crowd.live_through(days)
             await self.crowd.settle()
             name = f"Completions after {BOARD_SIZE * (1 if days == 1 else 10):,} earlier ones"
-            share = await self.share(name, "/", self.finishers, "15%")
+            share = await self.share(name, "/", self.finishers)
             figures.append((share, resident_megabytes(self.server.pid)))
         (share, memory), (later_share, later_memory) = figures
         print(
