@@ -1,4 +1,4 @@
-"""Limits on content. A test checks that docs/designers/augmentations.md states each."""
+"""Limits on content. A test checks that docs/hosts/limits.md states each."""
 
 MAX_CONTENT_FILES = 2_000
 MAX_CONTENT_BYTES = 16 * 1024 * 1024

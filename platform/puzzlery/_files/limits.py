@@ -1,4 +1,4 @@
-"""Limits on any file that is read. docs/designers/augmentations.md states each."""
+"""Limits on any file that is read. docs/hosts/limits.md states each."""
 
 MAX_FILE_BYTES = 1024 * 1024
 MAX_NESTING = 32
