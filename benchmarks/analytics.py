@@ -16,17 +16,17 @@ from typing import Any, get_args
 import asyncpg
 from simulated import GAME, LAST_DAY, first_day, simulate
 
-from puzzlery._analytics.export.store import completions_table
-from puzzlery._analytics.export.streaming import Export
-from puzzlery._analytics.export.wire import Format
-from puzzlery._analytics.query.planning import plan_query
-from puzzlery._analytics.query.running import run_query
-from puzzlery._analytics.query.wire import Query
-from puzzlery._analytics.reading import COUNTED, reading
-from puzzlery._db.private import private_postgres
-from puzzlery._settings import Settings
-from puzzlery._site.prepare import prepare_site
-from puzzlery._site.site import Site, open_site
+from puzzlery._base.db.private import private_postgres
+from puzzlery._base.settings import Settings
+from puzzlery._base.wire.export import Format
+from puzzlery._base.wire.query import Query
+from puzzlery._features.analytics.export.store import completions_table
+from puzzlery._features.analytics.export.streaming import Export
+from puzzlery._features.analytics.query.planning import plan_query
+from puzzlery._features.analytics.query.running import run_query
+from puzzlery._features.analytics.sessions import COUNTED, reading
+from puzzlery._features.operations.prepare import prepare_site
+from puzzlery._features.site import Site, open_site
 
 SMALL, LARGE = 100_000, 1_000_000
 TARGET = 1.5

@@ -3,13 +3,13 @@
 import datetime as dt
 import time
 
-from puzzlery._clubs.formulas import formula
-from puzzlery._clubs.limits import MAX_BOARDS, MAX_EXPRESSION_CHARACTERS, MAX_MEMBERS
-from puzzlery._clubs.standings import Scorer
-from puzzlery._clubs.store import CountedPlay
-from puzzlery._clubs.wire import ClubBoard
-from puzzlery._content.content import Content
-from puzzlery._wire import PlayerName
+from puzzlery._base.wire.clubs import ClubBoard
+from puzzlery._base.wire.players import PlayerName
+from puzzlery._features.clubs.formulas import formula
+from puzzlery._features.clubs.limits import MAX_BOARDS, MAX_EXPRESSION_CHARACTERS, MAX_MEMBERS
+from puzzlery._features.clubs.standings import Scorer
+from puzzlery._features.clubs.store import CountedPlay
+from puzzlery._rules.content.content import Content
 
 CONTENT = Content.load({"augmentations/a.json": b"{}", "augmentations/b.json": b"{}"})
 MEMBERS = [PlayerName(number, f"Player {number}") for number in range(MAX_MEMBERS)]

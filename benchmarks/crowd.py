@@ -4,12 +4,12 @@ import datetime as dt
 
 import asyncpg
 
-from puzzlery._content.structs import Leaderboard
-from puzzlery._leaderboards import store
-from puzzlery._leaderboards.board import Period
-from puzzlery._leaderboards.keys import FIRST, key_of
-from puzzlery._leaderboards.ranks import recount
-from puzzlery._site.site import Site
+from puzzlery._features.site import Site
+from puzzlery._results.leaderboards import store
+from puzzlery._results.leaderboards.board import Period
+from puzzlery._results.leaderboards.keys import FIRST, key_of
+from puzzlery._results.leaderboards.ranks import recount
+from puzzlery._rules.content.structs import Leaderboard
 
 PLAYERS = 1_000_000
 # These have tokens, and a history.

@@ -8,14 +8,14 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
-from puzzlery._db.pool import Connection
-from puzzlery._db.private import private_postgres
-from puzzlery._news.feed import read_feed
-from puzzlery._settings import Settings
-from puzzlery._site.prepare import prepare_site
-from puzzlery._site.site import Site, open_site
-from puzzlery._social.following import find
-from puzzlery._social.store import heard_by
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.db.private import private_postgres
+from puzzlery._base.settings import Settings
+from puzzlery._features.operations.prepare import prepare_site
+from puzzlery._features.site import Site, open_site
+from puzzlery._features.social.feed import read_feed
+from puzzlery._features.social.following import find
+from puzzlery._features.social.store import heard_by
 
 FEW, MANY = 99_998, 99_999
 

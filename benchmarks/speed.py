@@ -20,13 +20,13 @@ import msgspec
 from crowd import BOARD_SIZE, PLAYERS, REGULARS, Crowd
 from load import Run, Server, load, loading, processor_seconds, resident_megabytes, serving
 
-from puzzlery._content.folder import read_folder
-from puzzlery._content.structs import Leaderboard
-from puzzlery._dailies import day_change
-from puzzlery._dailies.scheduling import schedule
-from puzzlery._db.private import private_postgres
-from puzzlery._settings import Settings
-from puzzlery._site.site import Site, open_site
+from puzzlery._base.db.private import private_postgres
+from puzzlery._base.settings import Settings
+from puzzlery._features.operations import day_change
+from puzzlery._features.site import Site, open_site
+from puzzlery._features.studio.puzzles.scheduling import schedule
+from puzzlery._rules.content.folder import read_folder
+from puzzlery._rules.content.structs import Leaderboard
 
 CHECKOUT = Path(__file__).parents[1]
 RIBBIT = CHECKOUT.parent / "shared/samples/puzzmo/ribbit/augmentations.json"

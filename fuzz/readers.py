@@ -13,12 +13,12 @@ import atheris
 
 with atheris.instrument_imports(include=["puzzlery", "puzzlery_expr", "yaml"]):
     import puzzlery_expr as expr
-    from puzzlery._content.content import Content
-    from puzzlery._content.puzzle_file import read_puzzle
-    from puzzlery._content.structs import FrontMatter
-    from puzzlery._errors import PuzzleryError
-    from puzzlery._files.document import read_document
-    from puzzlery._files.machine_json import decode_json
+    from puzzlery._base.errors import PuzzleryError
+    from puzzlery._base.files.document import read_document
+    from puzzlery._base.files.machine_json import decode_json
+    from puzzlery._rules.content.content import Content
+    from puzzlery._rules.content.puzzle_file import read_puzzle
+    from puzzlery._rules.content.structs import FrontMatter
 
     expr.compile("1")  # The parser and compiler are imported on first use.
 

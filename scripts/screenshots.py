@@ -11,8 +11,8 @@ from random import Random
 CHECKOUT = Path(__file__).parents[1]
 sys.path.insert(0, str(CHECKOUT / "tests"))
 
-from puzzlery._db.private import private_postgres  # noqa: E402
-from puzzlery._settings import Settings  # noqa: E402
+from puzzlery._base.db.private import private_postgres  # noqa: E402
+from puzzlery._base.settings import Settings  # noqa: E402
 from support.browser import begin, chromium, results, sign_in  # noqa: E402
 from support.puzzles import play_out  # noqa: E402
 from support.served import scratch_data  # noqa: E402

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from puzzlery._accounts.accounts import new_admin_key
+from puzzlery._features.accounts.accounts import new_admin_key
 from support.browser import assert_accessible, assert_fits, sign_in
 from support.sites import board, finish, in_own_thread
 

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 from playwright.sync_api import expect
 
-from puzzlery._referee.registry import installed
+from puzzlery._base.games import installed
 from support.browser import assert_accessible, assert_fits, begin, results, sign_in
 from support.puzzles import slidefive, solve
 from support.sites import board, finish

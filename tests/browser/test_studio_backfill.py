@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from puzzlery._dailies import day_change
+from puzzlery._features.operations import day_change
 from support.browser import assert_accessible, assert_fits, sign_in
 from support.sites import board, finish
 

@@ -15,9 +15,9 @@ from contextlib import closing, contextmanager
 import httpx
 import pytest
 
-from puzzlery._accounts.accounts import TRIES_AT_HANDLE
-from puzzlery._accounts.sessions import CODE_TRIES
-from puzzlery._hosted.sources import MAX_BYTES
+from puzzlery._catalog.hosted.sources import MAX_BYTES
+from puzzlery._features.accounts.accounts import TRIES_AT_HANDLE
+from puzzlery._features.accounts.sessions import CODE_TRIES
 from support.builds import toy
 from support.fleet import running_fleet
 from support.nginx import NGINX, OPENSSL

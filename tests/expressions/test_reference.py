@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import puzzlery_expr as expr
-from puzzlery._completion.deeds_file import read_scope
+from puzzlery._rules.evaluation.deeds_file import read_scope
 from puzzlery_expr._functions import FUNCTIONS
 
 PAGE = (Path(__file__).parents[2] / "docs/designers/expressions.md").read_text()

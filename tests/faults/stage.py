@@ -7,7 +7,7 @@ import signal
 from contextlib import ExitStack, closing, contextmanager
 
 from faults.proxies import Proxy, caught
-from puzzlery._paths import BUNDLED
+from puzzlery._base.paths import BUNDLED
 from support.cluster import replicated_postgres
 from support.served import launched, scratch_data
 from support.sites import ADMIN_TOKEN, write_content

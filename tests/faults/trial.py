@@ -11,7 +11,7 @@ import msgspec
 
 from faults.crowd import Notes, answered, playing
 from faults.stage import Stage, staged
-from puzzlery._wire import Completion
+from puzzlery._base.wire.completions import Completion
 from puzzlery.client import Client
 from support.puzzles import SLIDEFIVE
 from support.served import PUZZLERY, environment, wait_until

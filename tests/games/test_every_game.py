@@ -15,13 +15,13 @@ from typing import Any, NamedTuple
 
 import pytest
 
-from puzzlery._content.content import Content
-from puzzlery._content.folder import read_folder
-from puzzlery._errors import InvalidError
-from puzzlery._referee.bodies import current_words
-from puzzlery._referee.generating import has_generator
-from puzzlery._referee.registry import code_layer, installed, refereed
-from puzzlery._referee.replay import Position, StoredMove, plain
+from puzzlery._base.errors import InvalidError
+from puzzlery._base.games import installed, refereed
+from puzzlery._catalog.referee.replay import Position, StoredMove, plain
+from puzzlery._rules.content.content import Content, code_layer
+from puzzlery._rules.content.folder import read_folder
+from puzzlery._rules.games.bodies import current_words
+from puzzlery._rules.games.generating import has_generator
 from puzzlery_games import BodyError, Order, word_list
 
 PLAYERS = Path(__file__).parent / "players"

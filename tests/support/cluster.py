@@ -12,9 +12,9 @@ from pathlib import Path
 import asyncpg
 import pytest
 
-from puzzlery._db.account import Account
-from puzzlery._db.binaries import postgres_programs
-from puzzlery._errors import UnavailableError
+from puzzlery._base.db.account import Account
+from puzzlery._base.db.binaries import postgres_programs
+from puzzlery._base.errors import UnavailableError
 from support.served import free_port, wait_until
 from support.sites import sql
 

@@ -7,12 +7,12 @@ import asyncpg
 import pytest
 from click.testing import CliRunner
 
-from puzzlery._accounts import credentials
+from puzzlery._base.db.migrate import migrate
+from puzzlery._base.db.pool import open_database
+from puzzlery._base.db.private import private_postgres
+from puzzlery._base.settings import Settings
 from puzzlery._cli import main
-from puzzlery._db.migrate import migrate
-from puzzlery._db.pool import open_database
-from puzzlery._db.private import private_postgres
-from puzzlery._settings import Settings
+from puzzlery._features.accounts import credentials
 from support.served import scratch_data
 from support.sites import ADMIN_TOKEN, Clock, in_own_thread, running, sql, write_content
 

@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from puzzlery._dailies.store import puzzles_by_id
-from puzzlery._referee.registry import refereed
-from puzzlery._referee.store import moves_of
+from puzzlery._base.games import refereed
+from puzzlery._catalog.puzzles.store import puzzles_by_id
+from puzzlery._catalog.referee.store import moves_of
 
 # CRANE, with SLOTH, CRATE and others to miss on.
 SLIDEFIVE = "1\nscbdfgp\nlraeiou\noaeiurl\ntnrslkc\nhesdyrt\ncrane\n"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import httpx
 
-from puzzlery._db.private import private_postgres
+from puzzlery._base.db.private import private_postgres
 
 PUZZLERY = (sys.executable, "-m", "puzzlery")
 PATIENCE_SECONDS = 90

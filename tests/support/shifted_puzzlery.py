@@ -7,7 +7,7 @@ import datetime as dt
 import os
 from pathlib import Path
 
-from puzzlery._dailies import calendar
+from puzzlery._base import calendar
 
 _SHIFT = Path(os.environ["CLOCK_SHIFT"])
 calendar.system_clock = lambda: (

@@ -13,8 +13,10 @@ import httpx
 from granian.constants import Interfaces
 from granian.server.embed import Server
 
-from puzzlery._site.prepare import prepare_site
-from puzzlery._web.app import create_app
+from puzzlery._cli.demo import routes as demo
+from puzzlery._cli.dev import routes as dev
+from puzzlery._features.operations.prepare import prepare_site
+from puzzlery._server.app import create_app
 from puzzlery.client import Client
 from support.served import free_port, wait_until
 
@@ -85,11 +87,17 @@ class RunningSite:
             client.close()
 
 
+def new_app(settings, clock=None):
+    """With the routes that `puzzlery demo` or `puzzlery dev` would add."""
+    extensions = [demo.extension] * settings.simulated + [dev.extension] * bool(settings.developing)
+    return create_app(settings, clock or Clock(), extensions=extensions)
+
+
 @contextmanager
 def _application(settings, clock):
     """Building its routes is most of a small site's start, so a stopped one is used again."""
     spare = _spare_apps[settings.simulated, settings.developing, settings.log_requests]
-    app = spare.pop() if spare else create_app(settings, clock)
+    app = spare.pop() if spare else new_app(settings, clock)
     app.state.settings, app.state.clock = settings, clock
     yield app
     spare.append(app)

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
+from puzzlery._base.errors import FileError, PuzzleryError
+from puzzlery._base.files.text import decode_text, read_bytes
 from puzzlery._cli.problems import show_problems
-from puzzlery._errors import FileError, PuzzleryError
-from puzzlery._files.text import decode_text, read_bytes
 
 # Each command's module is imported only when it runs, so that quick commands start quickly.
 _COMMANDS = {
@@ -19,9 +19,9 @@ _COMMANDS = {
     "backtest": "backtest:backtest",
     "backup": "backup:backup",
     "check": "check:check",
-    "demo": "demo:demo",
+    "demo": "demo.command:demo",
     "deploy": "release:deploy",
-    "dev": "dev:dev",
+    "dev": "dev.command:dev",
     "eval": "evaluate:evaluate",
     "export": "query:export",
     "generate": "generate:generate",

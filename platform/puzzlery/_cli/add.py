@@ -2,11 +2,11 @@ from pathlib import Path
 
 import click
 
+from puzzlery._base.files.text import read_bytes
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._dailies import scheduling
-from puzzlery._files.text import read_bytes
-from puzzlery._site.site import Site
+from puzzlery._features.site import Site
+from puzzlery._features.studio.puzzles import scheduling
 
 
 @click.command()

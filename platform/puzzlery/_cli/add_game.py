@@ -2,15 +2,15 @@ from pathlib import Path
 
 import click
 
+from puzzlery._base.errors import ConflictError, PuzzleryError
+from puzzlery._base.files.text import read_bytes
+from puzzlery._base.wire.hosted_games import ConfigChoice
+from puzzlery._catalog.hosted.package import read_package
+from puzzlery._catalog.hosted.sources import MAX_BYTES, Archive, Folder
+from puzzlery._catalog.players.player import AUTOMATION
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._errors import ConflictError, PuzzleryError
-from puzzlery._files.text import read_bytes
-from puzzlery._hosted.package import read_package
-from puzzlery._hosted.sources import MAX_BYTES, Archive, Folder
-from puzzlery._players.player import AUTOMATION
-from puzzlery._studio.games.installing import install
-from puzzlery._studio.games.wire import ConfigChoice
+from puzzlery._features.studio.games.installing import install
 
 
 @click.command("add-game")

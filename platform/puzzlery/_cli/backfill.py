@@ -6,13 +6,13 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 
+from puzzlery._base.errors import PuzzleryError
+from puzzlery._base.wire.backfill import Backfill, NewBackfill, Section
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._errors import PuzzleryError
-from puzzlery._site.site import Site
-from puzzlery._studio.backfill import jobs, running
-from puzzlery._studio.backfill.starting import start
-from puzzlery._studio.backfill.wire import Backfill, NewBackfill, Section
+from puzzlery._features.site import Site
+from puzzlery._features.studio.backfill import jobs, running
+from puzzlery._features.studio.backfill.starting import start
 
 _WAIT_SECONDS = 0.2
 

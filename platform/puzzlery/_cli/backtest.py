@@ -1,17 +1,12 @@
 import click
 import msgspec
 
+from puzzlery._base.date_range import USUAL_DAYS, recent_days
+from puzzlery._base.wire.backtest import Backtest, BacktestedBoard, BacktestedRule, BacktestRequest
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._dailies.span import USUAL_DAYS, recent_days
-from puzzlery._site.site import Site
-from puzzlery._studio.backtest.running import run_backtest
-from puzzlery._studio.backtest.wire import (
-    Backtest,
-    BacktestedBoard,
-    BacktestedRule,
-    BacktestRequest,
-)
+from puzzlery._features.site import Site
+from puzzlery._features.studio.backtest.running import run_backtest
 
 
 @click.command()

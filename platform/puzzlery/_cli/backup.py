@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from puzzlery._base.db.private import has_database, sole_server
+from puzzlery._base.errors import NotFoundError
 from puzzlery._cli.options import SettingsOpener, site_options, unwinding_on_sigterm
-from puzzlery._db.private import has_database, sole_server
-from puzzlery._errors import NotFoundError
 
 _FILE = click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
 
@@ -19,7 +19,7 @@ _FILE = click.argument("file", type=click.Path(dir_okay=False, readable=False, p
 @site_options
 def backup(file: Path, open_settings: SettingsOpener) -> None:
     """Save the whole site in one file, even while it is being served."""
-    from puzzlery._operations.backup import back_up
+    from puzzlery._features.operations.backup import back_up
 
     if open_settings.is_private and not has_database(open_settings.data):
         raise NotFoundError(
@@ -35,9 +35,9 @@ def backup(file: Path, open_settings: SettingsOpener) -> None:
 @site_options
 def restore(file: Path, open_settings: SettingsOpener) -> None:
     """Fill an empty site from a backup."""
-    from puzzlery._db.migrate import migration_files
-    from puzzlery._operations.archive import Backup
-    from puzzlery._operations.restore import restore as restore_site
+    from puzzlery._base.db.migrate import migration_files
+    from puzzlery._features.operations.archive import Backup
+    from puzzlery._features.operations.restore import restore as restore_site
 
     with ExitStack() as stack:
         saved = Backup(file, stack, sorted(migration_files()))

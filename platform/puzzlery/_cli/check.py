@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 import msgspec
 
-from puzzlery._checker.paths import Run
 from puzzlery._cli.problems import show_problems
-from puzzlery._content.names import SLUG
+from puzzlery._rules.checker.paths import Run
+from puzzlery._rules.content.names import SLUG
 
 
 def _slug(text: str) -> str:

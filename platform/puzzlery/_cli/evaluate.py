@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 import puzzlery_expr as expr
-from puzzlery._completion.deeds_file import read_scope
-from puzzlery._errors import InvalidError
-from puzzlery._files.text import read_bytes
+from puzzlery._base.errors import InvalidError
+from puzzlery._base.files.text import read_bytes
+from puzzlery._rules.evaluation.deeds_file import read_scope
 
 _ASSIGNMENT = re.compile(r"\s*([A-Za-z_$][\w$]*)\s*=(?!=)", re.ASCII)
 _GREETING = (

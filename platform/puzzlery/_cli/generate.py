@@ -4,10 +4,10 @@ from random import Random
 import click
 import msgspec
 
-from puzzlery._errors import ConflictError, InvalidError, NotFoundError, PuzzleryError
-from puzzlery._files.spelling import suggest
-from puzzlery._referee import generating
-from puzzlery._referee.registry import installed, refereed
+from puzzlery._base.errors import ConflictError, InvalidError, NotFoundError, PuzzleryError
+from puzzlery._base.files.spelling import suggest
+from puzzlery._base.games import installed, refereed
+from puzzlery._rules.games import generating
 
 MAX_COUNT = 10_000
 

@@ -13,7 +13,7 @@ from puzzlery._cli.options import SettingsOpener, site_options
 @site_options
 def history(folder: Path, open_settings: SettingsOpener) -> None:
     """Write every revision and deploy to a git repository."""
-    from puzzlery._studio.history.repository import write_history
+    from puzzlery._features.studio.history.repository import write_history
 
     tips = on_site(open_settings, lambda site: write_history(site.database, folder))
     click.echo(f"{folder} has the history up to revision {tips.revision_id}.")

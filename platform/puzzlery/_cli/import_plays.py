@@ -4,14 +4,15 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from puzzlery._base.errors import refuse_errors
+from puzzlery._base.files.text import decode_text, read_bytes
+from puzzlery._base.wire.problems import Problem
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._completion.commit import Committed
-from puzzlery._errors import Problem, refuse_errors
-from puzzlery._files.text import decode_text, read_bytes
-from puzzlery._plays.history import import_history
-from puzzlery._plays.history_file import MAX_HISTORY_BYTES, check_history, lines_of
-from puzzlery._site.site import Site
+from puzzlery._features.importing.importer import import_history
+from puzzlery._features.importing.plays_file import MAX_HISTORY_BYTES, check_history, lines_of
+from puzzlery._features.site import Site
+from puzzlery._play.commit.commit import Committed
 
 
 @click.command("import-plays")

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from puzzlery._content.content import decode_files
-from puzzlery._content.events import Event
-from puzzlery._content.folder import read_folder
-from puzzlery._content.layout import CONFIGS, Annex
-from puzzlery._content.schemas import schema_files
-from puzzlery._errors import PuzzleryError
+from puzzlery._base.errors import PuzzleryError
+from puzzlery._rules.content.content import decode_files
+from puzzlery._rules.content.events import Event
+from puzzlery._rules.content.folder import read_folder
+from puzzlery._rules.content.layout import CONFIGS, Annex
+from puzzlery._rules.content.schemas import schema_files
 
 _EXTENSIONS = (".json", ".jsonc", ".yaml", ".yml")
 

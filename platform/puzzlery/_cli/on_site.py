@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import click
 
+from puzzlery._base.settings import Settings
 from puzzlery._cli.options import SettingsOpener
-from puzzlery._settings import Settings
-from puzzlery._site.prepare import prepare_site
-from puzzlery._site.site import Site, open_site
+from puzzlery._features.operations.prepare import prepare_site
+from puzzlery._features.site import Site, open_site
 
 T = TypeVar("T")
 

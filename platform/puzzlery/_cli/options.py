@@ -13,8 +13,8 @@ from typing import Any
 
 import click
 
-from puzzlery._db.private import private_postgres
-from puzzlery._settings import Settings
+from puzzlery._base.db.private import private_postgres
+from puzzlery._base.settings import Settings
 
 _Command = Callable[..., Any]
 

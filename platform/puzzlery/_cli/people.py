@@ -2,13 +2,13 @@
 
 import click
 
-from puzzlery._accounts import accounts
+from puzzlery._base.wire.players import Role
+from puzzlery._catalog.players import store
+from puzzlery._catalog.players.player import GRANTED_ROLES, clean_name, guest_name
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._players import store
-from puzzlery._players.player import GRANTED_ROLES, clean_name, guest_name
-from puzzlery._site.site import Site
-from puzzlery._wire import Role
+from puzzlery._features.accounts import accounts
+from puzzlery._features.site import Site
 
 _ROLE = click.Choice(GRANTED_ROLES)
 _PLAYER_ID = click.IntRange(1, 2**31 - 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import click
 
-from puzzlery._errors import Problem
+from puzzlery._base.wire.problems import Problem
 
 _WINDOW = 90
 _TAB = "    "

@@ -10,20 +10,20 @@ import click
 import msgspec
 from rich.cells import cell_len
 
-from puzzlery._analytics.export.store import completions_table, query_table
-from puzzlery._analytics.export.streaming import Export, Source
-from puzzlery._analytics.export.wire import Format
-from puzzlery._analytics.query.running import run_query
-from puzzlery._analytics.query.store import saved_queries
-from puzzlery._analytics.query.wire import Query
+from puzzlery._base.date_range import USUAL_DAYS, recent_days
+from puzzlery._base.errors import InvalidError, NotFoundError, PuzzleryError
+from puzzlery._base.numbers import is_number
+from puzzlery._base.wire.export import Format
+from puzzlery._base.wire.query import Query
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._cli.problems import printable
-from puzzlery._dailies.span import USUAL_DAYS, recent_days
-from puzzlery._errors import InvalidError, NotFoundError, PuzzleryError
-from puzzlery._numbers import is_number
-from puzzlery._saving import saving
-from puzzlery._site.site import Site
+from puzzlery._features.analytics.export.store import completions_table, query_table
+from puzzlery._features.analytics.export.streaming import Export, Source
+from puzzlery._features.analytics.query.running import run_query
+from puzzlery._features.analytics.query.store import saved_queries
+from puzzlery._features.site import Site
+from puzzlery.client._saving import saving
 
 _FORMATS = get_args(Format)
 # The `=` of `==`, `<=`, `>=` or `!=` names nothing, and nor does one in quotes.

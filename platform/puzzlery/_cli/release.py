@@ -7,22 +7,22 @@ from typing import Any
 
 import click
 
+from puzzlery._base.errors import ConflictError, FileError, PuzzleryError
+from puzzlery._base.wire.deploying import Deploy, Deployed, Rollback
+from puzzlery._base.wire.editing import MAX_MESSAGE_CHARACTERS, Saved
+from puzzlery._catalog.players.player import AUTOMATION
+from puzzlery._catalog.revisions import store
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._content import store
-from puzzlery._content.folder import read_folder
-from puzzlery._content.layout import FOLDERS, address_of
-from puzzlery._content.schemas import schema_files
-from puzzlery._errors import ConflictError, FileError, PuzzleryError
-from puzzlery._players.player import AUTOMATION
-from puzzlery._site.site import Site
-from puzzlery._studio.deploying import deploying
-from puzzlery._studio.deploying.store import refuse_unknown
-from puzzlery._studio.deploying.wire import Deploy, Deployed, Rollback
-from puzzlery._studio.editing.overwriting import Overwritten, overwritten
-from puzzlery._studio.editing.saving import replace_all
-from puzzlery._studio.editing.store import parent_of
-from puzzlery._studio.editing.wire import MAX_MESSAGE_CHARACTERS, Saved
+from puzzlery._features.site import Site
+from puzzlery._features.studio.deploying import deploying
+from puzzlery._features.studio.deploying.store import refuse_unknown
+from puzzlery._features.studio.editing.overwriting import Overwritten, overwritten
+from puzzlery._features.studio.editing.saving import replace_all
+from puzzlery._features.studio.editing.store import parent_of
+from puzzlery._rules.content.folder import read_folder
+from puzzlery._rules.content.layout import FOLDERS, address_of
+from puzzlery._rules.content.schemas import schema_files
 
 _REVISION = click.IntRange(1, 2**31 - 1)
 

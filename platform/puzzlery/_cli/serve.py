@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 import click
 
+from puzzlery._base.db.private import sole_server
 from puzzlery._cli.options import SettingsOpener, setting, site_options
-from puzzlery._db.private import sole_server
-from puzzlery._web.address import claimed_address
+from puzzlery._server.address import claimed_address
 
 _T = TypeVar("_T")
 
@@ -88,9 +88,9 @@ def serve(
     with until_stopped() as stack:
         start_up.listen_for_stop()
         # These take long to import, and a stop meanwhile should be a quiet one.
-        from puzzlery._accounts.accounts import new_admin_key
-        from puzzlery._site.prepare import prepare_site
-        from puzzlery._web.server import run_server
+        from puzzlery._features.accounts.accounts import new_admin_key
+        from puzzlery._features.operations.prepare import prepare_site
+        from puzzlery._server.server import run_server
 
         if open_settings.is_private:
             stack.enter_context(sole_server(open_settings.data))

@@ -8,19 +8,20 @@ import msgspec
 from msgspec.structs import replace
 
 import puzzlery_expr as expr
-from puzzlery._checker.checks import Checker, check_content, check_puzzle
+from puzzlery._base.errors import refuse_errors
+from puzzlery._base.files.text import read_bytes
+from puzzlery._base.wire.completions import Deed
+from puzzlery._base.wire.problems import Problem
 from puzzlery._cli.options import content_option
-from puzzlery._completion.deeds_file import DeedsFile
-from puzzlery._completion.effects import Effects, Priors
-from puzzlery._completion.evaluation import evaluate
-from puzzlery._completion.explanation import Explanation, explain
-from puzzlery._content.content import Content, Resolved
-from puzzlery._content.folder import read_folder
-from puzzlery._content.puzzle_file import read_puzzle
-from puzzlery._content.structs import FrontMatter
-from puzzlery._errors import Problem, refuse_errors
-from puzzlery._files.text import read_bytes
-from puzzlery._wire import Deed
+from puzzlery._rules.checker.checks import Checker, check_content, check_puzzle
+from puzzlery._rules.content.content import Content, Resolved
+from puzzlery._rules.content.folder import read_folder
+from puzzlery._rules.content.puzzle_file import read_puzzle
+from puzzlery._rules.content.structs import FrontMatter
+from puzzlery._rules.evaluation.deeds_file import DeedsFile
+from puzzlery._rules.evaluation.effects import Effects, Priors
+from puzzlery._rules.evaluation.evaluate import evaluate
+from puzzlery._rules.evaluation.explanation import Explanation, explain
 
 
 @click.command("try")

@@ -4,10 +4,10 @@ import click
 import msgspec
 from rich.console import Console
 
+from puzzlery._base.errors import NotFoundError
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._errors import NotFoundError
-from puzzlery._verify import verifying
-from puzzlery._verify.findings import Findings
+from puzzlery._features.verify import verifying
+from puzzlery._features.verify.findings import Findings
 
 
 @click.command()

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from puzzlery._dictionaries.alphabets import ALPHABETS, SHORTEST_WORD, Alphabet, tidy
-from puzzlery._dictionaries.cleaning import Cleaner
-from puzzlery._dictionaries.raw_lists import FORMATS, Reader
-from puzzlery._errors import InvalidError, PuzzleryError
+from puzzlery._base.errors import InvalidError, PuzzleryError
+from puzzlery._catalog.dictionaries.alphabets import ALPHABETS, SHORTEST_WORD, Alphabet, tidy
+from puzzlery._catalog.dictionaries.cleaning import Cleaner
+from puzzlery._catalog.dictionaries.raw_lists import FORMATS, Reader
 
 _FEWEST_LETTERS = 4
 _SHOWN_DROPS = 20

@@ -6,34 +6,9 @@
 ...     site.complete(play.id, [Deed("points", 90), Deed("time", 41.5)])
 """
 
-from puzzlery._analytics.difficulty.wire import CutOff, Difficulty, Estimate, PuzzleRating, Tier
-from puzzlery._analytics.export.wire import Format
-from puzzlery._analytics.query.wire import Query, QueryResult, SavedQuery, WipedDeed
-from puzzlery._badges.wire import Badges, ShownBadge
-from puzzlery._clubs.wire import (
-    Club,
-    ClubBoard,
-    ClubBoardRules,
-    ClubDay,
-    ClubStandings,
-    ListedClub,
-    SavedClubBoard,
-    StillToPlay,
-)
-from puzzlery._dictionaries.wire import (
-    Decision,
-    ImportedDecisions,
-    PersonalWord,
-    ReviewedWord,
-    ReviewedWords,
-)
-from puzzlery._errors import Problem
-from puzzlery._events.wire import EventBoard, EventGoal, RunningEvent, SiteTotal
-from puzzlery._news.wire import Feed, NewsItem, NewsPuzzle, SiteItem
-from puzzlery._social.reports.wire import NameKind, ReportedName
-from puzzlery._social.wire import GameRecord, Person, Profile
-from puzzlery._studio.backfill.wire import Backfill
-from puzzlery._studio.backtest.wire import (
+from puzzlery._base.wire.accounts import DeviceCode, Session
+from puzzlery._base.wire.backfill import Backfill
+from puzzlery._base.wire.backtest import (
     Backtest,
     BacktestedBoard,
     BacktestedRule,
@@ -49,44 +24,51 @@ from puzzlery._studio.backtest.wire import (
     SkipReason,
     StatOutcome,
 )
-from puzzlery._studio.deploying.wire import Deployed
-from puzzlery._studio.editing.wire import Saved, StagedFile, Staging
-from puzzlery._studio.games.wire import AddedGame, ConfigChoice
-from puzzlery._studio.people.wire import VoidedPlay
-from puzzlery._studio.puzzles.wire import MovedPuzzle, VoidedPuzzle
-from puzzlery._wire import (
+from puzzlery._base.wire.badges import Badges, ShownBadge
+from puzzlery._base.wire.checklists import Checklist, ChecklistStep, CheckpointResult
+from puzzlery._base.wire.clubs import (
+    Club,
+    ClubBoard,
+    ClubBoardRules,
+    ClubDay,
+    ClubStandings,
+    ListedClub,
+    SavedClubBoard,
+    StillToPlay,
+)
+from puzzlery._base.wire.completions import (
     Badge,
-    Best,
     BoardResult,
-    Checklist,
-    ChecklistStep,
-    CheckpointResult,
     Completion,
-    Daily,
-    DailyPuzzle,
     Deed,
-    DeviceCode,
-    Entry,
-    Guest,
-    Invitation,
-    Leaderboard,
-    ListedMatch,
-    Match,
-    Me,
-    MoveResult,
     PersonalBest,
-    Play,
-    PlayerName,
-    PlayerStats,
-    PuzzleStats,
-    Role,
     Row,
-    SavedState,
-    ScheduledPuzzle,
-    Session,
     SidebarRow,
-    SkipCount,
-    StatDisplay,
+)
+from puzzlery._base.wire.deploying import Deployed
+from puzzlery._base.wire.difficulty import CutOff, Difficulty, Estimate, PuzzleRating, Tier
+from puzzlery._base.wire.editing import Saved, StagedFile, Staging
+from puzzlery._base.wire.events import EventBoard, EventGoal, RunningEvent, SiteTotal
+from puzzlery._base.wire.export import Format
+from puzzlery._base.wire.hosted_games import AddedGame, ConfigChoice
+from puzzlery._base.wire.leaderboards import Entry, Leaderboard
+from puzzlery._base.wire.name_reports import NameKind, ReportedName
+from puzzlery._base.wire.news import Feed, NewsItem, NewsPuzzle, SiteItem
+from puzzlery._base.wire.people import VoidedPlay
+from puzzlery._base.wire.players import Guest, Me, PlayerName, Role
+from puzzlery._base.wire.plays import Invitation, ListedMatch, Match, MoveResult, Play, SavedState
+from puzzlery._base.wire.problems import Problem
+from puzzlery._base.wire.puzzles import Daily, DailyPuzzle, ScheduledPuzzle
+from puzzlery._base.wire.query import Query, QueryResult, SavedQuery, WipedDeed
+from puzzlery._base.wire.scheduling import MovedPuzzle, VoidedPuzzle
+from puzzlery._base.wire.social import GameRecord, Person, Profile
+from puzzlery._base.wire.stats import Best, PlayerStats, PuzzleStats, SkipCount, StatDisplay
+from puzzlery._base.wire.words import (
+    Decision,
+    ImportedDecisions,
+    PersonalWord,
+    ReviewedWord,
+    ReviewedWords,
 )
 from puzzlery.client._client import Client
 from puzzlery.client._transport import ApiError

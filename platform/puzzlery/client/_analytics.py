@@ -6,10 +6,10 @@ from types import NoneType
 
 import msgspec
 
-from puzzlery._analytics.difficulty.wire import Difficulty
-from puzzlery._analytics.export.wire import WARNINGS_HEADER, Format
-from puzzlery._analytics.query.wire import Query, QueryResult, SavedQueries, SavedQuery
-from puzzlery._saving import Destination
+from puzzlery._base.wire.difficulty import Difficulty
+from puzzlery._base.wire.export import WARNINGS_HEADER, Format
+from puzzlery._base.wire.query import Query, QueryResult, SavedQueries, SavedQuery
+from puzzlery.client._saving import Destination
 from puzzlery.client._transport import Calls, segment
 
 

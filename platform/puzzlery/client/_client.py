@@ -3,7 +3,32 @@ from collections.abc import Iterable, Mapping
 from types import NoneType
 from typing import Any, Self
 
-from puzzlery import _wire as wire
+from puzzlery._base.wire import common as wire
+from puzzlery._base.wire.accounts import (
+    Code,
+    Credentials,
+    Deletion,
+    DeviceCode,
+    PasswordChange,
+    Session,
+)
+from puzzlery._base.wire.checklists import CheckpointResult
+from puzzlery._base.wire.completions import Completion, Deed
+from puzzlery._base.wire.leaderboards import Leaderboard
+from puzzlery._base.wire.players import Guest, Me, NewName, NewPlayer
+from puzzlery._base.wire.plays import (
+    GameSettings,
+    Invitation,
+    ListedMatch,
+    Matches,
+    Move,
+    MoveResult,
+    Play,
+    Practice,
+    SavedState,
+)
+from puzzlery._base.wire.puzzles import Daily, DailyPuzzle
+from puzzlery._base.wire.stats import PlayerStats, PuzzleStats
 from puzzlery.client._analytics import AnalyticsCalls
 from puzzlery.client._clubs import ClubCalls
 from puzzlery.client._events import EventCalls
@@ -35,38 +60,38 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def join(self, name: str | None = None) -> wire.Guest:
+    def join(self, name: str | None = None) -> Guest:
         """Become a new guest."""
-        body = wire.NewPlayer(name)
-        guest = self._call("POST", "/players", wire.Guest, body=body, repeatable=False)
+        body = NewPlayer(name)
+        guest = self._call("POST", "/players", Guest, body=body, repeatable=False)
         self._transport.token = guest.token
         return guest
 
-    def me(self) -> wire.Me:
-        return self._call("GET", "/me", wire.Me)
+    def me(self) -> Me:
+        return self._call("GET", "/me", Me)
 
-    def rename(self, name: str) -> wire.Me:
-        return self._call("PUT", "/me/name", wire.Me, body=wire.NewName(name))
+    def rename(self, name: str) -> Me:
+        return self._call("PUT", "/me/name", Me, body=NewName(name))
 
-    def create_account(self, handle: str, password: str) -> wire.Me:
+    def create_account(self, handle: str, password: str) -> Me:
         """Give this guest a way to sign in. They keep everything."""
-        body = wire.Credentials(handle, password)
-        return self._call("POST", "/me/account", wire.Me, body=body, repeatable=False)
+        body = Credentials(handle, password)
+        return self._call("POST", "/me/account", Me, body=body, repeatable=False)
 
-    def sign_in(self, handle: str, password: str) -> wire.Session:
+    def sign_in(self, handle: str, password: str) -> Session:
         """Become an account's player. If this client is a guest, the guest is merged into them."""
-        return self._begin_session("/sessions", wire.Credentials(handle, password))
+        return self._begin_session("/sessions", Credentials(handle, password))
 
-    def device_code(self) -> wire.DeviceCode:
+    def device_code(self) -> DeviceCode:
         """A short-lived code for `use_code` on another device."""
-        return self._call("POST", "/me/code", wire.DeviceCode)
+        return self._call("POST", "/me/code", DeviceCode)
 
-    def use_code(self, code: str) -> wire.Session:
+    def use_code(self, code: str) -> Session:
         """Become the code's player. If this client is a guest, the guest is merged into them."""
-        return self._begin_session("/sessions/code", wire.Code(code))
+        return self._begin_session("/sessions/code", Code(code))
 
-    def _begin_session(self, path: str, proof: wire.Body) -> wire.Session:
-        session = self._call("POST", path, wire.Session, body=proof, repeatable=False)
+    def _begin_session(self, path: str, proof: wire.Body) -> Session:
+        session = self._call("POST", path, Session, body=proof, repeatable=False)
         self._transport.token = session.token
         return session
 
@@ -77,7 +102,7 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
 
     def change_password(self, password: str, new_password: str) -> None:
         """Every other token of the account ends."""
-        body = wire.PasswordChange(password, new_password)
+        body = PasswordChange(password, new_password)
         self._call("PUT", "/me/password", NoneType, body=body, repeatable=False)
 
     def export_data(self) -> dict[str, Any]:
@@ -86,20 +111,20 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
 
     def delete_me(self, password: str | None = None) -> None:
         """This cannot be undone. An account must give its password."""
-        self._call("POST", "/me/deletion", NoneType, body=wire.Deletion(password), repeatable=False)
+        self._call("POST", "/me/deletion", NoneType, body=Deletion(password), repeatable=False)
         self._transport.token = None
 
-    def daily(self, date: Date = "today") -> wire.Daily:
-        return self._call("GET", f"/dailies/{segment(date)}", wire.Daily)
+    def daily(self, date: Date = "today") -> Daily:
+        return self._call("GET", f"/dailies/{segment(date)}", Daily)
 
-    def play(self, puzzle_id: int) -> wire.Play:
+    def play(self, puzzle_id: int) -> Play:
         """Start a puzzle, or resume it."""
-        return self._call("POST", f"/puzzles/{puzzle_id}/play", wire.Play)
+        return self._call("POST", f"/puzzles/{puzzle_id}/play", Play)
 
-    def move(self, play_id: int, index: int, move: Mapping[str, Any]) -> wire.MoveResult:
+    def move(self, play_id: int, index: int, move: Mapping[str, Any]) -> MoveResult:
         """Make a move in a refereed game. `index` counts the moves accepted so far."""
-        body = wire.Move(index, dict(move))
-        return self._call("POST", f"/plays/{play_id}/moves", wire.MoveResult, body=body)
+        body = Move(index, dict(move))
+        return self._call("POST", f"/plays/{play_id}/moves", MoveResult, body=body)
 
     def review(self, play_id: int) -> dict[str, Any]:
         """A look back over a finished play, in a game that has one."""
@@ -112,13 +137,13 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
         options: Mapping[str, str] | None = None,
         variant: str | None = None,
         personal: bool = False,
-    ) -> wire.DailyPuzzle:
+    ) -> DailyPuzzle:
         """A new, unranked puzzle to `play`. With `personal`, it accepts `my_words` too."""
         path, body = (
             f"/games/{segment(game)}/practice",
-            wire.Practice(dict(options or {}), variant, personal),
+            Practice(dict(options or {}), variant, personal),
         )
-        return self._call("POST", path, wire.DailyPuzzle, body=body, repeatable=False)
+        return self._call("POST", path, DailyPuzzle, body=body, repeatable=False)
 
     def start_match(
         self,
@@ -127,22 +152,22 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
         options: Mapping[str, str] | None = None,
         variant: str | None = None,
         personal: bool = False,
-    ) -> wire.Invitation:
+    ) -> Invitation:
         """Give its `invitation` to the other player, and `play` its `id`."""
         path = f"/games/{segment(game)}/matches"
-        body = wire.Practice(dict(options or {}), variant, personal)
-        return self._call("POST", path, wire.Invitation, body=body, repeatable=False)
+        body = Practice(dict(options or {}), variant, personal)
+        return self._call("POST", path, Invitation, body=body, repeatable=False)
 
-    def join_match(self, invitation: str) -> wire.DailyPuzzle:
+    def join_match(self, invitation: str) -> DailyPuzzle:
         """Take a match's second seat."""
-        return self._call("PUT", f"/me/matches/{segment(invitation)}", wire.DailyPuzzle)
+        return self._call("PUT", f"/me/matches/{segment(invitation)}", DailyPuzzle)
 
-    def matches(self) -> list[wire.ListedMatch]:
-        return self._call("GET", "/me/matches", wire.Matches).matches
+    def matches(self) -> list[ListedMatch]:
+        return self._call("GET", "/me/matches", Matches).matches
 
-    def get_play(self, play_id: int, *, moves: int | None = None) -> wire.Play:
+    def get_play(self, play_id: int, *, moves: int | None = None) -> Play:
         """A play as it stands. Given `moves`, wait a few seconds for it to have more than that."""
-        return self._call("GET", f"/plays/{play_id}", wire.Play, query={"moves": moves})
+        return self._call("GET", f"/plays/{play_id}", Play, query={"moves": moves})
 
     def ask(self, game: str, tool: str, request: Mapping[str, Any]) -> dict[str, Any]:
         """Use one of a game's tools, such as Wardle's `assistant`."""
@@ -152,32 +177,32 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
     def complete(
         self,
         play_id: int,
-        deeds: Iterable[wire.Deed | Mapping[str, Any]],
+        deeds: Iterable[Deed | Mapping[str, Any]],
         *,
         solved: bool = True,
         show_leaderboards: Iterable[str] = (),
-    ) -> wire.Completion:
+    ) -> Completion:
         """Report a play. A deed is a `Deed`, or a dict in the API's own spelling."""
         body = {
-            "deeds": [deed if isinstance(deed, wire.Deed) else dict(deed) for deed in deeds],
+            "deeds": [deed if isinstance(deed, Deed) else dict(deed) for deed in deeds],
             "solved": solved,
             "showLeaderboards": list(show_leaderboards),
         }
-        return self._call("POST", f"/plays/{play_id}/complete", wire.Completion, body=body)
+        return self._call("POST", f"/plays/{play_id}/complete", Completion, body=body)
 
     def checkpoint(
-        self, play_id: int, deeds: Iterable[wire.Deed | Mapping[str, Any]] = ()
-    ) -> wire.CheckpointResult:
+        self, play_id: int, deeds: Iterable[Deed | Mapping[str, Any]] = ()
+    ) -> CheckpointResult:
         """Deeds so far: for tutorials, or once the play is complete for `postCompletion` boards."""
         body = {"deeds": list(deeds)}
-        return self._call("POST", f"/plays/{play_id}/checkpoints", wire.CheckpointResult, body=body)
+        return self._call("POST", f"/plays/{play_id}/checkpoints", CheckpointResult, body=body)
 
-    def save_state(self, play_id: int, saved: wire.SavedState) -> None:
+    def save_state(self, play_id: int, saved: SavedState) -> None:
         """For a reported game. `play` gives it back."""
         self._call("PUT", f"/plays/{play_id}/state", NoneType, body=saved)
 
     def save_settings(self, game: str, settings: Mapping[str, Any]) -> None:
-        body = wire.GameSettings(dict(settings))
+        body = GameSettings(dict(settings))
         self._call("PUT", f"/me/settings/{segment(game)}", NoneType, body=body)
 
     def dismiss_checklist(self, game: str, stable_id: str) -> None:
@@ -193,7 +218,7 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
         around_me: bool = False,
         among_following: bool = False,
         club: int | None = None,
-    ) -> wire.Leaderboard:
+    ) -> Leaderboard:
         query = {
             "date": date,
             "limit": limit,
@@ -203,12 +228,12 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
             "club": club,
         }
         path = f"/leaderboards/{segment(stable_id)}"
-        return self._call("GET", path, wire.Leaderboard, query=query)
+        return self._call("GET", path, Leaderboard, query=query)
 
-    def puzzle_stats(self, puzzle_id: int) -> wire.PuzzleStats:
-        return self._call("GET", f"/puzzles/{puzzle_id}/stats", wire.PuzzleStats)
+    def puzzle_stats(self, puzzle_id: int) -> PuzzleStats:
+        return self._call("GET", f"/puzzles/{puzzle_id}/stats", PuzzleStats)
 
-    def my_stats(self, game: str, *, variant: str | None = None) -> wire.PlayerStats:
+    def my_stats(self, game: str, *, variant: str | None = None) -> PlayerStats:
         """Name a `variant` only if it has `uniqueStats`."""
         path = f"/me/stats/{segment(game)}"
-        return self._call("GET", path, wire.PlayerStats, query={"variant": variant})
+        return self._call("GET", path, PlayerStats, query={"variant": variant})

@@ -3,8 +3,8 @@
 import datetime as dt
 from types import NoneType
 
-from puzzlery._clubs import wire
-from puzzlery._news.wire import Feed
+from puzzlery._base.wire import clubs as wire
+from puzzlery._base.wire.news import Feed
 from puzzlery.client._transport import Calls, segment
 
 

@@ -1,7 +1,7 @@
 """The client's calls for badges, events and site stats."""
 
-from puzzlery._badges.wire import Badges
-from puzzlery._events.wire import RunningEvent, RunningEvents, SiteStats, SiteTotal
+from puzzlery._base.wire.badges import Badges
+from puzzlery._base.wire.events import RunningEvent, RunningEvents, SiteStats, SiteTotal
 from puzzlery.client._transport import Calls
 
 

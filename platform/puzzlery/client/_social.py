@@ -2,9 +2,9 @@
 
 from types import NoneType
 
-from puzzlery._news.wire import Feed
-from puzzlery._social.reports.wire import NameKind, NameReport, ReportedName, ReportedNames
-from puzzlery._social.wire import People, Person, Privacy, Profile
+from puzzlery._base.wire.name_reports import NameKind, NameReport, ReportedName, ReportedNames
+from puzzlery._base.wire.news import Feed
+from puzzlery._base.wire.social import People, Person, Privacy, Profile
 from puzzlery.client._transport import Calls
 
 

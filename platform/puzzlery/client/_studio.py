@@ -5,24 +5,17 @@ from collections.abc import Iterable, Mapping
 from types import NoneType
 from urllib.parse import quote
 
-from puzzlery._studio.backfill.wire import Backfill
-from puzzlery._studio.backtest.wire import Backtest
-from puzzlery._studio.deploying.wire import Deployed
-from puzzlery._studio.editing.wire import Change, FileChange, Saved, Staging
-from puzzlery._studio.games.wire import AddedGame, ConfigChoice
-from puzzlery._studio.people.wire import Roles, VoidedPlay
-from puzzlery._studio.puzzles.wire import MovedPuzzle, PuzzleDate, VoidedPuzzle
-from puzzlery._wire import (
-    DailyPuzzle,
-    Handle,
-    Me,
-    NewPassword,
-    Role,
-    ScheduledPuzzle,
-    SkipCount,
-    Skips,
-    Visibility,
-)
+from puzzlery._base.wire.accounts import Handle, NewPassword
+from puzzlery._base.wire.backfill import Backfill
+from puzzlery._base.wire.backtest import Backtest
+from puzzlery._base.wire.deploying import Deployed
+from puzzlery._base.wire.editing import Change, FileChange, Saved, Staging
+from puzzlery._base.wire.hosted_games import AddedGame, ConfigChoice
+from puzzlery._base.wire.people import Roles, VoidedPlay
+from puzzlery._base.wire.players import Me, Role, Visibility
+from puzzlery._base.wire.puzzles import DailyPuzzle, ScheduledPuzzle
+from puzzlery._base.wire.scheduling import MovedPuzzle, PuzzleDate, VoidedPuzzle
+from puzzlery._base.wire.stats import SkipCount, Skips
 from puzzlery.client._transport import Calls
 
 

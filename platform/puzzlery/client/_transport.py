@@ -11,9 +11,8 @@ from urllib.parse import quote
 import httpx
 import msgspec
 
-from puzzlery._errors import Problem
-from puzzlery._saving import Destination, saving
-from puzzlery._wire import ProblemDetails
+from puzzlery._base.wire.problems import Problem, ProblemDetails
+from puzzlery.client._saving import Destination, saving
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ import re
 import httpx
 import pytest
 
-from puzzlery._accounts.accounts import new_admin_key
+from puzzlery._features.accounts.accounts import new_admin_key
 from puzzlery.client import ApiError
 from support.served import served
 from support.sites import board, finish, in_own_thread, sql, standings

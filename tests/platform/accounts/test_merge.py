@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from puzzlery._dailies.day_change import catch_up
+from puzzlery._features.operations.day_change import catch_up
 from puzzlery.client import ApiError
 from support.sites import board, deeds, finish, standings
 

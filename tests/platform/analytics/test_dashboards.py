@@ -3,7 +3,7 @@ import json
 import re
 from random import Random
 
-from puzzlery._analytics.dashboards.bins import MOST_BINS, bins_for
+from puzzlery._features.analytics.dashboards.bins import MOST_BINS, bins_for
 from support.puzzles import slidefive, solve
 from support.sites import deeds, finish
 

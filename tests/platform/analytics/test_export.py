@@ -8,12 +8,12 @@ from functools import partial
 import pyarrow.parquet as pq
 import pytest
 
-from puzzlery._analytics.export import formats, store, streaming
-from puzzlery._analytics.export.wire import warnings_header
-from puzzlery._analytics.query import running
+from puzzlery._base.errors import UnavailableError
+from puzzlery._base.spreadsheets import csv_rows
+from puzzlery._base.wire.export import warnings_header
 from puzzlery._cli.query import _named, _to_terminal
-from puzzlery._errors import UnavailableError
-from puzzlery._spreadsheets import csv_rows
+from puzzlery._features.analytics.export import formats, store, streaming
+from puzzlery._features.analytics.query import running
 from puzzlery.client import ApiError, Query
 from support.served import wait_until
 from support.sites import finish
@@ -46,7 +46,7 @@ def exported(call, *arguments, format):  # noqa: A002
 
 def test_the_completions_that_count_come_in_each_format(site, monkeypatch):
     monkeypatch.setattr(streaming, "BATCH_ROWS", 1)
-    monkeypatch.setattr("puzzlery._analytics.export.parquet._GROUP_BYTES", 1)
+    monkeypatch.setattr("puzzlery._features.analytics.export.parquet._GROUP_BYTES", 1)
     completions, word = site.admin.export_completions, 'ёж,\n"\x1b[2J'
     names = ("game", "date", "solved", "deed_game", "deed_word", "deed_points", "deed_mixed")
     day, date = "2025-03-12", dt.date(2025, 3, 12)
@@ -132,7 +132,7 @@ def test_readers_that_vanish_or_stall_free_the_pool_and_leave_room_for_queries(s
     async def count(live):
         return len(streaming._running[live])
 
-    monkeypatch.setattr("puzzlery._analytics.export.routes.completions_table", source)
+    monkeypatch.setattr("puzzlery._features.analytics.export.routes.completions_table", source)
     headers = {"Authorization": f"Bearer {site.admin.token}"}
     stream = partial(site.http.stream, "GET", "/api/v1/analytics/completions", headers=headers)
     with stream(), stream(), stream() as third:

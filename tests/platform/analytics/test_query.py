@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 import puzzlery_expr as expr
-from puzzlery._analytics.query import planning, running
-from puzzlery._analytics.query.wire import Query
-from puzzlery._analytics.reading import reading
-from puzzlery._dailies import day_change
-from puzzlery._errors import InvalidError
+from puzzlery._base.errors import InvalidError
+from puzzlery._base.wire.query import Query
+from puzzlery._features.analytics.query import planning, running
+from puzzlery._features.analytics.sessions import reading
+from puzzlery._features.operations import day_change
 from puzzlery.client import ApiError
 from support.sites import finish
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from puzzlery._checker.checks import check_content, check_puzzle
-from puzzlery._content.content import Content
-from puzzlery._content.puzzle_file import read_puzzle
+from puzzlery._rules.checker.checks import check_content, check_puzzle
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.puzzle_file import read_puzzle
 
 BOARD = {"stableID": "game-g:a", "displayName": "A", "deedID": "points"}
 CONTENT = Content.load(

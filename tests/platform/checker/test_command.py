@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from puzzlery._paths import BUNDLED
+from puzzlery._base.paths import BUNDLED
 from support.sites import board, deeds, write_content
 
 CONFIG = {"deeds": [{"id": "frogs"}], "leaderboards": [board(valueExp="frogs")]}
@@ -77,8 +77,10 @@ def test_the_built_in_content_is_clean_and_checking_loads_no_server():
     command = [sys.executable, "-X", "importtime", "-m", "puzzlery", "check", BUNDLED]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert result.stdout.endswith(": no problems.\n")
-    assert "puzzlery._checker" in result.stderr
-    assert not [name for name in ("asyncpg", "litestar", "puzzlery._db") if name in result.stderr]
+    assert "puzzlery._rules.checker" in result.stderr
+    assert not [
+        name for name in ("asyncpg", "litestar", "puzzlery._base.db") if name in result.stderr
+    ]
 
 
 @pytest.mark.parametrize("with_sample", [False, True])

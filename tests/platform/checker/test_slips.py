@@ -5,11 +5,11 @@ import json
 import msgspec
 import pytest
 
-from puzzlery._checker.checks import Checker, check_content, check_puzzle
-from puzzlery._checker.near_misses import near_miss
-from puzzlery._content.content import Content
-from puzzlery._content.puzzle_file import read_puzzle
-from puzzlery._wire import Deed
+from puzzlery._base.wire.completions import Deed
+from puzzlery._rules.checker.checks import Checker, check_content, check_puzzle
+from puzzlery._rules.checker.near_misses import near_miss
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.puzzle_file import read_puzzle
 
 DECLARED = [
     {"id": "points", "min": 0, "max": 1000},

@@ -5,9 +5,9 @@ from random import Random
 
 import httpx
 
-from puzzlery._completion.deeds import read_deeds
-from puzzlery._content.structs import DeedDeclaration
-from puzzlery._demo.deeds import draw_deeds
+from puzzlery._cli.demo.deeds import draw_deeds
+from puzzlery._rules.content.structs import DeedDeclaration
+from puzzlery._rules.evaluation.deeds import read_deeds
 from support.served import PUZZLERY, environment, scratch_data
 from support.sites import board, write_content
 

@@ -1,7 +1,7 @@
 import datetime as dt
 
-from puzzlery._demo.cast import Simulated
-from puzzlery._demo.simulation import simulating
+from puzzlery._cli.demo.cast import Simulated
+from puzzlery._cli.demo.simulation import simulating
 from support.sites import NOON, in_own_thread
 
 

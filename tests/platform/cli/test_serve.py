@@ -10,8 +10,8 @@ import click
 import httpx
 import pytest
 
+from puzzlery._base.db.private import private_postgres
 from puzzlery._cli.serve import serve
-from puzzlery._db.private import private_postgres
 from support.served import (
     PUZZLERY,
     free_port,

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import puzzlery_expr as expr
-from puzzlery._dailies.day_change import catch_up
+from puzzlery._features.operations.day_change import catch_up
 from puzzlery.client import ApiError, ClubBoardRules
 from support.sites import finish, standings
 

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from puzzlery._clubs import membership, moderation
+from puzzlery._features.clubs import membership, moderation
 from puzzlery.client import ApiError, ClubBoardRules
 from support.sites import board, finish, standings
 

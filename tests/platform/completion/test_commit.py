@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from puzzlery._completion.evaluated import Finish
+from puzzlery._play.commit.evaluated import Finish
 from puzzlery.client import ApiError, Deed
 from support.sites import board, deeds, finish
 

@@ -1,9 +1,9 @@
 import msgspec
 import pytest
 
-from puzzlery._completion.deeds import DeedError, read_deeds
-from puzzlery._content.structs import DeedDeclaration
-from puzzlery._wire import Deed
+from puzzlery._base.wire.completions import Deed
+from puzzlery._rules.content.structs import DeedDeclaration
+from puzzlery._rules.evaluation.deeds import DeedError, read_deeds
 
 
 def declared(*declarations):

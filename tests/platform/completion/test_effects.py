@@ -1,11 +1,11 @@
 import msgspec
 import pytest
 
-from puzzlery._completion.deeds import read_deeds
-from puzzlery._completion.effects import Priors
-from puzzlery._completion.evaluation import evaluate
-from puzzlery._content.structs import Augmentations
-from puzzlery._wire import Deed
+from puzzlery._base.wire.completions import Deed
+from puzzlery._rules.content.structs import Augmentations
+from puzzlery._rules.evaluation.deeds import read_deeds
+from puzzlery._rules.evaluation.effects import Priors
+from puzzlery._rules.evaluation.evaluate import evaluate
 from support.sites import board, deeds
 
 FIRST_PLAY = Priors()

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from puzzlery._checker.checks import check_content
-from puzzlery._content.events import Event, Events
+from puzzlery._rules.checker.checks import check_content
+from puzzlery._rules.content.events import Event, Events
 from support.sites import board, deeds, finish, write_content
 
 CONFIG = {

@@ -3,17 +3,17 @@ import json
 import msgspec
 import pytest
 
-from puzzlery._content.content import Content
-from puzzlery._content.merge import merge
-from puzzlery._content.names import scope_name
-from puzzlery._content.structs import (
+from puzzlery._base.errors import FileError, NotFoundError
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.merge import merge
+from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.structs import (
     Augmentations,
     ConfigFile,
     DeedDeclaration,
     FrontMatter,
     Variant,
 )
-from puzzlery._errors import FileError, NotFoundError
 
 
 def load(files):

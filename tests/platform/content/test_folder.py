@@ -1,11 +1,11 @@
 import pytest
 from click.testing import CliRunner
 
-from puzzlery._checker.checks import check_content
+from puzzlery._base.errors import FileError
 from puzzlery._cli import main
-from puzzlery._content.content import Content
-from puzzlery._content.folder import read_folder
-from puzzlery._errors import FileError
+from puzzlery._rules.checker.checks import check_content
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.folder import read_folder
 
 
 def write(folder, names, data=b"{}"):

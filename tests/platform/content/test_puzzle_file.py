@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlery._content.puzzle_file import read_puzzle
-from puzzlery._content.structs import FrontMatter
-from puzzlery._errors import FileError
+from puzzlery._base.errors import FileError
+from puzzlery._rules.content.puzzle_file import read_puzzle
+from puzzlery._rules.content.structs import FrontMatter
 
 BODY = "\n  A B \n---\n\n"
 

@@ -1,8 +1,8 @@
 import pytest
 
-from puzzlery._checker.checks import check_content, check_puzzle
-from puzzlery._content.content import Content
-from puzzlery._content.puzzle_file import read_puzzle
+from puzzlery._rules.checker.checks import check_content, check_puzzle
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.puzzle_file import read_puzzle
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ import json
 import jsonschema
 import pytest
 
-from puzzlery._content.schemas import schema_files
-from puzzlery._files.document import read_document
+from puzzlery._base.files.document import read_document
+from puzzlery._rules.content.schemas import schema_files
 
 SCHEMAS = {path: json.loads(data) for path, data in schema_files().items()}
 CONFIG = jsonschema.Draft202012Validator(SCHEMAS["schemas/config.json"])

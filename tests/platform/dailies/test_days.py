@@ -3,8 +3,8 @@ import datetime as dt
 
 import pytest
 
-from puzzlery._dailies import day_change
-from puzzlery._dailies.calendar import DAY, Calendar
+from puzzlery._base.calendar import DAY, Calendar
+from puzzlery._features.operations import day_change
 from puzzlery.client import ApiError
 from support.served import wait_until
 from support.sites import board, deeds, finish

@@ -4,10 +4,10 @@ import json
 import msgspec
 import pytest
 
-from puzzlery._content.schedule import rule_for
-from puzzlery._content.structs import ScheduleRule
-from puzzlery._dailies import day_change
-from puzzlery._referee.registry import installed, refereed
+from puzzlery._base.games import installed, refereed
+from puzzlery._features.operations import day_change
+from puzzlery._rules.content.schedule import rule_for
+from puzzlery._rules.content.structs import ScheduleRule
 from support.puzzles import slidefive
 from support.sites import write_content
 

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from puzzlery._errors import FileError, PuzzleryError
-from puzzlery._settings import Settings
-from puzzlery._site.prepare import prepare_site
+from puzzlery._base.errors import FileError, PuzzleryError
+from puzzlery._base.settings import Settings
+from puzzlery._features.operations.prepare import prepare_site
 from support.sites import in_own_thread, sql, write_content
 
 

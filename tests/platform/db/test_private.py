@@ -13,9 +13,9 @@ from pathlib import Path
 import asyncpg
 import pytest
 
-from puzzlery._db import binaries
-from puzzlery._db.private import private_postgres
-from puzzlery._errors import PuzzleryError
+from puzzlery._base.db import binaries
+from puzzlery._base.db.private import private_postgres
+from puzzlery._base.errors import PuzzleryError
 from support.served import postgres_pid, scratch_data, wait_until
 
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")

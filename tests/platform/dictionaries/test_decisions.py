@@ -1,7 +1,9 @@
 import pytest
 
-from puzzlery._dictionaries import reporter, routes, store
-from puzzlery._referee.registry import refereed
+from puzzlery._base.games import refereed
+from puzzlery._catalog.dictionaries import store
+from puzzlery._catalog.referee import word_reporter
+from puzzlery._server.api import dictionaries
 from puzzlery.client import ApiError
 from puzzlery_games import WordList
 from support.puzzles import slidefive, solve
@@ -89,9 +91,9 @@ def test_a_row_that_typeshift_only_rested_on_is_not_reported(start_site):
 
 
 def test_reports_are_bounded_and_a_failure_to_count_spares_the_move(start_site, monkeypatch):
-    monkeypatch.setattr(reporter, "MAX_WAITING_FROM_A_PLAYER", 2)
-    limit = reporter.Limit("words", 5, reporter.REPORTS.window)
-    monkeypatch.setattr(reporter, "REPORTS", limit)
+    monkeypatch.setattr(word_reporter, "MAX_WAITING_FROM_A_PLAYER", 2)
+    limit = word_reporter.Limit("words", 5, word_reporter.REPORTS.window)
+    monkeypatch.setattr(word_reporter, "REPORTS", limit)
     site = start_site(files=WARDLE, rate_limits=True)
     ada = site.player()
     with monkeypatch.context() as patch:
@@ -145,7 +147,7 @@ def test_a_personal_word_plays_only_in_practice_that_asks_for_it(start_site):
 
 
 def test_words_move_in_a_merge_are_exported_and_go_on_deletion(start_site, monkeypatch):
-    monkeypatch.setattr(routes, "MAX_PERSONAL_WORDS", 1)
+    monkeypatch.setattr(dictionaries, "MAX_PERSONAL_WORDS", 1)
     site = start_site(files=SLIDEFIVE)
     ada, guest, puzzle = site.player(), site.player(), slidefive(site)
     ada.create_account("ada", "correct horse")

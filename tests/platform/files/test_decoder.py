@@ -1,8 +1,8 @@
 import pytest
 
-from puzzlery._content.structs import ConfigFile, FrontMatter, Leaderboard
-from puzzlery._errors import FileError
-from puzzlery._files.document import read_document
+from puzzlery._base.errors import FileError
+from puzzlery._base.files.document import read_document
+from puzzlery._rules.content.structs import ConfigFile, FrontMatter, Leaderboard
 
 
 def decode(text, kind, file="f.json"):

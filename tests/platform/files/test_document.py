@@ -5,9 +5,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlery._errors import FileError
-from puzzlery._files.document import read_document
-from puzzlery._files.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_PROBLEMS, MAX_VALUES
+from puzzlery._base.errors import FileError
+from puzzlery._base.files.document import read_document
+from puzzlery._base.files.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_PROBLEMS, MAX_VALUES
 
 TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=8)
 VALUES = st.recursive(

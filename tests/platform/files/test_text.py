@@ -1,7 +1,7 @@
 import pytest
 
-from puzzlery._errors import FileError
-from puzzlery._files.text import decode_text, read_bytes
+from puzzlery._base.errors import FileError
+from puzzlery._base.files.text import decode_text, read_bytes
 
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 

@@ -4,10 +4,10 @@ import zipfile
 
 import pytest
 
-from puzzlery._errors import FileError
-from puzzlery._hosted import sources
-from puzzlery._hosted.package import read_package
-from puzzlery._hosted.sources import Archive, Folder
+from puzzlery._base.errors import FileError
+from puzzlery._catalog.hosted import sources
+from puzzlery._catalog.hosted.package import read_package
+from puzzlery._catalog.hosted.sources import Archive, Folder
 from puzzlery.client import ApiError, SavedState
 from support.builds import MANIFEST, toy, zipped
 from support.sites import board, write_content

@@ -1,7 +1,7 @@
 import pytest
 
-from puzzlery._leaderboards.histogram import histogram
-from puzzlery._leaderboards.views import latest_board
+from puzzlery._results.leaderboards.histogram import histogram
+from puzzlery._results.leaderboards.views import latest_board
 from support.sites import board, finish
 
 

@@ -8,15 +8,15 @@ from math import isqrt
 
 import pytest
 
-from puzzlery._completion.commit import commit
-from puzzlery._completion.evaluated import Finish
-from puzzlery._leaderboards import keys, ranges
-from puzzlery._leaderboards.board import NO_SUBSCORE, Result
-from puzzlery._leaderboards.cursors import Cursor, Place
-from puzzlery._numbers import LARGEST
-from puzzlery._players.store import players_by_outside_key
-from puzzlery._plays.store import NewPlay, start_or_resume
-from puzzlery._verify.verifying import verify
+from puzzlery._base.numbers import LARGEST
+from puzzlery._catalog.players.store import players_by_outside_key
+from puzzlery._catalog.plays.store import NewPlay, start_or_resume
+from puzzlery._features.verify.verifying import verify
+from puzzlery._play.commit.commit import commit
+from puzzlery._play.commit.evaluated import Finish
+from puzzlery._results.leaderboards import keys, ranges
+from puzzlery._results.leaderboards.board import NO_SUBSCORE, Result
+from puzzlery._results.leaderboards.cursors import Cursor, Place
 from puzzlery.client import Deed
 from support.sites import board, in_own_thread
 

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 import click
 import pytest
 
+from puzzlery._base.db import migrate
+from puzzlery._base.db.private import private_postgres
+from puzzlery._base.settings import Settings
 from puzzlery._cli import main
-from puzzlery._db import migrate
-from puzzlery._db.private import private_postgres
-from puzzlery._operations import backup
-from puzzlery._operations.archive import MANIFEST
-from puzzlery._settings import Settings
+from puzzlery._features.operations import backup
+from puzzlery._features.operations.archive import MANIFEST
 from support.builds import toy
 from support.served import scratch_data
 from support.sites import ADMIN_TOKEN, Clock, board, finish, running, sql, standings, write_content

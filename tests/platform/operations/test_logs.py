@@ -3,9 +3,9 @@ import logging
 
 import pytest
 
-from puzzlery._operations.logs import _Formatter
-from puzzlery._settings import Settings
-from puzzlery._web import access
+from puzzlery._base.settings import Settings
+from puzzlery._features.operations.logs import _Formatter
+from puzzlery._server import access
 from puzzlery.client import ApiError
 from support.sites import ADMIN_TOKEN
 

@@ -3,10 +3,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 
-from puzzlery._dailies import day_change
-from puzzlery._db import lookout
-from puzzlery._settings import Settings
-from puzzlery._web import lifespan
+from puzzlery._base.db import monitor
+from puzzlery._base.settings import Settings
+from puzzlery._features.operations import day_change
+from puzzlery._server import lifespan
 from support.cluster import replicated_postgres
 from support.served import wait_until
 from support.sites import ADMIN_TOKEN, Clock, board, finish, running, sql, write_content
@@ -50,7 +50,7 @@ def test_a_silent_primary_gives_503_until_its_replica_is_promoted(tmp_path, monk
             ada, bo, puzzle = site.player(), site.player(), site.puzzle()
             finish(ada, puzzle, points=1)
             cluster.wait_for_replica()
-            monkeypatch.setattr(lookout, "TICK_SECONDS", 0.05)
+            monkeypatch.setattr(monitor, "TICK_SECONDS", 0.05)
             silent.set()
             with ThreadPoolExecutor(30) as threads:
                 replies = list(threads.map(lambda _: site.api("GET", "/me", ada), range(30)))

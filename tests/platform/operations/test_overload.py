@@ -7,21 +7,21 @@ from pathlib import Path
 
 import pytest
 
-from puzzlery._accounts import credentials
-from puzzlery._completion import committer
-from puzzlery._dictionaries import reporter
-from puzzlery._operations import long_polls
-from puzzlery._players.store import lock_everyone
-from puzzlery._referee.workers import Workers
-from puzzlery._web import door, server
+from puzzlery._base import long_polls
+from puzzlery._base.workers import Workers
+from puzzlery._catalog.players.store import lock_everyone
+from puzzlery._catalog.referee import word_reporter
+from puzzlery._features.accounts import credentials
+from puzzlery._play.commit import committer
+from puzzlery._server import admission, server
 from support.served import wait_until
 from support.sites import ADMIN_TOKEN
 
 
 def test_excess_is_shed_unread_and_a_slow_body_loses_its_place(start_site, monkeypatch):
     site = start_site({})
-    monkeypatch.setattr(door, "MAX_IN_FLIGHT", 1)
-    monkeypatch.setattr(door, "BODY_SECONDS", 1.5)
+    monkeypatch.setattr(admission, "MAX_IN_FLIGHT", 1)
+    monkeypatch.setattr(admission, "BODY_SECONDS", 1.5)
 
     def metrics():
         return site.http.get("/metrics", headers={"Authorization": f"Bearer {ADMIN_TOKEN}"}).text
@@ -95,16 +95,16 @@ def test_the_manual_has_the_codes_figures():
     workers = Workers()
     assert [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*\b", section)] == [
         503,
-        door.MAX_IN_FLIGHT,
-        door._KEPT_FOR_METRICS,
+        admission.MAX_IN_FLIGHT,
+        admission._KEPT_FOR_METRICS,
         long_polls.MAX_WAITING,
         committer._WAIT_SECONDS,
         workers.slow._most_waiting,
         workers.tools._most_waiting,
         credentials._MAX_WAITING,
         server._MAX_CONNECTIONS,
-        door.BODY_SECONDS,
-        door._BODY_BYTES_A_SECOND / 1_000,
+        admission.BODY_SECONDS,
+        admission._BODY_BYTES_A_SECOND / 1_000,
         408,
-        reporter._MAX_UNWRITTEN,
+        word_reporter._MAX_UNWRITTEN,
     ]

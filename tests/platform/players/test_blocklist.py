@@ -1,9 +1,9 @@
 import pytest
 
-from puzzlery._errors import InvalidError
-from puzzlery._players import player
-from puzzlery._players.blocklist import is_offensive
-from puzzlery._players.player import clean_name, tidy_name
+from puzzlery._base.errors import InvalidError
+from puzzlery._catalog.players import player
+from puzzlery._catalog.players.blocklist import is_offensive
+from puzzlery._catalog.players.player import clean_name, tidy_name
 
 REFUSED = (
     "fuck|Big FUCKER|fück|f u c k|F.U.C.K. you|sh1t|$h!t|a55|s1ut|shit_lord|shit99|Shit!|fuuuuck|"

@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlery._players.rate_limits import GUESTS, WRITES, network_of
+from puzzlery._catalog.players.rate_limits import GUESTS, WRITES, network_of
 from puzzlery.client import ApiError
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from puzzlery._referee.routes import TOOL_CALLS
+from puzzlery._server.api.game_tools import TOOL_CALLS
 from puzzlery.client import ApiError
 from support.puzzles import play_out, slidefive, solve
 from support.served import wait_until

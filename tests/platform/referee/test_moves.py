@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from puzzlery._dictionaries import lists
-from puzzlery._plays import moving
-from puzzlery._referee.registry import refereed
+from puzzlery._base.games import refereed
+from puzzlery._catalog.dictionaries import lists
+from puzzlery._play.plays import moving
 from puzzlery.client import ApiError
 from puzzlery_games import WordList
 from support.puzzles import SLIDEFIVE, slidefive, solve

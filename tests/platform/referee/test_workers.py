@@ -1,7 +1,7 @@
 import asyncio
 import threading
 
-from puzzlery._referee.workers import Lane
+from puzzlery._base.workers import Lane
 from support.sites import in_own_thread
 
 

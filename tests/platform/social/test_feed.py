@@ -1,7 +1,7 @@
 import pytest
 
-from puzzlery._dailies import day_change
-from puzzlery._news.feed import read_feed
+from puzzlery._features.operations import day_change
+from puzzlery._features.social.feed import read_feed
 from puzzlery.client import ApiError
 from support.sites import board, finish
 

@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlery._social import following
+from puzzlery._features.social import following
 from puzzlery.client import ApiError
 from support.sites import board, finish
 

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from puzzlery._stats.streaks import streaks
+from puzzlery._rules.fold.streaks import streaks
 from puzzlery.client import ApiError
 from support.sites import board, finish
 

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from puzzlery._dailies import day_change
-from puzzlery._leaderboards.ranks import standings_of
-from puzzlery._studio.backfill import history, running, stats
-from puzzlery._studio.backfill.starting import start
-from puzzlery._studio.backfill.wire import NewBackfill
+from puzzlery._base.wire.backfill import NewBackfill
+from puzzlery._features.operations import day_change
+from puzzlery._features.studio.backfill import history, running, stats
+from puzzlery._features.studio.backfill.starting import start
+from puzzlery._results.leaderboards.ranks import standings_of
 from puzzlery.client import ApiError
 from support.sites import board, finish, standings
 from support.sites import running as serving
@@ -21,8 +21,8 @@ def small_steps_by_hand(monkeypatch):
     monkeypatch.setattr(running, "keep_up", lambda site: asyncio.sleep(0))
     monkeypatch.setattr(history, "PLAYS_A_STEP", 4)
     monkeypatch.setattr(stats, "_PLAYERS_A_STEP", 1)
-    monkeypatch.setattr("puzzlery._leaderboards.ranges.MAX_RANGE_SIZE", 4)
-    monkeypatch.setattr("puzzlery._leaderboards.ranges.MAX_UNCOUNTED", 3)
+    monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_RANGE_SIZE", 4)
+    monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_UNCOUNTED", 3)
 
 
 def deploy(site, config, game="demo"):

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from puzzlery._content.content import Content
-from puzzlery._studio.deploying.comparing import differences, warnings_about
+from puzzlery._features.studio.deploying.comparing import differences, warnings_about
+from puzzlery._rules.content.content import Content
 from puzzlery.client import ApiError
 from support.sites import board, finish, standings
 

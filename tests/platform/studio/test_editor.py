@@ -3,13 +3,13 @@ import random
 
 import pytest
 
-from puzzlery._content.folder import read_folder
-from puzzlery._errors import InvalidError
-from puzzlery._studio.editor.form import form_sections
-from puzzlery._studio.editor.merging import compare
-from puzzlery._studio.editor.review import review
-from puzzlery._studio.editor.splicing import splice
-from puzzlery._studio.editor.wire import FormEdit, Versions
+from puzzlery._base.errors import InvalidError
+from puzzlery._features.studio.editor.form import form_sections
+from puzzlery._features.studio.editor.merging import compare
+from puzzlery._features.studio.editor.review import review
+from puzzlery._features.studio.editor.splicing import splice
+from puzzlery._features.studio.editor.wire import FormEdit, Versions
+from puzzlery._rules.content.folder import read_folder
 from support.sites import board
 
 PATH = "augmentations/demo.json"

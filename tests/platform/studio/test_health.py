@@ -1,7 +1,7 @@
 import datetime as dt
 import json
 
-from puzzlery._studio.health.counting import health_of
+from puzzlery._features.studio.health.counting import health_of
 from support.sites import board, finish
 
 

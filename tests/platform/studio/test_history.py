@@ -3,9 +3,9 @@ import subprocess
 
 import pytest
 
-from puzzlery._errors import ConflictError, UnavailableError
-from puzzlery._studio.history import mirror
-from puzzlery._studio.history.repository import write_history
+from puzzlery._base.errors import ConflictError, UnavailableError
+from puzzlery._features.studio.history import mirror
+from puzzlery._features.studio.history.repository import write_history
 from support.served import wait_until
 from support.sites import ADMIN_TOKEN, in_own_thread
 

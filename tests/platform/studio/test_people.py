@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlery._dailies import day_change
+from puzzlery._features.operations import day_change
 from puzzlery.client import ApiError
 from support.sites import board, finish, standings
 

@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from puzzlery._completion import commit
-from puzzlery._content.content import Content
-from puzzlery._content.folder import read_folder
-from puzzlery._content.puzzle_file import read_puzzle
-from puzzlery._players.store import lock_players
-from puzzlery._studio.puzzles import store
-from puzzlery._studio.puzzles.origins import trace
+from puzzlery._catalog.players.store import lock_players
+from puzzlery._features.studio.puzzles import store
+from puzzlery._features.studio.puzzles.origins import trace
+from puzzlery._play.commit import commit
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.folder import read_folder
+from puzzlery._rules.content.puzzle_file import read_puzzle
 from puzzlery.client import ApiError
 from support.served import wait_until
 from support.sites import board, deeds, finish, standings

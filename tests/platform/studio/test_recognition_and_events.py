@@ -8,12 +8,12 @@ from collections import Counter
 
 import pytest
 
-from puzzlery._content.content import Content
-from puzzlery._content.structs import FrontMatter
-from puzzlery._studio.backfill import boards, running
-from puzzlery._studio.deploying.comparing import differences, games_touched
-from puzzlery._studio.health.counting import health_of
-from puzzlery._studio.puzzles.origins import trace
+from puzzlery._features.studio.backfill import boards, running
+from puzzlery._features.studio.deploying.comparing import differences, games_touched
+from puzzlery._features.studio.health.counting import health_of
+from puzzlery._features.studio.puzzles.origins import trace
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.structs import FrontMatter
 from support.sites import board, finish, standings
 
 PATH, EVENT_PATH = "augmentations/demo.json", "events/boost.json"

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from puzzlery._dailies import day_change
-from puzzlery._studio.backfill import history, running
-from puzzlery._verify import replays, store, verifying
-from puzzlery._verify.findings import Cause
-from puzzlery._verify.history import Recent
+from puzzlery._features.operations import day_change
+from puzzlery._features.studio.backfill import history, running
+from puzzlery._features.verify import replays, store, verifying
+from puzzlery._features.verify.findings import Cause
+from puzzlery._features.verify.history import Recent
 from support.puzzles import play_out, slidefive, solve
 from support.sites import board, deeds, finish, in_own_thread, sql
 
@@ -139,8 +139,8 @@ DAMAGE = [
 def small_steps_by_hand(monkeypatch):
     monkeypatch.setattr(running, "keep_up", lambda site: asyncio.sleep(0))
     monkeypatch.setattr(history, "PLAYS_A_STEP", 6)
-    monkeypatch.setattr("puzzlery._leaderboards.ranges.MAX_RANGE_SIZE", 4)
-    monkeypatch.setattr("puzzlery._leaderboards.ranges.MAX_UNCOUNTED", 3)
+    monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_RANGE_SIZE", 4)
+    monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_UNCOUNTED", 3)
     monkeypatch.setattr(store, "_ROWS_A_FETCH", 20)
 
 

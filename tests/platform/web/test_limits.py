@@ -10,29 +10,36 @@ from contextlib import AsyncExitStack
 from itertools import islice, product
 from pathlib import Path
 
-from puzzlery import _wire as wire
-from puzzlery._accounts import accounts, sessions
-from puzzlery._analytics.difficulty import study
-from puzzlery._analytics.export import streaming
-from puzzlery._analytics.query import routes as queries
-from puzzlery._analytics.query import running as querying
-from puzzlery._analytics.reading import reading
+from puzzlery._base.db import pool
+from puzzlery._base.files import limits as files
+from puzzlery._base.wire.completions import (
+    MAX_DEED_ID_CHARACTERS,
+    MAX_DEED_TEXT_CHARACTERS,
+    MAX_DEEDS,
+    MAX_SHOWN_LEADERBOARDS,
+)
+from puzzlery._base.workers import Workers
+from puzzlery._catalog.dictionaries import raw_lists
+from puzzlery._catalog.hosted import sources
+from puzzlery._catalog.players import rate_limits
+from puzzlery._catalog.referee import word_reporter
 from puzzlery._cli import generate
-from puzzlery._clubs import limits as clubs
-from puzzlery._content import limits as content
-from puzzlery._db import pool
-from puzzlery._dev import folders
-from puzzlery._dictionaries import raw_lists, reporter
-from puzzlery._dictionaries import routes as words
-from puzzlery._files import limits as files
-from puzzlery._hosted import sources
-from puzzlery._players import rate_limits
-from puzzlery._plays import history_file, moving, practice
-from puzzlery._referee import routes as tools
-from puzzlery._referee.workers import Workers
-from puzzlery._social import following
-from puzzlery._social.reports import moderating
-from puzzlery._studio.backtest import running as backtest
+from puzzlery._cli.dev import folders
+from puzzlery._features.accounts import accounts, sessions
+from puzzlery._features.analytics.difficulty import study
+from puzzlery._features.analytics.export import streaming
+from puzzlery._features.analytics.query import routes as queries
+from puzzlery._features.analytics.query import running as querying
+from puzzlery._features.analytics.sessions import reading
+from puzzlery._features.clubs import limits as clubs
+from puzzlery._features.importing import plays_file
+from puzzlery._features.name_reports import moderating
+from puzzlery._features.social import following
+from puzzlery._features.studio.backtest import running as backtest
+from puzzlery._play.plays import moving, practice
+from puzzlery._rules.content import limits as content
+from puzzlery._server.api import dictionaries as words
+from puzzlery._server.api import game_tools as tools
 from puzzlery.client import ClubBoardRules
 from puzzlery_expr import _limits as expressions
 from puzzlery_games._assistant import advice
@@ -201,10 +208,10 @@ REFUSED_ANYWAY = {"Shares in a difficulty study"}
 
 # The figure in the code, and the test that tries it. Those that name this file are tried below.
 CONSTANTS = {
-    "Deeds in a report": (wire.MAX_DEEDS, "test_requests"),
-    "Characters in a deed's id": (wire.MAX_DEED_ID_CHARACTERS, "test_requests"),
-    "Characters in a deed's text": (wire.MAX_DEED_TEXT_CHARACTERS, "test_requests"),
-    "Hidden boards that a report shows": (wire.MAX_SHOWN_LEADERBOARDS, "test_requests"),
+    "Deeds in a report": (MAX_DEEDS, "test_requests"),
+    "Characters in a deed's id": (MAX_DEED_ID_CHARACTERS, "test_requests"),
+    "Characters in a deed's text": (MAX_DEED_TEXT_CHARACTERS, "test_requests"),
+    "Hidden boards that a report shows": (MAX_SHOWN_LEADERBOARDS, "test_requests"),
     "Moves in a play": (moving.MAX_MOVES, "test_moves"),
     "New guests from an address": (rate_limits.GUESTS, "test_players"),
     "Writes by a player": (rate_limits.WRITES, "test_players"),
@@ -214,7 +221,7 @@ CONSTANTS = {
     "Practice puzzles and matches from an address": (practice.PRACTICE_PUZZLES, "test_limits"),
     "Calls of a game's tools from an address": (tools.TOOL_CALLS, "test_practice"),
     "Names reported by a player": (moderating.REPORTS, "test_following"),
-    "Refused words from an address": (reporter.REPORTS, "test_decisions"),
+    "Refused words from an address": (word_reporter.REPORTS, "test_decisions"),
     "Players followed": (following.MAX_FOLLOWED, "test_following"),
     "Players blocked": (following.MAX_BLOCKED, "test_limits"),
     "Players that a search gives": (following.MOST_FOUND, "test_following"),
@@ -235,7 +242,7 @@ CONSTANTS = {
     "Entries in one section of a file": (content.MAX_SECTION_ENTRIES, "test_decoder"),
     "Characters in a name, title or format string": (content.MAX_LABEL_LENGTH, "test_decoder"),
     "Errors listed for a file": (files.MAX_PROBLEMS, "test_document"),
-    "A file of history to import": (history_file.MAX_HISTORY_BYTES, "test_limits"),
+    "A file of history to import": (plays_file.MAX_HISTORY_BYTES, "test_limits"),
     "Characters in an expression": (expressions.MAX_SOURCE_LENGTH, "expressions/test_limits"),
     "An expression's depth": (expressions.MAX_DEPTH, "expressions/test_limits"),
     "Characters and items in a result": (expressions.MAX_VALUE_SIZE, "expressions/test_limits"),
@@ -255,7 +262,7 @@ CONSTANTS = {
     "Characters in a path in a build": (sources.MAX_PATH_CHARACTERS, "test_installing"),
     "Puzzle files that `dev` follows": (folders.MAX_PUZZLES, "test_limits"),
     "Words in a personal dictionary": (words.MAX_PERSONAL_WORDS, "test_decisions"),
-    "Undecided reports from a player": (reporter.MAX_WAITING_FROM_A_PLAYER, "test_decisions"),
+    "Undecided reports from a player": (word_reporter.MAX_WAITING_FROM_A_PLAYER, "test_decisions"),
     "A raw word list": (raw_lists.MAX_LIST_BYTES, "test_limits"),
     "Answers × guesses for the assistant's API and page": (advice.MOST_PAIRS, "test_assistant"),
     "Answers × guesses for the assistant's command": (assistant_command._MOST_PAIRS, "test_limits"),
@@ -264,7 +271,7 @@ CONSTANTS = {
     "Jobs waiting to work out club boards": (Workers().clubs._most_waiting, "test_limits"),
     "Puzzles that `generate` makes at once": (generate.MAX_COUNT, "test_limits"),
     "Characters in an imported player's or puzzle's key": (
-        history_file.MAX_KEY_CHARACTERS,
+        plays_file.MAX_KEY_CHARACTERS,
         "test_limits",
     ),
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzlery._db import pool
+from puzzlery._base.db import pool
 from puzzlery.client import ApiError, Client
 from support.served import free_port
 from support.sites import board, deeds, finish

@@ -5,10 +5,10 @@ from collections import defaultdict
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from puzzlery._settings import Developing, Settings
-from puzzlery._web import access
-from puzzlery._web.app import create_app
+from puzzlery._base.settings import Developing, Settings
+from puzzlery._server import access
 from support.furnished import FILES, address, bearer, body_of, furnish, parameters, routes_of
+from support.sites import new_app
 
 # The first match counts. An open route is named in full, so that none is opened by accident.
 NEEDS = {
@@ -128,7 +128,7 @@ def test_every_route_admits_just_those_that_it_should(start_site):
 
 def test_no_route_has_a_check_of_its_own_and_only_some_sites_have_the_open_extras():
     def routes(**settings):
-        return routes_of(create_app(Settings(database_url="unused", **settings)))
+        return routes_of(new_app(Settings(database_url="unused", **settings)))
 
     every = routes(simulated=True, developing=Developing(Path(), ()))
     assert {handler.resolve_before_request() for handler in every.values()} == {access.guard}

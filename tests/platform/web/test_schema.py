@@ -20,8 +20,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from puzzlery._leaderboards import cursors as board_cursors
-from puzzlery._news import cursors as news_cursors
+from puzzlery._results.leaderboards import cursors as board_cursors
+from puzzlery._results.news import cursors as news_cursors
 from support.furnished import (
     FILES,
     address,

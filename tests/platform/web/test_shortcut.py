@@ -2,7 +2,7 @@
 
 import json
 
-from puzzlery._web import shortcut
+from puzzlery._server import shortcut
 from support.furnished import bearer
 from support.puzzles import slidefive
 from support.sites import board, deeds, finish

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from puzzlery._web.text import Text, preferred_language
+from puzzlery._base.web.text import Text, preferred_language
 
 CHECKOUT = Path(__file__).parents[3]
 ENGLISH_FILES = [
-    CHECKOUT / "platform/puzzlery/_web/locales/en.json",
+    CHECKOUT / "platform/puzzlery/_server/locales/en.json",
     *sorted(CHECKOUT.glob("games/puzzlery_games/*/browser/*en.json")),
 ]
 

@@ -1,0 +1,1 @@
+"""The bottom floor: the database, files, errors, the calendar and what routes share."""

@@ -1,0 +1,74 @@
+"""Several statements in one trip to the database, on the paths where trips are most of the cost."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar, overload
+
+from puzzlery._base.db.pool import Connection
+
+T = TypeVar("T")
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+
+Rows = Sequence[Sequence[Any]]
+
+_PARAMETER = re.compile(r"\$(\d+)")
+
+
+class Write(NamedTuple):
+    """One insert or update, with no `with` of its own."""
+
+    statement: str
+    arguments: Sequence[Any]
+
+
+class Read(NamedTuple, Generic[T]):
+    """A query, and what to make of its rows, whose columns it may know only by place."""
+
+    statement: str
+    arguments: Sequence[Any]
+    parse: Callable[[Rows], T]
+
+    async def on(self, connection: Connection) -> T:
+        rows: Any = await connection.fetch(self.statement, *self.arguments)
+        return self.parse(rows)
+
+
+async def write(connection: Connection, writes: Iterable[Write]) -> None:
+    """They take their locks in order. None sees what another wrote, or may write the same row."""
+    # PostgreSQL runs the last one first. Its manual does not promise that, so a test does.
+    if writes := list(writes)[::-1]:
+        parts = _joined("write{0} as ({1})", *((w.statement, len(w.arguments)) for w in writes))
+        await connection.execute(f"with {parts} select", *(a for w in writes for a in w.arguments))
+
+
+@overload
+async def read(connection: Connection, a: Read[A], b: Read[B], /) -> tuple[A, B]: ...
+@overload
+async def read(connection: Connection, a: Read[A], b: Read[B], c: Read[C], /) -> tuple[A, B, C]: ...
+@overload
+async def read(
+    connection: Connection, a: Read[A], b: Read[B], c: Read[C], d: Read[T], /
+) -> tuple[A, B, C, T]: ...
+async def read(connection: Connection, /, *reads: Read[Any]) -> tuple[Any, ...]:
+    """All see the database at one moment."""
+    parts = _joined(
+        "array(select q from ({1}) q)", *((r.statement, len(r.arguments)) for r in reads)
+    )
+    [row] = await connection.fetch(f"select {parts}", *(a for r in reads for a in r.arguments))
+    return tuple(each.parse(rows) for each, rows in zip(reads, row, strict=True))
+
+
+@lru_cache(maxsize=256)
+def _joined(form: str, *statements: tuple[str, int]) -> str:
+    parts, earlier = [], 0
+    for number, (statement, count) in enumerate(statements):
+        parts.append(form.format(number, _renumbered(statement, earlier)))
+        earlier += count
+    return ", ".join(parts)
+
+
+def _renumbered(statement: str, earlier: int) -> str:
+    return _PARAMETER.sub(lambda parameter: f"${earlier + int(parameter[1])}", statement)

@@ -1,0 +1,29 @@
+"""Requests that wait for something to happen."""
+
+import asyncio
+
+from puzzlery._base.errors import UnavailableError
+
+# Half of a process's requests, so that waiting never crowds out playing.
+MAX_WAITING = 500
+
+
+class LongPolls:
+    def __init__(self, stopping: asyncio.Event) -> None:
+        self._stopping = stopping
+        self.waiting = 0
+
+    async def pause(self, seconds: float) -> bool:
+        """False if the server is stopping, when the request should be answered at once."""
+        if self.waiting >= MAX_WAITING:
+            raise UnavailableError("Too many players are waiting just now. Try again shortly.")
+        self.waiting += 1
+        try:
+            async with asyncio.timeout(seconds):
+                await self._stopping.wait()
+        except TimeoutError:
+            return True
+        else:
+            return False
+        finally:
+            self.waiting -= 1

@@ -1,0 +1,1 @@
+"""What routes share for reading requests and rendering pages."""

@@ -1,0 +1,74 @@
+"""What every page shares: its text, its theme and its security headers."""
+
+import gzip
+from typing import Any
+
+from litestar import MediaType, Request, Response
+
+from puzzlery._base.web.templates import templates
+from puzzlery._base.web.text import Text, languages, preferred_language
+
+THEMES = ("auto", "light", "dark", "candy")
+THEME_COOKIE = "puzzlery-theme"
+LANGUAGE_COOKIE = "puzzlery-language"
+
+PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+# Plotly writes its styles into the page, and paints a heatmap as a data: image.
+_CHARTS_POLICY = (
+    PAGE_HEADERS["Content-Security-Policy"]
+    .replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
+    .replace("img-src 'self'", "img-src 'self' data:")
+)
+
+AnyRequest = Request[Any, Any, Any]
+
+
+def text_for(request: AnyRequest) -> Text:
+    chosen = request.cookies.get(LANGUAGE_COOKIE, "")
+    if chosen in languages():
+        return Text(chosen)
+    return Text(preferred_language(request.headers.get("accept-language", "")))
+
+
+def render(
+    request: AnyRequest,
+    template: str,
+    /,
+    status: int = 200,
+    *,
+    charts: bool = False,
+    frames: str | None = None,
+    **values: Any,
+) -> Response[bytes]:
+    theme = request.cookies.get(THEME_COOKIE)
+    query = request.scope["query_string"].decode("latin-1")
+    html = templates.get_template(template).render(
+        {
+            "t": text_for(request),
+            "viewer": request.scope.get("user"),
+            "path": request.scope["path"],
+            "address": request.scope["path"] + (f"?{query}" if query else ""),
+            "simulated": request.app.state.settings.simulated,
+            "theme": theme if theme in THEMES else THEMES[0],
+            "themes": THEMES,
+            "languages": languages(),
+            **values,
+        }
+    )
+    body, headers = html.encode(), dict(PAGE_HEADERS)
+    if charts:
+        headers["Content-Security-Policy"] = _CHARTS_POLICY
+    if frames:
+        headers["Content-Security-Policy"] += f"; frame-src {frames}"
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=5), "gzip"
+    return Response(body, status_code=status, media_type=MediaType.HTML, headers=headers)

@@ -1,0 +1,49 @@
+from functools import cache, lru_cache
+
+import jinja2
+import msgspec
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+import puzzlery_expr as expr
+from puzzlery._base.games import refereed
+from puzzlery._base.paths import TEMPLATES
+from puzzlery._base.web.assets import asset, plotly_script
+from puzzlery._base.web.text import Text
+
+
+def markdown(text: str) -> Markup:
+    """HTML in it stays text, and it can load no image."""
+    from markdown_it import MarkdownIt  # Few pages need it, and it is slow to import.
+
+    return Markup(MarkdownIt("js-default").disable("image").render(text))
+
+
+@lru_cache(maxsize=256)
+def thumbnail(rows: tuple[str, ...]) -> Markup:
+    """Drawing these would be most of the Today page's cost, and they are the same for everyone."""
+    return Markup(templates.get_template("thumbnail.html").render(rows=rows))
+
+
+@cache
+def text_as_json(language: str) -> Markup:
+    return htmlsafe_json_dumps(Text(language).strings, ensure_ascii=False)
+
+
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals["asset"] = asset
+templates.globals["text_as_json"] = text_as_json
+templates.globals["thumbnail"] = thumbnail
+templates.globals["plotly_script"] = plotly_script
+templates.tests["refereed"] = lambda game: refereed(game) is not None
+templates.filters["as_json"] = lambda value: msgspec.json.encode(value, enc_hook=float).decode()
+templates.filters["clock"] = lambda seconds: expr.format_value("[time]", seconds)
+templates.filters["markdown"] = markdown
+templates.filters["one_line"] = lambda name: name.replace("|", "")

@@ -1,0 +1,17 @@
+from typing import Annotated
+
+from msgspec import Meta
+
+from puzzlery._base.wire.common import Body, Reply
+from puzzlery._base.wire.players import Role
+
+
+class Roles(Body, frozen=True):
+    roles: Annotated[list[Role], Meta(max_length=10, description="All that they are to hold.")]
+
+
+class VoidedPlay(Reply, frozen=True):
+    id: int
+    not_undone: Annotated[
+        list[str], Meta(description="In words, each stat or best that may still include the play.")
+    ]

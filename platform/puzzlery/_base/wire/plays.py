@@ -1,0 +1,84 @@
+"""Plays in progress: moves, matches and saved states."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from puzzlery._base.wire.checklists import Checklist
+from puzzlery._base.wire.common import Body, Reply
+from puzzlery._base.wire.completions import Completion, PlayKind
+from puzzlery._base.wire.players import PlayerName
+from puzzlery._base.wire.puzzles import DailyPuzzle
+
+MAX_STATE_BYTES = 512 * 1024
+Status = Literal["playing", "complete"]
+
+
+class Match(Reply, frozen=True):
+    seat: Annotated[int, Meta(description="Yours: 0 if you began the match, or 1.")]
+    turn: Annotated[int, Meta(description="The seat that moves next.")]
+    players: Annotated[list[PlayerName | None], Meta(description="By seat.")]
+    invitation: Annotated[str | None, Meta(description="While the second seat is empty.")]
+
+
+class Invitation(DailyPuzzle, frozen=True, kw_only=True):
+    invitation: Annotated[str, Meta(description="Whoever opens /join/{invitation} may play you.")]
+
+
+class ListedMatch(DailyPuzzle, frozen=True, kw_only=True):
+    status: Status
+    match: Match
+
+
+class Matches(Reply, frozen=True):
+    matches: list[ListedMatch]
+
+
+class SavedState(Reply, frozen=True):
+    version: Annotated[int, Meta(ge=1, le=2**31 - 1, description="More than the last save's.")]
+    state: Annotated[str, Meta(description="Whatever the game needs to resume.")]
+    seconds: Annotated[float, Meta(ge=0, description="On the game's own clock.")] = 0
+    penalty: Annotated[float, Meta(ge=0, description="Seconds added to it.")] = 0
+
+
+class NewState(SavedState, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class GameSettings(Body, frozen=True):
+    settings: dict[str, Any]
+
+
+class Play(Reply, frozen=True, omit_defaults=True):
+    id: int
+    status: Status
+    kind: PlayKind
+    seconds: Annotated[float, Meta(description="From its start until now, or until its finish.")]
+    force_game_settings: dict[str, Any]
+    completion: Completion | None
+    body: Annotated[str | None, Meta(description="For a reported game: the puzzle.")] = None
+    view: Annotated[dict[str, Any] | None, Meta(description="For a refereed game.")] = None
+    moves: Annotated[int | None, Meta(description="For a refereed game: the next index.")] = None
+    match: Match | None = None
+    checklists: Annotated[list[Checklist], Meta(description="Your unfinished tutorials.")] = []
+    saved: Annotated[SavedState | None, Meta(description="For a reported game.")] = None
+    settings: Annotated[dict[str, Any], Meta(description="Yours, for a reported game.")] = {}
+
+
+class Practice(Body, frozen=True):
+    options: Annotated[dict[str, str], Meta(description='Such as `{"level": "3"}`.')] = {}
+    variant: Annotated[str | None, Meta(description="A slug, or `variant/subvariant`.")] = None
+    personal: Annotated[bool, Meta(description="Accept your own words too.")] = False
+
+
+class Move(Body, frozen=True):
+    index: Annotated[int, Meta(ge=0, le=2**31 - 1, description="Accepted moves so far.")]
+    move: Annotated[Any, Meta(description='As the game has it, such as `{"word": "crane"}`.')]
+
+
+class MoveResult(Reply, frozen=True, omit_defaults=True):
+    status: Status
+    result: dict[str, Any]
+    view: dict[str, Any]
+    completion: Completion | None
+    match: Match | None = None

@@ -1,0 +1,49 @@
+import datetime as dt
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+
+from puzzlery._base.wire.common import Reply
+
+MAX_GROUPS = 8
+MAX_MEASURES = 20
+MAX_QUERY_BYTES = 128 * 1024
+
+_Column = Annotated[str, Meta(min_length=1, max_length=60)]
+
+
+class Query(Reply, frozen=True, kw_only=True):
+    game: str
+    first: Annotated[str, Meta(description="YYYY-MM-DD or `today`.")] = field(name="from")
+    last: Annotated[str, Meta(description="Included.")] = field(name="to")
+    filter: Annotated[str | None, Meta(description="Such as `hints == 0`.")] = None
+    group_by: Annotated[dict[_Column, str], Meta(max_length=MAX_GROUPS)] | None = None
+    measures: Annotated[
+        dict[_Column, str],
+        Meta(min_length=1, max_length=MAX_MEASURES, description="Such as `median(time)`."),
+    ]
+
+
+class NewQuery(Query, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class WipedDeed(Reply, frozen=True):
+    name: str
+    first: dt.date = field(name="from")
+    last: dt.date = field(name="to")
+
+
+class QueryResult(Reply, frozen=True):
+    rows: list[dict[str, Any]]
+    wiped: Annotated[list[WipedDeed], Meta(description="Deeds that some plays no longer have.")]
+    warnings: Annotated[list[str], Meta(description="Whatever may make the rows mislead.")]
+
+
+class SavedQuery(Reply, frozen=True):
+    name: str
+    query: Query
+
+
+class SavedQueries(Reply, frozen=True):
+    queries: list[SavedQuery]

@@ -1,0 +1,1 @@
+"""What the site stores as fact: revisions, puzzles, players, plays and word lists."""

@@ -1,0 +1,1 @@
+"""Giving each day its puzzles."""

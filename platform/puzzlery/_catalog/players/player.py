@@ -1,0 +1,72 @@
+"""Who a player is, what they may do and what they may be called."""
+
+import secrets
+import unicodedata
+
+import msgspec
+
+from puzzlery._base.errors import InvalidError
+from puzzlery._base.wire.players import Me, Role
+from puzzlery._catalog.players.blocklist import is_offensive
+
+MAX_NAME_CHARACTERS = 40
+GRANTED_ROLES: tuple[Role, ...] = ("designer", "analyst", "admin")
+
+# They would reorder the text around a name.
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Letters and symbols by their category, but drawn as nothing.
+_FILLERS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
+_ADJECTIVES = (
+    "Amber Bold Brisk Calm Clever Cosmic Dapper Eager Gentle Jolly Keen Lucky Mellow Nimble "
+    "Plucky Quiet Sunny Swift Tidy Witty"
+)
+_ANIMALS = (
+    "Badger Crane Finch Fox Gecko Heron Ibis Koala Lemur Lynx Marten Newt Otter Owl Panda "
+    "Puffin Quail Raven Walrus Wren"
+)
+
+
+class Player(msgspec.Struct, frozen=True):
+    id: int
+    name: str
+    granted: tuple[Role, ...] = ()
+    # None for a guest.
+    handle: str | None = None
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        """Everyone is a player, and an admin could grant themselves the rest."""
+        return ("player", *(GRANTED_ROLES if "admin" in self.granted else self.granted))
+
+    def as_me(self) -> Me:
+        return Me(self.id, self.name, list(self.roles), self.handle)
+
+
+AUTOMATION = Player(0, "Automation", ("admin",))
+
+
+def guest_name() -> str:
+    return f"{secrets.choice(_ADJECTIVES.split())} {secrets.choice(_ANIMALS.split())}"
+
+
+def clean_name(typed: str, field: str = "name") -> str:
+    """For whatever a player names."""
+    name = tidy_name(typed, field)
+    if is_offensive(name):
+        message = f"{field}: the name has a word that may offend. Please choose another."
+        raise InvalidError(message, field=field, code="offensive")
+    return name
+
+
+def tidy_name(typed: str, field: str = "name") -> str:
+    """Without the blocklist, for an imported name that nobody is there to change."""
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if len(name) > MAX_NAME_CHARACTERS:
+        fault = f"has {len(name)} characters, and the limit is {MAX_NAME_CHARACTERS}"
+    elif any(unicodedata.category(c) == "Cc" or c in _DIRECTION_CONTROLS for c in name):
+        fault = "has a control character in it"
+    elif not any(unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS for c in name):
+        fault = "is blank"
+    else:
+        return name
+    raise InvalidError(f"{field}: the name {fault}.", field=field)

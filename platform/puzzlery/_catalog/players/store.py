@@ -1,0 +1,137 @@
+"""Players and tokens in the database."""
+
+import hashlib
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+
+import asyncpg
+
+from puzzlery._base.db.pool import Connection, array_text, columns
+from puzzlery._base.errors import NotFoundError
+from puzzlery._base.wire.players import Role
+from puzzlery._catalog.players.player import Player
+
+# A prefix lets secret scanners know a token, and keeps it from looking like a flag.
+_TOKEN_PREFIX = "pzl_"
+
+
+def _player(row: asyncpg.Record) -> Player:
+    return Player(row["id"], row["name"], tuple(row["roles"]), row["handle"])
+
+
+def digest(token: str) -> bytes:
+    # A token is 256 random bits, so a slow password hash would add nothing.
+    return hashlib.sha256(token.encode()).digest()
+
+
+async def insert_player(connection: Connection, name: str) -> Player:
+    player_id = await connection.fetchval(
+        "insert into players (name) values ($1) returning id", name
+    )
+    return Player(player_id, name)
+
+
+async def player_by_id(connection: Connection, player_id: int) -> Player:
+    row = await connection.fetchrow(
+        "select id, name, roles, handle from players where id = $1::bigint and not deleted",
+        player_id,
+    )
+    if row is None:
+        raise NotFoundError(f"There is no player {player_id}.", field="id")
+    return _player(row)
+
+
+async def players_by_outside_key(
+    connection: Connection, names: Mapping[str, str]
+) -> dict[str, int]:
+    """The id for each outside key. A key that is new makes a player with the given name."""
+    await connection.execute(
+        """
+        insert into players (outside_key, name)
+        select * from unnest($1::text[], $2::text[]) as t (key, name)
+        where not exists (select from players where outside_key = t.key)
+        on conflict do nothing
+        """,
+        *columns(sorted(names.items())),
+    )
+    rows = await connection.fetch(
+        "select outside_key, id from players where outside_key = any($1)", list(names)
+    )
+    return {row["outside_key"]: row["id"] for row in rows}
+
+
+async def lock_players(connection: Connection, ids: Collection[int]) -> dict[int, bool]:
+    """Whether each is out of view. Whatever changes a player's results takes this lock first."""
+    rows = await connection.fetch(
+        """
+        select id, hidden or (
+            handle is null and outside_key is null and not (select ranks_guests from site)
+        )
+        from players where id = any($1::text::integer[]) order by id for no key update
+        """,
+        array_text(ids),
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def lock_everyone(connection: Connection) -> None:
+    """Wait for every writer of results, and hold off the rest until the transaction ends."""
+    await connection.execute("lock table players in exclusive mode")
+
+
+async def set_name(connection: Connection, player_id: int, name: str) -> None:
+    await connection.execute(
+        "update players set name = $2 where id = $1 and not deleted", player_id, name
+    )
+
+
+async def set_hidden(connection: Connection, player_id: int, hidden: bool) -> None:
+    await connection.execute("update players set hidden = $2 where id = $1", player_id, hidden)
+
+
+async def set_role(connection: Connection, player_id: int, role: Role, *, held: bool) -> None:
+    await connection.execute(
+        """
+        update players
+        set roles = array_remove(roles, $2) || case when $3 then array[$2] else '{}' end
+        where id = $1
+        """,
+        player_id,
+        role,
+        held,
+    )
+
+
+async def issue_token(connection: Connection, player_id: int) -> str:
+    token = _TOKEN_PREFIX + secrets.token_urlsafe(32)
+    await connection.execute(
+        "insert into tokens (hash, player_id) values ($1, $2)", digest(token), player_id
+    )
+    return token
+
+
+async def revoke_token(connection: Connection, token: str) -> None:
+    await connection.execute("delete from tokens where hash = $1", digest(token))
+
+
+async def revoke_tokens(connection: Connection, player_id: int) -> None:
+    await connection.execute("delete from tokens where player_id = $1", player_id)
+
+
+async def player_by_token(connection: Connection, token: str) -> Player | None:
+    [player] = await players_by_token(connection, [token])
+    return player
+
+
+async def players_by_token(connection: Connection, tokens: Sequence[str]) -> list[Player | None]:
+    hashes = [digest(token) for token in tokens]
+    rows = await connection.fetch(
+        """
+        select hash, p.* from tokens, lateral (
+            select id, name, roles, handle from players where id = player_id limit 1
+        ) p where hash = any($1)
+        """,
+        hashes,
+    )
+    players = {row["hash"]: _player(row) for row in rows}
+    return [players.get(each) for each in hashes]

@@ -1,0 +1,1 @@
+"""Plays and their completions in the database."""

@@ -1,0 +1,176 @@
+"""Completions, their deeds and their skips in the database."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from puzzlery._base.db.pool import Connection, array_text, columns
+from puzzlery._base.db.statements import Write
+from puzzlery._base.wire.common import Number
+from puzzlery._base.wire.completions import Completion, PlayKind
+from puzzlery._base.wire.stats import SkipCount
+from puzzlery._rules.evaluation.deeds import KINDS
+from puzzlery._rules.evaluation.effects import Skip
+from puzzlery._rules.fold.site_totals import Addition
+
+
+class Posted(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
+    board_id: int
+    stable_id: str
+    value: Number
+    subscore: Number | None = None
+    text: str | None = None
+
+
+class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Enough to answer a repeat, and to rebuild entries after transient deeds are gone."""
+
+    completion: Completion
+    posted: list[Posted]
+    # The names of its transient deeds, so that it is known what a wipe took.
+    transient: list[str] = []
+    # What the game reported, or None, under each name that `persistedDeeds` changed.
+    overwritten: dict[str, Any] = {}
+    event_values: dict[str, Any] = {}
+    # What it added to site stats, so that voiding it can take that back.
+    added: list[Addition] = []
+
+
+class CompletedPlay(NamedTuple):
+    play_id: int
+    finished_at: dt.datetime
+    player_id: int
+    puzzle_id: int
+    date: dt.date
+    game: str
+    revision_id: int
+    kind: PlayKind
+    solved: bool
+    persisted: dict[str, Any]
+    receipt: Receipt
+    transient: dict[str, Any]
+    # The day of the finish, or the puzzle's for a daily: transient deeds and skips go by it.
+    played_on: dt.date
+
+
+def completion_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
+    fields = columns(plays)
+    yield Write(
+        """
+        insert into completions (
+            play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
+            deeds, receipt
+        )
+        select * from rows from (
+            unnest($1::text::bigint[]), unnest($2::text::timestamptz[]),
+            unnest($3::text::integer[]), unnest($4::text::integer[]), unnest($5::text::date[]),
+            unnest($6::text::text[]), unnest($7::text::integer[]), unnest($8::text::text[]),
+            unnest($9::text::boolean[]), jsonb_array_elements($10), json_array_elements($11)
+        )
+        """,
+        [*map(array_text, fields[:9]), *fields[9:11]],
+    )
+    if fields := columns((p.play_id, p.played_on, p.transient) for p in plays if p.transient):
+        yield Write(
+            """
+            insert into transient_deeds (play_id, date, deeds)
+            select * from rows from (
+                unnest($1::text::bigint[]), unnest($2::text::date[]), jsonb_array_elements($3)
+            )
+            """,
+            [*map(array_text, fields[:2]), fields[2]],
+        )
+    if names := _deed_names(plays):
+        yield Write(
+            """
+            insert into deed_names (game, date, name, kind, kept_until)
+            select * from unnest($1::text[], $2::date[], $3::text[], $4::text[], $5::date[])
+            on conflict do nothing
+            """,
+            columns(sorted(names)),
+        )
+
+
+def _deed_names(plays: Sequence[CompletedPlay]) -> set[tuple[str, dt.date, str, str, dt.date]]:
+    # Most plays of a puzzle have the same deeds.
+    shapes = {
+        (play.game, play.date, kept_until, tuple(deeds), tuple(map(type, deeds.values())))
+        for play in plays
+        if play.kind in ("daily", "archive")
+        for deeds, kept_until in ((play.persisted, dt.date.max), (play.transient, play.played_on))
+    }
+    return {
+        (game, date, name, KINDS[kind], kept_until)
+        for game, date, kept_until, names, kinds in shapes
+        for name, kind in zip(names, kinds, strict=True)
+    }
+
+
+async def replace_receipt(connection: Connection, play_id: int, receipt: Receipt) -> None:
+    await connection.execute(
+        "update completions set receipt = $2 where play_id = $1", play_id, receipt
+    )
+
+
+async def is_voided(connection: Connection, play_id: int) -> bool:
+    return bool(
+        await connection.fetchval("select voided from completions where play_id = $1", play_id)
+    )
+
+
+def skip_writes(skips: Sequence[tuple[CompletedPlay, Skip]]) -> Iterator[Write]:
+    keys = [(play.game, play.played_on, play.revision_id, *skip) for play, skip in skips]
+    examples = {key: play.play_id for key, (play, _) in zip(keys, skips, strict=True)}
+    if not keys:
+        return
+    yield Write(
+        """
+        insert into skips as s
+            (game, date, revision_id, section, stable_id, reason, count, example_play_id)
+        select * from unnest(
+            $1::text[], $2::date[], $3::integer[], $4::text[], $5::text[], $6::text[],
+            $7::bigint[], $8::bigint[]
+        )
+        on conflict (game, date, revision_id, section, stable_id, md5(reason)) do update
+        set count = s.count + excluded.count, example_play_id = excluded.example_play_id
+        """,
+        columns((*key, count, examples[key]) for key, count in sorted(Counter(keys).items())),
+    )
+
+
+async def skips_on(connection: Connection, game: str, date: dt.date) -> list[SkipCount]:
+    rows = await connection.fetch(
+        """
+        select section, stable_id, reason, revision_id, count, example_play_id from skips
+        where game = $1 and date = $2 order by count desc, stable_id, reason limit 1000
+        """,
+        game,
+        date,
+    )
+    return [SkipCount(*row) for row in rows]
+
+
+async def wipe_transient_deeds(connection: Connection, through: dt.date, limit: int) -> int:
+    """Delete up to `limit` plays' transient deeds, leaving any that another server is deleting."""
+    wiped: int = await connection.fetchval(
+        """
+        with noted as (
+            update deed_names set wiped = true where ctid = any(array(
+                select ctid from deed_names where kept_until <= $1 and not wiped
+                for update skip locked
+            ))
+        ), wiped as (
+            delete from transient_deeds where play_id = any(array(
+                select play_id from transient_deeds where date <= $1
+                order by date limit $2 for update skip locked
+            )) returning 1
+        )
+        select count(*) from wiped
+        """,
+        through,
+        limit,
+    )
+    return wiped

@@ -1,0 +1,287 @@
+"""Plays in the database."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+import msgspec
+
+from puzzlery._base.calendar import Calendar
+from puzzlery._base.db.pool import Connection, array_text, columns
+from puzzlery._base.db.statements import Read
+from puzzlery._base.errors import NotFoundError
+from puzzlery._base.wire.common import Number
+from puzzlery._base.wire.completions import PlayKind
+from puzzlery._catalog.plays.completions import Receipt
+
+
+class NewPlay(NamedTuple):
+    player_id: int
+    puzzle_id: int
+    started_at: dt.datetime
+    kind: PlayKind
+
+
+class StoredPlay(NamedTuple):
+    id: int
+    player_id: int
+    puzzle_id: int
+    started_at: dt.datetime
+    kind: PlayKind
+    is_match: bool
+    opponent_id: int | None
+    # Both None until it is complete.
+    finished_at: dt.datetime | None
+    receipt: Receipt | None
+
+    @property
+    def seats(self) -> tuple[int, int | None]:
+        return self.player_id, self.opponent_id
+
+    def seconds_at(self, moment: dt.datetime) -> float:
+        return max(0.0, round((moment - self.started_at).total_seconds(), 3))
+
+    def kind_at(self, moment: dt.datetime, calendar: Calendar, date: dt.date | None) -> PlayKind:
+        """What the play counts as if it is finished at that moment."""
+        late = self.kind == "daily" and date is not None and moment > calendar.closes_at(date)
+        return "archive" if late else self.kind
+
+
+_SELECT = """
+    select p.id, p.player_id, p.puzzle_id, p.started_at, p.kind, p.is_match, p.opponent_id,
+           c.finished_at, c.receipt
+    from plays p
+    left join lateral (select * from completions where play_id = p.id limit 1) c on true
+"""
+
+
+def _play(row: Iterable[Any]) -> StoredPlay:
+    play = StoredPlay(*row)
+    return play._replace(receipt=msgspec.convert(play.receipt, Receipt)) if play.receipt else play
+
+
+async def start_or_resume(
+    connection: Connection, plays: Collection[NewPlay]
+) -> dict[tuple[int, int], StoredPlay]:
+    """Each player's one daily or archive play of a puzzle, by player and puzzle."""
+    new = columns(sorted(plays))
+    await connection.execute(
+        """
+        insert into plays (player_id, puzzle_id, started_at, kind)
+        select * from unnest($1::integer[], $2::integer[], $3::timestamptz[], $4::text[])
+        on conflict do nothing
+        """,
+        *new,
+    )
+    rows = await connection.fetch(
+        f"""
+        select play.* from unnest($1::integer[], $2::integer[]) as t (player, puzzle), lateral (
+            {_SELECT}
+            where p.player_id = player and p.puzzle_id = puzzle and p.kind in ('daily', 'archive')
+            limit 1
+        ) play
+        """,
+        *new[:2],
+    )
+    return {(row["player_id"], row["puzzle_id"]): _play(row) for row in rows}
+
+
+async def start_practice(connection: Connection, play: NewPlay, *, is_match: bool) -> None:
+    await connection.execute(
+        """
+        insert into plays (player_id, puzzle_id, started_at, kind, is_match)
+        values ($1, $2, $3, $4, $5)
+        """,
+        *play,
+        is_match,
+    )
+
+
+async def take_second_seat(connection: Connection, play_id: int, player_id: int) -> bool:
+    """Whether the seat is now this player's."""
+    seated = await connection.fetchval(
+        """
+        update plays set opponent_id = coalesce(opponent_id, $2) where id = $1
+        returning opponent_id = $2
+        """,
+        play_id,
+        player_id,
+    )
+    return bool(seated)
+
+
+async def progress_of(connection: Connection, play_id: int) -> tuple[int, int | None]:
+    """How many moves have been made, and who has the second seat."""
+    [(moves, opponent_id)] = await connection.fetch(
+        """
+        select (select count(*) from moves where play_id = $1), opponent_id
+        from plays where id = $1
+        """,
+        play_id,
+    )
+    return moves, opponent_id
+
+
+async def matches_of(connection: Connection, player_id: int, limit: int) -> list[StoredPlay]:
+    """The unfinished ones first, and of those the latest."""
+    rows = await connection.fetch(
+        f"""
+        {_SELECT} where p.id = any(array(
+            select id from plays where player_id = $1 and is_match
+            union all select id from plays where opponent_id = $1
+        )) order by c.id is not null, p.id desc limit $2
+        """,
+        player_id,
+        limit,
+    )
+    return [_play(row) for row in rows]
+
+
+async def practice_play(connection: Connection, puzzle_id: int) -> StoredPlay | None:
+    row = await connection.fetchrow(
+        f"{_SELECT} where p.puzzle_id = $1::bigint and p.kind in ('practice', 'staging')", puzzle_id
+    )
+    return None if row is None else _play(row)
+
+
+async def plays_by_id(connection: Connection, ids: Collection[int]) -> dict[int, StoredPlay]:
+    return await reading_plays(ids).on(connection)
+
+
+def reading_plays(ids: Collection[int]) -> Read[dict[int, StoredPlay]]:
+    query = f"{_SELECT} where p.id = any($1::text::bigint[])"
+    return Read(query, [array_text(ids)], lambda rows: {row[0]: _play(row) for row in rows})
+
+
+async def own_play(connection: Connection, player_id: int, play_id: int) -> StoredPlay:
+    play = (await plays_by_id(connection, [play_id])).get(play_id)
+    if play is None or player_id not in play.seats:
+        raise no_such_play(play_id)
+    return play
+
+
+def no_such_play(play_id: int) -> NotFoundError:
+    return NotFoundError(f"You have no play {play_id}.", field="id")
+
+
+class Result(NamedTuple):
+    solved: bool
+    deeds: dict[str, Any]
+
+    @property
+    def points(self) -> Number:
+        points: Number = self.deeds.get("points", 0)
+        return points
+
+    def has_text_in(self, line: str) -> bool:
+        return any(text in line for text in self.deeds.values() if isinstance(text, str) and text)
+
+
+async def result_of(connection: Connection, play_id: int) -> Result | None:
+    row = await connection.fetchrow(
+        """
+        select solved,
+               coalesce((select deeds from transient_deeds where play_id = $1), '{}') || deeds
+        from completions where play_id = $1
+        """,
+        play_id,
+    )
+    return None if row is None else Result(*row)
+
+
+async def plays_of(
+    connection: Connection, player_id: int, puzzle_ids: Collection[int]
+) -> dict[int, StoredPlay]:
+    """By puzzle."""
+    rows = await connection.fetch(
+        f"""
+        {_SELECT}
+        where p.player_id = $1 and p.puzzle_id = any($2) and p.kind in ('daily', 'archive')
+        """,
+        player_id,
+        list(puzzle_ids),
+    )
+    return {row["puzzle_id"]: _play(row) for row in rows}
+
+
+async def finished_puzzles(
+    connection: Connection, player_id: int | None, among: Collection[int]
+) -> set[int]:
+    if player_id is None:
+        return set()
+    return (await finished_by_player(connection, [player_id], among)).get(player_id, set())
+
+
+async def finished_by_player(
+    connection: Connection, player_ids: Collection[int], among: Collection[int]
+) -> dict[int, set[int]]:
+    """Which of these puzzles each has finished. Those with none are left out."""
+    if not player_ids or not among:
+        return {}
+    rows = await connection.fetch(
+        """
+        select player_id, array_agg(puzzle_id) from plays p
+        where player_id = any($1) and puzzle_id = any($2) and kind in ('daily', 'archive')
+          and (select true from completions where play_id = p.id)
+        group by player_id
+        """,
+        list(player_ids),
+        list(among),
+    )
+    return {player_id: set(puzzle_ids) for player_id, puzzle_ids in rows}
+
+
+async def finished_counts(
+    connection: Connection, player_id: int, games: Collection[str], first: dt.date, last: dt.date
+) -> dict[dt.date, int]:
+    """How many of each date's puzzles the player has finished."""
+    rows = await connection.fetch(
+        """
+        select date, count(*) from completions
+        where player_id = $1 and game = any($2) and date between $3 and $4
+          and kind in ('daily', 'archive')
+          and puzzle_id not in (select id from puzzles where voided)
+        group by date
+        """,
+        player_id,
+        list(games),
+        first,
+        last,
+    )
+    return {row["date"]: row["count"] for row in rows}
+
+
+async def daily_outcomes(
+    connection: Connection, player_id: int, game: str, since: dt.date
+) -> dict[dt.date, bool]:
+    """Whether each date that the player finished on the day was solved."""
+    rows = await connection.fetch(
+        """
+        select date, bool_or(solved and not voided) as solved from completions
+        where player_id = $1 and game = $2 and date >= $3 and kind = 'daily' group by date
+        """,
+        player_id,
+        game,
+        since,
+    )
+    return {row["date"]: row["solved"] for row in rows}
+
+
+async def history_of(
+    connection: Connection, player_id: int, games: Collection[str], skip: int, limit: int
+) -> list[StoredPlay]:
+    """Finished plays, the latest first."""
+    rows = await connection.fetch(
+        f"""
+        {_SELECT} where p.id = any(array(
+            select play_id from completions
+            where player_id = $1 and game = any($2) and kind in ('daily', 'archive') and not voided
+            order by finished_at desc, id desc offset $3 limit $4
+        )) order by c.finished_at desc, c.id desc
+        """,
+        player_id,
+        list(games),
+        skip,
+        limit,
+    )
+    return [_play(row) for row in rows]

@@ -1,0 +1,198 @@
+"""Puzzles in the database."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from puzzlery._base.db.pool import Connection, array_text
+from puzzlery._base.db.statements import Read
+from puzzlery._base.errors import NotFoundError
+from puzzlery._rules.content.structs import FrontMatter
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """All but the body, which only a game reads."""
+
+    id: int
+    game: str
+    # None for a practice puzzle.
+    date: dt.date | None
+    front_matter: FrontMatter
+    outside_key: str | None
+    voided: bool = False
+
+    @property
+    def is_placeholder(self) -> bool:
+        """An import made it, to hold history. It has no body."""
+        return self.outside_key is not None
+
+
+_SELECT = "select id, game, date, front_matter, outside_key, voided from puzzles"
+
+
+def _puzzle(row: Iterable[Any]) -> Puzzle:
+    id_, game, date, front_matter, outside_key, voided = row
+    return Puzzle(id_, game, date, msgspec.convert(front_matter, FrontMatter), outside_key, voided)
+
+
+async def insert_puzzle(
+    connection: Connection,
+    game: str,
+    date: dt.date | None,
+    front_matter: FrontMatter,
+    body: str,
+    *,
+    targets: Collection[str] = (),
+    generated: bool = False,
+    outside_key: str | None = None,
+) -> Puzzle:
+    puzzle_id = await connection.fetchval(
+        """
+        with puzzle as (
+            insert into puzzles (game, date, front_matter, body, targets, generated, outside_key)
+            values ($1, $2, $3, $4, $5, $6, $7) returning id
+        )
+        insert into puzzle_stats (puzzle_id) select id from puzzle returning puzzle_id
+        """,
+        game,
+        date,
+        front_matter,
+        body,
+        list(targets),
+        generated,
+        outside_key,
+    )
+    return Puzzle(puzzle_id, game, date, front_matter, outside_key)
+
+
+async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:
+    """In the order in which they were added, but placeholders last. None is voided."""
+    rows = await connection.fetch(f"{_SELECT} where date = $1 and not voided", date)
+    return sorted(map(_puzzle, rows), key=lambda puzzle: (puzzle.is_placeholder, puzzle.id))
+
+
+async def scheduled_from(connection: Connection, date: dt.date) -> list[Puzzle]:
+    """Those that someone put there. What a generator supplied for that very day is left out."""
+    rows = await connection.fetch(
+        f"""
+        {_SELECT} where date >= $1 and not voided and outside_key is null
+          and not (generated and date = $1)
+        order by date, id
+        """,
+        date,
+    )
+    return [_puzzle(row) for row in rows]
+
+
+async def puzzles_by_id(connection: Connection, ids: Collection[int]) -> dict[int, Puzzle]:
+    rows = await connection.fetch(f"{_SELECT} where id = any($1::bigint[])", list(ids))
+    return {row["id"]: _puzzle(row) for row in rows}
+
+
+def reading_puzzles_of(play_ids: Collection[int]) -> Read[dict[int, Puzzle]]:
+    played = "select puzzle_id from plays where id = any($1::text::bigint[])"
+    query = f"{_SELECT} where id = any(array({played}))"
+    return Read(query, [array_text(play_ids)], lambda rows: {row[0]: _puzzle(row) for row in rows})
+
+
+async def opened_puzzle(connection: Connection, puzzle_id: int, today: dt.date) -> Puzzle:
+    """A future or practice puzzle gets the same answer as one that does not exist."""
+    puzzle = (await puzzles_by_id(connection, [puzzle_id])).get(puzzle_id)
+    if puzzle is None or puzzle.date is None or puzzle.date > today:
+        raise NotFoundError(f"There is no puzzle {puzzle_id}.", field="id")
+    refuse_voided(puzzle)
+    return puzzle
+
+
+def refuse_voided(puzzle: Puzzle) -> None:
+    if puzzle.voided:
+        message = f"Puzzle {puzzle.id} was broken and has been voided. Your streak is safe."
+        raise NotFoundError(message, field="id", code="voided")
+
+
+async def voided_dates(connection: Connection, game: str) -> list[dt.date]:
+    """A date is there once for each of its voided puzzles."""
+    rows = await connection.fetch("select date from puzzles where game = $1 and voided", game)
+    return [row["date"] for row in rows]
+
+
+async def body_of(connection: Connection, puzzle_id: int) -> str:
+    body: str = await connection.fetchval("select body from puzzles where id = $1", puzzle_id)
+    return body
+
+
+async def twin_of(connection: Connection, game: str, body: str, since: dt.date) -> Puzzle | None:
+    row = await connection.fetchrow(
+        f"{_SELECT} where date >= $1 and game = $2 and body = $3 limit 1", since, game, body
+    )
+    return None if row is None else _puzzle(row)
+
+
+async def delete_unopened(connection: Connection, puzzle_id: int, today: dt.date) -> bool:
+    deleted = await connection.fetchval(
+        "delete from puzzles where id = $1::bigint and date > $2 returning true", puzzle_id, today
+    )
+    return bool(deleted)
+
+
+async def dates_taken(connection: Connection, game: str, since: dt.date) -> set[dt.date]:
+    rows = await connection.fetch(
+        """
+        select date from puzzles
+        where date >= $1 and game = $2 and outside_key is null and not voided
+        """,
+        since,
+        game,
+    )
+    return {row["date"] for row in rows}
+
+
+async def targets_of(connection: Connection, game: str) -> list[str]:
+    """From the longest ago to the furthest ahead."""
+    rows = await connection.fetch(
+        "select targets from puzzles where date is not null and game = $1 order by date, id", game
+    )
+    return [target for row in rows for target in row["targets"]]
+
+
+async def filled_until(connection: Connection) -> dt.date | None:
+    date: dt.date | None = await connection.fetchval("select filled_until from site")
+    return date
+
+
+async def mark_filled(connection: Connection, date: dt.date) -> None:
+    await connection.execute(
+        "update site set filled_until = $1 where filled_until is null or filled_until < $1", date
+    )
+
+
+async def site_secret(connection: Connection) -> bytes:
+    secret: bytes = await connection.fetchval("select secret from site")
+    return secret
+
+
+async def puzzle_counts(
+    connection: Connection, games: Collection[str], first: dt.date, last: dt.date
+) -> dict[dt.date, int]:
+    rows = await connection.fetch(
+        """
+        select date, count(*) from puzzles
+        where date between $2 and $3 and game = any($1) and outside_key is null and not voided
+        group by date
+        """,
+        list(games),
+        first,
+        last,
+    )
+    return {row["date"]: row["count"] for row in rows}
+
+
+async def first_date(connection: Connection) -> dt.date | None:
+    date: dt.date | None = await connection.fetchval(
+        "select min(date) from puzzles where outside_key is null"
+    )
+    return date

@@ -1,0 +1,109 @@
+"""A play is its list of moves. This turns that list back into a state."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+
+from puzzlery._base.errors import InvalidError
+from puzzlery._base.files.machine_json import misfit
+from puzzlery._base.games import AnyGame, has_computer
+from puzzlery._base.wire.completions import Deed
+from puzzlery_games import Deed as GameDeed
+from puzzlery_games import IllegalMoveError, Outcome
+
+
+class UnknownWordError(InvalidError):
+    """A move that only the word list ruled out."""
+
+    def __init__(self, message: str, code: str, word: str) -> None:
+        super().__init__(message, field="move", code=code)
+        self.word = word
+
+
+class StoredMove(NamedTuple):
+    play_id: int
+    number: int
+    seconds: float
+    move: Any
+    reply: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    game: AnyGame
+    state: Any
+    # The last move's result and time.
+    result: Mapping[str, Any]
+    seconds: float
+    is_match: bool
+
+    @classmethod
+    def replay(
+        cls,
+        game: AnyGame,
+        puzzle: Any,
+        random: Random,
+        moves: Iterable[StoredMove],
+        is_match: bool = False,
+    ) -> "Position":
+        start = game.start_match if is_match else game.start
+        position = cls(game, start(puzzle, random), {}, 0.0, is_match)
+        for move in moves:
+            position = position.after(move.move, move.seconds).after_reply(move.reply)
+        return position
+
+    def after(self, move: Any, seconds: float) -> "Position":
+        """Raises InvalidError for a move that is malformed or illegal."""
+        try:
+            decoded = msgspec.convert(move, self.game.move_type)
+        except msgspec.ValidationError as error:
+            fault = misfit(str(error), within="move")
+            raise InvalidError(str(fault), field=fault.field, code="malformed") from None
+        try:
+            state, result = self.game.apply(self.state, decoded, seconds)
+        except IllegalMoveError as error:
+            if error.unknown_word:
+                raise UnknownWordError(str(error), error.code, error.unknown_word) from None
+            raise InvalidError(str(error), field="move", code=error.code) from None
+        return Position(self.game, state, result, seconds, self.is_match)
+
+    def after_reply(self, reply: Mapping[str, Any] | None) -> "Position":
+        if reply is None:
+            return self
+        return replace(self, state=self.game.apply_reply(self.state, reply))
+
+    @property
+    def has_computer(self) -> bool:
+        return not self.is_match and has_computer(self.game)
+
+    def turn(self) -> int:
+        return self.game.turn(self.state)
+
+    def think(self) -> Mapping[str, Any] | None:
+        """The reply as a replay will read it, so that both see the same."""
+        reply: Mapping[str, Any] | None = None if self.outcome() else self.game.think(self.state)
+        return plain(reply) if reply is not None else None
+
+    def view(self) -> dict[str, Any]:
+        return dict(self.game.view(self.state))
+
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state, self.seconds)
+
+    def deeds_so_far(self) -> list[Deed]:
+        return _reported(self.game.deeds_so_far(self.state, self.seconds))
+
+
+def deeds_of(outcome: Outcome) -> list[Deed]:
+    return _reported(outcome.deeds)
+
+
+def _reported(deeds: Iterable[GameDeed]) -> list[Deed]:
+    return [Deed(deed.id, plain(deed.value), deed.text, deed.persist) for deed in deeds]
+
+
+def plain(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))

@@ -1,0 +1,87 @@
+"""Moves, and what a puzzle has pinned, in the database."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from puzzlery._base.db.pool import Connection, array_text, columns
+from puzzlery._base.db.statements import Read, Rows
+from puzzlery._base.errors import ConflictError
+from puzzlery._catalog.referee.replay import StoredMove
+
+
+class MoveTakenError(ConflictError):
+    def __init__(self) -> None:
+        super().__init__("Another move was made first.", field="index")
+
+
+class Frozen(NamedTuple):
+    body: str
+    # None until the puzzle is pinned.
+    rules_version: int | None
+    words_hash: bytes | None
+    added_words: list[str]
+
+
+async def frozen(connection: Connection, puzzle_id: int) -> Frozen:
+    [row] = await connection.fetch(
+        "select body, rules_version, words_hash, added_words from puzzles where id = $1", puzzle_id
+    )
+    return Frozen(*row)
+
+
+async def pin(connection: Connection, puzzle_id: int, version: int, words_hash: bytes) -> Frozen:
+    """The first server to pin a puzzle decides for all."""
+    await connection.execute(
+        """
+        update puzzles set rules_version = $2, words_hash = $3
+        where id = $1 and rules_version is null
+        """,
+        puzzle_id,
+        version,
+        words_hash,
+    )
+    return await frozen(connection, puzzle_id)
+
+
+async def moves_of(connection: Connection, play_id: int) -> list[StoredMove]:
+    return (await reading_moves([play_id]).on(connection))[play_id]
+
+
+def reading_moves(play_ids: Collection[int]) -> Read[dict[int, list[StoredMove]]]:
+    def by_play(rows: Rows) -> dict[int, list[StoredMove]]:
+        moves: dict[int, list[StoredMove]] = {play_id: [] for play_id in play_ids}
+        for row in rows:
+            moves[row[0]].append(StoredMove(*row))
+        return moves
+
+    query = """
+        select play_id, index, seconds, move, reply from moves
+        where play_id = any($1::text::bigint[]) order by play_id, index
+    """
+    return Read(query, [array_text(play_ids)], by_play)
+
+
+async def insert_moves(connection: Connection, moves: Sequence[StoredMove]) -> None:
+    """In a transaction, which the refusal of any one must undo."""
+    if moves and not all(await insert_new_moves(connection, moves)):
+        raise MoveTakenError
+
+
+async def insert_new_moves(connection: Connection, moves: Sequence[StoredMove]) -> list[bool]:
+    """Whether each was stored. Of two for one place in a play, only the first can be."""
+    firsts = {move[:2]: move for move in reversed(moves)}
+    # In order, so that two batches cannot deadlock.
+    in_order = (firsts[place] for place in sorted(firsts))
+    rows = await connection.fetch(
+        """
+        insert into moves (play_id, index, seconds, move, reply)
+        select play_id, index, seconds, turn -> 'move', nullif(turn -> 'reply', 'null')
+        from unnest($1::bigint[], $2::integer[], $3::float8[], $4::jsonb[])
+            as t (play_id, index, seconds, turn)
+        on conflict do nothing returning play_id, index
+        """,
+        # In an object, since asyncpg would read a move that is a list as a row of the array.
+        *columns((*move[:3], {"move": move.move, "reply": move.reply}) for move in in_order),
+    )
+    stored = {id(firsts[play_id, index]) for play_id, index in rows}
+    return [id(move) in stored for move in moves]

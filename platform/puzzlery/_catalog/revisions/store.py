@@ -1,0 +1,163 @@
+"""Revisions: every version of the content, immutable, and the two pointers into them."""
+
+import datetime as dt
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from puzzlery._base.db.pool import Connection, Lock, columns, take_lock
+from puzzlery._base.db.statements import Read
+from puzzlery._rules.content.content import Content
+
+# Production, staging, and a few that requests in flight may still be using.
+_CACHED_REVISIONS = 8
+
+
+class Pointers(NamedTuple):
+    production: int
+    staging: int
+
+
+POINTERS = Read("select production_id, staging_id from site", (), lambda rows: Pointers(*rows[0]))
+
+
+@dataclass(frozen=True)
+class Revision:
+    id: int
+    content: Content
+
+
+class Revisions:
+    """Decoded revisions. They never change, so only the pointers are read afresh."""
+
+    def __init__(self) -> None:
+        self._decoded: dict[int, Revision] = {}
+
+    async def production(self, connection: Connection) -> Revision:
+        revision_id = await production_id(connection)
+        assert revision_id is not None, "a site is seeded before it opens"
+        return await self.get(connection, revision_id)
+
+    async def staging(self, connection: Connection) -> Revision:
+        return await self.get(connection, await staging_id(connection))
+
+    async def for_play(self, connection: Connection, kind: str | None) -> Revision:
+        return await (self.staging if kind == "staging" else self.production)(connection)
+
+    async def get(self, connection: Connection, revision_id: int) -> Revision:
+        revision = self._decoded.get(revision_id)
+        if revision is None:
+            revision = Revision(revision_id, Content.load(await files_of(connection, revision_id)))
+            self._decoded[revision_id] = revision
+            if len(self._decoded) > _CACHED_REVISIONS:
+                del self._decoded[next(iter(self._decoded))]
+        return revision
+
+
+async def production_id(connection: Connection) -> int | None:
+    revision_id: int | None = await connection.fetchval("select production_id from site")
+    return revision_id
+
+
+async def has_blob(connection: Connection, data: bytes) -> bool:
+    digest = hashlib.sha256(data).digest()
+    return bool(await connection.fetchval("select true from blobs where hash = $1", digest))
+
+
+async def store_blob(connection: Connection, data: bytes) -> bytes:
+    digest = hashlib.sha256(data).digest()
+    if not await connection.fetchval("select true from blobs where hash = $1", digest):
+        await connection.execute(
+            "insert into blobs values ($1, $2) on conflict do nothing", digest, data
+        )
+    return digest
+
+
+async def blob(connection: Connection, digest: bytes) -> bytes:
+    data: bytes = await connection.fetchval("select data from blobs where hash = $1", digest)
+    return data
+
+
+async def files_of(connection: Connection, revision_id: int) -> dict[str, bytes]:
+    rows = await connection.fetch(
+        "select path, data from revision_files join blobs using (hash) where revision_id = $1",
+        revision_id,
+    )
+    return {row["path"]: row["data"] for row in rows}
+
+
+async def staging_id(connection: Connection) -> int:
+    revision_id: int = await connection.fetchval("select staging_id from site")
+    return revision_id
+
+
+async def move_production(
+    connection: Connection, revision_id: int, kind: str, author_id: int, message: str
+) -> None:
+    """The caller holds the content lock. Rollbacks in a row walk back through the deploys."""
+    await connection.execute(
+        """
+        with moved as (update site set production_id = $1)
+        insert into deploys
+            (revision_id, kind, back_id, author_id, author_name, message, created_at)
+        select $1, $2,
+               case when $2 = 'deploy'
+                   then (select revision_id from deploys order by id desc limit 1)
+                   else (select back_id from deploys where revision_id = $1
+                         order by id desc limit 1)
+               end,
+               id, name, $4, clock_timestamp()
+        from players where id = $3
+        """,
+        revision_id,
+        kind,
+        author_id,
+        message,
+    )
+
+
+async def carry_out_planned_deploy(connection: Connection, today: dt.date) -> None:
+    """Whichever server first sees the day does it."""
+    if await connection.fetchval("select true from planned_deploy where date <= $1", today):
+        async with connection.transaction():
+            await take_lock(connection, Lock.CONTENT)
+            for revision_id, author_id, message in await connection.fetch(
+                """
+                delete from planned_deploy where date <= $1
+                returning revision_id, author_id, message
+                """,
+                today,
+            ):
+                await move_production(connection, revision_id, "deploy", author_id, message)
+
+
+async def stage(
+    connection: Connection, files: Mapping[str, bytes], author_id: int, message: str
+) -> int:
+    """Store the files as a new revision in staging. A site's first is its production too."""
+    revision_id: int = await connection.fetchval(
+        """
+        insert into revisions (parent_id, author_id, author_name, message, created_at)
+        select (select staging_id from site), id, name, $2, clock_timestamp()
+        from players where id = $1 returning id
+        """,
+        author_id,
+        message,
+    )
+    await connection.execute(
+        """
+        with file as (
+            select * from unnest($2::text[], $3::bytea[], $4::bytea[]) as t (path, hash, data)
+        ), stored as (
+            insert into blobs select hash, data from file on conflict do nothing
+        ), listed as (
+            insert into revision_files select $1, path, hash from file
+        )
+        insert into site (staging_id, production_id) values ($1, $1)
+        on conflict (only_row) do update set staging_id = $1
+        """,
+        revision_id,
+        *columns((path, hashlib.sha256(data).digest(), data) for path, data in files.items()),
+    )
+    return revision_id

@@ -1,0 +1,74 @@
+"""The simulated players, and their habits."""
+
+import datetime as dt
+from dataclasses import dataclass
+from random import Random
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._catalog.players import store
+from puzzlery._catalog.players.player import GRANTED_ROLES, guest_name
+from puzzlery._features.social.store import follow
+
+_MEDIAN_MOVE_SECONDS = 14
+_FOLLOWED = 5
+# The rest drift: they arrive on a day of their own, lose interest, and arrive again a cycle later.
+_REGULARS_SHARE = 0.25
+_CYCLE_DAYS = 35
+_MEAN_STAY_DAYS = 16
+_MOST_GIVING_UP = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Simulated:
+    id: int
+    # The chance of coming on any one day.
+    keenness: float
+    # Times are multiplied by it.
+    pace: float
+    regular: bool
+
+    def comes_on(self, date: dt.date) -> bool:
+        if not self.regular:
+            habit = Random(f"{self.id}/habit")
+            since_arriving = (date.toordinal() - habit.randrange(_CYCLE_DAYS)) % _CYCLE_DAYS
+            if since_arriving == 0:
+                return True
+            if since_arriving > habit.expovariate(1 / _MEAN_STAY_DAYS):
+                return False
+        return Random(f"{self.id}/{date}").random() < self.keenness
+
+    def gives_up(self, puzzle_id: int) -> bool:
+        """The keenest player never does."""
+        chance = min(1 - self.keenness, _MOST_GIVING_UP)
+        return Random(f"{self.id}/{puzzle_id}/patience").random() < chance
+
+    def move_seconds(self, random: Random) -> float:
+        return _MEDIAN_MOVE_SECONDS * self.pace * random.lognormvariate(0, 0.6)
+
+
+async def gather(connection: Connection, size: int) -> list[Simulated]:
+    """The keenest first. A later run finds the same players."""
+    names: set[str] = set()
+    while len(names) < size:
+        names.add(guest_name())
+    keyed = {f"simulated:{place}": name for place, name in enumerate(names)}
+    ids = await store.players_by_outside_key(connection, keyed)
+    return [
+        Simulated(
+            ids[key],
+            keenness=1 - 0.6 * place / size,
+            pace=Random(key).lognormvariate(0, 0.35),
+            regular=place < size * _REGULARS_SHARE,
+        )
+        for place, key in enumerate(keyed)
+    ]
+
+
+async def admit_visitor(connection: Connection, cast: list[Simulated]) -> int:
+    """The one real player, who has every role and follows a few of the others."""
+    [visitor] = (await store.players_by_outside_key(connection, {"visitor": "Visitor"})).values()
+    for role in GRANTED_ROLES:
+        await store.set_role(connection, visitor, role, held=True)
+    for player in cast[:_FOLLOWED]:
+        await follow(connection, visitor, player.id)
+    return visitor

@@ -1,1 +1,0 @@
-"""Completion: deeds become a scope, the scope becomes effects, and effects are committed."""

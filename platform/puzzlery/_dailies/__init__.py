@@ -1,1 +1,0 @@
-"""Days, and the puzzles that are scheduled on them."""

@@ -1,0 +1,1 @@
+"""The studio, analytics, accounts and the rest, each with its own routes."""

@@ -1,0 +1,187 @@
+from typing import Any
+
+from litestar import Response, Router, delete, get, post, put
+from litestar.params import JSONBody
+
+from puzzlery._base.errors import ForbiddenError
+from puzzlery._base.web import cookie
+from puzzlery._base.web.tokens import token_of
+from puzzlery._base.wire import common as wire
+from puzzlery._base.wire.accounts import (
+    Code,
+    Credentials,
+    Deletion,
+    DeviceCode,
+    Handle,
+    NewPassword,
+    PasswordChange,
+    Session,
+)
+from puzzlery._base.wire.players import Me, NewName
+from puzzlery._catalog.players import store as players
+from puzzlery._catalog.players.player import AUTOMATION, Player, clean_name
+from puzzlery._features.accounts import accounts, sessions
+from puzzlery._features.accounts.export import export
+from puzzlery._features.accounts.guests import make_guest
+from puzzlery._features.request import SiteRequest
+
+_NO_PASSWORD = Deletion()
+
+
+class FirstAdmin(wire.Body, frozen=True):
+    key: str
+    handle: str = ""
+    password: str = ""
+
+
+def _person(request: SiteRequest) -> Player:
+    if request.player.id == AUTOMATION.id:
+        raise ForbiddenError("The admin token is a setting, and has no account to change.")
+    return request.player
+
+
+@post("/me/account", role="player")
+async def create_account(request: SiteRequest, data: JSONBody[Credentials]) -> Me:
+    """Give a guest a handle and password. They keep everything."""
+    player = await accounts.create_account(
+        request.site, request.network, _person(request), data.handle, data.password
+    )
+    return player.as_me()
+
+
+@post("/sessions", role="anyone")
+async def sign_in(request: SiteRequest, data: JSONBody[Credentials]) -> Session:
+    """Get a token for an account. A guest who calls this is merged into the account."""
+    return await _by_password(request, data)
+
+
+@post("/sessions/code", role="anyone")
+async def use_code(request: SiteRequest, data: JSONBody[Code]) -> Session:
+    """Get a token for a device code's player. A guest who calls this is merged into them."""
+    return await sessions.use_code(request.site, request.network, request.viewer, data.code)
+
+
+@delete("/me/session", role="player")
+async def sign_out(request: SiteRequest) -> None:
+    """End the token that this is sent with."""
+    _person(request)
+    await _end_token(request)
+    _clear_cookie(request)
+
+
+@post("/me/code", role="player")
+async def create_device_code(request: SiteRequest) -> DeviceCode:
+    """Get a code that signs another device in, once. It replaces any earlier one."""
+    return await sessions.new_code(request.site, _person(request))
+
+
+@put("/me/name", role="player")
+async def rename(request: SiteRequest, data: JSONBody[NewName]) -> Me:
+    """Change the name that boards show."""
+    player, name = _person(request), clean_name(data.name)
+    async with request.site.database.connection() as connection:
+        await players.set_name(connection, player.id, name)
+        return (await players.player_by_id(connection, player.id)).as_me()
+
+
+@put("/me/password", role="player", status_code=204)
+async def change_password(request: SiteRequest, data: JSONBody[PasswordChange]) -> None:
+    """Change the password, and end every other token."""
+    player, token = _person(request), token_of(request)
+    await accounts.change_password(
+        request.site, request.network, player, token, data.password, data.new_password
+    )
+
+
+@get("/me/export", role="player")
+async def export_data(request: SiteRequest) -> Response[dict[str, Any]]:
+    """Your `player`, `plays`, `entries`, `stats` and `following`."""
+    async with request.site.database.snapshot() as connection:
+        data = await export(connection, request.player.id)
+    saved_as = 'attachment; filename="puzzlery.json"'
+    return Response(data, headers={"Content-Disposition": saved_as, "Cache-Control": "no-store"})
+
+
+@post("/me/deletion", role="player", status_code=204)
+async def delete_me(request: SiteRequest, data: JSONBody[Deletion] = _NO_PASSWORD) -> None:
+    """Delete the player for good. Their plays stay, with no name, so that totals add up."""
+    await accounts.delete_player(request.site, request.network, _person(request), data.password)
+    _clear_cookie(request)
+
+
+@post("/admin/password-resets", role="admin")
+async def reset_password(request: SiteRequest, data: JSONBody[Handle]) -> NewPassword:
+    """Give an account a random password, and end all of its tokens."""
+    return NewPassword(await accounts.reset_password(request.site, data.handle))
+
+
+@post("/guest", role="anyone", status_code=200)
+async def ensure_player(request: SiteRequest) -> Me:
+    if (player := request.viewer) is None:
+        player, token = await make_guest(request.site, request.network)
+        cookie.remember(request, token)
+    return player.as_me()
+
+
+@post("/sessions", role="anyone", status_code=204)
+async def sign_browser_in(request: SiteRequest, data: JSONBody[Credentials]) -> None:
+    await _replace_cookie(request, (await _by_password(request, data)).token)
+
+
+@post("/sessions/code", role="anyone", status_code=204)
+async def use_code_in_browser(request: SiteRequest, data: JSONBody[Code]) -> None:
+    session = await sessions.use_code(request.site, request.network, request.viewer, data.code)
+    await _replace_cookie(request, session.token)
+
+
+@post("/first-admin", role="anyone", status_code=204)
+async def become_first_admin(request: SiteRequest, data: JSONBody[FirstAdmin]) -> None:
+    player = request.viewer and _person(request)
+    token = await accounts.become_first_admin(
+        request.site, request.network, player, data.key, data.handle, data.password
+    )
+    await _replace_cookie(request, token)
+
+
+async def _by_password(request: SiteRequest, data: Credentials) -> Session:
+    return await sessions.sign_in(
+        request.site, request.network, request.viewer, data.handle, data.password
+    )
+
+
+async def _end_token(request: SiteRequest) -> None:
+    async with request.site.database.connection() as connection:
+        await players.revoke_token(connection, token_of(request))
+
+
+async def _replace_cookie(request: SiteRequest, token: str) -> None:
+    await _end_token(request)
+    cookie.remember(request, token)
+
+
+def _clear_cookie(request: SiteRequest) -> None:
+    if request.cookies.get(cookie.name(request)) == token_of(request):
+        cookie.remember(request, None)
+
+
+router = Router(
+    "/",
+    route_handlers=[
+        create_account,
+        sign_in,
+        use_code,
+        sign_out,
+        create_device_code,
+        rename,
+        change_password,
+        export_data,
+        delete_me,
+        reset_password,
+    ],
+    tags=["Accounts"],
+)
+internal = Router(
+    "/internal",
+    route_handlers=[ensure_player, sign_browser_in, use_code_in_browser, become_first_admin],
+    include_in_schema=False,
+)

@@ -1,0 +1,84 @@
+"""Becoming a player on another device, by password or by code."""
+
+import datetime as dt
+from collections.abc import Awaitable, Callable
+
+import asyncpg
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.errors import ForbiddenError
+from puzzlery._base.wire.accounts import DeviceCode, Session
+from puzzlery._catalog.players import store as players
+from puzzlery._catalog.players.player import AUTOMATION, Player
+from puzzlery._catalog.players.rate_limits import Limit
+from puzzlery._features.accounts import store
+from puzzlery._features.accounts.accounts import check_password, wrong_password
+from puzzlery._features.accounts.credentials import readable_secret
+from puzzlery._features.accounts.merge import Merge
+from puzzlery._features.site import Site
+
+CODE_LIFE = dt.timedelta(minutes=10)
+CODE_TRIES = Limit("codes tried from this address", 20, dt.timedelta(minutes=10))
+
+
+async def sign_in(
+    site: Site, network: str, caller: Player | None, handle: str, password: str
+) -> Session:
+    account = await check_password(site, network, handle, password)
+
+    async def confirm(connection: Connection) -> None:
+        if await store.account_of(connection, handle) != account:
+            raise wrong_password()
+
+    return await _become(site, caller, account.player_id, confirm)
+
+
+async def new_code(site: Site, player: Player) -> DeviceCode:
+    code, expires_at = readable_secret(2), site.calendar.now() + CODE_LIFE
+    async with site.database.transaction() as connection:
+        await players.lock_players(connection, [player.id])
+        await players.player_by_id(connection, player.id)
+        await store.set_code(connection, player.id, code, expires_at)
+    return DeviceCode(code, expires_at)
+
+
+async def use_code(site: Site, network: str, caller: Player | None, code: str) -> Session:
+    await site.rate_limits.count(CODE_TRIES, network)
+    refusal = ForbiddenError("code: this one is mistyped, used or out of date.", field="code")
+    async with site.database.connection() as connection:
+        owner = await store.owner_of_code(connection, code, site.calendar.now())
+    if owner is None:
+        raise refusal
+
+    async def confirm(connection: Connection) -> None:
+        if not await store.spend_code(connection, code):
+            raise refusal
+
+    return await _become(site, caller, owner, confirm)
+
+
+async def _become(
+    site: Site,
+    caller: Player | None,
+    player_id: int,
+    confirm: Callable[[Connection], Awaitable[None]],
+) -> Session:
+    """`confirm` runs under the player's lock, as the proof may have lapsed since it was checked."""
+    merge = None
+    if caller and caller.handle is None and caller.id not in (player_id, AUTOMATION.id):
+        merge = await Merge.prepare(site, caller.id, player_id)
+
+    async def attempt() -> Session:
+        async with site.database.transaction() as connection:
+            await players.lock_players(connection, merge.both if merge else [player_id])
+            await confirm(connection)
+            if merge:
+                await merge.run(connection)
+            player = await players.player_by_id(connection, player_id)
+            return Session(player.id, player.name, await players.issue_token(connection, player.id))
+
+    try:
+        return await attempt()
+    except asyncpg.UniqueViolationError:
+        # Starting a play takes no lock, so the player has just begun a puzzle of the guest's.
+        return await attempt()

@@ -1,0 +1,115 @@
+"""Handles, passwords, device codes and the first admin's key in the database."""
+
+import datetime as dt
+from typing import NamedTuple
+
+import asyncpg
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.errors import ConflictError
+from puzzlery._catalog.players.store import digest
+from puzzlery._features.accounts.credentials import fold, plain_code
+
+_NO_ADMIN = "not exists (select from players where 'admin' = any(roles) and handle is not null)"
+
+
+class Account(NamedTuple):
+    player_id: int
+    password_hash: str
+
+
+async def account_of(connection: Connection, handle: str) -> Account | None:
+    row = await connection.fetchrow(
+        "select id, password_hash from players where folded_handle = $1", fold(handle)
+    )
+    return None if row is None else Account(*row)
+
+
+async def add_account(
+    connection: Connection, player_id: int, handle: str, password_hash: str
+) -> None:
+    try:
+        added = await connection.fetchval(
+            """
+            update players set handle = $2, folded_handle = $3, password_hash = $4
+            where id = $1 and handle is null and not deleted returning true
+            """,
+            player_id,
+            handle,
+            fold(handle),
+            password_hash,
+        )
+    except asyncpg.UniqueViolationError:
+        raise ConflictError("handle: someone has this one already.", field="handle") from None
+    if not added:
+        raise ConflictError("You have an account already.")
+
+
+async def set_password(
+    connection: Connection, player_id: int, password_hash: str, *, keep_token: str = ""
+) -> None:
+    """Also ends every other way in that the old password could have given."""
+    await connection.execute(
+        "update players set password_hash = $2 where id = $1", player_id, password_hash
+    )
+    await connection.execute(
+        "delete from tokens where player_id = $1 and hash <> $2", player_id, digest(keep_token)
+    )
+    await connection.execute("delete from device_codes where player_id = $1", player_id)
+
+
+async def set_code(
+    connection: Connection, player_id: int, code: str, expires_at: dt.datetime
+) -> None:
+    await connection.execute(
+        """
+        insert into device_codes (player_id, hash, expires_at) values ($1, $2, $3)
+        on conflict (player_id) do update set hash = $2, expires_at = $3
+        """,
+        player_id,
+        digest(plain_code(code)),
+        expires_at,
+    )
+
+
+async def owner_of_code(connection: Connection, code: str, now: dt.datetime) -> int | None:
+    owner: int | None = await connection.fetchval(
+        "select player_id from device_codes where hash = $1 and expires_at > $2",
+        digest(plain_code(code)),
+        now,
+    )
+    return owner
+
+
+async def spend_code(connection: Connection, code: str) -> bool:
+    spent = await connection.fetchval(
+        "delete from device_codes where hash = $1 returning true", digest(plain_code(code))
+    )
+    return bool(spent)
+
+
+async def needs_admin(connection: Connection) -> bool:
+    return bool(await connection.fetchval(f"select {_NO_ADMIN}"))
+
+
+async def offer_admin_key(connection: Connection, key: str) -> bool:
+    """False if the site has an admin's account, and so needs no key."""
+    offered = await connection.fetchval(
+        f"""
+        update site set admin_key_hash = case when {_NO_ADMIN} then $1::bytea end
+        returning admin_key_hash is not null
+        """,
+        digest(key),
+    )
+    return bool(offered)
+
+
+async def spend_admin_key(connection: Connection, key: str) -> bool:
+    spent = await connection.fetchval(
+        f"""
+        update site set admin_key_hash = null where admin_key_hash = $1 and {_NO_ADMIN}
+        returning true
+        """,
+        digest(key),
+    )
+    return bool(spent)

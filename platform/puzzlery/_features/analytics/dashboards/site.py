@@ -1,0 +1,104 @@
+"""Who plays, how much, and whether they come back."""
+
+import datetime as dt
+from collections import Counter
+
+from puzzlery._base.calendar import DAY, Calendar
+from puzzlery._base.db.pool import Connection
+from puzzlery._features.analytics.charts import Axis, Chart, bars, heatmap_row, line, shown
+from puzzlery._features.analytics.dashboards import store
+from puzzlery._features.analytics.dashboards.dashboard import Dashboard, percent, share
+
+WEEK = 7 * DAY
+WEEKS_FOLLOWED = 12
+
+
+async def site_dashboard(
+    connection: Connection, calendar: Calendar, first: dt.date, last: dt.date
+) -> Dashboard:
+    days = [str(first + DAY * day) for day in range((last - first).days + 1)]
+    new, returning, started, finished = (Counter[str]() for _ in range(4))
+    for day, cohort, players in await store.activity(connection, calendar, first, len(days), 1):
+        (new if cohort == day else returning)[days[day]] += players
+    for turnout in await store.turnouts(connection, first, last):
+        started[str(turnout.date)] += turnout.started
+        finished[str(turnout.date)] += turnout.finished
+
+    figures = {
+        "Players a day": shown(round((new + returning).total() / len(days), 1)),
+        "New players": shown(new.total()),
+        "Plays started": shown(started.total()),
+        "Plays finished": shown(finished.total()),
+        "Completion rate": percent(finished.total(), started.total()),
+    }
+    active, begun = (days if counts.total() else [] for counts in (new + returning, started))
+    by_date = Axis("Puzzle's date", "date")
+    charts = [
+        Chart(
+            "Daily players",
+            "Players who finished any play that day, archive plays included. "
+            "A player is new on the day of their first.",
+            Axis("Day", "date"),
+            Axis("Players"),
+            [
+                bars(name, active, [counts[day] for day in active])
+                for name, counts in (("Returning", returning), ("New", new))
+            ],
+            stacked=True,
+        ),
+        Chart(
+            "Plays",
+            "Plays of each date's puzzles, whenever they were played. A lost play is finished.",
+            by_date,
+            Axis("Plays"),
+            [
+                line(name, begun, [counts[day] for day in begun])
+                for name, counts in (("Started", started), ("Finished", finished))
+            ],
+        ),
+        Chart(
+            "Completion rate",
+            "Plays finished, as a share of those started. Today's is low while plays are in "
+            "progress. Imported history holds only finished plays, so it raises the rate.",
+            by_date,
+            Axis("Finished", unit="share"),
+            [line("Finished", begun, [share(finished[day], started[day]) for day in begun])],
+        ),
+        await _retention(connection, calendar, first, last),
+    ]
+    return Dashboard(figures, charts)
+
+
+async def _retention(
+    connection: Connection, calendar: Calendar, first: dt.date, last: dt.date
+) -> Chart:
+    monday = first - DAY * first.weekday()
+    weeks = (last - monday) // WEEK + 1
+    found = await store.activity(connection, calendar, monday, weeks * 7, 7)
+    players = {(cohort, week): count for week, cohort, count in found}
+
+    def cell(cohort: int, week: int) -> float | str:
+        if week >= weeks:
+            return ""
+        if monday + WEEK * (week + 1) - DAY > calendar.last_closed():
+            return "not over"
+        return players.get((cohort, week), 0) / players[cohort, cohort]
+
+    cohorts = [week for week in range(weeks) if (week, week) in players]
+    later = range(1, min(weeks - 1 - min(cohorts, default=0), WEEKS_FOLLOWED) + 1)
+    return Chart(
+        "Retention",
+        "Players by the week, Monday to Sunday, in which they first finished a play, with their "
+        "number. A cell is the share of them who finished one so many weeks later. "
+        "Dots mark a week that is not over. It needs a range that touches two weeks.",
+        Axis("Weeks later", "category"),
+        Axis("First week", unit="share"),
+        [
+            heatmap_row(
+                f"{monday + WEEK * cohort} ({players[cohort, cohort]:,})",
+                [str(gap) for gap in later],
+                [cell(cohort, cohort + gap) for gap in later],
+            )
+            for cohort in cohorts
+        ],
+    )

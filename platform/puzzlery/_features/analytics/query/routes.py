@@ -1,0 +1,82 @@
+from typing import Annotated
+
+from litestar import Response, delete, get, post, put
+from litestar.params import JSONBody, PathParameter
+
+from puzzlery._base.date_range import recent_days
+from puzzlery._base.errors import InvalidError
+from puzzlery._base.web.rendering import render
+from puzzlery._base.wire.query import MAX_QUERY_BYTES, NewQuery, QueryResult, SavedQueries
+from puzzlery._features.analytics.query import store
+from puzzlery._features.analytics.query.checking import known_deeds
+from puzzlery._features.analytics.query.formulas import AGGREGATES
+from puzzlery._features.analytics.query.names import FACTS
+from puzzlery._features.analytics.query.planning import plan_query
+from puzzlery._features.analytics.query.running import run_query
+from puzzlery._features.analytics.sessions import reading
+from puzzlery._features.request import SiteRequest
+
+MAX_SAVED = 500
+_Name = Annotated[str, PathParameter(max_length=100)]
+
+
+@post("/analytics/query", role="analyst", status_code=200, request_max_body_size=MAX_QUERY_BYTES)
+async def query(request: SiteRequest, data: JSONBody[NewQuery]) -> QueryResult:
+    """Filter, group and measure a game's finished daily and archive plays."""
+    return await run_query(request.site, data)
+
+
+@get("/analytics/queries", role="analyst")
+async def list_saved_queries(request: SiteRequest) -> SavedQueries:
+    """The queries that analysts have saved, by name."""
+    async with request.site.database.connection() as connection:
+        return SavedQueries(await store.saved_queries(connection))
+
+
+@put(
+    "/analytics/queries/{name:str}",
+    role="analyst",
+    status_code=204,
+    request_max_body_size=MAX_QUERY_BYTES,
+)
+async def save_query(request: SiteRequest, name: _Name, data: JSONBody[NewQuery]) -> None:
+    """Check a query, and save it for every analyst. It replaces one of that name."""
+    async with reading(request.site) as connection:
+        await plan_query(request.site, connection, data)
+    async with request.site.database.connection() as connection:
+        if not await store.save_query(connection, name, data, MAX_SAVED):
+            raise InvalidError(f"At most {MAX_SAVED} queries can be saved.", field="name")
+
+
+@delete("/analytics/queries/{name:str}", role="analyst")
+async def delete_query(request: SiteRequest, name: _Name) -> None:
+    """Forget a saved query."""
+    async with request.site.database.connection() as connection:
+        await store.delete_query(connection, name)
+
+
+@get("/analytics/query", role="analyst")
+async def query_page(request: SiteRequest) -> Response[bytes]:
+    site, today = request.site, request.site.calendar.today()
+    first, _ = recent_days(today)
+    games = {}
+    async with reading(site) as connection:
+        content = (await site.revisions.production(connection)).content
+        for game in sorted(content.games):
+            seen = await store.seen_deeds(connection, game, site.calendar.parse(first), today, ())
+            declared = known_deeds(content, game, seen).deeds
+            names = {*declared, *seen}
+            games[game] = {"name": content.resolve(game).display_name, "deeds": sorted(names)}
+    return render(
+        request,
+        "analytics/query.html",
+        games=games,
+        first=first,
+        today=today,
+        facts=FACTS,
+        aggregates=AGGREGATES,
+    )
+
+
+api = [query, list_saved_queries, save_query, delete_query]
+pages = [query_page]

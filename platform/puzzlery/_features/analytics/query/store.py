@@ -1,0 +1,74 @@
+"""What is known of a game's deeds, and the saved queries."""
+
+import datetime as dt
+from collections.abc import Collection
+from typing import NamedTuple
+
+import msgspec
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.wire.query import Query, SavedQuery
+
+# A reported game chooses its deeds' names, so there may be any number of them.
+_MOST_OTHER_NAMES = 200
+
+
+class SeenDeed(NamedTuple):
+    kinds: list[str]
+    persisted: bool
+    transient: bool
+    # The first and last dates with a play that has lost it.
+    wiped_from: dt.date | None
+    wiped_to: dt.date | None
+
+
+async def seen_deeds(
+    connection: Connection, game: str, first: dt.date, last: dt.date, wanted: Collection[str]
+) -> dict[str, SeenDeed]:
+    """The wanted ones, then the commonest others."""
+    rows = await connection.fetch(
+        """
+        select name, array_agg(distinct kind),
+               bool_or(kept_until = 'infinity'), bool_or(kept_until < 'infinity'),
+               min(date) filter (where wiped), max(date) filter (where wiped)
+        from deed_names where game = $1 and date between $2 and $3
+        group by name order by name = any($4) desc, count(*) desc, name limit $5
+        """,
+        game,
+        first,
+        last,
+        list(wanted),
+        len(wanted) + _MOST_OTHER_NAMES,
+    )
+    return {name: SeenDeed(*rest) for name, *rest in rows}
+
+
+async def has_plays(connection: Connection, game: str) -> bool:
+    return bool(
+        await connection.fetchval("select true from completions where game = $1 limit 1", game)
+    )
+
+
+async def saved_queries(connection: Connection) -> list[SavedQuery]:
+    rows = await connection.fetch("select name, query from saved_queries order by name")
+    return [SavedQuery(name, msgspec.convert(query, Query)) for name, query in rows]
+
+
+async def save_query(connection: Connection, name: str, query: Query, most: int) -> bool:
+    """False if there is no room for another."""
+    saved = await connection.fetchval(
+        """
+        insert into saved_queries (name, query)
+        select $1, $2 where (select count(*) from saved_queries where name <> $1) < $3
+        on conflict (name) do update set query = excluded.query
+        returning true
+        """,
+        name,
+        query,
+        most,
+    )
+    return bool(saved)
+
+
+async def delete_query(connection: Connection, name: str) -> None:
+    await connection.execute("delete from saved_queries where name = $1", name)

@@ -1,0 +1,35 @@
+"""Every analyst's statement runs here, apart from play."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import asyncpg
+
+from puzzlery._base.db.pool import ANALYSTS_SECONDS, Connection
+from puzzlery._base.errors import InvalidError, UnavailableError
+from puzzlery._features.site import Site
+
+# The completions that analytics counts, as `c`.
+COUNTED = """
+    c.kind in ('daily', 'archive') and not c.voided
+    and c.puzzle_id <> all(array(select id from puzzles where voided))
+"""
+
+
+@asynccontextmanager
+async def reading(site: Site) -> AsyncIterator[Connection]:
+    """One read-only snapshot, from the analysts' own pool."""
+    async with site.analysts_database.snapshot() as connection:
+        try:
+            yield connection
+        except asyncpg.QueryCanceledError:
+            message = f"This took over {ANALYSTS_SECONDS} seconds, the limit. Choose fewer days."
+            raise InvalidError(message, field="from", code="time-limit") from None
+        except asyncpg.NumericValueOutOfRangeError:
+            raise InvalidError(
+                "A number went beyond 1e308, or too near 0 to hold. Leave out the plays with "
+                "such values, as with the filter `abs(points) < 1e9`.",
+                field="filter",
+            ) from None
+        except asyncpg.SerializationError:
+            raise UnavailableError("The replica had to move on. Try again.") from None

@@ -1,0 +1,40 @@
+"""Making a database ready to be a site. Safe to repeat, and from several machines at once."""
+
+import shlex
+
+from puzzlery._base.db.migrate import migrate
+from puzzlery._base.db.pool import Lock, open_database, take_lock
+from puzzlery._base.errors import refuse_errors
+from puzzlery._base.settings import Settings
+from puzzlery._catalog.players.player import AUTOMATION
+from puzzlery._catalog.revisions import store
+from puzzlery._rules.checker.checks import check_content
+from puzzlery._rules.content.folder import read_folder
+
+
+async def prepare_site(settings: Settings) -> list[str]:
+    """Migrate, and seed an empty site's content. Returns what the host should be told."""
+    async with open_database(settings.database_url) as database:
+        await migrate(database)
+        async with database.transaction() as connection:
+            await take_lock(connection, Lock.CONTENT)
+            production = await store.production_id(connection)
+            if production is None:
+                files = read_folder(settings.content)
+                warnings = refuse_errors(check_content(files))
+                first = await store.stage(connection, files, AUTOMATION.id, "Start the site")
+                await store.move_production(
+                    connection, first, "deploy", AUTOMATION.id, "Open the site"
+                )
+                origin = settings.content or "the built-in content"
+                return [
+                    f"There was no site here, so one was started from {origin}.",
+                    *map(str, warnings),
+                ]
+            folder = settings.content
+            if folder and read_folder(folder) != await store.files_of(connection, production):
+                return [
+                    f"{folder} differs from this site's content, which is kept. To load it, run "
+                    f"`puzzlery push {shlex.quote(str(folder))}` and then `puzzlery deploy`."
+                ]
+    return []

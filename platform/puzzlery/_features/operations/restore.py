@@ -1,0 +1,119 @@
+"""Filling an empty site from a backup, in one transaction.
+
+The tables are made by this release's own migrations, as far as the backup's last one. The rest run
+once the rows are in. The file gives rows and numbers alone: no name or SQL of its own is ever sent.
+"""
+
+from collections.abc import AsyncIterator
+
+import asyncpg
+
+from puzzlery._base.db.migrate import applied_migrations, apply_migrations
+from puzzlery._base.db.pool import Connection, Lock, open_database, take_lock
+from puzzlery._base.errors import ConflictError
+from puzzlery._features.operations import catalog
+from puzzlery._features.operations.archive import Backup
+from puzzlery._features.operations.catalog import WHOLE_SITE_SECONDS, Table
+
+# A site makes these rows merely by starting. Any other row is somebody's work.
+_MADE_AT_START = {
+    "blobs": "true",
+    "deploys": "id = (select min(id) from deploys)",
+    "git_push": "true",
+    "migrations": "true",
+    "players": "id = 0",
+    "puzzles": "generated",
+    "revision_files": "true",
+    "revisions": "parent_id is null",
+    "site": "true",
+    "throttles": "true",
+    "word_edition": "true",
+}
+_ELSEWHERE = "Restore into a new folder (--data) or an empty database; nothing was changed."
+
+
+async def restore(url: str, backup: Backup) -> list[str]:
+    """Returns the backup's tables that are no part of a site, and were left out."""
+    saved = backup.manifest
+    async with open_database(url) as database, database.transaction() as connection:
+        await take_lock(connection, Lock.MIGRATE)
+        await catalog.suit_bulk_work(connection)
+        others_tables, others_sequences = {}, {}
+        if applied := await applied_migrations(connection):
+            await _refuse_unless_unused(connection, is_same_release=applied == saved.migrations)
+        else:
+            others_tables = await catalog.tables(connection)
+            others_sequences = await catalog.sequences(connection)
+            await apply_migrations(connection, through=saved.migrations[-1])
+        tables = await catalog.tables(connection)
+        tables = {name: table for name, table in tables.items() if name not in others_tables}
+        await _load(connection, backup, tables)
+        if await applied_migrations(connection) != saved.migrations:
+            raise backup.damaged("it disagrees with itself about its migrations")
+        for name in (await catalog.sequences(connection)).keys() - others_sequences.keys():
+            if name not in saved.sequences:
+                raise backup.damaged(f"it lacks the sequence {name}")
+            await connection.execute(f"alter sequence {name} restart {saved.sequences[name]:d}")
+        await connection.execute(f"analyze {', '.join(tables)}", timeout=WHOLE_SITE_SECONDS)
+        await apply_migrations(connection)
+    return sorted(saved.tables.keys() - tables.keys())
+
+
+async def _refuse_unless_unused(connection: Connection, *, is_same_release: bool) -> None:
+    if not is_same_release:
+        raise ConflictError(f"There is a site here already, of another release. {_ELSEWHERE}")
+    tables = await catalog.tables(connection)
+    # Before the lock, which would hold up a site that is in use, and again under it.
+    await _refuse_work(connection, tables)
+    is_served = await connection.fetchval(
+        "select exists (select from pg_stat_activity where datname = current_database()"
+        " and application_name = 'puzzlery' and pid <> pg_backend_pid()"
+        " and backend_start < (select backend_start from pg_stat_activity"
+        "                      where pid = pg_backend_pid()))"
+    )
+    if is_served:
+        raise ConflictError("This site is being served. Stop it first; nothing was changed.")
+    await connection.execute(f"lock table {', '.join(tables)}")
+    await _refuse_work(connection, tables)
+
+
+async def _refuse_work(connection: Connection, tables: dict[str, Table]) -> None:
+    for name in sorted(tables, key=lambda name: name != "players"):
+        made_at_start = _MADE_AT_START.get(name, "false")
+        if await connection.fetchval(f"select true from {name} where not {made_at_start} limit 1"):
+            raise ConflictError(f"This site is not empty: it has {name}. {_ELSEWHERE}")
+
+
+async def _load(connection: Connection, backup: Backup, tables: dict[str, Table]) -> None:
+    """Foreign keys are tested at the end, so no order of tables or rows can be wrong."""
+    keys = await catalog.foreign_keys(connection, list(tables))
+    for drop, _ in keys:
+        await connection.execute(drop)
+    await connection.execute(f"truncate {', '.join(tables)}")
+    try:
+        for name, table in tables.items():
+            await _load_table(connection, backup, name, table)
+        for _, add in keys:
+            await connection.execute(add, timeout=WHOLE_SITE_SECONDS)
+    except (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError) as error:
+        raise backup.damaged(f"PostgreSQL refuses its rows ({type(error).__name__})") from None
+
+
+async def _load_table(connection: Connection, backup: Backup, name: str, table: Table) -> None:
+    saved = backup.manifest.tables.get(name)
+    if saved is None or sorted(saved.columns) != sorted(table.columns):
+        raise backup.damaged(f"its table {name} is missing, or has other columns")
+
+    async def chunks() -> AsyncIterator[bytes]:
+        for chunk in backup.chunks(name):
+            yield chunk
+
+    status = await connection.copy_to_table(
+        table.name,
+        schema_name=table.schema,
+        columns=sorted(table.columns, key=saved.columns.index),
+        source=chunks(),
+        timeout=WHOLE_SITE_SECONDS,
+    )
+    if int(status.split()[-1]) != saved.rows:
+        raise backup.damaged(f"its table {name} should have {saved.rows:,} rows")

@@ -1,0 +1,48 @@
+"""What every handler is given."""
+
+from typing import Any
+
+from litestar import Request
+from litestar.datastructures import State
+
+from puzzlery._base.errors import PuzzleryError, UnauthorizedError
+from puzzlery._base.files.machine_json import decode_json
+from puzzlery._catalog.players.player import Player
+from puzzlery._catalog.players.rate_limits import network_of
+from puzzlery._features.site import Site
+
+NO_TOKEN = "Send a token, as `Authorization: Bearer TOKEN`. POST /api/v1/players gives one."
+
+
+class SiteRequest(Request[Player | None, None, State]):
+    @property
+    def site(self) -> Site:
+        site: Site = self.app.state.site
+        return site
+
+    @property
+    def viewer(self) -> Player | None:
+        return self.user
+
+    @property
+    def player(self) -> Player:
+        if self.user is None:
+            raise UnauthorizedError(NO_TOKEN)
+        return self.user
+
+    @property
+    def network(self) -> str:
+        return network_of(self.client.host if self.client else "")
+
+    async def file(self) -> bytes:
+        """The body, for a route that takes a file as it is."""
+        if self.content_type[0] == "multipart/form-data":
+            raise PuzzleryError("Send the file's bytes as the body, not as a form upload.")
+        if not (data := await self.body()):
+            raise PuzzleryError("The body is empty. Send the file's bytes.")
+        return data
+
+    async def json(self) -> Any:
+        """The handler's `data`. Litestar's own decoding would turn the text "nan" into a number."""
+        kind = self.route_handler.parsed_fn_signature.parameters["data"].annotation
+        return decode_json(await self.body(), kind)

@@ -1,0 +1,102 @@
+"""A board in memory, over all its periods, kept by the rules of a live one."""
+
+import datetime as dt
+from collections.abc import Container, Iterable, Iterator
+from typing import NamedTuple
+
+import puzzlery_expr as expr
+from puzzlery._base.wire.common import Number
+from puzzlery._results.leaderboards.board import NO_SUBSCORE, Board, Period, Result, next_result
+from puzzlery._rules.content.structs import Leaderboard
+from puzzlery._rules.evaluation.effects import Posting
+
+
+class Standing(NamedTuple):
+    """These sort as a board lists them."""
+
+    result: Result
+    finished_at: dt.datetime
+    player_id: int
+    text: str | None
+
+
+class Standings:
+    def __init__(self, config: Leaderboard) -> None:
+        self.config = config
+        # What compares entries of different periods.
+        self._whole = _opened(config, Period.of("AllTime", dt.date.min))
+        self._periods: dict[Period, tuple[Board, dict[int, Standing]]] = {}
+        self._day_bests: dict[tuple[int, Period, dt.date], Result] = {}
+
+    def post(self, posting: Posting, player_id: int, date: dt.date, at: dt.datetime) -> None:
+        """Raises OverflowError, and changes nothing, if a sum would not be finite."""
+        period = Period.of(posting.board.rotation, date)
+        if period not in self._periods:
+            self._periods[period] = _opened(posting.board, period), {}
+        board, entries = self._periods[period]
+        day = player_id, period, date
+        entry = entries[player_id].result if player_id in entries else None
+        posted = board.result(posting.value, posting.subscore)
+        result = next_result(board.score_technique, entry, self._day_bests.get(day), posted)
+        if board.score_technique == "AggregateOfBest":
+            self._day_bests[day] = min(posted, self._day_bests.get(day, posted))
+        if result != entry:
+            entries[player_id] = Standing(result, at, player_id, posting.text)
+
+    def ranks(self, in_view: Container[int]) -> dict[tuple[Period, int], int]:
+        """By period and player."""
+        return {
+            (period, standing.player_id): rank
+            for period, (_, entries) in self._periods.items()
+            for rank, standing in ranked(s for s in entries.values() if s.player_id in in_view)
+        }
+
+    def entries(self, in_view: Container[int]) -> Iterator[Standing]:
+        """Of every period, signed alike even where a variant opened one in the other order."""
+        for board, entries in self._periods.values():
+            is_alike = board.lower_is_better == self._whole.lower_is_better
+            for standing in entries.values():
+                if standing.player_id in in_view:
+                    yield standing if is_alike else _reversed(standing)
+
+    def bests(self, in_view: Container[int]) -> Iterable[Standing]:
+        bests: dict[int, Standing] = {}
+        for standing in self.entries(in_view):
+            best = bests.get(standing.player_id)
+            if best is None or standing[:2] < best[:2]:
+                bests[standing.player_id] = standing
+        return bests.values()
+
+    def value(self, standing: Standing) -> Number:
+        return self._whole.value(standing.result)
+
+    def formatted(self, standing: Standing) -> str:
+        return expr.format_value(self.config.format_string, self.value(standing), standing.text)
+
+
+def ranked(standings: Iterable[Standing]) -> Iterator[tuple[int, Standing]]:
+    rank, previous = 0, None
+    for place, standing in enumerate(sorted(standings), 1):
+        if standing.result != previous:
+            rank, previous = place, standing.result
+        yield rank, standing
+
+
+def _opened(config: Leaderboard, period: Period) -> Board:
+    return Board(
+        id=0,
+        stable_id=config.stable_id,
+        period=period,
+        lower_is_better=config.order == "Lower=better",
+        score_technique=config.score_technique,
+        display_name=config.display_name,
+        format_string=config.format_string,
+        size=0,
+    )
+
+
+def _reversed(standing: Standing) -> Standing:
+    score, subscore = standing.result
+    return standing._replace(
+        result=Result(-score, subscore if subscore == NO_SUBSCORE else -subscore)
+    )

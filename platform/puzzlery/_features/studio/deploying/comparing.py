@@ -1,0 +1,246 @@
+"""What one revision's content does differently from another's, in a designer's words."""
+
+import datetime as dt
+import difflib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from puzzlery._base.files.text import decode_text
+from puzzlery._catalog.puzzles.store import Puzzle
+from puzzlery._history.rulebook import every_form
+from puzzlery._rules.checker.checks import check_puzzle
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.layout import Address
+from puzzlery._rules.content.merge import LIST_SECTIONS
+from puzzlery._rules.content.offerings import offerings
+from puzzlery._rules.content.puzzle_file import read_puzzle
+from puzzlery._rules.content.structs import Augmentations, Leaderboard
+from puzzlery._rules.fold.records import RecordKey
+from puzzlery._rules.fold.site_totals import goal_keys
+
+Status = Literal["added", "changed", "removed"]
+
+_NOUNS = {
+    "leaderboards": "leaderboard",
+    "puzzleAggregateStats": "puzzle stat",
+    "userAggregateStats": "player stat",
+    "userStatDisplays": "profile line",
+    "persistedDeeds": "persisted deed",
+    "completionTable": "table row",
+    "completionSidebar": "sidebar row",
+    "completionNotables": "badge",
+    "achievements": "achievement",
+    "checklists": "checklist",
+    "news": "news item",
+    "siteStats": "site stat",
+    "deeds": "deed",
+}
+_FORMULA = ("deed_id", "value_exp", "filter_exp", "subscore_exp")
+
+
+class Difference(NamedTuple):
+    where: str
+    status: Status
+    what: str
+    # Each field that differs, with its old and new JSON, or None where it is absent.
+    fields: list[tuple[str, str | None, str | None]]
+
+
+def differences(old: Content, new: Content) -> list[Difference]:
+    before, after = _parts(old), _parts(new)
+    found = []
+    for key in {**after, **before}:
+        was, now = before.get(key), after.get(key)
+        if was != now:
+            status: Status = "added" if was is None else "removed" if now is None else "changed"
+            was, now = was or {}, now or {}
+            fields = [
+                (name, _json(was.get(name)), _json(now.get(name)))
+                for name in {**now, **was}
+                if was.get(name) != now.get(name)
+            ]
+            found.append(Difference(key[0], status, key[1], fields))
+    return sorted(found, key=lambda difference: difference.where)
+
+
+def games_touched(old: Content, new: Content, found: Sequence[Difference]) -> set[str]:
+    """Those that are worth a backtest. An event's names reach every game."""
+    games = {difference.where.partition(" ")[0] for difference in found}
+    before, after = old.events.by_slug, new.events.by_slug
+    for slug, event in [*before.items(), *after.items()]:
+        if before.get(slug) != after.get(slug):
+            games.update(new.games if event.names else (one.game for one in event.games))
+    return games & new.games.keys()
+
+
+def _json(value: object) -> str | None:
+    return None if value is None else msgspec.json.encode(value).decode()
+
+
+def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
+    layers: dict[Address, Any] = {Address(game): config for game, config in content.games.items()}
+    parts = {}
+    for address, layer in {**layers, **content.variants}.items():
+        where = " / ".join(filter(None, address))
+        settings = msgspec.to_builtins(layer)
+        settings.pop("augmentations", None)
+        settings |= settings.pop("game", {})
+        settings["forceGameSettings"] = layer.augmentations.force_game_settings or None
+        parts[where, "variant" if address.variant else "game"] = settings
+        parts |= {(where, what): fields for what, fields in _entries(layer.augmentations)}
+    for slug, event in content.events.by_slug.items():
+        where, settings = f"event: {slug}", msgspec.to_builtins(event)
+        settings.pop("games", None)
+        parts[where, "event"] = settings
+        for one in event.games:
+            entries = _entries(one.augmentations)
+            parts |= {(where, f"{one.game} {what}"): fields for what, fields in entries}
+    return parts
+
+
+def _entries(augmentations: Augmentations) -> Iterator[tuple[str, dict[str, Any]]]:
+    for section in LIST_SECTIONS:
+        seen = set()
+        for place, entry in enumerate(getattr(augmentations, section.name), 1):
+            fields = msgspec.to_builtins(entry)
+            label = fields.get("notableName") or fields.get("title") or fields.get("displayName")
+            name = label if entry.key is None else entry.key
+            what = f"{_NOUNS.get(section.encode_name, section.encode_name)} {name}"
+            yield (f"{what} ({place})" if what in seen else what), fields
+            seen.add(what)
+
+
+def line_diffs(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> dict[str, list[str]]:
+    """Unified diffs by path, without their two header lines."""
+
+    def lines(files: Mapping[str, bytes], path: str) -> list[str]:
+        return decode_text(files.get(path, b""), path).splitlines()
+
+    return {
+        path: list(difflib.unified_diff(lines(old, path), lines(new, path), lineterm=""))[2:]
+        for path in sorted(old.keys() | new.keys())
+        if old.get(path) != new.get(path)
+    }
+
+
+def warnings_about(old: Content, new: Content, now: dt.datetime) -> list[str]:
+    """What changes a live board or a running event, or leaves a stat with nothing to feed it."""
+    found = [
+        f"The game {game} is taken off the site." for game in old.games.keys() - new.games.keys()
+    ]
+    found += _event_warnings(old, new, now)
+    boards = _boards(new, now)
+    for stable_id, board in _boards(old, now).items():
+        found += _board_warnings(board, boards.get(stable_id))
+    stats = _stats(new)
+    for (owner, stable_id), formula in _stats(old).items():
+        if (owner, stable_id) not in stats:
+            found.append(
+                f"Nothing feeds the {owner} {stable_id} any more. Its values stay as they are."
+            )
+        elif stats[owner, stable_id] != formula:
+            found.append(
+                f"The {owner} {stable_id} is worked out differently from now on, on top of its "
+                "old values. A backfill rebuilds them."
+            )
+    totals = _site_stats(new)
+    for stable_id, feeds in _site_stats(old).items():
+        if stable_id not in totals:
+            found.append(
+                f"Nothing feeds the site stat {stable_id} any more. Its total stays as it is."
+            )
+        elif any(
+            totals[stable_id].get(game, formula) != formula for game, formula in feeds.items()
+        ):
+            found.append(
+                f"The site stat {stable_id} is worked out differently from now on, "
+                "on top of its old total."
+            )
+    return found
+
+
+def _event_warnings(old: Content, new: Content, now: dt.datetime) -> Iterator[str]:
+    before, after = ({run.slug: run for run in c.events.running_at(now)} for c in (old, new))
+    for slug, run in before.items():
+        if slug not in after:
+            yield f"The event {slug} is running, and stops at once."
+        elif run.event.names != after[slug].event.names:
+            yield f"The event {slug} is running, so earlier plays have had its old names' values."
+        if slug in after and run.event.goal and goal_keys([run]) != goal_keys([after[slug]]):
+            yield f"The event {slug} is running, and its goal's progress is left behind."
+    for slug in sorted(after.keys() - before.keys()):
+        yield f"The event {slug} starts at once. Plays that have finished did not have it."
+
+
+def _site_stats(content: Content) -> dict[str, dict[str, list[str | None]]]:
+    """How each game feeds each one."""
+    feeds: dict[str, dict[str, list[str | None]]] = {}
+    for game in content.games:
+        for rules in every_form(content, game):
+            for stat in rules.augmentations.site_stats:
+                feeds.setdefault(stat.stable_id, {}).setdefault(game, _formula(stat))
+    return feeds
+
+
+def _board_warnings(old: Leaderboard, new: Leaderboard | None) -> Iterator[str]:
+    name = f"The live board {old.stable_id}"
+    if new is None:
+        yield f"{name} gets no more entries. Those that it has stay readable."
+        return
+    if (old.order, old.score_technique) != (new.order, new.score_technique):
+        yield f"{name} keeps its order and score technique until its next period, or a backfill."
+    if (old.rotation or "Daily") != (new.rotation or "Daily"):
+        yield f"{name} starts empty, as a {new.rotation or 'Daily'} board. A backfill fills it."
+    elif _formula(old) != _formula(new):
+        yield f"{name} will mix entries scored the old way and the new, until a backfill."
+
+
+def _formula(entry: object) -> list[str | None]:
+    return [getattr(entry, name, None) for name in _FORMULA]
+
+
+def _boards(content: Content, now: dt.datetime) -> dict[str, Leaderboard]:
+    forms = [rules for game in content.games for rules in offerings(content, game)]
+    forms += [content.resolve(game, runs=content.events.running_at(now)) for game in content.games]
+    return {
+        board.stable_id: board
+        for rules in forms[::-1]
+        for board in rules.augmentations.leaderboards
+    }
+
+
+def _stats(content: Content) -> dict[tuple[str, str], list[str | None]]:
+    stats: dict[tuple[str, str], list[str | None]] = {}
+    for game in content.games:
+        for rules in offerings(content, game)[::-1]:
+            record = " / ".join(filter(None, RecordKey.of(rules)))
+            for owner, section in (
+                (f"{record} player stat", rules.augmentations.user_aggregate_stats),
+                (f"{game} puzzle stat", rules.augmentations.puzzle_aggregate_stats),
+            ):
+                stats |= {(owner, stat.stable_id): _formula(stat) for stat in section}
+    return stats
+
+
+def broken_puzzles(old: Content, new: Content, puzzles: Sequence[Puzzle]) -> list[str]:
+    """Those that work under the old content and would not under the new."""
+    return [
+        f"Puzzle {puzzle.id}, on {puzzle.date}, {fault}"
+        for puzzle in puzzles
+        if (fault := _fault(new, puzzle)) and fault != _fault(old, puzzle)
+    ]
+
+
+def _fault(content: Content, puzzle: Puzzle) -> str | None:
+    choice = puzzle.front_matter.variant
+    if puzzle.game not in content.games:
+        return f"needs the game {puzzle.game}."
+    if choice and (choice.slug, choice.subvariant_slug) not in content.variants_of(puzzle.game):
+        return f"needs the variant {'/'.join(filter(None, (choice.slug, choice.subvariant_slug)))}."
+    if puzzle.front_matter.augmentations == Augmentations():
+        return None
+    file = read_puzzle(b"---\n%s\n---\n." % msgspec.json.encode(puzzle.front_matter), "puzzle")
+    errors = (p for p in check_puzzle(content, puzzle.game, file) if p.severity == "error")
+    return next((f"would stop working. {error.message}" for error in errors), None)

@@ -1,0 +1,82 @@
+from typing import Annotated
+
+from litestar import Response, delete, get, post
+from litestar.params import JSONBody, QueryParameter
+
+from puzzlery._base.calendar import DAY
+from puzzlery._base.web.rendering import render
+from puzzlery._base.wire.deploying import Deploy, Deployed, Rollback
+from puzzlery._catalog.puzzles.described import described
+from puzzlery._catalog.puzzles.store import puzzles_on
+from puzzlery._catalog.revisions.store import files_of, staging_id
+from puzzlery._features.request import SiteRequest
+from puzzlery._features.studio.deploying import comparing, deploying, store
+
+_STAGING, _LAST_DEPLOY = Deploy(), Rollback()
+_REVISIONS_LISTED = 50
+
+
+@post("/studio/deploy", role="designer", status_code=200)
+async def deploy(request: SiteRequest, data: JSONBody[Deploy] = _STAGING) -> Deployed:
+    """Put a revision, by default staging's, into production. 409 if a puzzle would stop working."""
+    return await deploying.deploy(request.site, request.player.id, data)
+
+
+@post("/studio/rollback", role="designer", status_code=200)
+async def rollback(request: SiteRequest, data: JSONBody[Rollback] = _LAST_DEPLOY) -> Deployed:
+    """Undo the last deploy, or return to an earlier one's revision. No entry is lost."""
+    return await deploying.rollback(request.site, request.player.id, data)
+
+
+@delete("/internal/studio/planned-deploy", role="designer")
+async def cancel_planned_deploy(request: SiteRequest) -> None:
+    async with request.site.database.connection() as connection:
+        await store.cancel_planned(connection)
+
+
+@get("/studio/deploy", role="designer")
+async def deploy_page(
+    request: SiteRequest, revision: Annotated[int | None, QueryParameter(ge=0, le=2**53)] = None
+) -> Response[bytes]:
+    site = request.site
+    today = site.calendar.today()
+    async with site.database.snapshot() as connection:
+        staging = await staging_id(connection)
+        revision = staging if revision is None else revision
+        await store.refuse_unknown(connection, revision)
+        old = await site.revisions.production(connection)
+        new = await site.revisions.get(connection, revision)
+        verdict = await deploying.judge(site, connection, revision, today)
+        authored = await store.revisions_between(connection, old.id, new.id, _REVISIONS_LISTED)
+        old_files, new_files = [await files_of(connection, each.id) for each in (old, new)]
+        back, planned = await store.way_back(connection), await store.planned(connection)
+        puzzles = await puzzles_on(connection, today)
+    differences = await site.workers.slow(comparing.differences, old.content, new.content)
+    games = comparing.games_touched(old.content, new.content, differences)
+    return render(
+        request,
+        "studio/deploy.html",
+        production=old.id,
+        staging=staging,
+        revision=revision,
+        verdict=verdict,
+        authored=authored,
+        differences=differences,
+        diffs=await site.workers.slow(comparing.line_diffs, old_files, new_files),
+        games=sorted(games),
+        playable=[
+            described(puzzle, new.content)
+            for puzzle in puzzles
+            if puzzle.game in games
+            and new.content.is_playable(puzzle.game)
+            and not puzzle.is_placeholder
+        ],
+        back=back,
+        planned=planned,
+        tomorrow=today + DAY,
+        zone=site.calendar.zone,
+    )
+
+
+api = [deploy, rollback]
+pages = [deploy_page, cancel_planned_deploy]

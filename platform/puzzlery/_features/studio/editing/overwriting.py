@@ -1,0 +1,42 @@
+"""Which edits, made in the studio, a pushed folder has undone."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.files.text import decode_text
+from puzzlery._catalog.players.player import AUTOMATION
+from puzzlery._catalog.revisions.store import files_of
+from puzzlery._features.studio.editing import store
+
+
+class Overwritten(NamedTuple):
+    path: str
+    authors: list[str]
+
+
+async def overwritten(
+    connection: Connection, revision_id: int, pushed: Mapping[str, bytes]
+) -> list[Overwritten]:
+    """A folder does not say when it was pulled, so this goes by the lines of each edit."""
+    staged, found = await files_of(connection, revision_id), []
+    for path in sorted(staged.keys() | pushed.keys()):
+        if staged.get(path) == pushed.get(path):
+            continue
+        was, now = _lines(staged.get(path), path), _lines(pushed.get(path), path)
+        authors = []
+        for edit in await store.edits_of(connection, path, revision_id):
+            if edit.author_id == AUTOMATION.id:
+                break
+            before, after = _lines(edit.before, path), _lines(edit.after, path)
+            if (after - before) & (was - now) or (before - after) & (now - was):
+                authors.append(edit.author_name)
+        if authors:
+            found.append(Overwritten(path, sorted(set(authors))))
+    return found
+
+
+def _lines(data: bytes | None, path: str) -> Counter[str]:
+    lines = decode_text(data or b"", path).splitlines()
+    return Counter(filter(None, (line.strip(" \t,") for line in lines)))

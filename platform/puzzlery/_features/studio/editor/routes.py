@@ -1,0 +1,90 @@
+import asyncio
+
+from litestar import Response, Router, get, post
+from litestar.params import FromQuery, JSONBody
+from litestar.types import ControllerRouterHandler
+
+from puzzlery._base.files.text import decode_text
+from puzzlery._base.web.rendering import render
+from puzzlery._catalog.revisions.store import files_of, staging_id
+from puzzlery._features.request import SiteRequest
+from puzzlery._features.studio.editing.saving import etag_of
+from puzzlery._features.studio.editor import store, wire
+from puzzlery._features.studio.editor.form import form_sections
+from puzzlery._features.studio.editor.merging import compare
+from puzzlery._features.studio.editor.review import laid_over, review
+from puzzlery._features.studio.editor.splicing import splice
+from puzzlery._features.studio.editor.trying import try_play
+from puzzlery._history.finished_plays import past_play
+from puzzlery._rules.content.layout import address_of
+from puzzlery._rules.content.limits import MAX_CONTENT_BYTES
+from puzzlery._rules.content.names import SLUG
+
+
+@get("/studio", role="designer")
+async def editor_page(request: SiteRequest) -> Response[bytes]:
+    return render(request, "studio/editor.html", sections=form_sections())
+
+
+@get("/file", role="designer")
+async def open_file(request: SiteRequest, path: FromQuery[str]) -> wire.StagedFile:
+    address_of(path)
+    data = (await _staged(request)).get(path)
+    if data is None:
+        return wire.StagedFile(None, "")
+    return wire.StagedFile(decode_text(data, path), etag_of(data))
+
+
+@get("/plays", role="designer")
+async def list_plays(request: SiteRequest, game: FromQuery[str]) -> list[wire.RecentPlay]:
+    if not SLUG.fullmatch(game):
+        return []
+    async with request.site.database.connection() as connection:
+        return await store.recent_plays(connection, game)
+
+
+@post("/review", role="designer", status_code=200)
+async def review_drafts(request: SiteRequest, data: JSONBody[wire.Drafts]) -> wire.Review:
+    files = laid_over(await _staged(request), data.drafts)
+    text = data.drafts.get(data.path) or ""
+    return await asyncio.to_thread(review, files, data.path, text, data.game)
+
+
+@post("/splice", role="designer", status_code=200)
+async def splice_draft(data: JSONBody[wire.FormEdit]) -> wire.Spliced:
+    return await asyncio.to_thread(splice, data)
+
+
+@post("/compare", role="designer", status_code=200)
+async def compare_versions(data: JSONBody[wire.Versions]) -> wire.Comparison:
+    return await asyncio.to_thread(compare, data)
+
+
+@post("/try", role="designer", status_code=200)
+async def try_drafts(request: SiteRequest, data: JSONBody[wire.Trial]) -> Response[bytes]:
+    files = laid_over(await _staged(request), data.drafts)
+    play = None if data.play_id is None else await past_play(request.site, data.play_id)
+    shown = await asyncio.to_thread(try_play, files, data, play)
+    return render(request, "studio/editor_try.html", **shown)
+
+
+async def _staged(request: SiteRequest) -> dict[str, bytes]:
+    async with request.site.database.connection() as connection:
+        return await files_of(connection, await staging_id(connection))
+
+
+_internal = Router(
+    "/internal/studio/editor",
+    route_handlers=[
+        open_file,
+        list_plays,
+        review_drafts,
+        splice_draft,
+        compare_versions,
+        try_drafts,
+    ],
+    request_max_body_size=MAX_CONTENT_BYTES,
+)
+
+api: list[ControllerRouterHandler] = []
+pages: list[ControllerRouterHandler] = [editor_page, _internal]

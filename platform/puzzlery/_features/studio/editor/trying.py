@@ -1,0 +1,114 @@
+"""One play under the draft, as if it were its player's first. Nothing is stored."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+import puzzlery_expr as expr
+from puzzlery._base.errors import FileError, InvalidError
+from puzzlery._base.files.document import read_document
+from puzzlery._base.numbers import is_number
+from puzzlery._base.wire.completions import Deeds
+from puzzlery._features.studio.editor.wire import Trial
+from puzzlery._features.studio.titles import step_title, titles_in
+from puzzlery._history.finished_plays import PastPlay
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.layout import EVENTS, Address, Annex, address_of, game_of
+from puzzlery._rules.content.structs import DeedDeclaration, FrontMatter, VariantChoice
+from puzzlery._rules.evaluation.deeds import DeedError, PlayDeeds, read_deeds
+from puzzlery._rules.evaluation.deeds_file import DeedsFile
+from puzzlery._rules.evaluation.displays import stat_lines
+from puzzlery._rules.evaluation.effects import Priors
+from puzzlery._rules.evaluation.evaluate import evaluate
+from puzzlery._rules.evaluation.explanation import explain
+
+
+def try_play(files: Mapping[str, bytes], trial: Trial, play: PastPlay | None) -> dict[str, Any]:
+    """What the template shows."""
+    if trial.path not in files:
+        raise InvalidError("This file is to be deleted, so there is nothing to try.", field="path")
+    opened = address_of(trial.path)
+    game = game_of(opened) or (play.puzzle.game if play else trial.game or "")
+    content = _content(files, game)
+    runs = content.events.running_at(play.event_time) if play else []
+    if isinstance(opened, Annex) and opened.folder == EVENTS:
+        others = [run for run in runs if run.slug != opened.slug]
+        runs = [*others, content.events.supposed(opened.slug)]
+    front_matter = play.puzzle.front_matter if play else FrontMatter()
+    if isinstance(opened, Address) and opened.variant:
+        choice = VariantChoice(slug=opened.variant, subvariant_slug=opened.subvariant)
+        front_matter = replace(front_matter, variant=choice)
+    rules = content.resolve(game, front_matter, runs)
+    augmentations = rules.augmentations
+    deeds = play.deeds if play else _typed_deeds(trial.deeds, augmentations.deeds)
+    deeds = replace(deeds, events=content.events.names_in(runs))
+    effects = evaluate(augmentations, deeds, Priors.of_first_play(game, deeds))
+    return {
+        "rules": rules,
+        "solved": deeds.solved,
+        "events": [run.event.display_name for run in runs],
+        "news": [
+            story._replace(guarded_text=None)
+            if story.rule in front_matter.augmentations.news
+            else story
+            for story in effects.stories
+        ],
+        "site_stats": [
+            {
+                "title": stat.display_name or stat.stable_id,
+                "formatted": expr.format_value(stat.format_string, total),
+            }
+            for stat in augmentations.site_stats
+            if (total := effects.site_stats.get(stat.stable_id)) is not None
+        ],
+        "steps": [
+            {
+                "title": step_title(checklist, place),
+                "formatted": f"{min(count, item.target_count):,} of {item.target_count:,}",
+            }
+            for checklist in augmentations.checklists
+            for place, (item, count) in enumerate(
+                zip(checklist.items, effects.steps[checklist.stable_id], strict=True), 1
+            )
+        ],
+        "gone": sorted(play.gone) if play else [],
+        "completion": effects.completion("daily"),
+        "profile": stat_lines(augmentations.user_stat_displays, effects.user_stats),
+        "explanations": explain(effects),
+        "titles": titles_in(augmentations)
+        | {("leaderboards", b.stable_id): b.display_name for b in augmentations.leaderboards},
+        "scope": {name: expr.to_text(value) for name, value in effects.scope.items()},
+    }
+
+
+def _content(files: Mapping[str, bytes], game: str) -> Content:
+    """The game's files and the events, so that a slip in another game's does not get in the way."""
+    own = {path: data for path, data in files.items() if game_of(address_of(path)) in (game, None)}
+    try:
+        return Content.load(own)
+    except FileError as error:
+        first = error.problems[0]
+        message = f"To try the draft, first fix line {first.line} of {first.file}."
+        raise InvalidError(message, field="drafts") from None
+
+
+def _typed_deeds(typed: str, declarations: Sequence[DeedDeclaration]) -> PlayDeeds:
+    """Lines of `name: value`, or a list of deeds as a game reports them."""
+    try:
+        if typed.lstrip().startswith("["):
+            return DeedsFile.read(typed.encode(), "deeds.json").deeds(declarations)
+        values = read_document(typed.encode(), "deeds.yaml").value if typed.strip() else {}
+        if not isinstance(values, dict):
+            raise InvalidError("Write one deed a line, such as points: 120.", field="deeds")
+        deeds = [{"id": id_, "value": v, "persist": is_number(v)} for id_, v in values.items()]
+        kind: Any = Deeds
+        return read_deeds(msgspec.convert(deeds, kind), declarations)
+    except FileError as error:
+        message = f"Line {error.problems[0].line} of the deeds: {error.problems[0].message}"
+    except DeedError as error:
+        message = error.fault
+    except msgspec.ValidationError as error:
+        message = f"There are too many deeds, or a name is too long. {error}."
+    raise InvalidError(message, field="deeds")

@@ -1,0 +1,104 @@
+"""Only skips are counted as play goes on. An augmentation fired on each of its other turns."""
+
+import datetime as dt
+from collections import Counter
+from dataclasses import dataclass, field
+
+import msgspec
+
+from puzzlery._catalog.puzzles.store import puzzles_by_id
+from puzzlery._features.site import Site
+from puzzlery._features.studio.health import store
+from puzzlery._features.studio.health.store import Skipped
+from puzzlery._features.studio.titles import Key, titles_in
+from puzzlery._history.rulebook import every_form
+from puzzlery._rules.content.content import Content, Resolved
+from puzzlery._rules.content.offerings import event_offerings
+from puzzlery._rules.evaluation.deeds import PlayDeeds
+from puzzlery._rules.evaluation.effects import Priors
+from puzzlery._rules.evaluation.evaluate import evaluate
+
+# A reported game chooses these ids, so there may be any number of them.
+_MAX_UNDECLARED_LISTED = 20
+
+
+@dataclass
+class Augmentation:
+    section: str
+    stable_id: str
+    name: str
+    turns: int = 0
+    skips: list[Skipped] = field(default_factory=list)
+
+    @property
+    def skipped(self) -> int:
+        return sum(skip.plays for skip in self.skips)
+
+    @property
+    def fired(self) -> int:
+        return self.turns - self.skipped
+
+    @property
+    def never_fires(self) -> bool:
+        return self.turns > 0 and self.fired == 0
+
+
+@dataclass(frozen=True)
+class GameHealth:
+    game: str
+    name: str
+    plays: int
+    augmentations: list[Augmentation]
+    undeclared: list[Skipped]
+
+
+async def health_of(
+    site: Site, live: Content, game: str, first: dt.date, last: dt.date
+) -> GameHealth:
+    forms, timed = every_form(live, game), bool(event_offerings(live, game))
+    async with site.database.snapshot() as connection:
+        played = await store.played(connection, site.calendar, game, first, last, by_minute=timed)
+        skips = await store.skipped(connection, game, first, last)
+        puzzles = await puzzles_by_id(connection, {each.puzzle_id for each in played})
+        revisions = {
+            revision_id: await site.revisions.get(connection, revision_id)
+            for revision_id in {each.revision_id for each in played}
+        }
+
+    # Most puzzles have the same front-matter, so few sets of rules need to be worked out.
+    written = {p.id: msgspec.json.encode(p.front_matter) for p in puzzles.values()}
+    front_matters = {written[p.id]: p.front_matter for p in puzzles.values()}
+    plays: Counter[tuple[int, bytes, tuple[str, ...]]] = Counter()
+    for revision_id, puzzle_id, is_daily, minute, count in played:
+        events, date = revisions[revision_id].content.events, puzzles[puzzle_id].date
+        time = minute and site.calendar.event_time(minute, date if is_daily else None)
+        slugs = tuple(run.slug for run in events.running_at(time)) if time else ()
+        plays[revision_id, written[puzzle_id], slugs] += count
+
+    found: dict[Key, Augmentation] = {}
+    for rules in [*forms, *(live.resolve(game, each) for each in front_matters.values())]:
+        for key, name in _turns(rules):
+            found.setdefault(key, Augmentation(*key, name))
+    for (revision_id, front_matter, slugs), count in plays.items():
+        content = revisions[revision_id].content
+        runs = [content.events.supposed(slug) for slug in slugs]
+        rules = content.resolve(game, front_matters[front_matter], runs)
+        for key, _ in _turns(rules):
+            if key in found:
+                found[key].turns += count
+    for skip in skips:
+        if augmentation := found.get((skip.section, skip.stable_id)):
+            augmentation.skips.append(skip)
+    undeclared = [skip for skip in skips if skip.section == "deeds"][:_MAX_UNDECLARED_LISTED]
+    return GameHealth(game, forms[0].display_name, plays.total(), [*found.values()], undeclared)
+
+
+def _turns(rules: Resolved) -> list[tuple[Key, str]]:
+    """What every play under these rules tries, with each one's name. An empty play finds out."""
+    effects = evaluate(rules.augmentations, PlayDeeds({}, frozenset(), ()), Priors())
+    titles, tried = titles_in(rules.augmentations), []
+    for each in effects.attempts:
+        key = each.section, each.stable_id
+        tried.append((key, titles.get(key) or getattr(each.entry, "display_name", "") or key[1]))
+    rows = rules.augmentations.completion_table
+    return tried + [(("completionTable", row.title), row.title) for row in rows]

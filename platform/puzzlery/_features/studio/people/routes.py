@@ -1,0 +1,78 @@
+from typing import Annotated
+
+from litestar import Response, get, post, put
+from litestar.params import JSONBody, QueryParameter
+
+from puzzlery._base.errors import ConflictError
+from puzzlery._base.web.parameters import Id
+from puzzlery._base.web.rendering import render
+from puzzlery._base.wire.people import Roles, VoidedPlay
+from puzzlery._base.wire.players import Me
+from puzzlery._catalog.players.player import GRANTED_ROLES
+from puzzlery._catalog.players.store import player_by_id
+from puzzlery._features.name_reports.moderating import reported_names
+from puzzlery._features.request import SiteRequest
+from puzzlery._features.studio.people import store, voiding
+
+_MOST_FOUND = 50
+_PLAYS_A_PAGE = 30
+
+
+@put("/admin/players/{id:int}/roles", role="admin")
+async def set_roles(request: SiteRequest, id: Id, data: JSONBody[Roles]) -> Me:
+    """Replace a player's roles. The last admin stays one."""
+    async with request.site.database.transaction() as connection:
+        admins = await store.lock_admins(connection, id)
+        person = await store.person(connection, id)
+        if admins == {id} and "admin" not in data.roles:
+            message = f"{person.name} is the last admin. Make someone else an admin first."
+            raise ConflictError(message, field="roles")
+        await store.set_roles(connection, id, [r for r in GRANTED_ROLES if r in data.roles])
+        return (await player_by_id(connection, id)).as_me()
+
+
+@post("/admin/plays/{id:int}/void", role="admin", status_code=200)
+async def void_play(request: SiteRequest, id: Id) -> VoidedPlay:
+    """Take a cheated play out of boards, streaks and stats, for good. It cannot be replayed."""
+    return VoidedPlay(id, await voiding.void(request.site, id))
+
+
+@get("/studio/people", role="admin")
+async def people_page(
+    request: SiteRequest, q: Annotated[str, QueryParameter(max_length=100)] = ""
+) -> Response[bytes]:
+    text = q.replace("\0", "").strip()
+    async with request.site.database.connection() as connection:
+        people = await store.search(connection, text, _MOST_FOUND + 1)
+        reported = await reported_names(connection)
+    more = len(people) > _MOST_FOUND
+    return render(
+        request,
+        "studio/people.html",
+        people=people[:_MOST_FOUND],
+        text=text,
+        more=more,
+        reported=reported,
+    )
+
+
+@get("/studio/people/{id:int}", role="admin")
+async def person_page(
+    request: SiteRequest, id: Id, page: Annotated[int, QueryParameter(ge=1, le=100_000)] = 1
+) -> Response[bytes]:
+    async with request.site.database.connection() as connection:
+        person = await store.person(connection, id)
+        skip = (page - 1) * _PLAYS_A_PAGE
+        plays = await store.recent_plays(connection, id, skip, _PLAYS_A_PAGE + 1)
+    return render(
+        request,
+        "studio/people_one.html",
+        person=person,
+        plays=plays[:_PLAYS_A_PAGE],
+        page=page,
+        has_older=len(plays) > _PLAYS_A_PAGE,
+    )
+
+
+api = [set_roles, void_play]
+pages = [people_page, person_page]

@@ -1,0 +1,104 @@
+"""Putting puzzle files on the calendar."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, repeat
+
+import msgspec
+
+from puzzlery._base.calendar import DAY
+from puzzlery._base.db.pool import Lock, take_lock
+from puzzlery._base.errors import ConflictError, FileError
+from puzzlery._base.wire.problems import Problem
+from puzzlery._base.wire.puzzles import ScheduledPuzzle
+from puzzlery._catalog.puzzles import store
+from puzzlery._catalog.puzzles.described import described
+from puzzlery._features.site import Site
+from puzzlery._rules.checker.checks import check_puzzle
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.puzzle_file import PuzzleFile, read_puzzle
+from puzzlery._rules.games.bodies import check_body
+from puzzlery_games import WordList
+
+
+async def schedule(
+    site: Site,
+    game: str,
+    files: Sequence[tuple[str, bytes]],
+    date: dt.date | None,
+    *,
+    generated: bool = False,
+) -> list[ScheduledPuzzle]:
+    """Add all of the named files or none. With no date, each takes the game's next free day."""
+    async with site.database.connection() as connection:
+        content = (await site.revisions.production(connection)).content
+    checked = await site.workers.slow(
+        _check, content, game, files, await site.dictionaries.current()
+    )
+    async with site.database.transaction() as connection:
+        await take_lock(connection, Lock.SCHEDULE)
+        today = site.calendar.today()
+        dates: Iterator[dt.date]
+        if date is None:
+            taken = await store.dates_taken(connection, game, today)
+            dates = (day for days in count() if (day := today + days * DAY) not in taken)
+        else:
+            dates = repeat(date)
+        scheduled = []
+        for (file, targets, warnings), day in zip(checked, dates, strict=False):
+            if generated:
+                refuse_used(targets, await store.targets_of(connection, game))
+            doubts = [str(warning) for warning in warnings]
+            if twin := await store.twin_of(connection, game, file.body, min(day, today)):
+                doubts.append(
+                    f"{file.file}: warning: Puzzle {twin.id}, on {twin.date}, has this body too."
+                )
+            puzzle = await store.insert_puzzle(
+                connection,
+                game,
+                day,
+                file.front_matter,
+                file.body,
+                targets=targets,
+                generated=generated,
+            )
+            fields = msgspec.structs.asdict(described(puzzle, content))
+            scheduled.append(ScheduledPuzzle(**fields, date=day, warnings=doubts))
+    return scheduled
+
+
+def refuse_used(targets: Sequence[str], used: Sequence[str]) -> None:
+    if repeated := sorted(set(targets).intersection(used)):
+        raise ConflictError(f"Another puzzle has {', '.join(repeated).upper()}. Try another.")
+
+
+async def withdraw(site: Site, puzzle_id: int) -> None:
+    async with site.database.connection() as connection:
+        today = site.calendar.today()
+        if not await store.delete_unopened(connection, puzzle_id, today):
+            await store.opened_puzzle(connection, puzzle_id, today)
+            raise ConflictError(f"Puzzle {puzzle_id} is frozen, as its day has opened.", field="id")
+
+
+def _check(
+    content: Content,
+    game: str,
+    files: Sequence[tuple[str, bytes]],
+    lists: Callable[[str], WordList],
+) -> list[tuple[PuzzleFile, Sequence[str], list[Problem]]]:
+    content.config(game)  # An unknown game is one refusal, not one for each file.
+    checked = []
+    errors: list[Problem] = []
+    for name, data in files:
+        try:
+            file = read_puzzle(data, name)
+        except FileError as error:
+            errors += error.problems
+            continue
+        targets, body_problems = check_body(game, file, lists)
+        problems = check_puzzle(content, game, file) + body_problems
+        errors += [problem for problem in problems if problem.severity == "error"]
+        checked.append((file, targets, problems))
+    if errors:
+        raise FileError(errors)
+    return checked

@@ -1,0 +1,170 @@
+"""Checking entries and day bests against the posts, and sizes and rank ranges against entries."""
+
+import datetime as dt
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from asyncpg import Record
+
+from puzzlery._base.numbers import LARGEST, tidy
+from puzzlery._catalog.plays.completions import Posted
+from puzzlery._features.verify import store
+from puzzlery._features.verify.findings import Audit, Cause, same
+from puzzlery._features.verify.history import History, Play
+from puzzlery._features.verify.posts import is_scaffolding
+from puzzlery._features.verify.store import Grouped
+from puzzlery._results.leaderboards import keys
+
+# A score and a subscore as they are stored: the lesser pair is the better.
+_Pair = tuple[float, float]
+_Posts = Sequence[tuple[Play, Posted]]
+
+
+class _Standing(NamedTuple):
+    entry: dict[str, Any] | None
+    day_bests: dict[dt.date, _Pair]
+
+
+def check_entries(
+    audit: Audit,
+    boards: Mapping[int, Record],
+    player: Record,
+    plays: Iterable[Play],
+    entries: Iterable[Record],
+    day_bests: Iterable[Record],
+) -> None:
+    posts: dict[int, list[tuple[Play, Posted]]] = {}
+    for play in plays:
+        for post in () if play.row["voided"] else play.receipt.posted:
+            posts.setdefault(post.board_id, []).append((play, post))
+    by_board = {row["board_id"]: row for row in entries}
+    bests: dict[int, dict[dt.date, _Pair]] = {}
+    for best in day_bests:
+        bests.setdefault(best["board_id"], {})[best["date"]] = keys.result_of(best["result"])
+
+    for board_id in sorted(boards.keys() & {*posts, *by_board, *bests}):
+        board, row, own = boards[board_id], by_board.get(board_id), posts.get(board_id, [])
+        name, owner = board["stable_id"], f"player {player['id']} ({_period(board)})"
+        if is_scaffolding(board):
+            if row:
+                audit.pass_over("entries", name, owner, Cause.BACKFILLING)
+            continue
+        entry = None
+        if row:
+            pair, spoils = keys.result_of(row["result"]), row["text_puzzle_id"]
+            hidden = row["hidden_at"] is not None
+            entry = _entry(board, pair, row["finished_at"], row["text"], spoils, hidden=hidden)
+        stored = _Standing(entry, bests.get(board_id, {}))
+        expected = _standing(board, player, [each for each in own if not each[0].puzzle.voided])
+        if not same(stored, expected) and _awaits_voiding(board, player, own, stored):
+            audit.pass_over("entries", name, owner, Cause.VOIDING)
+            continue
+        audit.compare("entries", name, owner, *_differing(stored.entry, expected.entry))
+        for date in sorted(stored.day_bests.keys() | expected.day_bests.keys()):
+            pairs = (each.day_bests.get(date) for each in (stored, expected))
+            found, due = (pair and _values(board, pair) for pair in pairs)
+            audit.compare("day bests", name, f"player {player['id']} ({date})", found, due)
+
+
+async def check_ranges(audit: Audit, history: History) -> None:
+    """A rank is the count ahead of a range and a count inside it, so true ranges make it true."""
+    ranges = Grouped(history.snapshot.rows(store.RANGES), "board_id")
+    for board_id, board in sorted(history.boards.items()):
+        owner = f"{board['stable_id']} ({_period(board)})"
+        faults = list(_range_faults(await ranges.take(board_id)))
+        for name, stored, expected in faults:
+            audit.differ("boards", f"{name} of {owner}", stored, expected)
+        audit.agree("boards", int(not faults))
+
+
+def _range_faults(rows: Sequence[Any]) -> Iterator[tuple[str, object, object]]:
+    [row] = rows or [{"starts": [], "ahead": [], "lately": []}]
+    starts, ahead, lately = row["starts"], row["ahead"], row["lately"]
+    in_order = starts == sorted(set(starts)) and lately == sorted(lately)
+    if not in_order or starts[:1] != [keys.FIRST] or len(ahead) != len(starts) + 1:
+        yield "rank ranges", "missing or out of order", "in order, from the best possible result"
+        return
+    sizes = dict(zip(row["places"] or (), row["sizes"] or (), strict=True))
+    counted = list(accumulate(sizes.get(place, 0) for place in range(len(ahead))))
+    for place, start in enumerate([*starts, keys.LAST]):
+        if (stored := ahead[place] + bisect_right(lately, start)) != counted[place]:
+            yield f"rank range {place + 1}", f"{stored} ahead", f"{counted[place]} ahead"
+            break
+    if row["size"] != counted[-1]:
+        yield "size", row["size"], counted[-1]
+
+
+def _awaits_voiding(board: Record, player: Record, posts: _Posts, stored: _Standing) -> bool:
+    """A puzzle is marked first, and its players' entries are rebuilt in later steps."""
+    for puzzle_id in {play.puzzle.id for play, _ in posts if play.puzzle.voided}:
+        before = [(p, post) for p, post in posts if not p.puzzle.voided or p.puzzle.id == puzzle_id]
+        if same(stored, _standing(board, player, before)):
+            return True
+    return False
+
+
+def _standing(board: Record, player: Record, posts: _Posts) -> _Standing:
+    sign, technique = _sign(board), board["score_technique"]
+    total: _Pair | None = None
+    entry, bests = None, dict[dt.date, _Pair]()
+    for play, post in posts:
+        pair = sign * post.value, LARGEST if post.subscore is None else sign * post.subscore
+        replaced = bests.get(play.row["date"])
+        if technique == "AggregateOfBest":
+            if replaced and replaced <= pair:
+                continue
+            bests[play.row["date"]] = pair
+        if total is None:
+            after = pair
+        else:
+            after = _sum(total, pair, replaced) if technique else min(total, pair)
+        if after != total and max(map(abs, after)) <= LARGEST:
+            total, spoils = after, None if post.text is None else play.puzzle.id
+            at, hidden = play.row["finished_at"], player["out_of_view"]
+            entry = _entry(board, total, at, post.text, spoils, hidden=hidden)
+    return _Standing(entry, bests)
+
+
+def _sum(total: _Pair, more: _Pair, less: _Pair | None) -> _Pair:
+    def added(part: int, absent: float | None) -> float:
+        terms = ((1, total[part]), (1, more[part]), (-1, less[part] if less else 0.0))
+        return float(sum(sign * Decimal(repr(term)) for sign, term in terms if term != absent))
+
+    return added(0, None), LARGEST if total[1] == more[1] == LARGEST else added(1, LARGEST)
+
+
+def _entry(
+    board: Record,
+    pair: _Pair,
+    at: dt.datetime,
+    text: str | None,
+    spoils: int | None,
+    *,
+    hidden: bool,
+) -> dict[str, Any]:
+    more = {"finishedAt": at, "text": text, "textPuzzle": spoils, "hidden": hidden}
+    return _values(board, pair) | more
+
+
+def _values(board: Record, pair: _Pair) -> dict[str, Any]:
+    subscore = None if pair[1] == LARGEST else tidy(_sign(board) * pair[1])
+    return {"value": tidy(_sign(board) * pair[0]), "subscore": subscore}
+
+
+def _differing(one: dict[str, Any] | None, other: dict[str, Any] | None) -> tuple[object, object]:
+    if one is None or other is None:
+        return one, other
+    names = [name for name in one if not same(one[name], other[name])]
+    return {name: one[name] for name in names}, {name: other[name] for name in names}
+
+
+def _sign(board: Record) -> float:
+    return 1.0 if board["lower_is_better"] else -1.0
+
+
+def _period(board: Record) -> str:
+    rotation = board["rotation"]
+    return "all time" if rotation == "AllTime" else f"{rotation.lower()}, {board['starts']}"

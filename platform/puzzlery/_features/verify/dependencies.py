@@ -1,0 +1,38 @@
+"""What an augmentation reads, and so what it cannot be recomputed without."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+import puzzlery_expr as expr
+from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.structs import Measure
+
+Path = tuple[str, ...]
+
+_COMPUTED_KEY = re.compile(r"([\w$.]+)\[\s*[^\s\"']")
+
+
+class Reads(frozenset[Path]):
+    def among(self, names: Collection[str], *owner: str) -> list[str]:
+        """Those of `names`, which are members of `owner`, that it may read."""
+        return [name for name in names if self.reaches(*owner, name)]
+
+    def reaches(self, *wanted: str) -> bool:
+        return any(path[: len(wanted)] == wanted[: len(path)] for path in self)
+
+
+def reads_of(entry: Measure, *owner: str) -> Reads:
+    """`owner` is where its section keeps the deeds, if they are not bare."""
+    deed = (*owner, scope_name(entry.deed_id)) if entry.deed_id else None
+    subscore = getattr(entry, "subscore_exp", None)
+    return reads_in(entry.value_exp, entry.filter_exp, subscore, deed=deed)
+
+
+@lru_cache(maxsize=4_096)
+def reads_in(*sources: str | None, deed: Path | None = None) -> Reads:
+    paths = {deed} if deed else set()
+    for source in filter(None, sources):
+        paths |= expr.check(source, expr.Type.object()).reads
+        paths |= {tuple(name.split(".")) for name in _COMPUTED_KEY.findall(source)}
+    return Reads(path for path in paths if path)

@@ -1,0 +1,138 @@
+"""What was checked, what differs, and what could not be checked."""
+
+import math
+from collections import Counter
+from enum import StrEnum
+from typing import Any, Literal
+
+import msgspec
+
+from puzzlery._base.numbers import is_finite
+
+MAX_LISTED = 1_000
+_MAX_SHOWN = 200
+
+Kind = Literal[
+    "plays",
+    "replays",
+    "deeds",
+    "posts",
+    "entries",
+    "day bests",
+    "boards",
+    "puzzle stats",
+    "player stats",
+    "site stats",
+    "badges",
+    "news",
+]
+
+
+class Cause(StrEnum):
+    WIPED = "it rests on deeds that were wiped"
+    IMPORTED = "imported plays have no moves"
+    NO_RULES = "the game's rules, as the puzzle pinned them, are not installed"
+    OWN_WORDS = "a deleted player's own words are gone"
+    CHECKPOINT = "a checkpoint's deeds are not kept"
+    MERGE = "a merge joined two histories"
+    VOIDED_PLAY = "a play was voided after others had built on it"
+    VOIDED_PUZZLE = "a voided puzzle bridges the streak"
+    VOIDING = "a puzzle's voiding has not finished; repeat it if it was cut short"
+    BACKFILLED = "a backfill rebuilt a stat that it reads"
+    BACKFILLING = "its backfill is running or has failed"
+    OVERFLOW = "the sum would not have been a finite number"
+
+
+class Difference(msgspec.Struct):
+    kind: Kind
+    subject: str
+    stored: str
+    expected: str
+
+
+class Unchecked(msgspec.Struct):
+    kind: Kind
+    name: str
+    cause: str
+    count: int
+    example: str
+
+
+class Findings(msgspec.Struct, rename="camel"):
+    checked: dict[Kind, int] = msgspec.field(default_factory=dict)
+    difference_count: int = 0
+    differences: list[Difference] = msgspec.field(default_factory=list)
+    unchecked: list[Unchecked] = msgspec.field(default_factory=list)
+
+
+class Audit:
+    """Gathers findings. Each thing counts once: as checked, as different or as unchecked."""
+
+    def __init__(self) -> None:
+        self._checked: Counter[Kind] = Counter()
+        self._different = 0
+        self._differences: list[Difference] = []
+        self._unchecked: dict[tuple[Kind, str, Cause], Unchecked] = {}
+
+    def agree(self, kind: Kind, count: int = 1) -> None:
+        self._checked[kind] += count
+
+    def differ(self, kind: Kind, subject: str, stored: object, expected: object) -> None:
+        self._different += 1
+        if len(self._differences) < MAX_LISTED:
+            self._differences.append(Difference(kind, subject, _shown(stored), _shown(expected)))
+
+    def pass_over(self, kind: Kind, name: str, owner: str, cause: Cause) -> None:
+        first = Unchecked(kind, name, cause.value, 0, owner)
+        self._unchecked.setdefault((kind, name, cause), first).count += 1
+
+    def compare(
+        self,
+        kind: Kind,
+        name: str,
+        owner: str,
+        stored: object,
+        expected: object,
+        *,
+        excuse: Cause | None = None,
+        wiped: bool = False,
+    ) -> None:
+        """An `excuse` explains a mismatch. If deeds are `wiped`, a match proves too little."""
+        if not same(stored, expected):
+            if excuse:
+                self.pass_over(kind, name, owner, excuse)
+            else:
+                self.differ(kind, f"{name} of {owner}", stored, expected)
+        elif wiped:
+            self.pass_over(kind, name, owner, Cause.WIPED)
+        elif stored is not None:
+            self.agree(kind)
+
+    def findings(self) -> Findings:
+        unchecked = [self._unchecked[key] for key in sorted(self._unchecked)]
+        return Findings(dict(+self._checked), self._different, self._differences, unchecked)
+
+
+def same(one: Any, other: Any) -> bool:
+    """As JSON values, whose numbers are doubles."""
+    if is_finite(one) and is_finite(other):
+        return float(one) == float(other)
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
+    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
+        return len(one) == len(other) and all(map(same, one, other))
+    return type(one) is type(other) and bool(one == other)
+
+
+def nearly(one: float, other: float) -> bool:
+    """For sums of fractions, which round differently in another order."""
+    if float(one).is_integer() and float(other).is_integer() and abs(one) < 2**53:
+        return one == other
+    return math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-6)
+
+
+def _shown(value: object) -> str:
+    if value is None:
+        return "nothing"
+    text = value if isinstance(value, str) else msgspec.json.encode(value).decode()
+    return text if len(text) <= _MAX_SHOWN else f"{text[:_MAX_SHOWN]}…"

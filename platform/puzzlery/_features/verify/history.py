@@ -1,0 +1,190 @@
+"""A finished play as it was recorded, and the rules that have applied to it."""
+
+import datetime as dt
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+import msgspec
+from asyncpg import Record
+
+import puzzlery_expr as expr
+from puzzlery._base.calendar import Calendar
+from puzzlery._base.errors import NotFoundError
+from puzzlery._base.numbers import is_finite, tidy
+from puzzlery._catalog.plays.completions import Receipt
+from puzzlery._features.verify import store
+from puzzlery._features.verify.dependencies import reads_of
+from puzzlery._features.verify.store import Snapshot
+from puzzlery._rules.content.content import Content, Resolved
+from puzzlery._rules.content.events import Run
+from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.structs import Augmentations, FrontMatter
+from puzzlery._rules.evaluation.deeds import PlayDeeds, text_name
+from puzzlery._rules.evaluation.effects import Effects, Priors
+from puzzlery._rules.evaluation.evaluate import evaluate
+
+V = TypeVar("V")
+
+
+class Recent(Generic[V]):
+    """Keeps the values that were used last."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._values: dict[Hashable, V] = {}
+
+    async def get(self, key: Hashable, load: Callable[[], Awaitable[V]]) -> V:
+        value = self._values[key] = self._values.pop(key) if key in self._values else await load()
+        if len(self._values) > self._most:
+            del self._values[next(iter(self._values))]
+        return value
+
+
+class Puzzle(NamedTuple):
+    id: int
+    game: str
+    date: dt.date | None
+    front_matter: FrontMatter
+    voided: bool
+
+
+class Case(NamedTuple):
+    """A play under one revision's rules, once `persistedDeeds` has run."""
+
+    rules: Resolved
+    runs: list[Run]
+    deeds: PlayDeeds
+    # Names that it had, or would have, and that nothing can give back.
+    gone: frozenset[str]
+    # Persisted deeds that were taken as stored, since what they were made from is gone.
+    trusted: frozenset[str]
+
+    def evaluate(self, priors: Priors | None = None, **sections: Any) -> Effects:
+        return evaluate(Augmentations(**sections), self.deeds, priors or Priors())
+
+
+@dataclass(slots=True)
+class Play:
+    row: Record
+    puzzle: Puzzle
+    receipt: Receipt
+    # As the game reported them.
+    deeds: dict[str, Any]
+    event_time: dt.datetime
+
+    def __str__(self) -> str:
+        return f"play {self.row['play_id']}"
+
+    @property
+    def gone(self) -> set[str]:
+        return set(self.receipt.transient) - self.deeds.keys()
+
+    @property
+    def is_daily(self) -> bool:
+        return bool(self.row["kind"] == "daily")
+
+
+class History:
+    """What is small enough to hold: it grows with days and deploys, not with plays or players."""
+
+    def __init__(self, snapshot: Snapshot, calendar: Calendar) -> None:
+        self.snapshot = snapshot
+        self.calendar = calendar
+        self.boards: dict[int, Record] = {}
+        self.voided_days: set[tuple[str, dt.date]] = set()
+        self._backfills: list[Record] = []
+        self._deployed: list[int] = []
+        self._contents: Recent[Content] = Recent(256)
+        self._puzzles: Recent[Puzzle] = Recent(20_000)
+        self._rules: Recent[Resolved] = Recent(5_000)
+
+    @classmethod
+    async def load(cls, snapshot: Snapshot, calendar: Calendar) -> Self:
+        history = cls(snapshot, calendar)
+        history.boards = {row["id"]: row async for row in snapshot.rows(store.BOARDS)}
+        history.voided_days = {(r[0], r[1]) async for r in snapshot.rows(store.VOIDED_PUZZLES)}
+        history._backfills = [row async for row in snapshot.rows(store.BACKFILLS)]
+        history._deployed = [row[0] async for row in snapshot.rows(store.DEPLOYS)]
+        return history
+
+    async def play(self, row: Record, recovered: Mapping[str, Any] | None = None) -> Play:
+        receipt = msgspec.convert(row["receipt"], Receipt)
+        stored = {**(row["transient"] or recovered or {}), **row["deeds"], **receipt.overwritten}
+        deeds = {n: tidy(v) if is_finite(v) else v for n, v in stored.items() if v is not None}
+        daily_of = row["date"] if row["kind"] == "daily" else None
+        time = self.calendar.event_time(row["finished_at"], daily_of)
+        return Play(row, await self._puzzle(row["puzzle_id"]), receipt, deeds, time)
+
+    async def case(self, play: Play) -> Case:
+        """Under its own revision, with the event values that it recorded."""
+        content, runs, rules = await self.rules(play, play.row["revision_id"])
+        events = dict.fromkeys(content.events.name_types, expr.UNDEFINED)
+        return _case(play, rules, runs, events | play.receipt.event_values, rules)
+
+    async def backfilled(self, play: Play, section: str) -> tuple[dict[str, Case], set[str]]:
+        """The play as each entry's last backfill saw it, and the entries left part-built."""
+        cases, unsettled = {}, set()
+        for job in self._backfills:
+            if (job["game"], job["section"]) != (play.puzzle.game, section):
+                continue
+            if not job["first_date"] <= play.row["date"] <= job["last_date"]:
+                continue
+            if job["error"] or job["phase"] in ("reading", "settling"):
+                unsettled.add(job["stable_id"])
+            elif play.row["id"] <= job["through_id"]:
+                content, runs, rules = await self.rules(play, job["revision_id"])
+                *_, own = await self.rules(play, play.row["revision_id"])
+                events = content.events.names_in(runs)
+                cases[job["stable_id"]] = _case(play, rules, runs, events, own)
+                unsettled.discard(job["stable_id"])
+        return cases, unsettled
+
+    def deployed_since(self, revision_id: int) -> set[int]:
+        first = self._deployed.index(revision_id) if revision_id in self._deployed else 0
+        return set(self._deployed[first:])
+
+    async def rules(self, play: Play, revision_id: int) -> tuple[Content, list[Run], Resolved]:
+        async def load() -> Content:
+            return Content.load(await self.snapshot.files(revision_id))
+
+        async def resolve() -> Resolved:
+            return content.resolve(play.puzzle.game, play.puzzle.front_matter, runs)
+
+        content = await self._contents.get(revision_id, load)
+        runs = content.events.running_at(play.event_time)
+        key = revision_id, play.puzzle.id, *(run.slug for run in runs)
+        return content, runs, await self._rules.get(key, resolve)
+
+    async def _puzzle(self, puzzle_id: int) -> Puzzle:
+        async def load() -> Puzzle:
+            if (row := await self.snapshot.puzzle(puzzle_id)) is None:
+                raise NotFoundError(f"There is no puzzle {puzzle_id}.")
+            front_matter = msgspec.convert(row["front_matter"], FrontMatter)
+            return Puzzle(puzzle_id, row["game"], row["date"], front_matter, row["voided"])
+
+        return await self._puzzles.get(puzzle_id, load)
+
+
+def _case(
+    play: Play, rules: Resolved, runs: list[Run], events: Mapping[str, Any], own: Resolved
+) -> Case:
+    scope, gone, stored = dict(play.deeds), play.gone, play.row["deeds"]
+    trusted: set[str] = set()
+
+    def deeds() -> PlayDeeds:
+        return PlayDeeds(scope, frozenset(), (), play.row["solved"], events)
+
+    for entry in rules.augmentations.persisted_deeds:
+        name = scope_name(entry.key or "")
+        made = {name, text_name(name)}
+        if not reads_of(entry).among(gone):
+            effects = evaluate(Augmentations(persisted_deeds=(entry,)), deeds(), Priors())
+            scope |= {each: effects.scope[each] for each in effects.persisted}
+            gone -= effects.persisted
+        elif entry in own.augmentations.persisted_deeds:
+            scope |= {each: stored[each] for each in made & stored.keys()}
+            trusted.add(name)
+        else:
+            gone |= made
+    return Case(rules, runs, deeds(), frozenset(gone), frozenset(trusted))

@@ -1,0 +1,155 @@
+"""Replaying one player's stats and personal bests."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from asyncpg import Record
+
+from puzzlery._base.numbers import LARGEST, tidy
+from puzzlery._base.wire.common import Number
+from puzzlery._features.verify.dependencies import Reads, reads_of
+from puzzlery._features.verify.findings import Audit, Cause, nearly
+from puzzlery._features.verify.history import Case, History, Play
+from puzzlery._features.verify.totals import Totals, stats_of
+from puzzlery._rules.evaluation.effects import Priors
+from puzzlery._rules.fold.records import RecordKey
+
+# A value, and its text.
+_Mark = tuple[Number, str | None]
+
+
+@dataclass(slots=True)
+class Replayed:
+    """A player's record in one game."""
+
+    played: int = 0
+    seconds: float = 0
+    totals: Totals = field(default_factory=Totals)
+    # The lowest and the highest.
+    extremes: dict[str, tuple[_Mark, _Mark]] = field(default_factory=dict)
+    wiped_extremes: set[str] = field(default_factory=set)
+
+    def mark(self, name: str, value: Number, text: str | None = None) -> None:
+        marks = *self.extremes.get(name, ()), (value, text)
+        self.extremes[name] = min(marks, key=lambda m: m[0]), max(marks, key=lambda m: m[0])
+
+
+class Records:
+    def __init__(self, history: History, player: Record) -> None:
+        self._history = history
+        self._player = player
+        self._by_key: dict[RecordKey, Replayed] = defaultdict(Replayed)
+
+    def of(self, case: Case) -> Replayed:
+        return self._by_key[RecordKey.of(case.rules)]
+
+    async def add(self, play: Play, case: Case) -> None:
+        record = self.of(case)
+        if play.row["voided"]:
+            record.totals.reordered = Cause.VOIDED_PLAY
+        elif play.row["id"] <= self._player["merged_through"]:
+            record.totals.reordered = Cause.MERGE
+        await self._add_stats(play, case, record.totals)
+        if play.row["voided"]:
+            return
+        scope = case.deeds.scope
+        record.played += 1
+        record.seconds = min(record.seconds + max(scope.get("time", 0), 0), LARGEST)
+        boards = case.rules.augmentations.leaderboards
+        for board in (b for b in boards if not b.score_technique and not b.post_completion):
+            if reads_of(board).among(case.gone):
+                record.wiped_extremes.add(board.stable_id)
+            else:
+                for posting in case.evaluate(leaderboards=(board,)).postings:
+                    record.mark(board.stable_id, posting.value, posting.text)
+        for name in ("points", "time") if play.row["solved"] else ("points",):
+            if name in scope:
+                record.mark(name, scope[name])
+
+    def check(self, audit: Audit, rows: Iterable[Record]) -> None:
+        stored = {RecordKey(row["game"], row["variant"]): row for row in rows}
+        owner = f"player {self._player['id']}"
+        for key in sorted(stored.keys() | self._by_key.keys()):
+            record, row, game = self._by_key[key], stored.get(key), "/".join(filter(None, key))
+            if row is None:
+                audit.compare("player stats", f"{game} played", owner, None, record.played or None)
+                continue
+            totals = record.totals
+            # A merge may have dropped a play that left its mark, though it is no longer theirs.
+            if self._player["merged_through"]:
+                totals.reordered = totals.reordered or Cause.MERGE
+                if isinstance(row["stats"], dict):
+                    totals.ordered |= row["stats"].keys() - totals.values.keys()
+            seconds = record.seconds if nearly(row["seconds"], record.seconds) else row["seconds"]
+            audit.compare("player stats", f"{game} played", owner, row["played"], record.played)
+            audit.compare("player stats", f"{game} seconds", owner, seconds, record.seconds)
+            totals.check(audit, "player stats", owner, row["stats"], prefix=f"{game} ")
+            _check_extremes(audit, game, owner, record, row["extremes"])
+
+    async def _add_stats(self, play: Play, case: Case, totals: Totals) -> None:
+        before = dict(totals.values)
+        by_symbol = {key.symbol: each.totals.values for key, each in self._by_key.items()}
+        by_symbol[RecordKey.of(case.rules).symbol] = before
+        counted = await stats_of(self._history, play, case, "userAggregateStats", totals)
+        for stat, under, backfilled in counted:
+            name, reads = stat.stable_id, reads_of(stat, "deeds")
+            reads_others = self._inherit_doubts(name, reads, totals, backfilled=backfilled)
+            # Neither a merge nor a voiding can take out a share that was made of wiped deeds.
+            is_fleeting = reads.among(play.receipt.transient, "deeds")
+            if (
+                stat.value_exp
+                or reads.reaches("prior")
+                or reads_others
+                or is_fleeting
+                or backfilled
+            ):
+                totals.ordered.add(name)
+            if reads.among(under.gone, "deeds"):
+                totals.wiped.add(name)
+                totals.put(name, play.receipt.completion.user_stats.get(name))
+                if backfilled:
+                    totals.excuses[name] = Cause.WIPED
+            elif not play.row["voided"]:
+                priors = Priors(player=before, player_by_symbol=by_symbol)
+                effects = under.evaluate(priors, user_aggregate_stats=(stat,))
+                totals.put(name, effects.user_stats.get(name))
+
+    def _inherit_doubts(self, name: str, reads: Reads, totals: Totals, *, backfilled: bool) -> bool:
+        """From the other stats that this one reads. Returns whether it reads any."""
+        reads_others = False
+        for key, other in self._by_key.items():
+            theirs = other.totals
+            for owner in (key.symbol, "uas") if theirs is totals else (key.symbol,):
+                if not reads.reaches(owner):
+                    continue
+                reads_others = True
+                if reads.among(theirs.wiped, owner):
+                    totals.wiped.add(name)
+                if backfilled or reads.among(theirs.rebuilt, owner):
+                    totals.excuses[name] = Cause.BACKFILLED
+                for read in reads.among(theirs.excuses, owner):
+                    totals.excuses[name] = theirs.excuses[read]
+                if theirs.reordered:
+                    totals.excuses[name] = theirs.reordered
+        return reads_others
+
+
+def _check_extremes(audit: Audit, game: str, owner: str, record: Replayed, stored: Any) -> None:
+    if not isinstance(stored, dict):
+        audit.differ("player stats", f"{game} bests of {owner}", stored, record.extremes)
+        return
+    for name in sorted({*stored, *record.extremes, *record.wiped_extremes}):
+        title, marks = f"{game} best {name}", record.extremes.get(name)
+        if name in record.wiped_extremes:
+            audit.pass_over("player stats", title, owner, Cause.WIPED)
+            continue
+        found, expected = _without_nulls(stored.get(name)), _without_nulls(marks)
+        audit.compare("player stats", title, owner, found, expected, excuse=record.totals.reordered)
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_without_nulls(each) for each in value if each is not None]
+    return tidy(value) if type(value) is float else value

@@ -1,0 +1,99 @@
+"""Checking that a refereed play's moves lead to what was recorded of it."""
+
+import hmac
+from random import Random
+from typing import Any
+
+from asyncpg import Record
+
+from puzzlery._base.errors import InvalidError
+from puzzlery._base.games import AnyGame, refereed
+from puzzlery._catalog.referee.replay import Position, StoredMove, UnknownWordError, deeds_of
+from puzzlery._features.verify.findings import Audit, Cause, same
+from puzzlery._features.verify.history import Case, Play, Recent
+from puzzlery._features.verify.store import Snapshot
+from puzzlery._rules.evaluation.deeds import read_deeds
+from puzzlery_games import BodyError, WordList
+
+_Opened = tuple[AnyGame, Any]
+
+
+class Replays:
+    def __init__(self, snapshot: Snapshot, secret: bytes, audit: Audit) -> None:
+        self._snapshot = snapshot
+        self._secret = secret
+        self._audit = audit
+        self._opened: Recent[_Opened | None] = Recent(128)
+        self._words: Recent[WordList] = Recent(6)
+
+    async def check_unfinished(self, row: Record) -> None:
+        """The last move commits with the completion, or not at all."""
+        if position := await self._replay(row, "moves"):
+            stored = "a last move but no completion" if position.outcome() else "in play"
+            self._audit.compare("replays", "moves", f"play {row['play_id']}", stored, "in play")
+
+    async def check(self, play: Play, case: Case) -> dict[str, Any]:
+        """Returns the wiped deeds that the replay gives back."""
+        row, game = play.row, play.puzzle.game
+        if not row["moves"]:
+            if refereed(game) and row["imported"]:
+                self._audit.pass_over("replays", game, str(play), Cause.IMPORTED)
+            elif refereed(game):
+                self._audit.differ("replays", f"moves of {play}", None, "moves to its end")
+            return {}
+        if (position := await self._replay(row, game)) is None:
+            return {}
+        if (outcome := position.outcome()) is None:
+            self._audit.differ("replays", f"moves of {play}", "too few", "moves to its end")
+            return {}
+        scope = read_deeds(deeds_of(outcome), (), trusted=True).scope
+        names = sorted((scope.keys() | play.deeds.keys()) - case.deeds.events.keys() - play.gone)
+        wrong = [name for name in names if not same(play.deeds.get(name), scope.get(name))]
+        self._audit.compare(
+            "replays",
+            "deeds",
+            str(play),
+            {"solved": row["solved"]} | {name: play.deeds.get(name) for name in wrong},
+            {"solved": outcome.solved} | {name: scope.get(name) for name in wrong},
+        )
+        return {name: scope[name] for name in play.gone & scope.keys()}
+
+    async def _replay(self, row: Record, name: str) -> Position | None:
+        """None once it has said why there is no replay."""
+        play_id, puzzle_id = row["play_id"], row["puzzle_id"]
+        owner, moves = f"play {play_id}", [StoredMove(play_id, *move) for move in row["moves"]]
+        if (indexes := [move.number for move in moves]) != list(range(len(moves))):
+            self._audit.differ("replays", f"move indexes of {owner}", indexes, "no gaps")
+            return None
+        if (opened := await self._opened.get(puzzle_id, lambda: self._open(puzzle_id))) is None:
+            self._audit.pass_over("replays", name, owner, Cause.NO_RULES)
+            return None
+        random = Random(hmac.digest(self._secret, f"play/{play_id}".encode(), "sha256"))
+        try:
+            return Position.replay(*opened, random, moves, row["is_match"])
+        except Exception as error:  # A game's code may raise anything at a damaged move.
+            puzzle = await self._snapshot.puzzle(puzzle_id)
+            is_practice = puzzle is not None and puzzle["date"] is None
+            if isinstance(error, UnknownWordError) and row["deleted"] and is_practice:
+                self._audit.pass_over("replays", name, owner, Cause.OWN_WORDS)
+            else:
+                fault = str(error) if isinstance(error, InvalidError) else repr(error)
+                self._audit.differ("replays", f"moves of {owner}", fault, "legal moves")
+            return None
+
+    async def _open(self, puzzle_id: int) -> _Opened | None:
+        puzzle = await self._snapshot.puzzle(puzzle_id)
+        if not puzzle or not puzzle["words_hash"] or not (game := refereed(puzzle["game"])):
+            return None
+
+        async def load() -> WordList:
+            return WordList(await self._snapshot.blob(puzzle["words_hash"]))
+
+        words = await self._words.get(puzzle["words_hash"], load)
+        if puzzle["added_words"]:
+            words = words.allowing(puzzle["added_words"])
+        try:
+            rules = game.with_rules(puzzle["rules_version"])
+            return rules, rules.parse(puzzle["body"], words)
+        except BodyError:
+            return None

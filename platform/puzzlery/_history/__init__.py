@@ -1,0 +1,1 @@
+"""Finished plays: loading them, and recomputing results after they change."""

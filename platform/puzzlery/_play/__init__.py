@@ -1,0 +1,1 @@
+"""Starting a play, making moves, and committing its completion."""

@@ -1,0 +1,1 @@
+"""Recording finished plays, many in one transaction."""

@@ -1,0 +1,295 @@
+"""Many completions in one transaction: lock, read the priors, evaluate, write.
+
+Locks are always taken in this order, each kind sorted by id: players, boards that are being
+opened, puzzle stats, site stats, rank ranges, deed names, skips.
+"""
+
+import datetime as dt
+import math
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from puzzlery._base.calendar import DAY, Calendar
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.db.statements import read
+from puzzlery._base.errors import ConflictError, PuzzleryError
+from puzzlery._base.games import refereed
+from puzzlery._base.wire.completions import PlayKind
+from puzzlery._catalog.players.store import lock_players
+from puzzlery._catalog.plays import completions
+from puzzlery._catalog.plays.completions import Posted, Receipt
+from puzzlery._catalog.plays.store import StoredPlay, no_such_play, reading_plays
+from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
+from puzzlery._catalog.referee.store import MoveTakenError, insert_moves
+from puzzlery._catalog.revisions.store import POINTERS, Revision, Revisions
+from puzzlery._play.commit.announcing import announce
+from puzzlery._play.commit.evaluated import Evaluated, Finish
+from puzzlery._results.leaderboards.posting import Entries, Post, post_all
+from puzzlery._results.stats.site_totals import SiteTotals
+from puzzlery._results.stats.store import Ledger, StreakKey, reading_records, streaks_ending
+from puzzlery._rules.content.content import Resolved
+from puzzlery._rules.content.events import Run
+from puzzlery._rules.evaluation.deeds import PlayDeeds, read_deeds
+from puzzlery._rules.evaluation.effects import OVERFLOW, Effects, Priors, Skip
+from puzzlery._rules.evaluation.evaluate import add_priors, evaluate_alone
+from puzzlery._rules.evaluation.recognition import reads_streak
+from puzzlery._rules.fold.site_totals import TotalKey, goal_keys
+
+
+class Committed(msgspec.Struct, frozen=True):
+    receipt: Receipt
+    repeat: bool
+    skips: int
+
+
+Outcome = Committed | PuzzleryError
+
+
+class _Setting(NamedTuple):
+    """The rules for a puzzle at some moment."""
+
+    revision_id: int
+    runs: list[Run]
+    rules: Resolved
+    event_names: dict[str, Any]
+    reads_streak: bool
+
+
+class _Admitted(msgspec.Struct, frozen=True):
+    """A finish that nothing can refuse any more."""
+
+    finish: Finish
+    is_match: bool
+    puzzle: Puzzle
+    kind: PlayKind
+    setting: _Setting
+    deeds: PlayDeeds
+    effects: Effects
+    posted: list[Posted] = []
+
+    def streak_key(self, date: dt.date) -> StreakKey:
+        return StreakKey(self.finish.player_id, self.puzzle.game, date)
+
+
+async def commit(
+    connection: Connection, revisions: Revisions, calendar: Calendar, finishes: Sequence[Finish]
+) -> list[Outcome]:
+    """One outcome for each finish, in order. A refused one writes nothing and harms no other."""
+    hidden = await lock_players(connection, {finish.player_id for finish in finishes})
+    play_ids = {finish.play_id for finish in finishes}
+    plays, puzzles, records, pointers = await read(
+        connection,
+        reading_plays(play_ids),
+        reading_puzzles_of(play_ids),
+        reading_records(hidden),
+        POINTERS,
+    )
+    receipts = {play.id: play.receipt for play in plays.values() if play.receipt}
+    production = await revisions.get(connection, pointers.production)
+    any_staged = any(play.kind == "staging" and not play.receipt for play in plays.values())
+    staging = await revisions.get(connection, pointers.staging) if any_staged else production
+    batch = _Batch(production, staging, calendar, Ledger({}, records))
+
+    refusals: dict[int, PuzzleryError] = {}
+    for place, finish in enumerate(finishes):
+        play = plays.get(finish.play_id)
+        try:
+            if play is None or play.player_id != finish.player_id:
+                raise no_such_play(finish.play_id)
+            puzzle = puzzles[play.puzzle_id]
+            refuse_voided(puzzle)
+            if refereed(puzzle.game) and not (finish.last_move or finish.imported):
+                raise ConflictError(f"{puzzle.game} is refereed: send its moves, not its deeds.")
+            if play.id not in receipts and play.id not in batch.admitted:
+                batch.admit(finish, play, puzzle)
+            elif finish.last_move:
+                raise MoveTakenError
+        except PuzzleryError as refusal:
+            refusals[place] = refusal
+
+    if batch.admitted:
+        out_of_view = {player for player, is_hidden in hidden.items() if is_hidden}
+        receipts |= await batch.complete(connection, out_of_view)
+    firsts = {id(admitted.finish) for admitted in batch.admitted.values()}
+    return [
+        refusals.get(place)
+        or Committed(
+            receipts[finish.play_id], id(finish) not in firsts, batch.skips.get(finish.play_id, 0)
+        )
+        for place, finish in enumerate(finishes)
+    ]
+
+
+class _Batch:
+    def __init__(
+        self, production: Revision, staging: Revision, calendar: Calendar, ledger: Ledger
+    ) -> None:
+        self._production = production
+        self._staging = staging
+        self._calendar = calendar
+        self._ledger = ledger
+        self._totals = SiteTotals({})
+        self._streaks: dict[StreakKey, int] = {}
+        self._readers: set[int] = set()
+        self._solved: set[StreakKey] = set()
+        self._settings: dict[tuple[int, PlayKind, int], _Setting] = {}
+        self.admitted: dict[int, _Admitted] = {}
+        self.skips: dict[int, int] = {}
+
+    def admit(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> None:
+        at = finish.finished_at
+        kind = "daily" if finish.imported else play.kind_at(at, self._calendar, puzzle.date)
+        # Events start and end on the minute.
+        key = puzzle.id, kind, math.floor(at.timestamp())
+        if not (setting := self._settings.get(key)):
+            setting = self._settings[key] = self._setting(puzzle, kind, at)
+        rules = setting.rules.augmentations
+        deeds = read_deeds(finish.deeds, rules.deeds, trusted=finish.last_move is not None)
+        deeds = msgspec.structs.replace(deeds, solved=finish.solved, events=setting.event_names)
+        effects = evaluate_alone(rules, deeds, finish.show_leaderboards)
+        self.admitted[play.id] = _Admitted(
+            finish, play.is_match, puzzle, kind, setting, deeds, effects
+        )
+
+    def _setting(self, puzzle: Puzzle, kind: PlayKind, at: dt.datetime) -> _Setting:
+        revision = self._staging if kind == "staging" else self._production
+        time = self._calendar.event_time(at, puzzle.date if kind == "daily" else None)
+        runs = revision.content.events.running_at(time)
+        rules = revision.content.resolve(puzzle.game, puzzle.front_matter, runs)
+        names = revision.content.events.names_in(runs)
+        return _Setting(revision.id, runs, rules, names, reads_streak(rules.augmentations))
+
+    async def complete(self, connection: Connection, hidden: Collection[int]) -> dict[int, Receipt]:
+        admitted = self.admitted.values()
+        await insert_moves(connection, [move for p in admitted if (move := p.finish.last_move)])
+        entries = await _post(connection, admitted, hidden)
+        await self._read_streaks(connection)
+        # Other batches wait from here until the commit, so all that needs no more is done by now.
+        await self._ledger.lock_tallies(connection, {play.puzzle.id for play in admitted})
+        await self._lock_site_totals(connection)
+        plays = [
+            self._counted(play, play.puzzle.date) if play.puzzle.date else self._apart(play)
+            for play in admitted
+        ]
+        news = await announce(connection, plays)
+        completed = [play.completed(self._calendar) for play in plays]
+        pairs = zip(completed, plays, strict=True)
+        skips = [(done, skip) for done, play in pairs for skip in play.effects.skips]
+        await entries.count(
+            connection,
+            also=[
+                *self._totals.writes(),
+                *self._ledger.writes(),
+                *news,
+                *completions.completion_writes(completed),
+                *completions.skip_writes(skips),
+            ],
+        )
+        self.skips = {play.finish.play_id: len(play.effects.skips) for play in plays}
+        return {play.play_id: play.receipt for play in completed}
+
+    async def _lock_site_totals(self, connection: Connection) -> None:
+        totals: set[TotalKey] = set()
+        for (_, kind, _), setting in self._settings.items():
+            if kind in ("daily", "archive") and (stats := setting.rules.augmentations.site_stats):
+                totals.update(TotalKey(stat.stable_id) for stat in stats)
+                totals.update(goal_keys(setting.runs))
+        self._totals = await SiteTotals.lock(connection, totals)
+
+    async def _read_streaks(self, connection: Connection) -> None:
+        dailies = [play for play in self.admitted.values() if play.kind == "daily"]
+        # A streak may run back through a play whose own rules do not read it.
+        self._readers = {play.finish.player_id for play in dailies if play.setting.reads_streak}
+        eves = {
+            play.streak_key(play.puzzle.date - DAY)
+            for play in dailies
+            if play.puzzle.date and play.finish.player_id in self._readers
+        }
+        self._streaks = await streaks_ending(connection, eves)
+
+    def _counted(self, play: _Admitted, date: dt.date) -> Evaluated:
+        """Each play's stats are handed to the next, so priors are serial in a batch."""
+        finish, effects, rules = play.finish, play.effects, play.setting.rules.augmentations
+        since_open = (finish.finished_at - self._calendar.opens_at(date)).total_seconds()
+        record = self._ledger.record(finish.player_id, play.setting.rules)
+        tally = self._ledger.tallies[play.puzzle.id]
+        priors = Priors(
+            game=play.puzzle.game,
+            puzzle=tally.stats,
+            player=record.stats,
+            player_by_symbol=self._ledger.stats_by_symbol(finish.player_id),
+            seconds_since_open=since_open if play.kind == "daily" else None,
+            site=self._totals.all_time,
+            played=record.played,
+            bests=record.best_values(rules.leaderboards) if rules.news else {},
+            streak=self._streak(play, date) if finish.player_id in self._readers else 0,
+        )
+        add_priors(rules, effects, priors, solved=finish.solved)
+        tally.add(effects)
+        evaluated = _evaluated(play, date)
+        evaluated.completion.personal_bests.extend(record.add(effects, solved=finish.solved))
+        if effects.site_stats:
+            evaluated.added = self._totals.update(effects.site_stats, play.setting.runs)
+        return evaluated
+
+    def _streak(self, play: _Admitted, date: dt.date) -> int:
+        if play.kind != "daily" or not play.finish.solved:
+            return 0
+        # Imported days come in any order.
+        self._solved.add(key := play.streak_key(date))
+        streak = 0
+        while key in self._solved:
+            streak += 1
+            key = play.streak_key(key.date - DAY)
+        return streak + self._streaks.get(key, 0)
+
+    def _apart(self, play: _Admitted) -> Evaluated:
+        """A practice or staging play, which is evaluated as a first play and counts for nothing."""
+        finish, effects, priors = play.finish, play.effects, Priors(game=play.puzzle.game)
+        add_priors(play.setting.rules.augmentations, effects, priors, solved=finish.solved)
+        effects.skips = []
+        if play.kind == "practice":
+            effects.user_stats, effects.puzzle_stats = {}, {}
+        if play.is_match:  # Its deeds are the first seat's, and both seats read this.
+            effects.table, effects.sidebar, effects.steps = [], [], {}
+        return _evaluated(play, self._calendar.date_of(finish.finished_at))
+
+
+def _evaluated(play: _Admitted, date: dt.date) -> Evaluated:
+    completion = play.effects.completion(play.kind)
+    if play.kind == "daily" and len(play.posted) < len(play.effects.postings):
+        entered = {post.stable_id for post in play.posted}
+        completion.leaderboards[:] = [b for b in completion.leaderboards if b.stable_id in entered]
+    return Evaluated(
+        play.finish,
+        play.puzzle,
+        date,
+        play.setting.revision_id,
+        play.setting.rules,
+        play.deeds,
+        play.effects,
+        completion,
+        play.posted,
+    )
+
+
+async def _post(
+    connection: Connection, plays: Iterable[_Admitted], hidden: Collection[int]
+) -> Entries:
+    posts, posters = [], []
+    for play in plays:
+        finish, puzzle = play.finish, play.puzzle
+        if play.kind == "daily" and puzzle.date:
+            source = finish.player_id, puzzle.id, puzzle.date, finish.finished_at
+            posts += [Post(*each[:4], *source) for each in play.effects.postings]
+            posters += [play] * len(play.effects.postings)
+    board_ids, entries = await post_all(connection, posts, hidden)
+    for play, post, board_id in zip(posters, posts, board_ids, strict=True):
+        stable_id = post.config.stable_id
+        if board_id is None:
+            play.effects.skips.append(Skip("leaderboards", stable_id, OVERFLOW))
+        else:
+            play.posted.append(Posted(board_id, stable_id, post.value, post.subscore, post.text))
+    return entries

@@ -1,0 +1,33 @@
+"""A day's puzzles, read once for everyone who is asking."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzlery._base.errors import NotFoundError
+from puzzlery._base.wire.puzzles import Daily
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.puzzles.described import described
+from puzzlery._catalog.puzzles.store import Puzzle, puzzles_on
+from puzzlery._rules.content.content import Content
+
+
+class Day(NamedTuple):
+    content: Content
+    puzzles: list[Puzzle]
+    daily: Daily
+
+
+async def opened_day(catalog: Catalog, date: dt.date) -> Day:
+    if date > catalog.calendar.today():
+        raise NotFoundError(f"{date} has not opened yet.", field="date")
+    return await catalog.batched(_read, date, group=date)
+
+
+async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
+    await catalog.filler.fill_today()
+    async with catalog.database.connection() as connection:
+        content = (await catalog.revisions.production(connection)).content
+        puzzles = [p for p in await puzzles_on(connection, dates[0]) if p.game in content.games]
+    daily = Daily(dates[0], [described(puzzle, content) for puzzle in puzzles])
+    return [Day(content, puzzles, daily)] * len(dates)

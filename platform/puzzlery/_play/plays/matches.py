@@ -1,0 +1,91 @@
+"""Two people at one practice puzzle."""
+
+import hmac
+import re
+
+import msgspec
+
+from puzzlery._base.errors import ConflictError, NotFoundError
+from puzzlery._base.long_polls import LongPolls
+from puzzlery._base.wire.plays import Invitation, ListedMatch, Play, Practice
+from puzzlery._base.wire.puzzles import DailyPuzzle
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.plays import store
+from puzzlery._catalog.plays.store import StoredPlay
+from puzzlery._catalog.puzzles.described import described
+from puzzlery._catalog.puzzles.store import puzzles_by_id
+from puzzlery._play.plays import playing, practice
+from puzzlery._play.plays.seating import invitation_to, seating
+
+MAX_LISTED = 20
+_LOOKS, _SECONDS_BETWEEN_LOOKS = 16, 0.5
+
+
+async def invite(catalog: Catalog, player_id: int, game: str, wanted: Practice) -> Invitation:
+    puzzle = await practice.start(catalog, player_id, game, wanted, is_match=True)
+    return Invitation(
+        **msgspec.structs.asdict(puzzle), invitation=invitation_to(catalog, puzzle.id)
+    )
+
+
+async def invited_to(catalog: Catalog, invitation: str) -> tuple[StoredPlay, DailyPuzzle]:
+    parts = re.fullmatch(r"([0-9]{1,9})-[0-9a-f]+", invitation)
+    if parts and hmac.compare_digest(invitation, invitation_to(catalog, int(parts[1]))):
+        async with catalog.database.connection() as connection:
+            play = await store.practice_play(connection, int(parts[1]))
+        if play and play.is_match:
+            return play, await _described(catalog, play)
+    raise NotFoundError("There is no such invitation. Is the link whole?", field="invitation")
+
+
+async def accept(catalog: Catalog, player_id: int, invitation: str) -> DailyPuzzle:
+    play, puzzle = await invited_to(catalog, invitation)
+    if player_id not in play.seats:
+        async with catalog.database.connection() as connection:
+            if not await store.take_second_seat(connection, play.id, player_id):
+                raise ConflictError("Someone else has taken this seat.", field="invitation")
+    return puzzle
+
+
+async def listed(
+    catalog: Catalog, player_id: int, *, unfinished_only: bool = False
+) -> list[ListedMatch]:
+    async with catalog.database.connection() as connection:
+        plays = await store.matches_of(connection, player_id, MAX_LISTED)
+    found = []
+    for play in (play for play in plays if not (unfinished_only and play.receipt)):
+        try:
+            puzzle, position = (
+                await _described(catalog, play),
+                await playing.position_of(catalog, play),
+            )
+        except (NotFoundError, ConflictError):
+            continue  # The site no longer offers its game.
+        if match := await seating(catalog, play, position, player_id):
+            fields = msgspec.structs.asdict(puzzle)
+            found.append(
+                ListedMatch(**fields, status="complete" if play.receipt else "playing", match=match)
+            )
+    return found
+
+
+async def watch(
+    catalog: Catalog, long_polls: LongPolls, player_id: int, play_id: int, moves: int | None
+) -> Play:
+    """It asks the database, since the other player may be on another server."""
+    async with catalog.database.connection() as connection:
+        play = await store.own_play(connection, player_id, play_id)
+    for _ in range(_LOOKS if moves is not None and play.is_match and not play.receipt else 0):
+        async with catalog.database.connection() as connection:
+            if await store.progress_of(connection, play.id) != (moves, play.opponent_id):
+                break
+        if not await long_polls.pause(_SECONDS_BETWEEN_LOOKS):
+            break
+    return await playing.start_or_resume(catalog, player_id, play.puzzle_id)
+
+
+async def _described(catalog: Catalog, play: StoredPlay) -> DailyPuzzle:
+    async with catalog.database.connection() as connection:
+        content = (await catalog.revisions.production(connection)).content
+        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+    return described(puzzle, content)

@@ -1,0 +1,138 @@
+"""Making a move in a refereed game."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzlery._base.db.statements import read
+from puzzlery._base.errors import ConflictError, InvalidError
+from puzzlery._base.games import has_computer
+from puzzlery._base.wire.plays import Move, MoveResult
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.plays import store
+from puzzlery._catalog.plays.store import StoredPlay
+from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
+from puzzlery._catalog.referee.replay import Position, StoredMove, deeds_of
+from puzzlery._catalog.referee.store import MoveTakenError, insert_new_moves, reading_moves
+from puzzlery._play.commit.committer import Committer
+from puzzlery._play.commit.evaluated import Finish
+from puzzlery._play.plays.playing import completion_of, open_refereed
+from puzzlery._play.plays.seating import seating
+from puzzlery_games import Outcome
+
+MAX_MOVES = 2_000
+_MOST_REPLAYED_IN_PLACE = 30
+
+
+class _Found(NamedTuple):
+    play: StoredPlay
+    puzzle: Puzzle
+    moves: list[StoredMove]
+
+
+class _Judged(NamedTuple):
+    position: Position
+    reply: dict[str, object] | None
+    outcome: Outcome | None
+    view: dict[str, object]
+
+    @classmethod
+    def of(cls, position: Position, reply: dict[str, object] | None = None) -> "_Judged":
+        return cls(position, reply, position.outcome(), position.view())
+
+
+async def make_move(
+    catalog: Catalog, committer: Committer, player_id: int, play_id: int, move: Move, network: str
+) -> MoveResult:
+    now = catalog.calendar.now()
+    try:
+        return await _make_move(catalog, committer, player_id, play_id, move, now, network)
+    except MoveTakenError:
+        # Most likely by this move's own retry, whose reply a second look will find.
+        return await _make_move(catalog, committer, player_id, play_id, move, now, network)
+
+
+async def _make_move(
+    catalog: Catalog,
+    committer: Committer,
+    player_id: int,
+    play_id: int,
+    move: Move,
+    now: dt.datetime,
+    network: str,
+) -> MoveResult:
+    found = await catalog.batched(_find_plays, play_id)
+    if found is None or player_id not in found.play.seats:
+        raise store.no_such_play(play_id)
+    play, puzzle, moves = found
+    refuse_voided(puzzle)
+    opened = await open_refereed(catalog, puzzle)
+
+    def replay(count: int) -> Position:
+        return catalog.referee.position(opened, play.id, moves[:count], is_match=play.is_match)
+
+    if move.index < len(moves) and moves[move.index].move == move.move:
+        judged = await catalog.workers.quick(lambda: _Judged.of(replay(move.index + 1)))
+        async with catalog.database.connection() as connection:
+            completion = await completion_of(connection, play) if judged.outcome else None
+    else:
+        _refuse_out_of_turn(move, len(moves), complete=play.receipt is not None)
+        seconds = max(play.seconds_at(now), moves[-1].seconds if moves else 0.0)
+
+        def judge() -> _Judged:
+            position = replay(len(moves))
+            if play.is_match and play.seats[position.turn()] != player_id:
+                message = "It is the other player's turn."
+                raise InvalidError(message, field="move", code="not-your-turn")
+            position = position.after(move.move, seconds)
+            reply = position.think() if position.has_computer else None
+            return _Judged.of(position.after_reply(reply), None if reply is None else dict(reply))
+
+        with catalog.reporter.listening(opened.list_name, player_id, network):
+            if opened.is_quick and len(moves) <= _MOST_REPLAYED_IN_PLACE:
+                judged = judge()  # Handing it to a thread would cost a third of the request.
+            else:
+                thinks = has_computer(opened.game) and not play.is_match
+                judged = await (catalog.workers.slow if thinks else catalog.workers.quick)(judge)
+        stored, completion = StoredMove(play.id, move.index, seconds, move.move, judged.reply), None
+        if outcome := judged.outcome:
+            deeds = deeds_of(outcome)
+            finish = Finish(play.id, play.player_id, now, deeds, outcome.solved, last_move=stored)
+            completion = await committer.complete(finish)
+        elif not await catalog.batched(_store_moves, stored):
+            raise MoveTakenError
+    return MoveResult(
+        "complete" if judged.outcome else "playing",
+        dict(judged.position.result),
+        judged.view,
+        completion,
+        await seating(catalog, play, judged.position, player_id),
+    )
+
+
+async def _find_plays(catalog: Catalog, play_ids: Sequence[int]) -> list[_Found | None]:
+    async with catalog.database.connection() as connection:
+        plays, puzzles, moves = await read(
+            connection,
+            store.reading_plays(play_ids),
+            reading_puzzles_of(play_ids),
+            reading_moves(play_ids),
+        )
+    return [
+        _Found(play, puzzles[play.puzzle_id], moves[play.id]) if play else None
+        for play in map(plays.get, play_ids)
+    ]
+
+
+async def _store_moves(catalog: Catalog, moves: Sequence[StoredMove]) -> list[bool]:
+    async with catalog.database.connection() as connection:
+        return await insert_new_moves(connection, moves)
+
+
+def _refuse_out_of_turn(move: Move, made: int, *, complete: bool) -> None:
+    if complete:
+        raise ConflictError("This play is complete.", field="index")
+    if move.index != made:
+        raise ConflictError(f"index: the next move is {made}, not {move.index}.", field="index")
+    if made == MAX_MOVES:
+        raise InvalidError(f"A play can have at most {MAX_MOVES:,} moves.", field="index")

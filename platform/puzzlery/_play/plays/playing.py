@@ -1,0 +1,114 @@
+"""Starting a play, and looking at one."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Any
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.errors import ConflictError, NotFoundError
+from puzzlery._base.games import refereed
+from puzzlery._base.wire.completions import Completion
+from puzzlery._base.wire.plays import Play
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.hosted import store as hosted
+from puzzlery._catalog.plays import store
+from puzzlery._catalog.plays.store import NewPlay, StoredPlay
+from puzzlery._catalog.puzzles.store import Puzzle, body_of, opened_puzzle, puzzles_by_id
+from puzzlery._catalog.referee.referee import Opened
+from puzzlery._catalog.referee.replay import Position, StoredMove
+from puzzlery._catalog.referee.store import moves_of
+from puzzlery._play.commit.committer import with_ranks
+from puzzlery._play.plays.seating import seating
+from puzzlery._results.checklists import following
+
+
+async def find_puzzle(
+    connection: Connection, player_id: int | None, puzzle_id: int, today: dt.date
+) -> tuple[Puzzle, StoredPlay | None]:
+    """A puzzle that this player may play, and their play of it if they have begun."""
+    if player_id is None:
+        return await opened_puzzle(connection, puzzle_id, today), None
+    practice = await store.practice_play(connection, puzzle_id)
+    if practice and player_id in practice.seats:
+        return (await puzzles_by_id(connection, [puzzle_id]))[puzzle_id], practice
+    puzzle = await opened_puzzle(connection, puzzle_id, today)
+    return puzzle, (await store.plays_of(connection, player_id, [puzzle_id])).get(puzzle_id)
+
+
+async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> Play:
+    async with catalog.database.connection() as connection:
+        puzzle, play = await find_puzzle(connection, player_id, puzzle_id, catalog.calendar.today())
+        content = (
+            await catalog.revisions.for_play(connection, play.kind if play else None)
+        ).content
+    rules = content.resolve(puzzle.game, puzzle.front_matter)
+    game = refereed(puzzle.game)
+    # Before the play begins, so that the wait is not on the player's clock.
+    opened = await catalog.referee.open(game, puzzle) if game else None
+    now = catalog.calendar.now()
+    is_today = puzzle.date == catalog.calendar.date_of(now)
+    async with catalog.database.connection() as connection:
+        if play is None:
+            new = NewPlay(player_id, puzzle.id, now, "daily" if is_today else "archive")
+            [play] = (await store.start_or_resume(connection, [new])).values()
+        completion = await completion_of(connection, play)
+        checklists = await following.unfinished(connection, rules, play)
+        body = None if opened else await body_of(connection, puzzle.id)
+        saved = None if opened else await hosted.saved_state(connection, play.id)
+        settings = {} if opened else await hosted.settings_of(connection, player_id, puzzle.game)
+        moves = await moves_of(connection, play.id) if opened else []
+    position = await _replay(catalog, opened, play, moves) if opened else None
+    return Play(
+        id=play.id,
+        status="complete" if completion else "playing",
+        kind=completion.kind if completion else play.kind_at(now, catalog.calendar, puzzle.date),
+        seconds=play.seconds_at(play.finished_at or now),
+        force_game_settings=rules.augmentations.force_game_settings,
+        completion=completion,
+        body=body,
+        view=await catalog.workers.quick(position.view) if position else None,
+        moves=len(moves) if position else None,
+        match=await seating(catalog, play, position, player_id) if position else None,
+        checklists=checklists,
+        saved=saved,
+        settings=settings,
+    )
+
+
+async def position_of(catalog: Catalog, play: StoredPlay) -> Position:
+    async with catalog.database.connection() as connection:
+        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+        moves = await moves_of(connection, play.id)
+    return await _replay(catalog, await open_refereed(catalog, puzzle), play, moves)
+
+
+async def review(catalog: Catalog, player_id: int, play_id: int) -> dict[str, Any]:
+    async with catalog.database.connection() as connection:
+        play = await store.own_play(connection, player_id, play_id)
+    if play.receipt is None:
+        raise ConflictError("This play is not complete yet.", field="id")
+    position = await position_of(catalog, play)
+    found = await catalog.workers.tools(position.game.review, position.state)
+    if found is None:
+        raise NotFoundError("This game has no review.", field="id")
+    return dict(found)
+
+
+async def completion_of(connection: Connection, play: StoredPlay) -> Completion | None:
+    if play.receipt is None:
+        return None
+    [completion] = await with_ranks(connection, [(play.player_id, play.receipt)])
+    return completion
+
+
+async def open_refereed(catalog: Catalog, puzzle: Puzzle) -> Opened:
+    game = refereed(puzzle.game)
+    if game is None:
+        raise ConflictError(f"{puzzle.game} is not refereed: report its deeds to complete it.")
+    return await catalog.referee.open(game, puzzle)
+
+
+async def _replay(
+    catalog: Catalog, opened: Opened, play: StoredPlay, moves: Sequence[StoredMove]
+) -> Position:
+    return await catalog.referee.replay(opened, play.id, moves, is_match=play.is_match)

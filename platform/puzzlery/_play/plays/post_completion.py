@@ -1,0 +1,79 @@
+"""Posting to `postCompletion` boards. A play counts once on each, with its best checkpoint."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.wire.completions import BoardResult, SidebarRow
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.players.store import lock_players
+from puzzlery._catalog.plays import completions
+from puzzlery._catalog.plays.completions import Posted, Receipt
+from puzzlery._catalog.plays.store import own_play
+from puzzlery._catalog.puzzles.store import puzzles_by_id, refuse_voided
+from puzzlery._history.reposting import finished_by, posts_of
+from puzzlery._play.commit.committer import with_ranks
+from puzzlery._results.leaderboards.board import Period
+from puzzlery._results.leaderboards.rebuilding import post_again, remove_entries
+from puzzlery._results.leaderboards.store import open_boards
+from puzzlery._rules.evaluation.effects import Posting
+
+
+async def post_afterwards(
+    catalog: Catalog, player_id: int, play_id: int, postings: Sequence[Posting]
+) -> list[BoardResult]:
+    """For a finished daily whose boards are open. Gives where it now stands on those boards."""
+    async with catalog.database.connection() as connection:
+        async with connection.transaction():
+            receipt = await _improve(connection, player_id, play_id, postings)
+        [completion] = await with_ranks(connection, [(player_id, receipt)])
+    posted = {posting.board.stable_id for posting in postings}
+    return [board for board in completion.leaderboards if board.stable_id in posted]
+
+
+async def _improve(
+    connection: Connection, player_id: int, play_id: int, postings: Sequence[Posting]
+) -> Receipt:
+    hidden = (await lock_players(connection, [player_id]))[player_id]
+    play = await own_play(connection, player_id, play_id)
+    [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+    refuse_voided(puzzle)
+    receipt, date = play.receipt, puzzle.date
+    assert receipt is not None
+    assert date is not None
+    if await completions.is_voided(connection, play_id):
+        return receipt
+    keys = [(each.board.stable_id, Period.of(each.board.rotation, date)) for each in postings]
+    boards = await open_boards(
+        connection, {k: p.board for k, p in zip(keys, postings, strict=True)}
+    )
+    earlier = {post.board_id: post for post in receipt.posted}
+    improved = []
+    for posting, board in zip(postings, (boards[key] for key in keys), strict=True):
+        old, result = earlier.get(board.id), board.result(posting.value, posting.subscore)
+        if old is None or result < board.result(old.value, old.subscore):
+            improved.append(board.id)
+            receipt = _with(receipt, board.id, posting)
+    if improved:
+        await completions.replace_receipt(connection, play_id, receipt)
+        # From all of the player's posts, since a sum must lose what this play gave before.
+        posts = [p for each in await finished_by(connection, [player_id]) for p in posts_of(each)]
+        cleared = await remove_entries(connection, [player_id], improved)
+        await post_again(connection, player_id, cleared, posts, hidden=hidden)
+    return receipt
+
+
+def _with(receipt: Receipt, board_id: int, posting: Posting) -> Receipt:
+    board, value, subscore, text, formatted, shown = posting
+    posted = [post for post in receipt.posted if post.board_id != board_id]
+    posted.append(Posted(board_id, board.stable_id, value, subscore, text))
+    told = receipt.completion
+    results = [each for each in told.leaderboards if each.stable_id != board.stable_id]
+    sidebar = [each for each in told.sidebar if each.stable_id != board.stable_id]
+    if shown:
+        results.append(BoardResult(board.stable_id, board.display_name, value, formatted))
+        title = board.secondary_name or board.display_name
+        sidebar.append(SidebarRow(title, formatted, board.stable_id))
+    told = msgspec.structs.replace(told, leaderboards=results, sidebar=sidebar)
+    return msgspec.structs.replace(receipt, completion=told, posted=posted)

@@ -1,0 +1,47 @@
+"""A generated puzzle for one player, on no date."""
+
+import datetime as dt
+from random import Random
+
+from puzzlery._base.errors import InvalidError
+from puzzlery._base.games import refereed
+from puzzlery._base.wire.plays import Practice
+from puzzlery._base.wire.puzzles import DailyPuzzle
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.dictionaries.store import lend_personal
+from puzzlery._catalog.players.rate_limits import Limit
+from puzzlery._catalog.plays.store import NewPlay, start_practice
+from puzzlery._catalog.puzzles.described import described
+from puzzlery._catalog.puzzles.store import insert_puzzle
+from puzzlery._rules.games import generating
+
+PRACTICE_PUZZLES = Limit("practice puzzles from this address", 100, dt.timedelta(minutes=10))
+
+
+async def start(
+    catalog: Catalog, player_id: int, slug: str, wanted: Practice, *, is_match: bool = False
+) -> DailyPuzzle:
+    async with catalog.database.connection() as connection:
+        content = (await catalog.revisions.production(connection)).content
+    content.config(slug)
+    game, rule = refereed(slug), generating.rule_of(wanted.variant, wanted.options)
+    if game is None or not generating.has_generator(game):
+        raise InvalidError(f"{slug} cannot make puzzles of its own.", field="game")
+    if is_match and not generating.has_matches(game):
+        raise InvalidError(f"{slug} is not a game for two.", field="game")
+    if wrong := generating.wrong_option(game, rule.options):
+        raise InvalidError(f"options: {wrong[1]}", field=f"options.{wrong[0]}")
+    choice = rule.variant
+    if choice and (choice.slug, choice.subvariant_slug) not in content.variants_of(slug):
+        raise InvalidError(f"variant: {slug} has no {wanted.variant!r}.", field="variant")
+
+    lists = await catalog.dictionaries.current()
+    # It avoids no daily's target, since what never comes up here would be a clue.
+    new = await catalog.workers.slow(generating.generate, game, rule, Random(), (), lists)
+    async with catalog.database.transaction() as connection:
+        puzzle = await insert_puzzle(connection, slug, None, new.front_matter, new.body)
+        if wanted.personal:
+            await lend_personal(connection, player_id, game.word_list(new.body), puzzle.id)
+        play = NewPlay(player_id, puzzle.id, catalog.calendar.now(), "practice")
+        await start_practice(connection, play, is_match=is_match)
+    return described(puzzle, content)

@@ -1,0 +1,32 @@
+"""Who sits where in a match, and the invitation to its empty seat."""
+
+from puzzlery._base.wire.players import PlayerName
+from puzzlery._base.wire.plays import Match
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.players.store import player_by_id
+from puzzlery._catalog.plays.store import StoredPlay
+from puzzlery._catalog.referee.replay import Position
+
+
+def invitation_to(catalog: Catalog, puzzle_id: int) -> str:
+    """Worked out from the site's secret, so there is nothing to store."""
+    return f"{puzzle_id}-{catalog.referee.random('invitation', puzzle_id).getrandbits(96):024x}"
+
+
+async def seating(
+    catalog: Catalog, play: StoredPlay, position: Position, player_id: int
+) -> Match | None:
+    if not play.is_match:
+        return None
+    async with catalog.database.connection() as connection:
+        seated = [
+            None if id_ is None else await player_by_id(connection, id_) for id_ in play.seats
+        ]
+    turn = position.turn()
+    return Match(
+        # After a merge one player may hold both seats.
+        seat=turn if play.seats[turn] == player_id else 1 - turn,
+        turn=turn,
+        players=[PlayerName(player.id, player.name) if player else None for player in seated],
+        invitation=invitation_to(catalog, play.puzzle_id) if play.opponent_id is None else None,
+    )

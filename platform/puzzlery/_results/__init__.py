@@ -1,0 +1,1 @@
+"""What is derived from plays: leaderboards, stats, badges, news and checklists."""

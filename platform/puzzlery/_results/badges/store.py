@@ -1,0 +1,66 @@
+import datetime as dt
+from typing import Any, NamedTuple
+
+from puzzlery._base.db.pool import Connection
+
+
+class Held(NamedTuple):
+    name: str
+    title: str
+    icon: str | None
+    awarded_at: dt.datetime
+    puzzle_id: int
+
+
+async def held_by(connection: Connection, player_id: int) -> list[Held]:
+    rows = await connection.fetch(
+        """
+        select name, title, icon, awarded_at, (select puzzle_id from plays where id = play_id)
+        from badges where player_id = $1 order by awarded_at desc, name
+        """,
+        player_id,
+    )
+    return [Held(*row) for row in rows]
+
+
+async def count_holders(connection: Connection) -> tuple[int, dict[str, int]]:
+    """How many players have finished a puzzle, and how many hold each badge. Reads them all."""
+    [(players, holders)] = await connection.fetch(
+        """
+        select (select count(*) from (
+                    select distinct player_id from player_stats where played > 0
+               ) as finishers where not (select hidden from players where id = player_id)),
+               (select coalesce(jsonb_object_agg(name, count), '{}') from (
+                    select name, count(*) from badges
+                    where not (select hidden from players where id = player_id) group by name
+               ) as each_badge)
+        """
+    )
+    return players, holders
+
+
+async def inherit_badges(connection: Connection, guest_id: int, player_id: int) -> None:
+    """Of a badge that both hold, the earlier award is kept."""
+    await connection.execute(
+        """
+        insert into badges as own (play_id, awarded_at, player_id, name, title, icon)
+        select play_id, awarded_at, $2, name, title, icon from badges where player_id = $1
+        on conflict (player_id, name) do update
+        set (play_id, awarded_at, title, icon)
+            = (excluded.play_id, excluded.awarded_at, excluded.title, excluded.icon)
+        where excluded.awarded_at < own.awarded_at
+        """,
+        guest_id,
+        player_id,
+    )
+
+
+async def export_badges(connection: Connection, player_id: int) -> list[dict[str, Any]]:
+    rows = await connection.fetch(
+        """
+        select name, title, icon, awarded_at as "awardedAt", play_id as "playID"
+        from badges where player_id = $1 order by awarded_at, name
+        """,
+        player_id,
+    )
+    return [dict(row) for row in rows]

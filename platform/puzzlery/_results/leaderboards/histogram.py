@@ -1,0 +1,55 @@
+"""How a board's results are spread. It asks for a few ranks, so a large board costs no more."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+import puzzlery_expr as expr
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.numbers import LARGEST
+from puzzlery._results.leaderboards.board import Board, Result
+from puzzlery._results.leaderboards.keys import just_after, key_of
+from puzzlery._results.leaderboards.views import Everyone
+
+_BARS = 13
+# Left to the bars at either end, so that one wild result does not flatten the rest.
+_TAIL_SHARE = 0.02
+_LONGEST_TAIL = 1_000
+
+
+class Histogram(NamedTuple):
+    """From the lowest value to the highest."""
+
+    counts: list[int]
+    mine: int
+    lowest: str
+    highest: str
+    # How many entries are worse than the player's.
+    beaten: int
+
+
+async def histogram(connection: Connection, board: Board, player_id: int) -> Histogram | None:
+    view = Everyone(connection, board)
+    mine = await view.entry_of(player_id)
+    if mine is None:
+        return None
+    best, worst = await view.scores_within(min(int(board.size * _TAIL_SHARE), _LONGEST_TAIL))
+    edges = bar_edges(best, worst)
+    ahead = [await view.rank(key_of(Result(edge, -LARGEST))) - 1 for edge in edges]
+    counts = [b - a for a, b in zip([0, *ahead], [*ahead, board.size], strict=True)]
+    bar = bisect_right(edges, mine.result.score)
+    beaten = board.size + 1 - await view.rank(just_after(mine.place.key))
+    labels = [
+        expr.format_value(board.format_string, board.value(Result(score, 0)))
+        for score in (best, worst)
+    ]
+    if board.lower_is_better:
+        return Histogram(counts, bar, labels[0], labels[1], beaten)
+    return Histogram(counts[::-1], len(counts) - 1 - bar, labels[1], labels[0], beaten)
+
+
+def bar_edges(best: float, worst: float) -> list[float]:
+    """Where each bar but the first begins."""
+    step = worst / _BARS - best / _BARS
+    if best.is_integer() and worst.is_integer() and step < 1:
+        return [best + bar for bar in range(1, int(worst - best) + 1)]
+    return sorted({best + step * bar for bar in range(1, _BARS)} - {best})

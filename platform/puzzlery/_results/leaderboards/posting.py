@@ -1,0 +1,117 @@
+"""Posting a batch of results to their boards."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.db.statements import Write, write
+from puzzlery._base.wire.common import Number
+from puzzlery._results.leaderboards import ranges, store
+from puzzlery._results.leaderboards.board import Board, Period, Result, next_result
+from puzzlery._results.leaderboards.keys import key_of
+from puzzlery._results.leaderboards.ranks import EntryKey, noting, recount
+from puzzlery._results.leaderboards.store import DayKey, NewEntry
+from puzzlery._rules.content.structs import Leaderboard
+
+
+class Post(msgspec.Struct, frozen=True):
+    config: Leaderboard
+    value: Number
+    subscore: Number | None
+    text: str | None
+    player_id: int
+    puzzle_id: int
+    date: dt.date
+    finished_at: dt.datetime
+
+
+class PastPost(NamedTuple):
+    board_id: int
+    value: Number
+    subscore: Number | None
+    text: str | None
+    puzzle_id: int
+    date: dt.date
+    finished_at: dt.datetime
+
+
+class Entries:
+    """The entries that some posts change, from what they were to their counting."""
+
+    def __init__(
+        self,
+        before: dict[EntryKey, Result],
+        day_bests: dict[DayKey, Result],
+        hidden: Collection[int],
+    ) -> None:
+        self._before = before
+        self._results = dict(before)
+        self._day_bests = day_bests
+        self._hidden = hidden
+        self._changed: dict[EntryKey, NewEntry] = {}
+        self._is_due = False
+
+    def post(self, player_id: int, board: Board, post: Post | PastPost) -> bool:
+        """False if it would overflow a sum."""
+        at = player_id, board.id
+        entry, result = self._results.get(at), board.result(post.value, post.subscore)
+        if entry or board.score_technique:
+            posted, day = result, (*at, post.date)
+            try:
+                result = next_result(board.score_technique, entry, self._day_bests.get(day), posted)
+            except OverflowError:
+                return False
+            if board.score_technique == "AggregateOfBest":
+                self._day_bests[day] = min(posted, self._day_bests.get(day, posted))
+        if result != entry:
+            spoils = None if post.text is None else post.puzzle_id
+            hidden = player_id in self._hidden
+            self._results[at] = result
+            self._changed[at] = NewEntry(
+                key_of(result), post.finished_at, hidden, spoils, post.text
+            )
+            self._is_due |= board.uncounted >= ranges.MAX_UNCOUNTED
+        return True
+
+    async def write(self, connection: Connection) -> None:
+        """It needs only the players' locks. `count` must follow, in the same transaction."""
+        replacing = bool(self._before)
+        await store.write_entries(connection, self._changed, self._day_bests, replacing=replacing)
+
+    async def count(self, connection: Connection, also: Iterable[Write] = ()) -> None:
+        """This locks the boards' ranges. `also` follows, in the same trip if it can."""
+        in_view = {at: entry.key for at, entry in self._changed.items() if not entry.hidden}
+        came = [(board_id, key) for (_, board_id), key in in_view.items()]
+        left = [(at[1], key_of(was)) for at, was in self._before.items() if at in in_view]
+        if left or self._is_due:
+            await recount(connection, came, left)
+        elif came:
+            also = [noting(came), *also]
+        await write(connection, also)
+
+
+async def post_all(
+    connection: Connection, posts: Sequence[Post], hidden: Collection[int]
+) -> tuple[list[int | None], Entries]:
+    """The board that each post went to, or None where it would have overflowed a sum.
+
+    The caller holds the players' locks, and must `count` the entries before it commits.
+    """
+    if not posts:
+        return [], Entries({}, {}, hidden)
+    keys = [(post.config.stable_id, Period.of(post.config.rotation, post.date)) for post in posts]
+    configs = {key: post.config for key, post in zip(keys, posts, strict=True)}
+    by_key = await store.open_boards(connection, configs)
+    placed = [(post, by_key[key]) for post, key in zip(posts, keys, strict=True)]
+    before = await store.results_of(connection, {(p.player_id, board.id) for p, board in placed})
+    day_bests = await store.day_bests_of(
+        connection,
+        {(p.player_id, b.id, p.date) for p, b in placed if b.score_technique == "AggregateOfBest"},
+    )
+    entries = Entries(before, day_bests, hidden)
+    board_ids = [board.id if entries.post(p.player_id, board, p) else None for p, board in placed]
+    await entries.write(connection)
+    return board_ids, entries

@@ -1,0 +1,178 @@
+"""The checker's entry points, for wherever content is saved or a puzzle is added."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from puzzlery._base.errors import FileError
+from puzzlery._base.files.document import read_document
+from puzzlery._base.files.source import FieldPath, refusal
+from puzzlery._base.files.spelling import quoted, suggest
+from puzzlery._base.wire.problems import Problem
+from puzzlery._rules.checker.choices import check_choice, check_schedule
+from puzzlery._rules.checker.events import check_event
+from puzzlery._rules.checker.findings import Finding
+from puzzlery._rules.checker.sections import Layer, check_sections
+from puzzlery._rules.checker.survey import Samples, Survey
+from puzzlery._rules.checker.tolerant_decoding import Reading, read_loosely
+from puzzlery._rules.content.content import Content, FileShape, code_layer, shape_of
+from puzzlery._rules.content.events import Event, Events
+from puzzlery._rules.content.folder import refuse_too_much
+from puzzlery._rules.content.layout import CONFIGS, VARIANTS, Address, Annex, address_of, game_of
+from puzzlery._rules.content.merge import join
+from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.puzzle_file import PuzzleFile
+from puzzlery._rules.content.structs import (
+    AchievementsFile,
+    Augmentations,
+    ConfigFile,
+    FrontMatter,
+    Variant,
+)
+
+_ALMOST_FRONT_MATTER = re.compile(r"\s*+(?:---[ \t]*\n|[-–—]++\s*+(?:\{\s*+\"|[\w$]++:))")
+
+
+def check_content(files: Mapping[str, bytes]) -> list[Problem]:
+    try:
+        checker = Checker(files)
+    except FileError as error:
+        return error.problems
+    return [problem for path in sorted(files) for problem in checker.check_file(path)]
+
+
+def check_puzzle(content: Content, game: str, puzzle: PuzzleFile) -> list[Problem]:
+    """Raises NotFoundError if there is no such game."""
+    content.config(game)
+    return _check_puzzle(Survey.of(content), game, puzzle)
+
+
+class Checker:
+    """A site's content, read as far as it can be. Raises FileError if there is too much."""
+
+    def __init__(self, files: Mapping[str, bytes], samples: Samples | None = None) -> None:
+        refuse_too_much("content", len(files), sum(map(len, files.values())))
+        self._readings: dict[str, tuple[Address | Annex, Reading[FileShape]]] = {}
+        self._refusals: dict[str, list[Problem]] = {}
+        self._paths: dict[Address | Annex, str] = {}
+        for path in sorted(files):
+            try:
+                self._read(path, files[path])
+            except FileError as error:
+                self._refusals[path] = error.problems
+        values = {address: reading.value for address, reading in self._readings.values()}
+        layers = {
+            address: join([*_code_beneath(address), *_places(value).values()])
+            for address, value in values.items()
+            if isinstance(address, Address) and isinstance(value, ConfigFile | Variant)
+        }
+        events = {
+            address.slug: value
+            for address, value in values.items()
+            if isinstance(address, Annex) and isinstance(value, Event)
+        }
+        unreadable = [at for at in self._paths if isinstance(at, Address) and at not in layers]
+        self.survey = Survey(layers, Events(events), unreadable, samples)
+
+    def _read(self, path: str, data: bytes) -> None:
+        address = address_of(path)
+        if self._paths.setdefault(address, path) != path:
+            raise refusal(path, f"{self._paths[address]} has the same name. Keep one of the two.")
+        self._readings[path] = address, read_loosely(read_document(data, path), shape_of(address))
+
+    def check_file(self, path: str) -> list[Problem]:
+        if path in self._refusals:
+            return self._refusals[path]
+        address, reading = self._readings[path]
+        return _in_order(reading.problems(self._findings(address, reading.value)))
+
+    def check_puzzle(self, game: str, puzzle: PuzzleFile) -> list[Problem]:
+        return _check_puzzle(self.survey, game, puzzle)
+
+    def refusals_of(self, game: str) -> list[Problem]:
+        """Why some of a game's files could not be read."""
+        paths = (path for address, path in self._paths.items() if game_of(address) == game)
+        return [problem for path in paths for problem in self._refusals.get(path, ())]
+
+    def _findings(self, address: Address | Annex, value: FileShape) -> Iterator[Finding]:
+        match address, value:
+            case _, Event() as event:
+                yield from check_event(event, self.survey)
+            case Annex(_, game), AchievementsFile() as file:
+                yield from _check_achievements(game, file, self.survey)
+            case Address() as at, ConfigFile() | Variant() as layer:
+                yield from _check_layer(at, layer, self.survey)
+
+
+def _check_layer(
+    address: Address, value: ConfigFile | Variant, survey: Survey
+) -> Iterator[Finding]:
+    yield from _check_address(address, survey)
+    if isinstance(value, Variant) and value.variant:
+        message = "This has no effect, because a variant is named by its file. Remove it."
+        yield Finding(("variant",), message, "warning", at_key=True)
+    if isinstance(value, ConfigFile):
+        yield from check_schedule(survey, address.game, value.schedule)
+    beneath = survey.lineage(address)[:-1]
+    yield from check_sections(Layer(address.game, address, beneath, _places(value)), survey)
+
+
+def _check_achievements(game: str, file: AchievementsFile, survey: Survey) -> Iterator[Finding]:
+    if game not in survey.games:
+        message = f"This file's game has no config, {CONFIGS}/{game}.json."
+        yield Finding((), f"{message} {suggest(game, survey.games)}")
+    yield from check_sections(Layer(game, None, [Address(game)], {(): file.augmentations}), survey)
+
+
+def _code_beneath(address: Address) -> list[Augmentations]:
+    return [] if address.variant else [code_layer(address.game)]
+
+
+def _places(value: ConfigFile | FrontMatter) -> dict[FieldPath, Augmentations]:
+    if isinstance(value, ConfigFile):
+        return {(): value, ("integrations",): value.integrations}
+    return {("augmentations",): value.augmentations}
+
+
+def _check_address(address: Address, survey: Survey) -> Iterator[Finding]:
+    game, variant, subvariant = address
+    if variant and Address(game) not in survey.present:
+        message = f"This variant's game has no config, {CONFIGS}/{game}.json."
+        yield Finding((), f"{message} {suggest(game, survey.games)}")
+    if subvariant and Address(game, variant) not in survey.present:
+        message = f"This subvariant has no variant. Add {VARIANTS}/{game}/{variant}.json"
+        yield Finding((), message + ", which may hold just {}.")
+    if not variant:
+        symbol = scope_name(game)
+        for twin in (g for g in survey.games if g > game and scope_name(g) == symbol):
+            message = f"This game and {quoted(twin)} are both `{symbol}` in expressions."
+            yield Finding((), f"{message} Rename one.", "warning")
+
+
+def _check_puzzle(survey: Survey, game: str, puzzle: PuzzleFile) -> list[Problem]:
+    if puzzle.header is None:
+        doubt = _doubt_about_body(puzzle)
+        return [Problem(puzzle.file, 1, 1, "warning", doubt)] if doubt else []
+    try:
+        reading = read_loosely(puzzle.header, FrontMatter)
+    except FileError as error:
+        return error.problems
+    choice = reading.value.variant
+    address = Address(game, choice.slug, choice.subvariant_slug) if choice else Address(game)
+    layer = Layer(game, None, survey.lineage(address), _places(reading.value))
+    unknown = check_choice(survey, game, choice) if choice and game in survey.games else ()
+    return _in_order(reading.problems([*unknown, *check_sections(layer, survey)]))
+
+
+def _doubt_about_body(puzzle: PuzzleFile) -> str | None:
+    if puzzle.body_line == 1 and _ALMOST_FRONT_MATTER.match(puzzle.body):
+        return (
+            "These dashes are read as part of the puzzle. "
+            "Front-matter is JSON or YAML fields between two lines of exactly ---."
+        )
+    if puzzle.body_line == 1 and not puzzle.body.strip():
+        return "The file is empty, so the game gets no puzzle."
+    return None
+
+
+def _in_order(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: (problem.line, problem.column))

@@ -1,0 +1,37 @@
+"""Problems that know their field, but not yet their line."""
+
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+
+from puzzlery._base.files.source import FieldPath, Severity
+from puzzlery._rules.content.fields import Shape
+
+
+class Finding(NamedTuple):
+    path: FieldPath
+    message: str
+    severity: Severity = "error"
+    at_key: bool = False
+    within: tuple[int, int] | None = None
+
+    def under(self, *steps: str | int) -> "Finding":
+        return self._replace(path=(*steps, *self.path))
+
+
+class Slip(NamedTuple):
+    """What is wrong with a name, wherever it was written."""
+
+    message: str
+    severity: Severity = "error"
+
+
+def fields_of(shape: Shape) -> dict[str, object]:
+    """Each value under the name that the file uses."""
+    return {name: getattr(shape, attribute) for attribute, name in _spellings(type(shape))}
+
+
+@cache
+def _spellings(kind: type[Shape]) -> list[tuple[str, str]]:
+    return [(field.name, field.encode_name) for field in msgspec.structs.fields(kind)]

@@ -1,0 +1,116 @@
+"""Checks one file's sections, as they stand once merged over the layers beneath."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from puzzlery._base.files.source import FieldPath
+from puzzlery._base.files.spelling import quoted
+from puzzlery._base.games import refereed
+from puzzlery._rules.checker.entries import check_entry
+from puzzlery._rules.checker.findings import Finding, fields_of
+from puzzlery._rules.checker.ids import check_board_id, check_id
+from puzzlery._rules.checker.scopes import Scope, Wider
+from puzzlery._rules.checker.survey import Survey
+from puzzlery._rules.content.content import code_layer
+from puzzlery._rules.content.layout import Address
+from puzzlery._rules.content.merge import LIST_SECTIONS, join, merge
+from puzzlery._rules.content.names import best_name, scope_name
+from puzzlery._rules.content.structs import Augmentations, Entry, Leaderboard
+
+
+class Layer(NamedTuple):
+    game: str
+    # None for a puzzle.
+    address: Address | None
+    beneath: Sequence[Address]
+    # Where the file keeps its sections. A config has two such places.
+    places: Mapping[FieldPath, Augmentations]
+
+
+def check_sections(layer: Layer, survey: Survey) -> Iterator[Finding]:
+    whole = all(address in survey.layers for address in layer.beneath)
+    beneath = [survey.layers[address] for address in layer.beneath if address in survey.layers]
+    own = survey.layers[layer.address] if layer.address else join(list(layer.places.values()))
+    scopes = _Scopes(layer.game, [*beneath, own], survey, whole=whole)
+    inherited = join(beneath or [code_layer(layer.game)])
+    for section in LIST_SECTIONS:
+        taken: dict[str, str] = {}
+        keys = [str(e.key) for e in getattr(inherited, section.name) if e.key is not None]
+        for place, augmentations in layer.places.items():
+            path = (*place, section.encode_name)
+            entries: tuple[Entry, ...] = getattr(augmentations, section.name)
+            for index, entry in enumerate(entries):
+                found = list(check_id(entry, taken, keys if whole else None))
+                if isinstance(entry, Leaderboard):
+                    found = list(check_board_id(entry, layer.game, layer.address, survey)) or found
+                if not entry.disabled:
+                    found += _without_effect(entry, layer.game)
+                    found += check_entry(entry, scopes.of(section.encode_name, entry))
+                yield from (finding.under(*path, index) for finding in found)
+    if whole and beneath and (own.deeds or own.persisted_deeds):
+        path = (*next(iter(layer.places)), "deeds" if own.deeds else "persistedDeeds")
+        before = _Scopes(layer.game, beneath, survey, whole=True)
+        for message in _newly_broken(before, scopes):
+            yield Finding(path, message, "warning", at_key=True)
+
+
+class _Scopes:
+    def __init__(
+        self, game: str, layers: Sequence[Augmentations], survey: Survey, *, whole: bool
+    ) -> None:
+        self.merged = merge(layers)
+        stats = survey.user_stats.get(game) if whole else None
+        own = (stat.stable_id for stat in self.merged.user_aggregate_stats)
+        self._stats = None if stats is None else stats.union(own)
+        self._by_symbol = {scope_name(other): ids for other, ids in survey.user_stats.items()}
+        self._by_symbol[scope_name(game)] = self._stats
+        self._deeds = survey.deeds(game, layers, whole=whole)
+        self._before = {}
+        for entry in self.merged.persisted_deeds:
+            self._before[entry.key] = self._deeds.working_on(entry)
+            self._deeds = self._deeds.after(entry)
+        self._scopes: dict[str, Scope] = {}
+        self._wider = Wider(
+            events=survey.events.name_types,
+            bests=[
+                best_name(b.stable_id) for b in self.merged.leaderboards if not b.score_technique
+            ],
+            site_stats=[stat.stable_id for stat in self.merged.site_stats] if whole else None,
+        )
+
+    def of(self, section: str, entry: Entry) -> Scope:
+        if section == "persistedDeeds" and isinstance(entry.key, str) and entry.key in self._before:
+            return Scope(
+                section, self._before[entry.key], self._stats, self._by_symbol, wider=self._wider
+            )
+        if section not in self._scopes:
+            self._scopes[section] = Scope(
+                section, self._deeds, self._stats, self._by_symbol, wider=self._wider
+            )
+        return self._scopes[section]
+
+
+def _newly_broken(before: _Scopes, after: _Scopes) -> Iterator[str]:
+    """Inherited entries that worked until this layer changed the deeds."""
+    for section in LIST_SECTIONS:
+        name = section.encode_name
+        kept = set(map(id, getattr(after.merged, section.name)))
+        for entry in getattr(before.merged, section.name):
+            if id(entry) not in kept:
+                continue
+            known = {(f.path, f.within) for f in check_entry(entry, before.of(name, entry))}
+            for finding in check_entry(entry, after.of(name, entry)):
+                if (finding.path, finding.within) not in known:
+                    fields = fields_of(entry)
+                    label = entry.key or fields.get("title") or fields.get("displayName")
+                    what = f"{quoted(str(label))}, inherited in {name}"
+                    yield f"This may break {what}. {finding.message}"
+
+
+def _without_effect(entry: Entry, game: str) -> Iterator[Finding]:
+    if isinstance(entry, Leaderboard) and entry.champions_league:
+        message = "Puzzlery reads this but does not act on it, so it has no effect."
+        yield Finding(("championsLeague",), message, "warning", at_key=True)
+    if isinstance(entry, Leaderboard) and entry.post_completion and refereed(game):
+        message = "This game has no play after the finish, so nobody would reach the board."
+        yield Finding(("postCompletion",), message, "warning", at_key=True)

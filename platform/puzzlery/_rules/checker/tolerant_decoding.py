@@ -1,0 +1,121 @@
+"""Reads past a file's misfits, so that one unknown field does not hide its other problems."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar, get_args, get_origin
+
+import msgspec
+
+from puzzlery._base.errors import FileError
+from puzzlery._base.files.document import Document
+from puzzlery._base.files.limits import MAX_PROBLEMS
+from puzzlery._base.files.source import FieldPath, Node, Source
+from puzzlery._base.files.spelling import nearest
+from puzzlery._base.wire.problems import Problem
+from puzzlery._rules.checker.findings import Finding
+from puzzlery._rules.content.fields import Shape
+
+S = TypeVar("S", bound=Shape, covariant=True)
+
+_FIRST_STAND_IN = 2**30
+
+
+@dataclass(frozen=True)
+class Reading(Generic[S]):
+    document: Document
+    value: S
+    misfits: tuple[Problem, ...] = ()
+    # Fields that were left out or stood in for. They already have their problem.
+    damaged: frozenset[FieldPath] = frozenset()
+
+    def problems(self, findings: Iterable[Finding]) -> list[Problem]:
+        """The misfits, and each finding that does not merely follow from one."""
+        problems = list(self.misfits)
+        holders = {path[:-1] for path in self.damaged} - {()}
+        errors = len(problems)
+        for path, message, severity, at_key, within in findings:
+            if path in holders or any(path[: i + 1] in self.damaged for i in range(len(path))):
+                continue
+            if errors >= MAX_PROBLEMS:
+                stop = f"Stopped here, after {MAX_PROBLEMS} problems."
+                return [*problems, self.document.problem(path, stop)]
+            errors += severity == "error"
+            problems.append(
+                self.document.problem(path, message, severity, at_key=at_key, within=within)
+            )
+        return problems
+
+
+def read_loosely(document: Document, kind: type[S]) -> Reading[S]:
+    """Raises FileError only if nothing can be made of the document."""
+    try:
+        return Reading(document, document.decode(kind))
+    except FileError as error:
+        misfits = error.problems
+    if len(misfits) > MAX_PROBLEMS or not isinstance(document.root.value, dict):
+        raise FileError(misfits)
+    mender = _Mender(document.source)
+    mended = Document(document.source, mender.shape(document.root, kind, ()))
+    try:
+        return Reading(mended, mended.decode(kind), tuple(misfits), frozenset(mender.damaged))
+    except FileError:
+        raise FileError(misfits) from None
+
+
+class _Mender:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.damaged: set[FieldPath] = set()
+
+    def shape(self, node: Node, kind: type[Shape], path: FieldPath) -> Node:
+        """The object with misspelt fields respelt, and without those that cannot fit."""
+        fields = _fields(kind)
+        given = node.value if isinstance(node.value, dict) else {}
+        if given is not node.value:
+            self.damaged.add(path)
+        kept: dict[str, Node] = {}
+        starts: dict[str, int] = {}
+        for key, child in given.items():
+            name = key if key in fields else nearest(key, fields.keys() - given.keys())
+            if name and (mended := self._field(child, fields[name].type, (*path, name))):
+                kept[name], starts[name] = mended, node.key_starts[key]
+            elif child.value is not None:
+                self.damaged.add((*path, name or key))
+        for name, field in fields.items():
+            if field.required and name not in kept:
+                self.damaged.add((*path, name))
+                # As in YAML, a bare number fits where either text or a number is wanted.
+                number = _FIRST_STAND_IN + node.start
+                kept[name] = Node(number, node.start, node.start, bare=str(number))
+                starts[name] = node.start
+        return Node(kept, node.start, node.end, starts)
+
+    def _field(self, node: Node, wanted: Any, path: FieldPath) -> Node | None:
+        kind, many = _shape_in(wanted)
+        if kind and many and isinstance(node.value, list):
+            items = [self.shape(item, kind, (*path, i)) for i, item in enumerate(node.value)]
+            node = Node(items, node.start, node.end)
+        elif kind and not many and isinstance(node.value, dict):
+            return self.shape(node, kind, path)
+        try:
+            Document(self.source, node).decode(wanted)
+        except FileError:
+            return None
+        return node
+
+
+@cache
+def _fields(kind: type[Shape]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(kind)}
+
+
+def _shape_in(annotation: Any) -> tuple[type[Shape] | None, bool]:
+    """The shape that a field holds, if any, and whether it holds a list of them."""
+    if isinstance(annotation, type) and issubclass(annotation, Shape):
+        return annotation, False
+    for argument in get_args(annotation):
+        kind, many = _shape_in(argument)
+        if kind:
+            return kind, many or get_origin(annotation) is tuple
+    return None, False

@@ -1,0 +1,203 @@
+"""One revision of a site's content, and what it means for a puzzle."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import msgspec
+
+from puzzlery._base.errors import FileError, NotFoundError, PuzzleryError
+from puzzlery._base.files.document import Document, read_document
+from puzzlery._base.files.source import refusal
+from puzzlery._base.files.spelling import quoted, suggest
+from puzzlery._base.games import refereed
+from puzzlery._base.wire.problems import Problem
+from puzzlery._rules.content.events import Event, Events, Run
+from puzzlery._rules.content.layout import EVENTS, Address, Annex, address_of
+from puzzlery._rules.content.merge import join, merge
+from puzzlery._rules.content.names import title_of
+from puzzlery._rules.content.structs import (
+    AchievementsFile,
+    Augmentations,
+    ConfigFile,
+    FrontMatter,
+    GameConfig,
+    Variant,
+)
+
+_NO_FRONT_MATTER = FrontMatter()
+_CACHED_RULES = 256
+
+FileShape = ConfigFile | Variant | AchievementsFile | Event
+
+
+class Resolved(msgspec.Struct, frozen=True, kw_only=True):
+    """A puzzle's name and rules, once its game, variant and front-matter are merged."""
+
+    game: str
+    display_name: str
+    emoji: str | None
+    short_description: str | None
+    variant: str | None
+    subvariant: str | None
+    unique_stats: bool
+    augmentations: Augmentations
+
+
+class ContentFile(NamedTuple):
+    address: Address | Annex
+    document: Document
+    value: FileShape
+
+
+@dataclass(frozen=True)
+class Content:
+    games: Mapping[str, GameConfig]
+    variants: Mapping[Address, Variant]
+    events: Events
+    _resolved: dict[tuple[object, ...], Resolved] = field(default_factory=dict, compare=False)
+
+    @classmethod
+    def load(cls, files: Mapping[str, bytes]) -> Self:
+        """Decodes without checking, so that a stricter check never locks out a stored revision."""
+        decoded, problems = decode_files(files)
+        if problems:
+            raise FileError(problems)
+        annexes = {at: value for at, _, value in decoded if isinstance(at, Annex)}
+        layers = {at: value for at, _, value in decoded if isinstance(at, Address)}
+        achievements = {
+            at.slug: file.augmentations
+            for at, file in annexes.items()
+            if isinstance(file, AchievementsFile)
+        }
+        return cls(
+            games={
+                at.game: _game_config(at.game, file, achievements.get(at.game, Augmentations()))
+                for at, file in layers.items()
+                if isinstance(file, ConfigFile)
+            },
+            variants={at: file for at, file in layers.items() if isinstance(file, Variant)},
+            events=Events({at.slug: e for at, e in annexes.items() if isinstance(e, Event)}),
+        )
+
+    @cached_property
+    def builds(self) -> dict[str, str]:
+        """Of each game that the site hosts in a frame."""
+        named = {game: config.build for game, config in self.games.items()}
+        return {game: build for game, build in named.items() if build and not refereed(game)}
+
+    def is_playable(self, game: str) -> bool:
+        """On this site, rather than in an app of its own."""
+        return game in self.games and bool(refereed(game) or self.games[game].build)
+
+    def config(self, game: str) -> GameConfig:
+        if game not in self.games:
+            message = f"There is no game {quoted(game)}. {suggest(game, self.games)}"
+            raise NotFoundError(message, field="game")
+        return self.games[game]
+
+    def variants_of(self, game: str) -> list[tuple[str, str | None]]:
+        """Every (variant, subvariant) that a puzzle of this game can name."""
+        pairs = [
+            (variant, subvariant)
+            for owner, variant, subvariant in self.variants
+            if owner == game and variant and Address(game, variant) in self.variants
+        ]
+        return sorted(pairs, key=lambda pair: (pair[0], pair[1] or ""))
+
+    def resolve(
+        self, game: str, front_matter: FrontMatter = _NO_FRONT_MATTER, runs: Sequence[Run] = ()
+    ) -> Resolved:
+        """A variant that no longer exists is passed over, since a play must still finish."""
+        key = game, msgspec.json.encode(front_matter), *(run.slug for run in runs)
+        if (rules := self._resolved.get(key)) is None:
+            if len(self._resolved) >= _CACHED_RULES:
+                self._resolved.clear()
+            rules = self._resolved[key] = self._merged(game, front_matter, runs)
+        return rules
+
+    def _merged(self, game: str, front_matter: FrontMatter, runs: Sequence[Run]) -> Resolved:
+        config = self.config(game)
+        lineage = self._lineage(game, front_matter)
+        templates = [self.variants[address] for address in lineage]
+        layers = [*templates, front_matter]
+        address = lineage[-1] if lineage else Address(game)
+        apart = [t.unique_stats for t in templates if t.unique_stats is not None]
+        timed = [one for run in runs for one in run.event.games if one.game == game]
+        name = _last(config.game.display_name, (layer.display_name or None for layer in layers))
+        return Resolved(
+            game=game,
+            display_name=name or title_of(game),
+            emoji=_last(config.game.emoji, (layer.emoji for layer in layers)),
+            short_description=_last(
+                config.game.oneliner, (layer.short_description for layer in layers)
+            ),
+            variant=address.variant,
+            subvariant=address.subvariant,
+            unique_stats=apart[-1] if apart else False,
+            augmentations=merge(
+                [
+                    config.augmentations,
+                    *(one.augmentations for one in layers),
+                    *(one.augmentations for one in timed),
+                ]
+            ),
+        )
+
+    def _lineage(self, game: str, front_matter: FrontMatter) -> list[Address]:
+        choice = front_matter.variant
+        if choice is None or (variant := Address(game, choice.slug)) not in self.variants:
+            return []
+        subvariant = Address(game, choice.slug, choice.subvariant_slug)
+        if choice.subvariant_slug and subvariant in self.variants:
+            return [variant, subvariant]
+        return [variant]
+
+
+def shape_of(address: Address | Annex) -> type[FileShape]:
+    if isinstance(address, Annex):
+        return Event if address.folder == EVENTS else AchievementsFile
+    return Variant if address.variant else ConfigFile
+
+
+def decode_files(files: Mapping[str, bytes]) -> tuple[list[ContentFile], list[Problem]]:
+    """The files that decode, and what is wrong with the others."""
+    decoded: list[ContentFile] = []
+    problems: list[Problem] = []
+    paths: dict[Address | Annex, str] = {}
+    for path in sorted(files):
+        try:
+            address = address_of(path)
+            if paths.setdefault(address, path) != path:
+                raise refusal(path, f"{paths[address]} has the same name. Keep one of the two.")
+            document = read_document(files[path], path)
+            decoded.append(ContentFile(address, document, document.decode(shape_of(address))))
+        except FileError as error:
+            problems += error.problems
+    return decoded, problems
+
+
+def _game_config(game: str, file: ConfigFile, achievements: Augmentations) -> GameConfig:
+    augmentations = join([code_layer(game), file, file.integrations, achievements])
+    return GameConfig(
+        game=file.game,
+        augmentations=augmentations,
+        output=file.output,
+        schedule=file.schedule,
+        build=file.build,
+    )
+
+
+def _last(first: str | None, later: Iterable[str | None]) -> str | None:
+    """The last one given. Blank text clears those before it."""
+    return [first, *(text for text in later if text is not None)][-1] or None
+
+
+def code_layer(slug: str) -> Augmentations:
+    """What a game's code declares, which lies beneath its config."""
+    game = refereed(slug)
+    try:
+        return msgspec.convert(game.augmentations, Augmentations) if game else Augmentations()
+    except msgspec.ValidationError as error:
+        raise PuzzleryError(f"The augmentations in the code of {slug} are wrong: {error}") from None

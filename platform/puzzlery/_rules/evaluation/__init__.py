@@ -1,0 +1,1 @@
+"""Evaluating one play's augmentations."""

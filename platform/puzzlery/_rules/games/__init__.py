@@ -1,0 +1,1 @@
+"""Asking a refereed game's code to check or generate a puzzle."""

@@ -1,0 +1,63 @@
+"""Ordering a puzzle from a game's generator."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from puzzlery._base.games import AnyGame
+from puzzlery._rules.content.structs import FrontMatter, ScheduleRule, VariantChoice
+from puzzlery._rules.games.bodies import Lists, targets_in
+from puzzlery_games import Game, Order, word_list
+
+
+class Generated(NamedTuple):
+    front_matter: FrontMatter
+    body: str
+    targets: Sequence[str]
+
+
+def has_generator(game: AnyGame) -> bool:
+    return type(game).generate is not Game.generate
+
+
+def has_matches(game: AnyGame) -> bool:
+    return type(game).start_match is not Game.start_match
+
+
+def rule_of(variant: str | None, options: Mapping[str, str]) -> ScheduleRule:
+    """`variant` is a slug, or `variant/subvariant`."""
+    name, _, subvariant = (variant or "").partition("/")
+    choice = VariantChoice(slug=name, subvariant_slug=subvariant or None) if name else None
+    return ScheduleRule(variant=choice, options=dict(options))
+
+
+def wrong_option(game: AnyGame, options: Mapping[str, str]) -> tuple[str, str] | None:
+    """The first option that the generator does not offer, and why."""
+    for name, value in options.items():
+        if name not in game.options:
+            offered = ", ".join(game.options) or "none"
+            return name, f"This game has no option {name!r}. It has: {offered}."
+        if value not in game.options[name]:
+            return (
+                name,
+                f"{name} cannot be {value!r}. Choose from: {', '.join(game.options[name])}.",
+            )
+    return None
+
+
+def generate(
+    game: AnyGame, rule: ScheduleRule, random: Random, used: Sequence[str], lists: Lists = word_list
+) -> Generated:
+    choice = rule.variant
+    order = Order(
+        random=random,
+        words=lists,
+        variant=choice.slug if choice else None,
+        subvariant=choice.subvariant_slug if choice else None,
+        used=used,
+        options=rule.options,
+    )
+    body = game.generate(order)
+    if body is None:
+        raise ValueError("The generator made no puzzle.")
+    return Generated(FrontMatter(variant=choice), body, targets_in(game, body, lists))

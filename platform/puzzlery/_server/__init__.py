@@ -1,0 +1,1 @@
+"""The application: its wiring, middleware, players' API and pages, and background jobs."""

@@ -1,0 +1,94 @@
+"""Who may call a route. Each one names its `role`, or "anyone"; one that does not is refused."""
+
+import hmac
+from collections.abc import Sequence
+from typing import Any
+
+from litestar.connection import ASGIConnection
+
+from puzzlery._base.errors import ForbiddenError, PuzzleryError, UnauthorizedError
+from puzzlery._base.web import cookie
+from puzzlery._base.web.tokens import bearer_token
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.players.player import AUTOMATION, Player
+from puzzlery._catalog.players.store import players_by_token
+from puzzlery._features.request import NO_TOKEN
+from puzzlery._features.site import Site
+
+_READS = frozenset({"GET", "HEAD", "OPTIONS"})
+
+
+async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> None:
+    """Runs before the body is read. As one of litestar's guards, it would cost a handler's copy."""
+    scope = request.scope
+    method = scope.get("method")
+    if method == "OPTIONS":
+        return
+    _refuse_nul(request)
+    site: Site = request.app.state.site
+    if (token := bearer_token(request)) is not None:
+        player: Player | None = await _bearer(site, token)
+    else:
+        if method not in _READS:
+            _refuse_other_sites(request)
+        player = await _cookie_holder(site, request)
+    scope["user"] = player
+    role = scope["route_handler"].opt["role"]
+    if role != "anyone":
+        if player is None:
+            raise UnauthorizedError(NO_TOKEN)
+        if role not in player.roles:
+            raise ForbiddenError(f"This needs the {role} role. An admin can grant it.")
+    if player is not None and player is not AUTOMATION and method not in _READS:
+        site.rate_limits.count_write(player.id)
+
+
+async def _holders(catalog: Catalog, tokens: Sequence[str]) -> list[Player | None]:
+    async with catalog.database.connection() as connection:
+        return await players_by_token(connection, tokens)
+
+
+async def _bearer(site: Site, token: str) -> Player:
+    admin_token = site.settings.admin_token
+    if admin_token and hmac.compare_digest(token.encode(), admin_token.encode()):
+        return AUTOMATION
+    player = await site.batched(_holders, token)
+    if player is None:
+        raise UnauthorizedError("This token is not known here, or was revoked.")
+    return player
+
+
+async def _cookie_holder(site: Site, request: ASGIConnection[Any, Any, Any, Any]) -> Player | None:
+    token = request.cookies.get(cookie.name(request))
+    # Static files are the same for everyone, and should not wait for the database.
+    if not token or request.scope["path"].startswith(("/static/", "/builds/")):
+        return None
+    player = await site.batched(_holders, token)
+    # Pages alone renew it, so that a slow call cannot put an old token back after a sign-in.
+    if player is not None and "text/html" in request.headers.get("accept", ""):
+        cookie.remember(request, token)
+    return player
+
+
+def _refuse_other_sites(request: ASGIConnection[Any, Any, Any, Any]) -> None:
+    """A browser says where a write comes from. A program sends neither header."""
+    headers = request.headers
+    if (relation := headers.get("sec-fetch-site")) is not None:
+        is_ours = relation in ("same-origin", "none")
+    elif (origin := headers.get("origin")) is not None:
+        is_ours = _names_host(origin, headers.get("host", ""))
+    else:
+        is_ours = True
+    if not is_ours:
+        raise ForbiddenError("A write that comes from another site needs a bearer token.")
+
+
+def _names_host(origin: str, host: str) -> bool:
+    return origin.partition("://")[2].lower() == host.lower() != ""
+
+
+def _refuse_nul(request: ASGIConnection[Any, Any, Any, Any]) -> None:
+    if "\0" in request.scope["path"] or b"%00" in request.scope["query_string"]:
+        given = [*request.path_params.items(), *request.query_params.multi_items()]
+        field = next((name for name, value in given if "\0" in str(value)), "query")
+        raise PuzzleryError(f"{field}: text cannot hold a NUL character.", field=field)

@@ -1,0 +1,38 @@
+from typing import Annotated
+
+from litestar import Router, delete, get, post
+from litestar.params import FromQuery, PathParameter
+
+from puzzlery._base.files.limits import MAX_FILE_BYTES
+from puzzlery._base.web.parameters import DateQuery, Id
+from puzzlery._base.wire.puzzles import Daily, ScheduledPuzzle
+from puzzlery._features.request import SiteRequest
+from puzzlery._features.studio.puzzles.scheduling import schedule, withdraw
+from puzzlery._play.plays.listing import opened_day
+
+
+@get("/dailies/{date:str}", role="anyone", busy=True)
+async def get_daily(
+    request: SiteRequest, date: Annotated[str, PathParameter(description="YYYY-MM-DD or `today`.")]
+) -> Daily:
+    """The puzzles of one day. A day that has not opened is 404."""
+    return (await opened_day(request.site, request.site.calendar.parse(date))).daily
+
+
+@post("/admin/puzzles", role="designer", request_max_body_size=MAX_FILE_BYTES, takes_file=True)
+async def add_puzzle(
+    request: SiteRequest, game: FromQuery[str], date: DateQuery = None
+) -> ScheduledPuzzle:
+    """Check and schedule a puzzle file. With no date it takes the game's next free day."""
+    day = None if date is None else request.site.calendar.parse(date)
+    [puzzle] = await schedule(request.site, game, [("puzzle", await request.file())], day)
+    return puzzle
+
+
+@delete("/admin/puzzles/{id:int}", role="designer")
+async def withdraw_puzzle(request: SiteRequest, id: Id) -> None:
+    """Remove a puzzle whose day has not opened."""
+    await withdraw(request.site, id)
+
+
+router = Router("/", route_handlers=[get_daily, add_puzzle, withdraw_puzzle], tags=["Dailies"])

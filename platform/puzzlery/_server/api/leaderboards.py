@@ -1,0 +1,76 @@
+import datetime as dt
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from litestar import Router, get
+from litestar.params import PathParameter, QueryParameter
+
+from puzzlery._base.web.parameters import DateQuery
+from puzzlery._base.wire.leaderboards import Leaderboard
+from puzzlery._base.wire.players import PlayerName
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.players.player import Player
+from puzzlery._features.clubs.store import club_of
+from puzzlery._features.request import SiteRequest
+from puzzlery._features.social.store import self_and_followed
+from puzzlery._results.leaderboards.board_page import BoardQuery, read_board, read_top
+from puzzlery._results.leaderboards.cursors import Cursor
+
+MAX_PAGE_ENTRIES = 1_000
+
+
+@get("/leaderboards/{stableID:str}", role="anyone", busy=True)
+async def get_leaderboard(
+    request: SiteRequest,
+    stable_id: Annotated[str, PathParameter(name="stableID")],
+    date: DateQuery = None,
+    limit: Annotated[int, QueryParameter(ge=1, le=MAX_PAGE_ENTRIES)] = 20,
+    cursor: Annotated[str | None, QueryParameter(description="A `next` or `previous`.")] = None,
+    around: Annotated[Literal["me"] | None, QueryParameter(description="Centre on you.")] = None,
+    among: Annotated[
+        Literal["following"] | None,
+        QueryParameter(description="Rank only you and those you follow."),
+    ] = None,
+    club: Annotated[
+        int | None, QueryParameter(ge=0, le=2**53, description="Rank only a club of yours.")
+    ] = None,
+) -> Leaderboard:
+    """A page of the board whose period holds the date. With a token, `me` is your entry."""
+    site = request.site
+    viewer = request.player if around or among or club is not None else request.viewer
+    day = site.calendar.parse(date or "today")
+    if not (cursor or around or among) and club is None:
+        top = stable_id, day, limit
+        return await site.batched(_tops, (top, viewer), group=top)
+    place = Cursor.decode(cursor) if cursor else None
+    async with site.database.snapshot() as connection:
+        players = await self_and_followed(connection, request.player.id) if among else None
+        if club is not None:
+            members = (await club_of(connection, club, request.player.id)).members
+            players = {member.id for member in members if players is None or member.id in players}
+        query = BoardQuery(
+            stable_id=stable_id,
+            date=day,
+            viewer_id=None if viewer is None else viewer.id,
+            limit=limit,
+            cursor=place,
+            around_me=bool(around),
+            among=players,
+        )
+        content = (await site.revisions.production(connection)).content
+        return await read_board(connection, content, site.calendar.today(), query)
+
+
+async def _tops(
+    catalog: Catalog, asked: Sequence[tuple[tuple[str, dt.date, int], Player | None]]
+) -> list[Leaderboard]:
+    (stable_id, date, limit), _ = asked[0]
+    query = BoardQuery(stable_id=stable_id, date=date, viewer_id=None, limit=limit)
+    viewers = [PlayerName(viewer.id, viewer.name) if viewer else None for _, viewer in asked]
+    async with catalog.database.connection() as connection:
+        return await read_top(
+            connection, catalog.revisions, catalog.calendar.today(), query, viewers
+        )
+
+
+router = Router("/", route_handlers=[get_leaderboard], tags=["Leaderboards"])

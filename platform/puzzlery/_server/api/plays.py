@@ -1,0 +1,127 @@
+from typing import Annotated, Any
+
+from litestar import Router, get, post, put
+from litestar.params import FromPath, JSONBody, QueryParameter
+
+from puzzlery._base.web.parameters import Id
+from puzzlery._base.wire.checklists import Checkpoint, CheckpointResult
+from puzzlery._base.wire.completions import MAX_REPORT_BYTES, Completion, Report
+from puzzlery._base.wire.plays import Invitation, Matches, Move, MoveResult, Play, Practice
+from puzzlery._base.wire.puzzles import DailyPuzzle
+from puzzlery._features.request import SiteRequest
+from puzzlery._play.commit.evaluated import Finish
+from puzzlery._play.plays import checkpoints, matches, moving, playing, practice
+
+_PLAIN_PRACTICE = Practice()
+_NO_DEEDS = Checkpoint()
+
+
+@post("/puzzles/{id:int}/play", role="player", status_code=200)
+async def play_puzzle(request: SiteRequest, id: Id) -> Play:
+    """Start your one play of a puzzle, or resume it."""
+    return await playing.start_or_resume(request.site, request.player.id, id)
+
+
+@post("/plays/{id:int}/moves", role="player", status_code=200, busy=True)
+async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveResult:
+    """Make a move in a refereed game. A retry gets its first reply; an illegal move is 422."""
+    site = request.site
+    return await moving.make_move(
+        site, site.committer, request.player.id, id, data, request.network
+    )
+
+
+@post(
+    "/plays/{id:int}/complete",
+    role="player",
+    busy=True,
+    status_code=200,
+    request_max_body_size=MAX_REPORT_BYTES,
+)
+async def complete_play(request: SiteRequest, id: Id, data: JSONBody[Report]) -> Completion:
+    """Report a play's deeds. It counts once: a repeat gets the first values, with current ranks."""
+    site = request.site
+    finish = Finish(
+        id, request.player.id, site.calendar.now(), data.deeds, data.solved, data.show_leaderboards
+    )
+    return await site.committer.complete(finish)
+
+
+@post(
+    "/plays/{id:int}/checkpoints",
+    role="player",
+    status_code=200,
+    request_max_body_size=MAX_REPORT_BYTES,
+)
+async def reach_checkpoint(
+    request: SiteRequest, id: Id, data: JSONBody[Checkpoint] = _NO_DEEDS
+) -> CheckpointResult:
+    """Advance tutorials in mid-play, or post to `postCompletion` boards. It is safe to repeat."""
+    return await checkpoints.reach(request.site, request.player.id, id, data)
+
+
+@get("/plays/{id:int}/review", role="player")
+async def review_play(request: SiteRequest, id: Id) -> dict[str, Any]:
+    """A look back over a finished play, in a game that has one."""
+    return await playing.review(request.site, request.player.id, id)
+
+
+@post("/games/{game:str}/practice", role="player")
+async def start_practice(
+    request: SiteRequest, game: FromPath[str], data: JSONBody[Practice] = _PLAIN_PRACTICE
+) -> DailyPuzzle:
+    """Make a puzzle for you alone, and begin it. It reaches no board, stat or streak."""
+    await request.site.rate_limits.count(practice.PRACTICE_PUZZLES, request.network)
+    return await practice.start(request.site, request.player.id, game, data)
+
+
+@post("/games/{game:str}/matches", role="player")
+async def start_match(
+    request: SiteRequest, game: FromPath[str], data: JSONBody[Practice] = _PLAIN_PRACTICE
+) -> Invitation:
+    """Begin an unranked game for two. You move first, and need not wait for the other player."""
+    await request.site.rate_limits.count(practice.PRACTICE_PUZZLES, request.network)
+    return await matches.invite(request.site, request.player.id, game, data)
+
+
+@put("/me/matches/{invitation:str}", role="player")
+async def join_match(request: SiteRequest, invitation: FromPath[str]) -> DailyPuzzle:
+    """Take a match's second seat."""
+    return await matches.accept(request.site, request.player.id, invitation)
+
+
+@get("/me/matches", role="player")
+async def list_matches(request: SiteRequest) -> Matches:
+    """Your latest matches, the unfinished ones first."""
+    return Matches(await matches.listed(request.site, request.player.id))
+
+
+@get("/plays/{id:int}", role="player")
+async def get_play(
+    request: SiteRequest,
+    id: Id,
+    moves: Annotated[
+        int | None,
+        QueryParameter(ge=0, description="In a match, wait up to 8 seconds for more moves."),
+    ] = None,
+) -> Play:
+    """A play as it stands."""
+    return await matches.watch(request.site, request.site.long_polls, request.player.id, id, moves)
+
+
+router = Router(
+    "/",
+    route_handlers=[
+        play_puzzle,
+        make_move,
+        complete_play,
+        reach_checkpoint,
+        review_play,
+        start_practice,
+        start_match,
+        join_match,
+        list_matches,
+        get_play,
+    ],
+    tags=["Plays"],
+)

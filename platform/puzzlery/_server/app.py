@@ -1,0 +1,110 @@
+"""The application factory."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from litestar import Litestar, Router
+from litestar.datastructures import State
+
+from puzzlery._base.calendar import Clock, system_clock
+from puzzlery._base.settings import Settings
+from puzzlery._base.web.assets import get_asset
+from puzzlery._features.accounts import routes as accounts
+from puzzlery._features.analytics import routes as analytics
+from puzzlery._features.clubs import routes as clubs
+from puzzlery._features.name_reports import routes as name_reports
+from puzzlery._features.operations.readings import Readings
+from puzzlery._features.operations.routes import router as operations
+from puzzlery._features.operations.traffic import Traffic
+from puzzlery._features.request import SiteRequest
+from puzzlery._features.social.routes import router as social
+from puzzlery._features.studio import routes as studio
+from puzzlery._server import access, openapi, pages, problems
+from puzzlery._server.admission import Door
+from puzzlery._server.api import hosted
+from puzzlery._server.api.badges import router as badges
+from puzzlery._server.api.checklists import router as checklists
+from puzzlery._server.api.content_schemas import router as content_schemas
+from puzzlery._server.api.dailies import router as dailies
+from puzzlery._server.api.dictionaries import router as dictionaries
+from puzzlery._server.api.events import router as events
+from puzzlery._server.api.game_tools import tools
+from puzzlery._server.api.leaderboards import router as leaderboards
+from puzzlery._server.api.players import router as players
+from puzzlery._server.api.plays import router as plays
+from puzzlery._server.api.stats import router as stats
+from puzzlery._server.extension import Extension
+from puzzlery._server.lifespan import serving
+from puzzlery._server.lingering import lingering
+from puzzlery._server.shortcut import Shortcut
+
+# For routes that set no limit of their own.
+MAX_BODY_BYTES = 16 * 1024
+
+
+def create_app(
+    settings: Settings,
+    clock: Clock = system_clock,
+    shared: Path | None = None,
+    extensions: Sequence[Extension] = (),
+) -> Litestar:
+    """For a database that `prepare_site` has made ready. `shared` is the workers' folder."""
+    traffic = Traffic()
+
+    @asynccontextmanager
+    async def running(app: Litestar) -> AsyncIterator[None]:
+        app.state.readings = readings = Readings(traffic, shared)
+        jobs = readings.keep_sharing, lambda _: door.end_slow_bodies()
+        async with serving(app.state.settings, app.state.clock, *jobs) as site:
+            app.state.site = site
+            yield
+            await door.see_off()
+
+    api = Router(
+        "/api/v1",
+        route_handlers=[
+            players,
+            accounts.router,
+            social,
+            Router("/", route_handlers=name_reports.api, tags=["Friends"]),
+            clubs.api,
+            dailies,
+            plays,
+            checklists,
+            hosted.api,
+            leaderboards,
+            stats,
+            badges,
+            events,
+            dictionaries,
+            tools(),
+            studio.api,
+            analytics.api,
+        ],
+    )
+    app = Litestar(
+        route_handlers=[
+            api,
+            accounts.internal,
+            operations,
+            pages.router,
+            studio.pages,
+            analytics.pages,
+            content_schemas,
+            get_asset,
+            hosted.build_file,
+            *(route for extension in extensions for route in extension.routes),
+        ],
+        lifespan=[running, *(each for extension in extensions for each in extension.lifespans)],
+        before_request=access.guard,
+        request_class=SiteRequest,
+        request_max_body_size=MAX_BODY_BYTES,
+        exception_handlers={Exception: problems.present},
+        openapi_config=openapi.config(),
+        logging_config=None,
+        state=State({"settings": settings, "clock": clock}),
+    )
+    door = Door(Shortcut(app), traffic, logs_requests=settings.log_requests)
+    app.asgi_handler = lingering(door)
+    return app

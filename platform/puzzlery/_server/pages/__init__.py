@@ -1,0 +1,46 @@
+"""The pages that players see. None of these addresses is part of the API."""
+
+from litestar import Router
+
+from puzzlery._server.pages import (
+    account,
+    boards,
+    clubs,
+    days,
+    friends,
+    play,
+    practice,
+    preferences,
+    profile,
+    site_stats,
+    words,
+)
+
+router = Router(
+    "/",
+    route_handlers=[
+        days.today_page,
+        days.day_page,
+        days.archive_page,
+        play.play_page,
+        play.results_panel,
+        practice.practice_page,
+        practice.join_page,
+        practice.tool_page,
+        boards.boards_page,
+        boards.board_page,
+        profile.profile_page,
+        site_stats.stats_page,
+        friends.friends_page,
+        friends.circle_page,
+        friends.player_page,
+        clubs.router,
+        words.words_page,
+        words.review_page,
+        account.account_page,
+        account.admin_page,
+        preferences.set_preference,
+    ],
+    opt={"role": "anyone"},
+    include_in_schema=False,
+)

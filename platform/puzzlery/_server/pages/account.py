@@ -1,0 +1,34 @@
+from typing import Any
+
+from litestar import Response, get
+from litestar.params import FromQuery
+
+from puzzlery._base.web.rendering import render
+from puzzlery._features.accounts.credentials import HANDLE_CHARACTERS, PASSWORD_CHARACTERS
+from puzzlery._features.accounts.sessions import CODE_LIFE
+from puzzlery._features.accounts.store import needs_admin
+from puzzlery._features.request import SiteRequest
+
+_LENGTHS: dict[str, Any] = {
+    "handle_length": HANDLE_CHARACTERS,
+    "password_length": PASSWORD_CHARACTERS,
+}
+
+
+@get("/account")
+async def account_page(request: SiteRequest, done: FromQuery[str] = "") -> Response[bytes]:
+    return render(
+        request,
+        "account.html",
+        done=done,
+        code_minutes=CODE_LIFE.seconds // 60,
+        ranks_guests=request.site.settings.rank == "everyone",
+        **_LENGTHS,
+    )
+
+
+@get("/admin")
+async def admin_page(request: SiteRequest, done: FromQuery[str] = "") -> Response[bytes]:
+    async with request.site.database.connection() as connection:
+        is_unclaimed = await needs_admin(connection)
+    return render(request, "admin.html", done=done, is_unclaimed=is_unclaimed, **_LENGTHS)

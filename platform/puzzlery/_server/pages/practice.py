@@ -1,0 +1,79 @@
+"""Play that counts for nothing: practice puzzles, and the games' tools."""
+
+from typing import Any
+
+from litestar import Response, get
+from litestar.params import FromPath
+
+from puzzlery._base.errors import NotFoundError
+from puzzlery._base.games import AnyGame, refereed
+from puzzlery._base.web.rendering import render, text_for
+from puzzlery._base.web.text import strings_in
+from puzzlery._catalog.players.store import player_by_id
+from puzzlery._features.request import SiteRequest
+from puzzlery._play.plays import matches
+from puzzlery._rules.content.game_order import games_in_order, hue_of
+from puzzlery._rules.content.offerings import offerings
+from puzzlery._rules.games.generating import has_generator, has_matches
+
+
+def _tool_pages(game: AnyGame, language: str) -> dict[str, dict[str, Any]]:
+    """The text of each tool that has a page."""
+    names = (name for name in game.tools if (game.browser / f"{name}.js").is_file())
+    return {name: strings_in(game.browser, language, f"{name}.") for name in names}
+
+
+@get("/practice")
+async def practice_page(request: SiteRequest) -> Response[bytes]:
+    async with request.site.database.connection() as connection:
+        content = (await request.site.revisions.production(connection)).content
+    language = text_for(request).language
+    games = [
+        {
+            "forms": offerings(content, slug),
+            "hue": hue_of(content, slug),
+            "options": game.options,
+            "has_matches": has_matches(game),
+            "text": strings_in(game.browser, language),
+            "tools": _tool_pages(game, language),
+        }
+        for slug in games_in_order(content)
+        if (game := refereed(slug)) and has_generator(game)
+    ]
+    listed = await matches.listed(request.site, request.viewer.id) if request.viewer else []
+    return render(request, "practice.html", matches=listed, games=games)
+
+
+@get("/join/{invitation:str}")
+async def join_page(request: SiteRequest, invitation: FromPath[str]) -> Response[bytes]:
+    """Opening it takes no seat, since chat apps open links to preview them."""
+    play, puzzle = await matches.invited_to(request.site, invitation)
+    async with request.site.database.connection() as connection:
+        host = await player_by_id(connection, play.player_id)
+    seated = request.viewer is not None and request.viewer.id in play.seats
+    taken = play.opponent_id is not None
+    return render(
+        request,
+        "join.html",
+        invitation=invitation,
+        puzzle=puzzle,
+        host=host,
+        seated=seated,
+        taken=taken,
+    )
+
+
+@get("/games/{slug:str}/{tool:str}")
+async def tool_page(
+    request: SiteRequest, slug: FromPath[str], tool: FromPath[str]
+) -> Response[bytes]:
+    async with request.site.database.connection() as connection:
+        content = (await request.site.revisions.production(connection)).content
+    content.config(slug)
+    game = refereed(slug)
+    text = _tool_pages(game, text_for(request).language).get(tool) if game else None
+    if text is None:
+        raise NotFoundError("There is no such page.")
+    return render(
+        request, "tool.html", game=slug, tool=tool, hue=hue_of(content, slug), tool_text=text
+    )

@@ -1,0 +1,83 @@
+"""Every failure as RFC 9457 problem details."""
+
+import logging
+import re
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+
+from puzzlery._base.errors import FileError, PuzzleryError, RateLimitError, UnavailableError
+from puzzlery._base.web.rendering import render
+from puzzlery._base.wire.problems import ProblemDetails
+from puzzlery._features.operations.traffic import NO_ROUTE
+
+MEDIA_TYPE = "application/problem+json"
+
+_log = logging.getLogger(__name__)
+
+
+def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    headers = {}
+    if isinstance(error, PuzzleryError):
+        problems = error.problems if isinstance(error, FileError) else None
+        details = _details(
+            error.status, str(error), field=error.field, code=error.code, problems=problems
+        )
+    elif isinstance(error, HTTPException) and error.status_code < HTTPStatus.INTERNAL_SERVER_ERROR:
+        details = _from_litestar(request, error)
+        headers = dict(error.headers or {})
+    else:
+        # Never the path itself, which may hold an invitation.
+        route = request.scope.get("path_template", NO_ROUTE)
+        extra = {"facts": {"method": request.method, "route": route}, "of_request": True}
+        _log.error("%s %s failed", request.method, route, exc_info=error, extra=extra)
+        details = _details(
+            500, "The site failed, through no fault of yours. Its log has the cause."
+        )
+    if isinstance(error, RateLimitError):
+        headers["Retry-After"] = str(error.retry_after_seconds)
+    elif isinstance(error, UnavailableError):
+        headers["Retry-After"] = "1"
+    elif details.status == HTTPStatus.UNAUTHORIZED:
+        headers["WWW-Authenticate"] = "Bearer"
+    if _is_for_a_person(request):
+        page = render(request, "problem.html", status=details.status, problem=details)
+        page.headers.update(headers)
+        return page
+    body = msgspec.json.encode(details)
+    return Response(body, status_code=details.status, headers=headers, media_type=MEDIA_TYPE)
+
+
+async def send_problem(request: Request[Any, Any, Any], error: Exception) -> None:
+    """For a request that Litestar is not answering."""
+    reply = present(request, error).to_asgi_response(None, request)
+    await reply(request.scope, request.receive, request.send)
+
+
+def _is_for_a_person(request: Request[Any, Any, Any]) -> bool:
+    wants_a_page = "text/html" in request.headers.get("accept", "")
+    return wants_a_page and not request.scope["path"].startswith("/api/")
+
+
+def _from_litestar(request: Request[Any, Any, Any], error: HTTPException) -> ProblemDetails:
+    status = error.status_code
+    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        limit = request.route_handler.resolve_request_max_body_size()
+        return _details(status, f"The body is larger than this route's limit of {limit:,} bytes.")
+    if status == HTTPStatus.NOT_FOUND:
+        return _details(status, "There is no such address. /schema lists the API's routes.")
+    if isinstance(error.extra, list) and error.extra:
+        field, message = error.extra[0].get("key"), error.extra[0].get("message")
+        if field == "data":
+            return _details(status, "The body is empty. Send JSON.")
+        return _details(status, f"{field}: {message}.", field=field)
+    if missing := re.match(r"Missing required \w+ parameter '(\w+)'", error.detail):
+        return _details(status, f"{missing[1]}: this parameter is required.", field=missing[1])
+    return _details(status, error.detail)
+
+
+def _details(status: int, detail: str, **more: Any) -> ProblemDetails:
+    return ProblemDetails("about:blank", HTTPStatus(status).phrase, status, detail, **more)

@@ -1,1 +1,0 @@
-"""One running site: the parts of every domain, wired together."""

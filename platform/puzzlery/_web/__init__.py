@@ -1,1 +1,0 @@
-"""The HTTP application, and what the routes of every domain share."""

@@ -1,0 +1,39 @@
+import datetime as dt
+
+from puzzlery._base.db.pool import array_text
+from puzzlery._base.db.statements import Read, Write, read, write
+
+ARRAYS = {
+    "text": ["", " a ", "NULL", None, "{,}", "é😀", "\u2028"],
+    "varchar": ['"', "\\", "\\n", "a\nb\t\x01", None, "null"],
+    "float8": [0.1, -1e300, 5e-324, 7, None],
+    "boolean": [True, None, False],
+    "bigint": [],
+    "date": [dt.date(1900, 1, 1)],
+    "timestamptz": [dt.datetime(2025, 3, 9, 1, 2, 3, 456789, tzinfo=dt.UTC)],
+}
+
+
+def test_an_array_written_as_text_arrives_as_it_was(start_site):
+    site = start_site({})
+    for kind, values in ARRAYS.items():
+        assert site.sql(f"select $1::text::{kind}[]", array_text(values)) == [(values,)]
+
+
+def test_statements_that_share_a_trip_keep_their_order_and_arguments(start_site):
+    insert = "insert into personal_words values (0, $1, $2)"
+    # In the order of their writing, which the order of a batch's locks depends on.
+    words = "select word, '{\"a\": 1}'::json from personal_words where list = $1 order by ctid"
+
+    async def work(inner):
+        async with inner.database.connection() as connection:
+            await write(
+                connection, [Write(insert, ("en" if n else "ru", f"$1 {n}")) for n in range(7)]
+            )
+            return await read(
+                connection, *(Read(words, [name], list) for name in ("ru", "fr", "en"))
+            )
+
+    russian, french, english = start_site({}).run(work)
+    assert (russian, french) == ([("$1 0", {"a": 1})], [])
+    assert [word for word, _ in english] == [f"$1 {n}" for n in range(1, 7)]
