@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 import puzzlery_expr as expr
+from puzzlery._rules.content.sections import SECTIONS
 
 # Where a section has its deeds, if they are not bare.
-DEED_OWNERS = {"userAggregateStats": ("deeds",), "achievements": ("round",)}
+DEED_OWNERS = {section.name: section.deeds_under for section in SECTIONS if section.deeds_under}
 
 
 @lru_cache(maxsize=4_096)

@@ -4,6 +4,7 @@ A disabled entry needs only its id, so other required fields have a blank defaul
 checks insist on them.
 """
 
+import re
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
@@ -33,6 +34,7 @@ from puzzlery._rules.content.fields import (
     about,
     section,
 )
+from puzzlery._rules.content.names import title_of
 
 
 class Entry(Shape, frozen=True, kw_only=True):
@@ -136,6 +138,10 @@ class Notable(Entry, frozen=True, kw_only=True):
     title: Annotated[Label | None, about("What players see. If absent, the name's words.")] = None
     icon: Annotated[Label | None, about("An emoji.")] = None
     description: Annotated[Label | None, about("How the badge is earned.")] = None
+
+    @property
+    def shown_title(self) -> str:
+        return self.title or title_of(re.sub(r"(?<=[a-z])(?=[A-Z])", "-", self.notable_name))
 
 
 class Achievement(Entry, frozen=True, kw_only=True):

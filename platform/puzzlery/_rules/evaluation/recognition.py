@@ -1,12 +1,11 @@
 """The sections that look beyond one game's boards: site stats, news, badges and checklists."""
 
 import math
-import re
 
 import puzzlery_expr as expr
 from puzzlery._base.numbers import is_finite
 from puzzlery._base.wire.completions import Badge
-from puzzlery._rules.content.names import scope_name, title_of
+from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.reads import names_in
 from puzzlery._rules.content.structs import (
     Achievement,
@@ -71,8 +70,7 @@ def _story(rule: NewsRule, scope: Scope, deeds: Scope) -> Story:
 
 
 def notable_badge(notable: Notable) -> Badge:
-    words = title_of(re.sub(r"(?<=[a-z])(?=[A-Z])", "-", notable.notable_name))
-    return Badge(notable.notable_name, notable.title or words, notable.icon, notable.description)
+    return Badge(notable.notable_name, notable.shown_title, notable.icon, notable.description)
 
 
 def achievement_badge(game: str, each: Achievement) -> Badge:
