@@ -6,7 +6,7 @@ row here, and its evaluation. What it stores and shows to players is its own cod
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
@@ -89,7 +89,7 @@ class Section:
     # Fields that an entry must fill in, unless it is disabled.
     required: tuple[str, ...] = ()
     # The fields of a rule that hold expressions.
-    expressions: Mapping[str, Purpose] = _MEASURE
+    expressions: Mapping[str, Purpose] = field(default_factory=lambda: _MEASURE)
     # The field that gives a rule's result.
     result_field: str = "valueExp"
     # Where its expressions find deeds: () if they are bare, and None if they see none.
