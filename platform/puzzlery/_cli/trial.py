@@ -22,6 +22,7 @@ from puzzlery._rules.evaluation.deeds_file import DeedsFile
 from puzzlery._rules.evaluation.effects import Effects, Priors
 from puzzlery._rules.evaluation.evaluate import evaluate
 from puzzlery._rules.evaluation.explanation import Explanation, explain
+from puzzlery._rules.evaluation.values import values_beyond_completion, values_by_section
 
 
 @click.command("try")
@@ -85,7 +86,7 @@ def _as_json(rules: Resolved, effects: Effects) -> str:
             {"stableID": rule.stable_id, "title": rule.display_name, "value": value, "text": text}
             for rule, value, text, _ in effects.stories
         ],
-        "siteStats": effects.site_stats,
+        **{each.name: values for each, values in values_beyond_completion(effects).items()},
         "checklists": effects.steps,
         "scope": effects.scope,
         "skipped": [
@@ -108,9 +109,10 @@ def _as_text(rules: Resolved, effects: Effects) -> str:
         "Leaderboards": boards,
         "Table": [(row.title, row.formatted) for row in effects.table],
         "Sidebar": [(row.title, row.formatted) for row in effects.sidebar],
-        "Player stats": [(key, expr.to_text(value)) for key, value in effects.user_stats.items()],
-        "Puzzle stats": [(key, expr.to_text(value)) for key, value in effects.puzzle_stats.items()],
-        "Site stats": [(key, expr.to_text(value)) for key, value in effects.site_stats.items()],
+        **{
+            section.title: [(key, expr.to_text(value)) for key, value in values.items()]
+            for section, values in values_by_section(effects).items()
+        },
         "News": [
             (each.rule.stable_id, each.rule.display_name, each.text) for each in effects.stories
         ],

@@ -17,7 +17,7 @@ from puzzlery._catalog.players.player import clean_name
 from puzzlery._features.clubs.formulas import formula
 from puzzlery._features.clubs.limits import MAX_EXPRESSION_CHARACTERS
 from puzzlery._features.clubs.standings import SOLVED, games_by_symbol, open_deeds
-from puzzlery._rules.checker.expressions import Job, check_expression
+from puzzlery._rules.checker.expressions import check_expression
 from puzzlery._rules.checker.findings import Finding, Slip
 from puzzlery._rules.checker.formats import check_format
 from puzzlery._rules.checker.known_deeds import KnownDeeds, game_deeds
@@ -26,6 +26,7 @@ from puzzlery._rules.checker.scopes import Scope, Wider
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.merge import merge
 from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.sections import PLAYER_STATS, Purpose
 from puzzlery._rules.evaluation.deeds import text_name
 from puzzlery_expr import Type
 from puzzlery_expr import _tree as tree
@@ -111,12 +112,12 @@ def check_board(
     known = {symbol: deeds_of(content, game) for symbol, game in games.items()}
     # The checker leaves names two deep to the scope only in this section, which also has records.
     no_deeds, wider = KnownDeeds("declaration", {}, {}), Wider(content.events.name_types)
-    scope = DayScope("userAggregateStats", no_deeds, None, {}, wider=wider, games=known)
-    sources: dict[str, tuple[str, Job]] = {"valueExp": (rules.value_exp, "value")}
+    scope = DayScope(PLAYER_STATS, no_deeds, None, {}, wider=wider, games=known)
+    sources: dict[str, tuple[str, Purpose]] = {"valueExp": (rules.value_exp, "value")}
     if rules.filter_exp:
         sources["filterExp"] = rules.filter_exp, "filter"
-    for field, (source, job) in sources.items():
-        findings = _check_source(source, scope, job)
+    for field, (source, purpose) in sources.items():
+        findings = _check_source(source, scope, purpose)
         remarks += _remarks(field, findings)
         if all(finding.severity != "error" for finding in findings):
             for text in _quoted_words(source):
@@ -144,13 +145,13 @@ def _remarks(field: str, findings: list[Finding]) -> list[Remark]:
     return [Remark(field, finding.severity, finding.message) for finding in findings]
 
 
-def _check_source(source: str, scope: DayScope, job: Job) -> list[Finding]:
+def _check_source(source: str, scope: DayScope, purpose: Purpose) -> list[Finding]:
     if len(source) > MAX_EXPRESSION_CHARACTERS:
         limit = MAX_EXPRESSION_CHARACTERS
         return [Finding((), f"This has {len(source):,} characters, and the limit is {limit}.")]
     if not source:
         return [Finding((), "Write an expression, or start from a template.")]
-    findings = check_expression(source, scope, job)
+    findings = check_expression(source, scope, purpose)
     if any(finding.severity == "error" for finding in findings):
         return findings
     for node in tree.walk(parse(source)):

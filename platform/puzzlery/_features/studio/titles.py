@@ -1,31 +1,19 @@
-"""What a designer knows news rules, badges, site stats and checklist steps by."""
+"""What the studio's pages call sections and their rules."""
 
-from puzzlery._rules.content.structs import Augmentations, Checklist
-from puzzlery._rules.evaluation.recognition import notable_badge
+from puzzlery._base.web.templates import templates
+from puzzlery._rules.content.sections import IN_DISPLAY_ORDER, SECTIONS
+from puzzlery._rules.content.structs import Augmentations
 
-# A section, and the id that skips go by in it.
+# A section's name, and a rule's id in it.
 Key = tuple[str, str]
 
-
-def step_title(checklist: Checklist, place: int) -> str:
-    """`place` counts from 1."""
-    return checklist.items[place - 1].title or f"Step {place} of {checklist.stable_id}"
+# A global, because the macros that show a section's label are imported without a page's values.
+templates.globals["section_labels"] = {section.name: section.label for section in SECTIONS}
 
 
-def titles_in(rules: Augmentations) -> dict[Key, str]:
+def titles_in(augmentations: Augmentations) -> dict[Key, str]:
     return {
-        **{("news", r.stable_id): r.display_name or r.stable_id for r in rules.news},
-        **{
-            ("completionNotables", notable.notable_name): notable_badge(notable).title
-            for notable in rules.completion_notables
-        },
-        **{
-            ("achievements", a.stable_id): a.name for a in rules.achievements if a.status != "draft"
-        },
-        **{("siteStats", s.stable_id): s.display_name or s.stable_id for s in rules.site_stats},
-        **{
-            ("checklists", f"{checklist.stable_id}/{place}"): step_title(checklist, place)
-            for checklist in rules.checklists
-            for place in range(1, len(checklist.items) + 1)
-        },
+        (section.name, rule.id): rule.title
+        for section in IN_DISPLAY_ORDER
+        for rule in section.rules(augmentations)
     }

@@ -1,10 +1,10 @@
-"""The rules about one entry of a section."""
+"""The checks on one entry of a section."""
 
 import re
 from collections.abc import Iterator
 
 from puzzlery._base.files.spelling import quoted, suggest
-from puzzlery._rules.checker.expressions import Job, can_start, check_expression, number_advice
+from puzzlery._rules.checker.expressions import can_start, check_expression, number_advice
 from puzzlery._rules.checker.findings import Finding, Slip, fields_of
 from puzzlery._rules.checker.formats import check_format, check_label
 from puzzlery._rules.checker.known_deeds import ALWAYS_KNOWN, KnownDeeds
@@ -13,56 +13,44 @@ from puzzlery._rules.content import structs
 from puzzlery._rules.content.fields import Shape
 from puzzlery._rules.content.names import STANDARD_DEEDS, scope_name
 from puzzlery._rules.content.reads import names_in
+from puzzlery._rules.content.sections import PERSISTED_DEEDS, Section
 
-_REQUIRED: dict[type[structs.Entry], tuple[str, ...]] = {
-    structs.Leaderboard: ("displayName",),
-    structs.SidebarRow: ("displayName",),
-    structs.TableRow: ("title", "persistedDeedID"),
-    structs.UserStatDisplay: ("userAggregateStatStableID",),
-    structs.Notable: ("valueExp", "notableName"),
-    structs.Achievement: ("name", "unlockExp"),
-    structs.Checklist: ("items",),
-}
-_JOBS: dict[str, Job] = {
-    "valueExp": "value",
-    "subscoreExp": "value",
-    "filterExp": "filter",
-    "hideExp": "hiding",
-    "incrementExp": "anything",
-    "unlockExp": "condition",
-}
 _LABELS = ("displayName", "secondaryName", "title")
 _DURATIONS = frozenset({"time", "customTime"})
 _SHOWS_VALUE = re.compile(r"%[@+.]|^\[time\]$")
 _OPERATOR = re.compile(r"[*/+()<>=?!&|]| - ")
 
 
-def check_entry(entry: structs.Entry, scope: Scope) -> Iterator[Finding]:
+def check_entry(section: Section, entry: structs.Entry, scope: Scope) -> Iterator[Finding]:
     fields = fields_of(entry)
-    for name in _REQUIRED.get(type(entry), ()):
+    for name in section.required:
         if not fields[name]:
             yield Finding((), f"The field {quoted(name)} is missing or empty.")
     for name in _LABELS:
         yield from (finding.under(name) for finding in check_label(str(fields.get(name) or "")))
-    faults = list(_check_expressions(entry, scope))
+    faults = list(_check_expressions(section, entry, scope))
     yield from faults
+    faulty = {finding.path[0] for finding in faults if finding.severity == "error"}
     if isinstance(entry, structs.Measure):
         yield from _check_source(entry, scope.deeds)
-    if isinstance(text := fields.get("formatString"), str) and scope.section != "persistedDeeds":
+    if isinstance(text := fields.get("formatString"), str) and section is not PERSISTED_DEEDS:
         needs_value = not isinstance(entry, structs.NewsRule)
         found = check_format(text, _no_text(entry, scope.deeds), needs_value=needs_value)
         yield from (finding.under("formatString") for finding in found)
-    yield from _check_by_kind(entry, scope, {f.path[0] for f in faults if f.severity == "error"})
+    if isinstance(entry, structs.Checklist):
+        yield from _check_steps(section, entry, scope)
+    if isinstance(entry, structs.Measure) and section.has_name("prior") and not faulty:
+        yield from _check_can_start(entry, scope)
+    yield from _check_by_kind(entry, scope, faulty)
 
 
 def _check_by_kind(entry: structs.Entry, scope: Scope, faulty: set[str | int]) -> Iterator[Finding]:
+    """`faulty` names the expression fields that already have an error."""
     match entry:
         case structs.Leaderboard():
             yield from _check_ranking(entry, faulty)
         case structs.AggregateStat() if not faulty:
             yield from _check_running_value(entry, scope)
-        case structs.SiteStat() if not faulty:
-            yield from _check_can_start(entry, scope)
         case structs.NewsRule(deed_id=None, value_exp=None) if _SHOWS_VALUE.search(
             entry.format_string
         ):
@@ -75,26 +63,23 @@ def _check_by_kind(entry: structs.Entry, scope: Scope, faulty: set[str | int]) -
                 message = f"Nothing in userAggregateStats produces {quoted(stat)}."
                 advice = suggest(stat, sorted(scope.own_stats))
                 yield Finding(("userAggregateStatStableID",), f"{message} {advice}")
-        case structs.Checklist():
-            yield from _check_steps(entry, scope)
         case structs.DeedDeclaration():
             yield from _check_declaration(entry)
 
 
-def _check_steps(checklist: structs.Checklist, scope: Scope) -> Iterator[Finding]:
+def _check_steps(section: Section, checklist: structs.Checklist, scope: Scope) -> Iterator[Finding]:
     for index, item in enumerate(checklist.items):
-        yield from (f.under("items", index) for f in _check_expressions(item, scope))
+        yield from (f.under("items", index) for f in _check_expressions(section, item, scope))
     if (checklist.instructions_visible_from_item_index or 0) > len(checklist.items) > 0:
         message = f"The help would never unlock. The number of steps is {len(checklist.items)}."
         yield Finding(("instructionsVisibleFromItemIndex",), message, "warning")
 
 
-def _check_expressions(shape: Shape, scope: Scope) -> Iterator[Finding]:
+def _check_expressions(section: Section, shape: Shape, scope: Scope) -> Iterator[Finding]:
     for name, source in fields_of(shape).items():
-        if name in _JOBS and isinstance(source, str):
-            by_truth = isinstance(shape, structs.Notable | structs.ChecklistItem)
-            job = "condition" if by_truth and name != "incrementExp" else _JOBS[name]
-            yield from (finding.under(name) for finding in check_expression(source, scope, job))
+        if name in section.expressions and isinstance(source, str):
+            findings = check_expression(source, scope, section.expressions[name])
+            yield from (finding.under(name) for finding in findings)
 
 
 def _check_source(entry: structs.Measure, deeds: KnownDeeds) -> Iterator[Finding]:
@@ -212,7 +197,6 @@ def _check_can_start(stat: structs.Measure, scope: Scope) -> Iterator[Finding]:
 
 
 def _check_running_value(stat: structs.AggregateStat, scope: Scope) -> Iterator[Finding]:
-    yield from _check_can_start(stat, scope)
     names = names_in(stat.value_exp or "0")
     if "prior" not in names | names_in(stat.filter_exp or "0") and _reads_only_deeds(names, scope):
         message = "Each play would replace this value. To add to it, write `(prior || 0) + …`."
@@ -220,8 +204,8 @@ def _check_running_value(stat: structs.AggregateStat, scope: Scope) -> Iterator[
 
 
 def _reads_only_deeds(names: frozenset[str], scope: Scope) -> bool:
-    if scope.section == "userAggregateStats":
-        return names == {"deeds"}
+    if scope.kind.deeds_under:
+        return names == {scope.kind.deeds_under[0]}
     return bool(names) and names <= scope.deeds.types.keys()
 
 

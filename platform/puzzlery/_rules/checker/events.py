@@ -1,4 +1,4 @@
-"""The rules about an event's file."""
+"""The checks on an event's file."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -12,9 +12,10 @@ from puzzlery._rules.checker.survey import OUR_NAMES, Survey
 from puzzlery._rules.content.events import Event, Goal
 from puzzlery._rules.content.layout import Address
 from puzzlery._rules.content.names import STANDARD_DEEDS, scope_name
+from puzzlery._rules.content.sections import SECTIONS
 
 _LONGEST = {"week": dt.timedelta(weeks=1), "year": dt.timedelta(days=365)}
-_TAKEN = OUR_NAMES | {"previousBest", "streak", "round", "game", "value"}
+_TAKEN = OUR_NAMES | {each.name for section in SECTIONS for each in section.names}
 _WORDS = frozenset({"true", "false", "null", "undefined", "this"})
 
 

@@ -1,14 +1,12 @@
-"""Checks an expression against its section's scope and the job that its field gives it."""
+"""Checks an expression against its section's scope and the purpose of its field."""
 
 import re
 from collections.abc import Iterator
-from typing import Literal
 
 import puzzlery_expr as expr
 from puzzlery._rules.checker.findings import Finding, Slip
 from puzzlery._rules.checker.scopes import Scope
-
-Job = Literal["value", "filter", "condition", "hiding", "anything"]
+from puzzlery._rules.content.sections import PLAYER_STATS, Purpose
 
 _WORDS = re.compile(r"[\w$]+(?:-[\w$]+)*")
 _MOST_WORDS_IN_AN_ID = 8
@@ -18,30 +16,30 @@ _FALLBACK = re.compile(r"(?:\.[\w$]+)*\s*(?:\|\||\?|[!=]==?\s*(?:undefined|null)
 _LITERALS = frozenset({"true", "false", "null", "undefined"})
 
 
-def check_expression(source: str, scope: Scope, job: Job) -> list[Finding]:
+def check_expression(source: str, scope: Scope, purpose: Purpose) -> list[Finding]:
     if not source.strip():
         return [Finding((), "This expression is empty. Write one, or remove it.")]
     checked = expr.check(source, scope.type)
-    findings = list(_regraded(source, checked, scope))
+    findings = list(_explained_findings(source, checked, scope))
     if any(finding.severity == "error" for finding in findings):
         return findings
-    verdict = _unfit(checked.type, job)
+    verdict = _wrong_result(checked.type, purpose)
     if verdict is None:
         return findings
-    # The expression's own doubt is usually the cause, so the two make one problem.
+    # A warning about the expression itself is usually the cause, so report the two as one.
     if cause := next((f for f in checked.findings if f.unknown is None), None):
         place = (cause.line, cause.column)
         joined = Finding((), f"{verdict.message} {cause.message}", verdict.severity, within=place)
         return [joined, *(finding for finding in findings if finding.message != cause.message)]
     return [
-        Finding((), f"{verdict.message} {_advice(checked.type, job)}", verdict.severity),
+        Finding((), f"{verdict.message} {_advice(checked.type, purpose)}", verdict.severity),
         *findings,
     ]
 
 
-def can_start(source: str, scope: Scope, job: Job) -> bool:
-    """Whether it can do its job while `prior` is still undefined."""
-    return _unfit(expr.check(source, scope.type_at_first).type, job) is None
+def can_start(source: str, scope: Scope, purpose: Purpose) -> bool:
+    """Whether it can serve its purpose while `prior` is still undefined."""
+    return _wrong_result(expr.check(source, scope.type_at_first).type, purpose) is None
 
 
 def number_advice(type_: expr.Type, name: str = "…") -> str:
@@ -53,33 +51,35 @@ def number_advice(type_: expr.Type, name: str = "…") -> str:
     return "To show a deed's text, put %TD in the format." if kinds == {"text"} else ""
 
 
-def _unfit(type_: expr.Type, job: Job) -> Slip | None:
+def _wrong_result(type_: expr.Type, purpose: Purpose) -> Slip | None:
     above_zero = "number" in type_.kinds and type_.high > 0
-    if job == "value" and not type_.can_be_finite:
+    if purpose == "value" and not type_.can_be_finite:
         return Slip("This can never be a number, so every play would be skipped.")
-    if job == "filter" and not (type_.can_be_true or above_zero):
+    if purpose == "filter" and not (type_.can_be_true or above_zero):
         return Slip("This filter can never pass.")
-    if job == "condition" and not type_.can_be_truthy:
+    if purpose == "condition" and not type_.can_be_truthy:
         return Slip("This is never true.")
-    if job == "hiding" and not type_.can_be_falsy:
+    if purpose == "hiding" and not type_.can_be_falsy:
         return Slip("This always hides the line.")
-    if job == "hiding" and not type_.can_be_truthy:
+    if purpose == "hiding" and not type_.can_be_truthy:
         return Slip("This never hides the line.", "warning")
     return None
 
 
-def _advice(type_: expr.Type, job: Job) -> str:
-    if job == "value":
+def _advice(type_: expr.Type, purpose: Purpose) -> str:
+    if purpose == "value":
         return f"It is {type_.describe()}. {number_advice(type_)}".rstrip()
-    if job == "filter":
+    if purpose == "filter":
         return f"It is {type_.describe()}, and must be true or a number above 0."
-    return "Write a test, such as `value == 0`." if job == "hiding" else "Write a test of a deed."
+    return (
+        "Write a test, such as `value == 0`." if purpose == "hiding" else "Write a test of a deed."
+    )
 
 
-def _regraded(source: str, checked: expr.Checked, scope: Scope) -> Iterator[Finding]:
+def _explained_findings(source: str, checked: expr.Checked, scope: Scope) -> Iterator[Finding]:
     line_starts = [0, *(match.end() for match in re.finditer("\n", source))]
     placed = [(line_starts[f.line - 1] + f.column - 1, f) for f in checked.findings]
-    # Nothing else that is said of a hyphenated id's words would help.
+    # An id written with hyphens gets one message, and its separate words get none.
     explained: set[int] = set()
     for offset, found in placed:
         if not found.unknown or offset in explained:
@@ -92,16 +92,17 @@ def _regraded(source: str, checked: expr.Checked, scope: Scope) -> Iterator[Find
     said: set[str] = set()
     for offset, found in placed:
         slip: Slip | None = Slip(found.message, found.severity)
-        if found.unknown and _is_ours_to_explain(found.unknown, scope):
+        if found.unknown and _scope_can_explain(found.unknown, scope):
             slip = _unknown(source, offset, found.unknown, scope)
         if slip and offset not in explained and slip.message not in said:
             said.add(slip.message)
             yield Finding((), slip.message, slip.severity, within=(found.line, found.column))
 
 
-def _is_ours_to_explain(path: tuple[str, ...], scope: Scope) -> bool:
-    is_round = scope.section == "achievements" and path[0] == "round"
-    depth = 2 if scope.section == "userAggregateStats" or is_round else 1
+def _scope_can_explain(path: tuple[str, ...], scope: Scope) -> bool:
+    """Whether the scope can say more about this unknown name than the language's checker did."""
+    is_a_deed = path[:1] == scope.kind.deeds_under
+    depth = 2 if is_a_deed or scope.kind is PLAYER_STATS else 1
     return len(path) <= depth and path[0].lower() not in _LITERALS
 
 
@@ -127,6 +128,6 @@ def _hyphenated(
         end = run.start() + len(written)
         if offset < end and (meant := scope.spelling(owner, written)):
             message = f"`{written}` is read as a subtraction. In an expression, write `{meant}`."
-            unsure = scope.deeds.basis == "nothing" and scope.section != "userAggregateStats"
+            unsure = scope.deeds.basis == "nothing" and scope.kind is not PLAYER_STATS
             return Slip(message, "warning" if unsure else "error"), run.start(), end
     return None

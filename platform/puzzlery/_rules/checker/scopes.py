@@ -1,4 +1,4 @@
-"""What each section's expressions can see, and what to say of a name that they cannot."""
+"""What each section's expressions can see, and the message for a name that they cannot."""
 
 import dataclasses
 import re
@@ -12,24 +12,18 @@ from puzzlery._rules.checker.findings import Slip
 from puzzlery._rules.checker.known_deeds import KnownDeeds
 from puzzlery._rules.checker.near_misses import near_miss
 from puzzlery._rules.content.names import scope_name
-from puzzlery._rules.content.reads import DEED_OWNERS
+from puzzlery._rules.content.sections import PLAYER_STATS, SECTIONS, ScopeKind, sections_with
 from puzzlery_expr import Type
 
 # None where the stats cannot be known.
 Stats = Collection[str] | None
 
 _NAME = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII)
-_RUNNING = frozenset({"puzzleAggregateStats", "userAggregateStats", "siteStats"})
-_HOMES = {
-    "prior": "puzzleAggregateStats, userAggregateStats and siteStats, which keep a running value",
-    "uas": "userAggregateStats",
-    "wallClockComplete": "puzzleAggregateStats",
-    "previousBest": "news",
-}
+_EXCLUSIVE = {each.name for section in SECTIONS for each in section.names if each.exclusive}
 
 
 class Wider(NamedTuple):
-    """What lies beyond a game's deeds and stats."""
+    """What a scope holds besides one game's deeds and player stats."""
 
     events: Mapping[str, Type] = {}
     # The boards that a player can have a best on, as `previousBest` names them.
@@ -39,80 +33,79 @@ class Wider(NamedTuple):
 
 @dataclass(frozen=True)
 class Scope:
-    """Mirrors the scopes that `_completion/` and `_stats/displays.py` build."""
+    """The types of the names that `evaluation/` gives a section's expressions."""
 
-    section: str
+    kind: ScopeKind
     deeds: KnownDeeds
     own_stats: Stats
     stats_by_symbol: Mapping[str, Stats]
     wider: Wider = dataclasses.field(default=Wider(), kw_only=True)
 
-    @property
-    def has_prior(self) -> bool:
-        return self.section in _RUNNING
-
     @cached_property
     def type(self) -> Type:
-        return self._with_prior(Type.number() | Type.missing())
+        return Type.object(self._names)
 
     @cached_property
     def type_at_first(self) -> Type:
-        return self._with_prior(Type.missing())
+        """On the first play, when there is no `prior` yet."""
+        first = {"prior": Type.missing()} if self.kind.has_name("prior") else {}
+        return Type.object(self._names | first)
 
-    def _with_prior(self, prior: Type) -> Type:
+    @cached_property
+    def _names(self) -> dict[str, Type]:
+        own = {each.name: each.type or self._type_of(each.name) for each in self.kind.names}
+        if self.kind.deeds_under is None:
+            return own
         names = dict(self.deeds.types)
-        if self.section == "userStatDisplays":
-            return Type.object({"value": Type.number()})
-        if self.section == "achievements":
-            names = self._achievement_names()
-        elif self.section == "news":
-            bests = _record(["points", "time", *self.wider.bests])
-            names |= {"previousBest": bests, "streak": Type.number(0)}
-        elif self.section == "puzzleAggregateStats":
-            names["wallClockComplete"] = Type.number() | Type.missing()
-        elif self.section == "userAggregateStats":
-            games = {
-                s: _record(stats) | Type.missing() for s, stats in self.stats_by_symbol.items()
-            }
-            names = games | {"deeds": Type.object(names), "uas": _record(self.own_stats)}
-        names |= self.wider.events
-        return Type.object(names | {"prior": prior} if self.has_prior else names)
+        for owner in reversed(self.kind.deeds_under):
+            names = {owner: Type.object(names)}
+        if self.kind is PLAYER_STATS:
+            games = self.stats_by_symbol.items()
+            names = {symbol: _record(stats) | Type.missing() for symbol, stats in games} | names
+        return names | own | dict(self.wider.events)
 
-    def _achievement_names(self) -> dict[str, Type]:
+    def _type_of(self, name: str) -> Type:
+        """For a name whose fields depend on the content."""
         own, site = self.own_stats, self.wider.site_stats
-        counters = {
-            "player": _record(None if own is None else ["played", *map(scope_name, own)]),
-            "everyone": _record(None if site is None else [*map(scope_name, site)]),
-        }
-        facts = self.deeds.types | {"won": Type.boolean()}
-        return {"round": Type.object(facts), "game": Type.object(counters)}
+        match name:
+            case "uas":
+                return _record(own)
+            case "previousBest":
+                return _record(["points", "time", *self.wider.bests])
+            case "round":
+                return Type.object(self.deeds.types | {"won": Type.boolean()})
+            case "game":
+                player = _record(None if own is None else ["played", *map(scope_name, own)])
+                everyone = _record(None if site is None else [*map(scope_name, site)])
+                return Type.object({"player": player, "everyone": everyone})
+        raise AssertionError(f"The name {name} needs a type, in the table of sections or here.")
 
     def spelling(self, owner: tuple[str, ...], deed_or_stat_id: str) -> str | None:
         """How this section writes a hyphenated id, if there is such a deed or stat."""
-        if self.section == "userAggregateStats" and owner and owner != ("deeds",):
+        if self.kind is PLAYER_STATS and owner and owner != ("deeds",):
             stats = self._stats_of(owner[0]) or ()
             return _stat(owner[0], deed_or_stat_id) if deed_or_stat_id in stats else None
         name = scope_name(deed_or_stat_id)
-        if self.section == "userStatDisplays" or not self.deeds.id_of(name):
+        if self.kind.deeds_under is None or not self.deeds.id_of(name):
             return None
-        return ".".join((*DEED_OWNERS.get(self.section, ()), name))
+        return ".".join((*self.kind.deeds_under, name))
 
     def explain(self, path: tuple[str, ...], field: str | None, *, optional: bool) -> Slip | None:
         """`field` is what follows the unknown name, as in `name.field`."""
         name = path[-1]
-        if self.section == "userStatDisplays":
+        if self.kind.deeds_under is None:
             return Slip(f"A hideExp sees only `value`, the stat that it shows, and not `{name}`.")
         if len(path) == 1 and (meant := near_miss(name, self.wider.events)):
             return Slip(
                 f"No event gives `{name}`. Did you mean `{meant}`?",
                 "warning" if self.deeds.basis == "nothing" else "error",
             )
-        if self.section == "achievements":
+        if self.kind.has_name("round"):
             return self._in_achievement(path, optional=optional)
-        if self.section != "userAggregateStats":
-            return self._beside_bare_deeds(name, field, optional=optional)
+        if self.kind is not PLAYER_STATS:
+            return self._where_deeds_are_bare(name, field, optional=optional)
         if len(path) == 1:
-            return self._beside_records(name, field, optional=optional)
+            return self._in_player_stats(name, field, optional=optional)
         if path[0] != "deeds":
             return self._missing_stat(path[0], name, optional=optional)
         if name in {"prior", "uas"}:
@@ -127,27 +120,26 @@ class Scope:
             "under `game.player` and `game.everyone`."
         )
 
-    def _beside_bare_deeds(self, name: str, field: str | None, *, optional: bool) -> Slip | None:
+    def _where_deeds_are_bare(self, name: str, field: str | None, *, optional: bool) -> Slip | None:
         if name == "deeds":
             return Slip(
                 f"`deeds.` is only for userAggregateStats. Here, write `{field or 'points'}`."
             )
-        if name in _HOMES:
-            return Slip(f"`{name}` exists only in {_HOMES[name]}.")
+        if name in _EXCLUSIVE:
+            return Slip(f"`{name}` exists only in {_homes_of(name)}.")
         if field and name in self.stats_by_symbol:
-            message = f"A player's stats, such as `{name}.{field}`, exist only in {_HOMES['uas']}."
+            message = (
+                f"A player's stats, such as `{name}.{field}`, exist only in {_homes_of('uas')}."
+            )
             return Slip(message, "warning" if self.deeds.basis == "nothing" else "error")
-        ours = ["prior"] * self.has_prior
-        ours += ["wallClockComplete"] * (self.section == "puzzleAggregateStats")
-        ours += ["previousBest", "streak"] * (self.section == "news")
-        if meant := near_miss(name, ours):
+        if meant := near_miss(name, [each.name for each in self.kind.names]):
             message = f"There is no name `{name}` here. Did you mean `{meant}`?"
             return Slip(message, "warning" if self.deeds.basis == "nothing" else "error")
         return self.deeds.doubt(name, optional=optional)
 
-    def _beside_records(self, name: str, field: str | None, *, optional: bool) -> Slip:
-        if name in _HOMES:
-            return Slip(f"`{name}` exists only in {_HOMES[name]}.")
+    def _in_player_stats(self, name: str, field: str | None, *, optional: bool) -> Slip:
+        if name in _EXCLUSIVE:
+            return Slip(f"`{name}` exists only in {_homes_of(name)}.")
         prefix = "In userAggregateStats a deed needs `deeds.` in front."
         may_be_event = optional and name not in self.deeds.types
         if self.deeds.id_of(name.removesuffix("Text")) or name in self.deeds.types:
@@ -178,6 +170,13 @@ class Scope:
 
 def is_name(text: str) -> bool:
     return bool(_NAME.fullmatch(text))
+
+
+def _homes_of(name: str) -> str:
+    """The sections that have this name, in words."""
+    *others, last = (section.name for section in sections_with(name))
+    listed = f"{', '.join(others)} and {last}" if others else last
+    return f"{listed}, which keep a running value" if name == "prior" else listed
 
 
 def _stat(owner: str, stable_id: str) -> str:

@@ -13,8 +13,9 @@ from puzzlery._rules.checker.scopes import Scope, Wider
 from puzzlery._rules.checker.survey import Survey
 from puzzlery._rules.content.content import code_layer
 from puzzlery._rules.content.layout import Address
-from puzzlery._rules.content.merge import LIST_SECTIONS, join, merge
+from puzzlery._rules.content.merge import join, merge
 from puzzlery._rules.content.names import best_name, scope_name
+from puzzlery._rules.content.sections import DEEDS, PERSISTED_DEEDS, SECTIONS, Section
 from puzzlery._rules.content.structs import Augmentations, Entry, Leaderboard
 
 
@@ -33,22 +34,21 @@ def check_sections(layer: Layer, survey: Survey) -> Iterator[Finding]:
     own = survey.layers[layer.address] if layer.address else join(list(layer.places.values()))
     scopes = _Scopes(layer.game, [*beneath, own], survey, whole=whole)
     inherited = join(beneath or [code_layer(layer.game)])
-    for section in LIST_SECTIONS:
+    for section in SECTIONS:
         taken: dict[str, str] = {}
-        keys = [str(e.key) for e in getattr(inherited, section.name) if e.key is not None]
+        keys = [str(e.key) for e in section.entries(inherited) if e.key is not None]
         for place, augmentations in layer.places.items():
-            path = (*place, section.encode_name)
-            entries: tuple[Entry, ...] = getattr(augmentations, section.name)
-            for index, entry in enumerate(entries):
+            path = (*place, section.name)
+            for index, entry in enumerate(section.entries(augmentations)):
                 found = list(check_id(entry, taken, keys if whole else None))
                 if isinstance(entry, Leaderboard):
                     found = list(check_board_id(entry, layer.game, layer.address, survey)) or found
                 if not entry.disabled:
                     found += _without_effect(entry, layer.game)
-                    found += check_entry(entry, scopes.of(section.encode_name, entry))
+                    found += check_entry(section, entry, scopes.of(section, entry))
                 yield from (finding.under(*path, index) for finding in found)
     if whole and beneath and (own.deeds or own.persisted_deeds):
-        path = (*next(iter(layer.places)), "deeds" if own.deeds else "persistedDeeds")
+        path = (*next(iter(layer.places)), (DEEDS if own.deeds else PERSISTED_DEEDS).name)
         before = _Scopes(layer.game, beneath, survey, whole=True)
         for message in _newly_broken(before, scopes):
             yield Finding(path, message, "warning", at_key=True)
@@ -69,7 +69,7 @@ class _Scopes:
         for entry in self.merged.persisted_deeds:
             self._before[entry.key] = self._deeds.working_on(entry)
             self._deeds = self._deeds.after(entry)
-        self._scopes: dict[str, Scope] = {}
+        self._scopes: dict[Section, Scope] = {}
         self._wider = Wider(
             events=survey.events.name_types,
             bests=[
@@ -78,8 +78,8 @@ class _Scopes:
             site_stats=[stat.stable_id for stat in self.merged.site_stats] if whole else None,
         )
 
-    def of(self, section: str, entry: Entry) -> Scope:
-        if section == "persistedDeeds" and isinstance(entry.key, str) and entry.key in self._before:
+    def of(self, section: Section, entry: Entry) -> Scope:
+        if section is PERSISTED_DEEDS and isinstance(entry.key, str) and entry.key in self._before:
             return Scope(
                 section, self._before[entry.key], self._stats, self._by_symbol, wider=self._wider
             )
@@ -92,18 +92,18 @@ class _Scopes:
 
 def _newly_broken(before: _Scopes, after: _Scopes) -> Iterator[str]:
     """Inherited entries that worked until this layer changed the deeds."""
-    for section in LIST_SECTIONS:
-        name = section.encode_name
-        kept = set(map(id, getattr(after.merged, section.name)))
-        for entry in getattr(before.merged, section.name):
+    for section in SECTIONS:
+        kept = set(map(id, section.entries(after.merged)))
+        for entry in section.entries(before.merged):
             if id(entry) not in kept:
                 continue
-            known = {(f.path, f.within) for f in check_entry(entry, before.of(name, entry))}
-            for finding in check_entry(entry, after.of(name, entry)):
+            earlier = check_entry(section, entry, before.of(section, entry))
+            known = {(finding.path, finding.within) for finding in earlier}
+            for finding in check_entry(section, entry, after.of(section, entry)):
                 if (finding.path, finding.within) not in known:
                     fields = fields_of(entry)
                     label = entry.key or fields.get("title") or fields.get("displayName")
-                    what = f"{quoted(str(label))}, inherited in {name}"
+                    what = f"{quoted(str(label))}, inherited in {section.name}"
                     yield f"This may break {what}. {finding.message}"
 
 

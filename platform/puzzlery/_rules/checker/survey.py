@@ -1,4 +1,4 @@
-"""The whole of a site's content, as one file's checks need to see it."""
+"""An index of a site's content, for the checks that look beyond their own file."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,9 +12,10 @@ from puzzlery._rules.checker.known_deeds import KnownDeeds, game_deeds
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.events import Events
 from puzzlery._rules.content.layout import Address
-from puzzlery._rules.content.merge import LIST_SECTIONS, merge
+from puzzlery._rules.content.merge import merge
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.reads import deeds_in
+from puzzlery._rules.content.sections import SECTIONS
 from puzzlery._rules.content.structs import Augmentations, Leaderboard
 
 Samples = Mapping[str, Sequence[Deed]]
@@ -32,7 +33,7 @@ class Survey:
     ) -> None:
         self.layers = layers
         self.events = events
-        # A file that cannot be read still counts as there, so that one slip gives one problem.
+        # A file that cannot be read still counts as present, so one mistake gives one message.
         self.unreadable = frozenset(unreadable)
         self.present = self.unreadable.union(layers)
         self.games = sorted(address.game for address in self.present if address.variant is None)
@@ -112,12 +113,13 @@ def _names_used(layers: Iterable[Augmentations]) -> dict[str, str]:
 
 
 def _mentions(layer: Augmentations) -> Iterator[str]:
-    for section in LIST_SECTIONS:
-        for entry in getattr(layer, section.name):
+    """Every deed that the layer's entries name, as they write it."""
+    for section in SECTIONS:
+        for entry in section.entries(layer) if section.deeds_under is not None else ():
             for field, value in fields_of(entry).items():
-                if not isinstance(value, str) or field == "hideExp":
+                if not isinstance(value, str):
                     continue
                 if field in {"deedID", "persistedDeedID"}:
                     yield value
-                elif field.endswith("Exp"):
-                    yield from deeds_in(value, section.encode_name)
+                elif field in section.expressions:
+                    yield from deeds_in(value, section.name)

@@ -1,18 +1,17 @@
-"""Timed, site-wide content. Its times are those of the clock on the wall in the site's zone."""
+"""Events: content that applies across the site for a while. Times are in the site's zone."""
 
 import datetime as dt
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property, reduce
 from operator import or_
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
-from msgspec import Meta, field
+from msgspec import Meta, defstruct, field
 
 import puzzlery_expr as expr
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.files.spelling import quoted, suggest
-from puzzlery._rules.content import structs
 from puzzlery._rules.content.fields import (
     FormatString,
     Id,
@@ -24,6 +23,8 @@ from puzzlery._rules.content.fields import (
     about,
     section,
 )
+from puzzlery._rules.content.sections import SECTIONS
+from puzzlery._rules.content.structs import Augmentations
 
 _DAY = dt.timedelta(days=1)
 _WEEK = dt.timedelta(weeks=1)
@@ -44,20 +45,29 @@ class Goal(Shape, frozen=True, kw_only=True):
     format_string: FormatString = "%@"
 
 
-class EventGame(Shape, frozen=True, kw_only=True):
+class _ForGame(Shape, frozen=True, kw_only=True):
+    game: Annotated[Slug, about("The game's slug.")]
+
+
+_EVENT_SECTIONS = [each for each in SECTIONS if each.in_events]
+
+if TYPE_CHECKING:  # mypy cannot follow a base class that is made at run time.
+    _WithSections = _ForGame
+else:
+    _WithSections = defstruct(
+        "_WithSections",
+        [(each.field, each.declaration.type, ()) for each in _EVENT_SECTIONS],
+        bases=(_ForGame,),
+        kw_only=True,
+    )
+
+
+class EventGame(_WithSections, frozen=True, kw_only=True):
     """What one game gains while the event runs."""
 
-    game: Annotated[Slug, about("The game's slug.")]
-    leaderboards: Annotated[tuple[structs.Leaderboard, ...], section("Rankings of players.")] = ()
-    completion_sidebar: Annotated[tuple[structs.SidebarRow, ...], section("Rows to show.")] = ()
-    completion_notables: Annotated[tuple[structs.Notable, ...], section("Badges to award.")] = ()
-    news: Annotated[tuple[structs.NewsRule, ...], section("News for a player's followers.")] = ()
-    site_stats: Annotated[tuple[structs.SiteStat, ...], section("Totals over all players.")] = ()
-
     @property
-    def augmentations(self) -> structs.Augmentations:
-        names = set(self.__struct_fields__) - {"game"}
-        return structs.Augmentations(**{name: getattr(self, name) for name in names})
+    def augmentations(self) -> Augmentations:
+        return Augmentations(**{each.field: getattr(self, each.field) for each in _EVENT_SECTIONS})
 
 
 class Event(Shape, frozen=True, kw_only=True):
@@ -99,7 +109,7 @@ class Run(NamedTuple):
 
     @property
     def id(self) -> str:
-        """What its goal's progress is kept under. Moving a single event's dates keeps that."""
+        """The key of its goal's progress. A one-off event keeps it when its dates are moved."""
         return f"{self.slug}/{self.starts.date()}" if self.event.every else self.slug
 
 
@@ -112,7 +122,7 @@ class Events:
         return sorted((run for run in runs if run), key=lambda run: run.starts)
 
     def supposed(self, slug: str) -> Run:
-        """For a trial, in which the event is running whatever the time."""
+        """A run that is always on, for trying an event outside its dates."""
         if slug not in self.by_slug:
             message = f"There is no event {quoted(slug)}. {suggest(slug, self.by_slug)}"
             raise NotFoundError(message, field="event")
@@ -122,7 +132,7 @@ class Events:
         return self.names_in(self.running_at(moment))
 
     def names_in(self, runs: Iterable[Run]) -> dict[str, Any]:
-        """Those of other events are undefined, so that no deed can pose as one."""
+        """These runs' names. Other events' names are undefined, so a deed cannot stand in."""
         given = {name: value for run in runs for name, value in run.event.names.items()}
         return dict.fromkeys(self.name_types, expr.UNDEFINED) | given
 

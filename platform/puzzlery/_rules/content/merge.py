@@ -5,19 +5,16 @@ from typing import Any
 
 import msgspec
 
+from puzzlery._rules.content.sections import SECTIONS
 from puzzlery._rules.content.structs import Augmentations, Entry
-
-LIST_SECTIONS = tuple(
-    field for field in msgspec.structs.fields(Augmentations) if field.name != "force_game_settings"
-)
 
 
 def merge(layers: Sequence[Augmentations]) -> Augmentations:
     """The augmentations in force, from the most general layer to the most particular."""
     joined = join(layers)
     enabled = {
-        section.name: tuple(e for e in getattr(joined, section.name) if not e.disabled)
-        for section in LIST_SECTIONS
+        section.field: tuple(e for e in section.entries(joined) if not e.disabled)
+        for section in SECTIONS
     }
     return msgspec.structs.replace(joined, **enabled)
 
@@ -25,13 +22,13 @@ def merge(layers: Sequence[Augmentations]) -> Augmentations:
 def join(layers: Sequence[Augmentations]) -> Augmentations:
     """One layer that does what these do. It keeps disabled entries, for the layers beneath it."""
     sections: dict[str, Any] = {
-        section.name: _latest(e for layer in layers for e in getattr(layer, section.name))
-        for section in LIST_SECTIONS
+        section.field: _latest(e for layer in layers for e in section.entries(layer))
+        for section in SECTIONS
     }
     settings = {k: v for layer in layers for k, v in layer.force_game_settings.items()}
     return Augmentations(force_game_settings=settings, **sections)
 
 
 def _latest(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    # A replacement keeps its forerunner's place, since persisted deeds are worked out in order.
+    # An entry takes the position of the one it replaces: persisted deeds are worked out in order.
     return tuple({object() if e.key is None else e.key: e for e in entries}.values())

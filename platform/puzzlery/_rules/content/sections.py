@@ -5,10 +5,10 @@ backtest all walk this table. A new section needs its struct and its field in `A
 row here, and its evaluation. What it stores and shows to players is its own code.
 """
 
+import dataclasses
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -20,6 +20,7 @@ from puzzlery_expr import Type
 
 # What an expression's result is used for, which decides the results that the checker accepts.
 Purpose = Literal["value", "filter", "condition", "hiding", "anything"]
+BacktestList = Literal["leaderboards", "stats", "news", "badges", "site_stats", "checklists"]
 
 
 class Name(NamedTuple):
@@ -69,11 +70,23 @@ def _steps(checklist: structs.Checklist) -> list[Rule]:
     ]
 
 
-_MEASURE: Mapping[str, Purpose] = MappingProxyType({"filterExp": "filter", "valueExp": "value"})
+_MEASURE: Mapping[str, Purpose] = {"filterExp": "filter", "valueExp": "value"}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Section:
+class ScopeKind:
+    """What some expressions can read. Nearly every kind is a section's."""
+
+    # Where they find deeds: () if deeds are bare, and None if they see no play at all.
+    deeds_under: tuple[str, ...] | None = ()
+    names: tuple[Name, ...] = ()
+
+    def has_name(self, name: str) -> bool:
+        return any(each.name == name for each in self.names)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Section(ScopeKind):
     # As a config spells it.
     name: str
     # Its entries' struct. The struct's `key` is what a later layer names to replace an entry.
@@ -89,12 +102,9 @@ class Section:
     # Fields that an entry must fill in, unless it is disabled.
     required: tuple[str, ...] = ()
     # The fields of a rule that hold expressions.
-    expressions: Mapping[str, Purpose] = field(default_factory=lambda: _MEASURE)
+    expressions: Mapping[str, Purpose] = dataclasses.field(default_factory=lambda: _MEASURE)
     # The field that gives a rule's result.
     result_field: str = "valueExp"
-    # Where its expressions find deeds: () if they are bare, and None if they see none.
-    deeds_under: tuple[str, ...] | None = ()
-    names: tuple[Name, ...] = ()
     # Whether an event may add entries to it.
     in_events: bool = False
     # None if it is edited only as text.
@@ -102,9 +112,7 @@ class Section:
     # If it makes one number for each entry, the field of `Effects` that holds them by id.
     values: str | None = None
     # The list of a backtest's report that its rules go in. "stats" suits any section.
-    backtest: Literal["leaderboards", "stats", "news", "badges", "site_stats", "checklists"] | None
-    # For a running value that a deploy may disturb, whose it is.
-    kept_for: Literal["player", "puzzle", "site"] | None = None
+    backtest: BacktestList | None = "stats"
 
     @cached_property
     def declaration(self) -> msgspec.structs.FieldInfo:
@@ -119,9 +127,6 @@ class Section:
     def label(self) -> str:
         """The kind of one of its rules, as it is shown beside the rule's title."""
         return (self.rule_noun or self.noun).capitalize()
-
-    def has_name(self, name: str) -> bool:
-        return any(each.name == name for each in self.names)
 
     def entries(self, augmentations: Augmentations) -> tuple[Any, ...]:
         entries: tuple[Any, ...] = getattr(augmentations, self.field)
@@ -177,8 +182,6 @@ PUZZLE_STATS = Section(
     ),
     form=_STAT_FORM,
     values="puzzle_stats",
-    backtest="stats",
-    kept_for="puzzle",
 )
 PLAYER_STATS = Section(
     name="userAggregateStats",
@@ -190,8 +193,6 @@ PLAYER_STATS = Section(
     names=(_prior("The value so far."), Name("uas", exclusive=True)),
     form=_STAT_FORM,
     values="user_stats",
-    backtest="stats",
-    kept_for="player",
 )
 STAT_DISPLAYS = Section(
     name="userStatDisplays",
@@ -217,7 +218,6 @@ PERSISTED_DEEDS = Section(
     struct=structs.PersistedDeed,
     title="Persisted deeds",
     noun="persisted deed",
-    backtest="stats",
 )
 TABLE = Section(
     name="completionTable",
@@ -341,7 +341,6 @@ SITE_STATS = Section(
     ),
     values="site_stats",
     backtest="site_stats",
-    kept_for="site",
 )
 DEEDS = Section(
     name="deeds",
@@ -371,3 +370,8 @@ SECTIONS = (
 )
 BY_NAME = {section.name: section for section in SECTIONS}
 IN_DISPLAY_ORDER = tuple(sorted(SECTIONS, key=lambda section: section.place))
+
+
+def sections_with(name: str) -> list[Section]:
+    """Those whose expressions can read this name."""
+    return [section for section in SECTIONS if section.has_name(name)]

@@ -1,15 +1,16 @@
 """Why each augmentation did what it did, with the values that it saw."""
 
 from contextlib import suppress
+from functools import reduce
+from operator import getitem
 
 import puzzlery_expr as expr
 from puzzlery._base.wire.common import Reply
 from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.sections import BY_NAME
 from puzzlery._rules.content.structs import Leaderboard
 from puzzlery._rules.evaluation.effects import Attempt, Effects
 from puzzlery._rules.evaluation.formula import SkipError, passes, run
-
-_VALUE_FIELDS = {"achievements": "unlockExp", "checklists": "incrementExp"}
 
 
 class Explanation(Reply, frozen=True):
@@ -40,20 +41,18 @@ def explain(effects: Effects) -> list[Explanation]:
 
 
 def _steps(attempt: Attempt) -> dict[str, str]:
-    entry, scope = attempt.entry, attempt.scope
+    section, entry, scope = BY_NAME[attempt.section], attempt.entry, attempt.scope
     steps = {}
-    # An expression that fails outright has said why in its skip.
+    # If an expression fails, the attempt's skip already gives the reason.
     with suppress(expr.ExpressionError, SkipError):
         if entry.filter_exp:
             steps["filterExp"] = expr.explain(entry.filter_exp, scope)
             if not passes(run("filterExp", entry.filter_exp, scope)):
                 return steps
         if entry.value_exp:
-            steps[_VALUE_FIELDS.get(attempt.section, "valueExp")] = expr.explain(
-                entry.value_exp, scope
-            )
+            steps[section.result_field] = expr.explain(entry.value_exp, scope)
         elif entry.deed_id:
-            deeds = scope["deeds"] if attempt.section == "userAggregateStats" else scope
+            deeds = reduce(getitem, section.deeds_under or (), scope)
             value = deeds.get(scope_name(entry.deed_id), expr.UNDEFINED)
             steps["deedID"] = f"{entry.deed_id} → {expr.to_text(value)}"
         reached = attempt.skip is None or attempt.skip.reason.startswith("subscoreExp")

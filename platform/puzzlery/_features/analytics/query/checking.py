@@ -10,13 +10,14 @@ from puzzlery._base.errors import InvalidError
 from puzzlery._features.analytics.query.formulas import Formula
 from puzzlery._features.analytics.query.names import FACTS, WEEKDAYS
 from puzzlery._features.analytics.query.store import SeenDeed
-from puzzlery._rules.checker.expressions import Job, check_expression
+from puzzlery._rules.checker.expressions import check_expression
 from puzzlery._rules.checker.findings import Slip
 from puzzlery._rules.checker.known_deeds import KnownDeed, KnownDeeds, game_deeds
 from puzzlery._rules.checker.near_misses import near_miss
 from puzzlery._rules.checker.scopes import Scope
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.merge import merge
+from puzzlery._rules.content.sections import Purpose, ScopeKind
 from puzzlery_expr import Type
 from puzzlery_expr import _tree as tree
 
@@ -64,8 +65,8 @@ def check(formula: Formula, deeds: KnownDeeds) -> Iterator[str]:
     """Raises InvalidError for the first error, and gives the warnings."""
     if formula.node is None:
         return
-    scope = QueryScope("query", deeds, None, {})
-    findings = check_expression(formula.in_place, scope, _job(formula, scope))
+    scope = QueryScope(ScopeKind(), deeds, None, {})
+    findings = check_expression(formula.in_place, scope, _purpose(formula, scope))
     for finding in sorted(findings, key=lambda each: each.severity != "error"):
         message = formula.located(finding.message, *(finding.within or (1, 1)))
         if finding.severity == "error":
@@ -80,7 +81,7 @@ def _kinds(formula: Formula, scope: Scope) -> frozenset[str]:
     return expr.check(formula.in_place, scope.type).type.kinds - {"undefined", "null"}
 
 
-def _job(formula: Formula, scope: Scope) -> Job:
+def _purpose(formula: Formula, scope: Scope) -> Purpose:
     if formula.field == "filter":
         return "filter"
     takes_anything = formula.aggregate in ("", "count", "distinct")

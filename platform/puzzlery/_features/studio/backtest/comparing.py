@@ -1,4 +1,4 @@
-"""The two sides of a backtest, set beside each other."""
+"""Compares a backtest's results under production with those under staging."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -12,18 +12,19 @@ import puzzlery_expr as expr
 from puzzlery._base.wire import backtest
 from puzzlery._base.wire.leaderboards import Entry
 from puzzlery._base.wire.players import PlayerName
-from puzzlery._features.studio.backtest.side import BOARDS, STATS, Side, Tally
+from puzzlery._features.studio.backtest.side import Side, Tally
 from puzzlery._features.studio.backtest.standings import Standings, ranked
 from puzzlery._features.studio.titles import Key
 from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.histogram import bar_edges
+from puzzlery._rules.content.sections import BY_NAME, LEADERBOARDS, BacktestList
 from puzzlery._rules.content.structs import Leaderboard
 
 Names = Mapping[int, str]
 Ranks = dict[tuple[Period, int], int]
 
 _LISTED = 10
-# Left to the bars at either end, so that one wild result does not flatten the rest.
+# The share of values that each end bar holds, so that one outlier does not flatten the rest.
 _TAIL_SHARE = 0.02
 _ABSENT = backtest.BoardOutcome(0, 0, [], [], "Daily", 0)
 
@@ -34,7 +35,7 @@ def compare_board(
     old, new = production.boards.get(stable_id), staging.boards.get(stable_id)
     config = (new or production.boards[stable_id]).config
     old_ranks, new_ranks = (board.ranks(names) if board else {} for board in (old, new))
-    key = BOARDS, stable_id
+    key = LEADERBOARDS.name, stable_id
     before = _outcome(old, production.tallies[key], old_ranks, names) if old else None
     after = _outcome(new, staging.tallies[key], new_ranks, names) if new else None
     change: backtest.Change = "new" if new else "removed"
@@ -71,11 +72,13 @@ def compare_stats(production: Side, staging: Side) -> list[backtest.BacktestedSt
             production=outcome(production.tallies[key]) if key in production.tallies else None,
         )
         for key, tally in staging.tallies.items()
-        if key[0] in STATS
+        if BY_NAME[key[0]].backtest == "stats"
     ]
 
 
-def compare_rules(production: Side, staging: Side, *sections: str) -> list[backtest.BacktestedRule]:
+def compare_rules(
+    production: Side, staging: Side, wanted: BacktestList
+) -> list[backtest.BacktestedRule]:
     def outcome(side: Side, key: Key) -> backtest.RuleOutcome | None:
         if key not in side.titles:
             return None
@@ -88,7 +91,7 @@ def compare_rules(production: Side, staging: Side, *sections: str) -> list[backt
     return [
         backtest.BacktestedRule(*key, titles[key], outcome(staging, key), outcome(production, key))
         for key in staging.titles | production.titles
-        if key[0] in sections
+        if BY_NAME[key[0]].backtest == wanted
     ]
 
 

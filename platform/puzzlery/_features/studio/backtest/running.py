@@ -10,7 +10,7 @@ from puzzlery._base.errors import InvalidError, UnavailableError
 from puzzlery._base.wire.backtest import Backtest, BacktestRequest, GoneDeed
 from puzzlery._catalog.revisions.store import Revision
 from puzzlery._features.site import Site
-from puzzlery._features.studio.backtest import recognitions, store
+from puzzlery._features.studio.backtest import store
 from puzzlery._features.studio.backtest.comparing import compare_board, compare_rules, compare_stats
 from puzzlery._features.studio.backtest.side import Side, reaches_boards
 from puzzlery._history.finished_plays import PastPlay, past_plays
@@ -102,9 +102,9 @@ class _Run:
             leaderboards=[board for board in boards if board.change != "removed"],
             removed=[board for board in boards if board.change == "removed"],
             stats=compare_stats(production, staging),
-            news=compare_rules(production, staging, recognitions.NEWS),
-            badges=compare_rules(production, staging, *recognitions.BADGES),
-            site_stats=compare_rules(production, staging, recognitions.SITE_STATS),
-            checklists=compare_rules(production, staging, recognitions.CHECKLISTS),
+            news=compare_rules(production, staging, "news"),
+            badges=compare_rules(production, staging, "badges"),
+            site_stats=compare_rules(production, staging, "site_stats"),
+            checklists=compare_rules(production, staging, "checklists"),
             gone=gone[:_MAX_GONE_LISTED],
         )

@@ -23,7 +23,6 @@ from puzzlery._rules.evaluation.recognition import reads_streak
 from puzzlery._rules.fold.records import Record, RecordKey
 
 BOARDS = "leaderboards"
-STATS = ("persistedDeeds", "puzzleAggregateStats", "userAggregateStats")
 
 
 def reaches_boards(play: PastPlay) -> bool:

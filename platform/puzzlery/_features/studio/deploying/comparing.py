@@ -13,30 +13,15 @@ from puzzlery._history.rulebook import every_form
 from puzzlery._rules.checker.checks import check_puzzle
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.layout import Address
-from puzzlery._rules.content.merge import LIST_SECTIONS
 from puzzlery._rules.content.offerings import offerings
 from puzzlery._rules.content.puzzle_file import read_puzzle
+from puzzlery._rules.content.sections import SECTIONS
 from puzzlery._rules.content.structs import Augmentations, Leaderboard
 from puzzlery._rules.fold.records import RecordKey
 from puzzlery._rules.fold.site_totals import goal_keys
 
 Status = Literal["added", "changed", "removed"]
 
-_NOUNS = {
-    "leaderboards": "leaderboard",
-    "puzzleAggregateStats": "puzzle stat",
-    "userAggregateStats": "player stat",
-    "userStatDisplays": "profile line",
-    "persistedDeeds": "persisted deed",
-    "completionTable": "table row",
-    "completionSidebar": "sidebar row",
-    "completionNotables": "badge",
-    "achievements": "achievement",
-    "checklists": "checklist",
-    "news": "news item",
-    "siteStats": "site stat",
-    "deeds": "deed",
-}
 _FORMULA = ("deed_id", "value_exp", "filter_exp", "subscore_exp")
 
 
@@ -101,13 +86,13 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
 
 
 def _entries(augmentations: Augmentations) -> Iterator[tuple[str, dict[str, Any]]]:
-    for section in LIST_SECTIONS:
+    for section in SECTIONS:
         seen = set()
-        for place, entry in enumerate(getattr(augmentations, section.name), 1):
+        for place, entry in enumerate(section.entries(augmentations), 1):
             fields = msgspec.to_builtins(entry)
             label = fields.get("notableName") or fields.get("title") or fields.get("displayName")
             name = label if entry.key is None else entry.key
-            what = f"{_NOUNS.get(section.encode_name, section.encode_name)} {name}"
+            what = f"{section.noun} {name}"
             yield (f"{what} ({place})" if what in seen else what), fields
             seen.add(what)
 

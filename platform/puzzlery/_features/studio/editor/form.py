@@ -5,31 +5,9 @@ from functools import cache
 from typing import Any
 
 from puzzlery._rules.content.schemas import schema_files
+from puzzlery._rules.content.sections import IN_DISPLAY_ORDER, SECTIONS
 
-_STAT = ("stableID", "deedID", "valueExp", "filterExp")
-_SHOWN = ("deedID", "valueExp", "filterExp", "formatString")
-# A title, what one entry is called, and the fields that are not folded away.
-_SECTIONS = {
-    "leaderboards": ("Leaderboards", "leaderboard", ("displayName", *_SHOWN, "order", "rotation")),
-    "userAggregateStats": ("Player stats", "player stat", _STAT),
-    "userStatDisplays": (
-        "Stat displays",
-        "stat display",
-        ("userAggregateStatStableID", "formatString", "hideExp"),
-    ),
-    "puzzleAggregateStats": ("Puzzle stats", "puzzle stat", _STAT),
-    "completionTable": ("Table", "table row", ("title", "persistedDeedID", "formatString")),
-    "completionSidebar": ("Sidebar", "sidebar row", ("displayName", *_SHOWN)),
-    "news": ("News", "news item", ("displayName", *_SHOWN)),
-    "completionNotables": ("Badges", "badge", ("title", "notableName", "icon", "valueExp")),
-    "siteStats": ("Site stats", "site stat", ("displayName", *_SHOWN)),
-    "achievements": (
-        "Achievements",
-        "achievement",
-        ("name", "icon", "description", "unlockExp"),
-    ),
-}
-# In the form's order. Other fields are edited in the text.
+# In the form's order. Other fields are edited in the text, unless a section's form names them.
 _LABELS = {
     "displayName": "Name",
     "name": "Name",
@@ -64,26 +42,49 @@ _LABELS = {
 def form_sections() -> list[dict[str, Any]]:
     schema = json.loads(schema_files()["schemas/config.json"])
     sections = []
-    for key, (title, noun, common) in _SECTIONS.items():
-        section = _plain(schema["properties"][key])
-        shape = schema["$defs"][section["items"]["$ref"].rpartition("/")[2]]
+    for section in IN_DISPLAY_ORDER:
+        if (form := section.form) is None:
+            continue
+        shape = schema["$defs"][section.struct.__name__]
+        labels = _LABELS | {name: name for name in form.common if name not in _LABELS}
         fields = [
             {
                 **_plain(shape["properties"][name]),
                 "key": name,
                 "label": label,
-                "common": name in common or name in shape.get("required", ()),
+                "common": name in form.common or name in shape.get("required", ()),
             }
-            for name, label in _LABELS.items()
+            for name, label in labels.items()
             if name in shape["properties"]
         ]
-        about = section["description"]
-        sections.append({"key": key, "title": title, "noun": noun, "help": about, "fields": fields})
+        sections.append(
+            {
+                "key": section.name,
+                "title": section.title,
+                "noun": form.noun or section.noun,
+                "help": schema["properties"][section.name]["description"],
+                # As pairs, because the template would sort an object's keys.
+                "starter": list(form.starter.items()),
+                "fields": fields,
+            }
+        )
     return sections
 
 
+def section_scopes() -> dict[str, dict[str, Any]]:
+    """What the editor needs to suggest names in each section's expressions."""
+    return {
+        section.name: {
+            "deedsUnder": section.deeds_under,
+            "names": [each.name for each in section.names],
+            "suggestions": [pair for each in section.names for pair in each.suggestions.items()],
+        }
+        for section in SECTIONS
+    }
+
+
 def _plain(field: dict[str, Any]) -> dict[str, Any]:
-    """Without its choice of being null."""
+    """A field's schema, without the alternative that lets it be null."""
     kinds: list[dict[str, Any]] = field.get("anyOf", [])
     kind = next((each for each in kinds if each.get("type") != "null"), {})
     return {key: value for key, value in (kind | field).items() if key != "anyOf"}

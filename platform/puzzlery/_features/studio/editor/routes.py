@@ -10,7 +10,7 @@ from puzzlery._catalog.revisions.store import files_of, staging_id
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.editing.saving import etag_of
 from puzzlery._features.studio.editor import store, wire
-from puzzlery._features.studio.editor.form import form_sections
+from puzzlery._features.studio.editor.form import form_sections, section_scopes
 from puzzlery._features.studio.editor.merging import compare
 from puzzlery._features.studio.editor.review import laid_over, review
 from puzzlery._features.studio.editor.splicing import splice
@@ -23,7 +23,7 @@ from puzzlery._rules.content.names import SLUG
 
 @get("/studio", role="designer")
 async def editor_page(request: SiteRequest) -> Response[bytes]:
-    return render(request, "studio/editor.html", sections=form_sections())
+    return render(request, "studio/editor.html", sections=form_sections(), scopes=section_scopes())
 
 
 @get("/file", role="designer")

@@ -10,19 +10,26 @@ import puzzlery_expr as expr
 from puzzlery._base.errors import FileError, InvalidError
 from puzzlery._base.files.document import read_document
 from puzzlery._base.numbers import is_number
-from puzzlery._base.wire.completions import Deeds
+from puzzlery._base.wire.completions import Deeds, Row
 from puzzlery._features.studio.editor.wire import Trial
-from puzzlery._features.studio.titles import step_title, titles_in
+from puzzlery._features.studio.titles import titles_in
 from puzzlery._history.finished_plays import PastPlay
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.layout import EVENTS, Address, Annex, address_of, game_of
-from puzzlery._rules.content.structs import DeedDeclaration, FrontMatter, VariantChoice
+from puzzlery._rules.content.sections import CHECKLISTS
+from puzzlery._rules.content.structs import (
+    Augmentations,
+    DeedDeclaration,
+    FrontMatter,
+    VariantChoice,
+)
 from puzzlery._rules.evaluation.deeds import DeedError, PlayDeeds, read_deeds
 from puzzlery._rules.evaluation.deeds_file import DeedsFile
 from puzzlery._rules.evaluation.displays import stat_lines
-from puzzlery._rules.evaluation.effects import Priors
+from puzzlery._rules.evaluation.effects import Effects, Priors
 from puzzlery._rules.evaluation.evaluate import evaluate
 from puzzlery._rules.evaluation.explanation import explain
+from puzzlery._rules.evaluation.values import values_beyond_completion
 
 
 def try_play(files: Mapping[str, bytes], trial: Trial, play: PastPlay | None) -> dict[str, Any]:
@@ -55,36 +62,45 @@ def try_play(files: Mapping[str, bytes], trial: Trial, play: PastPlay | None) ->
             else story
             for story in effects.stories
         ],
-        "site_stats": [
-            {
-                "title": stat.display_name or stat.stable_id,
-                "formatted": expr.format_value(stat.format_string, total),
-            }
-            for stat in augmentations.site_stats
-            if (total := effects.site_stats.get(stat.stable_id)) is not None
-        ],
-        "steps": [
-            {
-                "title": step_title(checklist, place),
-                "formatted": f"{min(count, item.target_count):,} of {item.target_count:,}",
-            }
-            for checklist in augmentations.checklists
-            for place, (item, count) in enumerate(
-                zip(checklist.items, effects.steps[checklist.stable_id], strict=True), 1
-            )
-        ],
+        "values": _other_values(augmentations, effects),
+        "steps": _steps(augmentations, effects),
         "gone": sorted(play.gone) if play else [],
         "completion": effects.completion("daily"),
         "profile": stat_lines(augmentations.user_stat_displays, effects.user_stats),
         "explanations": explain(effects),
-        "titles": titles_in(augmentations)
-        | {("leaderboards", b.stable_id): b.display_name for b in augmentations.leaderboards},
+        "titles": titles_in(augmentations),
         "scope": {name: expr.to_text(value) for name, value in effects.scope.items()},
     }
 
 
+def _other_values(augmentations: Augmentations, effects: Effects) -> dict[str, list[Row]]:
+    """By heading, the numbers that the finish screen does not show."""
+    found = {}
+    for section, values in values_beyond_completion(effects).items():
+        is_total = section.has_name("prior")
+        found[f"Added to {section.title.lower()}" if is_total else section.title] = [
+            Row(title, expr.format_value(getattr(entry, "format_string", "%@"), values[id_]))
+            for id_, title, entry in section.rules(augmentations)
+            if id_ in values
+        ]
+    return found
+
+
+def _steps(augmentations: Augmentations, effects: Effects) -> list[Row]:
+    return [
+        Row(rule.title, f"{min(count, item.target_count):,} of {item.target_count:,}")
+        for checklist in augmentations.checklists
+        for rule, item, count in zip(
+            CHECKLISTS.rules_of(checklist),
+            checklist.items,
+            effects.steps[checklist.stable_id],
+            strict=True,
+        )
+    ]
+
+
 def _content(files: Mapping[str, bytes], game: str) -> Content:
-    """The game's files and the events, so that a slip in another game's does not get in the way."""
+    """Only the game's files and the events, so a mistake in another game does not stop this."""
     own = {path: data for path, data in files.items() if game_of(address_of(path)) in (game, None)}
     try:
         return Content.load(own)

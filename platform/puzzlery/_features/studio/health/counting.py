@@ -1,4 +1,4 @@
-"""Only skips are counted as play goes on. An augmentation fired on each of its other turns."""
+"""How often each rule fired. Only skips are stored, so it fired on every other play it met."""
 
 import datetime as dt
 from collections import Counter
@@ -10,13 +10,11 @@ from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._features.site import Site
 from puzzlery._features.studio.health import store
 from puzzlery._features.studio.health.store import Skipped
-from puzzlery._features.studio.titles import Key, titles_in
+from puzzlery._features.studio.titles import Key
 from puzzlery._history.rulebook import every_form
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.offerings import event_offerings
-from puzzlery._rules.evaluation.deeds import PlayDeeds
-from puzzlery._rules.evaluation.effects import Priors
-from puzzlery._rules.evaluation.evaluate import evaluate
+from puzzlery._rules.content.sections import DEEDS, IN_DISPLAY_ORDER
 
 # A reported game chooses these ids, so there may be any number of them.
 _MAX_UNDECLARED_LISTED = 20
@@ -89,16 +87,15 @@ async def health_of(
     for skip in skips:
         if augmentation := found.get((skip.section, skip.stable_id)):
             augmentation.skips.append(skip)
-    undeclared = [skip for skip in skips if skip.section == "deeds"][:_MAX_UNDECLARED_LISTED]
+    undeclared = [skip for skip in skips if skip.section == DEEDS.name][:_MAX_UNDECLARED_LISTED]
     return GameHealth(game, forms[0].display_name, plays.total(), [*found.values()], undeclared)
 
 
 def _turns(rules: Resolved) -> list[tuple[Key, str]]:
-    """What every play under these rules tries, with each one's name. An empty play finds out."""
-    effects = evaluate(rules.augmentations, PlayDeeds({}, frozenset(), ()), Priors())
-    titles, tried = titles_in(rules.augmentations), []
-    for each in effects.attempts:
-        key = each.section, each.stable_id
-        tried.append((key, titles.get(key) or getattr(each.entry, "display_name", "") or key[1]))
-    rows = rules.augmentations.completion_table
-    return tried + [(("completionTable", row.title), row.title) for row in rows]
+    """The rules that every finish tries, each with its title."""
+    return [
+        ((section.name, rule.id), rule.title)
+        for section in IN_DISPLAY_ORDER
+        for rule in section.rules(rules.augmentations)
+        if not getattr(rule.shape, "post_completion", False)
+    ]

@@ -8,7 +8,8 @@ import msgspec
 
 from puzzlery._rules.content.content import Content, code_layer, decode_files
 from puzzlery._rules.content.layout import ACHIEVEMENTS, Address, Annex, address_of
-from puzzlery._rules.content.merge import LIST_SECTIONS, join
+from puzzlery._rules.content.merge import join
+from puzzlery._rules.content.sections import SECTIONS
 from puzzlery._rules.content.structs import AchievementsFile, Augmentations, FrontMatter
 
 
@@ -32,19 +33,19 @@ def trace(
     layers |= _event_layers(content, game, date)
     merged = join(list(layers.values()))
     sections = {}
-    for section in LIST_SECTIONS:
+    for section in SECTIONS:
         rows = []
-        for entry in getattr(merged, section.name):
+        for entry in section.entries(merged):
             *earlier, origin = (
                 name
                 for name, layer in layers.items()
-                for other in getattr(layer, section.name)
+                for other in section.entries(layer)
                 if other is entry or (entry.key is not None and other.key == entry.key)
             )
             name = "" if entry.key is None else str(entry.key)
             fields = {k: v for k, v in msgspec.to_builtins(entry).items() if v != name}
             rows.append(Traced(name, fields, origin, earlier, entry.disabled))
-        sections[section.encode_name] = rows
+        sections[section.name] = rows
     sections["forceGameSettings"] = []
     for key, value in merged.force_game_settings.items():
         *earlier, origin = (name for name, one in layers.items() if key in one.force_game_settings)
@@ -75,10 +76,8 @@ def _layers(
     # A loaded config has the code's layer and the achievements file in it already.
     others = join([code, annexed])
     own: dict[str, Any] = {
-        section.name: tuple(
-            e for e in getattr(config, section.name) if e not in getattr(others, section.name)
-        )
-        for section in LIST_SECTIONS
+        section.field: tuple(e for e in section.entries(config) if e not in section.entries(others))
+        for section in SECTIONS
     }
     settings = {
         key: value

@@ -160,27 +160,15 @@ export class Form {
     return this.#unused("leaderboards", `game-${gameOf(this.#path)}:${slugOf(name) ?? "board"}`);
   }
 
-  #starter(key) {
-    if (key === "leaderboards") {
-      return { stableID: this.#boardId("New leaderboard"), displayName: "New leaderboard", deedID: "points" };
+  #starter({ key, starter }) {
+    const entry = Object.fromEntries(starter);
+    for (const id of ["stableID", "notableName"].filter((name) => name in entry)) {
+      entry[id] = this.#unused(key, entry[id].replace("{game}", gameOf(this.#path)));
     }
-    if (key === "completionTable") return { title: "Points", persistedDeedID: "points" };
-    if (key === "completionSidebar") return { displayName: "Points", deedID: "points" };
-    if (key === "news") {
-      const filterExp = "points > previousBest.points";
-      return { stableID: this.#unused(key, "new-best"), displayName: "New best", deedID: "points", filterExp, formatString: "set a new best of %@" };
-    }
-    if (key === "completionNotables") {
-      return { notableName: this.#unused(key, `${gameOf(this.#path)}-badge`), title: "New badge", icon: "⭐", valueExp: "points >= 100" };
-    }
-    if (key === "siteStats") return { stableID: this.#unused(key, `${gameOf(this.#path)}-points`), displayName: "Points scored", deedID: "points" };
-    if (key === "achievements") {
-      return { stableID: this.#unused(key, "new-achievement"), name: "New achievement", icon: "🏅", unlockExp: "round.won" };
-    }
-    if (key !== "userStatDisplays") return { stableID: this.#unused(key, "new-stat"), deedID: "points" };
+    if (key !== "userStatDisplays") return entry;
     const numbers = this.#entries(key).map(({ entry }) => Number(entry.displayID) + 1 || 0);
     const displayID = Math.max(this.#names.nextDisplay, ...numbers);
-    return { displayID, userAggregateStatStableID: this.#names.stats[0], formatString: "%@" };
+    return { displayID, userAggregateStatStableID: this.#names.stats[0], ...entry };
   }
 
   async #restructure(action, field, value) {
@@ -191,11 +179,12 @@ export class Form {
     if (data && path === this.#path) this.draw(path, data);
   }
 
-  async #add({ key }) {
+  async #add(section) {
+    const { key } = section;
     const [home] = this.#homes(key);
     const place = [...home, listAt(this.#value, home).length].join(".");
     this.#open = new Set([place]);
-    await this.#restructure("append", home, this.#starter(key));
+    await this.#restructure("append", home, this.#starter(section));
     if (key === "leaderboards") this.#unnamed = place;
     const first = this.root.querySelector("details[open] input");
     first?.focus();

@@ -3,30 +3,17 @@
 import { el } from "../dom.js";
 
 const list = document.getElementById("suggestions");
-const OURS = {
-  userStatDisplays: [["value", "The stat that is shown."]],
-  puzzleAggregateStats: [
-    ["prior", "The value so far."],
-    ["wallClockComplete", "Seconds since the puzzle opened."],
-  ],
-  userAggregateStats: [["prior", "The value so far."]],
-  siteStats: [["prior", "The total so far. Reading it replaces the total."]],
-  news: [["streak", "Days solved in a row, with this one."]],
-  achievements: [
-    ["round.won", "Whether this play solved the puzzle."],
-    ["game.player.played", "The player's plays, with this one."],
-  ],
-};
-const DEED_OWNERS = { userAggregateStats: "deeds.", achievements: "round." };
+const SCOPES = JSON.parse(document.getElementById("scopes").textContent);
+const BARE_DEEDS = { deedsUnder: [], names: [], suggestions: [] };
 
 let names = { deeds: [], stats: [], events: [], bests: [], siteStats: [] };
 
 const inScope = (id) => id.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 const member = (owner, name) => (/^[A-Za-z_$][\w$]*$/.test(name) ? `${owner}.${name}` : `${owner}['${name}']`);
 
-function beyondDeeds(section) {
-  if (section === "news") return names.bests.map((name) => [member("previousBest", name), "The player's best before this play."]);
-  if (section !== "achievements") return [];
+function beyondDeeds(scope) {
+  if (scope.names.includes("previousBest")) return names.bests.map((name) => [member("previousBest", name), "The player's best before this play."]);
+  if (!scope.names.includes("game")) return [];
   return [
     ...names.stats.map((id) => [member("game.player", inScope(id)), "The player's stat, with this play."]),
     ...names.siteStats.map((id) => [member("game.everyone", inScope(id)), "The site's total, with this play."]),
@@ -44,14 +31,15 @@ function candidates(section, key) {
   if (key === "userAggregateStatStableID") return names.stats.map((id) => [id, ""]);
   if (key === "siteStatStableID") return names.siteStats.map((id) => [id, ""]);
   if (!key.endsWith("Exp")) return [];
-  if (section === "userStatDisplays") return OURS[section];
-  const owner = DEED_OWNERS[section] ?? "";
+  const scope = SCOPES[section] ?? BARE_DEEDS;
+  if (!scope.deedsUnder) return scope.suggestions;
+  const owner = scope.deedsUnder.map((name) => `${name}.`).join("");
   const deeds = names.deeds.flatMap(({ name, description, hasText }) => [
     [owner + name, description],
     ...(hasText ? [[`${owner}${name}Text`, "Its text."]] : []),
   ]);
   const events = names.events.map((name) => [name, "From an event. Undefined while it is not running."]);
-  return [...deeds, ...(OURS[section] ?? []), ...beyondDeeds(section), ...events];
+  return [...deeds, ...scope.suggestions, ...beyondDeeds(scope), ...events];
 }
 
 const fold = (name) => name.toLowerCase().replaceAll("-", "");
