@@ -18,7 +18,7 @@ from puzzlery._features.clubs.formulas import formula
 from puzzlery._features.clubs.limits import MAX_EXPRESSION_CHARACTERS
 from puzzlery._features.clubs.standings import SOLVED, games_by_symbol, open_deeds
 from puzzlery._rules.checker.expressions import check_expression
-from puzzlery._rules.checker.findings import Finding, Slip
+from puzzlery._rules.checker.findings import Diagnosis, Finding
 from puzzlery._rules.checker.formats import check_format
 from puzzlery._rules.checker.known_deeds import KnownDeeds, game_deeds
 from puzzlery._rules.checker.near_misses import near_miss
@@ -64,20 +64,26 @@ class DayScope(Scope):
             return name if name in self.games else None
         return name if owner[0] in self.games and self.games[owner[0]].id_of(name) else None
 
-    def explain(self, path: tuple[str, ...], field: str | None, *, optional: bool) -> Slip | None:
+    def explain(
+        self, path: tuple[str, ...], field: str | None, *, optional: bool
+    ) -> Diagnosis | None:
         name = path[-1]
         if len(path) > 1 and path[0] in self.games:
-            slip = self.games[path[0]].doubt(name, optional=optional)
+            diagnosis = self.games[path[0]].diagnose(name, optional=optional)
             # An owner has no config to declare it in.
             advice = 'Declare it in "deeds", or choose'
-            return slip and slip._replace(message=slip.message.replace(advice, "Choose"))
+            return diagnosis and diagnosis._replace(
+                message=diagnosis.message.replace(advice, "Choose")
+            )
         if game := next((s for s, deeds in self.games.items() if name in deeds.types), None):
-            return Slip(f"A deed needs its game in front, as in `{game}.{name}`.")
+            return Diagnosis(f"A deed needs its game in front, as in `{game}.{name}`.")
         if meant := near_miss(name, [*self.games, *self.wider.events]):
-            return Slip(f"There is no name `{name}` here. Did you mean `{meant}`?")
+            return Diagnosis(f"There is no name `{name}` here. Did you mean `{meant}`?")
         # With a fallback, it may belong to an event that is yet to be written.
         severity: Severity = "warning" if optional and not field else "error"
-        return Slip(f"There is no game or event `{name}`. {suggest(name, self.games)}", severity)
+        return Diagnosis(
+            f"There is no game or event `{name}`. {suggest(name, self.games)}", severity
+        )
 
 
 def deeds_of(content: Content, game: str) -> KnownDeeds:
@@ -201,10 +207,10 @@ def _cautions(
             yield Finding((), message, "warning")
 
 
-def _why_no_text(value_exp: str, known: Mapping[str, KnownDeeds]) -> Slip | None:
+def _why_no_text(value_exp: str, known: Mapping[str, KnownDeeds]) -> Diagnosis | None:
     deed = formula(value_exp).sole_deed
     if deed is None or deed[0] not in known:
-        return Slip("the value is not just one deed.")
+        return Diagnosis("the value is not just one deed.")
     deeds = known[deed[0]]
     has_none = deed[1] in deeds.deeds and text_name(deed[1]) not in deeds.types
-    return Slip(f"`{deed[0]}.{deed[1]}` has no text.") if has_none else None
+    return Diagnosis(f"`{deed[0]}.{deed[1]}` has no text.") if has_none else None

@@ -34,7 +34,7 @@ async def running_events(
             leaderboards=[
                 EventBoard(board.stable_id, board.display_name, each.game)
                 for each in run.event.games
-                for board in each.leaderboards
+                for board in each.augmentations.leaderboards
                 if not (board.hidden or board.disabled)
             ],
         )

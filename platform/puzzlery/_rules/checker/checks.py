@@ -13,7 +13,7 @@ from puzzlery._rules.checker.events import check_event
 from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.checker.sections import Layer, check_sections
 from puzzlery._rules.checker.survey import Samples, Survey
-from puzzlery._rules.checker.tolerant_decoding import Reading, read_loosely
+from puzzlery._rules.checker.tolerant_decoding import Decoded, decode_leniently
 from puzzlery._rules.content.content import Content, FileShape, code_layer, shape_of
 from puzzlery._rules.content.events import Event, Events
 from puzzlery._rules.content.folder import refuse_too_much
@@ -51,7 +51,7 @@ class Checker:
 
     def __init__(self, files: Mapping[str, bytes], samples: Samples | None = None) -> None:
         refuse_too_much("content", len(files), sum(map(len, files.values())))
-        self._readings: dict[str, tuple[Address | Annex, Reading[FileShape]]] = {}
+        self._decoded: dict[str, tuple[Address | Annex, Decoded[FileShape]]] = {}
         self._refusals: dict[str, list[Problem]] = {}
         self._paths: dict[Address | Annex, str] = {}
         for path in sorted(files):
@@ -59,7 +59,7 @@ class Checker:
                 self._read(path, files[path])
             except FileError as error:
                 self._refusals[path] = error.problems
-        values = {address: reading.value for address, reading in self._readings.values()}
+        values = {address: decoded.value for address, decoded in self._decoded.values()}
         layers = {
             address: join([*_code_beneath(address), *_places(value).values()])
             for address, value in values.items()
@@ -77,13 +77,16 @@ class Checker:
         address = address_of(path)
         if self._paths.setdefault(address, path) != path:
             raise refusal(path, f"{self._paths[address]} has the same name. Keep one of the two.")
-        self._readings[path] = address, read_loosely(read_document(data, path), shape_of(address))
+        self._decoded[path] = (
+            address,
+            decode_leniently(read_document(data, path), shape_of(address)),
+        )
 
     def check_file(self, path: str) -> list[Problem]:
         if path in self._refusals:
             return self._refusals[path]
-        address, reading = self._readings[path]
-        return _in_order(reading.problems(self._findings(address, reading.value)))
+        address, decoded = self._decoded[path]
+        return _in_order(decoded.problems(self._findings(address, decoded.value)))
 
     def check_puzzle(self, game: str, puzzle: PuzzleFile) -> list[Problem]:
         return _check_puzzle(self.survey, game, puzzle)
@@ -153,14 +156,14 @@ def _check_puzzle(survey: Survey, game: str, puzzle: PuzzleFile) -> list[Problem
         doubt = _doubt_about_body(puzzle)
         return [Problem(puzzle.file, 1, 1, "warning", doubt)] if doubt else []
     try:
-        reading = read_loosely(puzzle.header, FrontMatter)
+        decoded = decode_leniently(puzzle.header, FrontMatter)
     except FileError as error:
         return error.problems
-    choice = reading.value.variant
+    choice = decoded.value.variant
     address = Address(game, choice.slug, choice.subvariant_slug) if choice else Address(game)
-    layer = Layer(game, None, survey.lineage(address), _places(reading.value))
+    layer = Layer(game, None, survey.lineage(address), _places(decoded.value))
     unknown = check_choice(survey, game, choice) if choice and game in survey.games else ()
-    return _in_order(reading.problems([*unknown, *check_sections(layer, survey)]))
+    return _in_order(decoded.problems([*unknown, *check_sections(layer, survey)]))
 
 
 def _doubt_about_body(puzzle: PuzzleFile) -> str | None:

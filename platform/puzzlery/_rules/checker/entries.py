@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._rules.checker.expressions import can_start, check_expression, number_advice
-from puzzlery._rules.checker.findings import Finding, Slip, fields_of
+from puzzlery._rules.checker.findings import Diagnosis, Finding, fields_of
 from puzzlery._rules.checker.formats import check_format, check_label
 from puzzlery._rules.checker.known_deeds import ALWAYS_KNOWN, KnownDeeds
 from puzzlery._rules.checker.scopes import Scope, is_name
@@ -92,8 +92,8 @@ def _check_source(entry: structs.Measure, deeds: KnownDeeds) -> Iterator[Finding
         yield Finding(("deedID",), f"{message} Keep one of the two.", "warning")
     elif entry.value_exp and isinstance(entry, structs.PersistedDeed) and not entry.stable_id:
         return  # The deedID names the result.
-    elif slip := _check_deed_id(entry.deed_id, deeds):
-        yield Finding(("deedID",), *slip)
+    elif diagnosis := _check_deed_id(entry.deed_id, deeds):
+        yield Finding(("deedID",), *diagnosis)
     elif not entry.value_exp:
         name = scope_name(entry.deed_id)
         if name in deeds.types and not deeds.types[name].can_be_finite:
@@ -103,36 +103,38 @@ def _check_source(entry: structs.Measure, deeds: KnownDeeds) -> Iterator[Finding
             yield Finding(("deedID",), f"{message} {advice}".rstrip())
 
 
-def _check_deed_id(written: str, deeds: KnownDeeds) -> Slip | None:
+def _check_deed_id(written: str, deeds: KnownDeeds) -> Diagnosis | None:
     name = scope_name(written)
     meant = deeds.id_of(name)
     if name not in deeds.types and written.startswith("deeds."):
         bare = written.removeprefix("deeds.")
         bare = deeds.id_of(scope_name(bare)) or bare
-        return Slip(f"This takes a deed's id, with no `deeds.` in front. Write {quoted(bare)}.")
+        return Diagnosis(
+            f"This takes a deed's id, with no `deeds.` in front. Write {quoted(bare)}."
+        )
     if meant and meant != written and (name in deeds.deeds or meant in STANDARD_DEEDS):
         message = f"This takes a deed's id as the game spells it. Write {quoted(meant)}."
         certain = deeds.basis != "nothing" and name in deeds.deeds
-        return Slip(message, "error" if certain else "warning")
+        return Diagnosis(message, "error" if certain else "warning")
     if name in deeds.types:
         return None
-    slip = deeds.doubt(name, as_id=written)
+    diagnosis = deeds.diagnose(name, as_id=written)
     if _OPERATOR.search(written):
         message = 'This takes one deed\'s id. An expression goes in "valueExp".'
-        return Slip(message, "warning" if deeds.basis == "nothing" else "error")
-    if slip is None and written != written.lower():
+        return Diagnosis(message, "warning" if deeds.basis == "nothing" else "error")
+    if diagnosis is None and written != written.lower():
         hyphenated = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", written).lower()
-        return Slip(
+        return Diagnosis(
             f"A deed's id is in small letters. Did you mean {quoted(hyphenated)}?", "warning"
         )
-    return slip
+    return diagnosis
 
 
 def _check_table_row(row: structs.TableRow, deeds: KnownDeeds) -> Iterator[Finding]:
     path, written = ("persistedDeedID",), row.persisted_deed_id
     deed = deeds.deeds.get(scope_name(written))
-    if slip := _check_deed_id(written, deeds):
-        yield Finding(path, *slip)
+    if diagnosis := _check_deed_id(written, deeds):
+        yield Finding(path, *diagnosis)
     elif deed and deed.persists is False:
         message = f"The deed {quoted(written)} is not persisted, so this row would never show."
         advice = 'Keep it with an entry in "persistedDeeds".'
@@ -141,13 +143,15 @@ def _check_table_row(row: structs.TableRow, deeds: KnownDeeds) -> Iterator[Findi
         yield Finding(path, f"{message} {advice}")
 
 
-def _no_text(entry: structs.Entry, deeds: KnownDeeds) -> Slip | None:
+def _no_text(entry: structs.Entry, deeds: KnownDeeds) -> Diagnosis | None:
     if isinstance(entry, structs.TableRow):
         return deeds.without_text(scope_name(entry.persisted_deed_id))
     if not isinstance(entry, structs.Measure):
-        return Slip("a stat has no text. For its value, write %@.")
+        return Diagnosis("a stat has no text. For its value, write %@.")
     if entry.deed_id is None and not is_name(_source(entry)):
-        return Slip('a formula has no text. Add a "deedID" that names the deed whose text to show.')
+        return Diagnosis(
+            'a formula has no text. Add a "deedID" that names the deed whose text to show.'
+        )
     return deeds.without_text(scope_name(entry.deed_id) if entry.deed_id else _source(entry))
 
 

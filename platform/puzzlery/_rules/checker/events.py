@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 
 from puzzlery._base.files.spelling import quoted, suggest
-from puzzlery._rules.checker.findings import Finding, Slip
+from puzzlery._rules.checker.findings import Diagnosis, Finding
 from puzzlery._rules.checker.formats import check_format
 from puzzlery._rules.checker.scopes import is_name
 from puzzlery._rules.checker.sections import Layer, check_sections
@@ -83,6 +83,6 @@ def _check_goal(goal: Goal, event: Event, survey: Survey) -> Iterator[Finding]:
         message = f"Nothing in siteStats produces {quoted(goal.site_stat_stable_id)}."
         advice = suggest(goal.site_stat_stable_id, sorted(stats))
         yield Finding(("siteStatStableID",), f"{message} {advice}")
-    no_text = Slip("a goal has no text. For its value, write %@.")
+    no_text = Diagnosis("a goal has no text. For its value, write %@.")
     for finding in check_format(goal.format_string, no_text, needs_value=True):
         yield finding.under("formatString")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 import puzzlery_expr as expr
-from puzzlery._rules.checker.findings import Finding, Slip
+from puzzlery._rules.checker.findings import Diagnosis, Finding
 from puzzlery._rules.checker.scopes import Scope
 from puzzlery._rules.content.sections import PLAYER_STATS, Purpose
 
@@ -51,18 +51,18 @@ def number_advice(type_: expr.Type, name: str = "…") -> str:
     return "To show a deed's text, put %TD in the format." if kinds == {"text"} else ""
 
 
-def _wrong_result(type_: expr.Type, purpose: Purpose) -> Slip | None:
+def _wrong_result(type_: expr.Type, purpose: Purpose) -> Diagnosis | None:
     above_zero = "number" in type_.kinds and type_.high > 0
     if purpose == "value" and not type_.can_be_finite:
-        return Slip("This can never be a number, so every play would be skipped.")
+        return Diagnosis("This can never be a number, so every play would be skipped.")
     if purpose == "filter" and not (type_.can_be_true or above_zero):
-        return Slip("This filter can never pass.")
+        return Diagnosis("This filter can never pass.")
     if purpose == "condition" and not type_.can_be_truthy:
-        return Slip("This is never true.")
+        return Diagnosis("This is never true.")
     if purpose == "hiding" and not type_.can_be_falsy:
-        return Slip("This always hides the line.")
+        return Diagnosis("This always hides the line.")
     if purpose == "hiding" and not type_.can_be_truthy:
-        return Slip("This never hides the line.", "warning")
+        return Diagnosis("This never hides the line.", "warning")
     return None
 
 
@@ -91,12 +91,14 @@ def _explained_findings(source: str, checked: expr.Checked, scope: Scope) -> Ite
             yield Finding((), mistake.message, mistake.severity, within=place)
     said: set[str] = set()
     for offset, found in placed:
-        slip: Slip | None = Slip(found.message, found.severity)
+        diagnosis: Diagnosis | None = Diagnosis(found.message, found.severity)
         if found.unknown and _scope_can_explain(found.unknown, scope):
-            slip = _unknown(source, offset, found.unknown, scope)
-        if slip and offset not in explained and slip.message not in said:
-            said.add(slip.message)
-            yield Finding((), slip.message, slip.severity, within=(found.line, found.column))
+            diagnosis = _unknown(source, offset, found.unknown, scope)
+        if diagnosis and offset not in explained and diagnosis.message not in said:
+            said.add(diagnosis.message)
+            yield Finding(
+                (), diagnosis.message, diagnosis.severity, within=(found.line, found.column)
+            )
 
 
 def _scope_can_explain(path: tuple[str, ...], scope: Scope) -> bool:
@@ -106,7 +108,7 @@ def _scope_can_explain(path: tuple[str, ...], scope: Scope) -> bool:
     return len(path) <= depth and path[0].lower() not in _LITERALS
 
 
-def _unknown(source: str, offset: int, path: tuple[str, ...], scope: Scope) -> Slip | None:
+def _unknown(source: str, offset: int, path: tuple[str, ...], scope: Scope) -> Diagnosis | None:
     end = offset + len(path[-1])
     field = _FIELD.match(source, end)
     optional = bool(_FALLBACK.match(source, end) and _OPERAND_START.search(source[:offset]))
@@ -115,7 +117,7 @@ def _unknown(source: str, offset: int, path: tuple[str, ...], scope: Scope) -> S
 
 def _hyphenated(
     source: str, offset: int, path: tuple[str, ...], scope: Scope
-) -> tuple[Slip, int, int] | None:
+) -> tuple[Diagnosis, int, int] | None:
     """An id written with its hyphens, and its span. Its first words may be names themselves."""
     run = next((m for m in _WORDS.finditer(source) if m.start() <= offset < m.end()), None)
     if run is None or source[run.start() - 1 : run.start()] in {"'", '"'}:
@@ -129,5 +131,5 @@ def _hyphenated(
         if offset < end and (meant := scope.spelling(owner, written)):
             message = f"`{written}` is read as a subtraction. In an expression, write `{meant}`."
             unsure = scope.deeds.basis == "nothing" and scope.kind is not PLAYER_STATS
-            return Slip(message, "warning" if unsure else "error"), run.start(), end
+            return Diagnosis(message, "warning" if unsure else "error"), run.start(), end
     return None

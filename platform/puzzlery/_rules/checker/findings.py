@@ -1,4 +1,4 @@
-"""Problems that know their field, but not yet their line."""
+"""What the checks find. A finding names its field, and gets a line number later."""
 
 from functools import cache
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Finding(NamedTuple):
         return self._replace(path=(*steps, *self.path))
 
 
-class Slip(NamedTuple):
+class Diagnosis(NamedTuple):
     """What is wrong with a name, wherever it was written."""
 
     message: str

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from puzzlery._base.files.source import Severity
 from puzzlery._base.files.spelling import quoted
-from puzzlery._rules.checker.findings import Finding, Slip
+from puzzlery._rules.checker.findings import Diagnosis, Finding
 
 _TOKEN = re.compile(r"%(?:[@+.]|TD|p\([^|()]*\|[^()]*\))")
 _VALUE_TOKEN = re.compile(r"%(?:[@+.]|TD)")
 _PLURAL = "Write it like %p(word|words)."
 # Each is a pattern, a grade and advice; the first to match at a place wins. With no grade it is an
 # error if nothing else shows the value, and otherwise may be meant as text.
-_SLIPS: tuple[tuple[str, Severity | None, str], ...] = (
+_MISTAKES: tuple[tuple[str, Severity | None, str], ...] = (
     (r"\[time\]", "error", "works only as the whole format, with no other text or spaces."),
     (r"(?i:\[ *time *\])", "error", 'is shown as written. For a clock, write just "[time]".'),
     (r"%p\([^|()]*\|[^|()]*\|[^()]*\)", "warning", f"has more than two forms. {_PLURAL}"),
@@ -31,17 +31,17 @@ _SLIPS: tuple[tuple[str, Severity | None, str], ...] = (
         "is shown as written. For the value, write %@.",
     ),
 )
-_SLIP = re.compile("|".join(f"({pattern})" for pattern, _, _ in _SLIPS))
+_MISTAKE = re.compile("|".join(f"({pattern})" for pattern, _, _ in _MISTAKES))
 
 
-def check_format(text: str, no_text: Slip | None, *, needs_value: bool) -> Iterator[Finding]:
+def check_format(text: str, no_text: Diagnosis | None, *, needs_value: bool) -> Iterator[Finding]:
     """`no_text` is why `%TD` would show nothing, if it would."""
     if text == "[time]":
         return
     shows_value = bool(_VALUE_TOKEN.search(text))
     faulted = False
-    for match in _SLIP.finditer(text):
-        _, severity, advice = _SLIPS[(match.lastindex or 1) - 1]
+    for match in _MISTAKE.finditer(text):
+        _, severity, advice = _MISTAKES[(match.lastindex or 1) - 1]
         if advice:
             faulted = True
             grade = severity or ("warning" if shows_value else "error")

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self
 
 from puzzlery._base.files.spelling import nearest, quoted
 from puzzlery._base.wire.completions import Deed
-from puzzlery._rules.checker.findings import Slip
+from puzzlery._rules.checker.findings import Diagnosis
 from puzzlery._rules.checker.near_misses import near_miss
 from puzzlery._rules.content.merge import merge
 from puzzlery._rules.content.names import STANDARD_DEEDS, scope_name
@@ -83,15 +83,17 @@ class KnownDeeds:
         known = self.deeds.get(name)
         return known.id if known else _STANDARD.get(name) or self.used.get(name)
 
-    def doubt(self, name: str, *, as_id: str | None = None, optional: bool = False) -> Slip | None:
+    def diagnose(
+        self, name: str, *, as_id: str | None = None, optional: bool = False
+    ) -> Diagnosis | None:
         """Grades a name that is not in `types`. It is `optional` if it has a fallback."""
 
         def spelt(other: str) -> str:
             return quoted(self.id_of(other) or other) if as_id else f"`{other}`"
 
         shown = quoted(as_id) if as_id else f"`{name}`"
-        if slip := self._known_otherwise(name, shown):
-            return slip
+        if diagnosis := self._known_otherwise(name, shown):
+            return diagnosis
         stem = name.removesuffix("Text")
         lack = {
             "declaration": f"The game declares no deed {shown}.",
@@ -100,12 +102,12 @@ class KnownDeeds:
         }[self.basis]
         is_standard = stem in _STANDARD
         if not is_standard and (meant := near_miss(name, self.types)):
-            slip = Slip(f"{lack} Did you mean {spelt(meant)}?")
-            return slip._replace(severity="warning") if self.basis == "nothing" else slip
+            diagnosis = Diagnosis(f"{lack} Did you mean {spelt(meant)}?")
+            return diagnosis._replace(severity="warning") if self.basis == "nothing" else diagnosis
         meant = None if is_standard else near_miss(name, _STANDARD)
         if self.basis == "nothing":
             meant = None if is_standard else meant or near_miss(name, self._used_more_than(name))
-            return Slip(f"{lack} Did you mean {spelt(meant)}?", "warning") if meant else None
+            return Diagnosis(f"{lack} Did you mean {spelt(meant)}?", "warning") if meant else None
         if meant := meant or (None if is_standard else nearest(name, self.deeds)):
             advice = f"Did you mean {spelt(meant)}?"
         else:
@@ -113,23 +115,27 @@ class KnownDeeds:
             more = " and others" if len(self.deeds) > _MOST_LISTED else ""
             advice = f'Declare it in "deeds", or choose from {listed}{more}.'
         certain = self.basis == "declaration" and not (is_standard or optional)
-        return Slip(f"{lack} {advice}", "error" if certain else "warning")
+        return Diagnosis(f"{lack} {advice}", "error" if certain else "warning")
 
-    def without_text(self, name: str) -> Slip | None:
+    def without_text(self, name: str) -> Diagnosis | None:
         deed = self.deeds.get(name)
         if deed is None or deed.has_text is not False:
             return None
         advice = 'If it has, declare it with "text": true.'
-        return Slip(f"the deed {quoted(deed.id)} has no text. {advice}", "warning")
+        return Diagnosis(f"the deed {quoted(deed.id)} has no text. {advice}", "warning")
 
-    def _known_otherwise(self, name: str, shown: str) -> Slip | None:
+    def _known_otherwise(self, name: str, shown: str) -> Diagnosis | None:
         if name in self.pending:
             message = f"{shown} is worked out further down. Move that entry above this one."
-            return Slip(message, "warning" if self.basis == "nothing" else "error")
+            return Diagnosis(message, "warning" if self.basis == "nothing" else "error")
         if name in self.of_variants and self.basis != "nothing":
-            return Slip(f"Only some variants have the deed {shown}. Move this there.", "warning")
-        if slip := self.without_text(name.removesuffix("Text")):
-            return slip._replace(message=f"{shown} will be missing, because {slip.message}")
+            return Diagnosis(
+                f"Only some variants have the deed {shown}. Move this there.", "warning"
+            )
+        if diagnosis := self.without_text(name.removesuffix("Text")):
+            return diagnosis._replace(
+                message=f"{shown} will be missing, because {diagnosis.message}"
+            )
         return None
 
     def _used_more_than(self, name: str) -> list[str]:

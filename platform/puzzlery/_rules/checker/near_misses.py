@@ -1,12 +1,12 @@
-"""Tells a typing slip from another name. A near miss can refuse a save, so this is strict."""
+"""Tells a typo from another name. A near miss can refuse a save, so this is strict."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
-_SHORTEST_WITH_A_SLIP = 4
-_SHORTEST_WITH_TWO_SLIPS = 10
+_SHORTEST_WITH_A_TYPO = 4
+_SHORTEST_WITH_TWO_TYPOS = 10
 _SHORTEST_ABBREVIATION = 3
 
 
@@ -30,9 +30,9 @@ def _distance(name: str, other: str) -> int | None:
     if numbers != other_numbers or set(words) < set(other_words) or set(other_words) < set(words):
         return None
     longest = max(len(letters), len(other_letters))
-    for slips, shortest in ((1, _SHORTEST_WITH_A_SLIP), (2, _SHORTEST_WITH_TWO_SLIPS)):
-        if longest >= shortest and _within(letters, other_letters, slips):
-            return slips
+    for typos, shortest in ((1, _SHORTEST_WITH_A_TYPO), (2, _SHORTEST_WITH_TWO_TYPOS)):
+        if longest >= shortest and _within(letters, other_letters, typos):
+            return typos
     return 3 if _abbreviates(words, other_words) else None
 
 
@@ -43,14 +43,14 @@ def _abbreviates(words: tuple[str, ...], others: tuple[str, ...]) -> bool:
     )
 
 
-def _within(a: str, b: str, slips: int) -> bool:
-    """A slip is one letter added, dropped or changed, or two swapped."""
-    if a == b or not slips or abs(len(a) - len(b)) > slips:
+def _within(a: str, b: str, typos: int) -> bool:
+    """A typo is one letter added, dropped or changed, or two swapped."""
+    if a == b or not typos or abs(len(a) - len(b)) > typos:
         return a == b
     while a[:1] == b[:1]:
         a, b = a[1:], b[1:]
-    mended = [(a[1:], b), (a, b[1:]), (a[1:], b[1:]), (a[1::-1] + a[2:], b)]
-    return any(_within(x, y, slips - 1) for x, y in mended)
+    corrected = [(a[1:], b), (a, b[1:]), (a[1:], b[1:]), (a[1::-1] + a[2:], b)]
+    return any(_within(x, y, typos - 1) for x, y in corrected)
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from puzzlery._base.files.spelling import nearest, quoted, suggest
-from puzzlery._rules.checker.findings import Slip
+from puzzlery._rules.checker.findings import Diagnosis
 from puzzlery._rules.checker.known_deeds import KnownDeeds
 from puzzlery._rules.checker.near_misses import near_miss
 from puzzlery._rules.content.names import scope_name
@@ -90,13 +90,17 @@ class Scope:
             return None
         return ".".join((*self.kind.deeds_under, name))
 
-    def explain(self, path: tuple[str, ...], field: str | None, *, optional: bool) -> Slip | None:
+    def explain(
+        self, path: tuple[str, ...], field: str | None, *, optional: bool
+    ) -> Diagnosis | None:
         """`field` is what follows the unknown name, as in `name.field`."""
         name = path[-1]
         if self.kind.deeds_under is None:
-            return Slip(f"A hideExp sees only `value`, the stat that it shows, and not `{name}`.")
+            return Diagnosis(
+                f"A hideExp sees only `value`, the stat that it shows, and not `{name}`."
+            )
         if len(path) == 1 and (meant := near_miss(name, self.wider.events)):
-            return Slip(
+            return Diagnosis(
                 f"No event gives `{name}`. Did you mean `{meant}`?",
                 "warning" if self.deeds.basis == "nothing" else "error",
             )
@@ -109,60 +113,68 @@ class Scope:
         if path[0] != "deeds":
             return self._missing_stat(path[0], name, optional=optional)
         if name in {"prior", "uas"}:
-            return Slip(f"`{name}` is not a deed. Write it without `deeds.`.")
-        return self.deeds.doubt(name, optional=optional)
+            return Diagnosis(f"`{name}` is not a deed. Write it without `deeds.`.")
+        return self.deeds.diagnose(name, optional=optional)
 
-    def _in_achievement(self, path: tuple[str, ...], *, optional: bool) -> Slip | None:
+    def _in_achievement(self, path: tuple[str, ...], *, optional: bool) -> Diagnosis | None:
         if len(path) > 1:
-            return self.deeds.doubt(path[-1], optional=optional)
-        return Slip(
+            return self.deeds.diagnose(path[-1], optional=optional)
+        return Diagnosis(
             f"An achievement has no `{path[0]}`. A deed is `round.{path[0]}`, and totals are "
             "under `game.player` and `game.everyone`."
         )
 
-    def _where_deeds_are_bare(self, name: str, field: str | None, *, optional: bool) -> Slip | None:
+    def _where_deeds_are_bare(
+        self, name: str, field: str | None, *, optional: bool
+    ) -> Diagnosis | None:
         if name == "deeds":
-            return Slip(
+            return Diagnosis(
                 f"`deeds.` is only for userAggregateStats. Here, write `{field or 'points'}`."
             )
         if name in _EXCLUSIVE:
-            return Slip(f"`{name}` exists only in {_homes_of(name)}.")
+            return Diagnosis(f"`{name}` exists only in {_homes_of(name)}.")
         if field and name in self.stats_by_symbol:
             message = (
-                f"A player's stats, such as `{name}.{field}`, exist only in {_homes_of('uas')}."
+                f"A player's stats, such as `{name}.{field}`, exist only in {PLAYER_STATS.name}."
             )
-            return Slip(message, "warning" if self.deeds.basis == "nothing" else "error")
+            return Diagnosis(message, "warning" if self.deeds.basis == "nothing" else "error")
         if meant := near_miss(name, [each.name for each in self.kind.names]):
             message = f"There is no name `{name}` here. Did you mean `{meant}`?"
-            return Slip(message, "warning" if self.deeds.basis == "nothing" else "error")
-        return self.deeds.doubt(name, optional=optional)
+            return Diagnosis(message, "warning" if self.deeds.basis == "nothing" else "error")
+        return self.deeds.diagnose(name, optional=optional)
 
-    def _in_player_stats(self, name: str, field: str | None, *, optional: bool) -> Slip:
+    def _in_player_stats(self, name: str, field: str | None, *, optional: bool) -> Diagnosis:
         if name in _EXCLUSIVE:
-            return Slip(f"`{name}` exists only in {_homes_of(name)}.")
+            return Diagnosis(f"`{name}` exists only in {_homes_of(name)}.")
         prefix = "In userAggregateStats a deed needs `deeds.` in front."
         may_be_event = optional and name not in self.deeds.types
         if self.deeds.id_of(name.removesuffix("Text")) or name in self.deeds.types:
-            return Slip(f"{prefix} Write `deeds.{name}`.", "warning" if may_be_event else "error")
+            return Diagnosis(
+                f"{prefix} Write `deeds.{name}`.", "warning" if may_be_event else "error"
+            )
         if meant := near_miss(name, ["prior", "deeds", "uas", *self.stats_by_symbol]):
-            return Slip(f"There is no name `{name}` here. Did you mean `{meant}`?")
+            return Diagnosis(f"There is no name `{name}` here. Did you mean `{meant}`?")
         if name in (self.own_stats or ()):
-            return Slip(f"For the player's stat, write `uas.{name}`; for a deed, `deeds.{name}`.")
+            return Diagnosis(
+                f"For the player's stat, write `uas.{name}`; for a deed, `deeds.{name}`."
+            )
         if field and field != "length":
             message = f"This content has no game `{name}`, so `{name}.{field}` will be missing."
-            return Slip(f"{message} {suggest(name, self.stats_by_symbol)}", "warning")
+            return Diagnosis(f"{message} {suggest(name, self.stats_by_symbol)}", "warning")
         if meant := near_miss(name, self.deeds.types):
-            return Slip(f"{prefix} Did you mean `deeds.{meant}`?")
-        return Slip(f"{prefix} Did you mean `deeds.{name}`?", "warning" if optional else "error")
+            return Diagnosis(f"{prefix} Did you mean `deeds.{meant}`?")
+        return Diagnosis(
+            f"{prefix} Did you mean `deeds.{name}`?", "warning" if optional else "error"
+        )
 
-    def _missing_stat(self, owner: str, name: str, *, optional: bool) -> Slip:
+    def _missing_stat(self, owner: str, name: str, *, optional: bool) -> Diagnosis:
         stats = sorted(self._stats_of(owner) or ())
         whose = "this game" if owner == "uas" else f"`{owner}`"
         message = f"Nothing in the userAggregateStats of {whose} produces {quoted(name)}."
-        slip = near_miss(name, stats)
-        meant = slip or nearest(name, stats)
+        typo_of = near_miss(name, stats)
+        meant = typo_of or nearest(name, stats)
         advice = f"Did you mean `{_stat(owner, meant)}`?" if meant else suggest(name, stats)
-        return Slip(f"{message} {advice}", "warning" if optional and not slip else "error")
+        return Diagnosis(f"{message} {advice}", "warning" if optional and not typo_of else "error")
 
     def _stats_of(self, owner: str) -> Stats:
         return self.own_stats if owner == "uas" else self.stats_by_symbol.get(owner)

@@ -1,4 +1,4 @@
-"""Reads past a file's misfits, so that one unknown field does not hide its other problems."""
+"""Decodes a file in spite of its errors, so that one unknown field does not hide other problems."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,20 +18,20 @@ from puzzlery._rules.content.fields import Shape
 
 S = TypeVar("S", bound=Shape, covariant=True)
 
-_FIRST_STAND_IN = 2**30
+_FIRST_PLACEHOLDER = 2**30
 
 
 @dataclass(frozen=True)
-class Reading(Generic[S]):
+class Decoded(Generic[S]):
     document: Document
     value: S
-    misfits: tuple[Problem, ...] = ()
-    # Fields that were left out or stood in for. They already have their problem.
+    decode_errors: tuple[Problem, ...] = ()
+    # Fields that were dropped or given a placeholder. Each has already been reported.
     damaged: frozenset[FieldPath] = frozenset()
 
     def problems(self, findings: Iterable[Finding]) -> list[Problem]:
-        """The misfits, and each finding that does not merely follow from one."""
-        problems = list(self.misfits)
+        """The errors of decoding, and each finding that does not merely follow from one."""
+        problems = list(self.decode_errors)
         holders = {path[:-1] for path in self.damaged} - {()}
         errors = len(problems)
         for path, message, severity, at_key, within in findings:
@@ -47,23 +47,25 @@ class Reading(Generic[S]):
         return problems
 
 
-def read_loosely(document: Document, kind: type[S]) -> Reading[S]:
+def decode_leniently(document: Document, kind: type[S]) -> Decoded[S]:
     """Raises FileError only if nothing can be made of the document."""
     try:
-        return Reading(document, document.decode(kind))
+        return Decoded(document, document.decode(kind))
     except FileError as error:
-        misfits = error.problems
-    if len(misfits) > MAX_PROBLEMS or not isinstance(document.root.value, dict):
-        raise FileError(misfits)
-    mender = _Mender(document.source)
-    mended = Document(document.source, mender.shape(document.root, kind, ()))
+        decode_errors = error.problems
+    if len(decode_errors) > MAX_PROBLEMS or not isinstance(document.root.value, dict):
+        raise FileError(decode_errors)
+    repairer = _Repairer(document.source)
+    repaired = Document(document.source, repairer.shape(document.root, kind, ()))
     try:
-        return Reading(mended, mended.decode(kind), tuple(misfits), frozenset(mender.damaged))
+        return Decoded(
+            repaired, repaired.decode(kind), tuple(decode_errors), frozenset(repairer.damaged)
+        )
     except FileError:
-        raise FileError(misfits) from None
+        raise FileError(decode_errors) from None
 
 
-class _Mender:
+class _Repairer:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.damaged: set[FieldPath] = set()
@@ -78,15 +80,15 @@ class _Mender:
         starts: dict[str, int] = {}
         for key, child in given.items():
             name = key if key in fields else nearest(key, fields.keys() - given.keys())
-            if name and (mended := self._field(child, fields[name].type, (*path, name))):
-                kept[name], starts[name] = mended, node.key_starts[key]
+            if name and (repaired := self._field(child, fields[name].type, (*path, name))):
+                kept[name], starts[name] = repaired, node.key_starts[key]
             elif child.value is not None:
                 self.damaged.add((*path, name or key))
         for name, field in fields.items():
             if field.required and name not in kept:
                 self.damaged.add((*path, name))
                 # As in YAML, a bare number fits where either text or a number is wanted.
-                number = _FIRST_STAND_IN + node.start
+                number = _FIRST_PLACEHOLDER + node.start
                 kept[name] = Node(number, node.start, node.start, bare=str(number))
                 starts[name] = node.start
         return Node(kept, node.start, node.end, starts)

@@ -7,7 +7,7 @@ row here, and its evaluation. What it stores and shows to players is its own cod
 
 import dataclasses
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 

@@ -1,4 +1,4 @@
-"""The heart of a completion: deeds, augmentations and priors in, effects out. No I/O."""
+"""Evaluates augmentations on one play: its deeds and priors go in, and its effects come out."""
 
 import math
 from collections.abc import Collection, Iterable
@@ -41,7 +41,7 @@ def evaluate(
 def evaluate_alone(
     augmentations: Augmentations, deeds: PlayDeeds, show_leaderboards: Collection[str]
 ) -> Effects:
-    """The first half: all that no other play has a part in, and so needs no lock."""
+    """The sections that do not depend on other plays, and so need no lock."""
     effects = start(deeds)
     for deed_id in deeds.undeclared[:_MAX_UNDECLARED_REPORTED]:
         reason = "it asked to persist but is not declared, so it stays transient"
@@ -57,7 +57,7 @@ def evaluate_alone(
 def add_priors(
     augmentations: Augmentations, effects: Effects, priors: Priors, *, solved: bool
 ) -> None:
-    """The second half."""
+    """The remaining sections, which read what earlier plays left."""
     effects.puzzle_stats, effects.user_stats = dict(priors.puzzle), dict(priors.player)
     _update_stats(augmentations, effects, priors)
     recognition.add_to_site_stats(augmentations, effects, priors)

@@ -84,7 +84,7 @@ def award_badges(
     for notable in augmentations.completion_notables:
         entry = Measure(value_exp=notable.value_exp)
         with effects.attempt("completionNotables", notable.notable_name, entry, effects.scope):
-            _insist("valueExp", notable.value_exp, effects.scope)
+            _skip_unless("valueExp", notable.value_exp, effects.scope)
             badges[notable.notable_name] = notable_badge(notable)
     achievements = [each for each in augmentations.achievements if each.status != "draft"]
     scope = _achievement_scope(effects, priors, solved=solved) if achievements else {}
@@ -92,7 +92,7 @@ def award_badges(
         with effects.attempt(
             "achievements", each.stable_id, Measure(value_exp=each.unlock_exp), scope
         ):
-            _insist("unlockExp", each.unlock_exp, scope)
+            _skip_unless("unlockExp", each.unlock_exp, scope)
             badge = achievement_badge(priors.game, each)
             badges[badge.name] = badge
     effects.badges = list(badges.values())
@@ -111,7 +111,7 @@ def _achievement_scope(effects: Effects, priors: Priors, *, solved: bool) -> Sco
     }
 
 
-def _insist(field: str, source: str | None, scope: Scope) -> None:
+def _skip_unless(field: str, source: str | None, scope: Scope) -> None:
     result = run(field, source or "false", scope)
     # As in JavaScript, an empty list is true and NaN is not.
     if not isinstance(result, list | dict) and not (result and result == result):
@@ -130,7 +130,7 @@ def measure_steps(augmentations: Augmentations, effects: Effects) -> None:
 
 def _increment(item: ChecklistItem, scope: Scope) -> int:
     if item.filter_exp:
-        _insist("filterExp", item.filter_exp, scope)
+        _skip_unless("filterExp", item.filter_exp, scope)
     value = run("incrementExp", item.increment_exp or "1", scope)
     if value is not True and not (is_finite(value) and value >= 1):
         raise SkipError(f"incrementExp `{item.increment_exp}` made no progress")

@@ -11,7 +11,7 @@ from puzzlery._features.analytics.query.formulas import Formula
 from puzzlery._features.analytics.query.names import FACTS, WEEKDAYS
 from puzzlery._features.analytics.query.store import SeenDeed
 from puzzlery._rules.checker.expressions import check_expression
-from puzzlery._rules.checker.findings import Slip
+from puzzlery._rules.checker.findings import Diagnosis
 from puzzlery._rules.checker.known_deeds import KnownDeed, KnownDeeds, game_deeds
 from puzzlery._rules.checker.near_misses import near_miss
 from puzzlery._rules.checker.scopes import Scope
@@ -37,9 +37,11 @@ class QueryScope(Scope):
         facts = {name: fact.type for name, fact in FACTS.items()}
         return Type.object(deeds | facts | {"deeds": Type.object(deeds)})
 
-    def explain(self, path: tuple[str, ...], field: str | None, *, optional: bool) -> Slip | None:
+    def explain(
+        self, path: tuple[str, ...], field: str | None, *, optional: bool
+    ) -> Diagnosis | None:
         if meant := near_miss(path[-1], FACTS):
-            return Slip(f"There is no name `{path[-1]}` here. Did you mean `{meant}`?")
+            return Diagnosis(f"There is no name `{path[-1]}` here. Did you mean `{meant}`?")
         return super().explain(path, field, optional=optional)
 
 

@@ -75,7 +75,8 @@ class Target(NamedTuple):
         events = []
         for event in content.events.by_slug.values():
             names = {name: value for name, value in event.names.items() if name in read}
-            boards = [b for one in event.games if one.game == self.game for b in one.leaderboards]
+            parts = (one.augmentations for one in event.games if one.game == self.game)
+            boards = [board for each in parts for board in each.leaderboards]
             if (own := [b for b in boards if b.stable_id == self.stable_id]) or names:
                 events.append((event.first, event.last, event.every, names, own))
         return hashlib.sha256(msgspec.json.encode([rules, events])).digest()

@@ -26,7 +26,7 @@ _MEANT_NAME = re.compile(r"(?:Did you mean|Write|In an expression, write) `([\w$
 _SUBTRACTION = re.compile(r"`([\w$-]+)` is read as a subtraction")
 
 
-def laid_over(files: Mapping[str, bytes], drafts: Mapping[str, str | None]) -> dict[str, bytes]:
+def with_drafts(files: Mapping[str, bytes], drafts: Mapping[str, str | None]) -> dict[str, bytes]:
     kept = {path: data for path, data in files.items() if path not in drafts}
     return kept | {path: text.encode() for path, text in drafts.items() if text is not None}
 
@@ -39,7 +39,7 @@ def review(files: Mapping[str, bytes], path: str, text: str, game: str | None = 
     with suppress(FileError):
         root = read_document(text.encode(), path).root
     here = checker.check_file(path) if path in files else []
-    remarks = [_placed(problem, text, root) for problem in here]
+    remarks = [_remark(problem, text, root) for problem in here]
     remarks += [
         Remark(other, problem.line, problem.severity, problem.message)
         for other in sorted(files.keys() - {path})
@@ -49,7 +49,7 @@ def review(files: Mapping[str, bytes], path: str, text: str, game: str | None = 
     return Review(remarks, root.data() if root else None, _names(checker.survey, address, game))
 
 
-def _placed(problem: Problem, text: str, root: Node | None) -> Remark:
+def _remark(problem: Problem, text: str, root: Node | None) -> Remark:
     above = text.split("\n")[: problem.line - 1]
     start = min(sum(len(line) + 1 for line in above) + problem.column - 1, len(text))
     token = next(_TOKEN.finditer(text, start))
@@ -60,8 +60,8 @@ def _placed(problem: Problem, text: str, root: Node | None) -> Remark:
         problem.line,
         problem.severity,
         problem.message.removeprefix(about_field(field, "")),
-        _in_browser(text, start),
-        _in_browser(text, token.end()),
+        _utf16_offset(text, start),
+        _utf16_offset(text, token.end()),
         field,
         fix,
     )
@@ -80,7 +80,7 @@ def _field_at(node: Node, offset: int) -> FieldPath:
 
 
 def _fix(message: str, text: str, token: re.Match[str]) -> Fix | None:
-    """Only where the message is plainly about the name that it points at."""
+    """A one-click fix, if the message suggests a replacement for the name that it points at."""
     start, end = token.span()
     if meant := _MEANT_TEXT.search(message):
         if token[0].startswith('"'):
@@ -99,10 +99,10 @@ def _fix(message: str, text: str, token: re.Match[str]) -> Fix | None:
         end = start + len(wrong)
     else:
         return None
-    return Fix(meant[1], _in_browser(text, start), _in_browser(text, end), written)
+    return Fix(meant[1], _utf16_offset(text, start), _utf16_offset(text, end), written)
 
 
-def _in_browser(text: str, offset: int) -> int:
+def _utf16_offset(text: str, offset: int) -> int:
     return len(text[:offset].encode("utf-16-le")) // 2
 
 

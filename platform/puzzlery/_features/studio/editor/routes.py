@@ -12,7 +12,7 @@ from puzzlery._features.studio.editing.saving import etag_of
 from puzzlery._features.studio.editor import store, wire
 from puzzlery._features.studio.editor.form import form_sections, section_scopes
 from puzzlery._features.studio.editor.merging import compare
-from puzzlery._features.studio.editor.review import laid_over, review
+from puzzlery._features.studio.editor.review import review, with_drafts
 from puzzlery._features.studio.editor.splicing import splice
 from puzzlery._features.studio.editor.trying import try_play
 from puzzlery._history.finished_plays import past_play
@@ -45,7 +45,7 @@ async def list_plays(request: SiteRequest, game: FromQuery[str]) -> list[wire.Re
 
 @post("/review", role="designer", status_code=200)
 async def review_drafts(request: SiteRequest, data: JSONBody[wire.Drafts]) -> wire.Review:
-    files = laid_over(await _staged(request), data.drafts)
+    files = with_drafts(await _staged(request), data.drafts)
     text = data.drafts.get(data.path) or ""
     return await asyncio.to_thread(review, files, data.path, text, data.game)
 
@@ -62,7 +62,7 @@ async def compare_versions(data: JSONBody[wire.Versions]) -> wire.Comparison:
 
 @post("/try", role="designer", status_code=200)
 async def try_drafts(request: SiteRequest, data: JSONBody[wire.Trial]) -> Response[bytes]:
-    files = laid_over(await _staged(request), data.drafts)
+    files = with_drafts(await _staged(request), data.drafts)
     play = None if data.play_id is None else await past_play(request.site, data.play_id)
     shown = await asyncio.to_thread(try_play, files, data, play)
     return render(request, "studio/editor_try.html", **shown)
