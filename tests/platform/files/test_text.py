@@ -1,9 +1,13 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from puzzlery._base.errors import FileError
 from puzzlery._base.files.text import decode_text, read_bytes
 
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+BOARDS = '{"displayName": "Fastest solve", "valueExp": "time", "order": "Lower=better"},\n' * 30
+LONG_CONFIG = f'[{BOARDS}{{"displayName": "NAME"}},\n{BOARDS}{BOARDS}]'
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", *WIDE])
@@ -14,18 +18,47 @@ def test_text_is_the_same_however_it_was_saved(text, encoding, mark, line_end):
     assert decode_text((mark + text.replace("\n", line_end)).encode(encoding), "f") == text
 
 
-def test_windows_1252_is_the_fallback():
-    assert decode_text("“café” €5".encode("cp1252"), "f") == "“café” €5"
+@pytest.mark.parametrize(
+    "text", ["é", "я", "🐸", "90°", "a – b", "█░▓·\n·▓░█\n", "♔.♕\n.♖.\n", "# coding: cp1251\né"]
+)
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert decode_text(text.encode(), "f") == text
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.characters(codec="utf-8", min_codepoint=32, exclude_characters="\ufeff")))
+def test_any_utf_8_text_reads_as_itself(text):
+    assert decode_text(text.encode(), "f") == text
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1251") for name in ("Лучший счёт", "Слова дня", "Самый быстрый")),
+        *((name, "cp1252") for name in ("Café", "Größe", "“Best” – €5", "À la carte", "São João")),
+    ],
+)
+@pytest.mark.parametrize("config", ['{"displayName": "NAME"}', LONG_CONFIG], ids=["short", "long"])
+def test_a_config_saved_by_windows_keeps_its_names(config, name, encoding):
+    text = config.replace("NAME", name)
+    assert decode_text(text.encode(encoding), "f") == text
+
+
+def test_a_named_encoding_is_used_and_its_faults_have_a_place():
+    assert decode_text("юг\r\n".encode("koi8-r"), "f", encoding="koi8-r") == "юг\n"
+    with pytest.raises(FileError, match="f:2:2: error: This line is not utf-8 text"):
+        decode_text(b"one\r\nt\xe9", "f", encoding="utf-8")
 
 
 @pytest.mark.parametrize(
     ("data", "start"),
     [
-        (b"one\r\ntw\0o\n", "f:2:3: error: There is a NUL"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "f:2:1: error: There is the control character U+001A"),
-        ("é é\nx".encode() + b"\xe9", "f:2:2: error: The byte 0xE9 is not UTF-8"),
-        ("ab".encode("utf-16") + b"c", "f:1:3: error: The byte 0x63 is not UTF-16"),
+        (b"one\r\ntw\0o\nthree\nfour\n", "f:2:3: error: There is a NUL"),
+        (LONG_CONFIG.encode().replace(b"\n", b"\n\0", 1), "f:2:1: error: There is a NUL"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "f:1:5: error: There is a NUL"),
+        (b"\x81\x98\x81", "f:1:1: error: This file is not text"),
     ],
+    ids=["short", "long", "picture", "no encoding"],
 )
 def test_what_is_not_text_is_refused_with_its_place(data, start):
     with pytest.raises(FileError) as caught:

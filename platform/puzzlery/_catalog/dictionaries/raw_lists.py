@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzlery._base.files.source import refusal
-from puzzlery._base.files.text import read_bytes
-from puzzlery._catalog.dictionaries.tables import Row, below_header, fault, read_table, read_text
+from puzzlery._base.files.text import CYRILLIC, WINDOWS, decode_text, read_bytes
+from puzzlery._catalog.dictionaries.tables import Row, below_header, fault, read_table
 
 MAX_LIST_BYTES = 64 * 1024 * 1024
 FORMATS = ("text", "csv", "dictd", "hunspell")
@@ -40,7 +40,8 @@ class Reader:
             path = _index_of(path)
         file, data = str(path), read_bytes(path, MAX_LIST_BYTES)
         encoding = self.encoding or (_affix_encoding(path) if kind == "hunspell" else None)
-        text = read_text(data, file, cyrillic=self.cyrillic, encoding=encoding)
+        code_pages = CYRILLIC if self.cyrillic else WINDOWS
+        text = decode_text(data, file, code_pages=code_pages, encoding=encoding)
         if kind == "csv":
             place, rows = self._column(read_table(text, file), file)
             yield from (Entry(file, row.line, row.cell(place)) for row in rows)

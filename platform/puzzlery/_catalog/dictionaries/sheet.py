@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.files.source import refusal
+from puzzlery._base.files.text import CYRILLIC, WINDOWS, decode_text
 from puzzlery._base.spreadsheets import CSV_START, csv_rows
 from puzzlery._base.wire.words import Decision, ReviewedWord
 from puzzlery._catalog.dictionaries.alphabets import word_for
-from puzzlery._catalog.dictionaries.tables import below_header, fault, read_table, read_text
+from puzzlery._catalog.dictionaries.tables import below_header, fault, read_table
 
 MAX_SHEET_BYTES = 8 * 1024 * 1024
 
@@ -23,8 +24,8 @@ def write_sheet(words: Iterable[ReviewedWord]) -> bytes:
 
 def read_sheet(data: bytes, encoding: str | None) -> dict[tuple[str, str], Decision]:
     """By list and word. A row with no decision changes nothing."""
-    # Only Russian words need a guess at the encoding.
-    text = read_text(data, _FILE, cyrillic=b"ru-" in data.lower(), encoding=encoding)
+    code_pages = CYRILLIC if b"ru-" in data.lower() else WINDOWS
+    text = decode_text(data, _FILE, code_pages=code_pages, encoding=encoding)
     found = below_header(read_table(text, _FILE), _NEEDED)
     if found is None:
         raise refusal(_FILE, f"The file needs a header row with the columns {', '.join(_NEEDED)}.")
