@@ -2,9 +2,11 @@ import datetime as dt
 import json
 import re
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from puzzlery._base.web.templates import templates
 from puzzlery._base.web.text import Text, preferred_language
 
 CHECKOUT = Path(__file__).parents[3]
@@ -41,3 +43,24 @@ def test_russian_has_its_plurals_and_dates():
 )
 def test_the_browsers_first_language_that_we_have_is_used(header, language):
     assert preferred_language(header) == language
+
+
+def test_english_dates_and_both_languages_weekdays():
+    day = dt.date(2025, 3, 2)
+    assert [Text("en").date(day, style) for style in ("long", "short", "month")] == [
+        "Sunday 2 March 2025",
+        "2 March 2025",
+        "March 2025",
+    ]
+    assert " ".join(Text("en").weekdays()) == "Mon Tue Wed Thu Fri Sat Sun"
+    assert " ".join(Text("ru").weekdays()) == "Пн Вт Ср Чт Пт Сб Вс"
+
+
+def test_the_studios_filters_write_english():
+    page = templates.from_string(
+        "{{ 1 | plural('play') }} {{ 0 | plural('play') }} {{ 2 | plural('daily', 'dailies') }} "
+        "{{ 12345 | number }} {{ day | date('EEE d MMM y') }} {{ moment | date('d MMM, HH:mm') }}"
+    )
+    moment = dt.datetime(2025, 3, 2, 0, 5, tzinfo=ZoneInfo("Asia/Tokyo"))
+    shown = page.render(day=moment.date(), moment=moment)
+    assert shown == "play plays dailies 12,345 Sun 2 Mar 2025 2 Mar, 00:05"

@@ -1,7 +1,9 @@
+import datetime as dt
 from functools import cache, lru_cache
 
 import jinja2
 import msgspec
+from babel.dates import format_datetime
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
@@ -9,7 +11,7 @@ import puzzlery_expr as expr
 from puzzlery._base.games import refereed
 from puzzlery._base.paths import TEMPLATES
 from puzzlery._base.web.assets import asset, plotly_script
-from puzzlery._base.web.text import Text
+from puzzlery._base.web.text import ENGLISH, Text
 
 
 def markdown(text: str) -> Markup:
@@ -30,6 +32,11 @@ def text_as_json(language: str) -> Markup:
     return htmlsafe_json_dumps(Text(language).strings, ensure_ascii=False)
 
 
+def english_date(moment: dt.date, pattern: str) -> str:
+    """By a CLDR pattern, whatever the server's own locale is."""
+    return format_datetime(moment, pattern, locale=ENGLISH)
+
+
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATES),
     autoescape=True,
@@ -45,5 +52,9 @@ templates.globals["plotly_script"] = plotly_script
 templates.tests["refereed"] = lambda game: refereed(game) is not None
 templates.filters["as_json"] = lambda value: msgspec.json.encode(value, enc_hook=float).decode()
 templates.filters["clock"] = lambda seconds: expr.format_value("[time]", seconds)
+# The studio and analytics are in English. Players' pages have their own language's `t`.
+templates.filters["date"] = english_date
+templates.filters["number"] = lambda number: Text(ENGLISH).number(number)
+templates.filters["plural"] = lambda count, *forms: Text(ENGLISH).plural(count, *forms)
 templates.filters["markdown"] = markdown
 templates.filters["one_line"] = lambda name: name.replace("|", "")

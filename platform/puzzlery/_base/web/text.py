@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from babel import Locale
+from babel.dates import format_date
+from babel.numbers import format_decimal
 
 from puzzlery._base.paths import LOCALES
 
@@ -26,37 +29,40 @@ def strings_in(folder: Path, language: str, prefix: str = "") -> dict[str, Any]:
 class Text:
     def __init__(self, language: str) -> None:
         self.language = language
+        self.locale = _locale(language)
         self.strings = strings_in(LOCALES, language)
 
-    def __call__(self, key: str, /, **values: object) -> str:
+    def __call__(self, key: str, /, **values: Any) -> str:
         """A text's `{name}` slots are filled in. It may have a form for each plural of `count`."""
         text = self.strings[key]
         if isinstance(text, dict):
-            text = text.get(_plural(self.language, values["count"]), text["other"])
+            text = text.get(self.locale.plural_form(values["count"]), text["other"])
         return _SLOT.sub(lambda slot: self._shown(values[slot[1]]), text)
 
+    def plural(self, count: int, one: str, other: str | None = None) -> str:
+        """The noun for so many things, in pages that are not translated."""
+        return one if self.locale.plural_form(count) == "one" else other or f"{one}s"
+
+    def number(self, number: int) -> str:
+        return format_decimal(number, locale=self.locale)
+
     def date(self, date: dt.date, style: str = "long") -> str:
-        return self(
-            f"date.{style}",
-            weekday=self.strings["date.weekdays"][date.weekday()],
-            day=date.day,
-            month=self.strings["date.months" if style == "month" else "date.months-after-day"][
-                date.month - 1
-            ],
-            year=str(date.year),
-        )
+        """The language's file has a CLDR pattern for each style."""
+        written = format_date(date, self.strings[f"date.{style}"], self.locale)
+        return written[0].upper() + written[1:]
+
+    def weekdays(self) -> list[str]:
+        """Their short names, from Monday."""
+        names = self.locale.days["stand-alone"]["abbreviated"]
+        return [names[day].capitalize() for day in range(7)]
 
     def _shown(self, value: object) -> str:
-        if isinstance(value, int):
-            return f"{value:,}".replace(",", self.strings["number.thousands"])
-        return str(value)
+        return self.number(value) if isinstance(value, int) else str(value)
 
 
-def _plural(language: str, count: object) -> str:
-    if language == "ru" and isinstance(count, int):
-        units = 0 if 11 <= count % 100 <= 14 else count % 10
-        return "one" if units == 1 else "few" if 2 <= units <= 4 else "many"
-    return "one" if count == 1 else "other"
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse(language)
 
 
 @cache
