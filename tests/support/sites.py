@@ -16,7 +16,8 @@ from granian.server.embed import Server
 from puzzlery._cli.demo import routes as demo
 from puzzlery._cli.dev import routes as dev
 from puzzlery._features.operations.prepare import prepare_site
-from puzzlery._server.app import create_app
+from puzzlery._server import jobs
+from puzzlery._server.app import create_app, with_middleware
 from puzzlery.client import Client
 from support.served import free_port, wait_until
 
@@ -113,7 +114,7 @@ def running(settings, clock):
 def _served(app, settings, clock):
     loop = asyncio.new_event_loop()
     port = free_port()
-    server = Server(app, port=port, interface=Interfaces.ASGI, log_enabled=False)
+    server = Server(with_middleware(app), port=port, interface=Interfaces.ASGI, log_enabled=False)
     in_own_thread(prepare_site(settings))
     thread = threading.Thread(target=loop.run_until_complete, args=[server.serve()], daemon=True)
     thread.start()
@@ -126,6 +127,18 @@ def _served(app, settings, clock):
         loop.call_soon_threadsafe(server.stop)
         thread.join(30)
         assert not thread.is_alive(), "The site has not stopped."
+
+
+def leave_out_jobs(monkeypatch, *names):
+    """For sites that start after this, so that a test can take those jobs' steps itself."""
+    all_jobs = jobs.all_jobs
+
+    def other_jobs(*parts):
+        every = all_jobs(*parts)
+        assert set(names) <= {job.name for job in every}
+        return [job for job in every if job.name not in names]
+
+    monkeypatch.setattr(jobs, "all_jobs", other_jobs)
 
 
 def in_own_thread(coroutine):

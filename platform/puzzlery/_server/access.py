@@ -19,7 +19,10 @@ _READS = frozenset({"GET", "HEAD", "OPTIONS"})
 
 
 async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> None:
-    """Runs before the body is read. As one of litestar's guards, it would cost a handler's copy."""
+    """Runs before the body is read.
+
+    Not a litestar guard, because litestar copies the handler for every guarded request.
+    """
     scope = request.scope
     method = scope.get("method")
     if method == "OPTIONS":
@@ -27,11 +30,11 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> None:
     _refuse_nul(request)
     site: Site = request.app.state.site
     if (token := bearer_token(request)) is not None:
-        player: Player | None = await _bearer(site, token)
+        player: Player | None = await _bearer_player(site, token)
     else:
         if method not in _READS:
             _refuse_other_sites(request)
-        player = await _cookie_holder(site, request)
+        player = await _cookie_player(site, request)
     scope["user"] = player
     role = scope["route_handler"].opt["role"]
     if role != "anyone":
@@ -43,28 +46,28 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> None:
         site.rate_limits.count_write(player.id)
 
 
-async def _holders(catalog: Catalog, tokens: Sequence[str]) -> list[Player | None]:
-    async with catalog.database.connection() as connection:
+async def _players_of_tokens(catalog: Catalog, tokens: Sequence[str]) -> list[Player | None]:
+    async with catalog.database.busy_connection() as connection:
         return await players_by_token(connection, tokens)
 
 
-async def _bearer(site: Site, token: str) -> Player:
+async def _bearer_player(site: Site, token: str) -> Player:
     admin_token = site.settings.admin_token
     if admin_token and hmac.compare_digest(token.encode(), admin_token.encode()):
         return AUTOMATION
-    player = await site.batched(_holders, token)
+    player = await site.batched(_players_of_tokens, token)
     if player is None:
         raise UnauthorizedError("This token is not known here, or was revoked.")
     return player
 
 
-async def _cookie_holder(site: Site, request: ASGIConnection[Any, Any, Any, Any]) -> Player | None:
+async def _cookie_player(site: Site, request: ASGIConnection[Any, Any, Any, Any]) -> Player | None:
     token = request.cookies.get(cookie.name(request))
     # Static files are the same for everyone, and should not wait for the database.
     if not token or request.scope["path"].startswith(("/static/", "/builds/")):
         return None
-    player = await site.batched(_holders, token)
-    # Pages alone renew it, so that a slow call cannot put an old token back after a sign-in.
+    player = await site.batched(_players_of_tokens, token)
+    # Only pages renew the cookie. A slow API call could put an old token back after a sign-in.
     if player is not None and "text/html" in request.headers.get("accept", ""):
         cookie.remember(request, token)
     return player

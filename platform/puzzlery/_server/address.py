@@ -45,8 +45,8 @@ def claimed_address(host: str, port: int) -> Iterator[Address]:
             with socket.create_server((ip, port), family=family) as probe:
                 address = Address(ip, probe.getsockname()[1])
             if sys.platform == "linux":
-                # The port stays free until the workers start. This name, which is no file and
-                # ends with the process, tells a site that starts meanwhile that it is taken.
+                # The port stays free until the workers start, so a second site could pass the
+                # check above. It cannot also bind this abstract socket, which ends with us.
                 claim = stack.enter_context(socket.socket(socket.AF_UNIX))
                 claim.bind(f"\0puzzlery {ip} {address.port}")
         except OSError as error:

@@ -1,11 +1,11 @@
 """The application factory."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from litestar import Litestar, Router
 from litestar.datastructures import State
+from litestar.types import ASGIApp
 
 from puzzlery._base.calendar import Clock, system_clock
 from puzzlery._base.settings import Settings
@@ -14,14 +14,13 @@ from puzzlery._features.accounts import routes as accounts
 from puzzlery._features.analytics import routes as analytics
 from puzzlery._features.clubs import routes as clubs
 from puzzlery._features.name_reports import routes as name_reports
-from puzzlery._features.operations.readings import Readings
 from puzzlery._features.operations.routes import router as operations
 from puzzlery._features.operations.traffic import Traffic
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.routes import router as social
 from puzzlery._features.studio import routes as studio
 from puzzlery._server import access, openapi, pages, problems
-from puzzlery._server.admission import Door
+from puzzlery._server.admission import AdmissionMiddleware
 from puzzlery._server.api import hosted
 from puzzlery._server.api.badges import router as badges
 from puzzlery._server.api.checklists import router as checklists
@@ -34,10 +33,9 @@ from puzzlery._server.api.leaderboards import router as leaderboards
 from puzzlery._server.api.players import router as players
 from puzzlery._server.api.plays import router as plays
 from puzzlery._server.api.stats import router as stats
+from puzzlery._server.body_drain import draining_bodies
 from puzzlery._server.extension import Extension
 from puzzlery._server.lifespan import serving
-from puzzlery._server.lingering import lingering
-from puzzlery._server.shortcut import Shortcut
 
 # For routes that set no limit of their own.
 MAX_BODY_BYTES = 16 * 1024
@@ -46,21 +44,10 @@ MAX_BODY_BYTES = 16 * 1024
 def create_app(
     settings: Settings,
     clock: Clock = system_clock,
-    shared: Path | None = None,
+    metrics_folder: Path | None = None,
     extensions: Sequence[Extension] = (),
 ) -> Litestar:
-    """For a database that `prepare_site` has made ready. `shared` is the workers' folder."""
-    traffic = Traffic()
-
-    @asynccontextmanager
-    async def running(app: Litestar) -> AsyncIterator[None]:
-        app.state.readings = readings = Readings(traffic, shared)
-        jobs = readings.keep_sharing, lambda _: door.end_slow_bodies()
-        async with serving(app.state.settings, app.state.clock, *jobs) as site:
-            app.state.site = site
-            yield
-            await door.see_off()
-
+    """For a database that `prepare_site` has made ready. Serve it inside `with_middleware`."""
     api = Router(
         "/api/v1",
         route_handlers=[
@@ -83,7 +70,7 @@ def create_app(
             analytics.api,
         ],
     )
-    app = Litestar(
+    return Litestar(
         route_handlers=[
             api,
             accounts.internal,
@@ -96,15 +83,24 @@ def create_app(
             hosted.build_file,
             *(route for extension in extensions for route in extension.routes),
         ],
-        lifespan=[running, *(each for extension in extensions for each in extension.lifespans)],
+        lifespan=[serving, *(each for extension in extensions for each in extension.lifespans)],
         before_request=access.guard,
         request_class=SiteRequest,
         request_max_body_size=MAX_BODY_BYTES,
         exception_handlers={Exception: problems.present},
         openapi_config=openapi.config(),
         logging_config=None,
-        state=State({"settings": settings, "clock": clock}),
+        state=State(
+            {
+                "settings": settings,
+                "clock": clock,
+                "traffic": Traffic(),
+                "metrics_folder": metrics_folder,
+            }
+        ),
     )
-    door = Door(Shortcut(app), traffic, logs_requests=settings.log_requests)
-    app.asgi_handler = lingering(door)
-    return app
+
+
+def with_middleware(app: Litestar) -> ASGIApp:
+    """Not litestar's `middleware`, which runs after routing and so never sees a 404 or a 405."""
+    return draining_bodies(AdmissionMiddleware(app))

@@ -7,12 +7,12 @@ from puzzlery._base.errors import UnavailableError
 from support.sites import in_own_thread
 
 
-def test_a_request_never_shares_a_trip_that_began_before_it():
+def test_a_request_never_shares_a_batch_that_began_before_it():
     async def scenario():
-        trips, may_return = [], asyncio.Event()
+        batches, may_return = [], asyncio.Event()
 
         async def work(_, items):
-            trips.append(list(items))
+            batches.append(list(items))
             await may_return.wait()
             return [item * 2 for item in items]
 
@@ -22,13 +22,13 @@ def test_a_request_never_shares_a_trip_that_began_before_it():
         replies += [gather(work, 3), gather(work, 4)]
         gather(work, 5).cancel()
         may_return.set()
-        return await asyncio.gather(*replies), sorted(trips)
+        return await asyncio.gather(*replies), sorted(batches)
 
     assert in_own_thread(scenario()) == ([2, 4, 18, 6, 8], [[1, 2], [3, 4, 5], [9]])
 
 
 @pytest.mark.parametrize(("error", "later"), [(ValueError(), int), (UnavailableError(""), None)])
-def test_a_fault_fails_its_own_trip_and_an_outage_fails_all_who_wait(error, later):
+def test_a_fault_fails_its_own_batch_and_an_outage_fails_all_who_wait(error, later):
     async def scenario():
         async def work(_, items):
             await asyncio.sleep(0)

@@ -23,7 +23,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 VISITOR = """
 import pathlib, sys
-from puzzlery._db.private import private_postgres
+from puzzlery._base.db.private import private_postgres
 with private_postgres(pathlib.Path(sys.argv[1])) as url:
     print(url, flush=True)
     sys.stdin.read()
@@ -37,6 +37,9 @@ def data():
 
 
 def ask(url, query):
+    # Given no URL, asyncpg would try whatever listens on the default port.
+    assert url
+
     async def run():
         connection = await asyncpg.connect(url)
         try:

@@ -1,3 +1,4 @@
+import asyncio
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -6,7 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from puzzlery._base.db import monitor
 from puzzlery._base.settings import Settings
 from puzzlery._features.operations import day_change
-from puzzlery._server import lifespan
+from puzzlery._server import jobs
 from support.cluster import replicated_postgres
 from support.served import wait_until
 from support.sites import ADMIN_TOKEN, Clock, board, finish, running, sql, write_content
@@ -106,9 +107,11 @@ def test_a_job_that_fails_is_started_again(start_site, monkeypatch):
         starts.append(site)
         if len(starts) < 3:
             raise RuntimeError
+        await asyncio.Event().wait()
 
-    monkeypatch.setattr(day_change, "keep_up", job)
-    monkeypatch.setattr(lifespan, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(day_change, "catch_up", job)
+    monkeypatch.setattr(day_change, "_LOOK_EVERY_SECONDS", 0)
+    monkeypatch.setattr(jobs, "RETRY_SECONDS", 0.01)
     site = start_site({})
     wait_until(lambda: len(starts) == 3)
     assert site.is_up()

@@ -10,7 +10,7 @@ from puzzlery._features.studio.backfill import history, running, stats
 from puzzlery._features.studio.backfill.starting import start
 from puzzlery._results.leaderboards.ranks import standings_of
 from puzzlery.client import ApiError
-from support.sites import board, finish, standings
+from support.sites import board, finish, leave_out_jobs, standings
 from support.sites import running as serving
 
 PASSWORD = "a long enough password"
@@ -18,7 +18,7 @@ PASSWORD = "a long enough password"
 
 @pytest.fixture(autouse=True)
 def small_steps_by_hand(monkeypatch):
-    monkeypatch.setattr(running, "keep_up", lambda site: asyncio.sleep(0))
+    leave_out_jobs(monkeypatch, "backfills")
     monkeypatch.setattr(history, "PLAYS_A_STEP", 4)
     monkeypatch.setattr(stats, "_PLAYERS_A_STEP", 1)
     monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_RANGE_SIZE", 4)

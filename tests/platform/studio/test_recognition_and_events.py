@@ -1,6 +1,5 @@
 """News, badges, site stats, checklists and events, through each part of the studio."""
 
-import asyncio
 import datetime as dt
 import json
 import random
@@ -14,7 +13,7 @@ from puzzlery._features.studio.health.counting import health_of
 from puzzlery._features.studio.puzzles.origins import trace
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.structs import FrontMatter
-from support.sites import board, finish, standings
+from support.sites import board, finish, leave_out_jobs, standings
 
 PATH, EVENT_PATH = "augmentations/demo.json", "events/boost.json"
 CONFIG = {
@@ -50,7 +49,7 @@ FILES = {"achievements/demo.json": ACHIEVEMENTS, EVENT_PATH: EVENT}
 
 @pytest.fixture
 def site(start_site, monkeypatch):
-    monkeypatch.setattr(running, "keep_up", lambda site: asyncio.sleep(0))
+    leave_out_jobs(monkeypatch, "backfills")
     return start_site(CONFIG, files=FILES)
 
 

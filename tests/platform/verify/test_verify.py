@@ -1,4 +1,3 @@
-import asyncio
 import copy
 import json
 from contextlib import nullcontext
@@ -12,7 +11,7 @@ from puzzlery._features.verify import replays, store, verifying
 from puzzlery._features.verify.findings import Cause
 from puzzlery._features.verify.history import Recent
 from support.puzzles import play_out, slidefive, solve
-from support.sites import board, deeds, finish, in_own_thread, sql
+from support.sites import board, deeds, finish, in_own_thread, leave_out_jobs, sql
 
 RULES = {
     "persistedDeeds": [{"stableID": "par", "deedID": "par", "valueExp": "points + frogs"}],
@@ -137,7 +136,7 @@ DAMAGE = [
 
 @pytest.fixture(autouse=True)
 def small_steps_by_hand(monkeypatch):
-    monkeypatch.setattr(running, "keep_up", lambda site: asyncio.sleep(0))
+    leave_out_jobs(monkeypatch, "backfills")
     monkeypatch.setattr(history, "PLAYS_A_STEP", 6)
     monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_RANGE_SIZE", 4)
     monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_UNCOUNTED", 3)

@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 from itertools import islice, product
 from pathlib import Path
 
-from puzzlery._base.db import pool
+from puzzlery._base.db import pool, session
 from puzzlery._base.files import limits as files
 from puzzlery._base.wire.completions import (
     MAX_DEED_ID_CHARACTERS,
@@ -252,7 +252,7 @@ CONSTANTS = {
         "expressions/test_limits",
     ),
     "Plays in a backtest": (backtest.MAX_PLAYS, "test_backtest"),
-    "Seconds for a statement": (pool.ANALYSTS_SECONDS, "test_query"),
+    "Seconds for a statement": (session.ANALYSTS_SECONDS, "test_query"),
     "Rows in a query's reply": (querying.MAX_ROWS, "test_query"),
     "Saved queries": (queries.MAX_SAVED, "test_limits"),
     "Seconds for an export": (streaming.MAX_SECONDS, "test_limits"),

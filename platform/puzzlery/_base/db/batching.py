@@ -1,6 +1,6 @@
-"""Requests that need the same kind of thing at once share one trip to the database.
+"""Requests that need the same kind of thing at once share one batched query.
 
-Nothing is cached. A request joins only a trip that has yet to start, so it sees every commit made
+Nothing is cached. A request joins only a batch that has not started, so it sees every commit made
 before it arrived.
 """
 
@@ -23,7 +23,7 @@ class Batcher(Generic[Owner]):
     def __init__(self, owner: Owner) -> None:
         self._owner = owner
         self._waiting: dict[Hashable, _Waiting] = {}
-        self._trips: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
 
     def __call__(
         self,
@@ -31,21 +31,21 @@ class Batcher(Generic[Owner]):
         item: Item,
         group: Hashable = None,
     ) -> Awaitable[Result]:
-        """`work` gives a result for each item, in order. It only ever gets those of one group."""
+        """`work` gives a result for each item, in order. A batch holds items of one group only."""
         key = work, group
         if key not in self._waiting:
             self._waiting[key] = []
-            trip = asyncio.create_task(self._run(work, key))
-            self._trips.add(trip)
-            trip.add_done_callback(self._trips.discard)
+            task = asyncio.create_task(self._run(work, key))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
         reply: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self._waiting[key].append((item, reply))
         return reply
 
     async def stop(self) -> None:
-        for trip in self._trips:
-            trip.cancel()
-        await asyncio.gather(*self._trips, return_exceptions=True)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _run(self, work: Callable[..., Awaitable[Sequence[Any]]], key: Hashable) -> None:
         waiting = self._waiting[key]
@@ -54,7 +54,7 @@ class Batcher(Generic[Owner]):
                 try:
                     results = await work(self._owner, [item for item, _ in batch])
                 except Exception as error:
-                    # Those behind would meet the same outage, each after a wait of its own.
+                    # In an outage, fail the later batches too, or each would wait in its turn.
                     failed = waiting if isinstance(error, UnavailableError) else batch
                     for _, reply in failed:
                         if not reply.done():

@@ -48,10 +48,12 @@ _FIXED = (
     f"port={PORT}",
     "fsync=on",
     "synchronous_commit=on",
+    # With each message's SQLSTATE.
+    "log_line_prefix=%m [%p] %e ",
 )
 
-# What PostgreSQL says while processes of an earlier run have yet to end.
-_STILL_IN_USE = re.compile(r"pre-existing shared memory block|lock file .* already exists")
+# SQLSTATE lock_file_exists, which PostgreSQL logs while processes of an earlier run remain.
+_STILL_IN_USE = "] F0001 "
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ class Cluster:
                 # Someone who has since died left it starting or stopping.
                 self._pause(began)
             elif (failure := self._run_until_ready(began)) is not None:
-                if not _STILL_IN_USE.search(failure) or time.monotonic() > began + _BLOCKED_SECONDS:
+                if _STILL_IN_USE not in failure or time.monotonic() > began + _BLOCKED_SECONDS:
                     raise UnavailableError(
                         f"PostgreSQL did not start: {_reason(failure)}. Its log is {self.log}."
                     )

@@ -1,4 +1,4 @@
-"""Connecting to whichever of a URL's hosts is the right one just now."""
+"""Connecting to a database whose URL may list several hosts."""
 
 import asyncio
 from contextlib import suppress
@@ -8,49 +8,49 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 import asyncpg
 
 if TYPE_CHECKING:
-    Link: TypeAlias = asyncpg.Connection[asyncpg.Record]
+    RawConnection: TypeAlias = asyncpg.Connection[asyncpg.Record]
 else:
-    Link = asyncpg.Connection
+    RawConnection = asyncpg.Connection
 
 _HEAD_START_SECONDS = 0.25
 
 
 class Hosts:
-    """asyncpg gives all hosts one time limit, so a silent one would hide those after it."""
+    """Tries the hosts side by side. asyncpg would spend its whole time limit on a silent one."""
 
     def __init__(self, url: str, *, read_only: bool) -> None:
         self._url = url
         query = dict(parse_qsl(urlsplit(url).query))
-        self._places = _places(urlsplit(url).netloc.rpartition("@")[2], query)
+        self._addresses = _addresses(urlsplit(url).netloc.rpartition("@")[2], query)
         wanted = query.get("target_session_attrs")
-        if wanted is None and len(self._places) > 1 and not read_only:
+        if wanted is None and len(self._addresses) > 1 and not read_only:
             wanted = "read-write"
         elif wanted == "read-write" and read_only:
             # asyncpg would take our own read-only session for a server that cannot write.
             wanted = "primary"
         elif wanted == "prefer-standby":
-            self._places = [{}]  # That choice needs all hosts side by side.
+            self._addresses = [{}]  # That choice needs all hosts side by side.
         self._wanted: Any = wanted
 
-    async def connect(self, **options: Any) -> Link:
+    async def connect(self, **options: Any) -> RawConnection:
         """The host that answered last time gets a head start."""
-        untried = list(self._places)
-        attempts: dict[asyncio.Task[Link], dict[str, Any]] = {}
+        untried = list(self._addresses)
+        attempts: dict[asyncio.Task[RawConnection], dict[str, Any]] = {}
         failure: BaseException | None = None
         try:
             while untried or attempts:
                 if untried:
-                    place = untried.pop(0)
-                    attempts[asyncio.create_task(self._connect(place | options))] = place
+                    address = untried.pop(0)
+                    attempts[asyncio.create_task(self._connect(address | options))] = address
                 done, _ = await asyncio.wait(
                     attempts,
                     timeout=_HEAD_START_SECONDS if untried else None,
                     return_when=asyncio.FIRST_COMPLETED,
                 )
                 for attempt in done:
-                    place = attempts.pop(attempt)
+                    address = attempts.pop(attempt)
                     if attempt.exception() is None:
-                        self._places.sort(key=lambda each: each is not place)
+                        self._addresses.sort(key=lambda each: each is not address)
                         return attempt.result()
                     failure = failure or attempt.exception()
         finally:
@@ -60,26 +60,28 @@ class Hosts:
         assert failure is not None
         raise failure
 
-    async def _connect(self, options: dict[str, Any]) -> Link:
-        link: Link = await asyncpg.connect(self._url, target_session_attrs=self._wanted, **options)
-        return link
+    async def _connect(self, options: dict[str, Any]) -> RawConnection:
+        connection: RawConnection = await asyncpg.connect(
+            self._url, target_session_attrs=self._wanted, **options
+        )
+        return connection
 
 
-def _discard(attempt: "asyncio.Task[Link]") -> None:
+def _discard(attempt: "asyncio.Task[RawConnection]") -> None:
     with suppress(Exception, asyncio.CancelledError):
         attempt.result().terminate()
 
 
-def _places(written: str, query: dict[str, str]) -> list[dict[str, Any]]:
+def _addresses(written: str, query: dict[str, str]) -> list[dict[str, Any]]:
     """Each host and port as options. A lone host needs none."""
     hosts = (written or query.get("host", "")).split(",")
     if len(hosts) == 1:
         return [{}]
     ports = query.get("port", "").split(",")
-    places = []
+    addresses = []
     for host, port in zip(hosts, ports * len(hosts), strict=False):
         name, _, own_port = host.rpartition(":")
         if not (name and own_port.isdigit()):
             name, own_port = host, port
-        places.append({"host": unquote(name).strip("[]"), "port": int(own_port or 0) or None})
-    return places
+        addresses.append({"host": unquote(name).strip("[]"), "port": int(own_port or 0) or None})
+    return addresses

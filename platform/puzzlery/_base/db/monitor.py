@@ -1,4 +1,4 @@
-"""Noticing a database that has gone silent or been replaced, which no socket would tell us."""
+"""Noticing that the database has gone silent or been replaced. No socket reports either."""
 
 import asyncio
 import datetime as dt
@@ -8,81 +8,82 @@ from typing import Any
 
 import asyncpg
 
-from puzzlery._base.db.hosts import Hosts, Link
+from puzzlery._base.db.hosts import Hosts, RawConnection
 
 # Time is counted in ticks, so that a stall of this process does not look like the database's.
 TICK_SECONDS = 0.25
 _TICKS_TO_SUSPECT = 4
 _TICKS_TO_ANSWER = 12
 
+_Prepare = Callable[[RawConnection], Awaitable[None]]
+
 _log = logging.getLogger(__name__)
 
 
-class Lookout:
-    """Makes a pool's connections, and ends them when their server is no longer the one to ask."""
+class ConnectionMonitor:
+    """Opens the pools' connections, and drops them when their server is lost or replaced."""
 
-    def __init__(
-        self, hosts: Hosts, prepare: Callable[[Link], Awaitable[None]], *, one_server: bool
-    ) -> None:
+    def __init__(self, hosts: Hosts, *, one_server: bool) -> None:
         self._hosts = hosts
-        self._prepare = prepare
         self._one_server = one_server
-        self._links: set[Link] = set()
+        self._connections: set[RawConnection] = set()
         self._server_started: dt.datetime | None = None
         self._could_connect = False
         self.is_away = False
         # Units of work that hold or wait for a connection, and those that have ended well.
-        self.in_hand = 0
+        self.in_progress = 0
         self.done = 0
 
-    async def connect(self, *_: Any, **options: Any) -> Link:
+    async def connect(self, prepare: _Prepare, *_: Any, **options: Any) -> RawConnection:
         if self.is_away:
             raise ConnectionError("no answer")
         try:
-            link = await self._open(options)
+            connection = await self._open(prepare, options)
         except Exception as error:
             cause = str(error) or "no answer"
-            # Once for each outage. A failure at the start is the caller's to explain.
+            # Log once for each outage. The caller reports a failure of the very first connection.
             if self._could_connect:
                 _log.error("Cannot connect to the database: %s", cause)
             self._could_connect = False
-            # Whatever the server's reason, it is an outage and no fault of a request's.
+            # Whatever the server's reason, requests should see an outage.
             raise ConnectionError(cause) from error
         self._could_connect = True
-        self._links = {each for each in self._links if not each.is_closed()} | {link}
-        return link
+        self._connections = {each for each in self._connections if not each.is_closed()} | {
+            connection
+        }
+        return connection
 
-    async def _open(self, options: dict[str, Any]) -> Link:
-        link = await self._hosts.connect(**options)
+    async def _open(self, prepare: _Prepare, options: dict[str, Any]) -> RawConnection:
+        connection = await self._hosts.connect(**options)
         try:
-            await self._prepare(link)
-            await self._identify(link)
+            await prepare(connection)
+            await self._check_for_restart(connection)
         except BaseException:
-            link.terminate()
+            connection.terminate()
             raise
-        return link
+        return connection
 
-    def look_for_primary(self) -> None:
+    def reconnect_to_primary(self) -> None:
         """For when a write is refused. New connections try each host again."""
         if self._one_server:
             self._drop_connections()
 
     def _drop_connections(self) -> None:
-        for link in self._links:
-            link.terminate()
+        for connection in self._connections:
+            connection.terminate()
 
     async def run(self) -> None:
-        """Run until cancelled. It asks the database only when work has stalled."""
+        """Run until cancelled. It probes the database only when work has stalled."""
         stalled = 0
         while True:
             done = self.done
             await asyncio.sleep(TICK_SECONDS)
-            stalled = stalled + 1 if self.in_hand and self.done == done else 0
+            stalled = stalled + 1 if self.in_progress and self.done == done else 0
             if self.is_away or stalled >= _TICKS_TO_SUSPECT:
                 stalled = 0
-                self._note(is_away=not await self._answers() and self.done == done)
+                self._record(is_away=not await self._probe_in_time() and self.done == done)
 
-    def _note(self, *, is_away: bool) -> None:
+    def _record(self, *, is_away: bool) -> None:
         was_away, self.is_away = self.is_away, is_away
         if is_away and not was_away:
             _log.error("The database does not answer. Requests get 503 until it does.")
@@ -90,31 +91,31 @@ class Lookout:
         elif was_away and not is_away:
             _log.info("The database answers again.")
 
-    async def _answers(self) -> bool:
-        asking = asyncio.create_task(self._ask())
+    async def _probe_in_time(self) -> bool:
+        probing = asyncio.create_task(self._probe())
         try:
             for _ in range(_TICKS_TO_ANSWER):
-                await asyncio.wait([asking], timeout=TICK_SECONDS)
-                if asking.done():
-                    return asking.result()
+                await asyncio.wait([probing], timeout=TICK_SECONDS)
+                if probing.done():
+                    return probing.result()
             return False
         finally:
-            asking.cancel()
+            probing.cancel()
 
-    async def _ask(self) -> bool:
+    async def _probe(self) -> bool:
         try:
-            link = await self._hosts.connect()
+            connection = await self._hosts.connect()
             try:
-                await self._identify(link)
+                await self._check_for_restart(connection)
             finally:
-                link.terminate()
+                connection.terminate()
         except Exception as error:
-            # A server that has no room for one more may still be serving the rest.
+            # A server that has no room for this connection may still be serving the others.
             return isinstance(error, asyncpg.TooManyConnectionsError)
         return True
 
-    async def _identify(self, link: Link) -> None:
-        started = await link.fetchval("select pg_postmaster_start_time()")
+    async def _check_for_restart(self, connection: RawConnection) -> None:
+        started = await connection.fetchval("select pg_postmaster_start_time()")
         if self._one_server and self._server_started not in (None, started):
             _log.warning("The database has restarted, or another server has taken its place.")
             self._drop_connections()

@@ -2,60 +2,33 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from enum import IntEnum
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import asyncpg
 import msgspec
 from asyncpg.pool import PoolConnectionProxy
 
-from puzzlery._base.db.hosts import Hosts
-from puzzlery._base.db.monitor import Lookout
+from puzzlery._base.db import session
+from puzzlery._base.db.hosts import Hosts, RawConnection
+from puzzlery._base.db.monitor import ConnectionMonitor
 from puzzlery._base.errors import UnavailableError
 
 if TYPE_CHECKING:
     Connection: TypeAlias = PoolConnectionProxy[asyncpg.Record]
+    Pool: TypeAlias = asyncpg.Pool[asyncpg.Record]
 else:
+    Pool = asyncpg.Pool
     Connection = PoolConnectionProxy
 
-POOL_SIZE = 10
+POOL_SIZE = 6
+BUSY_POOL_SIZE = 4
+ANALYSTS_POOL_SIZE = 3
 WAIT_SECONDS = 5
-STATEMENT_SECONDS = 30
 _CLOSING_SECONDS = 2
 _AWAY = "The database is busy or away. Try again shortly."
-_OLDEST_POSTGRES = 15
-_JSONB_VERSION = b"\x01"
-
-_SESSION = {
-    "application_name": "puzzlery",
-    # Statements here are short index look-ups, where planning would cost more than running.
-    "jit": "off",
-    "plan_cache_mode": "force_generic_plan",
-    # Such a plan is kept, so one that was made while a table was empty must still use its index.
-    # For the same reason, arrays of keys meet a growing table through `lateral (... limit 1)`.
-    "enable_seqscan": "off",
-    "enable_bitmapscan": "off",
-    "enable_hashjoin": "off",
-    "enable_mergejoin": "off",
-    # A server that hangs in mid-transaction must not hold its locks for long.
-    "idle_in_transaction_session_timeout": f"{STATEMENT_SECONDS}s",
-}
-
-ANALYSTS_POOL_SIZE = 3
-ANALYSTS_SECONDS = 15
-# Each of these statements reads much and runs once, so it gets the whole planner.
-_ANALYSTS_SESSION = {
-    "application_name": "puzzlery analytics",
-    "jit": "off",
-    "plan_cache_mode": "force_custom_plan",
-    "default_transaction_read_only": "on",
-    "statement_timeout": f"{ANALYSTS_SECONDS}s",
-    "idle_in_transaction_session_timeout": "60s",
-    "work_mem": "64MB",
-    "datestyle": "ISO",
-    "extra_float_digits": "1",
-}
 
 _OUTAGES = (
     OSError,
@@ -79,40 +52,29 @@ class Lock(IntEnum):
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", lookout: Lookout) -> None:
+    def __init__(self, pool: Pool, busy_pool: Pool, monitor: ConnectionMonitor) -> None:
         self._pool = pool
-        self._lookout = lookout
+        self._busy_pool = busy_pool
+        self._monitor = monitor
 
     def usage(self) -> dict[str, int]:
         """Connections that are busy or idle, and work that is waiting for one."""
-        idle = self._pool.get_idle_size()
-        busy = self._pool.get_size() - idle
-        return {"busy": busy, "idle": idle, "waiting": max(0, self._lookout.in_hand - busy)}
+        pools = self._pool, self._busy_pool
+        idle = sum(pool.get_idle_size() for pool in pools)
+        busy = sum(pool.get_size() for pool in pools) - idle
+        return {"busy": busy, "idle": idle, "waiting": max(0, self._monitor.in_progress - busy)}
 
-    @asynccontextmanager
-    async def connection(self) -> AsyncIterator[Connection]:
-        lookout = self._lookout
-        if lookout.is_away:
-            raise UnavailableError(_AWAY)
-        lookout.in_hand += 1
-        try:
-            # A deadline costs a task and a timer, and an idle connection needs none.
-            wait = None if self._pool.get_idle_size() else WAIT_SECONDS
-            connection = await self._pool.acquire(timeout=wait)
-            try:
-                yield connection
-            finally:
-                await self._pool.release(connection, timeout=WAIT_SECONDS)
-            lookout.done += 1
-        except (*_OUTAGES, asyncpg.InterfaceError) as error:
-            # asyncpg reports both a closed connection and our own misuse as InterfaceError.
-            if isinstance(error, asyncpg.InterfaceError) and not _is_closed(error):
-                raise
-            if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
-                lookout.look_for_primary()
-            raise UnavailableError(_AWAY) from error
-        finally:
-            lookout.in_hand -= 1
+    def connection(self) -> AbstractAsyncContextManager[Connection]:
+        return self._borrow(self._pool)
+
+    def busy_connection(self) -> AbstractAsyncContextManager[Connection]:
+        """Only for the few statements that every player causes, such as a move or a commit.
+
+        Each is planned once, and may use nothing but index scans and nested loops. That is slow
+        for any other kind of statement. PostgreSQL keeps plans by connection, so these connections
+        have a pool of their own.
+        """
+        return self._borrow(self._busy_pool)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -128,33 +90,75 @@ class Database:
         ):
             yield connection
 
+    @asynccontextmanager
+    async def _borrow(self, pool: Pool) -> AsyncIterator[Connection]:
+        monitor = self._monitor
+        if monitor.is_away:
+            raise UnavailableError(_AWAY)
+        monitor.in_progress += 1
+        try:
+            # A deadline costs a task and a timer, and an idle connection needs none.
+            connection = await pool.acquire(timeout=None if pool.get_idle_size() else WAIT_SECONDS)
+            try:
+                yield connection
+            except asyncpg.InterfaceError as error:
+                # asyncpg raises this both for a closed connection and for our own mistakes.
+                if _is_closed(connection):
+                    raise ConnectionError("the connection was closed") from error
+                raise
+            finally:
+                await pool.release(connection, timeout=WAIT_SECONDS)
+            monitor.done += 1
+        except _OUTAGES as error:
+            if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
+                monitor.reconnect_to_primary()
+            raise UnavailableError(_AWAY) from error
+        except asyncpg.InterfaceError as error:
+            if pool.is_closing():
+                raise UnavailableError(_AWAY) from error
+            raise
+        finally:
+            monitor.in_progress -= 1
+
 
 @asynccontextmanager
 async def open_database(url: str, *, for_analysts: bool = False) -> AsyncIterator[Database]:
-    """The analysts' connects only when asked, so that a replica that is away stops nothing else."""
+    """The analysts' pool connects on first use, so a replica that is away stops nothing else."""
     with _explained():
-        hosts = Hosts(url, read_only=for_analysts)
-        lookout = Lookout(hosts, _prepare, one_server=not for_analysts)
-        pool = await asyncpg.create_pool(
-            min_size=0,
-            max_size=ANALYSTS_POOL_SIZE if for_analysts else POOL_SIZE,
-            timeout=WAIT_SECONDS,
-            # The writes of a batch come in many combinations.
-            statement_cache_size=500,
-            command_timeout=STATEMENT_SECONDS,
-            server_settings=_ANALYSTS_SESSION if for_analysts else _SESSION,
-            connect=lookout.connect,
-            reset=_keep_session,
-        )
-        if not for_analysts:
+        monitor = ConnectionMonitor(Hosts(url, read_only=for_analysts), one_server=not for_analysts)
+        if for_analysts:
+            pool = await _new_pool(
+                monitor, ANALYSTS_POOL_SIZE, session.ANALYSTS, "puzzlery analytics"
+            )
+        else:
+            pool = await _new_pool(monitor, POOL_SIZE, session.ORDINARY, "puzzlery")
             await pool.release(await pool.acquire(timeout=WAIT_SECONDS))
-    watching = asyncio.create_task(lookout.run())
+        busy_pool = await _new_pool(monitor, BUSY_POOL_SIZE, session.BUSY, "puzzlery")
+    monitoring = asyncio.create_task(monitor.run())
     try:
-        yield Database(pool, lookout)
+        yield Database(pool, busy_pool, monitor)
     finally:
-        watching.cancel()
+        monitoring.cancel()
         with suppress(*_OUTAGES):
-            await asyncio.wait_for(pool.close(), _CLOSING_SECONDS)
+            await asyncio.wait_for(
+                asyncio.gather(pool.close(), busy_pool.close()), _CLOSING_SECONDS
+            )
+
+
+async def _new_pool(
+    monitor: ConnectionMonitor, size: int, settings: dict[str, str], name: str
+) -> Pool:
+    return await asyncpg.create_pool(
+        min_size=0,
+        max_size=size,
+        timeout=WAIT_SECONDS,
+        # The writes of a batch come in many combinations.
+        statement_cache_size=500,
+        command_timeout=session.STATEMENT_SECONDS,
+        server_settings={"application_name": name},
+        connect=partial(monitor.connect, partial(session.prepare, settings)),
+        reset=_keep_session,
+    )
 
 
 @contextmanager
@@ -197,33 +201,13 @@ def _quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-async def _prepare(connection: "asyncpg.Connection[asyncpg.Record]") -> None:
-    version = connection.get_server_version().major
-    if version < _OLDEST_POSTGRES:
-        raise ValueError(f"it is PostgreSQL {version}, and {_OLDEST_POSTGRES} or later is needed")
-    if connection.get_settings().server_encoding != "UTF8":
-        raise ValueError("its encoding is not UTF8")
-    encode, decode = msgspec.json.encode, msgspec.json.decode
-    await connection.set_type_codec(
-        "json", schema="pg_catalog", format="binary", encoder=encode, decoder=decode
-    )
-    await connection.set_type_codec(
-        "jsonb",
-        schema="pg_catalog",
-        format="binary",
-        encoder=lambda value: _JSONB_VERSION + encode(value),
-        decoder=lambda data: decode(data[1:]),
-    )
-    # A reply promises a durable commit, whatever the database's default is.
-    await connection.execute(
-        "select set_config('synchronous_commit', 'on', false)"
-        " where current_setting('synchronous_commit') = 'off'"
-    )
-
-
-async def _keep_session(_connection: "asyncpg.Connection[asyncpg.Record]") -> None:
+async def _keep_session(_connection: RawConnection) -> None:
     """Nothing here changes a session, so the pool's reset query would be a wasted round trip."""
 
 
-def _is_closed(error: asyncpg.InterfaceError) -> bool:
-    return any(word in str(error) for word in ("closed", "closing", "released"))
+def _is_closed(connection: Connection) -> bool:
+    try:
+        return connection.is_closed()
+    except asyncpg.InterfaceError:
+        # The pool takes a connection back as soon as it closes, and then refuses any use of it.
+        return True

@@ -24,22 +24,23 @@ _log = logging.getLogger(__name__)
 
 @contextmanager
 def private_postgres(data: Path) -> Iterator[str]:
-    """Yield a superuser's URL. Any number of processes may be inside; the last one stops it."""
+    """Yield a superuser's URL. Many processes may use the server, and the last one stops it."""
     with ExitStack() as stack:
         with _explained(data):
             home = _make_home(data)
             socket_folder = stack.enter_context(_short_path(home / "cluster"))
             cluster = Cluster(home / "cluster", home / "postgres.log", socket_folder)
-            # Everyone inside shares this lock. They come and go one at a time, through the gate.
-            inside = stack.enter_context(lock_file(home / "inside.lock"))
-            gate = stack.enter_context(lock_file(home / "gate.lock"))
-            fcntl.flock(gate, fcntl.LOCK_EX)
-            stack.callback(_leave, cluster, gate, inside)
-            fcntl.flock(inside, fcntl.LOCK_SH)
+            # Every process that uses the server holds a shared lock on the first file. The second
+            # file is locked while one joins or leaves, so that starts and stops never overlap.
+            users_lock = stack.enter_context(lock_file(home / "inside.lock"))
+            change_lock = stack.enter_context(lock_file(home / "gate.lock"))
+            fcntl.flock(change_lock, fcntl.LOCK_EX)
+            stack.callback(_leave, cluster, change_lock, users_lock)
+            fcntl.flock(users_lock, fcntl.LOCK_SH)
             if not cluster.folder.exists():
-                cluster.create(gate)
+                cluster.create(change_lock)
             cluster.start()
-            fcntl.flock(gate, fcntl.LOCK_UN)
+            fcntl.flock(change_lock, fcntl.LOCK_UN)
         yield f"postgresql://{ROLE}@/postgres?host={quote(str(socket_folder))}&port={PORT}"
 
 
@@ -92,14 +93,14 @@ def has_database(data: Path) -> bool:
         return (data / "postgres" / "cluster").exists()
 
 
-def _leave(cluster: Cluster, gate: int, inside: int) -> None:
-    fcntl.flock(gate, fcntl.LOCK_EX)
+def _leave(cluster: Cluster, change_lock: int, users_lock: int) -> None:
+    fcntl.flock(change_lock, fcntl.LOCK_EX)
     try:
-        if try_exclusive(inside):
+        if try_exclusive(users_lock):
             cluster.stop()
     finally:
-        fcntl.flock(inside, fcntl.LOCK_UN)
-        fcntl.flock(gate, fcntl.LOCK_UN)
+        fcntl.flock(users_lock, fcntl.LOCK_UN)
+        fcntl.flock(change_lock, fcntl.LOCK_UN)
 
 
 def _make_home(data: Path) -> Path:
@@ -117,10 +118,10 @@ def _short_path(folder: Path) -> Iterator[Path]:
         yield folder
         return
     # Not in TMPDIR, which may be long itself.
-    with tempfile.TemporaryDirectory(prefix="puzzlery-", dir="/tmp") as shortcuts:
-        link = Path(shortcuts) / "cluster"
+    with tempfile.TemporaryDirectory(prefix="puzzlery-", dir="/tmp") as parent:
+        link = Path(parent) / "cluster"
         link.symlink_to(folder)
-        descriptor = os.open(shortcuts, os.O_RDONLY)
+        descriptor = os.open(parent, os.O_RDONLY)
         try:
             # systemd's cleaner of old temporary files spares a locked folder.
             fcntl.flock(descriptor, fcntl.LOCK_SH)

@@ -1,4 +1,4 @@
-"""Several statements in one trip to the database, on the paths where trips are most of the cost."""
+"""Several statements in one round trip to the database, where round trips are most of the cost."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -25,7 +25,7 @@ class Write(NamedTuple):
 
 
 class Read(NamedTuple, Generic[T]):
-    """A query, and what to make of its rows, whose columns it may know only by place."""
+    """A query, and a function that parses its rows. It must take columns by position."""
 
     statement: str
     arguments: Sequence[Any]

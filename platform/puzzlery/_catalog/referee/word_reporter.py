@@ -2,7 +2,6 @@
 
 import asyncio
 import datetime as dt
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -16,8 +15,6 @@ from puzzlery._catalog.referee.replay import UnknownWordError
 MAX_WAITING_FROM_A_PLAYER = 500
 REPORTS = Limit("refused words from this address", 600, dt.timedelta(hours=1))
 _MAX_UNWRITTEN = 1_000
-
-_log = logging.getLogger(__name__)
 
 
 class Reporter:
@@ -42,16 +39,15 @@ class Reporter:
                     self._unwritten.put_nowait((list_name, word, player_id, network))
             raise
 
-    async def run(self) -> None:
-        while True:
-            report = await self._unwritten.get()
-            try:
-                with suppress(RateLimitError):
-                    await self._write(*report)
-            except Exception as error:
-                _log.warning("A refused word was not counted: %r", error)
-            finally:
-                self._unwritten.task_done()
+    async def step(self) -> bool:
+        """Wait for a report and write it. One that cannot be written is dropped."""
+        report = await self._unwritten.get()
+        try:
+            with suppress(RateLimitError):
+                await self._write(*report)
+        finally:
+            self._unwritten.task_done()
+        return True
 
     async def _write(self, list_name: str, word: str, player_id: int, network: str) -> None:
         await self._rate_limits.count(REPORTS, network)

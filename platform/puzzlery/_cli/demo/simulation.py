@@ -24,6 +24,7 @@ from puzzlery._play.commit.evaluated import Finish
 from puzzlery._play.plays.moving import MAX_MOVES
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.structs import FrontMatter
+from puzzlery._server.jobs import COMMIT, running_jobs
 from puzzlery_games import Game
 
 # Processor time for one puzzle's plays, so that a slow game gets fewer players.
@@ -150,10 +151,5 @@ def _after(play: StoredPlay, seconds: float) -> dt.datetime:
 @asynccontextmanager
 async def simulating(settings: Settings, now: dt.datetime) -> AsyncIterator[Simulation]:
     clock = _Clock(now)
-    async with open_site(settings, lambda: clock.now) as site:
-        committing = asyncio.create_task(site.committer.run())
-        try:
-            yield Simulation(site, clock)
-        finally:
-            committing.cancel()
-            await asyncio.gather(committing, return_exceptions=True)
+    async with open_site(settings, lambda: clock.now) as site, running_jobs(site, [COMMIT]):
+        yield Simulation(site, clock)

@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager
 
 import asyncpg
 
-from puzzlery._base.db.pool import ANALYSTS_SECONDS, Connection
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.db.session import ANALYSTS_SECONDS
 from puzzlery._base.errors import InvalidError, UnavailableError
 from puzzlery._features.site import Site
 

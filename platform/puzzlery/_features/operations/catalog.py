@@ -32,9 +32,6 @@ async def suit_bulk_work(connection: Connection) -> None:
         set local row_security = off;
         set local statement_timeout = 0;
         set local idle_in_transaction_session_timeout = 0;
-        set local enable_seqscan = on;
-        set local enable_hashjoin = on;
-        set local enable_mergejoin = on;
         """
     )
 

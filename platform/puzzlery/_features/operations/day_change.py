@@ -1,10 +1,6 @@
 """The work that time brings. Each step asks what is due, so it may run late, twice or anywhere."""
 
-import asyncio
-import logging
-
 from puzzlery._base.calendar import DAY
-from puzzlery._base.errors import UnavailableError
 from puzzlery._catalog.players.throttles import forget_expired_throttles
 from puzzlery._catalog.plays.completions import wipe_transient_deeds
 from puzzlery._features.site import Site
@@ -13,8 +9,6 @@ from puzzlery._results.news.store import forget_old_news
 _LOOK_EVERY_SECONDS = 60
 # Small enough that no step holds a connection or a lock for long.
 _WIPE_ROWS_A_STEP = 5_000
-
-_log = logging.getLogger(__name__)
 
 
 async def catch_up(site: Site) -> None:
@@ -33,14 +27,6 @@ async def catch_up(site: Site) -> None:
         await forget_expired_throttles(connection, site.calendar.now())
 
 
-async def keep_up(site: Site) -> None:
-    """Run until cancelled."""
-    while True:
-        try:
-            await catch_up(site)
-        except UnavailableError:
-            _log.warning("The day change is waiting for the database.")
-        except Exception:
-            _log.exception("The day change failed, and will be tried again.")
-        until_tomorrow = site.calendar.opens_at(site.calendar.today() + DAY) - site.calendar.now()
-        await asyncio.sleep(min(_LOOK_EVERY_SECONDS, until_tomorrow.total_seconds()))
+def seconds_until_next_step(site: Site) -> float:
+    until_tomorrow = site.calendar.opens_at(site.calendar.today() + DAY) - site.calendar.now()
+    return min(_LOOK_EVERY_SECONDS, until_tomorrow.total_seconds())

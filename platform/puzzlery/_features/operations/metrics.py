@@ -1,4 +1,4 @@
-"""The workers' readings, added up as Prometheus metrics."""
+"""The workers' snapshots, added up as Prometheus metrics."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,34 +13,34 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector, CollectorRegistry
 
-from puzzlery._features.operations.readings import Levels, Reading
 from puzzlery._features.operations.traffic import SECONDS
+from puzzlery._features.operations.worker_metrics import Gauges, Snapshot
 
 MEDIA_TYPE = "text/plain; version=0.0.4"
 _BATCH_SIZES = (1, 2, 5, 10, 20, 50, 100, float("inf"))
 
 
-def exposition(readings: Sequence[Reading]) -> bytes:
+def exposition(snapshots: Sequence[Snapshot]) -> bytes:
     registry = CollectorRegistry()
-    registry.register(_Totals(readings))
+    registry.register(_Totals(snapshots))
     return generate_latest(registry)
 
 
 class _Totals(Collector):
-    def __init__(self, readings: Sequence[Reading]) -> None:
-        self._readings = readings
+    def __init__(self, snapshots: Sequence[Snapshot]) -> None:
+        self._snapshots = snapshots
 
     def collect(self) -> Iterator[Metric]:
-        yield from _requests(self._readings)
-        yield from _commits(self._readings)
-        yield from _levels([each.levels for each in self._readings if each.levels])
+        yield from _requests(self._snapshots)
+        yield from _commits(self._snapshots)
+        yield from _gauges([each.gauges for each in self._snapshots if each.gauges])
 
 
-def _requests(readings: Sequence[Reading]) -> Iterator[Metric]:
+def _requests(snapshots: Sequence[Snapshot]) -> Iterator[Metric]:
     answered: defaultdict[tuple[str, ...], float] = defaultdict(float)
     times: dict[tuple[str, str], list[float]] = {}
-    for reading in readings:
-        for (method, route, status), counts in reading.requests:
+    for snapshot in snapshots:
+        for (method, route, status), counts in snapshot.requests:
             answered[method, route, str(status)] += sum(counts[:-1])
             before = times.get((method, route), [0.0] * len(counts))
             times[method, route] = [a + b for a, b in zip(before, counts, strict=True)]
@@ -57,16 +57,16 @@ def _requests(readings: Sequence[Reading]) -> Iterator[Metric]:
         ends = [*map(str, SECONDS), "+Inf"]
         seconds.add_metric(labels, list(zip(ends, accumulate(counts), strict=True)), total)
     yield seconds
-    shed = sum(each.shed for each in readings)
+    shed = sum(each.shed for each in snapshots)
     yield CounterMetricFamily("puzzlery_requests_shed", "Requests turned away unread.", shed)
 
 
-def _commits(readings: Sequence[Reading]) -> Iterator[Metric]:
-    completions = sum(each.completions for each in readings)
+def _commits(snapshots: Sequence[Snapshot]) -> Iterator[Metric]:
+    completions = sum(each.completions for each in snapshots)
     yield CounterMetricFamily("puzzlery_completions", "Plays completed.", completions)
-    skips = sum(each.skips for each in readings)
+    skips = sum(each.skips for each in snapshots)
     yield CounterMetricFamily("puzzlery_skips", "Augmentations that a play skipped.", skips)
-    batches = [pair for each in readings for pair in each.batches.items()]
+    batches = [pair for each in snapshots for pair in each.batches.items()]
     yield HistogramMetricFamily(
         "puzzlery_batch_size",
         "Completions that shared a commit.",
@@ -78,10 +78,10 @@ def _commits(readings: Sequence[Reading]) -> Iterator[Metric]:
     )
 
 
-def _levels(workers: Sequence[Levels]) -> Iterator[Metric]:
+def _gauges(workers: Sequence[Gauges]) -> Iterator[Metric]:
     yield GaugeMetricFamily("puzzlery_workers", "Worker processes.", len(workers))
     in_flight = sum(each.in_flight for each in workers)
-    yield GaugeMetricFamily("puzzlery_requests_in_flight", "Requests in hand.", in_flight)
+    yield GaugeMetricFamily("puzzlery_requests_in_flight", "Requests in progress.", in_flight)
     depths: Counter[str] = Counter()
     uses: Counter[tuple[str, str]] = Counter()
     for worker in workers:

@@ -24,8 +24,8 @@ async def get_metrics(request: SiteRequest) -> Response[bytes]:
     # A site that is never scraped need not load prometheus-client.
     from puzzlery._features.operations.metrics import MEDIA_TYPE, exposition
 
-    readings = request.app.state.readings.of_all_workers(request.site)
-    return Response(exposition(readings), media_type=MEDIA_TYPE)
+    snapshots = request.app.state.metrics.of_all_workers(request.site)
+    return Response(exposition(snapshots), media_type=MEDIA_TYPE)
 
 
 router = Router("/", route_handlers=[get_health, get_metrics])

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
-from time import monotonic
 
 from msgspec.structs import replace
 
@@ -17,12 +16,9 @@ from puzzlery._play.commit.commit import Committed, Outcome, commit
 from puzzlery._play.commit.evaluated import Finish
 from puzzlery._results.leaderboards.ranks import standings_of
 
-# While one waits on the disk, the other evaluates.
-_FLUSHERS = 2
 _MAX_BATCH = 100
 _MAX_WAITING = 2_000
 _WAIT_SECONDS = 15
-_LOOK_EVERY_SECONDS = 0.25
 _BUSY = "The site is too busy to record this now. It is safe to send it again."
 
 _Waiting = tuple[Finish, "asyncio.Future[Completion]"]
@@ -34,7 +30,6 @@ class Committer:
         self._revisions = revisions
         self._calendar = calendar
         self._queue: asyncio.Queue[_Waiting] = asyncio.Queue(_MAX_WAITING)
-        self._deadlines: dict[asyncio.Future[Completion], float] = {}
         # For the metrics.
         self.completed = self.skips = 0
         self.batches: Counter[int] = Counter()
@@ -49,33 +44,19 @@ class Committer:
             raise UnavailableError(_BUSY)
         reply: asyncio.Future[Completion] = asyncio.get_running_loop().create_future()
         self._queue.put_nowait((finish, reply))
-        self._deadlines[reply] = monotonic() + _WAIT_SECONDS
         try:
-            return await reply
-        finally:
-            del self._deadlines[reply]
+            async with asyncio.timeout(_WAIT_SECONDS):
+                return await reply
+        except TimeoutError:
+            raise UnavailableError(_BUSY) from None
 
-    async def run(self) -> None:
-        """Run until cancelled."""
-        await asyncio.gather(
-            self._end_long_waits(), *(self._flush_forever() for _ in range(_FLUSHERS))
-        )
-
-    async def _end_long_waits(self) -> None:
-        """A timer for each completion would cost as much as reading its deeds."""
-        while True:
-            await asyncio.sleep(_LOOK_EVERY_SECONDS)
-            now = monotonic()
-            for reply, deadline in self._deadlines.items():
-                if deadline < now and not reply.done():
-                    reply.set_exception(UnavailableError(_BUSY))
-
-    async def _flush_forever(self) -> None:
-        while True:
-            batch = [await self._queue.get()]
-            while len(batch) < _MAX_BATCH and not self._queue.empty():
-                batch.append(self._queue.get_nowait())
-            await self._flush(batch)
+    async def step(self) -> bool:
+        """Wait for a completion, and commit it together with all the others that are waiting."""
+        batch = [await self._queue.get()]
+        while len(batch) < _MAX_BATCH and not self._queue.empty():
+            batch.append(self._queue.get_nowait())
+        await self._flush(batch)
+        return True
 
     async def _flush(self, batch: Sequence[_Waiting]) -> None:
         try:
@@ -96,7 +77,7 @@ class Committer:
                 reply.set_result(result)
 
     async def _commit(self, finishes: Sequence[Finish]) -> list[Completion | Exception]:
-        async with self._database.connection() as connection:
+        async with self._database.busy_connection() as connection:
             async with connection.transaction():
                 outcomes = await commit(connection, self._revisions, self._calendar, finishes)
             self._count(outcomes)

@@ -26,7 +26,7 @@ async def opened_day(catalog: Catalog, date: dt.date) -> Day:
 
 async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
     await catalog.filler.fill_today()
-    async with catalog.database.connection() as connection:
+    async with catalog.database.busy_connection() as connection:
         content = (await catalog.revisions.production(connection)).content
         puzzles = [p for p in await puzzles_on(connection, dates[0]) if p.game in content.games]
     daily = Daily(dates[0], [described(puzzle, content) for puzzle in puzzles])

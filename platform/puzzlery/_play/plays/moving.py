@@ -111,7 +111,7 @@ async def _make_move(
 
 
 async def _find_plays(catalog: Catalog, play_ids: Sequence[int]) -> list[_Found | None]:
-    async with catalog.database.connection() as connection:
+    async with catalog.database.busy_connection() as connection:
         plays, puzzles, moves = await read(
             connection,
             store.reading_plays(play_ids),
@@ -125,7 +125,7 @@ async def _find_plays(catalog: Catalog, play_ids: Sequence[int]) -> list[_Found 
 
 
 async def _store_moves(catalog: Catalog, moves: Sequence[StoredMove]) -> list[bool]:
-    async with catalog.database.connection() as connection:
+    async with catalog.database.busy_connection() as connection:
         return await insert_new_moves(connection, moves)
 
 

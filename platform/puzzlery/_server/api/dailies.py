@@ -11,7 +11,7 @@ from puzzlery._features.studio.puzzles.scheduling import schedule, withdraw
 from puzzlery._play.plays.listing import opened_day
 
 
-@get("/dailies/{date:str}", role="anyone", busy=True)
+@get("/dailies/{date:str}", role="anyone")
 async def get_daily(
     request: SiteRequest, date: Annotated[str, PathParameter(description="YYYY-MM-DD or `today`.")]
 ) -> Daily:

@@ -19,7 +19,7 @@ from puzzlery._results.leaderboards.cursors import Cursor
 MAX_PAGE_ENTRIES = 1_000
 
 
-@get("/leaderboards/{stableID:str}", role="anyone", busy=True)
+@get("/leaderboards/{stableID:str}", role="anyone")
 async def get_leaderboard(
     request: SiteRequest,
     stable_id: Annotated[str, PathParameter(name="stableID")],
@@ -67,7 +67,7 @@ async def _tops(
     (stable_id, date, limit), _ = asked[0]
     query = BoardQuery(stable_id=stable_id, date=date, viewer_id=None, limit=limit)
     viewers = [PlayerName(viewer.id, viewer.name) if viewer else None for _, viewer in asked]
-    async with catalog.database.connection() as connection:
+    async with catalog.database.busy_connection() as connection:
         return await read_top(
             connection, catalog.revisions, catalog.calendar.today(), query, viewers
         )

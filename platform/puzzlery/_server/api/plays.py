@@ -22,7 +22,7 @@ async def play_puzzle(request: SiteRequest, id: Id) -> Play:
     return await playing.start_or_resume(request.site, request.player.id, id)
 
 
-@post("/plays/{id:int}/moves", role="player", status_code=200, busy=True)
+@post("/plays/{id:int}/moves", role="player", status_code=200)
 async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveResult:
     """Make a move in a refereed game. A retry gets its first reply; an illegal move is 422."""
     site = request.site
@@ -34,7 +34,6 @@ async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveR
 @post(
     "/plays/{id:int}/complete",
     role="player",
-    busy=True,
     status_code=200,
     request_max_body_size=MAX_REPORT_BYTES,
 )

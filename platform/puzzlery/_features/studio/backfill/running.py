@@ -1,6 +1,5 @@
 """Running backfills, a small step at a time. Any server may take the next step."""
 
-import asyncio
 import logging
 from contextlib import suppress
 
@@ -11,26 +10,12 @@ from puzzlery._features.site import Site
 from puzzlery._features.studio.backfill import boards, jobs, stats
 from puzzlery._features.studio.backfill.jobs import Job, OvertakenError
 
-_LOOK_EVERY_SECONDS = 2
 # Lets waiting players have the locks, and the processor, between steps.
 REST_SECONDS = 0.01
 MAX_TRIES = 3
 _PASSING = (OvertakenError, asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError)
 
 _log = logging.getLogger(__name__)
-
-
-async def keep_up(site: Site) -> None:
-    """Run until cancelled."""
-    busy = False
-    while True:
-        await asyncio.sleep(REST_SECONDS if busy else _LOOK_EVERY_SECONDS)
-        busy = False
-        try:
-            with suppress(UnavailableError):
-                busy = await step(site)
-        except Exception:
-            _log.exception("Backfills could not go on, and will be tried again.")
 
 
 async def step(site: Site) -> bool:

@@ -12,84 +12,69 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 from puzzlery._base.db.locks import lock_file, try_exclusive
-from puzzlery._base.errors import PuzzleryError, UnavailableError
+from puzzlery._base.errors import UnavailableError
 from puzzlery._features.site import Site
 from puzzlery._features.studio.history import store
 from puzzlery._features.studio.history.store import Tips
 
 LOOK_EVERY_SECONDS = 5.0
 PUSH_SECONDS = 60.0
-_LONGEST_WAIT_SECONDS = 600
+LONGEST_WAIT_SECONDS = 600
 
 _log = logging.getLogger(__name__)
 
 
-async def keep_up(site: Site) -> None:
-    """Run until cancelled."""
-    data = site.settings.data
-    if data is None and site.settings.git_remote is None:
-        return
-    try:
-        with ExitStack() as stack:
-            home = data or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            # One of the site's workers does the job, and another takes over if it dies.
-            lock = stack.enter_context(lock_file(home / "history.lock"))
-            while not try_exclusive(lock):  # noqa: ASYNC110
-                await asyncio.sleep(LOOK_EVERY_SECONDS)
-            await _Mirror(site, home / "history.git").run()
-    except OSError as error:
-        _log.error("The git history is not being kept: %s", error)
+class Mirror:
+    """One of the site's workers does the job, and another takes over if it dies."""
 
-
-class _Mirror:
-    def __init__(self, site: Site, folder: Path) -> None:
-        self._site = site
-        self._folder = folder
+    def __init__(self) -> None:
+        self._resources = ExitStack()
+        self._lock: int | None = None
+        self._folder = Path()
         self._written: Tips | None = None
         self._pushed: Tips | None = None
         self._wait = 0.0
         self._next_push = 0.0
 
-    async def run(self) -> None:
-        wait = LOOK_EVERY_SECONDS
-        while True:
-            # First, so that a starting site has the processor to itself.
-            await asyncio.sleep(wait)
-            try:
-                await self._catch_up()
-                wait = LOOK_EVERY_SECONDS
-            except Exception as error:
-                wait = _longer(wait)
-                is_known = isinstance(error, PuzzleryError)
-                _log.warning("The git history is behind: %s", error, exc_info=not is_known)
+    def close(self) -> None:
+        self._resources.close()
 
-    async def _catch_up(self) -> None:
-        async with self._site.database.connection() as connection:
+    async def step(self, site: Site) -> None:
+        remote = site.settings.git_remote
+        if not (site.settings.data or remote) or not self._take_lock(site.settings.data):
+            return
+        async with site.database.connection() as connection:
             tips = await store.tips(connection)
         if tips != self._written:
             repository = await asyncio.to_thread(import_module, f"{__package__}.repository")
-            self._written = tips = await repository.write_history(self._site.database, self._folder)
-        remote = self._site.settings.git_remote
+            self._written = tips = await repository.write_history(site.database, self._folder)
         if remote and tips != self._pushed and asyncio.get_running_loop().time() >= self._next_push:
-            await self._push(remote, tips)
+            await self._push(site, remote, tips)
 
-    async def _push(self, remote: str, tips: Tips) -> None:
+    def _take_lock(self, data: Path | None) -> bool:
+        if self._lock is None:
+            home = data or Path(self._resources.enter_context(tempfile.TemporaryDirectory()))
+            self._lock = self._resources.enter_context(lock_file(home / "history.lock"))
+            self._folder = home / "history.git"
+        return try_exclusive(self._lock)
+
+    async def _push(self, site: Site, remote: str, tips: Tips) -> None:
         try:
             await push(self._folder, remote)
         except UnavailableError as error:
             self._wait = _longer(self._wait)
             self._next_push = asyncio.get_running_loop().time() + self._wait
             _log.warning("The git push waits %d seconds. %s", self._wait, error)
-            async with self._site.database.connection() as connection:
+            async with site.database.connection() as connection:
                 await store.note_fault(connection, str(error))
         else:
-            async with self._site.database.connection() as connection:
-                await store.note_push(connection, tips, self._site.calendar.now())
+            async with site.database.connection() as connection:
+                await store.note_push(connection, tips, site.calendar.now())
             self._pushed, self._wait = tips, 0.0
 
 
 def _longer(wait: float) -> float:
-    return min(2 * max(wait, LOOK_EVERY_SECONDS), _LONGEST_WAIT_SECONDS)
+    return min(2 * max(wait, LOOK_EVERY_SECONDS), LONGEST_WAIT_SECONDS)
 
 
 async def push(folder: Path, remote: str) -> None:

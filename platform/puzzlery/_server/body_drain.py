@@ -1,6 +1,7 @@
-"""Letting a refusal arrive when it is given before a large body has been read.
+"""Middleware that reads and discards the rest of a large body after an early reply.
 
-Closing on unread bytes resets the connection, and a proxy that is still sending then reports 502.
+Closing a connection that has unread bytes resets it. A proxy that is still sending the body would
+then report 502 instead of our refusal.
 """
 
 import asyncio
@@ -10,15 +11,15 @@ from typing import Any
 
 from litestar.types import ASGIApp
 
-LINGER_SECONDS = 2
+DRAIN_SECONDS = 2
 # A proxy hands over a smaller body in one write.
 _LARGE_BYTES = 4_096
 
 
-def lingering(inner: ASGIApp) -> ASGIApp:
+def draining_bodies(inner: ASGIApp) -> ASGIApp:
     def app(scope: Any, receive: Any, send: Any) -> Awaitable[None]:
         if scope["type"] == "http" and scope["method"] != "GET" and _is_large(scope):
-            return _answer_then_linger(inner, scope, receive, send)
+            return _answer_then_drain(inner, scope, receive, send)
         return inner(scope, receive, send)
 
     return app
@@ -31,7 +32,7 @@ def _is_large(scope: Any) -> bool:
     return False
 
 
-async def _answer_then_linger(inner: ASGIApp, scope: Any, receive: Any, send: Any) -> None:
+async def _answer_then_drain(inner: ASGIApp, scope: Any, receive: Any, send: Any) -> None:
     has_more = True
 
     async def read() -> Any:
@@ -42,6 +43,6 @@ async def _answer_then_linger(inner: ASGIApp, scope: Any, receive: Any, send: An
 
     await inner(scope, read, send)
     with suppress(TimeoutError):
-        async with asyncio.timeout(LINGER_SECONDS):
+        async with asyncio.timeout(DRAIN_SECONDS):
             while has_more:
                 await read()

@@ -1,0 +1,68 @@
+"""How each kind of connection is set up."""
+
+import msgspec
+
+from puzzlery._base.db.hosts import RawConnection
+
+STATEMENT_SECONDS = 30
+ANALYSTS_SECONDS = 15
+_OLDEST_POSTGRES = 15
+_JSONB_VERSION = b"\x01"
+
+ORDINARY = {
+    # Compiling a statement takes longer than any of ours runs.
+    "jit": "off",
+    # A server that hangs in mid-transaction must not hold its locks for long.
+    "idle_in_transaction_session_timeout": f"{STATEMENT_SECONDS}s",
+}
+
+BUSY = ORDINARY | {
+    # The busy statements are short index look-ups, which would take longer to plan than to run.
+    "plan_cache_mode": "force_generic_plan",
+    # The plan is kept, so one that was made while a table was empty must still use its index.
+    # For the same reason, these statements join an array of keys through `lateral (... limit 1)`.
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
+}
+
+ANALYSTS = ORDINARY | {
+    # An analyst's statement reads many rows, so it is worth planning for its own arguments.
+    "plan_cache_mode": "force_custom_plan",
+    "default_transaction_read_only": "on",
+    "statement_timeout": f"{ANALYSTS_SECONDS}s",
+    "idle_in_transaction_session_timeout": "60s",
+    "work_mem": "64MB",
+    "datestyle": "ISO",
+    "extra_float_digits": "1",
+}
+
+
+async def prepare(settings: dict[str, str], connection: RawConnection) -> None:
+    version = connection.get_server_version().major
+    if version < _OLDEST_POSTGRES:
+        raise ValueError(f"it is PostgreSQL {version}, and {_OLDEST_POSTGRES} or later is needed")
+    if connection.get_settings().server_encoding != "UTF8":
+        raise ValueError("its encoding is not UTF8")
+    encode, decode = msgspec.json.encode, msgspec.json.decode
+    await connection.set_type_codec(
+        "json", schema="pg_catalog", format="binary", encoder=encode, decoder=decode
+    )
+    await connection.set_type_codec(
+        "jsonb",
+        schema="pg_catalog",
+        format="binary",
+        encoder=lambda value: _JSONB_VERSION + encode(value),
+        decoder=lambda data: decode(data[1:]),
+    )
+    # A reply promises a durable commit, whatever the database's default is.
+    await connection.execute(
+        "select set_config('synchronous_commit', 'on', false)"
+        " where current_setting('synchronous_commit') = 'off'"
+    )
+    # Not start-up parameters, which a pooler such as PgBouncer refuses.
+    await connection.execute(
+        "select set_config(name, value, false) from json_each_text($1) as each (name, value)",
+        settings,
+    )

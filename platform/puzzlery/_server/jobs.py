@@ -1,0 +1,101 @@
+"""Every background job, and the one loop that repeats, retries and logs them."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from puzzlery._base.errors import PuzzleryError
+from puzzlery._features.operations import day_change
+from puzzlery._features.operations.worker_metrics import WorkerMetrics
+from puzzlery._features.site import Site
+from puzzlery._features.studio.backfill import running as backfills
+from puzzlery._features.studio.history import mirror
+
+RETRY_SECONDS = 1.0
+
+_log = logging.getLogger(__name__)
+
+
+class Job(NamedTuple):
+    """Every worker runs every job, so a step must be safe to run in several places at once."""
+
+    name: str
+    # Does one piece of work. It returns True if there may be more to do at once.
+    step: Callable[[Site], Awaitable[bool | None]]
+    # The pause after a step that left nothing to do.
+    idle_seconds: float | Callable[[Site], float] = 0
+    # The pause after any other step, in which players get the locks and the processor.
+    rest_seconds: float = 0
+    # The pause before the first step, so that a starting site has the processor to itself.
+    start_seconds: float = 0
+    # If it is set, the pause doubles with each failure in a row, up to this.
+    longest_retry_seconds: float = 0
+    # How many steps one worker runs at a time.
+    concurrency: int = 1
+
+
+# There are two at a time, so that one evaluates while the other waits for the disk.
+COMMIT = Job("commit", lambda site: site.committer.step(), concurrency=2)
+
+
+def all_jobs(metrics: WorkerMetrics, git_mirror: mirror.Mirror) -> list[Job]:
+    return [
+        COMMIT,
+        Job("refused words", lambda site: site.reporter.step()),
+        Job("day change", day_change.catch_up, idle_seconds=day_change.seconds_until_next_step),
+        Job(
+            "backfills",
+            backfills.step,
+            idle_seconds=2,
+            rest_seconds=backfills.REST_SECONDS,
+            start_seconds=2,
+        ),
+        Job(
+            "git history",
+            git_mirror.step,
+            idle_seconds=mirror.LOOK_EVERY_SECONDS,
+            start_seconds=mirror.LOOK_EVERY_SECONDS,
+            longest_retry_seconds=mirror.LONGEST_WAIT_SECONDS,
+        ),
+        Job("metrics sharing", metrics.step, idle_seconds=1),
+    ]
+
+
+@asynccontextmanager
+async def running_jobs(site: Site, jobs: Iterable[Job]) -> AsyncIterator[None]:
+    tasks = [
+        asyncio.create_task(_repeat(job, site), name=job.name)
+        for job in jobs
+        for _ in range(job.concurrency)
+    ]
+    try:
+        yield
+    finally:
+        # Cancel until all have ended, since a step whose rollback fails swallows a cancellation.
+        while [task for task in tasks if task.cancel()]:
+            await asyncio.wait(tasks, timeout=RETRY_SECONDS)
+
+
+async def _repeat(job: Job, site: Site) -> None:
+    pause = job.start_seconds
+    last_failure: str | None = None
+    while True:
+        await asyncio.sleep(pause)
+        try:
+            pause = job.rest_seconds if await job.step(site) else _idle_seconds(job, site)
+            last_failure = None
+        except Exception as error:
+            if not isinstance(error, PuzzleryError):
+                _log.exception("The job '%s' failed, and will be tried again.", job.name)
+            elif str(error) != last_failure:
+                # An outage is logged once, and not at every try.
+                _log.warning("The job '%s' will be tried again. %s", job.name, error)
+            last_failure = str(error)
+            doubled = min(2 * pause, job.longest_retry_seconds)
+            pause = max(RETRY_SECONDS, _idle_seconds(job, site), doubled)
+
+
+def _idle_seconds(job: Job, site: Site) -> float:
+    return job.idle_seconds(site) if callable(job.idle_seconds) else job.idle_seconds

@@ -1,0 +1,58 @@
+"""Only the busy statements have planner switches, and those keep them on their indexes."""
+
+from contextlib import AsyncExitStack
+
+from puzzlery._base.db import pool
+from support.puzzles import slidefive
+from support.sites import board, finish
+
+SWITCHES = """
+    select name from pg_settings
+    where (name like 'enable_%' or name = 'plan_cache_mode') and setting <> boot_val
+"""
+
+
+def test_ordinary_statements_have_the_whole_planner(start_site):
+    async def switches(inner):
+        found = []
+        for way in (inner.database.connection, inner.database.transaction, inner.database.snapshot):
+            async with way() as connection:
+                found += await connection.fetch(SWITCHES)
+        return found
+
+    site = start_site({})
+    finish(site.player(), site.puzzle(), points=1)
+    assert site.run(switches) == []
+
+
+def test_busy_statements_that_were_planned_on_empty_tables_use_indexes(start_site):
+    site = start_site({"leaderboards": [board()]}, files={"augmentations/slidefive.json": {}})
+    # Now the planner knows that the tables are empty, and would rather read them whole.
+    site.sql("analyze")
+    ada = site.player()
+    finish(ada, site.puzzle(), points=1)
+    moves = f"/plays/{ada.play(slidefive(site)).id}/moves"
+    assert site.api("POST", moves, ada, json={"index": 0, "move": {"word": "sloth"}}).is_success
+    for path in ("/leaderboards/game-demo:points", "/dailies/today"):
+        assert site.api("GET", path, ada).is_success
+
+    async def kept_plans(inner):
+        ours = """
+            select name, cardinality(parameter_types) from pg_prepared_statements
+            where generic_plans > 0 and statement !~ 'pg_catalog|pg_prepared|^explain'
+        """
+        lines = []
+        async with AsyncExitStack() as stack:
+            for _ in range(pool.BUSY_POOL_SIZE):
+                connection = await stack.enter_async_context(inner.database.busy_connection())
+                for name, count in await connection.fetch(ours):
+                    arguments = f"({', '.join(['null'] * count)})" if count else ""
+                    plan = await connection.fetch(f"explain execute {name}{arguments}")
+                    lines += [line for (line,) in plan]
+        return lines
+
+    plans = site.run(kept_plans)
+    for table in ("tokens", "plays", "moves", "puzzles", "entries"):
+        assert [line for line in plans if "Index" in line and f" on {table} " in line], table
+    # That table has one row, and no index.
+    assert not [line for line in plans if "Seq Scan" in line and " on site " not in line]
