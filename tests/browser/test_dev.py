@@ -152,3 +152,26 @@ def test_only_a_dev_site_has_the_dev_routes(start_site):
     site = start_site({})
     for method, path in (("GET", ""), ("GET", "/status"), ("POST", "/reset"), ("POST", "/trial")):
         assert site.http.request(method, f"/internal/dev{path}").status_code == 404
+
+
+def test_a_build_outside_the_games_folder_is_followed_too(browser, tmp_path):
+    write(tmp_path, "toy/puzzmo.json", json.dumps({**MANIFEST, "output": {"dir": "../dist"}}))
+    write(tmp_path, "toy/puzzles/1.txt", "one")
+    with (
+        scratch_data() as scratch,
+        launched(
+            tmp_path / "toy",
+            "--build-dir",
+            str(tmp_path / "dist"),
+            verb="dev",
+            env={"TMPDIR": scratch},
+        ) as dev,
+        browser.new_context() as context,
+    ):
+        dev.wait_for(lambda: f"{dev.url}/internal/dev " in dev.output)
+        page = context.new_page()
+        page.goto(f"{dev.url}/internal/dev")
+        expect(page.locator("#dev-problems")).to_contain_text("--build-dir")
+        for words in ("First", "Second"):
+            write(tmp_path, "dist/index.html", PAGE % words)
+            expect(page.frame_locator("iframe").locator("h1")).to_have_text(words)

@@ -240,6 +240,88 @@ def test_settings_pausing_the_theme_and_the_keyboard_on_a_phone(site, open_page)
     assert given == {"toy": {"pen": 2, "mono": True}}
 
 
+def test_a_time_bonus_counts_and_a_finished_clock_stands_still(site, open_page):
+    puzzle, _ = host(site)
+    ada, page = site.player(), open_page(site)
+    sign_in(page, site, ada)
+    game, clock = boot(page, puzzle), page.locator("#clock")
+    send = "([type, input]) => say(type, { id: play.id, input })"
+    times = {"elapsedTimeSecs": 30, "additionalTimeAddedSecs": -5}
+    game.evaluate(send, ["UPLOAD_NEW_GAME_STATE", {"boardState": "a", **times}])
+    game.evaluate("say('TIMER_TICK', { display: ['00:30', '59:55'] })")
+    expect(clock).to_have_text("00:30 −0:05")
+    game.evaluate(send, ["GAME_COMPLETED", {"boardState": "b", "pointsAwarded": 1, **times}])
+    game.evaluate("say('SHOW_GAME_COMPLETE_SCREEN')")
+    expect(results(page)).to_be_visible()
+    assert site.sql("select deeds from completions") == [({"points": 1, "time": 25},)]
+
+    game = boot(page, puzzle)
+    game.evaluate("say('TIMER_TICK', { display: ['00:40', ''] }), say('TIMER_SYNC', 40)")
+    game.evaluate(send, ["UPLOAD_NEW_GAME_STATE", {"boardState": "c", "elapsedTimeSecs": 41}])
+    wait_until(lambda: page.wait_for_timeout(50) or ada.play(puzzle).saved.state == '"c"')
+    saved = ada.play(puzzle).saved
+    assert (saved.seconds, saved.penalty, clock.text_content()) == (30, -5, "0:25")
+
+
+def test_the_bootstrap_has_the_shapes_that_the_sdk_declares(site, open_page):
+    puzzle, folder = host(site)
+    game = boot(open_page(site), puzzle)
+    game.evaluate("say('READY', { runtimeContract: '1.1' })")
+    wait_until(lambda: game.evaluate("'game' in last('READY_DATA')"))
+    given = game.evaluate("last('READY_DATA')")
+    assert given["game"]["version"]["runtime"] == {"id": folder.split("/")[2], "version": None}
+    assert given["theme"]["g_unsolved"] == "#C2C2C2"
+
+
+def test_choices_of_numbers_long_text_and_a_games_own_theme(site, open_page):
+    puzzle, _ = host(site)
+    ada, page = site.player(), open_page(site, phone=True)
+    sign_in(page, site, ada)
+    game = boot(page, puzzle)
+    components = [
+        {"type": "number", "name": "size", "title": "Size", "values": [3, 5], "defaultValue": 3},
+        {"type": "text", "textarea": True, "name": "notes", "title": "Notes"},
+        {"type": "textarea", "name": "motto", "title": "Motto", "defaultValue": "Go\non"},
+        {"type": "enum", "name": "theme", "title": "Look", "values": ["wood", "ice"]},
+    ]
+    game.evaluate("(components) => say('INITIALIZE_SETTINGS', { components })", components)
+    page.get_by_role("button", name="Settings").tap()
+    expect(page.get_by_label("Motto")).to_have_value("Go\non")
+    page.get_by_label("Size").select_option(label="5")
+    page.get_by_label("Notes").fill("one\ntwo")
+    page.get_by_label("Notes").blur()
+    page.get_by_label("Look").select_option(label="ice")
+    assert_accessible(page)
+    chosen = {"size": 5, "notes": "one\ntwo", "theme": "ice"}
+    wait_until(lambda: page.wait_for_timeout(50) or ada.play(puzzle).settings == chosen)
+    game.evaluate("heard.length = 1")
+    page.emulate_media(color_scheme="dark")
+    assert hears(game, "SETTINGS_UPDATE") == {**chosen, "motto": "Go\non"}
+    echo = (
+        "say('UPDATE_SETTINGS_FROM_EMBED', { settings: { size: 3, theme: heard[0].data.theme } })"
+    )
+    game.evaluate(echo)
+    wait_until(lambda: page.wait_for_timeout(50) or ada.play(puzzle).settings["size"] == 3)
+    assert ada.play(puzzle).settings["theme"] == "ice"
+
+
+def test_long_key_names_are_readable_and_a_space_bar_grows(site, open_page):
+    puzzle, _ = host(site)
+    page = open_page(site, phone=True)
+    keys = {
+        "layout": ["qwertyuiop", "asdfghjkl", "*zxcvbnm<", "#_."],
+        "symbols": {"*": "flip-across", "<": "bsp", "#": "123", "_": "space"},
+        "flexGrowSymbols": ["_"],
+    }
+    boot(page, puzzle).evaluate("(keys) => say('KEYBOARD_UPDATE_CONFIG', keys)", keys)
+    flip = page.get_by_role("button", name="flip across")
+    fits = "(key) => key.scrollWidth <= key.clientWidth && key.scrollHeight <= key.clientHeight"
+    assert flip.evaluate(fits)
+    space = page.get_by_role("button", name="space", exact=True).bounding_box()
+    assert space["width"] > page.viewport_size["width"] / 2
+    assert_fits(page)
+
+
 def test_a_designer_uploads_a_zip(site, open_page):
     page = open_page(site, phone=True)
     sign_in(page, site, designer := site.player())

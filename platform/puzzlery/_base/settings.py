@@ -10,6 +10,7 @@ class Developing(NamedTuple):
 
     game: Path
     puzzles: tuple[Path, ...]
+    build: Path | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,14 +21,23 @@ from puzzlery._features.studio.games.installing import install
     type=click.Choice(["keep", "replace"]),
     help="What becomes of the site's config, if both it and puzzmo.json have changed.",
 )
+@click.option(
+    "--build-dir",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The folder that has the build's index.html. Default: output.dir in puzzmo.json.",
+)
 @site_options
 def add_game(
-    path: Path, slug: str | None, config: ConfigChoice | None, open_settings: SettingsOpener
+    path: Path,
+    slug: str | None,
+    config: ConfigChoice | None,
+    build_dir: Path | None,
+    open_settings: SettingsOpener,
 ) -> None:
     """Put a built game into staging, from a folder or zip that has a puzzmo.json."""
     try:
         source = Folder(path) if path.is_dir() else Archive(read_bytes(path, MAX_BYTES), str(path))
-        package = read_package(source, slug)
+        package = read_package(source, slug, Folder(build_dir) if build_dir else None)
     except OSError as error:
         raise PuzzleryError(f"Cannot read {error.filename}: {error.strerror}.") from None
     try:

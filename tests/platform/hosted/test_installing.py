@@ -10,9 +10,10 @@ from puzzlery._catalog.hosted.package import read_package
 from puzzlery._catalog.hosted.sources import Archive, Folder
 from puzzlery.client import ApiError, SavedState
 from support.builds import MANIFEST, toy, zipped
-from support.sites import board, write_content
+from support.sites import board, deeds, write_content
 
 CONFIG = "augmentations/toy.json"
+FAR_OUTPUT = {"output": {"dir": "../../dist/toy"}}
 LINK = zipfile.ZipInfo("dist/link")
 LINK.external_attr = (stat.S_IFLNK | 0o777) << 16
 SQUEEZED = zipfile.ZipInfo("dist/odd")
@@ -42,6 +43,7 @@ def with_game(**fields):
         ({f"dist/{n}": "" for n in range(sources.MAX_FILES - 1)}, "game.zip.*at most 2,000 files"),
         ({"puzzmo.json": "{"}, "puzzmo.json:1"),
         ({"puzzmo.json": MANIFEST | {"output": {"dir": "out"}}}, "no out/index.html"),
+        ({"puzzmo.json": MANIFEST | FAR_OUTPUT}, r"puzzmo.json:1:\d+: .*output.dir.*--build-dir"),
         (with_game(slug="__SLUG__"), "needs a slug"),
         (with_game(slug="wardle"), "this site referees"),
         (with_game(iconPath="../icon.svg"), "leads outside"),
@@ -142,3 +144,67 @@ def test_a_play_keeps_its_latest_save_and_a_player_their_settings(start_site):
     assert exported["gameSettings"] == [{"game": "demo", "settings": {"big": True}}]
     ada.delete_me()
     assert site.sql("table saved_states") == site.sql("table game_settings") == []
+
+
+def test_a_build_outside_the_games_folder_is_named_by_a_flag(start_site, puzzlery, tmp_path):
+    site = start_site({})
+    manifest = json.dumps(MANIFEST | FAR_OUTPUT).encode()
+    build = {"index.html": b"far", "assets/a.js": b"a"}
+    files = {f"dist/toy/{name}": data for name, data in build.items()}
+    write_content(tmp_path, {"games/toy/puzzmo.json": manifest, **files})
+    command = ("add-game", "games/toy", "--database-url", site.settings.database_url)
+    assert "--build-dir" in puzzlery(*command).stderr
+    assert "no such file" in puzzlery(*command, "--build-dir", "dist").stderr
+    added = puzzlery(*command, "--build-dir", "dist/toy")
+    uploaded = site.admin.add_game(zipped({"puzzmo.json": manifest, **build}))
+    assert f"with build {uploaded.build[:8]}" in added.output
+    assert site.http.get(f"/builds/{uploaded.build}/assets/a.js").text == "a"
+
+
+def test_a_named_build_that_is_the_games_own_folder_keeps_its_puzzles_private(tmp_path):
+    files = {"puzzmo.json": MANIFEST, "index.html": b"a", "puzzles/1.txt": b"secret"}
+    folder = Folder(write_content(tmp_path, files))
+    assert sorted(read_package(folder, build=folder).files) == [".puzzmo.json", "index.html"]
+
+
+def test_a_build_answers_ranges(start_site):
+    site, sound = start_site({}), b"0123456789" * 100
+    build = site.admin.add_game(toy(files={"dist/a.ogg": sound})).build
+    for wanted, expected in [
+        ("bytes=0-1", (206, "bytes 0-1/1000", b"01")),
+        ("bytes=997-", (206, "bytes 997-999/1000", b"789")),
+        ("bytes=998-5000", (206, "bytes 998-999/1000", b"89")),
+        ("bytes=-2", (206, "bytes 998-999/1000", b"89")),
+        ("bytes=1000-", (416, "bytes */1000", b"")),
+        *((odd, (200, None, sound)) for odd in ("bytes=-5000", "bytes=0-1,4-5", "bytes=x", "a=1-")),
+    ]:
+        reply = site.http.get(f"/builds/{build}/a.ogg", headers={"Range": wanted})
+        assert (reply.status_code, reply.headers.get("content-range"), reply.content) == expected
+        assert reply.headers["accept-ranges"] == "bytes"
+
+
+def test_an_older_envelope_and_an_empty_checklist_load(start_site, puzzlery, tmp_path):
+    sections = {
+        "leaderboards": [board(stableID="game-toy:old")],
+        "checklists": [{"stableID": "toy:tutorial", "items": []}],
+    }
+    older = {"_v": 1, "augmentations": sections}
+    wrong = {
+        "_v": 1,
+        "augmentations": {"leaderboards": [board(stableID="game-toy:old") | {"order": "Up"}]},
+    }
+    write_content(tmp_path, {"a/puzzmo.json": older, "b/toy.json": older, "c/toy.json": wrong})
+    for file in ("a/puzzmo.json", "b/toy.json"):
+        checked = puzzlery("check", file)
+        assert (checked.exit_code, "warning:" in checked.output) == (0, False), checked.output
+    assert "augmentations.leaderboards[0].order" in puzzlery("check", "c/toy.json").output
+
+    site = start_site({})
+    site.admin.add_game(zipped({"puzzmo.json": MANIFEST | older, "index.html": "a"}))
+    site.admin.deploy()
+    ada, puzzle = site.player(), site.puzzle("toy")
+    play = ada.play(puzzle)
+    assert play.checklists == []
+    assert "<summary>" not in site.http.get(f"/play/{puzzle}").text
+    ada.complete(play.id, deeds(points=7))
+    assert [entry.value for entry in ada.leaderboard("game-toy:old").entries] == [7]

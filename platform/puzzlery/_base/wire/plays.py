@@ -38,7 +38,7 @@ class SavedState(Reply, frozen=True):
     version: Annotated[int, Meta(ge=1, le=2**31 - 1, description="More than the last save's.")]
     state: Annotated[str, Meta(description="Whatever the game needs to resume.")]
     seconds: Annotated[float, Meta(ge=0, description="On the game's own clock.")] = 0
-    penalty: Annotated[float, Meta(ge=0, description="Seconds added to it.")] = 0
+    penalty: Annotated[float, Meta(description="Seconds added to it. A bonus is negative.")] = 0
 
 
 class NewState(SavedState, frozen=True, forbid_unknown_fields=True):

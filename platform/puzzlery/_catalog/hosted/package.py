@@ -11,7 +11,7 @@ from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted
 from puzzlery._base.files.text import decode_text
 from puzzlery._base.games import refereed
-from puzzlery._catalog.hosted.sources import MANIFEST, Source, inside
+from puzzlery._catalog.hosted.sources import MANIFEST, Source, inside, leads_outside
 from puzzlery._rules.content.limits import MAX_PROSE_LENGTH
 from puzzlery._rules.content.names import SLUG
 from puzzlery._rules.content.structs import ConfigFile
@@ -44,7 +44,8 @@ class Package:
         return hashlib.sha256("".join(sorted(listing)).encode()).hexdigest()[:32]
 
 
-def read_package(source: Source, slug: str | None = None) -> Package:
+def read_package(source: Source, slug: str | None = None, build: Source | None = None) -> Package:
+    """`build` is the build's own folder, if the maker named one. It overrides `output.dir`."""
     data = source.read(MANIFEST)
     if data is None:
         raise refusal(MANIFEST, "The game has no such file. It belongs beside the build's folder.")
@@ -59,7 +60,8 @@ def read_package(source: Source, slug: str | None = None) -> Package:
     if refereed(slug):
         message = f"{quoted(slug)} is a game that this site referees. Choose another slug."
         raise FileError([document.problem(("game", "slug"), message)])
-    files = _build_files(source, config) | {ITS_MANIFEST: decode_text(data, MANIFEST).encode()}
+    files = _named_build(build) if build else _found_build(source, document, config.output.dir)
+    files[ITS_MANIFEST] = decode_text(data, MANIFEST).encode()
     for name, field, path, limit in (
         (ICON, "iconPath", config.game.icon_path, _MAX_ICON_CHARACTERS),
         (HELP, "helpPath", config.game.help_path, MAX_PROSE_LENGTH),
@@ -69,17 +71,36 @@ def read_package(source: Source, slug: str | None = None) -> Package:
     return Package(slug, files)
 
 
-def _build_files(source: Source, config: ConfigFile) -> dict[str, bytes]:
-    folders = [inside(config.output.dir)] if config.output.dir else [*_USUAL_FOLDERS]
+def _named_build(build: Source) -> dict[str, bytes]:
+    if build.read(ENTRY) is None:
+        raise refusal(ENTRY, "The folder that --build-dir names has no such file. Build the game.")
+    files = build.files_in("")
+    return _without_private(files) if MANIFEST in files else files
+
+
+def _found_build(source: Source, manifest: Document, written: str | None) -> dict[str, bytes]:
+    # A manifest is a stranger's, so it cannot choose which of the host's folders become public.
+    is_outside = bool(written and leads_outside(written))
+    folders = [] if is_outside else [inside(written)] if written else [*_USUAL_FOLDERS]
     # A page beside a package.json is a source, which a browser cannot run.
     beside = [""] if source.read("package.json") is None else []
     for folder in (*folders, *beside):
         if source.read(f"{folder}/{ENTRY}".lstrip("/")) is not None:
             files = source.files_in(folder)
-            private = () if folder else (*_PUZZLE_FOLDERS, MANIFEST)
-            return {path: data for path, data in files.items() if not path.startswith(private)}
+            return files if folder else _without_private(files)
+    if is_outside:
+        message = (
+            "This path leads outside the game's folder. Name the build's folder with --build-dir, "
+            f"or zip the build with {MANIFEST} beside its {ENTRY}."
+        )
+        raise FileError([manifest.problem(("output", "dir"), message)])
     places = " or ".join(f"{folder or '.'}/{ENTRY}" for folder in folders)
     raise refusal(MANIFEST, f"There is no {places}. Build the game first, or set output.dir.")
+
+
+def _without_private(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    private = (*_PUZZLE_FOLDERS, MANIFEST)
+    return {path: data for path, data in files.items() if not path.startswith(private)}
 
 
 def _named_text(source: Source, manifest: Document, field: str, path: str, limit: int) -> bytes:

@@ -36,12 +36,17 @@ class Source(Protocol):
         """By their paths within that folder."""
 
 
+def leads_outside(written: str) -> bool:
+    path = written.replace("\\", "/")
+    return path.startswith("/") or ".." in path.split("/") or bool(re.match(r"[A-Za-z]:", path))
+
+
 def inside(written: str) -> str:
     """A path in its plain form. One that leads outside is refused."""
     path = unicodedata.normalize("NFC", written.replace("\\", "/"))
     parts = [part for part in path.split("/") if part not in ("", ".")]
     shown = ascii(written)[1:-1][:MAX_PATH_CHARACTERS]
-    if path.startswith("/") or ".." in parts or re.match(r"[A-Za-z]:", path):
+    if leads_outside(path):
         raise refusal(shown, "This path leads outside the game's folder.")
     if len(path) > MAX_PATH_CHARACTERS or any(
         unicodedata.category(c) in ("Cc", "Cs") for c in path

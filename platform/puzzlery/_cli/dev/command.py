@@ -20,8 +20,14 @@ _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=
     help="A folder of puzzle files. Default: DIR/puzzles and DIR/fixtures/puzzles.",
     type=_FOLDER,
 )
+@click.option(
+    "--build-dir",
+    help="The folder that has the build's index.html. Default: output.dir in puzzmo.json.",
+    # The bundler may not have made it yet.
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+)
 @click.option("--port", type=click.IntRange(0, 65535), default=8002, help="Default: 8002.")
-def dev(folder: Path, puzzles: Path | None, port: int) -> None:
+def dev(folder: Path, puzzles: Path | None, build_dir: Path | None, port: int) -> None:
     """Play a browser game as you write it, on a throw-away site."""
     start_up = StartUp()
     with until_stopped() as stack:
@@ -36,7 +42,7 @@ def dev(folder: Path, puzzles: Path | None, port: int) -> None:
             database_url=stack.enter_context(private_postgres(scratch)),
             content=_blank_content(scratch / "content"),
             rate_limits=False,
-            developing=Developing(folder, (puzzles,) if puzzles else usual),
+            developing=Developing(folder, (puzzles,) if puzzles else usual, build_dir),
         )
         start_up.run(prepare_site(settings))
         welcome = f"Your game is at {address.url}/internal/dev (Ctrl-C stops it)"

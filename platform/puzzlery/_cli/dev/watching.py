@@ -80,8 +80,9 @@ class Watcher:
 
     async def _load_game(self) -> list[Problem]:
         source = NotingFolder(self._folders.game)
+        build = NotingFolder(self._folders.build) if self._folders.build else None
         try:
-            package, warnings = await asyncio.to_thread(_checked, source)
+            package, warnings = await asyncio.to_thread(_checked, source, build)
             await self._bench.deploy(package)
         except FileError as error:
             return [problem.in_file(readable(problem.file)) for problem in error.problems]
@@ -92,13 +93,14 @@ class Watcher:
             _log.exception("The game was not loaded.")
             return [Problem(MANIFEST, 1, 1, "error", f"The game was not loaded: {error!r}")]
         finally:
-            self._places = source.places
-            self._entry = source.build and source.build / ENTRY
+            self._places = source.places + (build.places if build else [])
+            built = (build or source).build
+            self._entry = built and built / ENTRY
         self._manifest = package.manifest
         return warnings
 
 
-def _checked(source: NotingFolder) -> tuple[Package, list[Problem]]:
-    package = read_package(source)
+def _checked(source: NotingFolder, build: NotingFolder | None) -> tuple[Package, list[Problem]]:
+    package = read_package(source, build=build)
     problems = check_content({config_path(package.slug): package.manifest.encode()})
     return package, refuse_errors([problem.in_file(MANIFEST) for problem in problems])

@@ -132,7 +132,11 @@ def _code_beneath(address: Address) -> list[Augmentations]:
 
 def _places(value: ConfigFile | FrontMatter) -> dict[FieldPath, Augmentations]:
     if isinstance(value, ConfigFile):
-        return {(): value, ("integrations",): value.integrations}
+        return {
+            (): value,
+            ("integrations",): value.integrations,
+            ("augmentations",): value.augmentations,
+        }
     return {("augmentations",): value.augmentations}
 
 

@@ -21,7 +21,9 @@ from puzzlery._rules.content.puzzle_file import split_puzzle
 from puzzlery._rules.content.structs import ConfigFile, Variant
 
 _SUFFIXES = frozenset({".json", ".jsonc", ".yaml", ".yml"})
-_CONFIG_FIELDS = fields_of(ConfigFile()).keys() - {"$schema"}
+_OLDER_ENVELOPE = {"$schema", "_v", "augmentations"}
+_CONFIG_FIELDS = fields_of(ConfigFile()).keys() - _OLDER_ENVELOPE
+_CONFIG_NAMES = (CONFIGS, "puzzmo", "config")
 _VARIANT_FIELDS = fields_of(Variant()).keys() - {"$schema"}
 _BOARD_GAME = re.compile(rf"\bgame-({SLUG.pattern}):")
 _MOST_FILES = 10 * MAX_CONTENT_FILES
@@ -69,11 +71,7 @@ def identify(file: Path, data: bytes, content: Path | None, game: str | None) ->
     if kind == EVENTS:
         return Target(file, data, home, f"{EVENTS}/{stem}{file.suffix}")
     folder_name = full.parent.name if SLUG.fullmatch(full.parent.name) else stem
-    by_path = (
-        folder_name
-        if kind == "variant" or stem in {CONFIGS, ACHIEVEMENTS, "puzzmo", "config"}
-        else stem
-    )
+    by_path = folder_name if kind == "variant" or stem in (*_CONFIG_NAMES, ACHIEVEMENTS) else stem
     game = game or _game_of_boards(data, file) or by_path
     place = f"{VARIANTS}/{game}/{stem}" if kind == "variant" else f"{CONFIGS}/{game}"
     place = f"{ACHIEVEMENTS}/{game}" if kind == ACHIEVEMENTS else place
@@ -110,6 +108,12 @@ def _kind(file: Path, data: bytes) -> str:
         return ACHIEVEMENTS
     if value.keys() >= {"from", "to", "displayName"}:
         return EVENTS
+    # A variant can have this shape too, so the file's name decides.
+    if value.keys() <= _OLDER_ENVELOPE and file.stem in (
+        *_CONFIG_NAMES,
+        _game_of_boards(data, file),
+    ):
+        return "config"
     for kind, fields in (("config", _CONFIG_FIELDS), ("variant", _VARIANT_FIELDS)):
         # A puzzle's "name" or "seeds" is not a misspelt "game" or "deeds".
         distinctive = [field for field in fields if len(field) > len("output")]

@@ -179,7 +179,9 @@ def decode_files(files: Mapping[str, bytes]) -> tuple[list[ContentFile], list[Pr
 
 
 def _game_config(game: str, file: ConfigFile, achievements: Augmentations) -> GameConfig:
-    augmentations = join([code_layer(game), file, file.integrations, achievements])
+    augmentations = join(
+        [code_layer(game), file, file.integrations, file.augmentations, achievements]
+    )
     return GameConfig(
         game=file.game,
         augmentations=augmentations,

@@ -299,7 +299,6 @@ CHECKLISTS = Section(
     noun="checklist",
     rules_of=_steps,
     rule_noun="checklist step",
-    required=("items",),
     expressions={"filterExp": "condition", "incrementExp": "anything"},
     result_field="incrementExp",
     backtest="checklists",

@@ -354,6 +354,12 @@ class ConfigFile(Augmentations, frozen=True, kw_only=True):
     schema: SchemaHint = field(default=None, name="$schema")
     game: Annotated[GameInfo, about("The game's name and looks.")] = GameInfo()
     integrations: Annotated[Augmentations, about("The sections, in an envelope.")] = Augmentations()
+    version: Annotated[Literal[1], about("The older envelope's version.")] = field(
+        default=1, name="_v"
+    )
+    augmentations: Annotated[Augmentations, about("The sections, in Puzzmo's older envelope.")] = (
+        Augmentations()
+    )
     output: Annotated[Output, about("Where the game's build goes.")] = Output()
     schedule: Schedule = ()
     build: _Build = None

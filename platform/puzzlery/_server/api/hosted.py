@@ -24,14 +24,33 @@ async def build_file(
         # To a page with no origin, even its own modules and fonts are foreign.
         "Access-Control-Allow-Origin": "*",
         "Cache-Control": "no-store" if is_page else "public, max-age=31536000, immutable",
+        "Accept-Ranges": "bytes",
+        "Access-Control-Expose-Headers": "Accept-Ranges, Content-Range",
         "Vary": "Accept-Encoding",
         "X-Content-Type-Options": "nosniff",
         "X-DNS-Prefetch-Control": "off",
     }
-    body = served.data
-    if "gzip" in request.headers.get("accept-encoding", "") and len(served.gzipped) < len(body):
+    body, status = served.data, 200
+    # A browser seeks in sound and video by ranges, and Safari plays neither without them.
+    if wanted := request.headers.get("range"):
+        body, status = _part(body, wanted, headers)
+    elif "gzip" in request.headers.get("accept-encoding", "") and len(served.gzipped) < len(body):
         body, headers["Content-Encoding"] = served.gzipped, "gzip"
-    return Response(body, media_type=served.media_type, headers=headers)
+    return Response(body, status_code=status, media_type=served.media_type, headers=headers)
+
+
+def _part(body: bytes, wanted: str, headers: dict[str, str]) -> tuple[bytes, int]:
+    """HTTP lets a server give the whole file instead, as this does if several ranges are wanted."""
+    from werkzeug.http import parse_range_header  # Few games need it, and it is slow to import.
+
+    asked = parse_range_header(wanted)
+    if asked and (span := asked.range_for_length(len(body))):
+        headers["Content-Range"] = str(asked.make_content_range(len(body)))
+        return body[slice(*span)], 206
+    if asked and asked.units == "bytes" and asked.ranges[0][0] >= len(body):
+        headers |= {"Content-Range": f"bytes */{len(body)}", "Cache-Control": "no-store"}
+        return b"", 416
+    return body, 200
 
 
 @put("/plays/{id:int}/state", role="player", status_code=204, request_max_body_size=MAX_STATE_BYTES)

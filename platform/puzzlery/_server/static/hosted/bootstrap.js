@@ -27,7 +27,7 @@ export function bootstrap({ setup, play, board, settings, contract }) {
     viewerOwnsPuzzle: true,
     createdAt: new Date(Date.now() - play.seconds * 1000).toISOString(),
   };
-  const version = { id: setup.build, label: setup.build.slice(0, 8), featuresArr: [], flagsArr, runtime: "1.1" };
+  const version = { id: setup.build, label: setup.build.slice(0, 8), featuresArr: [], flagsArr, runtime: { id: setup.build, version: null } };
   return {
     startOrFindGameplay: { gamePlayed: { ...gameplay, puzzle } },
     ...(isLater && {

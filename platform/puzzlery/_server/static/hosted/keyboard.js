@@ -17,16 +17,18 @@ export function showKeyboard(config, press) {
   const rows = config.layout.filter((row) => typeof row === "string" && row).slice(0, MAX_ROWS);
   const has = (list, key) => (Array.isArray(config[list]) || typeof config[list] === "string") && config[list].includes(key);
   const button = (key) => {
-    const label = String(config.symbols?.[key] ?? key).slice(0, 12);
+    const label = String(config.symbols?.[key] ?? key).slice(0, 30);
+    // A label may name one of Puzzmo's pictures, such as flip-across. Its words are shown instead.
+    const face = Object.hasOwn(NAMED, label) ? NAMED[label] : label.replace(/(?<=\p{L})[-_](?=\p{L})/gu, " ");
     return el(
       "button",
       {
-        class: ["highlight", "l", "xl"].filter((list) => has(list, key)).join(" "),
+        class: [...["highlight", "l", "xl"].filter((list) => has(list, key)), has("flexGrowSymbols", key) && "grows", [...face].length > 2 && "worded"].filter(Boolean).join(" "),
         disabled: has("disabled", key),
         "aria-label": label === "bsp" && t("hosted.backspace"),
         onclick: () => press(key),
       },
-      Object.hasOwn(NAMED, label) ? NAMED[label] : label,
+      face,
     );
   };
   keyboard.replaceChildren(...rows.map((row) => el("div", {}, [...row].slice(0, MAX_KEYS_IN_A_ROW).map(button))));

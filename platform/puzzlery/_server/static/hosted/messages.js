@@ -20,9 +20,9 @@ export function plain(value) {
   }
 }
 
-function seconds(input, name, otherwise) {
+function seconds(input, name, otherwise, least = 0) {
   const value = input[name] ?? otherwise;
-  expect(Number.isFinite(value) && value >= 0 && value <= MAX_SECONDS, `${name} is not a time`);
+  expect(Number.isFinite(value) && value >= least && value <= MAX_SECONDS, `${name} is not a time`);
   return value;
 }
 
@@ -36,7 +36,8 @@ export function readBoard(input, last) {
   return {
     state,
     seconds: seconds(input, "elapsedTimeSecs", last.seconds),
-    penalty: seconds(input, "additionalTimeAddedSecs", last.penalty),
+    // Below zero, it is a bonus.
+    penalty: seconds(input, "additionalTimeAddedSecs", last.penalty, -MAX_SECONDS),
   };
 }
 

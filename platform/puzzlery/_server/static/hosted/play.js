@@ -26,6 +26,7 @@ const setup = embedded("setup");
 const byId = (id) => document.getElementById(id);
 const sound = stored("sound");
 const isComplete = () => play.status === "complete";
+const isOver = () => Boolean(completing) || isComplete();
 
 let play, frame, saves, settings, tutorial, checkpoints, completing, revealing, bootTimer;
 let isStarted = false;
@@ -51,14 +52,17 @@ const handlers = {
   },
   UPLOAD_NEW_GAME_STATE({ id, input }) {
     expect(String(id) === String(play.id), "it is for another play");
-    saves.save(readBoard(input, saves.board));
+    const board = readBoard(input, saves.board);
+    // The SDK starts its clock again when a finished play is reopened.
+    saves.save(isOver() ? { ...saves.board, state: board.state } : board);
   },
   GAME_COMPLETED(message) {
     expect(String(message.id) === String(play.id), "it is for another play");
-    if (completing || isComplete()) return;
+    if (isOver()) return;
     const board = readBoard(message.input, saves.board);
     const report = readReport(message, board);
     saves.save(board);
+    showSavedTime();
     completing = complete(report);
     setTimeout(reveal, LONGEST_CELEBRATION_MS);
   },
@@ -69,17 +73,19 @@ const handlers = {
   HIT_CHECKPOINT({ augConfig, checkpointConfig }) {
     const deeds = readDeeds(augConfig?.deeds);
     const isForBoards = Boolean(checkpointConfig?.process?.includes?.("leaderboards"));
-    const isAfter = Boolean(completing) || isComplete();
+    const isAfter = isOver();
     announce("hosted-deeds", { moment: isAfter ? "after" : "during", deeds, isCounted: !isAfter || isForBoards });
     if (!isAfter || isForBoards) checkpoints[isAfter ? "after" : "during"].offer(deeds);
   },
   TIMER_TICK({ display: [elapsed, penalty] }) {
-    const added = String(penalty ?? "").replace(/^\+/, "");
-    byId("clock").textContent = `${elapsed}${/[1-9]/.test(added) ? ` +${added}` : ""}`.slice(0, 20);
+    if (isOver()) return;
+    // The SDK writes a bonus of five seconds as 59:55, so a bonus is taken from the last save.
+    const added = saves.board.penalty < 0 ? `−${clock(Math.round(-saves.board.penalty))}` : `+${String(penalty ?? "").replace(/^\+/, "")}`;
+    byId("clock").textContent = `${elapsed}${/[1-9]/.test(added) ? ` ${added}` : ""}`.slice(0, 20);
   },
   // So that a reload does not wind the clock back to the last move.
   TIMER_SYNC(seconds) {
-    if (seconds > saves.board.seconds && !isComplete()) saves.tick(readBoard({ elapsedTimeSecs: seconds }, saves.board));
+    if (seconds > saves.board.seconds && !isOver()) saves.tick(readBoard({ elapsedTimeSecs: seconds }, saves.board));
   },
   INITIALIZE_SETTINGS: (message) => settings.describe(message),
   UPDATE_SETTINGS_FROM_EMBED: (message) => settings.choose(message.settings),
@@ -88,6 +94,10 @@ const handlers = {
     lastFault = String(text).slice(0, 200);
   },
 };
+
+function showSavedTime() {
+  byId("clock").textContent = clock(Math.round(saves.board.seconds) + Math.round(saves.board.penalty));
+}
 
 async function complete(report) {
   announce("hosted-deeds", { moment: "completion", ...report, isCounted: true });
@@ -152,7 +162,7 @@ function fail(error) {
 }
 
 function listen() {
-  const tellSettings = () => frame.send("SETTINGS_UPDATE", { ...settings.values, theme: theme() });
+  const tellSettings = () => frame.send("SETTINGS_UPDATE", { theme: theme(), ...settings.values });
   const chosen = new Latest((settings) => persist(() => call("PUT", `/api/v1/me/settings/${setup.game}`, { settings })), fail);
   settings = new Settings(play, { keep: (values) => chosen.offer(values), tell: () => frame.send("SETTINGS_UPDATE", settings.values) });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", tellSettings);
@@ -187,7 +197,7 @@ async function start() {
   tutorial = new Tutorial(play, setup.game);
   checkpoints = { during: new Latest((deeds) => tutorial.reach(deeds), fail), after: new Latest(postAfterwards, fail, { earlier: MOST_CHECKPOINTS_KEPT }) };
   if (saves.unsentReport) await complete(saves.unsentReport);
-  byId("clock").textContent = clock(saves.board.seconds + saves.board.penalty);
+  showSavedTime();
   listen();
   awaitBoot(LOAD_MS);
   frame = openFrame({

@@ -6,8 +6,11 @@ import { expect, isObject, plain } from "./messages.js";
 
 const MAX_COMPONENTS = 200;
 const MAX_CHOICES = 100;
+const MAX_LONG_TEXT = 2_000;
 const list = (value, most) => (Array.isArray(value) ? value.slice(0, most) : []);
 const words = (value) => String(value ?? "").slice(0, 500);
+// The SDK keeps the colours that it was sent among its settings, and sends them back with the rest.
+const withoutColours = (settings) => Object.entries(settings).filter(([name, value]) => !(name === "theme" && value?.g_bg));
 
 export class Settings {
   #components = [];
@@ -32,13 +35,13 @@ export class Settings {
     const opened = list(components, MAX_COMPONENTS).flatMap((each) => (each?.type === "split" ? list(each.content, MAX_CHOICES) : each));
     this.#components = opened.filter(isObject).slice(0, MAX_COMPONENTS);
     const defaults = this.#components.filter((each) => each.name).map((each) => [each.name, each.defaultValue]);
-    this.#defaults = { ...Object.fromEntries(defaults), ...(isObject(settings) && settings) };
+    this.#defaults = Object.fromEntries([...defaults, ...(isObject(settings) ? withoutColours(settings) : [])]);
   }
 
   /** A forced value is not the player's choice, and must not follow them to other puzzles. */
   choose(settings) {
     expect(isObject(settings), "settings is not an object");
-    const free = Object.entries(plain(settings)).filter(([name]) => !Object.hasOwn(this.#forced, name) && name !== "theme");
+    const free = withoutColours(plain(settings)).filter(([name]) => !Object.hasOwn(this.#forced, name));
     this.#chosen = { ...this.#chosen, ...Object.fromEntries(free) };
     this.#keep(this.#chosen);
   }
@@ -61,13 +64,18 @@ export class Settings {
     const label = el("span", {}, words(title ?? name), el("small", { class: "aside" }, disabled ? t("hosted.forced") : words(subtitle)));
     const choices = list(component.values, MAX_CHOICES).map((each, place) => [each, words(component.displays?.[place] ?? each)]);
     const box = (checked, onchange) => el("input", { type: "checkbox", checked, disabled, onchange });
-    switch (type) {
+    const isLongText = type === "text" && component.textarea;
+    switch (isLongText ? "textarea" : type === "number" && choices.length ? "enum" : type) {
       case "boolean":
         return el("label", { class: "switch" }, box(Boolean(value), ({ target }) => set(target.checked)), label);
       case "text":
       case "number": {
         const onchange = ({ target }) => set(type === "number" ? Number(target.value) : target.value);
         return el("label", { class: "field" }, label, el("input", { type, value: words(value), maxlength: 500, disabled, onchange }));
+      }
+      case "textarea": {
+        const onchange = ({ target }) => set(target.value);
+        return el("label", { class: "field" }, label, el("textarea", { rows: 4, maxlength: MAX_LONG_TEXT, disabled, onchange }, String(value ?? "")));
       }
       case "enum": {
         const options = choices.map(([each, text]) => el("option", { selected: each === value }, text));

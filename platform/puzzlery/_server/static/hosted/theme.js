@@ -12,7 +12,6 @@ const COLOURS = {
   "--rose": "alt2",
   "--tangerine": "alt3",
   "--ink": "fg a_headerText",
-  "--ink-soft": "g_unsolved",
   "--line": "g_outline",
   "--shade": "g_blank",
   "--paper": "a_bg g_bg",
@@ -40,6 +39,7 @@ export function theme() {
     error: isDark ? "#ff8a9e" : "#c4183c",
     alwaysLight: "#ffffff",
     g_textLight: "#ffffff",
+    g_unsolved: "#C2C2C2",
     ...Object.fromEntries(colours),
   };
 }

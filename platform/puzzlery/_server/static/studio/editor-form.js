@@ -75,8 +75,8 @@ export class Form {
   /** A config may keep a section at its top or in its envelope. The first is where new entries go. */
   #homes(key) {
     if (this.#path.startsWith("variants/")) return [["augmentations", key]];
-    const homes = [["integrations", key], [key]];
-    return isObject(this.#value.integrations) && !(key in this.#value) ? homes : homes.reverse();
+    const homes = ["integrations", "augmentations"].filter((name) => isObject(this.#value[name])).map((name) => [name, key]);
+    return key in this.#value ? [[key], ...homes] : [...homes, [key]];
   }
 
   #entries(key) {
