@@ -11,6 +11,7 @@ from puzzlery._base.db.migrate import migrate
 from puzzlery._base.db.pool import open_database
 from puzzlery._base.db.private import private_postgres
 from puzzlery._base.settings import Settings
+from puzzlery._catalog.dailies import attempt
 from puzzlery._cli import main
 from puzzlery._features.accounts import credentials
 from support.served import scratch_data
@@ -23,6 +24,12 @@ _numbers = itertools.count()
 def cheap_hashes():
     """For sites in this process. Those in processes of their own hash at full cost."""
     credentials._hasher = argon2.PasswordHasher(time_cost=1, memory_cost=64, parallelism=1)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def patient_sites():
+    """For sites in this process, so that a busy machine does not make a game look stuck."""
+    attempt.PATIENCE_SECONDS = 90
 
 
 @pytest.fixture(scope="session")

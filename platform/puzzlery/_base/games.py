@@ -1,13 +1,58 @@
-"""The refereed games that are installed."""
+"""The refereed games that are installed, and the faults in their code."""
 
+import traceback
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from types import TracebackType
 from typing import Any
 
-from puzzlery._base.errors import PuzzleryError
-from puzzlery_games import Game
+import msgspec
+
+from puzzlery._base.errors import ConflictError, PuzzleryError
+from puzzlery_games import BodyError, Game, IllegalMoveError, ToolError
 
 AnyGame = Game[Any, Any, Any]
+
+# A game raises these on purpose.
+_REFUSALS = (BodyError, IllegalMoveError, ToolError, PuzzleryError)
+_MAX_CAUSE_LENGTH = 500
+
+
+class BrokenGameError(ConflictError):
+    """A game's code is missing or has failed.
+
+    It is not a 503, because proxies take a server that answers 503 out of service.
+    """
+
+    def __init__(self, game: str, step: str, cause: str) -> None:
+        """`step` is the method that failed, or `load`."""
+        self.game, self.step = game, step
+        # Without characters that PostgreSQL cannot store.
+        self.cause = "".join(c if c.isprintable() else " " for c in cause[:_MAX_CAUSE_LENGTH])
+        failed = "does not load" if step == "load" else f"failed in {step}"
+        super().__init__(f"The game {game} {failed}: {self.cause}", code="game-broken")
+
+    @property
+    def for_players(self) -> str:
+        """The cause is left out, because it may quote a puzzle's answer."""
+        return f"The game {self.game} is not working at the moment. Try again later."
+
+
+class GameCode:
+    """Put it around a call into a game, to turn whatever goes wrong into a BrokenGameError."""
+
+    __slots__ = ("_game", "_step")
+
+    def __init__(self, game: AnyGame, step: str) -> None:
+        self._game, self._step = game, step
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> None:
+        if isinstance(error, Exception | SystemExit) and not isinstance(error, _REFUSALS):
+            raise BrokenGameError(slug_of(self._game), self._step, _described(error)) from error
 
 
 @cache
@@ -15,9 +60,34 @@ def installed() -> dict[str, EntryPoint]:
     return {point.name: point for point in entry_points(group="puzzlery.games")}
 
 
-def refereed(slug: str) -> AnyGame | None:
-    """None for a game that reports its own deeds."""
-    return _load(slug) if slug in installed() else None
+def refereed(slug: str, *, expected: bool = False) -> AnyGame | None:
+    """None for a game that reports its own deeds. Raises BrokenGameError if it does not load.
+
+    `expected` says that the site knows the game as a refereed one, so it has to be installed.
+    """
+    if slug not in installed():
+        if expected:
+            raise BrokenGameError(slug, "load", "Its package is not installed.")
+        return None
+    loaded = _load(slug)
+    if isinstance(loaded, BaseException):
+        cause = f"{installed()[slug].value} raised {_described(loaded)}"
+        raise BrokenGameError(slug, "load", cause) from loaded
+    return loaded
+
+
+def working(slug: str) -> AnyGame | None:
+    """For lists of games, which leave out one that does not load. None never means "reported"."""
+    loaded = _load(slug) if slug in installed() else None
+    return None if isinstance(loaded, BaseException) else loaded
+
+
+def slug_of(game: AnyGame) -> str:
+    """`with_rules` may give another object, so a game of the same class will do."""
+    games = {slug: each for slug in installed() if (each := working(slug))}
+    same = [slug for slug, each in games.items() if each is game]
+    alike = [slug for slug, each in games.items() if isinstance(game, type(each))]
+    return [*same, *alike, type(game).__name__][0]
 
 
 def has_computer(game: AnyGame) -> bool:
@@ -25,10 +95,26 @@ def has_computer(game: AnyGame) -> bool:
 
 
 @cache
-def _load(slug: str) -> AnyGame:
-    point = installed()[slug]
+def _load(slug: str) -> AnyGame | BaseException:
     try:
-        game: AnyGame = point.load()()
-    except Exception as error:
-        raise PuzzleryError(f"The game {slug} ({point.value}) does not load: {error!r}") from error
+        game: AnyGame = installed()[slug].load()()
+        _read_declarations(game)
+    except (Exception, SystemExit) as error:
+        return error
     return game
+
+
+def _read_declarations(game: AnyGame) -> None:
+    """All games share the pages and routes that use these, so a fault must be found before then."""
+    for pattern in ("??.json", "*.??.json"):
+        for path in game.browser.glob(pattern):
+            msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+    for tool in game.tools.values():
+        msgspec.json.Decoder(tool.request_type)
+    for choices in game.options.values():
+        iter(choices)
+
+
+def _described(error: BaseException) -> str:
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({Path(last.filename).name}, line {last.lineno})"

@@ -16,6 +16,11 @@ Arguments = TypeVarTuple("Arguments")
 _PATIENCE_SECONDS = 0.02
 
 
+class LaneFullError(UnavailableError):
+    def __init__(self) -> None:
+        super().__init__("The site is too busy to do this now. Try again shortly.")
+
+
 class Lane:
     """A thread takes whatever is waiting, since waking one costs more than most moves do."""
 
@@ -30,7 +35,7 @@ class Lane:
 
     async def __call__(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         if self.waiting >= self._most_waiting:
-            raise UnavailableError("The site is too busy to do this now. Try again shortly.")
+            raise LaneFullError
         loop = asyncio.get_running_loop()
         reply: asyncio.Future[T] = loop.create_future()
         self._jobs.append((partial(work, *arguments), reply))
@@ -109,7 +114,14 @@ class Workers:
         self.tools = Lane("tools", threads=1, most_waiting=16)
         # All clubs share one thread, and none holds a connection while it waits for it.
         self.clubs = Lane("clubs", threads=1, most_waiting=64)
+        self._games: dict[str, Lane] = {}
+
+    def of_game(self, slug: str) -> Lane:
+        """For generating, parsing and thinking, so that a slow game holds up only itself."""
+        if slug not in self._games:
+            self._games[slug] = Lane(slug, threads=2, most_waiting=200)
+        return self._games[slug]
 
     def stop(self) -> None:
-        for lane in (self.quick, self.slow, self.tools, self.clubs):
+        for lane in (self.quick, self.slow, self.tools, self.clubs, *self._games.values()):
             lane.stop()

@@ -10,6 +10,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from puzzlery._base.errors import FileError, PuzzleryError, RateLimitError, UnavailableError
+from puzzlery._base.games import BrokenGameError
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.problems import ProblemDetails
 from puzzlery._features.operations.traffic import NO_ROUTE
@@ -21,7 +22,12 @@ _log = logging.getLogger(__name__)
 
 def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     headers = {}
-    if isinstance(error, PuzzleryError):
+    if isinstance(error, BrokenGameError):
+        request.app.state.site.game_faults.note(error)
+        is_for_designers = request.route_handler.opt.get("role") == "designer"
+        detail = str(error) if is_for_designers else error.for_players
+        details = _details(error.status, detail, code=error.code)
+    elif isinstance(error, PuzzleryError):
         problems = error.problems if isinstance(error, FileError) else None
         details = _details(
             error.status, str(error), field=error.field, code=error.code, problems=problems

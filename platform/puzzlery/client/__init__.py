@@ -54,6 +54,7 @@ from puzzlery._base.wire.hosted_games import AddedGame, ConfigChoice
 from puzzlery._base.wire.leaderboards import Entry, Leaderboard
 from puzzlery._base.wire.name_reports import NameKind, ReportedName
 from puzzlery._base.wire.news import Feed, NewsItem, NewsPuzzle, SiteItem
+from puzzlery._base.wire.operations import GameFault, GameHealth
 from puzzlery._base.wire.people import VoidedPlay
 from puzzlery._base.wire.players import Guest, Me, PlayerName, Role
 from puzzlery._base.wire.plays import Invitation, ListedMatch, Match, MoveResult, Play, SavedState
@@ -114,6 +115,8 @@ __all__ = [
     "ExamplePlay",
     "Feed",
     "Format",
+    "GameFault",
+    "GameHealth",
     "GameRecord",
     "GoneDeed",
     "Guest",

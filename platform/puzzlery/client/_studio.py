@@ -11,6 +11,7 @@ from puzzlery._base.wire.backtest import Backtest
 from puzzlery._base.wire.deploying import Deployed
 from puzzlery._base.wire.editing import Change, FileChange, Saved, Staging
 from puzzlery._base.wire.hosted_games import AddedGame, ConfigChoice
+from puzzlery._base.wire.operations import GameHealth
 from puzzlery._base.wire.people import Roles, VoidedPlay
 from puzzlery._base.wire.players import Me, Role, Visibility
 from puzzlery._base.wire.puzzles import DailyPuzzle, ScheduledPuzzle
@@ -55,6 +56,10 @@ class StudioCalls(Calls):
         return self._call(
             "POST", f"/studio/puzzles/{puzzle_id}/play", DailyPuzzle, repeatable=False
         )
+
+    def game_health(self) -> GameHealth:
+        """The games that are missing from Today, and the recent faults in games' code."""
+        return self._call("GET", "/studio/game-health", GameHealth)
 
     def backtest(self, game: str, first: dt.date | str, last: dt.date | str) -> Backtest:
         """Staging beside production, over these dates' plays. Many need a longer `timeout`."""

@@ -81,20 +81,6 @@ def test_the_most_particular_rule_wins_and_then_the_later(date, chosen):
     assert rule_for(schedule, dt.date.fromisoformat(date)).variant.slug == chosen
 
 
-def test_a_failing_generator_is_unhealthy_until_it_mends_and_other_games_play_on(
-    start_site, monkeypatch
-):
-    site = start_site(files={**SLIDEFIVE_ONLY, "augmentations/typeshift.json": {}})
-    with monkeypatch.context() as patch:
-        patch.setattr(refereed("slidefive"), "generate", lambda order: 1 / 0)
-        site.clock.advance(days=1)
-        health = site.http.get("/health")
-        assert (health.status_code, "slidefive" in health.json()["detail"]) == (503, True)
-        assert [puzzle.game for puzzle in site.admin.daily().puzzles] == ["typeshift"]
-    site.clock.advance(minutes=1)
-    assert site.is_up()
-
-
 def test_the_checker_knows_a_games_code_and_its_schedule(puzzlery, tmp_path):
     config = {
         "leaderboards": [

@@ -99,7 +99,7 @@ def test_the_manual_has_the_codes_figures():
         admission._KEPT_FOR_METRICS,
         long_polls.MAX_WAITING,
         committer._WAIT_SECONDS,
-        workers.slow._most_waiting,
+        workers.of_game("balda")._most_waiting,
         workers.tools._most_waiting,
         credentials._MAX_WAITING,
         server._MAX_CONNECTIONS,

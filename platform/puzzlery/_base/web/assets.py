@@ -14,7 +14,7 @@ from litestar.params import FromPath
 
 import puzzlery_games
 from puzzlery._base.errors import NotFoundError
-from puzzlery._base.games import installed, refereed
+from puzzlery._base.games import installed, working
 from puzzlery._base.paths import STATIC
 
 _PLOTLY = "plotly.min.js"
@@ -39,7 +39,7 @@ def _assets() -> dict[str, _Asset]:
     folders = {
         "": STATIC,
         "games/shared/": Path(puzzlery_games.__file__).parent / "_browser",
-        **{f"games/{slug}/": game.browser for slug in installed() if (game := refereed(slug))},
+        **{f"games/{slug}/": game.browser for slug in installed() if (game := working(slug))},
     }
     files = {
         prefix + path.relative_to(folder).as_posix(): path

@@ -8,7 +8,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 import puzzlery_expr as expr
-from puzzlery._base.games import refereed
+from puzzlery._base.games import installed
 from puzzlery._base.paths import TEMPLATES
 from puzzlery._base.web.assets import asset, plotly_script
 from puzzlery._base.web.text import ENGLISH, Text
@@ -49,7 +49,7 @@ templates.globals["asset"] = asset
 templates.globals["text_as_json"] = text_as_json
 templates.globals["thumbnail"] = thumbnail
 templates.globals["plotly_script"] = plotly_script
-templates.tests["refereed"] = lambda game: refereed(game) is not None
+templates.tests["refereed"] = lambda game: game in installed()
 templates.filters["as_json"] = lambda value: msgspec.json.encode(value, enc_hook=float).decode()
 templates.filters["clock"] = lambda seconds: expr.format_value("[time]", seconds)
 # The studio and analytics are in English. Players' pages have their own language's `t`.

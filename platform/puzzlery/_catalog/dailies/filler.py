@@ -2,14 +2,17 @@
 
 import asyncio
 import datetime as dt
-import logging
+from collections.abc import Sequence
+from functools import partial
 
 from puzzlery._base.calendar import DAY, Calendar
 from puzzlery._base.db.pool import Connection, Database, Lock, take_lock
-from puzzlery._base.errors import UnavailableError
-from puzzlery._base.games import refereed
+from puzzlery._base.games import BrokenGameError
 from puzzlery._base.workers import Workers
+from puzzlery._catalog.dailies import attempt
+from puzzlery._catalog.dailies.attempt import Attempt, fault_of
 from puzzlery._catalog.puzzles import store
+from puzzlery._catalog.referee.faults import GameFaults
 from puzzlery._catalog.referee.referee import Referee
 from puzzlery._catalog.revisions.store import Revisions, carry_out_planned_deploy
 from puzzlery._rules.content.content import Content
@@ -18,9 +21,8 @@ from puzzlery._rules.games.generating import generate, has_generator
 
 # After a longer absence, the earlier days stay empty.
 MAX_MISSED_DAYS = 31
-_RETRY_AFTER = dt.timedelta(seconds=30)
-
-_log = logging.getLogger(__name__)
+# A game that takes longer gets no more of its missed days, so that the day change can go on.
+_SECONDS_FOR_A_MISSED_DAY = 120
 
 
 class Filler:
@@ -31,28 +33,40 @@ class Filler:
         calendar: Calendar,
         workers: Workers,
         referee: Referee,
+        faults: GameFaults,
     ) -> None:
         self._database = database
         self._revisions = revisions
         self._calendar = calendar
         self._workers = workers
         self._referee = referee
+        self._faults = faults
         self._filling: tuple[dt.date, int] | None = None
-        self._began = calendar.now()
-        self._task: asyncio.Task[list[str]] | None = None
+        self._attempts: dict[str, Attempt] = {}
+        self._has_filled = False
 
-    async def fill_today(self) -> list[str]:
-        """Returns the games that could not be given a puzzle. Callers share one attempt."""
+    async def fill_today(
+        self, *, first_wait: float | None = None, until_done: bool = False
+    ) -> dict[str, BrokenGameError]:
+        """By game: why it has no playable puzzle yet. Callers share one attempt for each game.
+
+        `first_wait` is a longer time to wait, in seconds, while a new server loads its games.
+        """
         today = self._calendar.today()
         async with self._database.connection() as connection:
             if self._filling is None or self._filling[0] != today:
                 # First, so that the new day's puzzles follow its schedule.
                 await carry_out_planned_deploy(connection, today)
             revision = await self._revisions.production(connection)
-        if self._task is None or self._filling != (today, revision.id) or self._is_due_again():
-            self._filling, self._began = (today, revision.id), self._calendar.now()
-            self._task = asyncio.create_task(self._fill(revision.content, today))
-        return await asyncio.shield(self._task)
+        if self._filling != (today, revision.id):
+            self._has_filled = self._filling is not None
+            self._filling = today, revision.id
+            self._begin(revision.content, today)
+        if until_done and self._attempts:
+            await asyncio.wait([each.task for each in self._attempts.values()])
+        seconds = None if self._has_filled else first_wait
+        attempts = self._attempts.items()
+        return {slug: fault for slug, each in attempts if (fault := await each.wait(seconds))}
 
     async def fill_missed_days(self) -> None:
         """So that the archive has no gap for the days when no server ran."""
@@ -60,37 +74,42 @@ class Filler:
         async with self._database.connection() as connection:
             content = (await self._revisions.production(connection)).content
             filled = await store.filled_until(connection) or today
-        for days_ago in range(min((today - filled).days - 1, MAX_MISSED_DAYS), 0, -1):
-            await self._fill(content, today - days_ago * DAY)
+        missed = range(min((today - filled).days - 1, MAX_MISSED_DAYS), 0, -1)
+        for slug in content.games:
+            await self._fill_days(content, slug, [today - days_ago * DAY for days_ago in missed])
         async with self._database.connection() as connection:
             await store.mark_filled(connection, today)
 
     async def stop(self) -> None:
-        if self._task is not None:
-            self._task.cancel()
-            await asyncio.gather(self._task, return_exceptions=True)
+        tasks = [attempt.task for attempt in self._attempts.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _is_due_again(self) -> bool:
-        if self._task is None or not self._task.done():
-            return False
-        if self._task.exception():
-            return True
-        return bool(self._task.result()) and self._calendar.now() - self._began > _RETRY_AFTER
+    def _begin(self, content: Content, today: dt.date) -> None:
+        async def fill(slug: str, before: Attempt | None) -> None:
+            # Games take turns, which keeps their cards in order, but none waits long for its turn.
+            if before:
+                await asyncio.wait([before.task], timeout=attempt.PATIENCE_SECONDS / 2)
+            await self.fill_game(content, slug, today)
 
-    async def _fill(self, content: Content, date: dt.date) -> list[str]:
-        failed = []
+        self._attempts, last = {}, None
         for slug in content.games:
+            last = Attempt(slug, partial(fill, slug, last), self._calendar.now, self._faults.note)
+            self._attempts[slug] = last
+
+    async def _fill_days(self, content: Content, slug: str, dates: Sequence[dt.date]) -> None:
+        for date in dates:
             try:
-                await self.fill_game(content, slug, date)
-            except UnavailableError:
-                raise
-            except Exception:
-                _log.exception("%s has no playable puzzle for %s.", slug, date)
-                failed.append(slug)
-        return failed
+                async with asyncio.timeout(_SECONDS_FOR_A_MISSED_DAY):
+                    await self.fill_game(content, slug, date)
+            except Exception as error:
+                self._faults.note(fault_of(slug, error))
+                if isinstance(error, TimeoutError):
+                    return
 
     async def fill_game(self, content: Content, slug: str, date: dt.date) -> None:
-        game = refereed(slug)
+        game = await self._referee.game(slug)
         if game is None:
             return
         async with self._database.connection() as connection:
@@ -102,7 +121,7 @@ class Filler:
             # The seed that made a broken puzzle would make it again.
             random = self._referee.random("daily", slug, date, *["again"] * voided)
             lists = await self._referee.dictionaries.current()
-            new = await self._workers.slow(generate, game, rule, random, used, lists)
+            new = await self._workers.of_game(slug)(generate, game, rule, random, used, lists)
             async with self._database.transaction() as connection:
                 await take_lock(connection, Lock.SCHEDULE)
                 puzzles = await _playable(connection, slug, date) or [

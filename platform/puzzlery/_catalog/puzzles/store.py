@@ -10,6 +10,7 @@ import msgspec
 from puzzlery._base.db.pool import Connection, array_text
 from puzzlery._base.db.statements import Read
 from puzzlery._base.errors import NotFoundError
+from puzzlery._base.games import installed
 from puzzlery._rules.content.structs import FrontMatter
 
 
@@ -24,6 +25,12 @@ class Puzzle:
     front_matter: FrontMatter
     outside_key: str | None
     voided: bool = False
+    # Whether the site has ever had its game's code.
+    was_refereed: bool = False
+
+    @property
+    def is_refereed(self) -> bool:
+        return self.was_refereed or self.game in installed()
 
     @property
     def is_placeholder(self) -> bool:
@@ -31,12 +38,16 @@ class Puzzle:
         return self.outside_key is not None
 
 
-_SELECT = "select id, game, date, front_matter, outside_key, voided from puzzles"
+_SELECT = """
+    select id, game, date, front_matter, outside_key, voided,
+           game = any(array(select game from refereed_games))
+    from puzzles
+"""
 
 
 def _puzzle(row: Iterable[Any]) -> Puzzle:
-    id_, game, date, front_matter, outside_key, voided = row
-    return Puzzle(id_, game, date, msgspec.convert(front_matter, FrontMatter), outside_key, voided)
+    id_, game, date, front_matter, *rest = row
+    return Puzzle(id_, game, date, msgspec.convert(front_matter, FrontMatter), *rest)
 
 
 async def insert_puzzle(

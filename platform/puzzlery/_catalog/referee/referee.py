@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
+import msgspec
+
 from puzzlery._base.db.batching import Batcher
 from puzzlery._base.db.pool import Database
-from puzzlery._base.errors import ConflictError
-from puzzlery._base.games import AnyGame
+from puzzlery._base.errors import ConflictError, InvalidError
+from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, refereed, slug_of
 from puzzlery._base.workers import Workers
 from puzzlery._catalog.dictionaries.lists import Dictionaries
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee import store
-from puzzlery._catalog.referee.replay import Position, StoredMove
+from puzzlery._catalog.referee.replay import Position, StoredMove, plain
 from puzzlery._catalog.revisions.store import blob, store_blob
+from puzzlery._rules.content.content import declared_in_code
 from puzzlery._rules.games.bodies import current_words
 from puzzlery_games import BodyError, WordList
 
@@ -37,6 +40,11 @@ class Opened:
     is_quick: bool
 
 
+def game_of(puzzle: Puzzle) -> AnyGame | None:
+    """None if its game reports its own deeds. Raises BrokenGameError if its code is missing."""
+    return refereed(puzzle.game, expected=puzzle.is_refereed)
+
+
 class Referee:
     def __init__(
         self, database: Database, workers: Workers, dictionaries: Dictionaries, secret: bytes
@@ -53,6 +61,18 @@ class Referee:
         """The same on every server of this site, and unlike any other site's."""
         return Random(hmac.digest(self._secret, "/".join(map(str, purpose)).encode(), "sha256"))
 
+    async def game(self, slug: str) -> AnyGame | None:
+        """As `game_of`, where there is no puzzle yet. An installed game is remembered."""
+        async with self._database.connection() as connection:
+            await store.remember_refereed(connection, [slug])
+            expected = await store.is_refereed(connection, slug)
+        declared_in_code(slug)
+        return refereed(slug, expected=expected)
+
+    def is_open(self, puzzle: Puzzle) -> bool:
+        """Whether `open` would answer at once."""
+        return puzzle.id in self._opened
+
     async def open(self, game: AnyGame, puzzle: Puzzle) -> Opened:
         """Pins the puzzle's rules version and word list, unless they are already."""
         if opened := self._opened.get(puzzle.id):
@@ -67,15 +87,13 @@ class Referee:
     async def _parse(self, game: AnyGame, puzzle: Puzzle) -> Opened:
         if puzzle.is_placeholder:
             raise ConflictError(f"Puzzle {puzzle.id} only holds imported history.", field="id")
+        declared_in_code(puzzle.game)
         try:
             body, version, words = await self._pinned(game, puzzle)
-            rules = game.with_rules(version)
-            parsed = await self._workers.slow(rules.parse, body, words)
-            thumbnail = tuple(await self._workers.quick(rules.thumbnail, parsed))
-            is_quick = await self._workers.slow(rules.is_quick, parsed)
-            opened = Opened(rules, parsed, rules.word_list(body), thumbnail, is_quick)
+            opened = await self._workers.of_game(puzzle.game)(_opened, game, body, version, words)
         except BodyError as error:
-            raise ConflictError(f"Puzzle {puzzle.id} cannot be played: {error}") from None
+            cause = f"Puzzle {puzzle.id} cannot be played: {error}"
+            raise BrokenGameError(puzzle.game, "parse", cause) from None
         return _remember(self._opened, puzzle.id, opened, _CACHED_PUZZLES)
 
     async def replay(
@@ -90,14 +108,20 @@ class Referee:
     ) -> Position:
         """It runs the game's code, so call it in a worker."""
         random = self.random("play", play_id)
-        return Position.replay(opened.game, opened.puzzle, random, moves, is_match)
+        try:
+            return Position.replay(opened.game, opened.puzzle, random, moves, is_match)
+        except InvalidError as error:
+            cause = f"It now refuses a move that it accepted in play {play_id}: {error}"
+            raise BrokenGameError(slug_of(opened.game), "apply", cause) from None
 
     async def _pinned(self, game: AnyGame, puzzle: Puzzle) -> tuple[str, int, WordList]:
         async with self._database.connection() as connection:
             frozen = await store.frozen(connection, puzzle.id)
         if frozen.rules_version is None:
             lists = await self.dictionaries.current()
-            words = await self._workers.slow(current_words, game, frozen.body, lists)
+            words = await self._workers.of_game(puzzle.game)(
+                current_words, game, frozen.body, lists
+            )
             async with self._database.connection() as connection:
                 digest = await store_blob(connection, words.data)
                 frozen = await store.pin(connection, puzzle.id, game.rules_version, digest)
@@ -112,6 +136,23 @@ class Referee:
         if added_words:
             pinned = await self._workers.slow(pinned.allowing, added_words)
         return body, version, pinned
+
+
+def _opened(game: AnyGame, body: str, version: int, words: WordList) -> Opened:
+    with GameCode(game, "with_rules"):
+        rules = game.with_rules(version)
+    with GameCode(game, "parse"):
+        parsed = rules.parse(body, words)
+    with GameCode(game, "thumbnail"):
+        thumbnail = msgspec.convert(tuple(rules.thumbnail(parsed)), tuple[str, ...])
+    with GameCode(game, "is_quick"):
+        is_quick = rules.is_quick(parsed)
+    with GameCode(game, "word_list"):
+        list_name = rules.word_list(body)
+    # A trial start, so that a puzzle which nobody could begin is not offered.
+    with GameCode(game, "view"):
+        plain(Position.replay(rules, parsed, Random(0), []).view())
+    return Opened(rules, parsed, list_name, thumbnail, is_quick)
 
 
 def _remember(cache: dict[K, V], key: K, value: V, most: int) -> V:

@@ -9,7 +9,7 @@ import msgspec
 
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.files.machine_json import misfit
-from puzzlery._base.games import AnyGame, has_computer
+from puzzlery._base.games import AnyGame, GameCode, has_computer
 from puzzlery._base.wire.completions import Deed
 from puzzlery_games import Deed as GameDeed
 from puzzlery_games import IllegalMoveError, Outcome
@@ -50,7 +50,8 @@ class Position:
         is_match: bool = False,
     ) -> "Position":
         start = game.start_match if is_match else game.start
-        position = cls(game, start(puzzle, random), {}, 0.0, is_match)
+        with GameCode(game, "start"):
+            position = cls(game, start(puzzle, random), {}, 0.0, is_match)
         for move in moves:
             position = position.after(move.move, move.seconds).after_reply(move.reply)
         return position
@@ -58,43 +59,57 @@ class Position:
     def after(self, move: Any, seconds: float) -> "Position":
         """Raises InvalidError for a move that is malformed or illegal."""
         try:
-            decoded = msgspec.convert(move, self.game.move_type)
-        except msgspec.ValidationError as error:
-            fault = misfit(str(error), within="move")
-            raise InvalidError(str(fault), field=fault.field, code="malformed") from None
-        try:
-            state, result = self.game.apply(self.state, decoded, seconds)
+            with GameCode(self.game, "apply"):
+                state, result = self.game.apply(self.state, self._decoded(move), seconds)
         except IllegalMoveError as error:
             if error.unknown_word:
                 raise UnknownWordError(str(error), error.code, error.unknown_word) from None
             raise InvalidError(str(error), field="move", code=error.code) from None
         return Position(self.game, state, result, seconds, self.is_match)
 
+    def _decoded(self, move: Any) -> Any:
+        try:
+            return msgspec.convert(move, self.game.move_type)
+        except msgspec.ValidationError as error:
+            fault = misfit(str(error), within="move")
+            raise InvalidError(str(fault), field=fault.field, code="malformed") from None
+
     def after_reply(self, reply: Mapping[str, Any] | None) -> "Position":
         if reply is None:
             return self
-        return replace(self, state=self.game.apply_reply(self.state, reply))
+        with GameCode(self.game, "apply_reply"):
+            return replace(self, state=self.game.apply_reply(self.state, reply))
 
     @property
     def has_computer(self) -> bool:
         return not self.is_match and has_computer(self.game)
 
     def turn(self) -> int:
-        return self.game.turn(self.state)
+        with GameCode(self.game, "turn"):
+            return (0, 1).index(self.game.turn(self.state))
 
     def think(self) -> Mapping[str, Any] | None:
         """The reply as a replay will read it, so that both see the same."""
-        reply: Mapping[str, Any] | None = None if self.outcome() else self.game.think(self.state)
-        return plain(reply) if reply is not None else None
+        with GameCode(self.game, "think"):
+            reply = None if self.outcome() else self.game.think(self.state)
+            return plain(reply) if reply is not None else None
 
     def view(self) -> dict[str, Any]:
-        return dict(self.game.view(self.state))
+        with GameCode(self.game, "view"):
+            return dict(self.game.view(self.state))
 
     def outcome(self) -> Outcome | None:
-        return self.game.outcome(self.state, self.seconds)
+        with GameCode(self.game, "outcome"):
+            return self.game.outcome(self.state, self.seconds)
 
     def deeds_so_far(self) -> list[Deed]:
-        return _reported(self.game.deeds_so_far(self.state, self.seconds))
+        with GameCode(self.game, "deeds_so_far"):
+            return _reported(self.game.deeds_so_far(self.state, self.seconds))
+
+    def review(self) -> dict[str, Any] | None:
+        with GameCode(self.game, "review"):
+            found = self.game.review(self.state)
+            return None if found is None else dict(found)
 
 
 def deeds_of(outcome: Outcome) -> list[Deed]:

@@ -1,4 +1,4 @@
-"""Moves, and what a puzzle has pinned, in the database."""
+"""Moves, what a puzzle has pinned, and which games are refereed, in the database."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from puzzlery._base.db.pool import Connection, array_text, columns
 from puzzlery._base.db.statements import Read, Rows
 from puzzlery._base.errors import ConflictError
+from puzzlery._base.games import installed
 from puzzlery._catalog.referee.replay import StoredMove
 
 
@@ -41,6 +42,18 @@ async def pin(connection: Connection, puzzle_id: int, version: int, words_hash: 
         words_hash,
     )
     return await frozen(connection, puzzle_id)
+
+
+async def remember_refereed(connection: Connection, games: Collection[str]) -> None:
+    """Those of them that are installed stay refereed games, even if their packages are removed."""
+    if slugs := sorted(installed().keys() & games):
+        await connection.execute(
+            "insert into refereed_games select unnest($1::text[]) on conflict do nothing", slugs
+        )
+
+
+async def is_refereed(connection: Connection, game: str) -> bool:
+    return bool(await connection.fetchval("select true from refereed_games where game = $1", game))
 
 
 async def moves_of(connection: Connection, play_id: int) -> list[StoredMove]:

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 
-from puzzlery._base.games import refereed
+from puzzlery._base.games import installed, refereed
 from puzzlery._base.settings import Settings
 from puzzlery._catalog.plays import store as plays
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
@@ -54,7 +54,7 @@ class Simulation:
         opens = site.calendar.opens_at(date)
         self._clock.now = min(opens + dt.timedelta(hours=23), self._real_now)
         span = max(self._clock.now - opens - _MARGIN, dt.timedelta())
-        await site.filler.fill_today()
+        await site.filler.fill_today(until_done=True)
         async with site.database.connection() as connection:
             content = (await site.revisions.production(connection)).content
         finishes = []
@@ -69,11 +69,12 @@ class Simulation:
         async with self.site.database.connection() as connection:
             puzzles = await dailies.puzzles_on(connection, date)
             for slug in sorted(content.games.keys() - {puzzle.game for puzzle in puzzles}):
-                if refereed(slug) is None:
+                if slug not in installed():
                     body = f"A simulated puzzle for {date}.\n"
                     new = await dailies.insert_puzzle(connection, slug, date, FrontMatter(), body)
                     puzzles.append(new)
-        return [puzzle for puzzle in puzzles if puzzle.game in content.games]
+        broken = await self.site.opener.faults_in(puzzles)
+        return [p for p in puzzles if p.game in content.games and p.id not in broken]
 
     async def _play_puzzle(
         self,

@@ -1,15 +1,18 @@
 """Making a database ready to be a site. Safe to repeat, and from several machines at once."""
 
 import shlex
+from collections.abc import Iterable
 
 from puzzlery._base.db.migrate import migrate
-from puzzlery._base.db.pool import Lock, open_database, take_lock
+from puzzlery._base.db.pool import Connection, Lock, open_database, take_lock
 from puzzlery._base.errors import refuse_errors
 from puzzlery._base.settings import Settings
 from puzzlery._catalog.players.player import AUTOMATION
+from puzzlery._catalog.referee.store import remember_refereed
 from puzzlery._catalog.revisions import store
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.folder import read_folder
+from puzzlery._rules.content.layout import address_of, game_of
 
 
 async def prepare_site(settings: Settings) -> list[str]:
@@ -26,15 +29,22 @@ async def prepare_site(settings: Settings) -> list[str]:
                 await store.move_production(
                     connection, first, "deploy", AUTOMATION.id, "Open the site"
                 )
+                await _remember_games(connection, files)
                 origin = settings.content or "the built-in content"
                 return [
                     f"There was no site here, so one was started from {origin}.",
                     *map(str, warnings),
                 ]
-            folder = settings.content
-            if folder and read_folder(folder) != await store.files_of(connection, production):
+            folder, files = settings.content, await store.files_of(connection, production)
+            await _remember_games(connection, files)
+            if folder and read_folder(folder) != files:
                 return [
                     f"{folder} differs from this site's content, which is kept. To load it, run "
                     f"`puzzlery push {shlex.quote(str(folder))}` and then `puzzlery deploy`."
                 ]
     return []
+
+
+async def _remember_games(connection: Connection, paths: Iterable[str]) -> None:
+    games = {game for path in paths if (game := game_of(address_of(path)))}
+    await remember_refereed(connection, games)

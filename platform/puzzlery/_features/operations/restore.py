@@ -19,10 +19,12 @@ from puzzlery._features.operations.catalog import WHOLE_SITE_SECONDS, Table
 _MADE_AT_START = {
     "blobs": "true",
     "deploys": "id = (select min(id) from deploys)",
+    "game_faults": "true",
     "git_push": "true",
     "migrations": "true",
     "players": "id = 0",
     "puzzles": "generated",
+    "refereed_games": "true",
     "revision_files": "true",
     "revisions": "parent_id is null",
     "site": "true",

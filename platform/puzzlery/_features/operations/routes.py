@@ -5,18 +5,22 @@ from litestar import Response, Router, get
 from puzzlery._base.errors import UnavailableError
 from puzzlery._base.wire.operations import Health
 from puzzlery._features.request import SiteRequest
+from puzzlery._play.plays.listing import unavailable_games
+
+# A new server should get no traffic while it loads its games, unless one of them is stuck.
+_START_UP_SECONDS = 15
 
 
 @get("/health", role="anyone", tags=["Site"])
 async def get_health(request: SiteRequest) -> Health:
-    """200 only when the site can serve today's puzzles."""
+    """200 when the site can serve today's puzzles. A broken game is named, and is no failure."""
     site = request.site
     if site.stopping.is_set():
         raise UnavailableError("This server is stopping.")
-    if missing := await site.filler.fill_today():
-        raise UnavailableError(f"Today has no puzzle of {', '.join(missing)}. The log says why.")
+    unavailable = await unavailable_games(site, first_wait=_START_UP_SECONDS)
     async with site.database.connection() as connection:
-        return Health(site.calendar.today(), (await site.revisions.production(connection)).id)
+        revision = await site.revisions.production(connection)
+    return Health(site.calendar.today(), revision.id, sorted(unavailable))
 
 
 @get("/metrics", role="admin", include_in_schema=False)

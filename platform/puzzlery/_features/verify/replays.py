@@ -6,8 +6,8 @@ from typing import Any
 
 from asyncpg import Record
 
-from puzzlery._base.errors import InvalidError
-from puzzlery._base.games import AnyGame, refereed
+from puzzlery._base.errors import PuzzleryError
+from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, installed, working
 from puzzlery._catalog.referee.replay import Position, StoredMove, UnknownWordError, deeds_of
 from puzzlery._features.verify.findings import Audit, Cause, same
 from puzzlery._features.verify.history import Case, Play, Recent
@@ -36,9 +36,9 @@ class Replays:
         """Returns the wiped deeds that the replay gives back."""
         row, game = play.row, play.puzzle.game
         if not row["moves"]:
-            if refereed(game) and row["imported"]:
+            if game in installed() and row["imported"]:
                 self._audit.pass_over("replays", game, str(play), Cause.IMPORTED)
-            elif refereed(game):
+            elif game in installed():
                 self._audit.differ("replays", f"moves of {play}", None, "moves to its end")
             return {}
         if (position := await self._replay(row, game)) is None:
@@ -70,20 +70,22 @@ class Replays:
             return None
         random = Random(hmac.digest(self._secret, f"play/{play_id}".encode(), "sha256"))
         try:
-            return Position.replay(*opened, random, moves, row["is_match"])
+            position = Position.replay(*opened, random, moves, row["is_match"])
+            position.outcome()
+            return position
         except Exception as error:  # A game's code may raise anything at a damaged move.
             puzzle = await self._snapshot.puzzle(puzzle_id)
             is_practice = puzzle is not None and puzzle["date"] is None
             if isinstance(error, UnknownWordError) and row["deleted"] and is_practice:
                 self._audit.pass_over("replays", name, owner, Cause.OWN_WORDS)
             else:
-                fault = str(error) if isinstance(error, InvalidError) else repr(error)
+                fault = str(error) if isinstance(error, PuzzleryError) else repr(error)
                 self._audit.differ("replays", f"moves of {owner}", fault, "legal moves")
             return None
 
     async def _open(self, puzzle_id: int) -> _Opened | None:
         puzzle = await self._snapshot.puzzle(puzzle_id)
-        if not puzzle or not puzzle["words_hash"] or not (game := refereed(puzzle["game"])):
+        if not puzzle or not puzzle["words_hash"] or not (game := working(puzzle["game"])):
             return None
 
         async def load() -> WordList:
@@ -93,7 +95,8 @@ class Replays:
         if puzzle["added_words"]:
             words = words.allowing(puzzle["added_words"])
         try:
-            rules = game.with_rules(puzzle["rules_version"])
-            return rules, rules.parse(puzzle["body"], words)
-        except BodyError:
+            with GameCode(game, "parse"):
+                rules = game.with_rules(puzzle["rules_version"])
+                return rules, rules.parse(puzzle["body"], words)
+        except (BodyError, BrokenGameError):
             return None

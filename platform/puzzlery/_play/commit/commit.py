@@ -15,7 +15,6 @@ from puzzlery._base.calendar import DAY, Calendar
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.statements import read
 from puzzlery._base.errors import ConflictError, PuzzleryError
-from puzzlery._base.games import refereed
 from puzzlery._base.wire.completions import PlayKind
 from puzzlery._catalog.players.store import lock_players
 from puzzlery._catalog.plays import completions
@@ -100,7 +99,7 @@ async def commit(
                 raise no_such_play(finish.play_id)
             puzzle = puzzles[play.puzzle_id]
             refuse_voided(puzzle)
-            if refereed(puzzle.game) and not (finish.last_move or finish.imported):
+            if puzzle.is_refereed and not (finish.last_move or finish.imported):
                 raise ConflictError(f"{puzzle.game} is refereed: send its moves, not its deeds.")
             if play.id not in receipts and play.id not in batch.admitted:
                 batch.admit(finish, play, puzzle)

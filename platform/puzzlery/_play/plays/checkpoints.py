@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from puzzlery._base.errors import ConflictError
-from puzzlery._base.games import refereed
 from puzzlery._base.wire.checklists import Checkpoint, CheckpointResult
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays import store
@@ -25,7 +24,7 @@ async def reach(
         [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
         content = (await catalog.revisions.for_play(connection, play.kind)).content
     refuse_voided(puzzle)
-    is_refereed, reported = refereed(puzzle.game) is not None, sent.deeds
+    is_refereed, reported = puzzle.is_refereed, sent.deeds
     if is_refereed and reported:
         raise ConflictError(f"{puzzle.game} is refereed, and has its own deeds.", field="deeds")
     if play.is_match or (is_refereed and play.receipt):

@@ -25,9 +25,26 @@ async def opened_day(catalog: Catalog, date: dt.date) -> Day:
 
 
 async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
+    """A puzzle that its game cannot open is left out."""
     await catalog.filler.fill_today()
     async with catalog.database.busy_connection() as connection:
         content = (await catalog.revisions.production(connection)).content
         puzzles = [p for p in await puzzles_on(connection, dates[0]) if p.game in content.games]
+    faults = await catalog.opener.faults_in(puzzles)
+    puzzles = [puzzle for puzzle in puzzles if puzzle.id not in faults]
     daily = Daily(dates[0], [described(puzzle, content) for puzzle in puzzles])
     return [Day(content, puzzles, daily)] * len(dates)
+
+
+async def unavailable_games(catalog: Catalog, *, first_wait: float | None = None) -> dict[str, str]:
+    """By game: why a puzzle of it is missing from today's list."""
+    faults = await catalog.filler.fill_today(first_wait=first_wait)
+    async with catalog.database.connection() as connection:
+        content = (await catalog.revisions.production(connection)).content
+        puzzles = await puzzles_on(connection, catalog.calendar.today())
+    offered = [puzzle for puzzle in puzzles if puzzle.game in content.games]
+    # A designer may have added a puzzle by hand since its generator failed.
+    supplied = {puzzle.game for puzzle in offered if not puzzle.is_placeholder}
+    unopened = await catalog.opener.faults_in(offered)
+    missing = [fault for game, fault in faults.items() if game not in supplied]
+    return {fault.game: str(fault) for fault in [*missing, *unopened.values()]}

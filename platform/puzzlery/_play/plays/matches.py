@@ -6,6 +6,7 @@ import re
 import msgspec
 
 from puzzlery._base.errors import ConflictError, NotFoundError
+from puzzlery._base.games import BrokenGameError
 from puzzlery._base.long_polls import LongPolls
 from puzzlery._base.wire.plays import Invitation, ListedMatch, Play, Practice
 from puzzlery._base.wire.puzzles import DailyPuzzle
@@ -59,9 +60,13 @@ async def listed(
                 await _described(catalog, play),
                 await playing.position_of(catalog, play),
             )
+            match = await seating(catalog, play, position, player_id)
+        except BrokenGameError as error:
+            catalog.game_faults.note(error)
+            continue
         except (NotFoundError, ConflictError):
             continue  # The site no longer offers its game.
-        if match := await seating(catalog, play, position, player_id):
+        if match:
             fields = msgspec.structs.asdict(puzzle)
             found.append(
                 ListedMatch(**fields, status="complete" if play.receipt else "playing", match=match)

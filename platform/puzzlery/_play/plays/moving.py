@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzlery._base.db.statements import read
 from puzzlery._base.errors import ConflictError, InvalidError
-from puzzlery._base.games import has_computer
+from puzzlery._base.games import GameCode, has_computer
 from puzzlery._base.wire.plays import Move, MoveResult
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays import store
@@ -93,10 +93,12 @@ async def _make_move(
                 judged = judge()  # Handing it to a thread would cost a third of the request.
             else:
                 thinks = has_computer(opened.game) and not play.is_match
-                judged = await (catalog.workers.slow if thinks else catalog.workers.quick)(judge)
+                lane = catalog.workers.of_game(puzzle.game) if thinks else catalog.workers.quick
+                judged = await lane(judge)
         stored, completion = StoredMove(play.id, move.index, seconds, move.move, judged.reply), None
         if outcome := judged.outcome:
-            deeds = deeds_of(outcome)
+            with GameCode(opened.game, "outcome"):
+                deeds = deeds_of(outcome)
             finish = Finish(play.id, play.player_id, now, deeds, outcome.solved, last_move=stored)
             completion = await committer.complete(finish)
         elif not await catalog.batched(_store_moves, stored):

@@ -6,7 +6,6 @@ from typing import Any
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import ConflictError, NotFoundError
-from puzzlery._base.games import refereed
 from puzzlery._base.wire.completions import Completion
 from puzzlery._base.wire.plays import Play
 from puzzlery._catalog.catalog import Catalog
@@ -14,7 +13,7 @@ from puzzlery._catalog.hosted import store as hosted
 from puzzlery._catalog.plays import store
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles.store import Puzzle, body_of, opened_puzzle, puzzles_by_id
-from puzzlery._catalog.referee.referee import Opened
+from puzzlery._catalog.referee.referee import Opened, game_of
 from puzzlery._catalog.referee.replay import Position, StoredMove
 from puzzlery._catalog.referee.store import moves_of
 from puzzlery._play.commit.committer import with_ranks
@@ -42,7 +41,7 @@ async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> P
             await catalog.revisions.for_play(connection, play.kind if play else None)
         ).content
     rules = content.resolve(puzzle.game, puzzle.front_matter)
-    game = refereed(puzzle.game)
+    game = game_of(puzzle)
     # Before the play begins, so that the wait is not on the player's clock.
     opened = await catalog.referee.open(game, puzzle) if game else None
     now = catalog.calendar.now()
@@ -88,10 +87,10 @@ async def review(catalog: Catalog, player_id: int, play_id: int) -> dict[str, An
     if play.receipt is None:
         raise ConflictError("This play is not complete yet.", field="id")
     position = await position_of(catalog, play)
-    found = await catalog.workers.tools(position.game.review, position.state)
+    found = await catalog.workers.tools(position.review)
     if found is None:
         raise NotFoundError("This game has no review.", field="id")
-    return dict(found)
+    return found
 
 
 async def completion_of(connection: Connection, play: StoredPlay) -> Completion | None:
@@ -102,7 +101,7 @@ async def completion_of(connection: Connection, play: StoredPlay) -> Completion 
 
 
 async def open_refereed(catalog: Catalog, puzzle: Puzzle) -> Opened:
-    game = refereed(puzzle.game)
+    game = game_of(puzzle)
     if game is None:
         raise ConflictError(f"{puzzle.game} is not refereed: report its deeds to complete it.")
     return await catalog.referee.open(game, puzzle)

@@ -4,7 +4,6 @@ import datetime as dt
 from random import Random
 
 from puzzlery._base.errors import InvalidError
-from puzzlery._base.games import refereed
 from puzzlery._base.wire.plays import Practice
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._catalog.catalog import Catalog
@@ -24,7 +23,8 @@ async def start(
     async with catalog.database.connection() as connection:
         content = (await catalog.revisions.production(connection)).content
     content.config(slug)
-    game, rule = refereed(slug), generating.rule_of(wanted.variant, wanted.options)
+    game = await catalog.referee.game(slug)
+    rule = generating.rule_of(wanted.variant, wanted.options)
     if game is None or not generating.has_generator(game):
         raise InvalidError(f"{slug} cannot make puzzles of its own.", field="game")
     if is_match and not generating.has_matches(game):
@@ -37,7 +37,7 @@ async def start(
 
     lists = await catalog.dictionaries.current()
     # It avoids no daily's target, since what never comes up here would be a clue.
-    new = await catalog.workers.slow(generating.generate, game, rule, Random(), (), lists)
+    new = await catalog.workers.of_game(slug)(generating.generate, game, rule, Random(), (), lists)
     async with catalog.database.transaction() as connection:
         puzzle = await insert_puzzle(connection, slug, None, new.front_matter, new.body)
         if wanted.personal:

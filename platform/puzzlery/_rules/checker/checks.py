@@ -7,6 +7,7 @@ from puzzlery._base.errors import FileError
 from puzzlery._base.files.document import read_document
 from puzzlery._base.files.source import FieldPath, refusal
 from puzzlery._base.files.spelling import quoted, suggest
+from puzzlery._base.games import BrokenGameError
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.checker.choices import check_choice, check_schedule
 from puzzlery._rules.checker.events import check_event
@@ -14,7 +15,13 @@ from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.checker.sections import Layer, check_sections
 from puzzlery._rules.checker.survey import Samples, Survey
 from puzzlery._rules.checker.tolerant_decoding import Decoded, decode_leniently
-from puzzlery._rules.content.content import Content, FileShape, code_layer, shape_of
+from puzzlery._rules.content.content import (
+    Content,
+    FileShape,
+    code_layer,
+    declared_in_code,
+    shape_of,
+)
 from puzzlery._rules.content.events import Event, Events
 from puzzlery._rules.content.folder import refuse_too_much
 from puzzlery._rules.content.layout import CONFIGS, VARIANTS, Address, Annex, address_of, game_of
@@ -97,6 +104,13 @@ class Checker:
         return [problem for path in paths for problem in self._refusals.get(path, ())]
 
     def _findings(self, address: Address | Annex, value: FileShape) -> Iterator[Finding]:
+        try:
+            if game := game_of(address):
+                declared_in_code(game)
+        except BrokenGameError as error:
+            # A warning, so that the site's other games can still be started, saved and deployed.
+            yield Finding((), f"This file's rules were not checked. {error}", "warning")
+            return
         match address, value:
             case _, Event() as event:
                 yield from check_event(event, self.survey)

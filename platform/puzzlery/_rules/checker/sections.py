@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puzzlery._base.files.source import FieldPath
 from puzzlery._base.files.spelling import quoted
-from puzzlery._base.games import refereed
+from puzzlery._base.games import installed
 from puzzlery._rules.checker.entries import check_entry
 from puzzlery._rules.checker.findings import Finding, fields_of
 from puzzlery._rules.checker.ids import check_board_id, check_id
@@ -111,6 +111,6 @@ def _without_effect(entry: Entry, game: str) -> Iterator[Finding]:
     if isinstance(entry, Leaderboard) and entry.champions_league:
         message = "Puzzlery reads this but does not act on it, so it has no effect."
         yield Finding(("championsLeague",), message, "warning", at_key=True)
-    if isinstance(entry, Leaderboard) and entry.post_completion and refereed(game):
+    if isinstance(entry, Leaderboard) and entry.post_completion and game in installed():
         message = "This game has no play after the finish, so nobody would reach the board."
         yield Finding(("postCompletion",), message, "warning", at_key=True)

@@ -7,11 +7,11 @@ from typing import NamedTuple, Self
 
 import msgspec
 
-from puzzlery._base.errors import FileError, NotFoundError, PuzzleryError
+from puzzlery._base.errors import FileError, NotFoundError
 from puzzlery._base.files.document import Document, read_document
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted, suggest
-from puzzlery._base.games import refereed
+from puzzlery._base.games import BrokenGameError, installed, refereed, working
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.content.events import Event, Events, Run
 from puzzlery._rules.content.layout import EVENTS, Address, Annex, address_of
@@ -85,11 +85,11 @@ class Content:
     def builds(self) -> dict[str, str]:
         """Of each game that the site hosts in a frame."""
         named = {game: config.build for game, config in self.games.items()}
-        return {game: build for game, build in named.items() if build and not refereed(game)}
+        return {game: build for game, build in named.items() if build and game not in installed()}
 
     def is_playable(self, game: str) -> bool:
         """On this site, rather than in an app of its own."""
-        return game in self.games and bool(refereed(game) or self.games[game].build)
+        return game in self.games and bool(working(game) or game in self.builds)
 
     def config(self, game: str) -> GameConfig:
         if game not in self.games:
@@ -197,9 +197,17 @@ def _last(first: str | None, later: Iterable[str | None]) -> str | None:
 
 
 def code_layer(slug: str) -> Augmentations:
-    """What a game's code declares, which lies beneath its config."""
+    """What a game's code declares, which lies beneath its config. Empty if the code is broken."""
+    try:
+        return declared_in_code(slug)
+    except BrokenGameError:
+        return Augmentations()
+
+
+def declared_in_code(slug: str) -> Augmentations:
+    """Raises BrokenGameError."""
     game = refereed(slug)
     try:
         return msgspec.convert(game.augmentations, Augmentations) if game else Augmentations()
-    except msgspec.ValidationError as error:
-        raise PuzzleryError(f"The augmentations in the code of {slug} are wrong: {error}") from None
+    except (msgspec.ValidationError, AttributeError) as error:
+        raise BrokenGameError(slug, "load", f"Its augmentations are wrong: {error}") from None

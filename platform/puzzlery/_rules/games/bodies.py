@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from puzzlery._base.games import AnyGame, refereed
+import msgspec
+
+from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, refereed
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.content.puzzle_file import PuzzleFile
 from puzzlery_games import BodyError, WordList, word_list
@@ -13,20 +15,26 @@ Lists = Callable[[str], WordList]
 
 def current_words(game: AnyGame, body: str, lists: Lists) -> WordList:
     """The list that a puzzle would pin if it opened now."""
-    name = game.word_list(body)
-    return WordList() if name is None else lists(name)
+    with GameCode(game, "word_list"):
+        name = game.word_list(body)
+        return WordList() if name is None else lists(name)
 
 
 def targets_in(game: AnyGame, body: str, lists: Lists) -> Sequence[str]:
-    return game.targets(game.parse(body, current_words(game, body, lists)))
+    with GameCode(game, "parse"):
+        puzzle = game.parse(body, current_words(game, body, lists))
+    with GameCode(game, "targets"):
+        return msgspec.convert(list(game.targets(puzzle)), list[str])
 
 
 def check_body(
     slug: str, file: PuzzleFile, lists: Lists = word_list
 ) -> tuple[Sequence[str], list[Problem]]:
     """The puzzle's targets, and what is wrong with it. Only a reported game can judge its own."""
-    game = refereed(slug)
     try:
+        game = refereed(slug)
         return (targets_in(game, file.body, lists) if game else ()), []
+    except BrokenGameError as error:
+        return (), [Problem(file.file, file.body_line, 1, "error", str(error))]
     except BodyError as error:
         return (), [Problem(file.file, file.body_line + error.line - 1, 1, "error", str(error))]

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from puzzlery._base.games import AnyGame
+from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, slug_of
 from puzzlery._rules.content.structs import FrontMatter, ScheduleRule, VariantChoice
 from puzzlery._rules.games.bodies import Lists, targets_in
-from puzzlery_games import Game, Order, word_list
+from puzzlery_games import BodyError, Game, Order, word_list
 
 
 class Generated(NamedTuple):
@@ -57,7 +57,12 @@ def generate(
         used=used,
         options=rule.options,
     )
-    body = game.generate(order)
-    if body is None:
-        raise ValueError("The generator made no puzzle.")
-    return Generated(FrontMatter(variant=choice), body, targets_in(game, body, lists))
+    with GameCode(game, "generate"):
+        body = game.generate(order)
+    if not isinstance(body, str):
+        raise BrokenGameError(slug_of(game), "generate", "It made no puzzle.")
+    try:
+        return Generated(FrontMatter(variant=choice), body, targets_in(game, body, lists))
+    except BodyError as error:
+        cause = f"It made a puzzle that cannot be played: {error}"
+        raise BrokenGameError(slug_of(game), "generate", cause) from error

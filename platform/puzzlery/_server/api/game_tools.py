@@ -8,9 +8,10 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.params import Body
 
 from puzzlery._base.errors import InvalidError
-from puzzlery._base.games import installed, refereed
+from puzzlery._base.games import AnyGame, GameCode, installed, working
 from puzzlery._catalog.players.rate_limits import Limit
 from puzzlery._features.request import SiteRequest
+from puzzlery._rules.games.bodies import Lists
 from puzzlery_games import Tool, ToolError
 
 MAX_TOOL_BYTES = 1024 * 1024
@@ -19,22 +20,26 @@ TOOL_CALLS = Limit("uses of a tool from this address", 240, dt.timedelta(minutes
 
 def tools() -> Router:
     handlers = [
-        _handler(slug, name, tool)
+        _handler(slug, game, name, tool)
         for slug in installed()
-        if (game := refereed(slug))
+        if (game := working(slug))
         for name, tool in game.tools.items()
     ]
     return Router("/", route_handlers=handlers, tags=["Tools"])
 
 
-def _handler(slug: str, name: str, tool: Tool) -> HTTPRouteHandler:
+def _handler(slug: str, game: AnyGame, name: str, tool: Tool) -> HTTPRouteHandler:
+    def answer(data: Any, lists: Lists) -> Any:
+        with GameCode(game, f"the tool {name}"):
+            return tool.answer(data, lists)
+
     async def ask(request: SiteRequest, data: Any) -> Any:
         site = request.site
         await site.rate_limits.count(TOOL_CALLS, request.network)
         async with site.database.connection() as connection:
             (await site.revisions.production(connection)).content.config(slug)
         try:
-            return await site.workers.tools(tool.answer, data, await site.dictionaries.current())
+            return await site.workers.tools(answer, data, await site.dictionaries.current())
         except ToolError as error:
             raise InvalidError(str(error), field=error.field) from None
 

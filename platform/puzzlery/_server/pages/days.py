@@ -9,14 +9,13 @@ from litestar import Response, get
 from litestar.params import FromPath, FromQuery
 
 from puzzlery._base.calendar import DAY
-from puzzlery._base.errors import ConflictError
-from puzzlery._base.games import refereed
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.completions import Completion
 from puzzlery._catalog.hosted.package import ICON
 from puzzlery._catalog.hosted.sandbox import folder_of
 from puzzlery._catalog.plays.store import StoredPlay, finished_counts, plays_of
 from puzzlery._catalog.puzzles.store import Puzzle, first_date, puzzle_counts
+from puzzlery._catalog.referee.referee import game_of
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.site import Site
 from puzzlery._play.plays import matches
@@ -107,14 +106,8 @@ def _icon(content: Content, game: str) -> str | None:
 
 
 async def _thumbnail(site: Site, puzzle: Puzzle) -> Sequence[str] | None:
-    game = refereed(puzzle.game)
-    if game is None:
-        return None
-    try:
-        opened = await site.referee.open(game, puzzle)
-    except ConflictError:
-        return None
-    return opened.thumbnail
+    game = game_of(puzzle)
+    return (await site.referee.open(game, puzzle)).thumbnail if game else None
 
 
 @get("/archive")

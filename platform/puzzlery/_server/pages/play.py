@@ -5,7 +5,6 @@ from typing import Any
 from litestar import Response, get
 
 from puzzlery._base.errors import ConflictError, NotFoundError
-from puzzlery._base.games import refereed
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._base.web.text import strings_in
@@ -14,6 +13,7 @@ from puzzlery._catalog.hosted.package import ENTRY, HELP
 from puzzlery._catalog.hosted.store import build_file
 from puzzlery._catalog.plays.store import finished_puzzles, own_play, result_of
 from puzzlery._catalog.puzzles.store import puzzles_by_id, puzzles_on
+from puzzlery._catalog.referee.referee import game_of
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays.playing import completion_of, find_puzzle, position_of
 from puzzlery._results.badges.showing import fresh_badges
@@ -45,7 +45,8 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         "started": play is not None,
         "is_match": play is not None and play.is_match,
     }
-    if game := refereed(puzzle.game):
+    if game := game_of(puzzle):
+        await site.referee.open(game, puzzle)  # A broken game gets a page that says so.
         return render(
             request,
             "play.html",
@@ -108,14 +109,15 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
             if content.is_playable(other.game) and not other.is_placeholder
         ]
         finished = await finished_puzzles(connection, player_id, [other.id for other in others])
-    if game := refereed(puzzle.game):
+    broken = await site.opener.faults_in(others)
+    if game := game_of(puzzle):
         outcome = await site.workers.quick((await position_of(site, play)).outcome)
     else:
         rows = (completion.table or completion.sidebar)[:_SHARED_ROWS]
         # A deed's text could give the puzzle away.
         share = [f"{r.title}: {r.formatted}" for r in rows if not result.has_text_in(r.formatted)]
         outcome = Outcome(solved=result.solved, deeds=(), share="\n".join(share))
-    upcoming = next((other for other in others if other.id not in finished), None)
+    upcoming = next((other for other in others if other.id not in {*finished, *broken}), None)
     return render(
         request,
         "results.html",

@@ -6,7 +6,7 @@ from litestar import Response, get
 from litestar.params import FromPath
 
 from puzzlery._base.errors import NotFoundError
-from puzzlery._base.games import AnyGame, refereed
+from puzzlery._base.games import AnyGame, refereed, working
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._base.web.text import strings_in
 from puzzlery._catalog.players.store import player_by_id
@@ -38,7 +38,7 @@ async def practice_page(request: SiteRequest) -> Response[bytes]:
             "tools": _tool_pages(game, language),
         }
         for slug in games_in_order(content)
-        if (game := refereed(slug)) and has_generator(game)
+        if (game := working(slug)) and has_generator(game)
     ]
     listed = await matches.listed(request.site, request.viewer.id) if request.viewer else []
     return render(request, "practice.html", matches=listed, games=games)

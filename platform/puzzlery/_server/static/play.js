@@ -57,7 +57,7 @@ async function move(made) {
     else tutorial.reach();
     return reply;
   } catch (error) {
-    if (error.status === 409 && !host.complete) {
+    if (error.status === 409 && error.code !== "game-broken" && !host.complete) {
       await catchUp();
       Object.assign(error, { code: "conflict", message: t("play.elsewhere") });
     } else if (error.code === "not-your-turn") {

@@ -4,7 +4,6 @@ import datetime as dt
 
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.games import refereed
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._features.analytics.charts import shown
 from puzzlery._features.analytics.dashboards import store
@@ -16,7 +15,7 @@ IDLE = dt.timedelta(hours=24)
 
 
 async def puzzle_dashboard(connection: Connection, calendar: Calendar, puzzle: Puzzle) -> Dashboard:
-    date, has_moves = puzzle.date, refereed(puzzle.game) is not None
+    date, has_moves = puzzle.date, puzzle.is_refereed
     assert date is not None
     idle_since = calendar.now() - IDLE if date <= calendar.last_closed() else None
     stopped = store.stopped(puzzle.id, idle_since, has_moves=has_moves)

@@ -16,6 +16,7 @@ from puzzlery._features.studio.editor.review import review, with_drafts
 from puzzlery._features.studio.editor.splicing import splice
 from puzzlery._features.studio.editor.trying import try_play
 from puzzlery._history.finished_plays import past_play
+from puzzlery._play.plays.listing import unavailable_games
 from puzzlery._rules.content.layout import address_of
 from puzzlery._rules.content.limits import MAX_CONTENT_BYTES
 from puzzlery._rules.content.names import SLUG
@@ -23,7 +24,13 @@ from puzzlery._rules.content.names import SLUG
 
 @get("/studio", role="designer")
 async def editor_page(request: SiteRequest) -> Response[bytes]:
-    return render(request, "studio/editor.html", sections=form_sections(), scopes=section_scopes())
+    return render(
+        request,
+        "studio/editor.html",
+        sections=form_sections(),
+        scopes=section_scopes(),
+        unavailable=await unavailable_games(request.site),
+    )
 
 
 @get("/file", role="designer")

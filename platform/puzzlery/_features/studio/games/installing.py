@@ -5,11 +5,13 @@ import re
 import msgspec
 
 from puzzlery._base.errors import ConflictError, FileError
+from puzzlery._base.files.spelling import quoted
 from puzzlery._base.files.text import decode_text
 from puzzlery._base.wire.hosted_games import AddedGame, ConfigChoice
 from puzzlery._catalog.hosted import store
 from puzzlery._catalog.hosted.package import ITS_MANIFEST, Package
 from puzzlery._catalog.hosted.sources import MANIFEST
+from puzzlery._catalog.referee.store import is_refereed
 from puzzlery._catalog.revisions.store import files_of
 from puzzlery._features.site import Site
 from puzzlery._features.studio.editing.saving import Edit, etag_of, save
@@ -24,6 +26,9 @@ async def install(
     """The manifest becomes the config, unless designers have edited the one in staging."""
     slug, usual_path = package.slug, f"{CONFIGS}/{package.slug}.json"
     async with site.database.transaction() as connection:
+        if await is_refereed(connection, slug):
+            message = f"{quoted(slug)} is a game that this site has refereed. Choose another slug."
+            raise ConflictError(message, field="slug")
         staging = await site.revisions.staging(connection)
         files = await files_of(connection, staging.id)
         old_build = staging.content.games[slug].build if slug in staging.content.games else None

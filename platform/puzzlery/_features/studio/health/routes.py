@@ -1,17 +1,29 @@
 from litestar import Response, get
-from litestar.handlers import HTTPRouteHandler
 
 from puzzlery._base.date_range import read_span, recent_days
 from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render
+from puzzlery._base.wire.operations import GameHealth
 from puzzlery._features.request import SiteRequest
+from puzzlery._features.site import Site
 from puzzlery._features.studio.backtest.examples import example_of
 from puzzlery._features.studio.health.counting import health_of
 from puzzlery._history.finished_plays import past_play
 from puzzlery._history.rulebook import Rulebook
+from puzzlery._play.plays.listing import unavailable_games
 from puzzlery._rules.evaluation.effects import Priors
 from puzzlery._rules.evaluation.evaluate import evaluate
+
+
+@get("/studio/game-health", role="designer")
+async def get_game_health(request: SiteRequest) -> GameHealth:
+    """The games that are missing from Today, and the recent faults in games' code."""
+    return await _game_health(request.site)
+
+
+async def _game_health(site: Site) -> GameHealth:
+    return GameHealth(await unavailable_games(site), await site.game_faults.recent())
 
 
 @get("/studio/health", role="designer")
@@ -36,6 +48,8 @@ async def health_page(request: SiteRequest) -> Response[bytes]:
         asked={"game": game, "first": first, "last": last},
         reports=reports,
         refusal=refusal,
+        code=await _game_health(site),
+        zone=site.calendar.zone,
     )
 
 
@@ -73,5 +87,5 @@ async def example_page(request: SiteRequest, id: Id) -> Response[bytes]:
     )
 
 
-api: list[HTTPRouteHandler] = []
+api = [get_game_health]
 pages = [health_page, example_page]

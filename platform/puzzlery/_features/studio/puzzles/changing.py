@@ -8,7 +8,6 @@ import msgspec
 
 from puzzlery._base.db.pool import Lock, take_lock
 from puzzlery._base.errors import ConflictError, InvalidError
-from puzzlery._base.games import refereed
 from puzzlery._base.wire.scheduling import Candidate, VoidedPuzzle, Wish
 from puzzlery._catalog.puzzles.store import puzzles_on, targets_of
 from puzzlery._features.site import Site
@@ -29,7 +28,7 @@ async def propose(site: Site, wish: Wish) -> Candidate:
         content = (await site.revisions.production(connection)).content
         content.config(wish.game)
         used = await targets_of(connection, wish.game)
-    game = refereed(wish.game)
+    game = await site.referee.game(wish.game)
     if game is None or not generating.has_generator(game):
         raise InvalidError(f"{wish.game} has no generator. Upload a file.", field="game")
     rule = generating.rule_of(wish.variant, wish.options)
@@ -39,7 +38,9 @@ async def propose(site: Site, wish: Wish) -> Candidate:
     if wrong := generating.wrong_option(game, rule.options):
         raise InvalidError(wrong[1], field="options")
     lists = await site.dictionaries.current()
-    new = await site.workers.slow(generating.generate, game, rule, Random(), used, lists)
+    new = await site.workers.of_game(wish.game)(
+        generating.generate, game, rule, Random(), used, lists
+    )
     refuse_used(new.targets, used)
     header = f"---\n{msgspec.json.encode(new.front_matter).decode()}\n---\n"
     return Candidate(header + new.body, new.body, list(new.targets))

@@ -2,7 +2,7 @@ from litestar import Response, get, post, put
 from litestar.params import JSONBody
 
 from puzzlery._base.calendar import DAY
-from puzzlery._base.games import refereed
+from puzzlery._base.games import working
 from puzzlery._base.web.parameters import DateQuery, Id
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire import scheduling
@@ -13,6 +13,7 @@ from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.puzzles import adopting, changing, month, store
 from puzzlery._features.studio.puzzles.origins import trace
 from puzzlery._features.studio.puzzles.scheduling import schedule
+from puzzlery._play.plays.listing import unavailable_games
 from puzzlery._rules.content.game_order import games_in_order
 from puzzlery._rules.content.structs import FrontMatter
 
@@ -47,6 +48,7 @@ async def calendar_page(request: SiteRequest, date: DateQuery = None) -> Respons
         first=dates[0],
         earlier=dates[0] - DAY,
         later=dates[-1] + DAY,
+        unavailable=await unavailable_games(site),
         today=today,
     )
 
@@ -59,7 +61,7 @@ async def new_puzzle_page(request: SiteRequest, date: DateQuery = None) -> Respo
     generators = {
         slug: (["/".join(filter(None, pair)) for pair in content.variants_of(slug)], game.options)
         for slug in month.generated_games(content)
-        if (game := refereed(slug))
+        if (game := working(slug))
     }
     return render(
         request,

@@ -32,7 +32,9 @@ async def schedule(
     """Add all of the named files or none. With no date, each takes the game's next free day."""
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
-    checked = await site.workers.slow(
+    content.config(game)  # An unknown game is one refusal, not one for each file.
+    await site.referee.game(game)  # So is a game whose code is missing.
+    checked = await site.workers.of_game(game)(
         _check, content, game, files, await site.dictionaries.current()
     )
     async with site.database.transaction() as connection:
@@ -86,7 +88,6 @@ def _check(
     files: Sequence[tuple[str, bytes]],
     lists: Callable[[str], WordList],
 ) -> list[tuple[PuzzleFile, Sequence[str], list[Problem]]]:
-    content.config(game)  # An unknown game is one refusal, not one for each file.
     checked = []
     errors: list[Problem] = []
     for name, data in files:

@@ -1,0 +1,85 @@
+"""Work in a game's code that requests share, and wait for only briefly."""
+
+import asyncio
+import datetime as dt
+import time
+from collections.abc import Awaitable, Callable
+
+from puzzlery._base.calendar import Clock
+from puzzlery._base.errors import UnavailableError
+from puzzlery._base.games import BrokenGameError
+from puzzlery._base.workers import LaneFullError
+
+# How long after an attempt begins a request will still wait for it.
+PATIENCE_SECONDS = 3.0
+_RETRY_AFTER = dt.timedelta(seconds=30)
+
+
+class Attempt:
+    """It starts at once, and goes on in the background when requests stop waiting."""
+
+    def __init__(
+        self,
+        game: str,
+        work: Callable[[], Awaitable[object]],
+        clock: Clock,
+        on_fault: Callable[[BrokenGameError], None],
+    ) -> None:
+        self._game = game
+        self._work = work
+        self._clock = clock
+        self._on_fault = on_fault
+        self._began = time.monotonic()
+        self._tried_at = clock()
+        self._fault: BrokenGameError | None = None
+        self._is_late = False
+        self.task = asyncio.create_task(self._run())
+
+    async def wait(self, seconds: float | None = None) -> BrokenGameError | None:
+        """Why the work is not done, or None if it is. Raises if the database is away."""
+        if self._is_due_again():
+            self._tried_at = self._clock()
+            if self.task.exception():
+                self._began = time.monotonic()
+            self.task = asyncio.create_task(self._run())
+        left = self._began + max(seconds or 0, PATIENCE_SECONDS) - time.monotonic()
+        task = self.task
+        # Nobody waits for a game that has failed before.
+        if not task.done() and left > 0 and self._fault is None:
+            await asyncio.wait([task], timeout=left)
+        if task.done():
+            task.result()
+            return self._fault
+        if self._fault:
+            return self._fault
+        late = BrokenGameError(self._game, "opening", "Its puzzle is taking long to prepare.")
+        if not self._is_late:
+            self._is_late = True
+            self._on_fault(late)
+        return late
+
+    def _is_due_again(self) -> bool:
+        if not self.task.done():
+            return False
+        if self.task.exception():
+            return True
+        return self._fault is not None and abs(self._clock() - self._tried_at) > _RETRY_AFTER
+
+    async def _run(self) -> None:
+        try:
+            await self._work()
+            self._fault = None
+        except Exception as error:
+            self._fault = fault_of(self._game, error)
+            self._on_fault(self._fault)
+
+
+def fault_of(game: str, error: Exception) -> BrokenGameError:
+    """Raises the error again if it is the whole site's rather than this game's."""
+    if isinstance(error, BrokenGameError):
+        return error
+    if isinstance(error, UnavailableError) and not isinstance(error, LaneFullError):
+        raise error
+    fault = BrokenGameError(game, "opening", repr(error))
+    fault.__cause__ = error
+    return fault
