@@ -186,6 +186,7 @@ def bodies(things):
         "PuzzleDate": {"date": "2025-03-21"},
         "NewQuery": {**QUERY, "filter": "points > 1", "groupBy": {"score": "points"}},
         "Report": {"deeds": deeds, "solved": True, "showLeaderboards": ["game-demo:points"]},
+        "RoleChange": {"role": "analyst", "held": False},
         "Roles": {"roles": ["player"]},
         "Rollback": {"revision": 1, "expectedProduction": 1, "message": "Why"},
         "NewState": {"version": 2, "state": "board", "seconds": 1, "penalty": 0},

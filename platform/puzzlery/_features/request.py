@@ -5,6 +5,7 @@ from typing import Any
 from litestar import Request
 from litestar.datastructures import State
 
+from puzzlery._base.confirmation import Confirmation
 from puzzlery._base.errors import PuzzleryError, UnauthorizedError
 from puzzlery._base.files.machine_json import decode_json
 from puzzlery._catalog.players.player import Player
@@ -33,6 +34,12 @@ class SiteRequest(Request[Player | None, None, State]):
     @property
     def network(self) -> str:
         return network_of(self.client.host if self.client else "")
+
+    @property
+    def confirmation(self) -> Confirmation | None:
+        """None unless one of our pages has asked to preview the action."""
+        digest = self.query_params.get("confirmed")
+        return None if digest is None else Confirmation(digest)
 
     async def file(self) -> bytes:
         """The body, for a route that takes a file as it is."""

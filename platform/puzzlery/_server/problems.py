@@ -9,6 +9,7 @@ import msgspec
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
+from puzzlery._base.confirmation import UnconfirmedError
 from puzzlery._base.errors import FileError, PuzzleryError, RateLimitError, UnavailableError
 from puzzlery._base.games import BrokenGameError
 from puzzlery._base.web.rendering import render
@@ -53,7 +54,9 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
         page = render(request, "problem.html", status=details.status, problem=details)
         page.headers.update(headers)
         return page
-    body = msgspec.json.encode(details)
+    # Only our own pages ask for a preview, so it is no part of the API's `ProblemDetails`.
+    preview = {"preview": error.preview.shown()} if isinstance(error, UnconfirmedError) else {}
+    body = msgspec.json.encode(msgspec.to_builtins(details) | preview)
     return Response(body, status_code=details.status, headers=headers, media_type=MEDIA_TYPE)
 
 

@@ -31,6 +31,7 @@ NEEDS = {
     """,
     "admin": """
         GET /metrics, GET /studio/people*, POST /api/v1/admin/password-resets
+        POST /internal/studio/people/*
         * /api/v1/admin/players/*, * /api/v1/admin/plays/*, * /api/v1/admin/name-reports*
     """,
     "designer": """

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -8,6 +8,11 @@ from puzzlery._base.wire.players import Role
 
 class Roles(Body, frozen=True):
     roles: Annotated[list[Role], Meta(max_length=10, description="All that they are to hold.")]
+
+
+class RoleChange(Body, frozen=True):
+    role: Literal["designer", "analyst", "admin"]
+    held: bool
 
 
 class VoidedPlay(Reply, frozen=True):

@@ -74,6 +74,11 @@ async def edition(connection: Connection) -> int:
     return number
 
 
+async def lock_decisions(connection: Connection) -> None:
+    """Takes the lock that `decide` does, for a caller that reads the decisions first."""
+    await connection.execute("select from word_edition for no key update")
+
+
 async def decide(
     connection: Connection, decisions: Mapping[tuple[str, str], Decision | None]
 ) -> None:

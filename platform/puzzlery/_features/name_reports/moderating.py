@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Collection
 
+from puzzlery._base.confirmation import Preview
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import InvalidError, NotFoundError
 from puzzlery._base.wire.name_reports import NameKind, NameReport, ReportedName
@@ -49,6 +50,18 @@ async def reset(connection: Connection, kind: NameKind, id_: int) -> None:
     else:
         await clubs.reset_names(connection, id_)
     await store.forget(connection, kind, id_)
+
+
+async def preview_of_reset(connection: Connection, kind: NameKind, id_: int) -> Preview:
+    name = await _name(connection, kind, id_)
+    who = "The player gets a made-up name" if kind == "player" else "It and its boards are renamed"
+    return Preview(f"Reset the {kind} name “{name}”?", "Reset it", [f"{who} at once."])
+
+
+async def preview_of_dismissing(connection: Connection, kind: NameKind, id_: int) -> Preview:
+    name = await _name(connection, kind, id_)
+    effect = "Those who reported it cannot report it again until it changes."
+    return Preview(f"Let the {kind} name “{name}” stand?", "Let it stand", [effect])
 
 
 async def _name(connection: Connection, kind: NameKind, id_: int) -> str:

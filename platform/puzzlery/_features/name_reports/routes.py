@@ -27,6 +27,8 @@ async def list_reported_names(request: SiteRequest) -> ReportedNames:
 async def dismiss_reports(request: SiteRequest, kind: FromPath[NameKind], id: _SubjectId) -> None:
     """Let a name stand. Its reporters can report it again only once it has changed."""
     async with request.site.database.connection() as connection:
+        if confirmation := request.confirmation:
+            confirmation.require(await moderating.preview_of_dismissing(connection, kind, id))
         await store.close(connection, kind, id)
 
 
@@ -34,6 +36,8 @@ async def dismiss_reports(request: SiteRequest, kind: FromPath[NameKind], id: _S
 async def reset_name(request: SiteRequest, kind: FromPath[NameKind], id: _SubjectId) -> None:
     """Replace a player's name, or those of a club and its boards, with made-up ones."""
     async with request.site.database.transaction() as connection:
+        if confirmation := request.confirmation:
+            confirmation.require(await moderating.preview_of_reset(connection, kind, id))
         await moderating.reset(connection, kind, id)
 
 

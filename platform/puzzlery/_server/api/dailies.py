@@ -7,6 +7,7 @@ from puzzlery._base.files.limits import MAX_FILE_BYTES
 from puzzlery._base.web.parameters import DateQuery, Id
 from puzzlery._base.wire.puzzles import Daily, ScheduledPuzzle
 from puzzlery._features.request import SiteRequest
+from puzzlery._features.studio.puzzles import previews
 from puzzlery._features.studio.puzzles.scheduling import schedule, withdraw
 from puzzlery._play.plays.listing import opened_day
 
@@ -32,6 +33,8 @@ async def add_puzzle(
 @delete("/admin/puzzles/{id:int}", role="designer")
 async def withdraw_puzzle(request: SiteRequest, id: Id) -> None:
     """Remove a puzzle whose day has not opened."""
+    if confirmation := request.confirmation:
+        confirmation.require(await previews.of_withdrawing(request.site, id))
     await withdraw(request.site, id)
 
 

@@ -6,6 +6,7 @@ from litestar import Response, Router, delete, get, post, put
 from litestar.params import FromPath, JSONBody, PathParameter, QueryParameter
 
 from puzzlery._base.errors import InvalidError
+from puzzlery._base.web.rendering import text_for
 from puzzlery._base.wire.words import (
     ImportedDecisions,
     PersonalWord,
@@ -23,6 +24,7 @@ from puzzlery._catalog.dictionaries.alphabets import (
 )
 from puzzlery._catalog.players.store import lock_players
 from puzzlery._features.request import SiteRequest
+from puzzlery._features.studio import word_previews
 
 MAX_PERSONAL_WORDS = 500
 
@@ -94,6 +96,8 @@ async def decide_word(
     """Let a word into the list, or keep it out, for puzzles that open from now on."""
     word = word_for(list, word)
     async with request.site.database.transaction() as connection:
+        if (shown := request.query_params.get("shown")) is not None:
+            await word_previews.refuse_stale(connection, text_for(request), list, word, shown)
         await store.decide(connection, {(list, word): data.decision})
         return (await store.describe(connection, list, [word]))[0]
 
@@ -125,6 +129,9 @@ async def import_words(
     """Take all the decisions in the CSV file that is the body, or none if a row is wrong."""
     decisions = await request.site.workers.slow(sheet.read_sheet, await request.file(), encoding)
     async with request.site.database.transaction() as connection:
+        if confirmation := request.confirmation:
+            preview = await word_previews.of_sheet(connection, text_for(request), decisions)
+            confirmation.require(preview)
         await store.decide(connection, decisions)
     accepted = sum(decision == "accept" for decision in decisions.values())
     return ImportedDecisions(accepted, len(decisions) - accepted)

@@ -6,6 +6,7 @@ from puzzlery._base.wire.players import Guest, Me, NewPlayer, NewVisibility, Vis
 from puzzlery._catalog.players import store
 from puzzlery._features.accounts.guests import make_guest
 from puzzlery._features.request import SiteRequest
+from puzzlery._features.studio.people import previews
 from puzzlery._results.leaderboards.store import set_entries_hidden
 
 _NAMELESS = NewPlayer()
@@ -29,6 +30,8 @@ async def set_hidden(request: SiteRequest, id: Id, data: JSONBody[NewVisibility]
     """Take a player off every board, or put them back with all that they scored."""
     async with request.site.database.transaction() as connection:
         player = await store.player_by_id(connection, id)
+        if confirmation := request.confirmation:
+            confirmation.require(previews.of_hiding(player, hidden=data.hidden))
         await store.set_hidden(connection, player.id, data.hidden)
         out_of_view = await store.lock_players(connection, [player.id])
         await set_entries_hidden(connection, player.id, out_of_view[player.id])

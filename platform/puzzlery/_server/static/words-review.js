@@ -1,6 +1,7 @@
 // The designers' review: one key decides a word and moves to the next.
 
-import { call } from "./api.js";
+import { ApiError, call } from "./api.js";
+import { Declined, withConfirmation } from "./confirming.js";
 import { el } from "./dom.js";
 import { embedded, t } from "./text.js";
 
@@ -65,8 +66,14 @@ function mark(entry, decision) {
   }
 }
 
-async function save({ list, word }, decision) {
-  await call("PUT", `${API}/${list}/${encodeURIComponent(word)}`, { decision });
+/** The site refuses if the word's decision is no longer `replaced`. */
+async function save({ list, word }, decision, replaced) {
+  try {
+    await call("PUT", `${API}/${list}/${encodeURIComponent(word)}?shown=${replaced ?? ""}`, { decision });
+  } catch (error) {
+    if (error.status === 412) await load();
+    throw error;
+  }
   const entry = shown.find((each) => each.list === list && each.word === word);
   if (entry) mark(entry, decision);
   return entry;
@@ -76,8 +83,8 @@ function decide(entry, decision) {
   step(entry, 1);
   inTurn(async () => {
     const before = entry.decision;
-    await save(entry, decision);
-    undoable.push([entry, before]);
+    await save(entry, decision, before);
+    undoable.push([entry, before, decision]);
     tell(`words.done.${nameOf(entry, decision)}`, entry);
   });
 }
@@ -85,8 +92,12 @@ function decide(entry, decision) {
 function undo() {
   inTurn(async () => {
     if (!undoable.length) return;
-    const [entry, before] = undoable.at(-1);
-    const visible = await save(entry, before);
+    const [entry, before, made] = undoable.at(-1);
+    const visible = await save(entry, before, made).catch((error) => {
+      // Someone else's decision has replaced ours, so there is nothing left to undo.
+      if (error.status === 412) undoable.pop();
+      throw error;
+    });
     undoable.pop();
     (visible?.row ?? byId("heading")).focus();
     tell("words.done.undo", entry);
@@ -140,18 +151,26 @@ byId("reports").addEventListener("click", () => {
 });
 byId("undo").addEventListener("click", undo);
 
+async function sendSheet(file, query) {
+  const response = await fetch(`${API}.csv${query}`, { method: "POST", body: file }).catch(() => null);
+  const reply = (await response?.json().catch(() => null)) ?? { detail: t("problem.offline") };
+  if (!response?.ok) throw new ApiError(reply);
+  return reply;
+}
+
 byId("upload").addEventListener("change", ({ target }) => {
   const [file] = target.files;
   if (!file) return;
   inTurn(async () => {
-    const response = await fetch(`${API}.csv`, { method: "POST", body: file }).catch(() => null);
-    const reply = (await response?.json().catch(() => null)) ?? { detail: t("problem.offline") };
+    const labels = { cancel: t("words.sheet.cancel"), changed: t("words.sheet.changed") };
+    try {
+      byId("uploaded").textContent = t("words.sheet.done", await withConfirmation((query) => sendSheet(file, query), labels));
+      await load({ focus: false });
+    } catch (error) {
+      byId("uploaded").textContent = error instanceof Declined ? "" : error.message.replace(/^words\.csv/, () => file.name);
+    }
     // So that the same file can be chosen again once it is mended.
     target.value = "";
-    byId("uploaded").textContent = response?.ok
-      ? t("words.sheet.done", reply)
-      : reply.detail.replace(/^words\.csv/, () => file.name);
-    if (response?.ok) await load({ focus: false });
   });
 });
 

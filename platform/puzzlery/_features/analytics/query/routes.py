@@ -3,10 +3,11 @@ from typing import Annotated
 from litestar import Response, delete, get, post, put
 from litestar.params import JSONBody, PathParameter
 
+from puzzlery._base.confirmation import Preview
 from puzzlery._base.date_range import recent_days
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.web.rendering import render
-from puzzlery._base.wire.query import MAX_QUERY_BYTES, NewQuery, QueryResult, SavedQueries
+from puzzlery._base.wire.query import MAX_QUERY_BYTES, NewQuery, Query, QueryResult, SavedQueries
 from puzzlery._features.analytics.query import store
 from puzzlery._features.analytics.query.checking import known_deeds
 from puzzlery._features.analytics.query.formulas import AGGREGATES
@@ -43,7 +44,11 @@ async def save_query(request: SiteRequest, name: _Name, data: JSONBody[NewQuery]
     """Check a query, and save it for every analyst. It replaces one of that name."""
     async with reading(request.site) as connection:
         await plan_query(request.site, connection, data)
-    async with request.site.database.connection() as connection:
+    async with request.site.database.transaction() as connection:
+        confirmation = request.confirmation
+        if confirmation and (old := await store.lock_saved_query(connection, name)):
+            question = f"Replace the saved question “{name}” for everyone?"
+            confirmation.require(Preview(question, "Replace it", _in_words(old)))
         if not await store.save_query(connection, name, data, MAX_SAVED):
             raise InvalidError(f"At most {MAX_SAVED} queries can be saved.", field="name")
 
@@ -51,8 +56,22 @@ async def save_query(request: SiteRequest, name: _Name, data: JSONBody[NewQuery]
 @delete("/analytics/queries/{name:str}", role="analyst")
 async def delete_query(request: SiteRequest, name: _Name) -> None:
     """Forget a saved query."""
-    async with request.site.database.connection() as connection:
+    async with request.site.database.transaction() as connection:
+        confirmation = request.confirmation
+        if confirmation and (old := await store.lock_saved_query(connection, name)):
+            question = f"Delete the saved question “{name}” for everyone?"
+            confirmation.require(Preview(question, "Delete it", _in_words(old)))
         await store.delete_query(connection, name)
+
+
+def _in_words(query: Query) -> list[str]:
+    parts = {
+        "Only plays where": query.filter,
+        "A row for each": ", ".join((query.group_by or {}).values()),
+        "Measures": ", ".join(query.measures.values()),
+    }
+    about = f"It now asks about {query.game}, from {query.first} to {query.last}."
+    return [about, *(f"{label}: {text}" for label, text in parts.items() if text)]
 
 
 @get("/analytics/query", role="analyst")

@@ -54,6 +54,13 @@ async def saved_queries(connection: Connection) -> list[SavedQuery]:
     return [SavedQuery(name, msgspec.convert(query, Query)) for name, query in rows]
 
 
+async def lock_saved_query(connection: Connection, name: str) -> Query | None:
+    """Locks the whole small table, since a name that is not there yet has no row to lock."""
+    await connection.execute("lock table saved_queries in share row exclusive mode")
+    query = await connection.fetchval("select query from saved_queries where name = $1", name)
+    return None if query is None else msgspec.convert(query, Query)
+
+
 async def save_query(connection: Connection, name: str, query: Query, most: int) -> bool:
     """False if there is no room for another."""
     saved = await connection.fetchval(

@@ -113,7 +113,8 @@ def line_diffs(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> dict[str, 
 def warnings_about(old: Content, new: Content, now: dt.datetime) -> list[str]:
     """What changes a live board or a running event, or leaves a stat with nothing to feed it."""
     found = [
-        f"The game {game} is taken off the site." for game in old.games.keys() - new.games.keys()
+        f"The game {game} is taken off the site."
+        for game in sorted(old.games.keys() - new.games.keys())
     ]
     found += _event_warnings(old, new, now)
     boards = _boards(new, now)

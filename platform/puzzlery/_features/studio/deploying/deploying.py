@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 
 from puzzlery._base.calendar import DAY
+from puzzlery._base.confirmation import Confirmation
 from puzzlery._base.db.pool import Connection, Lock, take_lock
 from puzzlery._base.errors import ConflictError, InvalidError
 from puzzlery._base.wire.deploying import Deploy, Deployed, Rollback
@@ -11,7 +12,7 @@ from puzzlery._catalog.hosted import store as hosted
 from puzzlery._catalog.puzzles.store import scheduled_from
 from puzzlery._catalog.revisions import store as revisions
 from puzzlery._features.site import Site
-from puzzlery._features.studio.deploying import comparing, store
+from puzzlery._features.studio.deploying import comparing, previews, store
 
 MAX_DAYS_AHEAD = 366
 _FAULTS_NAMED = 5
@@ -41,7 +42,9 @@ async def judge(site: Site, connection: Connection, revision_id: int, since: dt.
     )
 
 
-async def deploy(site: Site, author_id: int, wanted: Deploy) -> Deployed:
+async def deploy(
+    site: Site, author_id: int, wanted: Deploy, confirmation: Confirmation | None = None
+) -> Deployed:
     today = site.calendar.today()
     if wanted.date and not today < wanted.date <= today + MAX_DAYS_AHEAD * DAY:
         message = f"date: choose a day after today, within {MAX_DAYS_AHEAD} days."
@@ -51,18 +54,23 @@ async def deploy(site: Site, author_id: int, wanted: Deploy) -> Deployed:
         revision = wanted.revision
         revision = await revisions.staging_id(connection) if revision is None else revision
         await store.refuse_unknown(connection, revision)
-        warnings = await _vetted(site, connection, revision, wanted.date or today)
+        warnings = await _warnings_or_refusal(site, connection, revision, wanted.date or today)
         message = wanted.message.strip() or f"Deploy revision {revision}"
-        if wanted.date:
+        if wanted.date or revision != production:
             warnings += await _cancel_planned(connection)
+        if confirmation:
+            move = await _move(site, connection, revision, warnings)
+            confirmation.require(previews.of_deploy(move, wanted.date))
+        if wanted.date:
             await store.plan(connection, revision, wanted.date, author_id, message)
         elif revision != production:
-            warnings += await _cancel_planned(connection)
             await revisions.move_production(connection, revision, "deploy", author_id, message)
     return Deployed(revision, warnings, wanted.date)
 
 
-async def rollback(site: Site, author_id: int, wanted: Rollback) -> Deployed:
+async def rollback(
+    site: Site, author_id: int, wanted: Rollback, confirmation: Confirmation | None = None
+) -> Deployed:
     async with site.database.transaction() as connection:
         production = await _lock(connection, wanted)
         revision = await store.way_back(connection) if wanted.revision is None else wanted.revision
@@ -72,12 +80,34 @@ async def rollback(site: Site, author_id: int, wanted: Rollback) -> Deployed:
         if not await store.was_deployed(connection, revision):
             message = f"Revision {revision} has never been in production. Deploy it instead."
             raise InvalidError(message, field="revision")
-        warnings = await _vetted(site, connection, revision, site.calendar.today())
+        warnings = await _warnings_or_refusal(site, connection, revision, site.calendar.today())
         if revision != production:
             warnings += await _cancel_planned(connection)
+            if confirmation:
+                move = await _move(site, connection, revision, warnings)
+                confirmation.require(previews.of_rollback(move))
             message = wanted.message.strip() or f"Roll back to revision {revision}"
             await revisions.move_production(connection, revision, "rollback", author_id, message)
     return Deployed(revision, warnings)
+
+
+async def cancel_planned_deploy(site: Site, confirmation: Confirmation | None) -> None:
+    async with site.database.transaction() as connection:
+        await take_lock(connection, Lock.CONTENT)
+        planned = await store.cancel_planned(connection)
+        if confirmation and planned is None:
+            raise ConflictError("No deploy is planned any more. Reload the page to see why.")
+        if confirmation and planned:
+            confirmation.require(previews.of_cancelling(planned.revision_id, planned.date))
+
+
+async def _move(
+    site: Site, connection: Connection, revision_id: int, warnings: list[str]
+) -> previews.Move:
+    old = await site.revisions.production(connection)
+    new = await site.revisions.get(connection, revision_id)
+    differences = await site.workers.quick(comparing.differences, old.content, new.content)
+    return previews.Move(old.id, new.id, differences, warnings)
 
 
 async def _lock(connection: Connection, wanted: Rollback) -> int | None:
@@ -94,7 +124,9 @@ async def _lock(connection: Connection, wanted: Rollback) -> int | None:
     return production
 
 
-async def _vetted(site: Site, connection: Connection, revision: int, since: dt.date) -> list[str]:
+async def _warnings_or_refusal(
+    site: Site, connection: Connection, revision: int, since: dt.date
+) -> list[str]:
     verdict = await judge(site, connection, revision, since)
     if verdict.refusals:
         faults = " ".join(verdict.refusals[:_FAULTS_NAMED])
@@ -103,7 +135,7 @@ async def _vetted(site: Site, connection: Connection, revision: int, since: dt.d
 
 
 async def _cancel_planned(connection: Connection) -> list[str]:
-    """It was reviewed against another production, and could undo this move unseen."""
+    """A planned deploy was reviewed against the old production, and could undo this move."""
     planned = await store.cancel_planned(connection)
     if planned is None:
         return []

@@ -19,19 +19,18 @@ _REVISIONS_LISTED = 50
 @post("/studio/deploy", role="designer", status_code=200)
 async def deploy(request: SiteRequest, data: JSONBody[Deploy] = _STAGING) -> Deployed:
     """Put a revision, by default staging's, into production. 409 if a puzzle would stop working."""
-    return await deploying.deploy(request.site, request.player.id, data)
+    return await deploying.deploy(request.site, request.player.id, data, request.confirmation)
 
 
 @post("/studio/rollback", role="designer", status_code=200)
 async def rollback(request: SiteRequest, data: JSONBody[Rollback] = _LAST_DEPLOY) -> Deployed:
     """Undo the last deploy, or return to an earlier one's revision. No entry is lost."""
-    return await deploying.rollback(request.site, request.player.id, data)
+    return await deploying.rollback(request.site, request.player.id, data, request.confirmation)
 
 
 @delete("/internal/studio/planned-deploy", role="designer")
 async def cancel_planned_deploy(request: SiteRequest) -> None:
-    async with request.site.database.connection() as connection:
-        await store.cancel_planned(connection)
+    await deploying.cancel_planned_deploy(request.site, request.confirmation)
 
 
 @get("/studio/deploy", role="designer")

@@ -1,18 +1,20 @@
+from collections.abc import Collection
 from typing import Annotated
 
 from litestar import Response, get, post, put
 from litestar.params import JSONBody, QueryParameter
 
+from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import ConflictError
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render
-from puzzlery._base.wire.people import Roles, VoidedPlay
-from puzzlery._base.wire.players import Me
+from puzzlery._base.wire.people import RoleChange, Roles, VoidedPlay
+from puzzlery._base.wire.players import Me, Role
 from puzzlery._catalog.players.player import GRANTED_ROLES
 from puzzlery._catalog.players.store import player_by_id
 from puzzlery._features.name_reports.moderating import reported_names
 from puzzlery._features.request import SiteRequest
-from puzzlery._features.studio.people import store, voiding
+from puzzlery._features.studio.people import previews, store, voiding
 
 _MOST_FOUND = 50
 _PLAYS_A_PAGE = 30
@@ -24,16 +26,40 @@ async def set_roles(request: SiteRequest, id: Id, data: JSONBody[Roles]) -> Me:
     async with request.site.database.transaction() as connection:
         admins = await store.lock_admins(connection, id)
         person = await store.person(connection, id)
-        if admins == {id} and "admin" not in data.roles:
-            message = f"{person.name} is the last admin. Make someone else an admin first."
-            raise ConflictError(message, field="roles")
-        await store.set_roles(connection, id, [r for r in GRANTED_ROLES if r in data.roles])
-        return (await player_by_id(connection, id)).as_me()
+        return await _set_roles(connection, person, data.roles, admins)
+
+
+@post("/internal/studio/people/{id:int}/roles", role="admin", status_code=200)
+async def change_role(request: SiteRequest, id: Id, data: JSONBody[RoleChange]) -> Me:
+    """One role alone, so that a page that is out of date cannot undo a change to another."""
+    async with request.site.database.transaction() as connection:
+        admins = await store.lock_admins(connection, id)
+        person = await store.person(connection, id)
+        others = [role for role in person.roles if role != data.role]
+        roles = [*others, data.role] if data.held else others
+        changed = await _set_roles(connection, person, roles, admins)
+        if confirmation := request.confirmation:
+            is_own = id == request.player.id
+            confirmation.require(previews.of_role(person, data.role, held=data.held, is_own=is_own))
+    return changed
+
+
+async def _set_roles(
+    connection: Connection, person: store.Person, roles: Collection[Role], admins: set[int]
+) -> Me:
+    if admins == {person.id} and "admin" not in roles:
+        message = f"{person.name} is the last admin. Make someone else an admin first."
+        raise ConflictError(message, field="roles")
+    await store.set_roles(connection, person.id, [r for r in GRANTED_ROLES if r in roles])
+    return (await player_by_id(connection, person.id)).as_me()
 
 
 @post("/admin/plays/{id:int}/void", role="admin", status_code=200)
 async def void_play(request: SiteRequest, id: Id) -> VoidedPlay:
     """Take a cheated play out of boards, streaks and stats, for good. It cannot be replayed."""
+    if confirmation := request.confirmation:
+        async with request.site.database.connection() as connection:
+            confirmation.require(await previews.of_voiding(connection, id))
     return VoidedPlay(id, await voiding.void(request.site, id))
 
 
@@ -75,4 +101,4 @@ async def person_page(
 
 
 api = [set_roles, void_play]
-pages = [people_page, person_page]
+pages = [people_page, person_page, change_role]

@@ -6,12 +6,13 @@ from random import Random
 
 import msgspec
 
+from puzzlery._base.confirmation import Confirmation
 from puzzlery._base.db.pool import Lock, take_lock
 from puzzlery._base.errors import ConflictError, InvalidError
 from puzzlery._base.wire.scheduling import Candidate, VoidedPuzzle, Wish
 from puzzlery._catalog.puzzles.store import puzzles_on, targets_of
 from puzzlery._features.site import Site
-from puzzlery._features.studio.puzzles import store
+from puzzlery._features.studio.puzzles import previews, store
 from puzzlery._features.studio.puzzles.scheduling import refuse_used
 from puzzlery._history.reposting import repost
 from puzzlery._rules.games import generating
@@ -46,7 +47,9 @@ async def propose(site: Site, wish: Wish) -> Candidate:
     return Candidate(header + new.body, new.body, list(new.targets))
 
 
-async def move(site: Site, puzzle_id: int, date: dt.date) -> None:
+async def move(
+    site: Site, puzzle_id: int, date: dt.date, confirmation: Confirmation | None = None
+) -> None:
     async with site.database.transaction() as connection:
         await take_lock(connection, Lock.SCHEDULE)
         puzzle, today = await store.dated_puzzle(connection, puzzle_id), site.calendar.today()
@@ -54,6 +57,8 @@ async def move(site: Site, puzzle_id: int, date: dt.date) -> None:
             raise ConflictError(f"Puzzle {puzzle_id} is frozen, as its day has opened.", field="id")
         if date < today:
             raise InvalidError(f"date: {date} has passed. Choose {today} or later.", field="date")
+        if confirmation:
+            confirmation.require(await previews.of_moving(site, connection, puzzle, date))
         await store.set_date(connection, puzzle_id, date)
 
 

@@ -10,7 +10,7 @@ from puzzlery._base.wire.puzzles import ScheduledPuzzle
 from puzzlery._catalog.puzzles.store import body_of
 from puzzlery._catalog.revisions.store import files_of
 from puzzlery._features.request import SiteRequest
-from puzzlery._features.studio.puzzles import adopting, changing, month, store
+from puzzlery._features.studio.puzzles import adopting, changing, month, previews, store
 from puzzlery._features.studio.puzzles.origins import trace
 from puzzlery._features.studio.puzzles.scheduling import schedule
 from puzzlery._play.plays.listing import unavailable_games
@@ -24,13 +24,15 @@ async def move_puzzle(
 ) -> scheduling.MovedPuzzle:
     """Move a puzzle whose day has not opened."""
     date = request.site.calendar.parse(data.date)
-    await changing.move(request.site, id, date)
+    await changing.move(request.site, id, date, request.confirmation)
     return scheduling.MovedPuzzle(id, date)
 
 
 @post("/admin/puzzles/{id:int}/void", role="designer", status_code=200)
 async def void_puzzle(request: SiteRequest, id: Id) -> scheduling.VoidedPuzzle:
     """Take a broken puzzle out of play and off the boards, for good. No streak is lost."""
+    if confirmation := request.confirmation:
+        confirmation.require(await previews.of_voiding(request.site, id))
     return await changing.void(request.site, id)
 
 
@@ -112,7 +114,14 @@ async def upload_puzzles(
 ) -> list[ScheduledPuzzle]:
     date = request.site.calendar.parse(data.date) if data.date else None
     files = [(file.name, file.data) for file in data.files]
-    return await schedule(request.site, data.game, files, date, generated=data.generated)
+    return await schedule(
+        request.site,
+        data.game,
+        files,
+        date,
+        generated=data.generated,
+        confirmation=request.confirmation,
+    )
 
 
 @post("/internal/studio/puzzles/candidates", role="designer")

@@ -7,6 +7,7 @@ from itertools import count, repeat
 import msgspec
 
 from puzzlery._base.calendar import DAY
+from puzzlery._base.confirmation import Confirmation
 from puzzlery._base.db.pool import Lock, take_lock
 from puzzlery._base.errors import ConflictError, FileError
 from puzzlery._base.wire.problems import Problem
@@ -14,6 +15,8 @@ from puzzlery._base.wire.puzzles import ScheduledPuzzle
 from puzzlery._catalog.puzzles import store
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._features.site import Site
+from puzzlery._features.studio.puzzles import previews
+from puzzlery._features.studio.puzzles.month import name_of
 from puzzlery._rules.checker.checks import check_puzzle
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.puzzle_file import PuzzleFile, read_puzzle
@@ -28,6 +31,7 @@ async def schedule(
     date: dt.date | None,
     *,
     generated: bool = False,
+    confirmation: Confirmation | None = None,
 ) -> list[ScheduledPuzzle]:
     """Add all of the named files or none. With no date, each takes the game's next free day."""
     async with site.database.connection() as connection:
@@ -46,8 +50,16 @@ async def schedule(
             dates = (day for days in count() if (day := today + days * DAY) not in taken)
         else:
             dates = repeat(date)
+        dated = list(zip(checked, dates, strict=False))
+        opening = [file for (file, _, _), day in dated if day <= today]
+        if confirmation and opening:
+            names = [
+                f"{name_of(content, game, each.front_matter)} ({each.file})" for each in opening
+            ]
+            preview = await previews.of_adding(connection, game, date or today, names, today)
+            confirmation.require(preview)
         scheduled = []
-        for (file, targets, warnings), day in zip(checked, dates, strict=False):
+        for (file, targets, warnings), day in dated:
             if generated:
                 refuse_used(targets, await store.targets_of(connection, game))
             doubts = [str(warning) for warning in warnings]

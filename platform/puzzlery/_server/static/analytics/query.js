@@ -1,6 +1,7 @@
 // Asks the form's question, and shows, saves and downloads the answer.
 
 import { call } from "../api.js";
+import { confirmedCall, Declined } from "../confirming.js";
 import { el } from "../dom.js";
 import { fill, form, labels, mark, read } from "./query-form.js";
 
@@ -16,6 +17,7 @@ async function attempt(work) {
     byId("refusal").hidden = true;
     mark(null);
   } catch (error) {
+    if (error instanceof Declined) return;
     Object.assign(byId("refusal"), { textContent: error.message, hidden: false }).scrollIntoView({ block: "nearest" });
     mark(error.field);
   }
@@ -44,15 +46,23 @@ async function ask() {
   byId("answer-heading").textContent = `${decimals.format(rows.length)} ${rows.length === 1 ? "row" : "rows"}`;
 }
 
+/** The form's question. If it was edited since the last answer, it is asked first, so the two agree. */
+async function onScreen() {
+  const query = read();
+  if (JSON.stringify(query) !== JSON.stringify(asked)) await ask();
+  return query;
+}
+
 async function download(format) {
+  const query = await onScreen();
   const response = await fetch(`${API}/export?format=${format}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(asked),
+    body: JSON.stringify(query),
   });
   if (!response.ok) throw new Error((await response.json()).detail);
   const href = URL.createObjectURL(await response.blob());
-  el("a", { href, download: `${asked.game}-${asked.from}-${asked.to}.${format}` }).click();
+  el("a", { href, download: `${query.game}-${query.from}-${query.to}.${format}` }).click();
   URL.revokeObjectURL(href);
 }
 
@@ -60,7 +70,7 @@ const savedAt = (name) => `${API}/queries/${encodeURIComponent(name)}`;
 
 async function listSaved() {
   const { queries } = await call("GET", `${API}/queries`);
-  const forget = (name) => confirm(`Delete “${name}” for everyone?`) && attempt(() => call("DELETE", savedAt(name)).then(listSaved));
+  const forget = (name) => attempt(() => confirmedCall("DELETE", savedAt(name)).then(listSaved));
   byId("saved").hidden = !queries.length;
   byId("saved").querySelector("ul").replaceChildren(
     ...queries.map(({ name, query }) =>
@@ -93,9 +103,14 @@ form.addEventListener("submit", (event) => {
 });
 byId("save").addEventListener("submit", (event) => {
   event.preventDefault();
-  // A question that ends today goes on ending today.
-  const to = asked.to === form.elements.to.defaultValue ? "today" : asked.to;
-  attempt(() => call("PUT", savedAt(event.target.elements.name.value.trim()), { ...asked, to }).then(listSaved));
+  attempt(async () => {
+    const name = event.target.elements.name.value.trim();
+    const query = await onScreen();
+    // A question that ends today goes on ending today.
+    const to = query.to === form.elements.to.defaultValue ? "today" : query.to;
+    await confirmedCall("PUT", savedAt(name), { ...query, to });
+    await listSaved();
+  });
 });
 for (const button of document.querySelectorAll("[data-format]")) {
   button.addEventListener("click", () => attempt(() => download(button.dataset.format)));

@@ -1,5 +1,6 @@
 // A control that asks the site for something, and the page's #status that reports on it.
 
+import { Declined } from "../confirming.js";
 import { el } from "../dom.js";
 
 export function say(...notes) {
@@ -21,7 +22,7 @@ export async function act(control, work) {
     await work();
     return true;
   } catch (error) {
-    say(...error.message.split("\n").map((line) => note("error", line)));
+    if (!(error instanceof Declined)) say(...error.message.split("\n").map((line) => note("error", line)));
     return false;
   } finally {
     control.disabled = false;

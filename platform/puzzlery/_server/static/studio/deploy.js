@@ -1,10 +1,14 @@
 // Sends the very revision that this page shows, and only if production is still as it shows.
 
-import { call } from "../api.js";
+import { confirmedCall, Declined } from "../confirming.js";
+import { el } from "../dom.js";
 
 const show = (id, textContent) => Object.assign(document.getElementById(id), { textContent, hidden: false });
 
-if (sessionStorage.deployOutcome) show("outcome", sessionStorage.deployOutcome);
+if (sessionStorage.deployOutcome) {
+  const [outcome, ...warnings] = sessionStorage.deployOutcome.split("\n");
+  show("outcome", outcome).after(...warnings.map((warning) => el("p", { class: "note warning" }, warning)));
+}
 delete sessionStorage.deployOutcome;
 
 async function attempt(work) {
@@ -12,30 +16,28 @@ async function attempt(work) {
     sessionStorage.deployOutcome = await work();
     location.assign("/studio/deploy");
   } catch (error) {
-    show("refusal", error.message).scrollIntoView({ block: "center" });
+    if (!(error instanceof Declined)) show("refusal", error.message).scrollIntoView({ block: "center" });
   }
 }
 
 for (const form of document.querySelectorAll("form[data-post]")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const isLater = event.submitter.value === "later";
     attempt(async () => {
-      if (isLater && !form.elements.date.value) throw new Error("Choose the day first.");
-      const { revision, date } = await call("POST", form.dataset.post, {
+      const { revision, date, warnings } = await confirmedCall("POST", form.dataset.post, {
         revision: Number(form.dataset.revision),
         expectedProduction: Number(form.dataset.production),
-        message: form.elements.message?.value,
-        date: isLater ? form.elements.date.value : undefined,
+        message: form.closest("#deploying")?.querySelector("#message").value,
+        date: form.elements.date?.value,
       });
-      return date ? "The deploy is planned." : `Players now have revision ${revision}.`;
+      return [date ? "The deploy is planned." : `Players now have revision ${revision}.`, ...warnings].join("\n");
     });
   });
 }
 
 document.getElementById("cancel-planned")?.addEventListener("click", () => {
   attempt(async () => {
-    await call("DELETE", "/internal/studio/planned-deploy");
+    await confirmedCall("DELETE", "/internal/studio/planned-deploy");
     return "The planned deploy is cancelled.";
   });
 });

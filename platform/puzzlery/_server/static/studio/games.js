@@ -5,14 +5,13 @@ import { act, note, say } from "./acting.js";
 const form = document.getElementById("upload");
 const button = form.querySelector("button");
 
-async function upload(query = "") {
-  const [zip] = form.elements.zip.files;
+async function upload(zip, query = "") {
   const most = Number(form.dataset.mostBytes);
   if (zip.size > most) throw new Error(`${zip.name} is larger than the limit of ${most.toLocaleString("en")} bytes.`);
   // Not through `call`, which gives up sooner than a large file takes.
   const response = await fetch(`/api/v1/studio/games${query}`, { method: "POST", body: zip });
   const reply = await response.json().catch(() => ({ detail: `The upload failed: ${response.status} ${response.statusText}` }));
-  if (reply.field === "config") return offerChoice(reply.detail);
+  if (reply.field === "config") return offerChoice(zip, reply.detail);
   if (!response.ok) throw new Error(reply.detail);
   const page = new DOMParser().parseFromString(await call("GET", location.pathname), "text/html");
   document.getElementById("builds").replaceWith(page.getElementById("builds"));
@@ -22,12 +21,12 @@ async function upload(query = "") {
   );
 }
 
-function offerChoice(question) {
-  const choice = (config, label) => el("button", { class: "button small", onclick: () => act(button, () => upload(`?config=${config}`)) }, label);
+function offerChoice(zip, question) {
+  const choice = (config, label) => el("button", { class: "button small", onclick: () => act(button, () => upload(zip, `?config=${config}`)) }, label);
   say(note("warning", question), el("div", { class: "actions" }, choice("keep", "Keep the site’s config"), choice("replace", "Replace it")));
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  act(button, upload);
+  act(button, () => upload(form.elements.zip.files[0]));
 });

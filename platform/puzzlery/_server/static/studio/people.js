@@ -1,8 +1,9 @@
-import { call } from "../api.js";
+import { confirmedCall } from "../confirming.js";
 import { el } from "../dom.js";
 import { act, note, say } from "./acting.js";
 
-const player = `/api/v1/admin/players/${document.querySelector("#person").dataset.id}`;
+const { id } = document.querySelector("#person").dataset;
+const player = `/api/v1/admin/players/${id}`;
 const roleBoxes = [...document.querySelectorAll("[name=role]")];
 
 function saveOnChange(box, save) {
@@ -13,20 +14,19 @@ function saveOnChange(box, save) {
 }
 
 for (const box of roleBoxes) {
-  saveOnChange(box, () => {
-    const roles = roleBoxes.filter((each) => each.checked).map((each) => each.value);
-    return call("PUT", `${player}/roles`, { roles });
+  saveOnChange(box, async () => {
+    const { roles } = await confirmedCall("POST", `/internal/studio/people/${id}/roles`, { role: box.value, held: box.checked });
+    for (const each of roleBoxes) each.checked = roles.includes(each.value);
   });
 }
 
 const hidden = document.querySelector("#hidden");
-saveOnChange(hidden, () => call("PUT", `${player}/hidden`, { hidden: hidden.checked }));
+saveOnChange(hidden, () => confirmedCall("PUT", `${player}/hidden`, { hidden: hidden.checked }));
 
 for (const button of document.querySelectorAll("[data-play]")) {
   button.addEventListener("click", () => {
-    if (!confirm("Void this play for good? It leaves boards, streaks, stats and news, its badges are taken back, and it cannot be played again.")) return;
     act(button, async () => {
-      const { notUndone } = await call("POST", `/api/v1/admin/plays/${button.dataset.play}/void`);
+      const { notUndone } = await confirmedCall("POST", `/api/v1/admin/plays/${button.dataset.play}/void`);
       button.replaceWith(el("span", { class: "tag removed" }, "voided"));
       if (notUndone.length) say(note("warning", `Voided, but these could not be worked out again: ${notUndone.join("; ")}.`));
       else say(note("", "Voided. It has left every board, streak and stat."));

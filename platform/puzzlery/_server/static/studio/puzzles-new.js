@@ -1,4 +1,5 @@
 import { call } from "../api.js";
+import { confirmedCall } from "../confirming.js";
 import { el } from "../dom.js";
 import { act, note, say } from "./acting.js";
 
@@ -49,7 +50,7 @@ function selectLine(area, line) {
 }
 
 async function add(files, generated) {
-  const added = await call("POST", "/internal/studio/puzzles", {
+  const added = await confirmedCall("POST", "/internal/studio/puzzles", {
     game: game.value,
     date: date.value || null,
     files: files.map(({ name, bytes }) => ({ name, data: base64(bytes) })),

@@ -1,33 +1,34 @@
 import { call } from "../api.js";
+import { confirmedCall } from "../confirming.js";
 import { act } from "./acting.js";
 
 const { id, date } = document.querySelector("#puzzle").dataset;
 const puzzle = `/api/v1/admin/puzzles/${id}`;
 
-function onClick(selector, question, work) {
+function onClick(selector, work) {
   const button = document.querySelector(selector);
-  button?.addEventListener("click", () => (!question || confirm(question)) && act(button, work));
+  button?.addEventListener("click", () => act(button, work));
 }
 
-onClick("#play", null, async () => {
+onClick("#play", async () => {
   const copy = await call("POST", `/api/v1/studio/puzzles/${id}/play`);
   location.assign(`/play/${copy.id}`);
 });
 
-onClick("#withdraw", "Delete this puzzle?", async () => {
-  await call("DELETE", puzzle);
+onClick("#withdraw", async () => {
+  await confirmedCall("DELETE", puzzle);
   location.assign(`/studio/puzzles?date=${date}`);
 });
 
-onClick("#void", "Void this puzzle for good? Its results leave the boards.", async () => {
-  await call("POST", `${puzzle}/void`);
+onClick("#void", async () => {
+  await confirmedCall("POST", `${puzzle}/void`);
   location.reload();
 });
 
 document.querySelector("#move")?.addEventListener("submit", (event) => {
   event.preventDefault();
   act(event.target.querySelector("button"), async () => {
-    await call("PUT", `${puzzle}/date`, { date: event.target.date.value });
+    await confirmedCall("PUT", `${puzzle}/date`, { date: event.target.date.value });
     location.reload();
   });
 });

@@ -1,0 +1,75 @@
+"""What a designer is asked before the calendar changes."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from puzzlery._base.confirmation import Preview, shortened
+from puzzlery._base.db.pool import Connection
+from puzzlery._catalog.puzzles.store import puzzles_on
+from puzzlery._features.site import Site
+from puzzlery._features.studio.puzzles import store
+from puzzlery._features.studio.puzzles.month import name_of
+
+_FROZEN = "It cannot be moved or withdrawn afterwards, only voided."
+
+
+async def of_adding(
+    connection: Connection, game: str, date: dt.date, names: Sequence[str], today: dt.date
+) -> Preview:
+    """`names` are those of the puzzles that go on `date`, which has opened."""
+    what = "this puzzle" if len(names) == 1 else f"these {len(names):,} puzzles"
+    if date == today:
+        question, where = f"Open {what} to players now?", f"goes on Today, {date}, at once"
+    else:
+        question, where = f"Add {what} on a day that has passed?", f"joins the archive of {date}"
+    effects = shortened([f"{name} {where}." for name in names])
+    warnings = [_FROZEN, *await _company(connection, game, date)]
+    return Preview(question, "Add it now", effects, warnings, state=len(names))
+
+
+async def of_moving(
+    site: Site, connection: Connection, puzzle: store.Listed, date: dt.date
+) -> Preview:
+    question = f"Move {await _title(site, connection, puzzle)} from {puzzle.date} to {date}?"
+    warnings = await _company(connection, puzzle.game, date, besides=puzzle.id)
+    if date > site.calendar.today():
+        return Preview(question, "Move it", ["Players will get it as that day opens."], warnings)
+    effects = ["That is today, so it opens to players at once."]
+    return Preview(question, "Open it now", effects, [_FROZEN, *warnings])
+
+
+async def of_withdrawing(site: Site, puzzle_id: int) -> Preview:
+    async with site.database.connection() as connection:
+        puzzle = await store.dated_puzzle(connection, puzzle_id)
+        question = f"Withdraw {await _title(site, connection, puzzle)} from {puzzle.date}?"
+    return Preview(question, "Delete it", ["It is deleted, and this cannot be undone."])
+
+
+async def of_voiding(site: Site, puzzle_id: int) -> Preview:
+    async with site.database.connection() as connection:
+        puzzle = await store.dated_puzzle(connection, puzzle_id)
+        question = f"Void {await _title(site, connection, puzzle)} of {puzzle.date} for good?"
+    effects = [
+        "Nobody can play it any more, and its results leave the boards.",
+        "Nobody loses a streak.",
+    ]
+    finished = f"Players who have finished it: {puzzle.completions:,}."
+    return Preview(question, "Void it", effects, aside=finished, state=puzzle.voided)
+
+
+async def _title(site: Site, connection: Connection, puzzle: store.Listed) -> str:
+    content = (await site.revisions.production(connection)).content
+    return f"{name_of(content, puzzle.game, puzzle.front_matter)} (puzzle {puzzle.id})"
+
+
+async def _company(
+    connection: Connection, game: str, date: dt.date, besides: int | None = None
+) -> list[str]:
+    """A warning if the game already has puzzles that day, since a new one replaces none."""
+    others = [
+        str(each.id)
+        for each in await puzzles_on(connection, date)
+        if each.game == game and each.id != besides and not each.is_placeholder
+    ]
+    listed = f"puzzle {others[0]}" if len(others) == 1 else f"puzzles {', '.join(others)}"
+    return [f"The game already has {listed} that day, which players will get too."] * bool(others)

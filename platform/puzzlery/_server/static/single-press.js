@@ -1,0 +1,18 @@
+// A double click or a held Enter counts as one press.
+//
+// The first press may open a dialog, close one or load another page, so the second would land on
+// a control that the person has not even seen.
+
+const CONTROLS = "button, [type=checkbox], label:has([type=checkbox])";
+
+/** @param {UIEvent} event */
+function ignore(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** @param {UIEvent} event @param {string} selector */
+const isOn = ({ target }, selector) => target instanceof Element && target.closest(selector) !== null;
+
+addEventListener("click", (event) => event.detail > 1 && isOn(event, CONTROLS) && ignore(event), true);
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && isOn(event, "button, input") && ignore(event), true);
