@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_fits, sign_in
+from support.browser import agree, assert_accessible, assert_fits, sign_in
 from support.sites import board, finish
 
 CONFIG = {
@@ -48,6 +48,7 @@ def test_a_visitor_finds_a_friend_reads_their_news_and_deals_with_a_pest(start_s
     sign_in(page, site, ada)
     page.goto("/studio/people")
     page.get_by_role("button", name="Reset name").click()
+    agree(page)
     expect(page.locator("#reports")).to_have_count(0)
     assert pest.me().name != "Pest"
 

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from puzzlery._base.files.document import read_document
 from support.browser import assert_accessible, assert_fits, sign_in
 from support.sites import finish
 
@@ -144,3 +145,89 @@ def test_a_designer_adds_news_a_badge_an_achievement_and_an_event(site, open_pag
     press(page, "Save to staging")
     expect(page.locator("#next-backtest")).to_have_attribute("href", re.compile(r"game=demo$"))
     assert "frog-week" in staged(site, "events/frog-week.json")
+
+
+def saved(page, site, path):
+    expect(page.locator("#verdict")).to_have_text("No problems.")
+    press(page, "Save to staging")
+    expect(page.locator("#status")).to_contain_text("Saved to staging")
+    return read_document(staged(site, path).encode(), path).value
+
+
+def test_both_changes_are_not_offered_when_the_edited_entry_was_removed(site, open_page):
+    page = editor(site, open_page)
+    page.get_by_text("words", exact=True).first.click()
+    page.locator('[id="userAggregateStats.0.valueExp"]').fill("(prior || 0) + 2")
+    site.admin.save_file(PATH, CONFIG.replace('"stableID": "words"', '"stableID": "x"').encode())
+    press(page, "Save to staging")
+    expect(page.locator("#conflicts")).to_contain_text("both changed userAggregateStats → words")
+    expect(page.get_by_role("button", name="Keep both changes")).to_have_count(0)
+
+
+def test_the_form_names_a_variant_and_a_board_in_any_script(site, open_page):
+    page = editor(site, open_page)
+    press(page, "New file")
+    page.get_by_label("Variant", exact=True).fill("mini")
+    press(page, "Create the file")
+    expect(page.get_by_role("heading", name="The variant")).to_be_visible()
+    page.get_by_label("Display name").fill("Мини")
+    for index, name in enumerate(["Лучший счёт!", "Café 最高"]):
+        page.get_by_role("button", name="Add a leaderboard").dblclick()
+        page.locator(f'[id="augmentations.leaderboards.{index}.displayName"]').fill(name)
+    variant = saved(page, site, "variants/demo/mini.json")
+    assert variant["displayName"] == "Мини"
+    ids = [board["stableID"] for board in variant["augmentations"]["leaderboards"]]
+    assert ids == ["game-demo:лучший-счёт", "game-demo:cafe-最高"]
+
+    site.admin.deploy()
+    finish(site.player("Ada"), site.puzzle(variant={"slug": "mini"}), points=5)
+    page.goto("/leaderboards")
+    page.get_by_role("link", name="Лучший счёт!").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Лучший счёт!")
+    expect(page.locator("main")).to_contain_text("Ada")
+
+
+def test_the_form_edits_an_event(site, open_page):
+    site.admin.save_file("augmentations/other.json", b"{}")
+    site.admin.save_file(
+        "events/e.json", b'{"displayName": "E", "from": "2025-04-01", "to": "2025-04-01"}'
+    )
+    page = editor(site, open_page, phone=True)
+    page.goto("/studio?file=events/e.json")
+    form = page.get_by_role("region", name="Form")
+    for label, value in {"Display name": "Fools", "To": "2025-04-02", "Target": "500"}.items():
+        form.get_by_label(label, exact=True).fill(value)
+    form.get_by_label("Repeats").select_option("year")
+    form.get_by_label("A new name").fill("boost")
+    press(form, "Add the name")
+    form.get_by_label("Value of boost").fill("2")
+    form.get_by_label("Another game").select_option("other")
+    press(form, "Add the game")
+    press(form, "Add a site stat")
+    press(form, "Add a leaderboard")
+    page.locator('[id="games.0.leaderboards.0.displayName"]').fill("Silly")
+    form.get_by_label("Site stat", exact=True).fill("other-points")
+    assert_accessible(page)
+    assert_fits(page, down=False)
+    assert saved(page, site, "events/e.json") == {
+        "displayName": "Fools",
+        "from": "2025-04-01",
+        "to": "2025-04-02",
+        "every": "year",
+        "names": {"boost": 2},
+        "goal": {"target": 500, "siteStatStableID": "other-points"},
+        "games": [
+            {
+                "game": "other",
+                "siteStats": [
+                    {"stableID": "other-points", "displayName": "Points scored", "deedID": "points"}
+                ],
+                "leaderboards": [
+                    {"stableID": "game-other:silly", "displayName": "Silly", "deedID": "points"}
+                ],
+            }
+        ],
+    }
+    for label in ("Target", "Site stat"):
+        form.get_by_label(label, exact=True).fill("")
+    assert "goal" not in saved(page, site, "events/e.json")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_fits, sign_in
+from support.browser import agree, assert_accessible, assert_fits, sign_in
 from support.sites import board
 
 
@@ -10,7 +10,6 @@ def test_a_designer_uploads_generates_moves_withdraws_voids_and_adopts(start_sit
     page, ada = open_page(site, phone=True, dark=True), site.player()
     site.admin.set_roles(ada.id, ["designer"])
     sign_in(page, site, ada)
-    page.on("dialog", lambda dialog: dialog.accept())
 
     def press(name):
         page.get_by_role("button", name=name).click()
@@ -38,11 +37,14 @@ def test_a_designer_uploads_generates_moves_withdraws_voids_and_adopts(start_sit
     page.locator("#status a").click()
     page.get_by_label("Another day").fill("2025-03-21")
     press("Move")
+    agree(page)
     expect(page.locator("#puzzle")).to_contain_text("Friday 21 March")
     check()
     press("Withdraw")
+    agree(page)
     page.locator("[aria-current=date] .slot").click()
     press("Void this puzzle")
+    agree(page)
     expect(page.get_by_role("heading", name="Voided")).to_be_visible()
 
     page.goto("/studio/puzzles/built-in")

@@ -5,7 +5,7 @@ import subprocess
 from playwright.sync_api import expect
 
 from puzzlery.client import Client
-from support.browser import results, sign_in
+from support.browser import agree, results, sign_in
 from support.puzzles import SLIDEFIVE, solve
 from support.served import PUZZLERY, environment, served
 from support.sites import ADMIN_TOKEN, standings
@@ -64,6 +64,7 @@ def test_a_designer_takes_a_board_to_production_and_back(open_page, database_url
         page.goto("/studio/deploy")
         expect(page.locator(".differences").first).to_contain_text("Fewest moves")
         press(page, "Deploy revision 2 now")
+        agree(page)
         expect(page.get_by_text("Players now have revision 2")).to_be_visible()
         solve(late, puzzle)
         assert standings(late.leaderboard(BOARD)) == [(1, "Late", 1)]
@@ -77,6 +78,7 @@ def test_a_designer_takes_a_board_to_production_and_back(open_page, database_url
 
         page.goto("/studio/deploy")
         press(page, "Roll back to revision 1")
+        agree(page)
         expect(page.get_by_text("Players now have revision 1")).to_be_visible()
         assert standings(late.leaderboard(BOARD)) == both
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_fits, begin, sign_in
+from support.browser import agree, assert_accessible, assert_fits, begin, sign_in
 
 
 @pytest.fixture
@@ -46,6 +46,8 @@ def test_a_designer_reviews_by_keyboard(site, open_page):
         data = f"list,word,decision\nen,yeets,{verdict}\n".encode()
         file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": data}
         page.get_by_label("Upload decisions").set_input_files(file)
+        if verdict == "accept":
+            agree(page)
         expect(page.locator("#uploaded")).to_contain_text(reply)
     expect(status).to_have_text("Nothing is waiting.")
 

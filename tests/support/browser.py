@@ -108,3 +108,17 @@ def assert_fits(page, *, down=True):
     )
     assert sizes[0] <= page.viewport_size["width"]
     assert not down or sizes[1] <= page.viewport_size["height"]
+
+
+def question(page):
+    """The dialog that previews an action of the studio."""
+    return page.locator("dialog.confirming")
+
+
+def agree(page):
+    question(page).locator("button.primary").click()
+
+
+def decline(page):
+    question(page).locator("button:not(.primary)").click()
+    expect(question(page)).to_have_count(0)

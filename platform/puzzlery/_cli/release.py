@@ -47,9 +47,12 @@ def _move_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=Path)
+@click.option(
+    "--keep-edits", is_flag=True, help="Refuse if it would undo edits made in the studio."
+)
 @_message_option
 @site_options
-def push(folder: Path, message: str, open_settings: SettingsOpener) -> None:
+def push(folder: Path, keep_edits: bool, message: str, open_settings: SettingsOpener) -> None:
     """Check a content folder and make it the staging revision."""
     files = read_folder(folder)
     message = message or "Push a content folder"
@@ -57,7 +60,10 @@ def push(folder: Path, message: str, open_settings: SettingsOpener) -> None:
     async def work(site: Site) -> tuple[Saved, int, list[Overwritten]]:
         async with site.database.connection() as connection:
             replaced = await store.staging_id(connection)
-        saved = await replace_all(site, AUTOMATION.id, files, message)
+            expected = await store.files_of(connection, replaced) if keep_edits else None
+            if keep_edits:
+                _refuse_to_undo(await overwritten(connection, replaced, files))
+        saved = await replace_all(site, AUTOMATION.id, files, message, expected=expected)
         async with site.database.connection() as connection:
             if saved.revision != replaced:  # Someone may have saved in between.
                 replaced = await parent_of(connection, saved.revision)
@@ -72,6 +78,15 @@ def push(folder: Path, message: str, open_settings: SettingsOpener) -> None:
     for warning in saved.warnings:
         click.echo(warning, err=True)
     click.echo(f"Staging is revision {saved.revision}.")
+
+
+def _refuse_to_undo(lost: list[Overwritten]) -> None:
+    if lost:
+        edits = "; ".join(f"{path} by {', '.join(authors)}" for path, authors in lost)
+        raise ConflictError(
+            f"Nothing was pushed, because it would undo edits to {edits}. Pull staging into "
+            "another folder and copy them over, or push without --keep-edits."
+        )
 
 
 @click.command()

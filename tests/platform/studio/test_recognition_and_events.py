@@ -182,6 +182,22 @@ def test_the_diff_and_a_puzzles_page_name_events_and_achievements():
     assert origins == ["config", "the event boost", "achievements file"]
 
 
+def test_a_push_that_keeps_edits_refuses_to_undo_one(site, puzzlery, tmp_path):
+    flags = "--database-url", site.settings.database_url
+    puzzlery("pull", "stale", *flags)
+    zoe = site.player("Zoë")
+    site.admin.set_roles(zoe.id, ["designer"])
+    zoe.save_file(EVENT_PATH, json.dumps({**EVENT, "displayName": "Hers"}, indent=1))
+    refused = puzzlery("push", "stale", "--keep-edits", *flags)
+    assert refused.exit_code == 1
+    assert f"would undo edits to {EVENT_PATH} by Zoë" in refused.stderr
+    assert site.sql("select staging_id from site") == [(2,)]
+
+    puzzlery("pull", "fresh", *flags)
+    (tmp_path / "fresh/augmentations/other.json").write_text("{}")
+    assert puzzlery("push", "fresh", "--keep-edits", *flags).stdout == "Staging is revision 3.\n"
+
+
 def test_a_push_says_whose_edits_it_replaced_and_pull_brings_them_back(site, puzzlery, tmp_path):
     database = "--database-url", site.settings.database_url
     puzzlery("pull", "stale", *database)

@@ -4,6 +4,7 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.wire.social import GameRecord, Profile
 from puzzlery._catalog.players.player import AUTOMATION
+from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.site import Site
 from puzzlery._features.social import store
 from puzzlery._results.stats.profile import player_stats
@@ -33,7 +34,7 @@ async def read_profile(
 
 
 async def _games(connection: Connection, site: Site, player_id: int) -> list[GameRecord]:
-    content = (await site.revisions.production(connection)).content
+    content = await public_content(connection, site.revisions, site.calendar.today())
     offered = {RecordKey.of(rules) for game in content.games for rules in offerings(content, game)}
     games = []
     for key in sorted(offered.intersection((await records_of(connection, [player_id]))[player_id])):

@@ -11,6 +11,7 @@ from puzzlery._base.wire.completions import Badge
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays.store import finished_puzzles
 from puzzlery._catalog.puzzles.store import puzzles_by_id
+from puzzlery._catalog.revisions.public import public_content
 from puzzlery._results.badges import store
 from puzzlery._results.badges.rarity import Census, Rarity
 from puzzlery._results.events.running import runs_now
@@ -24,7 +25,7 @@ async def own_badges(
     connection: Connection, catalog: Catalog, rarity: Rarity, player_id: int
 ) -> Badges:
     """Those to earn leave out any of a single puzzle, or of an event that is not running."""
-    content = (await catalog.revisions.production(connection)).content
+    content = await public_content(connection, catalog.revisions, catalog.calendar.today())
     census = await rarity.census(connection)
     earned = await earned_badges(connection, catalog, rarity, player_id, player_id)
     runs, held = runs_now(catalog.calendar, content), {badge.name for badge in earned}

@@ -57,6 +57,7 @@ class Content:
     variants: Mapping[Address, Variant]
     events: Events
     _resolved: dict[tuple[object, ...], Resolved] = field(default_factory=dict, compare=False)
+    _narrowed: dict[frozenset[Address], "Content"] = field(default_factory=dict, compare=False)
 
     @classmethod
     def load(cls, files: Mapping[str, bytes]) -> Self:
@@ -96,6 +97,12 @@ class Content:
             message = f"There is no game {quoted(game)}. {suggest(game, self.games)}"
             raise NotFoundError(message, field="game")
         return self.games[game]
+
+    def without_variants(self, left_out: frozenset[Address]) -> "Content":
+        if left_out and left_out not in self._narrowed:
+            kept = {at: variant for at, variant in self.variants.items() if at not in left_out}
+            self._narrowed[left_out] = Content(self.games, kept, self.events)
+        return self._narrowed.get(left_out, self)
 
     def variants_of(self, game: str) -> list[tuple[str, str | None]]:
         """Every (variant, subvariant) that a puzzle of this game can name."""

@@ -297,6 +297,9 @@ class Variant(FrontMatter, frozen=True, kw_only=True):
     """Front-matter that the puzzles of a variant or subvariant share."""
 
     unique_stats: Annotated[bool | None, about("Keep its player stats apart.")] = None
+    always_listed: Annotated[
+        bool, about("Show it in Practice and Boards even before its first puzzle opens.")
+    ] = False
 
 
 _Colour = Annotated[

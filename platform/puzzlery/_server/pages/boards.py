@@ -9,6 +9,7 @@ from litestar.params import FromQuery, PathParameter
 
 from puzzlery._base.calendar import DAY, FIRST_DATE
 from puzzlery._base.web.rendering import render
+from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.store import self_and_followed
 from puzzlery._results.events.running import runs_now
@@ -42,7 +43,7 @@ async def boards_page(request: SiteRequest, among: _Among = None) -> Response[by
     today = site.calendar.today()
     games = []
     async with site.database.snapshot() as connection:
-        content = (await site.revisions.production(connection)).content
+        content = await public_content(connection, site.revisions, today)
         circle = await self_and_followed(connection, viewer.id) if viewer and among else None
         for game in games_in_order(content):
             if boards := listed_boards(content, game, runs_now(site.calendar, content)):
@@ -78,7 +79,7 @@ async def board_page(
         around_me=bool(around),
     )
     async with site.database.snapshot() as connection:
-        content = (await site.revisions.production(connection)).content
+        content = await public_content(connection, site.revisions, today)
         if viewer and among:
             query = replace(query, among=await self_and_followed(connection, viewer.id))
         board = await read_board(connection, content, today, query)

@@ -10,6 +10,7 @@ from puzzlery._base.games import AnyGame, refereed, working
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._base.web.text import strings_in
 from puzzlery._catalog.players.store import player_by_id
+from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays import matches
 from puzzlery._rules.content.game_order import games_in_order, hue_of
@@ -25,8 +26,9 @@ def _tool_pages(game: AnyGame, language: str) -> dict[str, dict[str, Any]]:
 
 @get("/practice")
 async def practice_page(request: SiteRequest) -> Response[bytes]:
-    async with request.site.database.connection() as connection:
-        content = (await request.site.revisions.production(connection)).content
+    site = request.site
+    async with site.database.connection() as connection:
+        content = await public_content(connection, site.revisions, site.calendar.today())
     language = text_for(request).language
     games = [
         {

@@ -11,6 +11,7 @@ from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.badges import Badges
 from puzzlery._catalog.plays.store import daily_outcomes, history_of
 from puzzlery._catalog.puzzles.store import puzzles_by_id
+from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.request import SiteRequest
 from puzzlery._results.badges.showing import own_badges
 from puzzlery._results.stats.profile import player_stats
@@ -33,7 +34,7 @@ async def profile_page(
     since = today - dt.timedelta(weeks=_CALENDAR_WEEKS - 1, days=today.weekday())
     records = []
     async with site.database.snapshot() as connection:
-        content = (await site.revisions.production(connection)).content
+        content = await public_content(connection, site.revisions, today)
         for game in games_in_order(content):
             # Reversed, so that each record goes by its plainest form.
             forms = {RecordKey.of(rules): rules for rules in offerings(content, game)[::-1]}

@@ -48,8 +48,17 @@ async def save(site: Site, author_id: int, edits: Sequence[Edit], message: str) 
     )
 
 
-async def replace_all(site: Site, author_id: int, files: Files, message: str) -> Saved:
-    return await _stage(site, author_id, lambda _: files, message)
+async def replace_all(
+    site: Site, author_id: int, files: Files, message: str, *, expected: Files | None = None
+) -> Saved:
+    """With `expected`, it refuses unless staging still holds exactly those files."""
+
+    def replaced(staged: Files) -> Files:
+        if expected is not None and staged != expected:
+            raise StaleError("Someone has just saved to staging, so nothing was pushed. Try again.")
+        return files
+
+    return await _stage(site, author_id, replaced, message)
 
 
 async def _stage(

@@ -10,9 +10,9 @@ from puzzlery._base.files.document import read_document
 from puzzlery._base.files.source import Node
 from puzzlery._features.studio.editor.wire import FormEdit, Spliced
 
-_COMMENT = r"//[^\n]*+|/\*[\s\S]*?\*/"
-_GAP = re.compile(rf"(?>[\s\u200b\ufeff]+|{_COMMENT})*+")
-_REST_OF_LINE = re.compile(rf"(?>[ \t]*+(?:{_COMMENT}))*+")
+COMMENT = r"//[^\n]*+|/\*[\s\S]*?\*/"
+_GAP = re.compile(rf"(?>[\s\u200b\ufeff]+|{COMMENT})*+")
+_REST_OF_LINE = re.compile(rf"(?>[ \t]*+(?:{COMMENT}))*+")
 _INDENT = re.compile(r"[ \t]*")
 _FIRST_INDENT = re.compile(r'^([ \t]+)"', re.MULTILINE)
 

@@ -11,6 +11,7 @@ from puzzlery._rules.content.limits import MAX_CONTENT_FILES
 
 FileText = Annotated[str, Meta(max_length=MAX_FILE_BYTES)]
 FilePath = Annotated[str, Meta(max_length=300)]
+Action = Literal["set", "append", "remove"]
 
 
 class Drafts(Body, frozen=True):
@@ -29,7 +30,7 @@ class Trial(Drafts, frozen=True):
 
 class FormEdit(Body, frozen=True):
     text: FileText
-    action: Literal["set", "append", "remove"]
+    action: Action
     field: Annotated[list[str | int], Meta(min_length=1, max_length=8)]
     value: Any = None
 
@@ -47,6 +48,8 @@ class Comparison(Reply, frozen=True):
     # The lines that each side changed, from 0.
     mine: list[int]
     theirs: list[int]
+    # The entries or fields that both changed.
+    conflicts: list[str]
 
 
 class Spliced(Reply, frozen=True):

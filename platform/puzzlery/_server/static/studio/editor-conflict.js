@@ -19,13 +19,14 @@ export async function conflictCard(path, draft, theirs, choose) {
   const texts = { base: draft.base ?? "", mine: draft.text ?? "", theirs: theirs ?? "" };
   const compared = await call("POST", `${EDITOR}/compare`, { path, ...texts });
   const canJoin = compared.merged !== null && draft.text !== null && theirs !== null;
+  const overlap = compared.conflicts.length ? `You both changed ${compared.conflicts.join(", ")}.` : "Your changes cannot be joined.";
   const button = (label, text, question) =>
     el("button", { class: `button ${question ? "" : "primary"}`, onclick: () => (!question || confirm(question)) && choose(text) }, label);
   return el(
     "section",
     { class: "card stack", "aria-label": `Conflict in ${path}` },
     el("h2", {}, `Someone else saved ${path} while you worked`),
-    el("p", {}, canJoin ? "You changed different lines, so both changes can be kept." : "Your changes overlap. Copy what you need from their version into yours, then keep yours."),
+    el("p", {}, canJoin ? "You changed different things, so both changes can be kept." : `${overlap} Copy what you need from their version into yours, then keep yours.`),
     el("div", { class: "editor-versions" }, version("Their version", theirs, compared.theirs), version("Your version", draft.text, compared.mine)),
     el(
       "div",

@@ -1,18 +1,22 @@
 // The form. It reads the file's data, and asks for one small edit of the text at a time.
 
 import { el } from "../dom.js";
-import { gameOf, isAchievements } from "./editor-drafts.js";
+import { gameOf, isAchievements, isEvent } from "./editor-drafts.js";
+import { gameParts, namesPart } from "./editor-event.js";
 import { suggestIn } from "./editor-suggest.js";
 
 const SECTIONS = JSON.parse(document.getElementById("sections").textContent);
+const GROUPS = JSON.parse(document.getElementById("groups").textContent);
 const CHOICES = {
+  week: "Every week",
+  year: "Every year",
   "Higher=better": "Highest first",
   "Lower=better": "Lowest first",
   AllTime: "All time",
   AggregateOfBest: "Sum each day’s best",
   AggregateOfAll: "Sum every entry",
 };
-const UNSET = { rotation: "Daily", scoreTechnique: "The best entry counts" };
+const UNSET = { rotation: "Daily", scoreTechnique: "The best entry counts", every: "Never" };
 
 const isObject = (value) => value?.constructor === Object;
 const listAt = (value, field) => {
@@ -21,7 +25,12 @@ const listAt = (value, field) => {
 };
 const nameOf = (entry) =>
   String(entry.displayName || entry.title || entry.name || entry.notableName || entry.userAggregateStatStableID || entry.stableID || "Unnamed");
-const slugOf = (name) => name.toLowerCase().normalize("NFKD").match(/[a-z0-9]+/g)?.join("-").slice(0, 50);
+// Latin letters lose their accents. Any other script is kept as it is written.
+const slugOf = (name) => {
+  const plain = name.toLowerCase().normalize("NFKD").replace(/(?<=[a-z])\p{M}+/gu, "").normalize("NFC");
+  const words = plain.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
+  return words && [...words.join("-")].slice(0, 50).join("");
+};
 
 export function remarkItem(remark, onFix, ...before) {
   const { severity, message, fix } = remark;
@@ -51,8 +60,40 @@ export class Form {
     if (path !== this.#path) this.#open.clear();
     [this.#path, this.#value, this.#names] = [path, value, names];
     this.settle();
-    const sections = SECTIONS.filter(({ key }) => (key === "achievements") === isAchievements(path));
-    this.root.replaceChildren(...(isObject(value) ? sections.map((each) => this.#section(each)) : []));
+    if (!isObject(value)) return this.root.replaceChildren();
+    const groups = (GROUPS[path.split("/")[0]] ?? []).map((group) => this.#group(group));
+    this.root.replaceChildren(...groups, ...(isEvent(path) ? this.#eventParts() : this.#sections()));
+  }
+
+  #sections() {
+    const sections = SECTIONS.filter(({ key }) => (key === "achievements") === isAchievements(this.#path));
+    return sections.map((each) => this.#section({ ...each, game: gameOf(this.#path), homes: this.#homes(each.key) }));
+  }
+
+  #eventParts() {
+    const editing = { edit: this.edit, restructure: (...change) => this.#restructure(...change) };
+    const games = listAt(this.#value, ["games"]);
+    const sectionsOf = (index) =>
+      SECTIONS.filter(({ inEvents }) => inEvents).map((each) => this.#section({ ...each, game: games[index]?.game, homes: [["games", index, each.key]] }));
+    const names = isObject(this.#value.names) ? this.#value.names : {};
+    return [namesPart(names, editing), ...gameParts(games, this.#names.games, sectionsOf, editing)];
+  }
+
+  /** Fields of the file itself, or of one object in it, which goes once all its fields are cleared. */
+  #group({ title, home, fields }) {
+    const held = { ...home.reduce((holder, step) => holder?.[step], this.#value) };
+    const changed = (key, value) => {
+      held[key] = value;
+      if (home.length && Object.values(held).every((each) => each === undefined)) this.edit("remove", home);
+      else this.edit(value === undefined ? "remove" : "set", [...home, key], value);
+    };
+    return el(
+      "section",
+      { class: "editor-section" },
+      el("h3", {}, title),
+      home.length > 0 && el("ul", { class: "remarks", "data-field": home.join(".") }),
+      fields.map((spec) => this.#field({}, spec, [...home, spec.key].join("."), held[spec.key], changed)),
+    );
   }
 
   /** Each remark goes to its field, or else to the entry that holds it. */
@@ -79,8 +120,8 @@ export class Form {
     return key in this.#value ? [[key], ...homes] : [...homes, [key]];
   }
 
-  #entries(key) {
-    return this.#homes(key)
+  #entries({ homes }) {
+    return homes
       .flatMap((home) => listAt(this.#value, home).map((entry, index) => ({ entry, field: [...home, index] })))
       .filter(({ entry }) => isObject(entry));
   }
@@ -91,8 +132,8 @@ export class Form {
       { class: "editor-section" },
       el("h3", {}, section.title),
       el("p", { class: "aside" }, section.help),
-      this.#entries(section.key).map(({ entry, field }) => this.#entry(section, entry, field)),
-      el("button", { class: "button small", "data-adds": section.key, onclick: () => this.#add(section) }, `Add ${/^[aeiou]/.test(section.noun) ? "an" : "a"} ${section.noun}`),
+      this.#entries(section).map(({ entry, field }) => this.#entry(section, entry, field)),
+      el("button", { class: "button small", "data-adds": section.homes[0].join("."), onclick: () => this.#add(section) }, `Add ${/^[aeiou]/.test(section.noun) ? "an" : "a"} ${section.noun}`),
     );
   }
 
@@ -112,7 +153,7 @@ export class Form {
       if (key === "stableID") this.settle();
       if (key !== "displayName") return;
       entry.stableID = undefined;
-      entry.stableID = this.#boardId(value ?? "");
+      entry.stableID = this.#boardId(section, value ?? "");
       document.getElementById(`${place}.stableID`).value = entry.stableID;
       this.edit("set", [...field, "stableID"], entry.stableID);
     };
@@ -149,24 +190,25 @@ export class Form {
     );
   }
 
-  #unused(key, wanted) {
-    const taken = new Set([...this.#entries(key).map(({ entry }) => entry.stableID ?? entry.notableName), ...this.#names.taken]);
+  #unused(section, wanted) {
+    const taken = new Set([...this.#entries(section).map(({ entry }) => entry.stableID ?? entry.notableName), ...this.#names.taken]);
     let id = wanted;
     for (let count = 2; taken.has(id); count++) id = `${wanted}-${count}`;
     return id;
   }
 
-  #boardId(name) {
-    return this.#unused("leaderboards", `game-${gameOf(this.#path)}:${slugOf(name) ?? "board"}`);
+  #boardId(section, name) {
+    return this.#unused(section, `game-${section.game}:${slugOf(name) ?? "board"}`);
   }
 
-  #starter({ key, starter }) {
+  #starter(section) {
+    const { key, starter, game } = section;
     const entry = Object.fromEntries(starter);
     for (const id of ["stableID", "notableName"].filter((name) => name in entry)) {
-      entry[id] = this.#unused(key, entry[id].replace("{game}", gameOf(this.#path)));
+      entry[id] = this.#unused(section, entry[id].replace("{game}", game));
     }
     if (key !== "userStatDisplays") return entry;
-    const numbers = this.#entries(key).map(({ entry }) => Number(entry.displayID) + 1 || 0);
+    const numbers = this.#entries(section).map(({ entry }) => Number(entry.displayID) + 1 || 0);
     const displayID = Math.max(this.#names.nextDisplay, ...numbers);
     return { displayID, userAggregateStatStableID: this.#names.stats[0], ...entry };
   }
@@ -181,7 +223,7 @@ export class Form {
 
   async #add(section) {
     const { key } = section;
-    const [home] = this.#homes(key);
+    const [home] = section.homes;
     const place = [...home, listAt(this.#value, home).length].join(".");
     this.#open = new Set([place]);
     await this.#restructure("append", home, this.#starter(section));
@@ -191,11 +233,11 @@ export class Form {
     first?.select();
   }
 
-  async #remove({ key }, entry, field) {
+  async #remove({ homes }, entry, field) {
     if (!confirm(`Remove “${nameOf(entry)}” from this file?`)) return;
     this.#open.clear();
     await this.#restructure("remove", field);
-    this.root.querySelector(`[data-adds="${key}"]`)?.focus();
+    this.root.querySelector(`[data-adds="${homes[0].join(".")}"]`)?.focus();
   }
 }
 

@@ -3,7 +3,7 @@
 import { call, persist } from "../api.js";
 import { el } from "../dom.js";
 import { conflictCard } from "./editor-conflict.js";
-import { Drafts, EDITOR, isEvent, staged } from "./editor-drafts.js";
+import { Drafts, EDITOR, staged } from "./editor-drafts.js";
 import { drawFiles, offerNewFile } from "./editor-files.js";
 import { Form, remarkItem } from "./editor-form.js";
 import { starterText } from "./editor-starters.js";
@@ -136,7 +136,6 @@ async function review() {
 
 function whyNoForm(value, reviewed) {
   if (reviewed === null) return "This file will be deleted when you save.";
-  if (isEvent(path)) return "An event is edited as text. Try shows a play while it runs.";
   if (isYaml(path)) return "A YAML file is edited as text.";
   return value?.constructor === Object ? "" : "The form comes back once the text can be read. See the problem below the text.";
 }

@@ -1,0 +1,34 @@
+"""Production's content as players may see it, which keeps a new variant a surprise."""
+
+import datetime as dt
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._catalog.revisions.store import Revisions
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.layout import Address
+
+
+async def public_content(connection: Connection, revisions: Revisions, today: dt.date) -> Content:
+    """Without the variants that have had no puzzle yet, unless they are `alwaysListed`.
+
+    It is for lists of what a site offers. A puzzle's own rules must come from the whole content.
+    """
+    content = (await revisions.production(connection)).content
+    listed = {address for address, variant in content.variants.items() if variant.always_listed}
+    if games := {address.game for address in content.variants.keys() - listed}:
+        listed |= await _opened_variants(connection, games, today)
+    parents = {Address(address.game, address.variant) for address in listed}
+    return content.without_variants(frozenset(content.variants.keys() - listed - parents))
+
+
+async def _opened_variants(connection: Connection, games: set[str], today: dt.date) -> set[Address]:
+    rows = await connection.fetch(
+        """
+        select distinct game, front_matter #>> '{variant,slug}',
+               front_matter #>> '{variant,subvariantSlug}'
+        from puzzles where date <= $1 and game = any($2)
+        """,
+        today,
+        list(games),
+    )
+    return {Address(*row) for row in rows}

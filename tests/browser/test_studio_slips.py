@@ -1,0 +1,243 @@
+"""A double click, a stray Enter, Back or a second tab changes nothing that was not asked for."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import agree, assert_accessible, assert_fits, decline, question, sign_in
+from support.sites import board, finish
+
+PATH = "augmentations/demo.json"
+CHANGED = "Something changed while you were deciding"
+
+
+@pytest.fixture
+def site(start_site):
+    return start_site({"leaderboards": [board()]})
+
+
+@pytest.fixture
+def page(site, open_page):
+    admin, page = site.player("Ada"), open_page(site)
+    site.admin.set_roles(admin.id, ["admin"])
+    sign_in(page, site, admin)
+    return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def stage(site, *names):
+    site.admin.save_file(PATH, json.dumps({"leaderboards": [board(name) for name in names]}))
+
+
+def production(site):
+    return site.sql("select production_id from site")[0][0]
+
+
+def planned(site):
+    return site.sql("select revision_id, date::text from planned_deploy")
+
+
+def dates(site):
+    return [date for (date,) in site.sql("select date::text from puzzles order by id")]
+
+
+def test_enter_never_deploys_and_in_the_day_box_it_offers_to_plan(site, page):
+    stage(site, "points", "more")
+    page.goto("/studio/deploy")
+    page.get_by_label("Why, for the history").press("Enter")
+    day = page.get_by_label("Or as this day opens")
+    day.fill("2025-03-20")
+    day.press("Enter")
+    expect(question(page)).to_contain_text("revision 2 as 2025-03-20 opens?")
+    expect(question(page)).to_contain_text("game-demo:more is added")
+    page.keyboard.press("Enter")
+    expect(question(page)).to_have_count(0)
+    assert (production(site), planned(site)) == (1, [])
+    day.press("Enter")
+    agree(page)
+    expect(page.locator("#outcome")).to_have_text("The deploy is planned.")
+    assert (production(site), planned(site)) == (1, [(2, "2025-03-20")])
+
+
+def test_a_rollback_shows_its_warnings_and_double_clicks_go_back_one_deploy(site, page):
+    for names in (["points", "a"], ["points", "a", "b"]):
+        stage(site, *names)
+        site.admin.deploy()
+    page.set_viewport_size({"width": 360, "height": 560})
+    page.goto("/studio/deploy")
+    button(page, "Roll back to revision 2").dblclick(delay=150)
+    warning = "The live board game-demo:b gets no more entries."
+    expect(question(page)).to_contain_text("game-demo:b is removed")
+    expect(question(page)).to_contain_text(warning)
+    assert_accessible(page)
+    assert_fits(page, down=False)
+    assert production(site) == 3
+    question(page).locator(".primary").dblclick(delay=150)
+    expect(page.locator("#outcome")).to_have_text("Players now have revision 2.")
+    expect(page.locator("#outcome + .warning")).to_contain_text(warning)
+    page.go_back()
+    assert production(site) == 2
+
+
+def test_a_deploy_is_asked_again_if_a_plan_is_made_meanwhile_and_refused_if_stale(site, page):
+    stage(site, "points", "a")
+    page.goto("/studio/deploy")
+    button(page, "Deploy revision 2 now").click()
+    expect(question(page)).to_be_visible()
+    site.api("POST", "/studio/deploy", site.admin, json={"date": "2025-03-20"})
+    agree(page)
+    expect(question(page)).to_contain_text(CHANGED)
+    expect(question(page)).to_contain_text("planned for 2025-03-20, is cancelled")
+    assert (production(site), planned(site)) == (1, [(2, "2025-03-20")])
+    stage(site, "other")
+    site.admin.deploy()
+    agree(page)
+    expect(page.locator("#refusal")).to_contain_text("Production is now revision 3, not 1")
+    assert production(site) == 3
+
+
+def test_cancelling_names_the_deploy_that_is_planned_now(site, page):
+    for name, date in (("a", "2025-03-20"), ("b", "2025-03-21")):
+        page.goto("/studio/deploy")
+        stage(site, name)
+        site.api("POST", "/studio/deploy", site.admin, json={"date": date})
+    button(page, "Cancel it").click()
+    expect(question(page)).to_contain_text("revision 3, planned for 2025-03-21")
+    decline(page)
+    assert planned(site) == [(3, "2025-03-21")]
+    button(page, "Cancel it").click()
+    agree(page)
+    expect(page.locator("#outcome")).to_contain_text("cancelled")
+    assert planned(site) == []
+
+
+@pytest.mark.parametrize(
+    ("day", "asked", "stored"),
+    [("2025-03-02", "a day that has passed", "2025-03-02"), ("", "players now", "2025-03-12")],
+)
+def test_a_puzzle_that_would_open_at_once_is_asked_about(site, page, day, asked, stored):
+    page.goto(f"/studio/puzzles/new?date={day}")
+    page.get_by_label("Your text").fill("body")
+    button(page, "Check and add").dblclick()
+    expect(question(page)).to_contain_text(asked)
+    expect(question(page)).to_contain_text("cannot be moved or withdrawn")
+    page.keyboard.press("Escape")
+    expect(page.get_by_label("Your text")).to_have_value("body")
+    assert dates(site) == []
+    button(page, "Check and add").click()
+    agree(page)
+    expect(page.locator("#status")).to_contain_text("Added")
+    assert dates(site) == [stored]
+
+
+def test_moving_withdrawing_and_voiding_say_where_the_puzzle_is_now(site, page):
+    todays, later = site.puzzle(), site.puzzle(date="2025-03-20")
+    page.goto(f"/studio/puzzles/{later}")
+    page.get_by_label("Another day").fill("2025-03-12")
+    page.get_by_label("Another day").press("Enter")
+    expect(question(page)).to_contain_text("opens to players at once")
+    expect(question(page)).to_contain_text(f"already has puzzle {todays} that day")
+    decline(page)
+    button(page, "Withdraw").click()
+    expect(question(page)).to_contain_text("from 2025-03-20?")
+    site.api("PUT", f"/admin/puzzles/{later}/date", site.admin, json={"date": "2025-04-01"})
+    agree(page)
+    expect(question(page)).to_contain_text("from 2025-04-01?")
+    decline(page)
+    assert dates(site) == ["2025-03-12", "2025-04-01"]
+
+    page.goto(f"/studio/puzzles/{todays}")
+    button(page, "Void this puzzle").click()
+    expect(question(page)).to_contain_text("finished it: 0.")
+    finish(site.player(), todays, points=1)  # People go on playing, which must not prevent it.
+    agree(page)
+    expect(page.get_by_role("heading", name="Voided")).to_be_visible()
+
+
+def test_a_stale_page_changes_only_the_role_that_was_ticked(site, page):
+    bo = site.player("Bo")
+    page.goto(f"/studio/people/{bo.id}")
+    site.admin.set_roles(bo.id, ["designer"])
+    page.get_by_label("Hidden").dblclick()
+    expect(question(page)).to_contain_text("Hide Bo")
+    decline(page)
+    expect(page.get_by_label("Hidden")).not_to_be_checked()
+    page.get_by_label("Analyst").click()
+    expect(question(page)).to_contain_text("the analyst role?")
+    assert bo.me().roles == ["player", "designer"]
+    agree(page)
+    expect(page.get_by_label("Designer")).to_be_checked()
+    assert bo.me().roles == ["player", "designer", "analyst"]
+    assert site.sql("select id from players where hidden") == []
+
+
+@pytest.mark.parametrize("decision", ["Reset name", "Dismiss"])
+def test_a_report_is_decided_on_the_name_that_was_shown(site, page, decision):
+    pest = site.player("Pest")
+    site.api("POST", "/name-reports", site.player(), json={"kind": "player", "id": pest.id})
+    page.goto("/studio/people")
+    button(page, decision).click()
+    expect(question(page)).to_contain_text("“Pest”")
+    site.api("PUT", "/me/name", pest, json={"name": "Reformed"})
+    agree(page)
+    expect(question(page)).to_contain_text("“Reformed”")
+    assert pest.me().name == "Reformed"
+    assert "Reformed" in site.api("GET", "/admin/name-reports", site.admin).text
+
+
+def test_a_question_is_saved_and_downloaded_as_it_is_on_screen(site, page):
+    def saved_filters():
+        return [json.loads(query)["filter"] for (query,) in site.sql("select query from saved_queries")]
+
+    puzzle = site.puzzle()
+    for points in (1, 2, 3):
+        finish(site.player(), puzzle, points=points, time=10)
+    page.goto("/analytics/query")
+    cells, only = page.get_by_role("cell"), page.get_by_label("Only plays where")
+    expect(cells).to_have_text(["2025-03-12", "3", "10"])
+    only.fill("points > 1")
+    with page.expect_download() as download:
+        button(page, "Download CSV").click()
+    assert download.value.path().read_text("utf-8-sig").splitlines()[1] == "2025-03-12,2,10"
+    expect(cells).to_have_text(["2025-03-12", "2", "10"])
+    only.fill("points > 2")
+    page.get_by_label("Keep it for other analysts").fill("Ours")
+    button(page, "Save").dblclick()
+    expect(page.get_by_role("link", name="Ours")).to_be_visible()
+    assert saved_filters() == ["points > 2"]
+
+    only.fill("points > 0")
+    button(page, "Save").click()
+    expect(question(page)).to_contain_text(re.compile("Replace.*Ours.*points > 2"))
+    decline(page)
+    button(page, "Delete Ours").click()
+    decline(page)
+    assert saved_filters() == ["points > 2"]
+    button(page, "Save").click()
+    with page.expect_response(lambda reply: reply.status == 204):
+        agree(page)
+    assert saved_filters() == ["points > 0"]
+
+
+def test_a_word_or_a_sheet_does_not_silently_undo_anothers_decision(site, page):
+    def decisions():
+        return dict(site.sql("select word, decision from word_decisions"))
+
+    site.sql("insert into word_reports values ('en', 'rizzy', $1)", site.player().id)
+    page.goto("/words/review")
+    expect(page.locator("#rows li")).to_be_focused()
+    site.api("PUT", "/admin/words/en/rizzy", site.admin, json={"decision": "reject"})
+    page.keyboard.type("a")
+    expect(page.locator("#alert")).to_contain_text("Someone else has just decided rizzy")
+    data = b"list,word,decision\nen,rizzy,accept\nen,yeets,accept\n"
+    sheet = {"name": "old.csv", "mimeType": "text/csv", "buffer": data}
+    page.get_by_label("Upload decisions").set_input_files(sheet)
+    expect(question(page)).to_contain_text("Words to accept (2): rizzy, yeets")
+    expect(question(page)).to_contain_text("this reverses (1): rizzy")
+    decline(page)
+    assert decisions() == {"rizzy": "reject"}

@@ -1,0 +1,55 @@
+"""A variant is a surprise until its first puzzle opens."""
+
+from support.puzzles import SLIDEFIVE
+from support.sites import board
+
+BOARD = "game-slidefive:secret"
+VARIANT = {
+    "displayName": "April Fool",
+    "augmentations": {
+        "leaderboards": [board(stableID=BOARD, displayName="Silliest")],
+        "completionNotables": [{"notableName": "fooled", "title": "Fooled", "valueExp": "true"}],
+    },
+}
+FILES = {
+    "augmentations/slidefive.json": {},
+    "variants/slidefive/fool.json": VARIANT,
+    "variants/slidefive/fool/worse.json": {"displayName": "Worse Fool"},
+}
+
+
+def shown(site, player):
+    """Which of the variant's names each page gives away."""
+    headers = {"Cookie": f"puzzlery={player.token}"}
+    paths = ("/practice", "/leaderboards", f"/leaderboards/{BOARD}", "/profile")
+    texts = {path: site.http.get(path, headers=headers).text for path in paths}
+    names = ("April Fool", "Worse Fool", "Silliest", "Fooled")
+    return [[name for name in names if name in text] for text in texts.values()]
+
+
+def test_no_page_names_a_variant_until_its_first_puzzle_opens(start_site):
+    site = start_site(files=FILES)
+    ada = site.player()
+    assert shown(site, ada) == [[], [], [], []]
+    site.admin.add_puzzle(
+        "slidefive", "---\nvariant: {slug: fool}\n---\n" + SLIDEFIVE, "2025-03-13"
+    )
+    assert shown(site, ada) == [[], [], [], []]
+    site.clock.advance(days=1)
+    opened = [["April Fool"], ["Silliest"], ["Silliest"], ["Fooled"]]
+    assert shown(site, ada) == opened
+    site.clock.advance(days=3)
+    assert shown(site, ada) == opened
+
+
+def test_a_variant_can_be_listed_from_the_start(start_site):
+    listed = {"variants/slidefive/fool.json": {**VARIANT, "alwaysListed": True}}
+    site = start_site(files=FILES | listed)
+    assert shown(site, site.player()) == [["April Fool"], ["Silliest"], ["Silliest"], ["Fooled"]]
+
+
+def test_a_program_that_knows_the_slug_can_practise_it_without_revealing_it(start_site):
+    site = start_site(files=FILES)
+    ada = site.player()
+    assert ada.practice("slidefive", variant="fool").display_name == "April Fool"
+    assert shown(site, site.player()) == [[], [], [], []]
