@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -189,14 +190,15 @@ def test_the_form_names_a_variant_and_a_board_in_any_script(site, open_page):
 
 def test_the_form_edits_an_event(site, open_page):
     site.admin.save_file("augmentations/other.json", b"{}")
-    site.admin.save_file(
-        "events/e.json", b'{"displayName": "E", "from": "2025-04-01", "to": "2025-04-01"}'
-    )
+    event = {"displayName": "E", "description": "A\nB", "from": "2025-04-01", "to": "2025-04-01"}
+    site.admin.save_file("events/e.json", json.dumps(event))
     page = editor(site, open_page, phone=True)
     page.goto("/studio?file=events/e.json")
     form = page.get_by_role("region", name="Form")
     for label, value in {"Display name": "Fools", "To": "2025-04-02", "Target": "500"}.items():
         form.get_by_label(label, exact=True).fill(value)
+    form.get_by_label("About").press("Control+End")
+    page.keyboard.type("C")
     form.get_by_label("Repeats").select_option("year")
     form.get_by_label("A new name").fill("boost")
     press(form, "Add the name")
@@ -211,6 +213,7 @@ def test_the_form_edits_an_event(site, open_page):
     assert_fits(page, down=False)
     assert saved(page, site, "events/e.json") == {
         "displayName": "Fools",
+        "description": "A\nBC",
         "from": "2025-04-01",
         "to": "2025-04-02",
         "every": "year",

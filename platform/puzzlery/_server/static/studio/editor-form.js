@@ -243,6 +243,8 @@ export class Form {
 
 function control(spec, value) {
   if (spec.type === "boolean") return el("input", { type: "checkbox", checked: value === true });
+  // A one-line box would drop the line breaks at the first keystroke.
+  if (!spec.enum && typeof value === "string" && value.includes("\n")) return el("textarea", { rows: 4 }, value);
   if (!spec.enum) {
     const isNumber = spec.type !== "string";
     return el("input", { value, placeholder: spec.default, autocomplete: "off", inputmode: isNumber && "decimal" });
