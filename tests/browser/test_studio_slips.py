@@ -192,7 +192,9 @@ def test_a_report_is_decided_on_the_name_that_was_shown(site, page, decision):
 
 def test_a_question_is_saved_and_downloaded_as_it_is_on_screen(site, page):
     def saved_filters():
-        return [json.loads(query)["filter"] for (query,) in site.sql("select query from saved_queries")]
+        return [
+            json.loads(query)["filter"] for (query,) in site.sql("select query from saved_queries")
+        ]
 
     puzzle = site.puzzle()
     for points in (1, 2, 3):
