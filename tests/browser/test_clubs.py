@@ -33,7 +33,9 @@ def test_three_players_form_a_club_and_race_across_two_games(start_site, open_pa
         expect(page.locator("h1")).to_have_text("<b>Early</b> birds")
 
     def play(page, game, seconds):
-        [token] = [each["value"] for each in page.context.cookies() if each["name"] == "puzzlery"]
+        [token] = [
+            each["value"] for each in page.context.cookies() if each["value"].startswith("pzl_")
+        ]
         player = site.client(token)
         [puzzle] = [each for each in player.daily().puzzles if each.game == game]
         play_out(site, player, puzzle, random.Random(1), seconds=seconds)

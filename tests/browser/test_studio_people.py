@@ -27,3 +27,19 @@ def test_an_admin_finds_a_player_changes_their_standing_and_voids_a_play(start_s
     agree(page)
     expect(page.locator("#status")).to_contain_text("left every board")
     assert ada.leaderboard("game-demo:points").total == 0
+
+
+def test_an_admin_allows_a_real_name_that_the_blocklist_refuses(start_site, open_page):
+    site = start_site({})
+    page, ada, player = open_page(site, phone=True), site.player("Ada"), site.player("Enrique")
+    site.admin.set_roles(ada.id, ["admin"])
+    sign_in(page, site, ada)
+    page.goto(f"/studio/people/{player.id}")
+    page.get_by_label("New name").fill("Kike Salas")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Not now").click()
+    assert player.me().name == "Enrique"
+    page.get_by_role("button", name="Rename", exact=True).click()
+    agree(page)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Kike Salas")
+    assert player.me().name == "Kike Salas"

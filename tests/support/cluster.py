@@ -178,21 +178,35 @@ class Cluster:
 
 
 @contextmanager
+def lone_postgres():
+    with _nodes("only") as [node]:
+        node.create()
+        node.start()
+        yield node
+
+
+@contextmanager
 def replicated_postgres(*, synchronous=False):
-    with ExitStack() as stack:
-        home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="puzzlery-cluster-")))
-        password = secrets.token_hex(16)
-        try:
-            nodes = [Node(home / name, password) for name in ("first", "second")]
-        except UnavailableError as absence:
-            pytest.skip(str(absence))
-        for node in nodes:
-            stack.callback(node.kill)
+    with _nodes("first", "second") as nodes:
         cluster = Cluster(*nodes, synchronous)
         cluster.primary.create()
         cluster.primary.start()
         cluster.rebuild_replica()
         yield cluster
+
+
+@contextmanager
+def _nodes(*names):
+    with ExitStack() as stack:
+        home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="puzzlery-cluster-")))
+        password = secrets.token_hex(16)
+        try:
+            nodes = [Node(home / name, password) for name in names]
+        except UnavailableError as absence:
+            pytest.skip(str(absence))
+        for node in nodes:
+            stack.callback(node.kill)
+        yield nodes
 
 
 def _children(parent):

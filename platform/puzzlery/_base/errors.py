@@ -72,3 +72,16 @@ class UnavailableError(PuzzleryError):
     """The site cannot do this now, through no fault of the request."""
 
     status = 503
+
+    def for_host(self) -> str:
+        """What a log or a command says. It may hold more than a player should see."""
+        return str(self)
+
+
+class DatabaseUnavailableError(UnavailableError):
+    def __init__(self, cause: str) -> None:
+        super().__init__("The database is busy or away. Try again shortly.")
+        self._cause = cause
+
+    def for_host(self) -> str:
+        return f"The database is unavailable: {self._cause}"

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from puzzlery._base.errors import FileError, PuzzleryError
+from puzzlery._base.errors import FileError, PuzzleryError, UnavailableError
 from puzzlery._base.files.text import decode_text, read_bytes
 from puzzlery._cli.problems import show_problems
 
@@ -86,6 +86,8 @@ class _Puzzlery(click.Group):
         except FileError as error:
             show_problems(error.problems, err=True)
             ctx.exit(1)
+        except UnavailableError as error:
+            raise click.ClickException(error.for_host()) from None
         except PuzzleryError as error:
             raise click.ClickException(str(error)) from None
 

@@ -14,6 +14,8 @@ from typing import Any
 import click
 
 from puzzlery._base.db.private import private_postgres
+from puzzlery._base.db.url import parse_url
+from puzzlery._base.errors import InvalidError
 from puzzlery._base.settings import Settings
 
 _Command = Callable[..., Any]
@@ -53,10 +55,13 @@ def default_data() -> Path:
 
 
 def _database_url(text: str) -> str | None:
-    # No message repeats the value, which may hold a password.
-    if text and not text.startswith(("postgresql://", "postgres://")):
-        raise click.BadParameter("it must look like postgresql://USER:PASSWORD@HOST/DATABASE.")
-    return text or None
+    if not (url := text.strip()):
+        return None
+    try:
+        parse_url(url)
+    except InvalidError as error:
+        raise click.BadParameter(str(error)) from None
+    return url
 
 
 def _timezone(text: str) -> str:

@@ -1,6 +1,7 @@
 """Everything that one server process holds."""
 
 import asyncio
+import hmac
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -27,6 +28,8 @@ class Site(Catalog):
     ) -> None:
         super().__init__(settings, database, clock, secret)
         self.settings = settings
+        # Tells this site from others. It gives nothing of the secret away.
+        self.public_id = hmac.digest(secret, b"public id", "sha256")[:4].hex()
         self.analysts_database = analysts_database
         self.rarity = Rarity(clock)
         self.committer = Committer(database, self.revisions, self.calendar)

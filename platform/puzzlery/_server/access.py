@@ -62,15 +62,18 @@ async def _bearer_player(site: Site, token: str) -> Player:
 
 
 async def _cookie_player(site: Site, request: ASGIConnection[Any, Any, Any, Any]) -> Player | None:
-    token = request.cookies.get(cookie.name(request))
     # Static files are the same for everyone, and should not wait for the database.
-    if not token or request.scope["path"].startswith(("/static/", "/builds/")):
+    if request.scope["path"].startswith(("/static/", "/builds/")):
         return None
-    player = await site.batched(_players_of_tokens, token)
-    # Only pages renew the cookie. A slow API call could put an old token back after a sign-in.
-    if player is not None and "text/html" in request.headers.get("accept", ""):
-        cookie.remember(request, token)
-    return player
+    for token in cookie.tokens(request):
+        if (player := await site.batched(_players_of_tokens, token)) is not None:
+            cookie.note_in_use(request, token)
+            # Only pages renew the cookie. A slow API call could put an old token back after a
+            # sign-in.
+            if "text/html" in request.headers.get("accept", ""):
+                cookie.remember(request, token)
+            return player
+    return None
 
 
 def _refuse_other_sites(request: ASGIConnection[Any, Any, Any, Any]) -> None:

@@ -23,7 +23,7 @@ _BODY_BYTES_A_SECOND = 10_000
 # A body that has arrived is not refused because the site was slow to ask for it.
 _LEAST_WAIT_SECONDS = 0.5
 _BUSY = "The site is too busy just now. Try again shortly."
-_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"})
+_METHODS = frozenset({"GET", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"})
 
 
 _log = logging.getLogger("puzzlery.requests")
@@ -104,7 +104,7 @@ class _RequestChannels:
             raise _SlowBodyError("The body came too slowly. Send it again.") from None
         if message.get("more_body"):
             self._body_due += len(message["body"]) / _BODY_BYTES_A_SECOND
-        elif message["type"] == "http.disconnect" and self._scope["method"] not in ("GET", "HEAD"):
+        elif message["type"] == "http.disconnect" and self._scope["method"] != "GET":
             raise PuzzleryError("The body ended early. Send it again.")
         else:
             self._body_due = None

@@ -35,7 +35,9 @@ from puzzlery._server.api.plays import router as plays
 from puzzlery._server.api.stats import router as stats
 from puzzlery._server.body_drain import draining_bodies
 from puzzlery._server.extension import Extension
+from puzzlery._server.head import answering_head
 from puzzlery._server.lifespan import serving
+from puzzlery._server.proxies import behind_proxies
 
 # For routes that set no limit of their own.
 MAX_BODY_BYTES = 16 * 1024
@@ -101,6 +103,7 @@ def create_app(
     )
 
 
-def with_middleware(app: Litestar) -> ASGIApp:
+def with_middleware(app: Litestar, trusted_proxies: Sequence[str] = ()) -> ASGIApp:
     """Not litestar's `middleware`, which runs after routing and so never sees a 404 or a 405."""
-    return draining_bodies(AdmissionMiddleware(app))
+    wrapped = answering_head(draining_bodies(AdmissionMiddleware(app)))
+    return behind_proxies(wrapped, trusted_proxies) if trusted_proxies else wrapped

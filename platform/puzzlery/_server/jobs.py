@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from puzzlery._base.errors import PuzzleryError
+from puzzlery._base.errors import PuzzleryError, UnavailableError
 from puzzlery._features.operations import day_change
 from puzzlery._features.operations.worker_metrics import WorkerMetrics
 from puzzlery._features.site import Site
@@ -87,12 +87,13 @@ async def _repeat(job: Job, site: Site) -> None:
             pause = job.rest_seconds if await job.step(site) else _idle_seconds(job, site)
             last_failure = None
         except Exception as error:
+            failure = error.for_host() if isinstance(error, UnavailableError) else str(error)
             if not isinstance(error, PuzzleryError):
                 _log.exception("The job '%s' failed, and will be tried again.", job.name)
-            elif str(error) != last_failure:
+            elif failure != last_failure:
                 # An outage is logged once, and not at every try.
-                _log.warning("The job '%s' will be tried again. %s", job.name, error)
-            last_failure = str(error)
+                _log.warning("The job '%s' will be tried again. %s", job.name, failure)
+            last_failure = failure
             doubled = min(2 * pause, job.longest_retry_seconds)
             pause = max(RETRY_SECONDS, _idle_seconds(job, site), doubled)
 

@@ -16,6 +16,7 @@ from puzzlery._features.operations.worker_metrics import WorkerMetrics
 from puzzlery._features.site import Site, open_site
 from puzzlery._features.studio.history.mirror import Mirror
 from puzzlery._server import jobs
+from puzzlery._server.outage_log import OutageLog
 
 _DRAIN_SECONDS = 2
 _POLL_SECONDS = 0.05
@@ -29,6 +30,8 @@ async def serving(app: Litestar) -> AsyncIterator[None]:
     state = app.state
     async with AsyncExitStack() as stack:
         state.site = site = await _open_when_possible(stack, state.settings, state.clock)
+        state.outage_log = OutageLog()
+        state.cookie_id = site.public_id
         state.metrics = metrics = WorkerMetrics(state.traffic, state.metrics_folder)
         git_mirror = stack.enter_context(closing(Mirror()))
         await stack.enter_async_context(jobs.running_jobs(site, jobs.all_jobs(metrics, git_mirror)))
@@ -46,7 +49,7 @@ async def _open_when_possible(stack: AsyncExitStack, settings: Settings, clock: 
                 stack.push_async_exit(attempt.pop_all())
                 return site
         except UnavailableError as error:
-            _log.warning("A worker is waiting to start. %s", error)
+            _log.warning("A worker is waiting to start. %s", error.for_host())
             await asyncio.sleep(jobs.RETRY_SECONDS)
 
 

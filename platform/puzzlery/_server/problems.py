@@ -48,6 +48,7 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
         headers["Retry-After"] = str(error.retry_after_seconds)
     elif isinstance(error, UnavailableError):
         headers["Retry-After"] = "1"
+        request.app.state.outage_log.note(error.for_host())
     elif details.status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
     if _is_for_a_person(request):

@@ -11,8 +11,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from granian.utils.proxies import wrap_asgi_with_proxy_headers
-
 from puzzlery._base.settings import Settings
 from puzzlery._features.operations.logs import start_logging
 from puzzlery._server.signals import when_stopping
@@ -37,9 +35,7 @@ def load_app(
     extensions = [Extension(lifespans=[_hearing_stop]), *map(pkgutil.resolve_name, extension_names)]
     app = create_app(settings, metrics_folder=metrics_folder, extensions=extensions)
     gc.freeze()
-    if not trusted_proxies:
-        return with_middleware(app)
-    return wrap_asgi_with_proxy_headers(with_middleware(app), trusted_proxies)
+    return with_middleware(app, trusted_proxies)
 
 
 @asynccontextmanager

@@ -13,7 +13,7 @@ from puzzlery._base.wire.editing import Change, FileChange, Saved, Staging
 from puzzlery._base.wire.hosted_games import AddedGame, ConfigChoice
 from puzzlery._base.wire.operations import GameHealth
 from puzzlery._base.wire.people import Roles, VoidedPlay
-from puzzlery._base.wire.players import Me, Role, Visibility
+from puzzlery._base.wire.players import Me, NewName, Role, Visibility
 from puzzlery._base.wire.puzzles import DailyPuzzle, ScheduledPuzzle
 from puzzlery._base.wire.scheduling import MovedPuzzle, PuzzleDate, VoidedPuzzle
 from puzzlery._base.wire.stats import SkipCount, Skips
@@ -99,6 +99,10 @@ class StudioCalls(Calls):
         """For admins: end an account's tokens, and return its new, random password."""
         path, body = "/admin/password-resets", Handle(handle)
         return self._call("POST", path, NewPassword, body=body, repeatable=False).password
+
+    def rename_player(self, player_id: int, name: str) -> Me:
+        """For admins: give a player a name, even one that the blocklist refuses."""
+        return self._call("PUT", f"/admin/players/{player_id}/name", Me, body=NewName(name))
 
     def set_hidden(self, player_id: int, hidden: bool = True) -> None:
         """For admins: take a player off every board, or put them back."""

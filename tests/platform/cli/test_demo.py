@@ -48,7 +48,8 @@ def test_a_demo_is_played_once_labelled_and_open_to_its_visitor(tmp_path):
             # The keenest player comes every day, to both games.
             assert int(re.search(r"Simulated (\d+) plays", output)[1]) >= 6
             assert {"designer", "admin"} <= set(visitor.get("/api/v1/me").json()["roles"])
-            assert list(visitor.cookies) == ["puzzlery-demo"]
+            [cookie] = visitor.cookies
+            assert cookie.startswith("puzzlery-demo-")
             for path in ("/", "/leaderboards", "/studio/history", "/schema"):
                 page = visitor.get(path, headers={"Accept": "text/html"})
                 assert "Its players are simulated.</aside>" in page.text

@@ -201,6 +201,8 @@ def test_only_a_trusted_proxy_may_name_the_client(data, proxies, is_believed):
             headers = {"X-Forwarded-For": client}
             return proxy.post("/api/v1/players", json={}, headers=headers).status_code == 429
 
+        guest = proxy.post("/internal/guest", headers={"X-Forwarded-Proto": "https"})
+        assert ("Secure" in guest.headers["set-cookie"]) is is_believed
         assert any(is_limited("192.0.2.1") for _ in range(1000))
         assert is_limited("192.0.2.2") is not is_believed
 

@@ -2,9 +2,12 @@ import json
 import re
 import shutil
 import stat
+import subprocess
+import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from subprocess import PIPE
 
 import click
 import pytest
@@ -163,7 +166,7 @@ def test_a_failed_backup_leaves_the_last_one(saved, puzzlery, source, monkeypatc
     monkeypatch.setattr(zipfile._ZipWriteFile, "write", full)
     refusal = puzzlery("backup", saved, "--database-url", source)
     assert "site.zip cannot be written: No space left" in refusal.output
-    assert (saved.read_bytes(), list(saved.parent.glob(".*"))) == (before, [])
+    assert (saved.read_bytes(), list(saved.parent.glob("*.part"))) == (before, [])
 
 
 def test_every_command_refuses_a_newer_database_untouched(saved, puzzlery, database_url, tmp_path):
@@ -202,3 +205,72 @@ def test_every_command_refuses_a_newer_database_untouched(saved, puzzlery, datab
                 refusal.output,
             )
     assert contents(database_url) == before
+
+
+def test_another_applications_tables_are_neither_saved_nor_touched(
+    saved, puzzlery, database_url, tmp_path
+):
+    sql(database_url, "create schema shop")
+    for table in ("orders", "shop.players"):
+        sql(database_url, f"create table {table} (id serial)")
+        sql(database_url, f"insert into {table} default values")
+    assert "Restored" in puzzlery("restore", saved, "--database-url", database_url).output
+    assert sql(database_url, "table orders union all table shop.players") == [(1,), (1,)]
+
+    assert puzzlery("backup", "again.zip", "--database-url", database_url).exit_code == 0
+    with zipfile.ZipFile(tmp_path / "again.zip") as archive:
+        manifest = json.loads(archive.read(MANIFEST))
+    ours = """
+        select relname::text from pg_class
+        where relnamespace = 'public'::regnamespace and relkind::text = $1 and relname !~ '^orders'
+    """
+    for kind, part in (("r", "tables"), ("S", "sequences")):
+        assert manifest[part].keys() == {name for (name,) in sql(database_url, ours, kind)}
+
+
+@pytest.mark.parametrize("limit", ["statement_timeout", "transaction_timeout"])
+def test_the_databases_time_limits_do_not_end_a_backup(saved, source, puzzlery, monkeypatch, limit):
+    if not sql(source, "select from pg_settings where name = $1", limit):
+        pytest.skip(f"{limit} needs PostgreSQL 17")
+    save_table = backup._save_table
+
+    async def slowly(connection, name, *more):
+        if name == "entries":
+            await connection.execute("select pg_sleep(1.2)")
+        return await save_table(connection, name, *more)
+
+    monkeypatch.setattr(backup, "_save_table", slowly)
+    assert "Saved" in puzzlery("backup", saved, "--database-url", f"{source}&{limit}=1s").output
+
+
+def test_the_next_backup_removes_the_draft_of_a_killed_one(saved, source, puzzlery, tmp_path):
+    hang = "import sys, pathlib\nfrom puzzlery._features.operations.archive import writing\n"
+    hang += "with writing(pathlib.Path('other.zip')): print(flush=True); sys.stdin.read()"
+    with subprocess.Popen([sys.executable, "-c", hang], stdin=PIPE, stdout=PIPE) as other:
+        other.stdout.readline()
+        [draft] = tmp_path.glob("*.part")
+        assert draft.name.startswith("unfinished-")
+        puzzlery("backup", saved, "--database-url", source)
+        assert draft.exists()
+        other.kill()
+    (tmp_path / ".puzzlery-a1b2c3d4.part").touch()
+    (tmp_path / "download.part").touch()
+    puzzlery("backup", saved, "--database-url", source)
+    assert [each.name for each in tmp_path.glob("*.part")] == ["download.part"]
+
+
+def test_damage_deep_in_a_large_table_is_called_damage(saved, puzzlery, database_url, tmp_path):
+    rows = [f"\\\\x{number:064x}\t1\t2025-01-01\n" for number in range(60_000)]
+    whole = rewritten(saved, tokens="".join(rows))
+    files = [
+        whole.replace(row.encode(), row.encode().replace(b"01-01", b"01-02"))
+        for row in rows[::25_000]
+    ]
+    files += [whole.replace(rows[5].encode(), rows[5].encode().replace(b"\t1", b"\tx"))]
+    # These have the right checksums, so only PostgreSQL can notice.
+    for place in (5, 30_000):
+        files.append(rewritten(saved, tokens="".join([*rows[:place], "?\n", *rows[place:]])))
+    for data in files:
+        (tmp_path / "bad.zip").write_bytes(data)
+        assert "is damaged" in puzzlery("restore", "bad.zip", "--database-url", database_url).output
+        assert contents(database_url) == []

@@ -91,13 +91,41 @@ def test_a_database_that_refuses_connections_or_writes_gives_503(start_site, pos
 
     alter("allow_connections false")
     assert [join(), join(), join()] == [503] * 3
-    assert caplog.text.count("not currently accepting connections") == 1
+    logged = [each.message for each in caplog.records if "getting 503" in each.message]
+    assert sum("not currently accepting connections" in each for each in logged) == 1
     alter("set default_transaction_read_only = on")
     sql(postgres, f"alter database {name} allow_connections true")
     assert join() == 503
+    assert "in a read-only transaction (SQLSTATE 25006)" in caplog.text
+    assert site.http.get("/health").status_code == 503
     # Only a new connection sees this.
     sql(postgres, f"alter database {name} reset default_transaction_read_only")
     wait_until(lambda: join() == 201)
+    assert site.is_up()
+
+
+def test_a_full_disk_is_logged_and_fails_the_health_check_until_there_is_room(start_site, caplog):
+    """The disk is simulated: triggers raise the error that PostgreSQL raises for a full one."""
+    site = start_site({})
+    ada = site.player()
+    complete = f"/plays/{ada.play(site.puzzle()).id}/complete"
+    fail = "$$ begin raise disk_full using message = 'No space left on device'; end $$"
+    for kind in ("trigger", "event_trigger"):
+        site.sql(f"create function full_{kind}() returns {kind} language plpgsql as {fail}")
+    site.sql("create trigger disk before insert on completions execute function full_trigger()")
+    site.sql("create event trigger disk on ddl_command_end execute function full_event_trigger()")
+
+    refusal = site.api("POST", complete, ada, json={"deeds": []})
+    assert refusal.status_code == 503
+    assert "No space" not in refusal.text
+    assert "No space left on device (SQLSTATE 53100)" in caplog.text
+    assert [site.http.get("/health").status_code for _ in range(2)] == [503, 503]
+    assert site.api("GET", "/me", ada).status_code == 200
+
+    site.sql("drop event trigger disk")
+    site.sql("drop trigger disk on completions")
+    assert site.is_up()
+    assert site.api("POST", complete, ada, json={"deeds": []}).status_code == 200
 
 
 def test_a_job_that_fails_is_started_again(start_site, monkeypatch):

@@ -98,7 +98,7 @@ def test_the_reference_page_lists_every_route_and_needs_no_other_host(start_site
     assert all(link[0] == "/" and site.http.get(link).is_success for link in links)
 
 
-def test_a_busy_pool_gives_503_and_the_site_recovers(start_site, monkeypatch):
+def test_a_busy_pool_gives_503_and_the_site_recovers(start_site, monkeypatch, caplog):
     monkeypatch.setattr(pool, "POOL_SIZE", 1)
     monkeypatch.setattr(pool, "WAIT_SECONDS", 0.5)
     site = start_site({})
@@ -109,6 +109,7 @@ def test_a_busy_pool_gives_503_and_the_site_recovers(start_site, monkeypatch):
 
     reply = site.run(ask_while_holding_the_pool)
     assert (refusal(reply), reply.headers["retry-after"]) == ((503, None), "1")
+    assert "no connection was free" in caplog.text
     assert site.is_up()
 
 
@@ -140,3 +141,15 @@ def test_the_manual_names_every_route_and_its_client_method(start_site):
         if path.startswith("/api/v1")
     }
     assert all(callable(getattr(Client, name)) for name in documented.values())
+
+
+def test_head_gives_the_headers_of_get_and_no_body(start_site):
+    site = start_site({})
+    asset = re.search(r'href="(/static/[^"]+)"', site.http.get("/").text)[1]
+    for path in ("/", "/health", "/live", "/api/v1/dailies/today", "/api/v1/me", "/nowhere", asset):
+        got, head = site.http.get(path), site.http.head(path)
+        assert (head.status_code, head.content) == (got.status_code, b""), path
+        assert head.headers["content-type"] == got.headers["content-type"]
+        if path != "/live":
+            assert head.headers["content-length"] == got.headers["content-length"]
+    assert site.http.head("/api/v1/sessions").status_code == 405

@@ -102,11 +102,7 @@ def test_every_route_admits_just_those_that_it_should(start_site):
             refusal = 403 if caller or route == "GET /words/review" else 401
             if (got in (401, 403, 405) or got >= 500) if is_allowed else got != refusal:
                 wrong.append((route, name, got))
-            if (
-                method == "GET"
-                and not is_allowed
-                and status("HEAD", path, headers) not in (refusal, 405)
-            ):
+            if method == "GET" and status("HEAD", path, headers) != got:
                 wrong.append((route, name, "HEAD"))
         if route in ("DELETE /api/v1/me/session", "POST /api/v1/me/deletion"):
             callers = new_callers()

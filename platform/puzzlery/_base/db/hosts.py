@@ -3,13 +3,17 @@
 import asyncio
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
-from urllib.parse import parse_qsl, unquote, urlsplit
 
 import asyncpg
+from asyncpg.pool import PoolConnectionProxy
+
+from puzzlery._base.db.url import DatabaseUrl
 
 if TYPE_CHECKING:
     RawConnection: TypeAlias = asyncpg.Connection[asyncpg.Record]
+    Connection: TypeAlias = PoolConnectionProxy[asyncpg.Record]
 else:
+    Connection = PoolConnectionProxy
     RawConnection = asyncpg.Connection
 
 _HEAD_START_SECONDS = 0.25
@@ -18,18 +22,17 @@ _HEAD_START_SECONDS = 0.25
 class Hosts:
     """Tries the hosts side by side. asyncpg would spend its whole time limit on a silent one."""
 
-    def __init__(self, url: str, *, read_only: bool) -> None:
+    def __init__(self, url: DatabaseUrl, *, read_only: bool) -> None:
         self._url = url
-        query = dict(parse_qsl(urlsplit(url).query))
-        self._addresses = _addresses(urlsplit(url).netloc.rpartition("@")[2], query)
-        wanted = query.get("target_session_attrs")
+        self._addresses = list(url.addresses)
+        wanted = url.target_session_attrs
         if wanted is None and len(self._addresses) > 1 and not read_only:
             wanted = "read-write"
         elif wanted == "read-write" and read_only:
-            # asyncpg would take our own read-only session for a server that cannot write.
+            # Analysts may use a primary on which writing has been turned off.
             wanted = "primary"
         elif wanted == "prefer-standby":
-            self._addresses = [{}]  # That choice needs all hosts side by side.
+            self._addresses = [{}]  # asyncpg makes that choice, and needs all the hosts for it.
         self._wanted: Any = wanted
 
     async def connect(self, **options: Any) -> RawConnection:
@@ -62,7 +65,7 @@ class Hosts:
 
     async def _connect(self, options: dict[str, Any]) -> RawConnection:
         connection: RawConnection = await asyncpg.connect(
-            self._url, target_session_attrs=self._wanted, **options
+            self._url.dsn, target_session_attrs=self._wanted, **options | self._url.options
         )
         return connection
 
@@ -70,18 +73,3 @@ class Hosts:
 def _discard(attempt: "asyncio.Task[RawConnection]") -> None:
     with suppress(Exception, asyncio.CancelledError):
         attempt.result().terminate()
-
-
-def _addresses(written: str, query: dict[str, str]) -> list[dict[str, Any]]:
-    """Each host and port as options. A lone host needs none."""
-    hosts = (written or query.get("host", "")).split(",")
-    if len(hosts) == 1:
-        return [{}]
-    ports = query.get("port", "").split(",")
-    addresses = []
-    for host, port in zip(hosts, ports * len(hosts), strict=False):
-        name, _, own_port = host.rpartition(":")
-        if not (name and own_port.isdigit()):
-            name, own_port = host, port
-        addresses.append({"host": unquote(name).strip("[]"), "port": int(own_port or 0) or None})
-    return addresses

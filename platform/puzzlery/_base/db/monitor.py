@@ -8,12 +8,14 @@ from typing import Any
 
 import asyncpg
 
+from puzzlery._base.db.faults import cause_of
 from puzzlery._base.db.hosts import Hosts, RawConnection
 
 # Time is counted in ticks, so that a stall of this process does not look like the database's.
 TICK_SECONDS = 0.25
 _TICKS_TO_SUSPECT = 4
 _TICKS_TO_ANSWER = 12
+_SILENT = "it does not answer."
 
 _Prepare = Callable[[RawConnection], Awaitable[None]]
 
@@ -28,26 +30,20 @@ class ConnectionMonitor:
         self._one_server = one_server
         self._connections: set[RawConnection] = set()
         self._server_started: dt.datetime | None = None
-        self._could_connect = False
         self.is_away = False
+        self.away_cause = _SILENT
         # Units of work that hold or wait for a connection, and those that have ended well.
         self.in_progress = 0
         self.done = 0
 
     async def connect(self, prepare: _Prepare, *_: Any, **options: Any) -> RawConnection:
         if self.is_away:
-            raise ConnectionError("no answer")
+            raise ConnectionError(self.away_cause)
         try:
             connection = await self._open(prepare, options)
         except Exception as error:
-            cause = str(error) or "no answer"
-            # Log once for each outage. The caller reports a failure of the very first connection.
-            if self._could_connect:
-                _log.error("Cannot connect to the database: %s", cause)
-            self._could_connect = False
             # Whatever the server's reason, requests should see an outage.
-            raise ConnectionError(cause) from error
-        self._could_connect = True
+            raise ConnectionError(cause_of(error)) from error
         self._connections = {each for each in self._connections if not each.is_closed()} | {
             connection
         }
@@ -98,6 +94,7 @@ class ConnectionMonitor:
                 await asyncio.wait([probing], timeout=TICK_SECONDS)
                 if probing.done():
                     return probing.result()
+            self.away_cause = _SILENT
             return False
         finally:
             probing.cancel()
@@ -110,6 +107,7 @@ class ConnectionMonitor:
             finally:
                 connection.terminate()
         except Exception as error:
+            self.away_cause = cause_of(error)
             # A server that has no room for this connection may still be serving the others.
             return isinstance(error, asyncpg.TooManyConnectionsError)
         return True

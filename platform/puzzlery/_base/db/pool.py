@@ -1,46 +1,38 @@
 """Connections. Hold one for a unit of work, and never take a second inside it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import asyncpg
 import msgspec
-from asyncpg.pool import PoolConnectionProxy
 
 from puzzlery._base.db import session
+from puzzlery._base.db.faults import OUTAGES, WRITE_FAILURES, cause_of
+from puzzlery._base.db.hosts import Connection as Connection
 from puzzlery._base.db.hosts import Hosts, RawConnection
 from puzzlery._base.db.monitor import ConnectionMonitor
-from puzzlery._base.errors import UnavailableError
+from puzzlery._base.db.url import parse_url
+from puzzlery._base.errors import DatabaseUnavailableError, ForbiddenError, UnavailableError
 
 if TYPE_CHECKING:
-    Connection: TypeAlias = PoolConnectionProxy[asyncpg.Record]
     Pool: TypeAlias = asyncpg.Pool[asyncpg.Record]
 else:
     Pool = asyncpg.Pool
-    Connection = PoolConnectionProxy
 
 POOL_SIZE = 6
 BUSY_POOL_SIZE = 4
 ANALYSTS_POOL_SIZE = 3
 WAIT_SECONDS = 5
 _CLOSING_SECONDS = 2
-_AWAY = "The database is busy or away. Try again shortly."
-
-_OUTAGES = (
-    OSError,
-    asyncpg.PostgresConnectionError,
-    asyncpg.InvalidCatalogNameError,
-    asyncpg.InvalidAuthorizationSpecificationError,
-    # What asyncpg raises for a query that is sent just as the server closes the connection.
-    asyncpg.InternalClientError,
-    asyncpg.OperatorInterventionError,
-    asyncpg.InsufficientResourcesError,
-    asyncpg.ReadOnlySQLTransactionError,
-)
+# About a megabyte in a new file, since a small write may fit in a page that is already on the disk.
+_TRIAL_WRITE = """
+    create temporary table trial_write on commit drop as
+    select repeat('x', 1000) from generate_series(1, 1000)
+"""
 
 
 class Lock(IntEnum):
@@ -52,7 +44,16 @@ class Lock(IntEnum):
 
 
 class Database:
-    def __init__(self, pool: Pool, busy_pool: Pool, monitor: ConnectionMonitor) -> None:
+    def __init__(
+        self,
+        pool: Pool,
+        busy_pool: Pool,
+        monitor: ConnectionMonitor,
+        transaction_settings: dict[str, str] | None,
+    ) -> None:
+        """`transaction_settings` are for a pooler in transaction mode, which keeps no session."""
+        self._transaction_settings = transaction_settings
+        self._write_has_failed = False
         self._pool = pool
         self._busy_pool = busy_pool
         self._monitor = monitor
@@ -79,6 +80,7 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
         async with self.connection() as connection, connection.transaction():
+            await self._apply_settings(connection)
             yield connection
 
     @asynccontextmanager
@@ -88,86 +90,113 @@ class Database:
             self.connection() as connection,
             connection.transaction(isolation="repeatable_read", readonly=True),
         ):
+            await self._apply_settings(connection)
             yield connection
+
+    async def check_writes(self) -> None:
+        """After a write has failed, as on a full disk, raise until a trial write succeeds."""
+        if not self._write_has_failed:
+            return
+        # A role that may not make temporary tables has no way to try.
+        with suppress(asyncpg.InsufficientPrivilegeError):
+            async with self.transaction() as connection:
+                await connection.execute(_TRIAL_WRITE)
+        self._write_has_failed = False
+
+    async def _apply_settings(self, connection: Connection) -> None:
+        if self._transaction_settings is not None:
+            await session.begin_pooled(self._transaction_settings, connection)
 
     @asynccontextmanager
     async def _borrow(self, pool: Pool) -> AsyncIterator[Connection]:
+        """Turns every outage into one error, which the server answers with 503."""
         monitor = self._monitor
         if monitor.is_away:
-            raise UnavailableError(_AWAY)
+            raise DatabaseUnavailableError(monitor.away_cause)
         monitor.in_progress += 1
         try:
-            # A deadline costs a task and a timer, and an idle connection needs none.
-            connection = await pool.acquire(timeout=None if pool.get_idle_size() else WAIT_SECONDS)
+            connection = await _acquire(pool)
             try:
                 yield connection
-            except asyncpg.InterfaceError as error:
-                # asyncpg raises this both for a closed connection and for our own mistakes.
+            except (asyncpg.InterfaceError, OSError) as error:
+                # These may also be our own mistakes, or the errors of some file.
                 if _is_closed(connection):
-                    raise ConnectionError("the connection was closed") from error
+                    # asyncpg's rollback fails on a closed connection, and hides the first error.
+                    first = error.__context__
+                    cause = cause_of(first if isinstance(first, OUTAGES) else error)
+                    raise DatabaseUnavailableError(cause) from error
                 raise
             finally:
                 await pool.release(connection, timeout=WAIT_SECONDS)
             monitor.done += 1
-        except _OUTAGES as error:
+        except OUTAGES as error:
+            self._write_has_failed |= isinstance(error, WRITE_FAILURES)
             if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
                 monitor.reconnect_to_primary()
-            raise UnavailableError(_AWAY) from error
-        except asyncpg.InterfaceError as error:
-            if pool.is_closing():
-                raise UnavailableError(_AWAY) from error
-            raise
+            raise DatabaseUnavailableError(cause_of(error)) from error
         finally:
             monitor.in_progress -= 1
+
+
+async def _acquire(pool: Pool) -> Connection:
+    try:
+        # A deadline costs a task and a timer, and an idle connection needs none.
+        return await pool.acquire(timeout=None if pool.get_idle_size() else WAIT_SECONDS)
+    except TimeoutError as error:
+        cause = f"no connection was free, or could be made, within {WAIT_SECONDS} seconds."
+        raise DatabaseUnavailableError(cause) from error
+    except asyncpg.InterfaceError as error:
+        # The pool is closing.
+        raise DatabaseUnavailableError(cause_of(error)) from error
 
 
 @asynccontextmanager
 async def open_database(url: str, *, for_analysts: bool = False) -> AsyncIterator[Database]:
     """The analysts' pool connects on first use, so a replica that is away stops nothing else."""
-    with _explained():
-        monitor = ConnectionMonitor(Hosts(url, read_only=for_analysts), one_server=not for_analysts)
-        if for_analysts:
-            pool = await _new_pool(
-                monitor, ANALYSTS_POOL_SIZE, session.ANALYSTS, "puzzlery analytics"
-            )
-        else:
-            pool = await _new_pool(monitor, POOL_SIZE, session.ORDINARY, "puzzlery")
-            await pool.release(await pool.acquire(timeout=WAIT_SECONDS))
-        busy_pool = await _new_pool(monitor, BUSY_POOL_SIZE, session.BUSY, "puzzlery")
+    parsed = parse_url(url)
+    monitor = ConnectionMonitor(Hosts(parsed, read_only=for_analysts), one_server=not for_analysts)
+    connect_seconds = parsed.connect_seconds or WAIT_SECONDS
+
+    async def new_pool(size: int, settings: dict[str, str]) -> Pool:
+        is_pooled = parsed.pools_transactions
+        prepare = session.prepare_pooled if is_pooled else partial(session.prepare, settings)
+        name = "puzzlery analytics" if for_analysts else "puzzlery"
+        return await asyncpg.create_pool(
+            min_size=0,
+            max_size=size,
+            timeout=connect_seconds,
+            # The writes of a batch come in many combinations.
+            statement_cache_size=500,
+            command_timeout=session.STATEMENT_SECONDS,
+            # The other settings are not start-up parameters, since PgBouncer refuses those.
+            server_settings={"application_name": name},
+            connect=partial(monitor.connect, prepare),
+            reset=_keep_session,
+        )
+
+    settings = session.ANALYSTS if for_analysts else session.ORDINARY
+    pool = await new_pool(ANALYSTS_POOL_SIZE if for_analysts else POOL_SIZE, settings)
+    busy_pool = await new_pool(BUSY_POOL_SIZE, session.BUSY)
+    if not for_analysts:
+        try:
+            await pool.release(await pool.acquire(timeout=connect_seconds))
+        except OUTAGES as error:
+            raise UnavailableError(f"Cannot connect to the database: {cause_of(error)}") from error
     monitoring = asyncio.create_task(monitor.run())
     try:
-        yield Database(pool, busy_pool, monitor)
+        yield Database(pool, busy_pool, monitor, settings if parsed.pools_transactions else None)
+    except asyncpg.InsufficientPrivilegeError as error:
+        raise ForbiddenError(
+            f"The database refuses this role: {cause_of(error)} It needs CREATE on the database "
+            "and on the schema public, and must own the site's tables. Making it the database's "
+            "owner gives it the first two: ALTER DATABASE name OWNER TO role."
+        ) from None
     finally:
         monitoring.cancel()
-        with suppress(*_OUTAGES):
+        with suppress(*OUTAGES, OSError):
             await asyncio.wait_for(
                 asyncio.gather(pool.close(), busy_pool.close()), _CLOSING_SECONDS
             )
-
-
-async def _new_pool(
-    monitor: ConnectionMonitor, size: int, settings: dict[str, str], name: str
-) -> Pool:
-    return await asyncpg.create_pool(
-        min_size=0,
-        max_size=size,
-        timeout=WAIT_SECONDS,
-        # The writes of a batch come in many combinations.
-        statement_cache_size=500,
-        command_timeout=session.STATEMENT_SECONDS,
-        server_settings={"application_name": name},
-        connect=partial(monitor.connect, partial(session.prepare, settings)),
-        reset=_keep_session,
-    )
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except (*_OUTAGES, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-        cause = str(error) or "no answer"
-        raise UnavailableError(f"Cannot connect to the database: {cause}") from error
 
 
 async def take_lock(connection: Connection, lock: Lock) -> None:

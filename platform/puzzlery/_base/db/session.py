@@ -2,7 +2,7 @@
 
 import msgspec
 
-from puzzlery._base.db.hosts import RawConnection
+from puzzlery._base.db.hosts import Connection, RawConnection
 
 STATEMENT_SECONDS = 30
 ANALYSTS_SECONDS = 15
@@ -12,6 +12,8 @@ _JSONB_VERSION = b"\x01"
 ORDINARY = {
     # Compiling a statement takes longer than any of ours runs.
     "jit": "off",
+    # Our locks are written for this level. At a higher one, plays at the same moment would fail.
+    "default_transaction_isolation": "read committed",
     # A server that hangs in mid-transaction must not hold its locks for long.
     "idle_in_transaction_session_timeout": f"{STATEMENT_SECONDS}s",
 }
@@ -39,7 +41,60 @@ ANALYSTS = ORDINARY | {
 }
 
 
+_SET = "select set_config(name, value, $2) from json_each_text($1) as each (name, value)"
+# A statement outside a transaction gets the role's defaults. This lists those that must change.
+_NEEDED_DEFAULTS = """
+    select format('ALTER ROLE %I SET %s = %L', session_user, name, wanted)
+    from (values
+        ('default_transaction_isolation', 'read committed', '{repeatable read,serializable}'),
+        ('synchronous_commit', 'on', '{off}')
+    ) as needs (name, wanted, refused)
+    where current_setting(name) = any(refused::text[])
+"""
+
+
 async def prepare(settings: dict[str, str], connection: RawConnection) -> None:
+    """For a connection whose session is ours until we close it."""
+    await _prepare_client(connection)
+    # A reply promises a durable commit, whatever the database's default is.
+    await connection.execute(
+        "select set_config('synchronous_commit', 'on', false)"
+        " where current_setting('synchronous_commit') = 'off'"
+    )
+    # Not start-up parameters, which a pooler such as PgBouncer refuses.
+    await connection.execute(_SET, settings, False)
+
+
+async def prepare_pooled(connection: RawConnection) -> None:
+    """Behind a pooler in transaction mode, a setting of the session would go to other clients."""
+    await _prepare_client(connection)
+    if changes := [change for (change,) in await connection.fetch(_NEEDED_DEFAULTS)]:
+        raise ValueError(
+            "with pgbouncer=true the role's defaults must suit Puzzlery. "
+            f"Run `{'; '.join(changes)}`, and have the pooler reconnect"
+        )
+
+
+async def begin_pooled(settings: dict[str, str], connection: Connection) -> None:
+    """Give one transaction what `prepare` gives a session."""
+    # A cursor needs a named statement, and another client may have left one of the same name.
+    await connection.execute("deallocate all")
+    await connection.execute(_SET, settings, True)
+
+
+async def lift_time_limits(connection: Connection) -> None:
+    """For the rest of this transaction, which may read or write a whole site."""
+    # Through pg_settings, because transaction_timeout exists only from PostgreSQL 17.
+    await connection.execute(
+        """
+        select set_config(name, '0', true) from pg_settings where name in (
+            'statement_timeout', 'transaction_timeout', 'idle_in_transaction_session_timeout'
+        )
+        """
+    )
+
+
+async def _prepare_client(connection: RawConnection) -> None:
     version = connection.get_server_version().major
     if version < _OLDEST_POSTGRES:
         raise ValueError(f"it is PostgreSQL {version}, and {_OLDEST_POSTGRES} or later is needed")
@@ -55,14 +110,4 @@ async def prepare(settings: dict[str, str], connection: RawConnection) -> None:
         format="binary",
         encoder=lambda value: _JSONB_VERSION + encode(value),
         decoder=lambda data: decode(data[1:]),
-    )
-    # A reply promises a durable commit, whatever the database's default is.
-    await connection.execute(
-        "select set_config('synchronous_commit', 'on', false)"
-        " where current_setting('synchronous_commit') = 'off'"
-    )
-    # Not start-up parameters, which a pooler such as PgBouncer refuses.
-    await connection.execute(
-        "select set_config(name, value, false) from json_each_text($1) as each (name, value)",
-        settings,
     )

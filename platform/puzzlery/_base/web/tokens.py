@@ -9,7 +9,7 @@ from puzzlery._base.web import cookie
 
 def token_of(request: ASGIConnection[Any, Any, Any, Any]) -> str:
     """The token that the request's player was known by."""
-    return bearer_token(request) or request.cookies.get(cookie.name(request), "")
+    return bearer_token(request) or cookie.token_in_use(request)
 
 
 def bearer_token(request: ASGIConnection[Any, Any, Any, Any]) -> str | None:

@@ -10,6 +10,8 @@ from puzzlery._base.wire.players import Me, Role
 from puzzlery._catalog.players.blocklist import is_offensive
 
 MAX_NAME_CHARACTERS = 40
+# Marks pile up above or below a letter. Hebrew and Tibetan, which stack the most, need up to four.
+MAX_MARKS_IN_A_ROW = 4
 GRANTED_ROLES: tuple[Role, ...] = ("designer", "analyst", "admin")
 
 # They would reorder the text around a name.
@@ -51,15 +53,45 @@ def guest_name() -> str:
 
 def clean_name(typed: str, field: str = "name") -> str:
     """For whatever a player names."""
-    name = tidy_name(typed, field)
+    name = legible_name(typed, field)
     if is_offensive(name):
         message = f"{field}: the name has a word that may offend. Please choose another."
         raise InvalidError(message, field=field, code="offensive")
     return name
 
 
+def legible_name(typed: str, field: str = "name") -> str:
+    """Without the blocklist, for a name that an admin has approved."""
+    name = _checked_name(typed, field)
+    refuse_piled_marks(name, field)
+    return name
+
+
 def tidy_name(typed: str, field: str = "name") -> str:
-    """Without the blocklist, for an imported name that nobody is there to change."""
+    """For an imported name, which nobody is there to change. So no word or mark is refused."""
+    return _without_piled_marks(_checked_name(typed, field))
+
+
+def refuse_piled_marks(text: str, field: str) -> None:
+    if _without_piled_marks(text) != text:
+        message = f"{field}: a letter may have at most {MAX_MARKS_IN_A_ROW} combining marks."
+        raise InvalidError(message, field=field)
+
+
+def _without_piled_marks(text: str) -> str:
+    kept, marks = [], 0
+    for character in text:
+        category = unicodedata.category(character)
+        if category in ("Mn", "Me"):
+            marks += 1
+        elif category != "Cf":  # An invisible character between marks does not end the pile.
+            marks = 0
+        if marks <= MAX_MARKS_IN_A_ROW:
+            kept.append(character)
+    return "".join(kept)
+
+
+def _checked_name(typed: str, field: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(name) > MAX_NAME_CHARACTERS:
         fault = f"has {len(name)} characters, and the limit is {MAX_NAME_CHARACTERS}"

@@ -80,7 +80,7 @@ async def reset(request: SiteRequest, puzzle: PuzzleName = None) -> None:
     """As a new player, so that tutorials, badges and settings start again too."""
     bench = _bench(request)
     await bench.daily(bench.choose(puzzle), renew=True)
-    cookie.remember(request, None)
+    cookie.forget(request, cookie.token_in_use(request))
 
 
 @post("/trial", status_code=200, request_max_body_size=MAX_REPORT_BYTES)

@@ -11,6 +11,7 @@ from typing import TypeVar
 import argon2
 
 from puzzlery._base.errors import InvalidError, UnavailableError
+from puzzlery._catalog.players.player import refuse_piled_marks
 
 T = TypeVar("T")
 
@@ -40,6 +41,7 @@ def clean_handle(typed: str) -> str:
             "underscores.",
             field="handle",
         )
+    refuse_piled_marks(handle, "handle")
     return handle
 
 

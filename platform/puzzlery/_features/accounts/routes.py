@@ -78,7 +78,9 @@ async def create_device_code(request: SiteRequest) -> DeviceCode:
 @put("/me/name", role="player")
 async def rename(request: SiteRequest, data: JSONBody[NewName]) -> Me:
     """Change the name that boards show."""
-    player, name = _person(request), clean_name(data.name)
+    player = _person(request)
+    # A name that an admin has allowed may be saved again.
+    name = player.name if data.name == player.name else clean_name(data.name)
     async with request.site.database.connection() as connection:
         await players.set_name(connection, player.id, name)
         return (await players.player_by_id(connection, player.id)).as_me()
@@ -160,8 +162,7 @@ async def _replace_cookie(request: SiteRequest, token: str) -> None:
 
 
 def _clear_cookie(request: SiteRequest) -> None:
-    if request.cookies.get(cookie.name(request)) == token_of(request):
-        cookie.remember(request, None)
+    cookie.forget(request, token_of(request))
 
 
 router = Router(

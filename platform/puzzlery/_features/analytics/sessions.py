@@ -5,9 +5,10 @@ from contextlib import asynccontextmanager
 
 import asyncpg
 
+from puzzlery._base.db.faults import cause_of
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.session import ANALYSTS_SECONDS
-from puzzlery._base.errors import InvalidError, UnavailableError
+from puzzlery._base.errors import DatabaseUnavailableError, InvalidError
 from puzzlery._features.site import Site
 
 # The completions that analytics counts, as `c`.
@@ -32,5 +33,5 @@ async def reading(site: Site) -> AsyncIterator[Connection]:
                 "such values, as with the filter `abs(points) < 1e9`.",
                 field="filter",
             ) from None
-        except asyncpg.SerializationError:
-            raise UnavailableError("The replica had to move on. Try again.") from None
+        except asyncpg.SerializationError as error:
+            raise DatabaseUnavailableError(cause_of(error)) from error

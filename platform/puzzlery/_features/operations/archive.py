@@ -1,23 +1,26 @@
 """A backup's file: a zip of a manifest and, for each table, its rows in COPY's text format."""
 
 import datetime as dt
+import fcntl
 import lzma
 import os
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
+from puzzlery._base.db.locks import try_exclusive
 from puzzlery._base.errors import ConflictError, InvalidError
 
 FORMAT = 1
 MANIFEST = "puzzlery-backup.json"
 _MAX_MANIFEST_BYTES = 1024 * 1024
+_DRAFT_PREFIX = "unfinished-puzzlery-backup-"
 _CHUNK_BYTES = 256 * 1024
 # What zipfile raises for bytes that are not as it wrote them.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
@@ -54,14 +57,16 @@ def writing(path: Path) -> Iterator[zipfile.ZipFile]:
         target = path.resolve()
         if target.exists() and not target.is_file():
             raise InvalidError(f"{path} is not an ordinary file. Choose another name.")
-        descriptor, draft = tempfile.mkstemp(".part", ".puzzlery-", target.parent)
+        _remove_abandoned_drafts(target.parent)
+        descriptor, draft = tempfile.mkstemp(".part", _DRAFT_PREFIX, target.parent)
         try:
             with os.fdopen(descriptor, "wb") as file:
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
                 with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                     yield archive
                 file.flush()
                 os.fsync(descriptor)
-            Path(draft).replace(target)
+                Path(draft).replace(target)
         finally:
             Path(draft).unlink(missing_ok=True)
         folder = os.open(target.parent, os.O_RDONLY)
@@ -69,6 +74,15 @@ def writing(path: Path) -> Iterator[zipfile.ZipFile]:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A running backup holds a lock on its draft, and a killed one has lost it."""
+    # Release 0.1 gave its drafts the second kind of name.
+    for draft in (*folder.glob(f"{_DRAFT_PREFIX}*.part"), *folder.glob(".puzzlery-????????.part")):
+        with suppress(OSError), draft.open("r+b") as file:
+            if try_exclusive(file.fileno()):
+                draft.unlink()
 
 
 @contextmanager
@@ -107,6 +121,12 @@ class Backup:
             self.manifest = msgspec.json.decode(written, type=Manifest)
         if stamp.migrations != known_migrations[: len(stamp.migrations)]:
             raise self.damaged("its list of migrations has a gap")
+
+    def check_sums(self) -> None:
+        """Read every table once, so that PostgreSQL is never sent damaged rows."""
+        for table in self.manifest.tables:
+            for _ in self.chunks(table):
+                pass
 
     def chunks(self, table: str) -> Iterator[bytes]:
         """The checksum is tested as the last one is read."""

@@ -1,11 +1,9 @@
 """Saving a whole site, as it stood at one moment, while it goes on serving."""
 
 import zipfile
-from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-import asyncpg
 import msgspec
 
 from puzzlery._base.db.migrate import applied_migrations
@@ -27,23 +25,17 @@ async def back_up(url: str, path: Path) -> Manifest:
     """It migrates nothing, so that it can be taken just before an upgrade."""
     async with open_database(url) as database:
         with writing(path) as archive:
-            async with database.connection() as connection:
-                try:
-                    await connection.execute("begin isolation level repeatable read read only")
-                    manifest = await _save_site(connection, archive, path)
-                finally:
-                    # After a COPY that was broken off, asyncpg's rollback would hang.
-                    with suppress(asyncpg.InterfaceError):
-                        connection.terminate()
+            mode = "isolation level repeatable read read only"
+            async with catalog.bulk_transaction(database, mode) as connection:
+                manifest = await _save_site(connection, archive, path)
             archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
     return manifest
 
 
 async def _save_site(connection: Connection, archive: zipfile.ZipFile, path: Path) -> Manifest:
-    await catalog.suit_bulk_work(connection)
     if not (migrations := await applied_migrations(connection)):
         raise NotFoundError("This database holds no site, so there is nothing to back up.")
-    tables = await catalog.tables(connection)
+    tables = await catalog.tables(connection, migrations)
     # This holds up a migration, and nothing else.
     await connection.execute(f"lock table {', '.join(tables)} in access share mode")
     saved = {}
@@ -58,7 +50,7 @@ async def _save_site(connection: Connection, archive: zipfile.ZipFile, path: Pat
         taken_at=await connection.fetchval("select now()"),
         tables=saved,
         # Sequences know no snapshot. Read after it began, each is past every id that was saved.
-        sequences=await catalog.sequences(connection),
+        sequences=await catalog.sequences(connection, list(tables)),
     )
 
 

@@ -1,17 +1,17 @@
-"""What a database holds, read from PostgreSQL's catalog so that no new table can be missed."""
+"""The site's tables and sequences, as PostgreSQL's catalog describes them."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
-from puzzlery._base.db.pool import Connection
+import asyncpg
+
+from puzzlery._base.db.migrate import tables_made_by
+from puzzlery._base.db.pool import Connection, Database
+from puzzlery._base.db.session import lift_time_limits
 
 # For a statement that reads or writes a whole site.
 WHOLE_SITE_SECONDS = 24 * 3600
-
-_IS_OURS = """
-    n.nspname !~ '^(pg_|information_schema$)' and has_schema_privilege(n.oid, 'usage')
-    and not exists (select from pg_depend d where d.objid = c.oid and d.deptype = 'e')
-    and has_table_privilege(c.oid, 'select')
-"""
 
 
 class Table(NamedTuple):
@@ -21,45 +21,57 @@ class Table(NamedTuple):
     columns: list[str]
 
 
-async def suit_bulk_work(connection: Connection) -> None:
-    """For this transaction: values are written as any PostgreSQL reads them, and unhurried."""
-    await connection.execute(
-        """
-        set local datestyle = 'ISO, YMD';
-        set local intervalstyle = postgres;
-        set local timezone = 'UTC';
-        set local extra_float_digits = 3;
-        set local row_security = off;
-        set local statement_timeout = 0;
-        set local idle_in_transaction_session_timeout = 0;
-        """
-    )
+@asynccontextmanager
+async def bulk_transaction(database: Database, mode: str) -> AsyncIterator[Connection]:
+    """It has no time limits, and values are written as any PostgreSQL reads them."""
+    async with database.connection() as connection:
+        try:
+            await connection.execute(
+                f"""
+                begin {mode};
+                set local datestyle = 'ISO, YMD';
+                set local intervalstyle = postgres;
+                set local timezone = 'UTC';
+                set local extra_float_digits = 3;
+                set local row_security = off;
+                """
+            )
+            await lift_time_limits(connection)
+            yield connection
+            await connection.execute("commit", timeout=WHOLE_SITE_SECONDS)
+        except BaseException:
+            # After a COPY that was broken off, a rollback hangs, or fails and hides the cause.
+            with suppress(asyncpg.InterfaceError):
+                connection.terminate()
+            raise
 
 
-async def tables(connection: Connection) -> dict[str, Table]:
-    """Keyed by the name as SQL would write it."""
+async def tables(connection: Connection, migrations: list[int]) -> dict[str, Table]:
+    """Those that the migrations made, keyed by the name as SQL would write it."""
     rows = await connection.fetch(
-        f"""
+        """
         select c.oid::regclass::text, n.nspname::text, c.relname::text,
                array(select attname::text from pg_attribute
                      where attrelid = c.oid and attnum > 0 and not attisdropped
                        and attgenerated = '' order by attnum)
         from pg_class c join pg_namespace n on n.oid = c.relnamespace
-        where c.relkind in ('r', 'p') and not c.relispartition and {_IS_OURS}
+        where c.oid = any($1::text[]::regclass[])
         order by 1
-        """
+        """,
+        list(tables_made_by(migrations)),
     )
     return {key: Table(*rest) for key, *rest in rows}
 
 
-async def sequences(connection: Connection) -> dict[str, int]:
-    """The number that each would give next."""
+async def sequences(connection: Connection, table_names: list[str]) -> dict[str, int]:
+    """For each sequence that belongs to one of those tables, the number that it would give next."""
     rows = await connection.fetch(
-        f"""
-        select c.oid::regclass::text, s.seqincrement
-        from pg_sequence s join pg_class c on c.oid = s.seqrelid
-        join pg_namespace n on n.oid = c.relnamespace where {_IS_OURS}
         """
+        select seqrelid::regclass::text, seqincrement
+        from pg_sequence join pg_depend on classid = 'pg_class'::regclass and objid = seqrelid
+        where refclassid = 'pg_class'::regclass and refobjid = any($1::text[]::regclass[])
+        """,
+        table_names,
     )
     return {
         name: await connection.fetchval(f"select last_value + is_called::int * {step} from {name}")

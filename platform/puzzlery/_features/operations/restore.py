@@ -31,28 +31,32 @@ _MADE_AT_START = {
     "throttles": "true",
     "word_edition": "true",
 }
+_BAD_ROWS = (
+    asyncpg.DataError,
+    asyncpg.IntegrityConstraintViolationError,
+    asyncpg.ProgramLimitExceededError,
+)
 _ELSEWHERE = "Restore into a new folder (--data) or an empty database; nothing was changed."
 
 
 async def restore(url: str, backup: Backup) -> list[str]:
     """Returns the backup's tables that are no part of a site, and were left out."""
     saved = backup.manifest
-    async with open_database(url) as database, database.transaction() as connection:
+    backup.check_sums()
+    async with (
+        open_database(url) as database,
+        catalog.bulk_transaction(database, "isolation level read committed") as connection,
+    ):
         await take_lock(connection, Lock.MIGRATE)
-        await catalog.suit_bulk_work(connection)
-        others_tables, others_sequences = {}, {}
         if applied := await applied_migrations(connection):
-            await _refuse_unless_unused(connection, is_same_release=applied == saved.migrations)
+            await _refuse_unless_unused(connection, applied, saved.migrations)
         else:
-            others_tables = await catalog.tables(connection)
-            others_sequences = await catalog.sequences(connection)
             await apply_migrations(connection, through=saved.migrations[-1])
-        tables = await catalog.tables(connection)
-        tables = {name: table for name, table in tables.items() if name not in others_tables}
+        tables = await catalog.tables(connection, saved.migrations)
         await _load(connection, backup, tables)
         if await applied_migrations(connection) != saved.migrations:
             raise backup.damaged("it disagrees with itself about its migrations")
-        for name in (await catalog.sequences(connection)).keys() - others_sequences.keys():
+        for name in await catalog.sequences(connection, list(tables)):
             if name not in saved.sequences:
                 raise backup.damaged(f"it lacks the sequence {name}")
             await connection.execute(f"alter sequence {name} restart {saved.sequences[name]:d}")
@@ -61,10 +65,12 @@ async def restore(url: str, backup: Backup) -> list[str]:
     return sorted(saved.tables.keys() - tables.keys())
 
 
-async def _refuse_unless_unused(connection: Connection, *, is_same_release: bool) -> None:
-    if not is_same_release:
+async def _refuse_unless_unused(
+    connection: Connection, applied: list[int], saved: list[int]
+) -> None:
+    if applied != saved:
         raise ConflictError(f"There is a site here already, of another release. {_ELSEWHERE}")
-    tables = await catalog.tables(connection)
+    tables = await catalog.tables(connection, applied)
     # Before the lock, which would hold up a site that is in use, and again under it.
     await _refuse_work(connection, tables)
     is_served = await connection.fetchval(
@@ -97,7 +103,7 @@ async def _load(connection: Connection, backup: Backup, tables: dict[str, Table]
             await _load_table(connection, backup, name, table)
         for _, add in keys:
             await connection.execute(add, timeout=WHOLE_SITE_SECONDS)
-    except (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError) as error:
+    except _BAD_ROWS as error:
         raise backup.damaged(f"PostgreSQL refuses its rows ({type(error).__name__})") from None
 
 

@@ -17,6 +17,7 @@ async def get_health(request: SiteRequest) -> Health:
     site = request.site
     if site.stopping.is_set():
         raise UnavailableError("This server is stopping.")
+    await site.database.check_writes()
     unavailable = await unavailable_games(site, first_wait=_START_UP_SECONDS)
     async with site.database.connection() as connection:
         revision = await site.revisions.production(connection)

@@ -8,6 +8,7 @@ from asyncpg import Record
 
 from puzzlery._base.db.migrate import migration_files
 from puzzlery._base.db.pool import Connection, open_database
+from puzzlery._base.db.session import lift_time_limits
 from puzzlery._base.errors import ConflictError, NotFoundError
 
 _ROWS_A_FETCH = 500
@@ -123,13 +124,8 @@ class Grouped:
 @asynccontextmanager
 async def snapshot_of(url: str) -> AsyncIterator[Snapshot]:
     async with open_database(url, for_analysts=True) as database, database.snapshot() as connection:
-        await connection.execute(
-            """
-            set local statement_timeout = 0;
-            set local idle_in_transaction_session_timeout = 0;
-            set local cursor_tuple_fraction = 1
-            """
-        )
+        await lift_time_limits(connection)
+        await connection.execute("set local cursor_tuple_fraction = 1")
         await _refuse_other_schemas(connection)
         yield Snapshot(connection)
 

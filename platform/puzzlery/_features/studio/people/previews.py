@@ -31,6 +31,11 @@ def of_hiding(person: Player, *, hidden: bool) -> Preview:
     return Preview(f"Restore {_named(person)}?", "Restore them", [effect])
 
 
+def of_renaming(person: Person, name: str) -> Preview:
+    effect = "Other players see the new name at once. It is not checked against the blocklist."
+    return Preview(f"Rename {_named(person)} to {name}?", "Rename them", [effect])
+
+
 async def of_voiding(connection: Connection, play_id: int) -> Preview:
     play = await store.played(connection, play_id)
     person = await store.person(connection, play.player_id)

@@ -15,6 +15,7 @@ from puzzlery._catalog.players.store import player_by_id
 from puzzlery._features.name_reports.moderating import reported_names
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.people import previews, store, voiding
+from puzzlery._features.studio.people.naming import rename_player
 
 _MOST_FOUND = 50
 _PLAYS_A_PAGE = 30
@@ -100,5 +101,5 @@ async def person_page(
     )
 
 
-api = [set_roles, void_play]
+api = [set_roles, rename_player, void_play]
 pages = [people_page, person_page, change_role]

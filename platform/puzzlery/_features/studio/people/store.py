@@ -53,7 +53,7 @@ async def search(connection: Connection, text: str, limit: int) -> list[Person]:
         {_PEOPLE} and (id::text = $1 or exists (
             select from unnest($2::text[]) part
             where strpos(lower(name), lower(part)) > 0 or strpos(folded_handle, part) > 0
-        ))
+        ) or strpos(folded(name), nullif(folded($1), '')) > 0)
         order by id::text = $1 desc, handle is null, length(name), id limit $3
         """,
         text,
