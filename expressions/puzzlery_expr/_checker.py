@@ -1,7 +1,7 @@
 """Infers an expression's type from its scope's, and reports the slips that it meets."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from . import _tree as tree
@@ -36,7 +36,12 @@ class Checked:
     type: Type
     findings: tuple[Finding, ...]
     reads: frozenset[Path]
-    """The names that it uses, each with its fields, as `("deeds", "points")`."""
+    """The names that it uses, each with its fields, as `("deeds", "points")`.
+
+    A name that is indexed by a computed key, as in `deeds[key]`, is used whole: `("deeds",)`.
+    """
+    reads_everything: bool = False
+    """Whether it uses the whole scope, as `this[key]` does."""
 
 
 def check(source: str, scope: Type) -> Checked:
@@ -51,8 +56,16 @@ def check(source: str, scope: Type) -> Checked:
     checker = _Checker(source, scope)
     result = checker.type_of(root, {})
     findings = sorted(set(checker.findings), key=lambda f: (f.line, f.column, f.message))
-    owners = {path[:-1] for path in checker.reads}
-    return Checked(result, tuple(findings), frozenset(checker.reads - owners))
+    reads = frozenset(_paths_in(root))
+    return Checked(result, tuple(findings), reads - {()}, () in reads)
+
+
+def _paths_in(node: tree.Node) -> Iterator[Path]:
+    if (path := path_of(node)) is not None:
+        yield path
+    else:
+        for child in tree.children(node):
+            yield from _paths_in(child)
 
 
 class _Checker:
@@ -61,12 +74,10 @@ class _Checker:
         self._types: dict[int, Type] = {}
         self._slips = Slips(source, self._types)
         self.findings = self._slips.findings
-        self.reads: set[Path] = set()
 
     def type_of(self, node: tree.Node, known: _Known) -> Type:
         result = self._infer(node, known)
         if path := path_of(node):
-            self.reads.add(path)
             result = known.get(path, result)
         self._types[id(node)] = result
         return result

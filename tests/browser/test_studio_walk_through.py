@@ -72,6 +72,7 @@ def test_a_designer_takes_a_board_to_production_and_back(open_page, database_url
         page.goto("/studio/backfill")
         page.get_by_label("What to build").select_option(BOARD)
         press(page, "Start the backfill")
+        agree(page)
         expect(page.locator("#jobs li")).to_contain_text("Done")
         both = [(1, "Late", 1), (2, "Early", 2)]
         assert standings(late.leaderboard(BOARD)) == both

@@ -12,8 +12,8 @@ from puzzlery._base.db.pool import open_database
 from puzzlery._base.db.private import private_postgres
 from puzzlery._base.settings import Settings
 from puzzlery._catalog.dailies import attempt
+from puzzlery._catalog.players import credentials
 from puzzlery._cli import main
-from puzzlery._features.accounts import credentials
 from support.served import scratch_data
 from support.sites import ADMIN_TOKEN, Clock, in_own_thread, running, sql, write_content
 

@@ -19,10 +19,10 @@ from puzzlery._rules.content.folder import read_folder
 from puzzlery._rules.content.puzzle_file import read_puzzle
 from puzzlery._rules.content.structs import FrontMatter
 from puzzlery._rules.evaluation.deeds_file import DeedsFile
-from puzzlery._rules.evaluation.effects import Effects, Priors
-from puzzlery._rules.evaluation.evaluate import evaluate
+from puzzlery._rules.evaluation.effects import Effects
 from puzzlery._rules.evaluation.explanation import Explanation, explain
 from puzzlery._rules.evaluation.values import values_beyond_completion, values_by_section
+from puzzlery._rules.fold.fold import first_play
 
 
 @click.command("try")
@@ -47,8 +47,7 @@ def trial(
     rules = loaded.resolve(game, front_matter, runs)
     deeds = file.deeds(rules.augmentations.deeds)
     deeds = replace(deeds, solved=file.report.solved, events=loaded.events.names_in(runs))
-    priors = Priors.of_first_play(game, deeds)
-    effects = evaluate(rules.augmentations, deeds, priors, file.report.show_leaderboards)
+    effects = first_play(rules, deeds, file.report.show_leaderboards)
     click.echo(_as_json(rules, effects) if as_json else _as_text(rules, effects))
 
 

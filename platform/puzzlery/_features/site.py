@@ -10,7 +10,7 @@ from puzzlery._base.db.pool import Database, open_database
 from puzzlery._base.long_polls import LongPolls
 from puzzlery._base.settings import Settings
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.puzzles.store import site_secret
+from puzzlery._catalog.site.store import site_secret
 from puzzlery._play.commit.committer import Committer
 from puzzlery._results.badges.rarity import Rarity
 

@@ -1,128 +1,169 @@
-"""Finished plays, with their deeds as the game reported them, ready to be evaluated again."""
+"""The one type for a finished daily or archive play, and its loader."""
 
 import datetime as dt
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import asyncpg
 import msgspec
-from msgspec.structs import replace
 
+from puzzlery._base.calendar import Calendar
+from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import NotFoundError
+from puzzlery._base.numbers import is_finite, tidy
 from puzzlery._base.wire.completions import PlayKind
-from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays.completions import Receipt
 from puzzlery._catalog.puzzles.store import Puzzle, puzzles_by_id
-from puzzlery._history.replaying import replayed_deeds
-from puzzlery._rules.content.content import Content
-from puzzlery._rules.content.names import scope_name
-from puzzlery._rules.content.reads import deeds_in
-from puzzlery._rules.content.structs import Measure
 from puzzlery._rules.evaluation.deeds import PlayDeeds
+from puzzlery._rules.fold.fold import PlayFacts
 
-_SELECT = """
-    select c.*, (select t.deeds from transient_deeds t where t.play_id = c.play_id) as transient
-    from completions c
-"""
+_RANKED = "kind in ('daily', 'archive')"
 
 
-@dataclass(frozen=True, slots=True)
-class PastPlay:
+@dataclass(frozen=True)
+class FinishedPlay:
+    # Commit order is the order of these.
     completion_id: int
     play_id: int
     player_id: int
     puzzle: Puzzle
+    date: dt.date
     kind: PlayKind
     solved: bool
+    voided: bool
     finished_at: dt.datetime
+    # The time on the site's clock that decides which events applied to it.
     event_time: dt.datetime
+    seconds_since_open: float
     revision_id: int
     receipt: Receipt
-    deeds: PlayDeeds
-    # Names that it had, and that neither the database nor a replay can give.
-    gone: frozenset[str]
+    persisted: Mapping[str, Any]
+    # Empty once they are wiped, unless a replay has given them back.
+    transient: Mapping[str, Any]
+    has_moves: bool
 
-    def deeds_under(self, content: Content) -> PlayDeeds:
-        """With the names that this content's events would have given it."""
-        return replace(self.deeds, events=content.events.names_at(self.event_time))
+    @cached_property
+    def gone(self) -> frozenset[str]:
+        """The names of the deeds that it had, and has no longer."""
+        return frozenset(self.receipt.transient).difference(self.transient)
 
-    def event_names_changed_by(self, content: Content) -> set[str]:
-        then, now = self.deeds.event_values, self.deeds_under(content).event_values
-        return {name for name in then | now if then.get(name) != now.get(name)}
+    @cached_property
+    def counted_deeds(self) -> PlayDeeds:
+        """As its own rules saw them, after `persistedDeeds` had run."""
+        had = {name: self.transient.get(name) for name in self.receipt.transient}
+        return self._deeds({**had, **self.persisted})
+
+    @cached_property
+    def reported_deeds(self) -> PlayDeeds:
+        """As the game reported them, for evaluating under other rules."""
+        return self._deeds({**self.transient, **self.persisted, **self.receipt.overwritten})
+
+    @property
+    def reaches_boards(self) -> bool:
+        return self.kind == "daily" and not self.voided and not self.puzzle.voided
+
+    def facts(self, deeds: PlayDeeds) -> PlayFacts:
+        return PlayFacts(
+            deeds,
+            self.kind,
+            self.player_id,
+            self.puzzle.id,
+            self.date,
+            self.seconds_since_open,
+            on_voided_puzzle=self.puzzle.voided,
+        )
+
+    def _deeds(self, stored: Mapping[str, Any]) -> PlayDeeds:
+        # jsonb gives a large double back as a whole number of many digits.
+        scope = {n: tidy(v) if is_finite(v) else v for n, v in stored.items() if v is not None}
+        persisted = frozenset(self.persisted.keys() & scope.keys())
+        return PlayDeeds(scope, persisted, (), self.solved, self.receipt.event_values, self.gone)
 
 
-async def past_plays(
-    catalog: Catalog,
-    game: str,
-    first: dt.date,
-    last: dt.date,
+async def load_plays(
+    connection: Connection, calendar: Calendar, completion_ids: Collection[int]
+) -> list[FinishedPlay]:
+    """In commit order."""
+    rows = await connection.fetch(
+        """
+        select c.*,
+               (select t.deeds from transient_deeds t where t.play_id = c.play_id) as transient,
+               (select true from moves m where m.play_id = c.play_id limit 1) as has_moves
+        from completions c where id = any($1) order by id
+        """,
+        list(completion_ids),
+    )
+    puzzles = await puzzles_by_id(connection, {row["puzzle_id"] for row in rows})
+    return [_play(row, puzzles[row["puzzle_id"]], calendar) for row in rows]
+
+
+async def load_play(connection: Connection, calendar: Calendar, play_id: int) -> FinishedPlay:
+    query = f"select id from completions where play_id = $1 and {_RANKED}"
+    if (completion_id := await connection.fetchval(query, play_id)) is None:
+        raise NotFoundError(f"There is no finished daily or archive play {play_id}.", field="id")
+    [play] = await load_plays(connection, calendar, [completion_id])
+    return play
+
+
+async def completion_ids(
+    connection: Connection,
     *,
+    player_id: int | None = None,
+    puzzle_id: int | None = None,
+    game: str | None = None,
+    first: dt.date | None = None,
+    last: dt.date | None = None,
     after: int = 0,
-    limit: int = 500,
-    replay: bool = True,
-) -> list[PastPlay]:
-    """Daily and archive plays that count, in commit order, from the completion after `after`."""
-    async with catalog.database.connection() as connection:
-        rows = await connection.fetch(
-            f"""
-            {_SELECT} where game = $1 and date between $2 and $3 and id > $4
-              and kind in ('daily', 'archive') and not voided
-            order by id limit $5
-            """,
-            game,
-            first,
-            last,
-            after,
-            limit,
-        )
-        puzzles = await puzzles_by_id(connection, {row["puzzle_id"] for row in rows})
-    return [await _past(catalog, row, puzzles[row["puzzle_id"]], replay) for row in rows]
+    through: int | None = None,
+    limit: int | None = None,
+    voided_too: bool = False,
+) -> list[int]:
+    """Of the daily and archive plays that meet every condition given, in commit order."""
+    conditions = {
+        "player_id = {}": player_id,
+        # The game and the date let this use an index.
+        "(game, date, puzzle_id) = (select game, date, id from puzzles where id = {})": puzzle_id,
+        "game = {}": game,
+        "date >= {}": first,
+        "date <= {}": last,
+        "id > {}": after,
+        "id <= {}": through,
+        "voided = {}": None if voided_too else False,
+    }
+    given = {text: value for text, value in conditions.items() if value is not None}
+    where = " and ".join(text.format(f"${place}") for place, text in enumerate(given, 2))
+    rows = await connection.fetch(
+        f"select id from completions where {_RANKED} and {where} order by id limit $1",
+        limit,
+        *given.values(),
+    )
+    return [row["id"] for row in rows]
 
 
-async def past_play(catalog: Catalog, play_id: int) -> PastPlay:
-    async with catalog.database.connection() as connection:
-        row = await connection.fetchrow(
-            f"{_SELECT} where play_id = $1 and kind in ('daily', 'archive')", play_id
-        )
-        if row is None:
-            raise NotFoundError(f"There is no finished play {play_id}.", field="play")
-        [puzzle] = (await puzzles_by_id(connection, [row["puzzle_id"]])).values()
-    return await _past(catalog, row, puzzle, replay=True)
-
-
-async def _past(catalog: Catalog, row: asyncpg.Record, puzzle: Puzzle, replay: bool) -> PastPlay:
-    receipt = msgspec.convert(row["receipt"], Receipt)
-    transient: dict[str, Any] = row["transient"] or {}
-    if replay and receipt.transient and not transient:
-        transient = await replayed_deeds(catalog, row["play_id"], puzzle)
-    stored = transient | row["deeds"] | receipt.overwritten
-    scope = {name: value for name, value in stored.items() if value is not None}
-    return PastPlay(
+def _play(row: asyncpg.Record, puzzle: Puzzle, calendar: Calendar) -> FinishedPlay:
+    date, finished_at = row["date"], row["finished_at"]
+    return FinishedPlay(
         completion_id=row["id"],
         play_id=row["play_id"],
         player_id=row["player_id"],
         puzzle=puzzle,
+        date=date,
         kind=row["kind"],
         solved=row["solved"],
-        finished_at=row["finished_at"],
-        event_time=catalog.calendar.event_time(
-            row["finished_at"], row["date"] if row["kind"] == "daily" else None
-        ),
+        voided=row["voided"],
+        finished_at=finished_at,
+        event_time=calendar.event_time(finished_at, date if row["kind"] == "daily" else None),
+        seconds_since_open=(finished_at - calendar.opens_at(date)).total_seconds(),
         revision_id=row["revision_id"],
-        receipt=receipt,
-        deeds=PlayDeeds(
-            scope,
-            frozenset(row["deeds"].keys() & scope.keys()),
-            (),
-            row["solved"],
-            receipt.event_values,
-        ),
-        gone=frozenset(receipt.transient).difference(scope),
+        receipt=msgspec.convert(row["receipt"], Receipt),
+        persisted=row["deeds"],
+        transient=row["transient"] or {},
+        has_moves=bool(row["has_moves"]),
     )
 
 
-def reads_of(entry: Measure, section: str) -> set[str]:
-    """The names of the deeds that an augmentation uses. `section` is spelt as in a config."""
-    sources = (entry.value_exp, entry.filter_exp, getattr(entry, "subscore_exp", None))
-    names = {name for source in sources if source for name in deeds_in(source, section)}
-    return names | {scope_name(entry.deed_id)} if entry.deed_id else names
+async def games_played(connection: Connection, player_id: int) -> list[str]:
+    query = "select distinct game from completions where player_id = $1"
+    return [row["game"] for row in await connection.fetch(query, player_id)]

@@ -1,30 +1,38 @@
 """Getting a refereed play's deeds back after they were wiped."""
 
-from typing import Any
+from dataclasses import replace
 
 from puzzlery._base.errors import ConflictError, InvalidError
 from puzzlery._base.games import working
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee.replay import deeds_of
 from puzzlery._catalog.referee.store import moves_of
+from puzzlery._history.finished_plays import FinishedPlay, load_play
 from puzzlery._rules.evaluation.deeds import read_deeds
 
 
-async def replayed_deeds(catalog: Catalog, play_id: int, puzzle: Puzzle) -> dict[str, Any]:
-    """Nothing, for a play that was reported or imported, or whose rules can no longer be run."""
-    game = working(puzzle.game)
-    if game is None:
-        return {}
+async def with_deeds_replayed(catalog: Catalog, play: FinishedPlay) -> FinishedPlay:
+    """It takes connections of its own, so the caller must hold none.
+
+    A play that was reported or imported, or whose rules can no longer be run, comes back as it is.
+    """
+    game = working(play.puzzle.game)
+    if not (play.gone and play.has_moves and game):
+        return play
     async with catalog.database.connection() as connection:
-        moves = await moves_of(connection, play_id)
-    if not moves:
-        return {}
+        moves = await moves_of(connection, play.play_id)
     try:
-        position = await catalog.referee.replay(
-            await catalog.referee.open(game, puzzle), play_id, moves
-        )
+        opened = await catalog.referee.open(game, play.puzzle)
+        position = await catalog.referee.replay(opened, play.play_id, moves)
         outcome = await catalog.workers.quick(position.outcome)
     except (ConflictError, InvalidError):
-        return {}
-    return read_deeds(deeds_of(outcome), (), trusted=True).scope if outcome else {}
+        return play
+    if outcome is None:
+        return play
+    return replace(play, transient=read_deeds(deeds_of(outcome), (), trusted=True).scope)
+
+
+async def replayed_play(catalog: Catalog, play_id: int) -> FinishedPlay:
+    async with catalog.database.connection() as connection:
+        play = await load_play(connection, catalog.calendar, play_id)
+    return await with_deeds_replayed(catalog, play)

@@ -4,14 +4,16 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import NamedTuple
 
 from puzzlery._base.errors import PuzzleryError, UnavailableError
 from puzzlery._features.operations import day_change
 from puzzlery._features.operations.worker_metrics import WorkerMetrics
 from puzzlery._features.site import Site
-from puzzlery._features.studio.backfill import running as backfills
 from puzzlery._features.studio.history import mirror
+from puzzlery._history import recomputing
+from puzzlery._history.backfill import running as backfills
 
 RETRY_SECONDS = 1.0
 
@@ -50,6 +52,14 @@ def all_jobs(metrics: WorkerMetrics, git_mirror: mirror.Mirror) -> list[Job]:
             backfills.step,
             idle_seconds=2,
             rest_seconds=backfills.REST_SECONDS,
+            start_seconds=2,
+        ),
+        Job("recomputing", recomputing.step, idle_seconds=1, rest_seconds=0.01, start_seconds=1),
+        # Apart, since it may read every play and must not keep a merge waiting.
+        Job(
+            "recomputing site stats",
+            partial(recomputing.step, site=True),
+            idle_seconds=2,
             start_seconds=2,
         ),
         Job(

@@ -6,7 +6,7 @@
 ...     site.complete(play.id, [Deed("points", 90), Deed("time", 41.5)])
 """
 
-from puzzlery._base.wire.accounts import DeviceCode, Session
+from puzzlery._base.wire.accounts import DeviceCode, Merge, MergedPuzzle, Session
 from puzzlery._base.wire.backfill import Backfill
 from puzzlery._base.wire.backtest import (
     Backtest,
@@ -127,6 +127,8 @@ __all__ = [
     "ListedMatch",
     "Match",
     "Me",
+    "Merge",
+    "MergedPuzzle",
     "MoveResult",
     "MovedPuzzle",
     "NameKind",

@@ -162,9 +162,13 @@ class StudioCalls(Calls):
         *,
         section: str | None = None,
     ) -> Backfill:
-        """Build one of production's boards or stats from history. Poll `get_backfill`."""
+        """Build one of production's boards, stats or badges from history. Poll `get_backfill`."""
         body = {"game": game, "stableID": stable_id, "section": section, "from": first, "to": last}
         return self._call("POST", "/studio/backfills", Backfill, body=body, repeatable=False)
+
+    def cancel_backfill(self, backfill_id: int) -> Backfill:
+        """It undoes what it has built, and then ends as failed. Poll `get_backfill`."""
+        return self._call("POST", f"/studio/backfills/{backfill_id}/cancel", Backfill)
 
     def get_backfill(self, backfill_id: int) -> Backfill:
         return self._call("GET", f"/studio/backfills/{backfill_id}", Backfill)

@@ -35,19 +35,21 @@ def summary(player):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_merged_player_equals_one_who_made_only_the_earlier_starts(start_site, seed):
+def test_a_merged_player_equals_one_who_made_only_the_first_finishes(start_site, seed):
     rng = random.Random(seed)
     site = start_site(CONFIG, keep_transient_days=30)
     ada, guest, twin = map(site.player, ("Ada", "Guest", "Twin"))
     for _ in range(4):
         site.clock.advance(days=1)
         for puzzle in (site.puzzle(), site.puzzle()):
-            for order, player in enumerate(rng.sample([ada, guest], rng.choice([1, 2, 2]))):
+            is_first = True
+            for player in rng.sample([ada, guest], rng.choice([1, 2, 2])):
                 values = {"points": rng.randrange(1, 99), "time": rng.randrange(9), "words": 3}
                 player.play(puzzle)
                 if rng.random() < 0.8:
-                    for each in (player, twin) if order == 0 else (player,):
+                    for each in (player, twin) if is_first else (player,):
                         finish(each, puzzle, **values)
+                    is_first = False
     completions = site.sql("select count(*) from completions")
     merge(guest, ada)
     assert summary(ada) == summary(twin)
@@ -57,16 +59,6 @@ def test_a_merged_player_equals_one_who_made_only_the_earlier_starts(start_site,
     page = ada.leaderboard("game-demo:days")
     assert (page.total, [entry.rank for entry in page.entries]) == (2, [1, 1])
     assert site.sql("select count(*) - 2 from completions") == completions
-
-
-def test_an_earlier_unfinished_start_counts_over_a_later_finish(start_site):
-    site = start_site(CONFIG)
-    ada, guest, puzzle = site.player(), site.player(), site.puzzle()
-    peek = guest.play(puzzle)
-    finish(ada, puzzle, points=100)
-    merge(guest, ada)
-    assert (ada.play(puzzle).id, ada.play(puzzle).status) == (peek.id, "playing")
-    assert ada.leaderboard("game-demo:points").total == ada.my_stats("demo").played == 0
 
 
 def test_sums_survive_a_merge_after_a_reported_games_deeds_are_wiped(start_site):

@@ -20,10 +20,9 @@ def test_an_array_written_as_text_arrives_as_it_was(start_site):
         assert site.sql(f"select $1::text::{kind}[]", array_text(values)) == [(values,)]
 
 
-def test_statements_that_share_a_trip_keep_their_order_and_arguments(start_site):
+def test_statements_that_are_sent_as_one_keep_their_arguments(start_site):
     insert = "insert into personal_words values (0, $1, $2)"
-    # In the order of their writing, which the order of a batch's locks depends on.
-    words = "select word, '{\"a\": 1}'::json from personal_words where list = $1 order by ctid"
+    words = "select word, '{\"a\": 1}'::json from personal_words where list = $1 order by word"
 
     async def work(inner):
         async with inner.database.connection() as connection:

@@ -9,9 +9,9 @@ import pytest
 
 from puzzlery._base import long_polls
 from puzzlery._base.workers import Workers
+from puzzlery._catalog.players import credentials
 from puzzlery._catalog.players.store import lock_everyone
 from puzzlery._catalog.referee import word_reporter
-from puzzlery._features.accounts import credentials
 from puzzlery._play.commit import committer
 from puzzlery._server import admission, server
 from support.served import wait_until

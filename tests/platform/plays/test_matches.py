@@ -83,3 +83,29 @@ def test_a_guests_seat_follows_them_when_they_sign_in(site):
     puzzle = guest.join_match(ada.start_match("balda").invitation)
     guest.sign_in("bo-handle", "correct horse")
     assert (bo.play(puzzle.id).match.seat, ada.matches()[0].match.players[1].name) == (1, "Bo")
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_match_ends_when_either_player_is_deleted_and_every_page_works(site, seat):
+    players = [site.player("Ada"), site.player("Bo")]
+    invited = players[0].start_match("balda")
+    play = players[1].play(players[1].join_match(invited.invitation).id)
+    players[0].move(play.id, 0, PASS)
+    leaver = players.pop(seat)
+    leaver.delete_me()
+    [stayer] = players
+
+    [listed] = stayer.matches()
+    assert (listed.status, listed.match.abandoned) == ("complete", True)
+    assert listed.match.players[seat].name == "Deleted player"
+    assert listed.match.players[seat].id != leaver.id
+    seen = stayer.get_play(play.id, moves=1)
+    assert (seen.status, seen.completion) == ("complete", None)
+    with pytest.raises(ApiError, match=r"409.*This match is over"):
+        stayer.move(play.id, 1, PASS)
+    with pytest.raises(ApiError, match="404"):
+        site.player().join_match(invited.invitation)
+    headers = {"Authorization": f"Bearer {stayer.token}"}
+    for path in ("/", "/practice", f"/play/{invited.id}", f"/internal/plays/{play.id}/results"):
+        assert site.http.get(path, headers=headers).status_code == 200, path
+    assert [each["id"] for each in stayer.export_data()["plays"]] == [play.id]

@@ -78,7 +78,7 @@ def test_pages_join_up_and_whoever_should_vanish_does(start_site, monkeypatch):
     e.set_private(True)
     assert heard(me) == [("f", 0)]
     assert me.news(limit=1).next is None
-    assert site.sql("select count(*) from news") == [(9,)]
+    assert site.sql("select count(*) from news") == [(4,)]
 
     async def as_a_club(running):
         async with running.database.snapshot() as connection:

@@ -6,8 +6,8 @@ import pytest
 
 from puzzlery._base.wire.backfill import NewBackfill
 from puzzlery._features.operations import day_change
-from puzzlery._features.studio.backfill import history, running, stats
-from puzzlery._features.studio.backfill.starting import start
+from puzzlery._history.backfill import needed_deeds, running
+from puzzlery._history.backfill.starting import start
 from puzzlery._results.leaderboards.ranks import standings_of
 from puzzlery.client import ApiError
 from support.sites import board, finish, leave_out_jobs, standings
@@ -19,8 +19,8 @@ PASSWORD = "a long enough password"
 @pytest.fixture(autouse=True)
 def small_steps_by_hand(monkeypatch):
     leave_out_jobs(monkeypatch, "backfills")
-    monkeypatch.setattr(history, "PLAYS_A_STEP", 4)
-    monkeypatch.setattr(stats, "_PLAYERS_A_STEP", 1)
+    monkeypatch.setattr(needed_deeds, "PLAYS_A_STEP", 4)
+    monkeypatch.setattr("puzzlery._history.recomputing.PLAYS_A_STEP", 4)
     monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_RANGE_SIZE", 4)
     monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_UNCOUNTED", 3)
 
@@ -171,7 +171,7 @@ def test_a_stat_equals_a_twin_that_was_live_all_along(start_site, section, table
     )
     assert built == twin
     assert len(set(twin)) > 4
-    assert site.sql("select from backfill_plays") == []
+    assert site.sql("select from recomputations") == []
 
 
 @pytest.mark.parametrize("steps_before", [4, 10])
@@ -333,9 +333,9 @@ def test_voiding_takes_a_play_out_of_stats_that_were_backfilled_since(start_site
     for name in ("total", "doubled", "top"):
         assert run_out(site, site.admin.start_backfill("demo", name)).status == "done"
     stuck = site.admin.void_play(ada.play(puzzle).id).not_undone
-    assert ada.my_stats("demo").stats == {"total": 5, "doubled": 1810}
+    assert ada.my_stats("demo").stats == {"total": 5, "doubled": 10}
     assert bo.puzzle_stats(puzzle).stats == {"top": 7}
-    assert stuck == ["the player's stat doubled"]
+    assert stuck == []
 
 
 def test_a_voided_puzzles_lost_deeds_do_not_stop_a_board(start_site):

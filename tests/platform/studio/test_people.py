@@ -54,8 +54,9 @@ def test_what_wiped_deeds_keep_from_being_undone_is_named(cheated):
     site.clock.advance(days=2)
     site.run(day_change.catch_up)
     stuck = site.admin.void_play(play).not_undone
-    assert stuck == ["the puzzle's stat frogs", "the player's stat frogs"]
-    assert ada.my_stats("demo").stats == {"total": 5, "frogs": 101, "top": 5}
+    assert stuck == ["the puzzle's stat frogs"]
+    # Her receipts still say what the stat was just before the voided play.
+    assert ada.my_stats("demo").stats == {"total": 5, "frogs": 2, "top": 5}
     assert bests(ada) == {"frogs": 2, "Points": 5}
 
 

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from puzzlery._catalog.players.store import lock_players
-from puzzlery._features.studio.puzzles import store
 from puzzlery._features.studio.puzzles.origins import trace
 from puzzlery._play.commit import commit
 from puzzlery._rules.content.content import Content
@@ -65,7 +64,7 @@ def test_a_completion_that_is_under_way_as_its_puzzle_is_voided_leaves_the_board
 
 
 def test_a_voiding_gives_up_rather_than_hold_up_play_behind_a_slow_writer(start_site, monkeypatch):
-    monkeypatch.setattr(store, "_LOCK_SECONDS", 0.05)
+    monkeypatch.setattr("puzzlery._base.db.pool.LOCK_SECONDS", 0.05)
     site = start_site(WEEKLY)
     ada, puzzle = site.player(), site.puzzle()
 

@@ -7,10 +7,10 @@ from collections import Counter
 
 import pytest
 
-from puzzlery._features.studio.backfill import boards, running
 from puzzlery._features.studio.deploying.comparing import differences, games_touched
 from puzzlery._features.studio.health.counting import health_of
 from puzzlery._features.studio.puzzles.origins import trace
+from puzzlery._history.backfill import boards, running
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.structs import FrontMatter
 from support.sites import board, finish, leave_out_jobs, standings
@@ -139,13 +139,9 @@ def test_voiding_takes_back_news_badges_and_totals_even_after_a_merge(site):
     site.player().create_account("cyrus", "a long password")
     ada.sign_in("cyrus", "a long password")
     assert site.sql("select count(*) from news") == [(2,)]
-    assert site.admin.void_play(play).not_undone == ["the site stat record"]
+    assert site.admin.void_play(play).not_undone == []
     assert site.sql("table news") == site.sql("table badges") == []
-    assert sorted(site.sql("table site_stats")) == [
-        ("points", "", 2),
-        ("points", "boost", 0),
-        ("record", "", 9),
-    ]
+    assert sorted(site.sql("table site_stats")) == [("points", "", 2), ("record", "", 2)]
     assert ada.my_stats("demo").stats == {"all": 2}
     assert [badge.name for badge in finish(ada, site.puzzle(), points=8).notables] == ["high"]
 

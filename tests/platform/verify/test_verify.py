@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from puzzlery._features.operations import day_change
-from puzzlery._features.studio.backfill import history, running
 from puzzlery._features.verify import replays, store, verifying
 from puzzlery._features.verify.findings import Cause
 from puzzlery._features.verify.history import Recent
+from puzzlery._history.backfill import needed_deeds, running
 from support.puzzles import play_out, slidefive, solve
 from support.sites import board, deeds, finish, in_own_thread, leave_out_jobs, sql
 
@@ -137,7 +137,7 @@ DAMAGE = [
 @pytest.fixture(autouse=True)
 def small_steps_by_hand(monkeypatch):
     leave_out_jobs(monkeypatch, "backfills")
-    monkeypatch.setattr(history, "PLAYS_A_STEP", 6)
+    monkeypatch.setattr(needed_deeds, "PLAYS_A_STEP", 6)
     monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_RANGE_SIZE", 4)
     monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_UNCOUNTED", 3)
     monkeypatch.setattr(store, "_ROWS_A_FETCH", 20)
@@ -391,15 +391,16 @@ def test_the_command_names_what_wiped_deeds_hide_and_exits_1_on_a_difference(sta
     ]
 
 
-def test_a_merge_excuses_only_stats_that_depend_on_order(start_site):
+def test_a_merge_excuses_no_stat(start_site):
     site = start_site(RULES, files=FILES)
     ada, guest = site.player(), site.player()
     for player, points in ((guest, 1), (ada, 5), (ada, 6)):
         finish(player, site.puzzle(), points=points, frogs=0, time=9)
     guest.use_code(ada.device_code().code)
-    assert ("player stats", "demo run", Cause.MERGE) in causes(clean(site))
-    site.sql("""update player_stats set stats = stats::jsonb || '{"sum": 11}'""")
-    assert [each.subject for each in verify(site).differences] == [f"demo sum of player {ada.id}"]
+    assert clean(site).unchecked == []
+    site.sql("""update player_stats set stats = stats::jsonb || '{"run": 0, "sum": 11}'""")
+    subjects = [each.subject for each in verify(site).differences]
+    assert subjects == [f"demo {name} of player {ada.id}" for name in ("run", "sum")]
 
 
 def test_voiding_a_puzzle_gives_a_deleted_player_no_entries(start_site):

@@ -27,6 +27,7 @@ POOL_SIZE = 6
 BUSY_POOL_SIZE = 4
 ANALYSTS_POOL_SIZE = 3
 WAIT_SECONDS = 5
+LOCK_SECONDS = 2
 _CLOSING_SECONDS = 2
 # About a megabyte in a new file, since a small write may fit in a page that is already on the disk.
 _TRIAL_WRITE = """
@@ -240,3 +241,8 @@ def _is_closed(connection: Connection) -> bool:
     except asyncpg.InterfaceError:
         # The pool takes a connection back as soon as it closes, and then refuses any use of it.
         return True
+
+
+async def limit_lock_waits(connection: Connection) -> None:
+    """For a transaction that locks a whole table. Plays queue behind it even while it waits."""
+    await connection.execute(f"set local lock_timeout = '{LOCK_SECONDS}s'")

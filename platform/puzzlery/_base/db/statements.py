@@ -37,9 +37,12 @@ class Read(NamedTuple, Generic[T]):
 
 
 async def write(connection: Connection, writes: Iterable[Write]) -> None:
-    """They take their locks in order. None sees what another wrote, or may write the same row."""
-    # PostgreSQL runs the last one first. Its manual does not promise that, so a test does.
-    if writes := list(writes)[::-1]:
+    """Runs them as one statement. None sees what another wrote, or may write the same row.
+
+    PostgreSQL runs them in no promised order, so at most one of them may have to wait for a lock.
+    The caller must already hold the locks that the others need.
+    """
+    if writes := list(writes):
         parts = _joined("write{0} as ({1})", *((w.statement, len(w.arguments)) for w in writes))
         await connection.execute(f"with {parts} select", *(a for w in writes for a in w.arguments))
 

@@ -1,7 +1,7 @@
 """Accounts, and signing in to them."""
 
 import datetime as dt
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -9,8 +9,29 @@ from puzzlery._base.wire.common import Body, Reply
 from puzzlery._base.wire.players import Guest
 
 
+class MergedPuzzle(Reply, frozen=True):
+    """A puzzle that both the guest and the player had begun. Only one of the plays counts."""
+
+    game: str
+    date: dt.date
+    kept: Literal["guest", "player"]
+    reason: Literal["finished", "finished-first", "started-first"]
+
+
+class Merge(Reply, frozen=True):
+    plays: Annotated[int, Meta(description="How many of the guest's plays are now the player's.")]
+    both_played: Annotated[int, Meta(description="How many puzzles both had begun.")]
+    puzzles: Annotated[list[MergedPuzzle], Meta(description="The latest 20 of those.")]
+    pending: Annotated[bool, Meta(description="Boards and stats are still being joined.")] = True
+    not_recomputed: Annotated[
+        list[str], Meta(description="In words, each stat that keeps the player's own value.")
+    ] = []
+
+
 class Session(Guest, frozen=True):
     """A new token for a player who exists already."""
+
+    merge: Annotated[Merge | None, Meta(description="If a guest was merged into them.")] = None
 
 
 class Handle(Body, frozen=True):

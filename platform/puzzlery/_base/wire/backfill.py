@@ -6,7 +6,14 @@ from msgspec import Meta
 
 from puzzlery._base.wire.common import Body, Reply
 
-Section = Literal["leaderboards", "userAggregateStats", "puzzleAggregateStats"]
+Section = Literal[
+    "leaderboards",
+    "userAggregateStats",
+    "puzzleAggregateStats",
+    "siteStats",
+    "completionNotables",
+    "achievements",
+]
 _Name = Annotated[str, Meta(min_length=1, max_length=1_000, pattern=r"^[^\x00]*$")]
 
 
@@ -37,3 +44,9 @@ class Backfill(Reply, frozen=True, kw_only=True):
     plays: Annotated[int, Meta(description="How many there were to read when it began.")]
     progress: Annotated[float, Meta(description="From 0 to 1.")]
     error: Annotated[str | None, Meta(description="Why it failed.")]
+    also_rebuilds: Annotated[
+        list[str], Meta(description="The player stats that it reads, and so rebuilds too.")
+    ] = []
+    cancelled: Annotated[bool, Meta(description="It ends as failed, once it has tidied up.")] = (
+        False
+    )

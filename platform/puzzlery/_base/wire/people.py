@@ -20,3 +20,4 @@ class VoidedPlay(Reply, frozen=True):
     not_undone: Annotated[
         list[str], Meta(description="In words, each stat or best that may still include the play.")
     ]
+    pending: Annotated[bool, Meta(description="Some results are still being recomputed.")] = False

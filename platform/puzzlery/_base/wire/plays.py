@@ -19,6 +19,9 @@ class Match(Reply, frozen=True):
     turn: Annotated[int, Meta(description="The seat that moves next.")]
     players: Annotated[list[PlayerName | None], Meta(description="By seat.")]
     invitation: Annotated[str | None, Meta(description="While the second seat is empty.")]
+    abandoned: Annotated[
+        bool, Meta(description="It ended with no completion, because a player was deleted.")
+    ] = False
 
 
 class Invitation(DailyPuzzle, frozen=True, kw_only=True):

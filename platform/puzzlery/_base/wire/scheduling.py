@@ -24,6 +24,7 @@ class VoidedPuzzle(Reply, frozen=True):
     remaining: Annotated[
         list[int], Meta(description="The game's other puzzles that day, with any replacement.")
     ]
+    pending: Annotated[bool, Meta(description="Some results are still being recomputed.")] = False
 
 
 class UploadedFile(Body, frozen=True):

@@ -12,9 +12,12 @@ from puzzlery._base.workers import Workers
 from puzzlery._catalog.dailies import attempt
 from puzzlery._catalog.dailies.attempt import Attempt, fault_of
 from puzzlery._catalog.puzzles import store
+from puzzlery._catalog.puzzles.game_days import note_open_games
 from puzzlery._catalog.referee.faults import GameFaults
 from puzzlery._catalog.referee.referee import Referee
-from puzzlery._catalog.revisions.store import Revisions, carry_out_planned_deploy
+from puzzlery._catalog.revisions.planned_deploy import carry_out_planned_deploy
+from puzzlery._catalog.revisions.store import Revisions
+from puzzlery._catalog.site.store import filled_until, mark_filled
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.schedule import rule_for
 from puzzlery._rules.games.generating import generate, has_generator
@@ -73,12 +76,12 @@ class Filler:
         today = self._calendar.today()
         async with self._database.connection() as connection:
             content = (await self._revisions.production(connection)).content
-            filled = await store.filled_until(connection) or today
+            filled = await filled_until(connection) or today
         missed = range(min((today - filled).days - 1, MAX_MISSED_DAYS), 0, -1)
         for slug in content.games:
             await self._fill_days(content, slug, [today - days_ago * DAY for days_ago in missed])
         async with self._database.connection() as connection:
-            await store.mark_filled(connection, today)
+            await mark_filled(connection, today)
 
     async def stop(self) -> None:
         tasks = [attempt.task for attempt in self._attempts.values()]
@@ -92,6 +95,8 @@ class Filler:
             if before:
                 await asyncio.wait([before.task], timeout=attempt.PATIENCE_SECONDS / 2)
             await self.fill_game(content, slug, today)
+            async with self._database.connection() as connection:
+                await note_open_games(connection, [slug], today)
 
         self._attempts, last = {}, None
         for slug in content.games:

@@ -126,19 +126,3 @@ async def remove_personal(connection: Connection, player_id: int, word: Personal
         word.list,
         word.word,
     )
-
-
-async def lend_personal(
-    connection: Connection, player_id: int, list_name: str | None, puzzle_id: int
-) -> None:
-    """A copy, so that the play still replays after the player removes a word."""
-    await connection.execute(
-        """
-        update puzzles
-        set added_words = array(select word from personal_words where player_id = $1 and list = $2)
-        where id = $3
-        """,
-        player_id,
-        list_name,
-        puzzle_id,
-    )

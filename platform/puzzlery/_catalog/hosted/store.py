@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from puzzlery._base.db.pool import Connection, columns
 from puzzlery._base.wire.plays import SavedState
 from puzzlery._catalog.hosted.package import Package
-from puzzlery._catalog.revisions.store import store_blob
+from puzzlery._catalog.revisions.store import drop_unused_blobs, store_blob
 
 
 class StoredBuild(NamedTuple):
@@ -115,3 +115,15 @@ async def save_settings(
         game,
         settings,
     )
+
+
+async def drop_builds_but(connection: Connection, kept: Collection[str]) -> None:
+    hashes = await connection.fetch(
+        "delete from build_files where build_id <> all($1) returning hash", list(kept)
+    )
+    await connection.execute("delete from builds where id <> all($1)", list(kept))
+    await drop_unused_blobs(connection, [row["hash"] for row in hashes])
+
+
+async def drop_saved_states(connection: Connection, play_ids: Collection[int]) -> None:
+    await connection.execute("delete from saved_states where play_id = any($1)", list(play_ids))

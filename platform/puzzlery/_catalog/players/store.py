@@ -13,6 +13,7 @@ from puzzlery._catalog.players.player import Player
 
 # A prefix lets secret scanners know a token, and keeps it from looking like a flag.
 _TOKEN_PREFIX = "pzl_"
+NO_NAME = "Deleted player"
 
 
 def _player(row: asyncpg.Record) -> Player:
@@ -135,3 +136,59 @@ async def players_by_token(connection: Connection, tokens: Sequence[str]) -> lis
     )
     players = {row["hash"]: _player(row) for row in rows}
     return [players.get(each) for each in hashes]
+
+
+async def set_private(connection: Connection, player_id: int, private: bool) -> None:
+    await connection.execute("update players set private = $2 where id = $1", player_id, private)
+
+
+async def replace_roles(connection: Connection, player_id: int, roles: Collection[Role]) -> None:
+    await connection.execute("update players set roles = $2 where id = $1", player_id, list(roles))
+
+
+async def insert_nameless_player(connection: Connection) -> int:
+    """To own plays that still count in totals. Its id has never been shown beside a name."""
+    player_id: int = await connection.fetchval(
+        "insert into players (name, hidden, deleted) values ($1, true, true) returning id", NO_NAME
+    )
+    return player_id
+
+
+async def is_guest(connection: Connection, player_id: int) -> bool:
+    query = "select handle is null and not deleted from players where id = $1"
+    return bool(await connection.fetchval(query, player_id))
+
+
+async def is_hidden(connection: Connection, player_id: int) -> bool:
+    return bool(await connection.fetchval("select hidden from players where id = $1", player_id))
+
+
+async def ranked_guests(connection: Connection) -> list[int]:
+    """The players whom boards list only if the site ranks guests."""
+    query = "select id from players where handle is null and outside_key is null and not hidden"
+    return [row["id"] for row in await connection.fetch(query)]
+
+
+async def set_recomputed_through(
+    connection: Connection, player_id: int, completion_id: int
+) -> None:
+    await connection.execute(
+        "update players set recomputed_through = $2 where id = $1", player_id, completion_id
+    )
+
+
+async def recomputed_through(connection: Connection, player_id: int) -> int:
+    query = "select recomputed_through from players where id = $1"
+    completion_id: int = await connection.fetchval(query, player_id)
+    return completion_id
+
+
+async def names_of(connection: Connection, ids: Collection[int]) -> dict[int, str]:
+    """A deleted player has a name too, which says so."""
+    rows = await connection.fetch("select id, name from players where id = any($1)", list(ids))
+    return {row["id"]: row["name"] for row in rows}
+
+
+async def deleted_among(connection: Connection, player_ids: Collection[int]) -> set[int]:
+    query = "select id from players where id = any($1) and deleted"
+    return {row["id"] for row in await connection.fetch(query, list(player_ids))}

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -35,8 +35,10 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     # What the game reported, or None, under each name that `persistedDeeds` changed.
     overwritten: dict[str, Any] = {}
     event_values: dict[str, Any] = {}
-    # What it added to site stats, so that voiding it can take that back.
+    # What it added to site stats, so that they can be recomputed after its deeds are gone.
     added: list[Addition] = []
+    # The site's stats that its achievements read. Release 0.1 did not record them.
+    site_seen: dict[str, Number] | None = None
 
 
 class CompletedPlay(NamedTuple):
@@ -57,6 +59,7 @@ class CompletedPlay(NamedTuple):
 
 
 def completion_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
+    """Only the last can wait for a lock, which it does if another batch has the same new name."""
     fields = columns(plays)
     yield Write(
         """
@@ -107,12 +110,6 @@ def _deed_names(plays: Sequence[CompletedPlay]) -> set[tuple[str, dt.date, str, 
         for game, date, kept_until, names, kinds in shapes
         for name, kind in zip(names, kinds, strict=True)
     }
-
-
-async def replace_receipt(connection: Connection, play_id: int, receipt: Receipt) -> None:
-    await connection.execute(
-        "update completions set receipt = $2 where play_id = $1", play_id, receipt
-    )
 
 
 async def is_voided(connection: Connection, play_id: int) -> bool:
@@ -174,3 +171,27 @@ async def wipe_transient_deeds(connection: Connection, through: dt.date, limit: 
         limit,
     )
     return wiped
+
+
+async def replace_receipts(connection: Connection, receipts: Mapping[int, Receipt]) -> None:
+    """By play. The caller holds their players' locks."""
+    if receipts:
+        await connection.execute(
+            """
+            update completions c set receipt = t.receipt
+            from unnest($1::bigint[], $2::json[]) as t (play_id, receipt)
+            where c.play_id = t.play_id and c.play_id = any($1)
+            """,
+            *columns(receipts.items()),
+        )
+
+
+async def mark_voided(connection: Connection, play_id: int, receipt: Receipt) -> None:
+    await connection.execute(
+        "update completions set voided = true, receipt = $2 where play_id = $1", play_id, receipt
+    )
+
+
+async def last_completion_id(connection: Connection) -> int:
+    last: int = await connection.fetchval("select coalesce(max(id), 0) from completions")
+    return last

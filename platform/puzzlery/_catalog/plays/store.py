@@ -12,6 +12,7 @@ from puzzlery._base.db.statements import Read
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import PlayKind
+from puzzlery._base.wire.plays import Status
 from puzzlery._catalog.plays.completions import Receipt
 
 
@@ -33,6 +34,12 @@ class StoredPlay(NamedTuple):
     # Both None until it is complete.
     finished_at: dt.datetime | None
     receipt: Receipt | None
+    # A match that ended unfinished, because one of its players was deleted.
+    is_abandoned: bool
+
+    @property
+    def status(self) -> Status:
+        return "complete" if self.receipt or self.is_abandoned else "playing"
 
     @property
     def seats(self) -> tuple[int, int | None]:
@@ -49,7 +56,10 @@ class StoredPlay(NamedTuple):
 
 _SELECT = """
     select p.id, p.player_id, p.puzzle_id, p.started_at, p.kind, p.is_match, p.opponent_id,
-           c.finished_at, c.receipt
+           c.finished_at, c.receipt,
+           case when p.is_match and c.id is null then exists (
+               select from players where id in (p.player_id, p.opponent_id) and deleted
+           ) else false end as is_abandoned
     from plays p
     left join lateral (select * from completions where play_id = p.id limit 1) c on true
 """
@@ -129,7 +139,7 @@ async def matches_of(connection: Connection, player_id: int, limit: int) -> list
         {_SELECT} where p.id = any(array(
             select id from plays where player_id = $1 and is_match
             union all select id from plays where opponent_id = $1
-        )) order by c.id is not null, p.id desc limit $2
+        )) order by c.id is not null, is_abandoned, p.id desc limit $2
         """,
         player_id,
         limit,

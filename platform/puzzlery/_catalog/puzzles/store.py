@@ -63,11 +63,8 @@ async def insert_puzzle(
 ) -> Puzzle:
     puzzle_id = await connection.fetchval(
         """
-        with puzzle as (
-            insert into puzzles (game, date, front_matter, body, targets, generated, outside_key)
-            values ($1, $2, $3, $4, $5, $6, $7) returning id
-        )
-        insert into puzzle_stats (puzzle_id) select id from puzzle returning puzzle_id
+        insert into puzzles (game, date, front_matter, body, targets, generated, outside_key)
+        values ($1, $2, $3, $4, $5, $6, $7) returning id
         """,
         game,
         date,
@@ -170,22 +167,6 @@ async def targets_of(connection: Connection, game: str) -> list[str]:
     return [target for row in rows for target in row["targets"]]
 
 
-async def filled_until(connection: Connection) -> dt.date | None:
-    date: dt.date | None = await connection.fetchval("select filled_until from site")
-    return date
-
-
-async def mark_filled(connection: Connection, date: dt.date) -> None:
-    await connection.execute(
-        "update site set filled_until = $1 where filled_until is null or filled_until < $1", date
-    )
-
-
-async def site_secret(connection: Connection) -> bytes:
-    secret: bytes = await connection.fetchval("select secret from site")
-    return secret
-
-
 async def puzzle_counts(
     connection: Connection, games: Collection[str], first: dt.date, last: dt.date
 ) -> dict[dt.date, int]:
@@ -207,3 +188,52 @@ async def first_date(connection: Connection) -> dt.date | None:
         "select min(date) from puzzles where outside_key is null"
     )
     return date
+
+
+async def void_puzzle(connection: Connection, puzzle_id: int) -> None:
+    await connection.execute("update puzzles set voided = true where id = $1", puzzle_id)
+
+
+async def set_date(connection: Connection, puzzle_id: int, date: dt.date) -> None:
+    await connection.execute("update puzzles set date = $2 where id = $1", puzzle_id, date)
+
+
+async def lend_personal(
+    connection: Connection, player_id: int, list_name: str | None, puzzle_id: int
+) -> None:
+    """A copy, so that the play still replays after the player removes a word."""
+    await connection.execute(
+        """
+        update puzzles
+        set added_words = array(select word from personal_words where player_id = $1 and list = $2)
+        where id = $3
+        """,
+        player_id,
+        list_name,
+        puzzle_id,
+    )
+
+
+async def pin_rules(
+    connection: Connection, puzzle_id: int, version: int, words_hash: bytes
+) -> None:
+    """Does nothing to a puzzle that is pinned already."""
+    await connection.execute(
+        """
+        update puzzles set rules_version = $2, words_hash = $3
+        where id = $1 and rules_version is null
+        """,
+        puzzle_id,
+        version,
+        words_hash,
+    )
+
+
+async def forget_lent_words(connection: Connection, play_ids: Collection[int]) -> None:
+    await connection.execute(
+        """
+        update puzzles set added_words = '{}' where added_words <> '{}'
+            and id = any(array(select puzzle_id from plays where id = any($1)))
+        """,
+        list(play_ids),
+    )

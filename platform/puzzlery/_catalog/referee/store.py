@@ -7,6 +7,7 @@ from puzzlery._base.db.pool import Connection, array_text, columns
 from puzzlery._base.db.statements import Read, Rows
 from puzzlery._base.errors import ConflictError
 from puzzlery._base.games import installed
+from puzzlery._catalog.puzzles.store import pin_rules
 from puzzlery._catalog.referee.replay import StoredMove
 
 
@@ -32,15 +33,7 @@ async def frozen(connection: Connection, puzzle_id: int) -> Frozen:
 
 async def pin(connection: Connection, puzzle_id: int, version: int, words_hash: bytes) -> Frozen:
     """The first server to pin a puzzle decides for all."""
-    await connection.execute(
-        """
-        update puzzles set rules_version = $2, words_hash = $3
-        where id = $1 and rules_version is null
-        """,
-        puzzle_id,
-        version,
-        words_hash,
-    )
+    await pin_rules(connection, puzzle_id, version, words_hash)
     return await frozen(connection, puzzle_id)
 
 

@@ -1,13 +1,13 @@
 """Revisions: every version of the content, immutable, and the two pointers into them."""
 
-import datetime as dt
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from puzzlery._base.db.pool import Connection, Lock, columns, take_lock
+from puzzlery._base.db.pool import Connection, columns
 from puzzlery._base.db.statements import Read
+from puzzlery._catalog.site.store import set_production, set_staging
 from puzzlery._rules.content.content import Content
 
 # Production, staging, and a few that requests in flight may still be using.
@@ -96,9 +96,9 @@ async def move_production(
     connection: Connection, revision_id: int, kind: str, author_id: int, message: str
 ) -> None:
     """The caller holds the content lock. Rollbacks in a row walk back through the deploys."""
+    await set_production(connection, revision_id)
     await connection.execute(
         """
-        with moved as (update site set production_id = $1)
         insert into deploys
             (revision_id, kind, back_id, author_id, author_name, message, created_at)
         select $1, $2,
@@ -115,21 +115,6 @@ async def move_production(
         author_id,
         message,
     )
-
-
-async def carry_out_planned_deploy(connection: Connection, today: dt.date) -> None:
-    """Whichever server first sees the day does it."""
-    if await connection.fetchval("select true from planned_deploy where date <= $1", today):
-        async with connection.transaction():
-            await take_lock(connection, Lock.CONTENT)
-            for revision_id, author_id, message in await connection.fetch(
-                """
-                delete from planned_deploy where date <= $1
-                returning revision_id, author_id, message
-                """,
-                today,
-            ):
-                await move_production(connection, revision_id, "deploy", author_id, message)
 
 
 async def stage(
@@ -151,13 +136,24 @@ async def stage(
             select * from unnest($2::text[], $3::bytea[], $4::bytea[]) as t (path, hash, data)
         ), stored as (
             insert into blobs select hash, data from file on conflict do nothing
-        ), listed as (
-            insert into revision_files select $1, path, hash from file
         )
-        insert into site (staging_id, production_id) values ($1, $1)
-        on conflict (only_row) do update set staging_id = $1
+        insert into revision_files select $1, path, hash from file
         """,
         revision_id,
         *columns((path, hashlib.sha256(data).digest(), data) for path, data in files.items()),
     )
+    await set_staging(connection, revision_id)
     return revision_id
+
+
+async def drop_unused_blobs(connection: Connection, hashes: Collection[bytes]) -> None:
+    await connection.execute(
+        """
+        delete from blobs where hash in (
+            select unnest($1::bytea[])
+            except select hash from build_files
+            except select hash from revision_files
+        )
+        """,
+        list(hashes),
+    )

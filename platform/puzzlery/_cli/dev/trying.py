@@ -5,14 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from puzzlery._catalog.plays.completions import Receipt
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._cli.dev.wire import Reported
 from puzzlery._cli.dev.workbench import Game, config_path
-from puzzlery._features.studio.editor.trying import try_play
+from puzzlery._features.studio.editor.trying import TriedPlay, try_play
 from puzzlery._features.studio.editor.wire import Trial
-from puzzlery._history.finished_plays import PastPlay
-from puzzlery._rules.evaluation.deeds import DeedError, PlayDeeds, read_deeds
+from puzzlery._rules.evaluation.deeds import DeedError, read_deeds
 from puzzlery._rules.evaluation.evaluate import post_to_boards, start
 from puzzlery._rules.evaluation.explanation import explain
 
@@ -25,7 +23,7 @@ def try_report(game: Game, puzzle: Puzzle, reported: Reported, now: dt.datetime)
     except DeedError as error:
         return {"refusal": error.fault}
     if reported.moment != "after":
-        play = _supposed_play(puzzle, replace(deeds, solved=reported.solved), now)
+        play = TriedPlay(puzzle, now, replace(deeds, solved=reported.solved))
         return try_play(game.config, Trial(config_path(game.slug), {}), play)
     boards = [board for board in rules.augmentations.leaderboards if board.post_completion]
     effects = start(deeds)
@@ -38,20 +36,3 @@ def try_report(game: Game, puzzle: Puzzle, reported: Reported, now: dt.datetime)
         "explanations": explain(effects),
         "titles": {board.stable_id: board.display_name for board in boards},
     }
-
-
-def _supposed_play(puzzle: Puzzle, deeds: PlayDeeds, now: dt.datetime) -> PastPlay:
-    return PastPlay(
-        completion_id=0,
-        play_id=0,
-        player_id=0,
-        puzzle=puzzle,
-        kind="daily",
-        solved=deeds.solved,
-        finished_at=now,
-        event_time=now,
-        revision_id=0,
-        receipt=Receipt(start(deeds).completion("daily"), []),
-        deeds=deeds,
-        gone=frozenset(),
-    )

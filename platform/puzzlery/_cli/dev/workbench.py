@@ -7,10 +7,10 @@ from typing import NamedTuple
 from puzzlery._base.db.pool import Lock, take_lock
 from puzzlery._base.wire.problems import Problem
 from puzzlery._catalog.hosted.package import Package
+from puzzlery._catalog.hosted.store import drop_builds_but
 from puzzlery._catalog.players.player import AUTOMATION
-from puzzlery._catalog.puzzles.store import Puzzle, insert_puzzle
+from puzzlery._catalog.puzzles.store import Puzzle, insert_puzzle, void_puzzle
 from puzzlery._catalog.revisions import store as revisions
-from puzzlery._cli.dev import store
 from puzzlery._features.site import Site
 from puzzlery._features.studio.games.installing import install
 from puzzlery._rules.content.content import Content
@@ -53,7 +53,7 @@ class Workbench:
             await revisions.move_production(connection, revision, "deploy", AUTOMATION.id, "Save")
             # An open page may still be loading the last one.
             last = [self.game.build] if self.game else []
-            await store.drop_builds_but(connection, [package.build, *last])
+            await drop_builds_but(connection, [package.build, *last])
         self.game = Game(package.slug, package.build, config, Content.load(config))
 
     def offer(self, puzzles: Mapping[str, PuzzleFile | None]) -> None:
@@ -80,7 +80,7 @@ class Workbench:
                 return old
             async with self._site.database.transaction() as connection:
                 if old:
-                    await store.void_puzzle(connection, old.id)
+                    await void_puzzle(connection, old.id)
                 new = await insert_puzzle(
                     connection, game.slug, today, file.front_matter, file.body
                 )

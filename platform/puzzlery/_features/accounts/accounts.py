@@ -6,21 +6,21 @@ import secrets
 from puzzlery._base.db.pool import Connection, open_database
 from puzzlery._base.errors import ConflictError, ForbiddenError, NotFoundError
 from puzzlery._base.settings import Settings
+from puzzlery._catalog.players import accounts
 from puzzlery._catalog.players import store as players
-from puzzlery._catalog.players.player import Player, guest_name
-from puzzlery._catalog.players.rate_limits import Limit
-from puzzlery._features.accounts import player_data, store
-from puzzlery._features.accounts.credentials import (
+from puzzlery._catalog.players.accounts import Account
+from puzzlery._catalog.players.credentials import (
     clean_handle,
     fold,
     hash_password,
     is_password,
     readable_secret,
 )
-from puzzlery._features.accounts.store import Account
-from puzzlery._features.clubs.membership import leave_clubs
+from puzzlery._catalog.players.player import Player, guest_name
+from puzzlery._catalog.players.rate_limits import Limit
+from puzzlery._catalog.site.store import offer_admin_key, spend_admin_key
+from puzzlery._features.accounts import player_data
 from puzzlery._features.site import Site
-from puzzlery._results.leaderboards.rebuilding import remove_entries
 from puzzlery._results.leaderboards.store import set_entries_hidden
 
 TRIES_AT_HANDLE = Limit("password tries for this handle", 10, dt.timedelta(minutes=15))
@@ -41,16 +41,16 @@ async def create_account(
 async def _add_account(
     connection: Connection, player_id: int, handle: str, password_hash: str
 ) -> None:
-    await store.add_account(connection, player_id, handle, password_hash)
+    await accounts.add_account(connection, player_id, handle, password_hash)
     out_of_view = await players.lock_players(connection, [player_id])
-    await set_entries_hidden(connection, player_id, out_of_view[player_id])
+    await set_entries_hidden(connection, [player_id], out_of_view[player_id])
 
 
 async def check_password(site: Site, network: str, handle: str, password: str) -> Account:
     await site.rate_limits.count(TRIES_FROM_ADDRESS, network)
     await site.rate_limits.count(TRIES_AT_HANDLE, _subject(handle))
     async with site.database.connection() as connection:
-        account = await store.account_of(connection, handle)
+        account = await accounts.account_of(connection, handle)
     matches = await is_password(password, account.password_hash if account else None)
     if account is None or not matches:
         raise wrong_password()
@@ -76,9 +76,9 @@ async def change_password(
     password_hash = await hash_password(new, "newPassword")
     async with site.database.transaction() as connection:
         await players.lock_players(connection, [player.id])
-        if await store.account_of(connection, player.handle) != account:
+        if await accounts.account_of(connection, player.handle) != account:
             raise wrong_password()
-        await store.set_password(connection, player.id, password_hash, keep_token=token)
+        await accounts.set_password(connection, player.id, password_hash, keep_token=token)
 
 
 async def reset_password(site: Site, handle: str) -> str:
@@ -86,10 +86,10 @@ async def reset_password(site: Site, handle: str) -> str:
     password = readable_secret(4).lower()
     password_hash = await hash_password(password)
     async with site.database.transaction() as connection:
-        account = await store.account_of(connection, handle)
+        account = await accounts.account_of(connection, handle)
         if account is None:
             raise NotFoundError("handle: no account has this one.", field="handle")
-        await store.set_password(connection, account.player_id, password_hash)
+        await accounts.set_password(connection, account.player_id, password_hash)
     await site.rate_limits.forgive(TRIES_AT_HANDLE, _subject(handle))
     return password
 
@@ -98,11 +98,6 @@ async def delete_player(site: Site, network: str, player: Player, password: str 
     if player.handle is not None:
         await check_password(site, network, player.handle, password or "")
     async with site.database.transaction() as connection:
-        await players.lock_players(connection, [player.id])
-        await leave_clubs(connection, player.id)
-        await remove_entries(connection, [player.id])
-        plays = await player_data.starts_of(connection, [player.id])
-        await player_data.disown_plays(connection, [play.id for play in plays])
         await player_data.erase(connection, player.id)
 
 
@@ -110,7 +105,7 @@ async def new_admin_key(settings: Settings) -> str | None:
     """Replaces the last one. None once an admin has an account."""
     key = secrets.token_urlsafe(24)
     async with open_database(settings.database_url) as database, database.connection() as link:
-        return key if await store.offer_admin_key(link, key) else None
+        return key if await offer_admin_key(link, key) else None
 
 
 async def become_first_admin(
@@ -121,7 +116,7 @@ async def become_first_admin(
     has_account = player is not None and player.handle is not None
     new = None if has_account else (clean_handle(handle), await hash_password(password))
     async with site.database.transaction() as connection:
-        if not await store.spend_admin_key(connection, key):
+        if not await spend_admin_key(connection, key):
             raise ForbiddenError(
                 "This link has been used or replaced. Use the one that the site printed as it "
                 "last started."

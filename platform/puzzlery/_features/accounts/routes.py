@@ -21,8 +21,8 @@ from puzzlery._base.wire.players import Me, NewName
 from puzzlery._catalog.players import store as players
 from puzzlery._catalog.players.player import AUTOMATION, Player, clean_name
 from puzzlery._features.accounts import accounts, sessions
-from puzzlery._features.accounts.export import export
 from puzzlery._features.accounts.guests import make_guest
+from puzzlery._features.accounts.player_data import export
 from puzzlery._features.request import SiteRequest
 
 _NO_PASSWORD = Deletion()

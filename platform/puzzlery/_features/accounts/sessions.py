@@ -4,18 +4,20 @@ import datetime as dt
 from collections.abc import Awaitable, Callable
 
 import asyncpg
+import msgspec
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import ForbiddenError
 from puzzlery._base.wire.accounts import DeviceCode, Session
+from puzzlery._catalog.players import accounts
 from puzzlery._catalog.players import store as players
+from puzzlery._catalog.players.credentials import readable_secret
 from puzzlery._catalog.players.player import AUTOMATION, Player
 from puzzlery._catalog.players.rate_limits import Limit
-from puzzlery._features.accounts import store
+from puzzlery._features.accounts import player_data
 from puzzlery._features.accounts.accounts import check_password, wrong_password
-from puzzlery._features.accounts.credentials import readable_secret
-from puzzlery._features.accounts.merge import Merge
 from puzzlery._features.site import Site
+from puzzlery._history.merging import finish_merge, forget_merge
 
 CODE_LIFE = dt.timedelta(minutes=10)
 CODE_TRIES = Limit("codes tried from this address", 20, dt.timedelta(minutes=10))
@@ -27,7 +29,7 @@ async def sign_in(
     account = await check_password(site, network, handle, password)
 
     async def confirm(connection: Connection) -> None:
-        if await store.account_of(connection, handle) != account:
+        if await accounts.account_of(connection, handle) != account:
             raise wrong_password()
 
     return await _become(site, caller, account.player_id, confirm)
@@ -38,7 +40,7 @@ async def new_code(site: Site, player: Player) -> DeviceCode:
     async with site.database.transaction() as connection:
         await players.lock_players(connection, [player.id])
         await players.player_by_id(connection, player.id)
-        await store.set_code(connection, player.id, code, expires_at)
+        await accounts.set_code(connection, player.id, code, expires_at)
     return DeviceCode(code, expires_at)
 
 
@@ -46,12 +48,12 @@ async def use_code(site: Site, network: str, caller: Player | None, code: str) -
     await site.rate_limits.count(CODE_TRIES, network)
     refusal = ForbiddenError("code: this one is mistyped, used or out of date.", field="code")
     async with site.database.connection() as connection:
-        owner = await store.owner_of_code(connection, code, site.calendar.now())
+        owner = await accounts.owner_of_code(connection, code, site.calendar.now())
     if owner is None:
         raise refusal
 
     async def confirm(connection: Connection) -> None:
-        if not await store.spend_code(connection, code):
+        if not await accounts.spend_code(connection, code):
             raise refusal
 
     return await _become(site, caller, owner, confirm)
@@ -64,21 +66,27 @@ async def _become(
     confirm: Callable[[Connection], Awaitable[None]],
 ) -> Session:
     """`confirm` runs under the player's lock, as the proof may have lapsed since it was checked."""
-    merge = None
+    guest_id = None
     if caller and caller.handle is None and caller.id not in (player_id, AUTOMATION.id):
-        merge = await Merge.prepare(site, caller.id, player_id)
+        guest_id = caller.id
 
-    async def attempt() -> Session:
+    async def attempt() -> tuple[Session, bool]:
         async with site.database.transaction() as connection:
-            await players.lock_players(connection, merge.both if merge else [player_id])
+            await players.lock_players(connection, [player_id, guest_id or player_id])
             await confirm(connection)
-            if merge:
-                await merge.run(connection)
+            merged = bool(guest_id and await player_data.merge(connection, guest_id, player_id))
+            if not merged:
+                # So that the account page does not take an earlier merge for this sign-in's.
+                await forget_merge(connection, player_id)
             player = await players.player_by_id(connection, player_id)
-            return Session(player.id, player.name, await players.issue_token(connection, player.id))
+            token = await players.issue_token(connection, player.id)
+            return Session(player.id, player.name, token), merged
 
     try:
-        return await attempt()
+        session, merged = await attempt()
     except asyncpg.UniqueViolationError:
         # Starting a play takes no lock, so the player has just begun a puzzle of the guest's.
-        return await attempt()
+        session, merged = await attempt()
+    if not merged:
+        return session
+    return msgspec.structs.replace(session, merge=await finish_merge(site, player_id))

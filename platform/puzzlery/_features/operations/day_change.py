@@ -4,7 +4,10 @@ from puzzlery._base.calendar import DAY
 from puzzlery._catalog.players.throttles import forget_expired_throttles
 from puzzlery._catalog.plays.completions import wipe_transient_deeds
 from puzzlery._features.site import Site
+from puzzlery._history.backfill import jobs as backfills
+from puzzlery._history.queue import forget_old_kept_values
 from puzzlery._results.news.store import forget_old_news
+from puzzlery._results.stats.site_totals import take_checkpoint
 
 _LOOK_EVERY_SECONDS = 60
 # Small enough that no step holds a connection or a lock for long.
@@ -14,10 +17,15 @@ _WIPE_ROWS_A_STEP = 5_000
 async def catch_up(site: Site) -> None:
     await site.filler.fill_today()
     await site.filler.fill_missed_days()
+    async with site.database.transaction() as connection:
+        await take_checkpoint(connection, site.calendar.today())
     through = site.calendar.last_closed() - site.settings.keep_transient_days * DAY
     wiped = _WIPE_ROWS_A_STEP
     while wiped == _WIPE_ROWS_A_STEP:
         async with site.database.connection() as connection:
+            # A backfill has checked that the deeds it needs are there, and reads them again later.
+            if await backfills.is_any_running(connection):
+                break
             wiped = await wipe_transient_deeds(connection, through, _WIPE_ROWS_A_STEP)
     forgotten = _WIPE_ROWS_A_STEP
     while forgotten == _WIPE_ROWS_A_STEP:
@@ -25,6 +33,7 @@ async def catch_up(site: Site) -> None:
             forgotten = await forget_old_news(connection, site.calendar.now(), _WIPE_ROWS_A_STEP)
     async with site.database.connection() as connection:
         await forget_expired_throttles(connection, site.calendar.now())
+        await forget_old_kept_values(connection, site.calendar.now())
 
 
 def seconds_until_next_step(site: Site) -> float:

@@ -20,6 +20,7 @@ _MADE_AT_START = {
     "blobs": "true",
     "deploys": "id = (select min(id) from deploys)",
     "game_faults": "true",
+    "game_days": "true",
     "git_push": "true",
     "migrations": "true",
     "players": "id = 0",
@@ -28,6 +29,7 @@ _MADE_AT_START = {
     "revision_files": "true",
     "revisions": "parent_id is null",
     "site": "true",
+    "site_stat_checkpoints": "true",
     "throttles": "true",
     "word_edition": "true",
 }

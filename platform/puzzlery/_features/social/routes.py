@@ -7,6 +7,7 @@ from puzzlery._base.web.parameters import Id
 from puzzlery._base.wire.news import MAX_PAGE_ITEMS, Feed
 from puzzlery._base.wire.social import NewPrivacy, People, Privacy, Profile
 from puzzlery._catalog.players.player import MAX_NAME_CHARACTERS
+from puzzlery._catalog.players.store import set_private
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social import following, store
 from puzzlery._features.social.feed import read_feed
@@ -103,7 +104,7 @@ async def get_privacy(request: SiteRequest) -> Privacy:
 async def set_privacy(request: SiteRequest, data: JSONBody[NewPrivacy]) -> Privacy:
     """Keep your stats to yourself, and your news to your clubs and those whom you follow."""
     async with request.site.database.connection() as connection:
-        await store.set_private(connection, request.player.id, data.private)
+        await set_private(connection, request.player.id, data.private)
     return data
 
 

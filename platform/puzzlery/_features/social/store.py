@@ -173,10 +173,6 @@ async def is_private(connection: Connection, player_id: int) -> bool:
     return bool(await connection.fetchval("select private from players where id = $1", player_id))
 
 
-async def set_private(connection: Connection, player_id: int, private: bool) -> None:
-    await connection.execute("update players set private = $2 where id = $1", player_id, private)
-
-
 async def self_and_followed(connection: Connection, player_id: int) -> set[int]:
     """The player and everyone whom they follow."""
     return {player_id, *await followed_by(connection, player_id)}

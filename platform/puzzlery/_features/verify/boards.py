@@ -59,9 +59,6 @@ def check_entries(
             entry = _entry(board, pair, row["finished_at"], row["text"], spoils, hidden=hidden)
         stored = _Standing(entry, bests.get(board_id, {}))
         expected = _standing(board, player, [each for each in own if not each[0].puzzle.voided])
-        if not same(stored, expected) and _awaits_voiding(board, player, own, stored):
-            audit.pass_over("entries", name, owner, Cause.VOIDING)
-            continue
         audit.compare("entries", name, owner, *_differing(stored.entry, expected.entry))
         for date in sorted(stored.day_bests.keys() | expected.day_bests.keys()):
             pairs = (each.day_bests.get(date) for each in (stored, expected))
@@ -95,15 +92,6 @@ def _range_faults(rows: Sequence[Any]) -> Iterator[tuple[str, object, object]]:
             break
     if row["size"] != counted[-1]:
         yield "size", row["size"], counted[-1]
-
-
-def _awaits_voiding(board: Record, player: Record, posts: _Posts, stored: _Standing) -> bool:
-    """A puzzle is marked first, and its players' entries are rebuilt in later steps."""
-    for puzzle_id in {play.puzzle.id for play, _ in posts if play.puzzle.voided}:
-        before = [(p, post) for p, post in posts if not p.puzzle.voided or p.puzzle.id == puzzle_id]
-        if same(stored, _standing(board, player, before)):
-            return True
-    return False
 
 
 def _standing(board: Record, player: Record, posts: _Posts) -> _Standing:

@@ -1,6 +1,5 @@
 """What an augmentation reads, and so what it cannot be recomputed without."""
 
-import re
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -9,8 +8,6 @@ from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.structs import Measure
 
 Path = tuple[str, ...]
-
-_COMPUTED_KEY = re.compile(r"([\w$.]+)\[\s*[^\s\"']")
 
 
 class Reads(frozenset[Path]):
@@ -33,6 +30,6 @@ def reads_of(entry: Measure, *owner: str) -> Reads:
 def reads_in(*sources: str | None, deed: Path | None = None) -> Reads:
     paths = {deed} if deed else set()
     for source in filter(None, sources):
-        paths |= expr.check(source, expr.Type.object()).reads
-        paths |= {tuple(name.split(".")) for name in _COMPUTED_KEY.findall(source)}
-    return Reads(path for path in paths if path)
+        checked = expr.check(source, expr.Type.object())
+        paths |= {()} if checked.reads_everything else checked.reads
+    return Reads(paths)

@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any, Literal
 
@@ -34,11 +36,9 @@ class Cause(StrEnum):
     NO_RULES = "the game's rules, as the puzzle pinned them, are not installed"
     OWN_WORDS = "a deleted player's own words are gone"
     CHECKPOINT = "a checkpoint's deeds are not kept"
-    MERGE = "a merge joined two histories"
-    VOIDED_PLAY = "a play was voided after others had built on it"
-    VOIDED_PUZZLE = "a voided puzzle bridges the streak"
-    VOIDING = "a puzzle's voiding has not finished; repeat it if it was cut short"
-    BACKFILLED = "a backfill rebuilt a stat that it reads"
+    RECOMPUTING = "it is waiting to be recomputed"
+    SITE_UNRECORDED = "release 0.1 did not record the site's stats as the play saw them"
+    BACKFILLED = "a backfill by release 0.1 rebuilt a stat that it reads"
     BACKFILLING = "its backfill is running or has failed"
     OVERFLOW = "the sum would not have been a finite number"
 
@@ -73,11 +73,24 @@ class Audit:
         self._different = 0
         self._differences: list[Difference] = []
         self._unchecked: dict[tuple[Kind, str, Cause], Unchecked] = {}
+        self._is_waiting = False
+
+    @contextmanager
+    def waiting(self, is_waiting: bool) -> Iterator[None]:
+        """While a recomputation is waiting, what differs is listed as not checked."""
+        self._is_waiting = is_waiting
+        try:
+            yield
+        finally:
+            self._is_waiting = False
 
     def agree(self, kind: Kind, count: int = 1) -> None:
         self._checked[kind] += count
 
     def differ(self, kind: Kind, subject: str, stored: object, expected: object) -> None:
+        if self._is_waiting:
+            self.pass_over(kind, kind, subject, Cause.RECOMPUTING)
+            return
         self._different += 1
         if len(self._differences) < MAX_LISTED:
             self._differences.append(Difference(kind, subject, _shown(stored), _shown(expected)))

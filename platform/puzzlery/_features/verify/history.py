@@ -1,6 +1,7 @@
 """A finished play as it was recorded, and the rules that have applied to it."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Self, TypeVar
@@ -19,6 +20,7 @@ from puzzlery._features.verify.store import Snapshot
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.events import Run
 from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.sections import Section
 from puzzlery._rules.content.structs import Augmentations, FrontMatter
 from puzzlery._rules.evaluation.deeds import PlayDeeds, text_name
 from puzzlery._rules.evaluation.effects import Effects, Priors
@@ -59,9 +61,17 @@ class Case(NamedTuple):
     gone: frozenset[str]
     # Persisted deeds that were taken as stored, since what they were made from is gone.
     trusted: frozenset[str]
+    # It is a backfill's, by release 0.1, which left whatever read the backfilled stat as it was.
+    by_0_1: bool = False
 
     def evaluate(self, priors: Priors | None = None, **sections: Any) -> Effects:
         return evaluate(Augmentations(**sections), self.deeds, priors or Priors())
+
+
+class Counted(NamedTuple):
+    entry: Any
+    case: Case
+    backfilled: bool
 
 
 @dataclass(slots=True)
@@ -92,7 +102,12 @@ class History:
         self.snapshot = snapshot
         self.calendar = calendar
         self.boards: dict[int, Record] = {}
-        self.voided_days: set[tuple[str, dt.date]] = set()
+        self._voided_days: set[tuple[str, dt.date]] = set()
+        self._game_days: dict[str, set[dt.date]] = defaultdict(set)
+        self._first_days: dict[str, dt.date] = {}
+        # By player and puzzle. The site's stats have neither.
+        self._waiting: set[tuple[int | None, int | None]] = set()
+        self._is_all_waiting = False
         self._backfills: list[Record] = []
         self._deployed: list[int] = []
         self._contents: Recent[Content] = Recent(256)
@@ -103,10 +118,26 @@ class History:
     async def load(cls, snapshot: Snapshot, calendar: Calendar) -> Self:
         history = cls(snapshot, calendar)
         history.boards = {row["id"]: row async for row in snapshot.rows(store.BOARDS)}
-        history.voided_days = {(r[0], r[1]) async for r in snapshot.rows(store.VOIDED_PUZZLES)}
+        history._voided_days = {(r[0], r[1]) async for r in snapshot.rows(store.VOIDED_PUZZLES)}
         history._backfills = [row async for row in snapshot.rows(store.BACKFILLS)]
         history._deployed = [row[0] async for row in snapshot.rows(store.DEPLOYS)]
+        async for game, date in snapshot.rows(store.GAME_DAYS):
+            history._game_days[game].add(date)
+        history._first_days = {game: min(days) for game, days in history._game_days.items()}
+        history._is_all_waiting = any(job["phase"] == "queueing" for job in history._backfills)
+        async for player_id, puzzle_id, guest_id, change in snapshot.rows(store.RECOMPUTATIONS):
+            history._waiting |= {(player_id, puzzle_id), (guest_id or player_id, puzzle_id)}
+            history._is_all_waiting |= bool(change.get("voids_puzzle"))
         return history
+
+    def is_waiting(self, *, player_id: int | None = None, puzzle_id: int | None = None) -> bool:
+        """Whether a player, a puzzle or else the site may be waiting to be recomputed."""
+        return self._is_all_waiting or (player_id, puzzle_id) in self._waiting
+
+    def is_bridged(self, game: str, day: dt.date) -> bool:
+        """Whether a streak may skip this day."""
+        is_empty = day > self._first_days.get(game, day) and day not in self._game_days[game]
+        return is_empty or (game, day) in self._voided_days
 
     async def play(self, row: Record, recovered: Mapping[str, Any] | None = None) -> Play:
         receipt = msgspec.convert(row["receipt"], Receipt)
@@ -124,21 +155,37 @@ class History:
 
     async def backfilled(self, play: Play, section: str) -> tuple[dict[str, Case], set[str]]:
         """The play as each entry's last backfill saw it, and the entries left part-built."""
-        cases, unsettled = {}, set()
+        cases: dict[str, Case] = {}
+        unsettled: set[str] = set()
         for job in self._backfills:
-            if (job["game"], job["section"]) != (play.puzzle.game, section):
+            names = _built_by(job, section) if job["game"] == play.puzzle.game else []
+            if not names or not job["first_date"] <= play.row["date"] <= job["last_date"]:
                 continue
-            if not job["first_date"] <= play.row["date"] <= job["last_date"]:
-                continue
-            if job["error"] or job["phase"] in ("reading", "settling"):
-                unsettled.add(job["stable_id"])
+            if job["error"] or job["phase"] == "reading":
+                # Any other such job has changed nothing, or has been undone.
+                if section == "leaderboards" or job["also_rebuilds"] is None:
+                    unsettled.update(names)
             elif play.row["id"] <= job["through_id"]:
                 content, runs, rules = await self.rules(play, job["revision_id"])
                 *_, own = await self.rules(play, play.row["revision_id"])
-                events = content.events.names_in(runs)
-                cases[job["stable_id"]] = _case(play, rules, runs, events, own)
-                unsettled.discard(job["stable_id"])
+                case = _case(play, rules, runs, content.events.names_in(runs), own)
+                cases |= dict.fromkeys(names, case._replace(by_0_1=job["also_rebuilds"] is None))
+                unsettled.difference_update(names)
         return cases, unsettled
+
+    async def counted(self, play: Play, case: Case, section: Section) -> list[Counted]:
+        """The rules of a section that count for the play now, each as it was last applied."""
+        newer, _ = await self.backfilled(play, section.name)
+        own = section.rules(case.rules.augmentations)
+        return [
+            *(Counted(rule.shape, case, False) for rule in own if rule.id not in newer),
+            *(
+                Counted(rule.shape, under, True)
+                for name, under in newer.items()
+                for rule in section.rules(under.rules.augmentations)
+                if rule.id == name
+            ),
+        ]
 
     def deployed_since(self, revision_id: int) -> set[int]:
         first = self._deployed.index(revision_id) if revision_id in self._deployed else 0
@@ -164,6 +211,11 @@ class History:
             return Puzzle(puzzle_id, row["game"], row["date"], front_matter, row["voided"])
 
         return await self._puzzles.get(puzzle_id, load)
+
+
+def _built_by(job: Record, section: str) -> list[str]:
+    also = job["also_rebuilds"] or [] if section == "userAggregateStats" else []
+    return [job["stable_id"], *also] if section == job["section"] else also
 
 
 def _case(

@@ -15,6 +15,7 @@ from puzzlery._features.verify.history import Case, History, Play
 from puzzlery._features.verify.records import Replayed
 from puzzlery._results.news.store import KEPT_FOR
 from puzzlery._rules.content.names import best_name, scope_name
+from puzzlery._rules.content.sections import ACHIEVEMENTS, NOTABLES
 from puzzlery._rules.content.structs import NewsRule
 from puzzlery._rules.evaluation.effects import Priors
 from puzzlery._rules.evaluation.recognition import achievement_badge
@@ -28,56 +29,49 @@ class SiteThen(NamedTuple):
 
 
 class Badges:
-    def __init__(self, player: Record) -> None:
+    def __init__(self, history: History, player: Record) -> None:
+        self._history = history
         self._player = player
         self._earned: dict[str, int] = {}
         self._told: dict[str, list[int]] = defaultdict(list)
         self._doubts: dict[str, Cause] = {}
-        self._withdrawn: set[str] = set()
 
-    def add(self, play: Play, case: Case, record: Replayed, site: SiteThen) -> None:
+    async def add(self, play: Play, case: Case, record: Replayed, site: SiteThen) -> None:
         """`record` has counted the play."""
-        rules, totals, game = case.rules.augmentations, record.totals, play.puzzle.game
-        doubts: dict[str, Cause | None] = {
-            each.notable_name: Cause.WIPED
-            for each in rules.completion_notables
-            if reads_in(each.value_exp).among(case.gone)
-        }
-        for each in rules.achievements:
-            doubts[achievement_badge(game, each).name] = _doubt(
-                reads_in(each.unlock_exp), case, record, site
-            )
-        priors = Priors(player=totals.values, site=site.values, played=record.played - 1, game=game)
-        badges = case.evaluate(
-            priors, completion_notables=rules.completion_notables, achievements=rules.achievements
-        ).badges
-        if play.row["voided"]:
-            # Whatever it won went with it, and a play in between could not win that too.
-            possible = [achievement_badge(game, each).name for each in rules.achievements]
-            self._withdrawn.update(possible, doubts, (badge.name for badge in badges))
-            return
-        for name, doubt in doubts.items():
-            if doubt and name not in self._earned:
-                self._doubts.setdefault(name, doubt)
-        for badge in badges:
-            self._earned.setdefault(badge.name, play.row["play_id"])
+        game, seen = play.puzzle.game, play.receipt.site_seen
+        site = site if seen is None else SiteThen(seen, {})
+        priors = Priors(
+            player=record.totals.values, site=site.values, played=record.played - 1, game=game
+        )
+        for notable, under, _ in await self._history.counted(play, case, NOTABLES):
+            doubt = Cause.WIPED if reads_in(notable.value_exp).among(under.gone) else None
+            badges = under.evaluate(priors, completion_notables=(notable,)).badges
+            self._note(play, notable.notable_name, doubt, earned=bool(badges))
+        for each, under, _ in await self._history.counted(play, case, ACHIEVEMENTS):
+            doubt = _doubt(reads_in(each.unlock_exp), under, record, site)
+            badges = under.evaluate(priors, achievements=(each,)).badges
+            self._note(play, achievement_badge(game, each).name, doubt, earned=bool(badges))
         for badge in play.receipt.completion.notables:
             self._told[badge.name].append(play.row["play_id"])
 
+    def _note(self, play: Play, name: str, doubt: Cause | None, *, earned: bool) -> None:
+        if doubt and name not in self._earned:
+            self._doubts.setdefault(name, doubt)
+        if earned:
+            self._earned.setdefault(name, play.row["play_id"])
+
     def check(self, audit: Audit, rows: Iterable[Record]) -> None:
         held, owner = {r["name"]: r["play_id"] for r in rows}, f"player {self._player['id']}"
-        merged = Cause.MERGE if self._player["merged_through"] else None
         for name in sorted({*held, *self._earned, *self._told}):
-            voided = Cause.VOIDED_PLAY if name in self._withdrawn else None
             told, doubt = self._told[name], self._doubts.get(name)
             stored, expected = (_from(each.get(name)) for each in (held, self._earned))
-            if len(told) > 1 and not merged:
+            if len(told) > 1:
                 audit.differ("badges", f"{name} of {owner}", f"awards in plays {told}", "one award")
-            elif told and name not in held and not (merged and voided):
+            elif told and name not in held:
                 audit.differ("badges", f"{name} of {owner}", None, _from(told[0]))
             else:
-                excuse, wiped = doubt or voided or merged, doubt is Cause.WIPED
-                audit.compare("badges", name, owner, stored, expected, excuse=excuse, wiped=wiped)
+                wiped = doubt is Cause.WIPED
+                audit.compare("badges", name, owner, stored, expected, excuse=doubt, wiped=wiped)
 
 
 class News:
@@ -86,7 +80,6 @@ class News:
         self._player = player
         self._forgotten_before = history.calendar.now() - KEPT_FOR
         self._solved: set[tuple[str, dt.date]] = set()
-        self._with_voided: set[str] = set()
         self._items: dict[int, list[Record]] = defaultdict(list)
         for row in rows:
             self._items[row["play_id"]].append(row)
@@ -94,13 +87,11 @@ class News:
     def check_play(self, audit: Audit, play: Play, case: Case, record: Replayed) -> None:
         """`record` has not counted the play yet."""
         row = play.row
-        if row["voided"]:
-            self._with_voided.add(play.puzzle.game)
-            return
         stored: dict[tuple[str, str], list[Any]] = defaultdict(list)
-        for item in self._items.pop(row["play_id"], ()):
+        # A voided puzzle's items are left for `check_rest`, which finds that they should be gone.
+        for item in () if play.puzzle.voided else self._items.pop(row["play_id"], ()):
             stored[item["kind"], item["stable_id"]].append((item["value"], item["text"]))
-        if stored or row["finished_at"] >= self._forgotten_before:
+        if stored or (row["finished_at"] >= self._forgotten_before and not play.puzzle.voided):
             self._compare(audit, play, case, record, stored)
         if play.is_daily and row["solved"]:
             self._solved.add((play.puzzle.game, row["date"]))
@@ -120,7 +111,7 @@ class News:
         stored: dict[tuple[str, str], list[Any]],
     ) -> None:
         rules = case.rules.augmentations.news if play.is_daily else ()
-        streak, bridged = self._streak(play) if rules else (0, False)
+        streak = self._streak(play) if rules else 0
         priors = Priors(bests=_bests(case, record), streak=streak)
         expected: dict[tuple[str, str], list[Any]] = {
             ("play", story.rule.stable_id): [(story.value, story.text)]
@@ -129,10 +120,7 @@ class News:
         for badge in play.receipt.completion.notables:
             text = f"{badge.icon} {badge.title}" if badge.icon else badge.title
             expected["badge", badge.name] = [(None, text)]
-        doubts = {
-            ("play", rule.stable_id): self._doubt(rule, play, case, record, bridged=bridged)
-            for rule in rules
-        }
+        doubts = {("play", rule.stable_id): _news_doubt(rule, case, record) for rule in rules}
         is_old = play.row["finished_at"] < self._forgotten_before
         for key in sorted(stored.keys() if is_old else {*stored, *expected, *doubts}):
             found, doubt = stored.get(key), doubts.get(key)
@@ -142,28 +130,18 @@ class News:
                 due, wiped = expected.get(key), doubt is Cause.WIPED
                 audit.compare("news", key[1], str(play), found, due, excuse=doubt, wiped=wiped)
 
-    def _streak(self, play: Play) -> tuple[int, bool]:
-        """With this play, and whether a voided day is part of it."""
-        game, day = play.puzzle.game, play.row["date"] - DAY
-        length, bridged = 1, False
-        while (won := (game, day) in self._solved) or (game, day) in self._history.voided_days:
-            length, bridged, day = length + won, bridged or not won, day - DAY
-        return length if play.row["solved"] else 0, bridged
+    def _streak(self, play: Play) -> int:
+        """With this play."""
+        game, day, length = play.puzzle.game, play.row["date"] - DAY, 1
+        while (won := (game, day) in self._solved) or self._history.is_bridged(game, day):
+            length, day = length + won, day - DAY
+        return length if play.row["solved"] else 0
 
-    def _doubt(
-        self, rule: NewsRule, play: Play, case: Case, record: Replayed, *, bridged: bool
-    ) -> Cause | None:
-        reads = reads_of(rule)
-        wiped_bests = [best_name(name) for name in record.wiped_extremes]
-        if reads.among(case.gone) or reads.among(wiped_bests, "previousBest"):
-            return Cause.WIPED
-        if not reads.among(("streak", "previousBest")):
-            return None
-        if play.puzzle.game in self._with_voided:
-            return Cause.VOIDED_PLAY
-        if self._player["merged_through"]:
-            return Cause.MERGE
-        return Cause.VOIDED_PUZZLE if bridged and reads.reaches("streak") else None
+
+def _news_doubt(rule: NewsRule, case: Case, record: Replayed) -> Cause | None:
+    reads, wiped_bests = reads_of(rule), [best_name(name) for name in record.wiped_extremes]
+    is_wiped = reads.among(case.gone) or reads.among(wiped_bests, "previousBest")
+    return Cause.WIPED if is_wiped else None
 
 
 def _bests(case: Case, record: Replayed) -> dict[str, Number]:
@@ -189,7 +167,7 @@ def _doubt(reads: Reads, case: Case, record: Replayed, site: SiteThen) -> Cause 
         for name, cause in doubts.items():
             if reads.reaches("game", owner, scope_name(name)):
                 return cause
-    return totals.reordered if reads.reaches("game", "player") else None
+    return None
 
 
 def _from(play_id: int | None) -> str | None:

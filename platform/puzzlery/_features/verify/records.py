@@ -10,9 +10,10 @@ from asyncpg import Record
 from puzzlery._base.numbers import LARGEST, tidy
 from puzzlery._base.wire.common import Number
 from puzzlery._features.verify.dependencies import Reads, reads_of
-from puzzlery._features.verify.findings import Audit, Cause, nearly
+from puzzlery._features.verify.findings import Audit, Cause
 from puzzlery._features.verify.history import Case, History, Play
 from puzzlery._features.verify.totals import Totals, stats_of
+from puzzlery._rules.content.sections import PLAYER_STATS
 from puzzlery._rules.evaluation.effects import Priors
 from puzzlery._rules.fold.records import RecordKey
 
@@ -47,16 +48,13 @@ class Records:
 
     async def add(self, play: Play, case: Case) -> None:
         record = self.of(case)
-        if play.row["voided"]:
-            record.totals.reordered = Cause.VOIDED_PLAY
-        elif play.row["id"] <= self._player["merged_through"]:
-            record.totals.reordered = Cause.MERGE
+        record.totals.is_recomputed |= self._player["recomputed_through"] > 0
         await self._add_stats(play, case, record.totals)
-        if play.row["voided"]:
-            return
         scope = case.deeds.scope
         record.played += 1
         record.seconds = min(record.seconds + max(scope.get("time", 0), 0), LARGEST)
+        if play.puzzle.voided:
+            return
         boards = case.rules.augmentations.leaderboards
         for board in (b for b in boards if not b.score_technique and not b.post_completion):
             if reads_of(board).among(case.gone):
@@ -77,14 +75,8 @@ class Records:
                 audit.compare("player stats", f"{game} played", owner, None, record.played or None)
                 continue
             totals = record.totals
-            # A merge may have dropped a play that left its mark, though it is no longer theirs.
-            if self._player["merged_through"]:
-                totals.reordered = totals.reordered or Cause.MERGE
-                if isinstance(row["stats"], dict):
-                    totals.ordered |= row["stats"].keys() - totals.values.keys()
-            seconds = record.seconds if nearly(row["seconds"], record.seconds) else row["seconds"]
             audit.compare("player stats", f"{game} played", owner, row["played"], record.played)
-            audit.compare("player stats", f"{game} seconds", owner, seconds, record.seconds)
+            audit.compare("player stats", f"{game} seconds", owner, row["seconds"], record.seconds)
             totals.check(audit, "player stats", owner, row["stats"], prefix=f"{game} ")
             _check_extremes(audit, game, owner, record, row["extremes"])
 
@@ -92,48 +84,33 @@ class Records:
         before = dict(totals.values)
         by_symbol = {key.symbol: each.totals.values for key, each in self._by_key.items()}
         by_symbol[RecordKey.of(case.rules).symbol] = before
-        counted = await stats_of(self._history, play, case, "userAggregateStats", totals)
+        counted = await stats_of(self._history, play, case, PLAYER_STATS, totals)
         for stat, under, backfilled in counted:
             name, reads = stat.stable_id, reads_of(stat, "deeds")
-            reads_others = self._inherit_doubts(name, reads, totals, backfilled=backfilled)
-            # Neither a merge nor a voiding can take out a share that was made of wiped deeds.
-            is_fleeting = reads.among(play.receipt.transient, "deeds")
-            if (
-                stat.value_exp
-                or reads.reaches("prior")
-                or reads_others
-                or is_fleeting
-                or backfilled
-            ):
-                totals.ordered.add(name)
+            self._inherit_doubts(name, reads, totals, by_0_1=under.by_0_1)
             if reads.among(under.gone, "deeds"):
                 totals.wiped.add(name)
                 totals.put(name, play.receipt.completion.user_stats.get(name))
                 if backfilled:
                     totals.excuses[name] = Cause.WIPED
-            elif not play.row["voided"]:
+            else:
                 priors = Priors(player=before, player_by_symbol=by_symbol)
                 effects = under.evaluate(priors, user_aggregate_stats=(stat,))
                 totals.put(name, effects.user_stats.get(name))
 
-    def _inherit_doubts(self, name: str, reads: Reads, totals: Totals, *, backfilled: bool) -> bool:
-        """From the other stats that this one reads. Returns whether it reads any."""
-        reads_others = False
+    def _inherit_doubts(self, name: str, reads: Reads, totals: Totals, *, by_0_1: bool) -> None:
+        """From the other stats that this one reads."""
         for key, other in self._by_key.items():
             theirs = other.totals
             for owner in (key.symbol, "uas") if theirs is totals else (key.symbol,):
                 if not reads.reaches(owner):
                     continue
-                reads_others = True
                 if reads.among(theirs.wiped, owner):
                     totals.wiped.add(name)
-                if backfilled or reads.among(theirs.rebuilt, owner):
+                if by_0_1 or reads.among(theirs.rebuilt, owner):
                     totals.excuses[name] = Cause.BACKFILLED
                 for read in reads.among(theirs.excuses, owner):
                     totals.excuses[name] = theirs.excuses[read]
-                if theirs.reordered:
-                    totals.excuses[name] = theirs.reordered
-        return reads_others
 
 
 def _check_extremes(audit: Audit, game: str, owner: str, record: Replayed, stored: Any) -> None:
@@ -146,7 +123,7 @@ def _check_extremes(audit: Audit, game: str, owner: str, record: Replayed, store
             audit.pass_over("player stats", title, owner, Cause.WIPED)
             continue
         found, expected = _without_nulls(stored.get(name)), _without_nulls(marks)
-        audit.compare("player stats", title, owner, found, expected, excuse=record.totals.reordered)
+        audit.compare("player stats", title, owner, found, expected)
 
 
 def _without_nulls(value: Any) -> Any:

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 
 from puzzlery._base.numbers import bounded, tidy
 from puzzlery._features.verify import store
-from puzzlery._features.verify.dependencies import reads_in, reads_of
+from puzzlery._features.verify.dependencies import reads_of
 from puzzlery._features.verify.findings import Audit, Cause, nearly
 from puzzlery._features.verify.history import Case, History, Play
 from puzzlery._features.verify.totals import Totals, stats_of
+from puzzlery._rules.content.sections import PUZZLE_STATS, SITE_STATS
 from puzzlery._rules.evaluation.effects import Priors
 
 
@@ -18,33 +19,34 @@ class PuzzleStats:
         self._totals: dict[int, Totals] = defaultdict(Totals)
 
     async def add(self, play: Play, case: Case) -> None:
-        totals, voided = self._totals[play.puzzle.id], play.row["voided"]
-        self._completions[play.puzzle.id] += not voided
-        if voided:
-            totals.reordered = Cause.VOIDED_PLAY
+        totals = self._totals[play.puzzle.id]
+        if play.row["voided"]:
+            totals.is_recomputed = True
+            return
+        self._completions[play.puzzle.id] += 1
         opened = self._history.calendar.opens_at(play.row["date"])
         seconds = (play.row["finished_at"] - opened).total_seconds() if play.is_daily else None
-        counted = await stats_of(self._history, play, case, "puzzleAggregateStats", totals)
+        counted = await stats_of(self._history, play, case, PUZZLE_STATS, totals)
         for stat, under, backfilled in counted:
             name, reads = stat.stable_id, reads_of(stat)
-            if stat.value_exp or reads.reaches("prior") or backfilled:
-                totals.ordered.add(name)
             if reads.among(under.gone):
                 totals.wiped.add(name)
                 totals.put(name, play.receipt.completion.puzzle_stats.get(name))
                 if backfilled:
                     totals.excuses[name] = Cause.WIPED
-            elif not voided:
+            else:
                 priors = Priors(puzzle=totals.values, seconds_since_open=seconds)
                 totals.values = under.evaluate(priors, puzzle_aggregate_stats=(stat,)).puzzle_stats
 
     async def check(self, audit: Audit) -> None:
         async for puzzle_id, count, stats in self._history.snapshot.rows(store.PUZZLE_STATS):
             owner, expected = f"puzzle {puzzle_id}", self._completions[puzzle_id]
-            if count != 0 or expected:
-                audit.compare("puzzle stats", "completions", owner, count, expected)
-            if stats is not None:
-                self._totals.get(puzzle_id, Totals()).check(audit, "puzzle stats", owner, stats)
+            with audit.waiting(self._history.is_waiting(puzzle_id=puzzle_id)):
+                if count or expected:
+                    audit.compare("puzzle stats", "completions", owner, count, expected)
+                self._totals.get(puzzle_id, Totals()).check(
+                    audit, "puzzle stats", owner, stats or {}
+                )
 
 
 class SiteStats:
@@ -53,26 +55,26 @@ class SiteStats:
         self.all_time = Totals()
         self._goals: dict[str, Totals] = defaultdict(Totals)
 
-    def add(self, play: Play, case: Case) -> None:
-        totals, voided = self.all_time, play.row["voided"]
-        for stat in case.rules.augmentations.site_stats:
+    async def add(self, play: Play, case: Case) -> None:
+        totals = self.all_time
+        if play.row["voided"] or play.puzzle.voided:
+            totals.is_recomputed = True
+            return
+        for stat, under, backfilled in await stats_of(
+            self._history, play, case, SITE_STATS, totals
+        ):
             name, reads = stat.stable_id, reads_of(stat)
-            if voided:
-                totals.reordered = Cause.VOIDED_PLAY
-            if reads.reaches("prior"):
-                totals.ordered.add(name)
-            # A voiding takes a play's share back, unless later plays may have built on it.
-            if voided and not reads_in(stat.value_exp).reaches("prior"):
-                continue
             before = float(totals.values.get(name, 0))
-            if reads.among(case.gone):
+            if reads.among(under.gone):
                 totals.wiped.add(name)
+                if backfilled:
+                    totals.excuses[name] = Cause.WIPED
                 added = (
                     a.amount for a in play.receipt.added if a.stable_id == name and not a.during
                 )
                 after = before + next(added, 0)
             else:
-                effects = case.evaluate(Priors(site=totals.values), site_stats=(stat,))
+                effects = under.evaluate(Priors(site=totals.values), site_stats=(stat,))
                 if name not in effects.site_stats:
                     continue
                 after = effects.site_stats[name]

@@ -16,7 +16,7 @@ _ROWS_A_FETCH = 500
 _FETCH_SECONDS = 24 * 3600
 
 _COMPLETION = """
-    select c.*, t.deeds as transient, y.deleted, y.merged_through, y.outside_key
+    select c.*, t.deeds as transient, y.deleted, y.outside_key
     from completions c
     join players y on y.id = c.player_id
     left join transient_deeds t using (play_id)
@@ -48,10 +48,12 @@ SITE_STATS = "select * from site_stats where value is not null"
 BOARDS = "select * from boards"
 BACKFILLS = "select * from backfills order by id"
 DEPLOYS = "select revision_id from deploys order by id"
+GAME_DAYS = "select game, date from game_days"
+RECOMPUTATIONS = "select player_id, puzzle_id, guest_id, change from recomputations"
 VOIDED_PUZZLES = "select game, date from puzzles where voided"
 
 PLAYERS = """
-    select id, deleted, merged_through,
+    select id, deleted, recomputed_through,
            hidden or (handle is null and outside_key is null and not ranks_guests) as out_of_view
     from players, site order by id
 """

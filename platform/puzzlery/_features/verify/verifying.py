@@ -12,7 +12,7 @@ from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.settings import Settings
 from puzzlery._features.verify import store
 from puzzlery._features.verify.boards import check_entries, check_ranges
-from puzzlery._features.verify.findings import Audit, Cause, Findings
+from puzzlery._features.verify.findings import Audit, Cause, Findings, nearly
 from puzzlery._features.verify.history import History, Play
 from puzzlery._features.verify.posts import check_posts, check_record
 from puzzlery._features.verify.recognition import Badges, News, SiteThen
@@ -73,20 +73,32 @@ async def _in_commit_order(audit: Audit, history: History, notes: _Notes) -> Non
             await check_posts(audit, history, play, case)
             if row["kind"] in ("daily", "archive"):
                 await puzzles.add(play, case)
-                site.add(play, case)
-                has_achievements = case.rules.augmentations.achievements
-                notes.put(row, recovered, _site_then(site) if has_achievements else _NO_SITE)
+                await site.add(play, case)
+                _check_site_seen(audit, play, site)
+                needs_site = (
+                    case.rules.augmentations.achievements and play.receipt.site_seen is None
+                )
+                notes.put(row, recovered, _site_then(site) if needs_site else _NO_SITE)
         except _UNREADABLE as error:
             audit.differ("plays", f"record of play {row['play_id']}", str(error), "one that reads")
     async for row in snapshot.rows(store.UNFINISHED):
         await replays.check_unfinished(row)
     await puzzles.check(audit)
-    await site.check(audit)
+    with audit.waiting(history.is_waiting()):
+        await site.check(audit)
+
+
+def _check_site_seen(audit: Audit, play: Play, site: SiteStats) -> None:
+    """What a play saw is a fact, which a later void or backfill does not change."""
+    totals = site.all_time
+    for name, seen in () if totals.is_recomputed else (play.receipt.site_seen or {}).items():
+        if name not in totals.wiped and not nearly(seen, expected := totals.values.get(name, 0)):
+            audit.differ("site stats", f"{name} as {play} saw it", seen, expected)
 
 
 def _site_then(site: SiteStats) -> SiteThen:
     totals = site.all_time
-    doubts = dict.fromkeys(totals.values, totals.reordered) if totals.reordered else {}
+    doubts = dict.fromkeys(totals.values, Cause.SITE_UNRECORDED) if totals.is_recomputed else {}
     return SiteThen(totals.values, doubts | dict.fromkeys(totals.wiped, Cause.WIPED))
 
 
@@ -99,9 +111,10 @@ async def _by_player(audit: Audit, history: History, notes: _Notes) -> None:
     held, items = grouped(store.BADGES), grouped(store.NEWS)
     async for player in history.snapshot.rows(store.PLAYERS):
         id_ = player["id"]
-        records, badges = Records(history, player), Badges(player)
+        records, badges = Records(history, player), Badges(history, player)
         news = News(history, player, await items.take(id_))
         plays: list[Play] = []
+        is_waiting = history.is_waiting(player_id=id_)
         # A nameless player's plays count for the puzzle and the site, but leave it nothing.
         for row in () if player["deleted"] else await completions.take(id_):
             recovered, site = notes.get(row)
@@ -109,14 +122,17 @@ async def _by_player(audit: Audit, history: History, notes: _Notes) -> None:
                 play = await history.play(row, recovered)
                 case = await history.case(play)
                 plays.append(play)
-                news.check_play(audit, play, case, records.of(case))
-                await records.add(play, case)
-                badges.add(play, case, records.of(case), site)
+                if not row["voided"]:
+                    with audit.waiting(is_waiting):
+                        news.check_play(audit, play, case, records.of(case))
+                    await records.add(play, case)
+                    await badges.add(play, case, records.of(case), site)
             except _UNREADABLE as error:
                 subject = f"play {row['play_id']} in the stats of player {id_}"
                 audit.differ("player stats", subject, str(error), "one that reads")
-        records.check(audit, await stats.take(id_))
-        badges.check(audit, await held.take(id_))
-        news.check_rest(audit)
-        own_entries, own_bests = await entries.take(id_), await day_bests.take(id_)
-        check_entries(audit, history.boards, player, plays, own_entries, own_bests)
+        with audit.waiting(is_waiting):
+            records.check(audit, await stats.take(id_))
+            badges.check(audit, await held.take(id_))
+            news.check_rest(audit)
+            own_entries, own_bests = await entries.take(id_), await day_bests.take(id_)
+            check_entries(audit, history.boards, player, plays, own_entries, own_bests)

@@ -9,7 +9,7 @@ from puzzlery._base.db.statements import Write
 from puzzlery._play.commit.evaluated import Evaluated
 from puzzlery._results.badges.awarding import Award, award
 from puzzlery._results.checklists.store import ProgressKey, progress_of, write_progress
-from puzzlery._results.news.writing import NewItem, news_writes
+from puzzlery._results.news.writing import NewItem, Source, items_of, news_writes
 from puzzlery._rules.fold.checklists import Progress
 
 
@@ -37,19 +37,9 @@ async def _award_badges(connection: Connection, plays: Collection[Evaluated]) ->
 
 
 def _news_of(play: Evaluated) -> Iterator[NewItem]:
-    finish = play.finish
-    about = finish.play_id, finish.finished_at, finish.player_id, play.puzzle.id
-    # What is written for one puzzle alone may well give it away.
-    own = play.puzzle.front_matter.augmentations
-    for rule, value, text, guarded in (
-        play.effects.stories if play.completion.kind == "daily" else ()
-    ):
-        safe = None if rule in own.news else guarded
-        yield NewItem(*about, "play", rule.stable_id, rule.display_name, value, text, safe)
-    for badge in play.completion.notables:
-        text = f"{badge.icon} {badge.title}" if badge.icon else badge.title
-        safe = None if own.completion_notables or own.achievements else text
-        yield NewItem(*about, "badge", badge.name, badge.title, None, text, safe)
+    finish, completion = play.finish, play.completion
+    source = Source(finish.play_id, finish.finished_at, finish.player_id, play.puzzle)
+    return items_of(source, completion.kind, play.effects.stories, completion.notables)
 
 
 async def _advance_checklists(connection: Connection, plays: Collection[Evaluated]) -> None:

@@ -13,7 +13,7 @@ import msgspec
 
 from puzzlery._base.calendar import DAY, Calendar
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.db.statements import read
+from puzzlery._base.db.statements import read, write
 from puzzlery._base.errors import ConflictError, PuzzleryError
 from puzzlery._base.wire.completions import PlayKind
 from puzzlery._catalog.players.store import lock_players
@@ -26,14 +26,20 @@ from puzzlery._catalog.revisions.store import POINTERS, Revision, Revisions
 from puzzlery._play.commit.announcing import announce
 from puzzlery._play.commit.evaluated import Evaluated, Finish
 from puzzlery._results.leaderboards.posting import Entries, Post, post_all
-from puzzlery._results.stats.site_totals import SiteTotals
-from puzzlery._results.stats.store import Ledger, StreakKey, reading_records, streaks_ending
+from puzzlery._results.stats.site_totals import lock_totals, total_writes
+from puzzlery._results.stats.store import (
+    lock_tallies,
+    reading_records,
+    record_writes,
+    tally_writes,
+)
+from puzzlery._results.stats.streaks import streak_days
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.content.events import Run
 from puzzlery._rules.evaluation.deeds import PlayDeeds, read_deeds
-from puzzlery._rules.evaluation.effects import OVERFLOW, Effects, Priors, Skip
-from puzzlery._rules.evaluation.evaluate import add_priors, evaluate_alone
-from puzzlery._rules.evaluation.recognition import reads_streak
+from puzzlery._rules.evaluation.effects import OVERFLOW, Effects, Skip
+from puzzlery._rules.evaluation.evaluate import evaluate_alone
+from puzzlery._rules.fold.fold import PlayFacts, Rules, State, fold, reads_streak
 from puzzlery._rules.fold.site_totals import TotalKey, goal_keys
 
 
@@ -68,9 +74,6 @@ class _Admitted(msgspec.Struct, frozen=True):
     effects: Effects
     posted: list[Posted] = []
 
-    def streak_key(self, date: dt.date) -> StreakKey:
-        return StreakKey(self.finish.player_id, self.puzzle.game, date)
-
 
 async def commit(
     connection: Connection, revisions: Revisions, calendar: Calendar, finishes: Sequence[Finish]
@@ -89,7 +92,7 @@ async def commit(
     production = await revisions.get(connection, pointers.production)
     any_staged = any(play.kind == "staging" and not play.receipt for play in plays.values())
     staging = await revisions.get(connection, pointers.staging) if any_staged else production
-    batch = _Batch(production, staging, calendar, Ledger({}, records))
+    batch = _Batch(production, staging, calendar, State(records))
 
     refusals: dict[int, PuzzleryError] = {}
     for place, finish in enumerate(finishes):
@@ -123,16 +126,12 @@ async def commit(
 
 class _Batch:
     def __init__(
-        self, production: Revision, staging: Revision, calendar: Calendar, ledger: Ledger
+        self, production: Revision, staging: Revision, calendar: Calendar, state: State
     ) -> None:
         self._production = production
         self._staging = staging
         self._calendar = calendar
-        self._ledger = ledger
-        self._totals = SiteTotals({})
-        self._streaks: dict[StreakKey, int] = {}
-        self._readers: set[int] = set()
-        self._solved: set[StreakKey] = set()
+        self._state = state
         self._settings: dict[tuple[int, PlayKind, int], _Setting] = {}
         self.admitted: dict[int, _Admitted] = {}
         self.skips: dict[int, int] = {}
@@ -166,7 +165,8 @@ class _Batch:
         entries = await _post(connection, admitted, hidden)
         await self._read_streaks(connection)
         # Other batches wait from here until the commit, so all that needs no more is done by now.
-        await self._ledger.lock_tallies(connection, {play.puzzle.id for play in admitted})
+        state, dated = self._state, {play.puzzle.id for play in admitted if play.puzzle.date}
+        state.tallies.update(await lock_tallies(connection, dated))
         await self._lock_site_totals(connection)
         plays = [
             self._counted(play, play.puzzle.date) if play.puzzle.date else self._apart(play)
@@ -179,13 +179,14 @@ class _Batch:
         await entries.count(
             connection,
             also=[
-                *self._totals.writes(),
-                *self._ledger.writes(),
+                *total_writes(state.site),
+                *tally_writes(state.tallies),
+                *record_writes(state.records),
                 *news,
                 *completions.completion_writes(completed),
-                *completions.skip_writes(skips),
             ],
         )
+        await write(connection, completions.skip_writes(skips))
         self.skips = {play.finish.play_id: len(play.effects.skips) for play in plays}
         return {play.play_id: play.receipt for play in completed}
 
@@ -195,59 +196,33 @@ class _Batch:
             if kind in ("daily", "archive") and (stats := setting.rules.augmentations.site_stats):
                 totals.update(TotalKey(stat.stable_id) for stat in stats)
                 totals.update(goal_keys(setting.runs))
-        self._totals = await SiteTotals.lock(connection, totals)
+        self._state.site = await lock_totals(connection, totals)
 
     async def _read_streaks(self, connection: Connection) -> None:
         dailies = [play for play in self.admitted.values() if play.kind == "daily"]
         # A streak may run back through a play whose own rules do not read it.
-        self._readers = {play.finish.player_id for play in dailies if play.setting.reads_streak}
+        readers = {play.finish.player_id for play in dailies if play.setting.reads_streak}
         eves = {
-            play.streak_key(play.puzzle.date - DAY)
+            (play.finish.player_id, play.puzzle.game, play.puzzle.date - DAY)
             for play in dailies
-            if play.puzzle.date and play.finish.player_id in self._readers
+            if play.puzzle.date and play.finish.player_id in readers
         }
-        self._streaks = await streaks_ending(connection, eves)
+        self._state.streak_days = await streak_days(connection, eves, self._calendar.today())
 
     def _counted(self, play: _Admitted, date: dt.date) -> Evaluated:
-        """Each play's stats are handed to the next, so priors are serial in a batch."""
-        finish, effects, rules = play.finish, play.effects, play.setting.rules.augmentations
+        finish, setting = play.finish, play.setting
         since_open = (finish.finished_at - self._calendar.opens_at(date)).total_seconds()
-        record = self._ledger.record(finish.player_id, play.setting.rules)
-        tally = self._ledger.tallies[play.puzzle.id]
-        priors = Priors(
-            game=play.puzzle.game,
-            puzzle=tally.stats,
-            player=record.stats,
-            player_by_symbol=self._ledger.stats_by_symbol(finish.player_id),
-            seconds_since_open=since_open if play.kind == "daily" else None,
-            site=self._totals.all_time,
-            played=record.played,
-            bests=record.best_values(rules.leaderboards) if rules.news else {},
-            streak=self._streak(play, date) if finish.player_id in self._readers else 0,
-        )
-        add_priors(rules, effects, priors, solved=finish.solved)
-        tally.add(effects)
+        facts = PlayFacts(play.deeds, play.kind, finish.player_id, play.puzzle.id, date, since_open)
+        folded = fold(self._state, facts, Rules(setting.rules, setting.runs), play.effects)
         evaluated = _evaluated(play, date)
-        evaluated.completion.personal_bests.extend(record.add(effects, solved=finish.solved))
-        if effects.site_stats:
-            evaluated.added = self._totals.update(effects.site_stats, play.setting.runs)
+        evaluated.completion.personal_bests.extend(folded.personal_bests)
+        evaluated.added, evaluated.site_seen = folded.added_to_site, folded.site_seen
         return evaluated
-
-    def _streak(self, play: _Admitted, date: dt.date) -> int:
-        if play.kind != "daily" or not play.finish.solved:
-            return 0
-        # Imported days come in any order.
-        self._solved.add(key := play.streak_key(date))
-        streak = 0
-        while key in self._solved:
-            streak += 1
-            key = play.streak_key(key.date - DAY)
-        return streak + self._streaks.get(key, 0)
 
     def _apart(self, play: _Admitted) -> Evaluated:
         """A practice or staging play, which is evaluated as a first play and counts for nothing."""
-        finish, effects, priors = play.finish, play.effects, Priors(game=play.puzzle.game)
-        add_priors(play.setting.rules.augmentations, effects, priors, solved=finish.solved)
+        finish, effects = play.finish, play.effects
+        fold(State(), PlayFacts(play.deeds, play.kind), Rules(play.setting.rules), effects)
         effects.skips = []
         if play.kind == "practice":
             effects.user_stats, effects.puzzle_stats = {}, {}

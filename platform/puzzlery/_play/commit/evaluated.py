@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 import msgspec
 
 from puzzlery._base.calendar import Calendar
+from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Completion, Deed
 from puzzlery._catalog.plays.completions import CompletedPlay, Posted, Receipt
 from puzzlery._catalog.puzzles.store import Puzzle
@@ -43,6 +44,7 @@ class Evaluated(msgspec.Struct):
     completion: Completion
     posted: list[Posted]
     added: list[Addition] = []
+    site_seen: dict[str, Number] | None = None
 
     def completed(self, calendar: Calendar) -> CompletedPlay:
         finish, kind, effects = self.finish, self.completion.kind, self.effects
@@ -67,7 +69,13 @@ class Evaluated(msgspec.Struct):
             solved=finish.solved,
             persisted=kept,
             receipt=Receipt(
-                self.completion, self.posted, list(transient), overwritten, events, self.added
+                self.completion,
+                self.posted,
+                list(transient),
+                overwritten,
+                events,
+                self.added,
+                self.site_seen,
             ),
             transient=transient,
             played_on=self.date if kind == "daily" else calendar.date_of(finish.finished_at),

@@ -34,7 +34,7 @@ async def invited_to(catalog: Catalog, invitation: str) -> tuple[StoredPlay, Dai
     if parts and hmac.compare_digest(invitation, invitation_to(catalog, int(parts[1]))):
         async with catalog.database.connection() as connection:
             play = await store.practice_play(connection, int(parts[1]))
-        if play and play.is_match:
+        if play and play.is_match and not play.is_abandoned:
             return play, await _described(catalog, play)
     raise NotFoundError("There is no such invitation. Is the link whole?", field="invitation")
 
@@ -54,7 +54,7 @@ async def listed(
     async with catalog.database.connection() as connection:
         plays = await store.matches_of(connection, player_id, MAX_LISTED)
     found = []
-    for play in (play for play in plays if not (unfinished_only and play.receipt)):
+    for play in (play for play in plays if play.status == "playing" or not unfinished_only):
         try:
             puzzle, position = (
                 await _described(catalog, play),
@@ -68,9 +68,7 @@ async def listed(
             continue  # The site no longer offers its game.
         if match:
             fields = msgspec.structs.asdict(puzzle)
-            found.append(
-                ListedMatch(**fields, status="complete" if play.receipt else "playing", match=match)
-            )
+            found.append(ListedMatch(**fields, status=play.status, match=match))
     return found
 
 
@@ -80,7 +78,8 @@ async def watch(
     """It asks the database, since the other player may be on another server."""
     async with catalog.database.connection() as connection:
         play = await store.own_play(connection, player_id, play_id)
-    for _ in range(_LOOKS if moves is not None and play.is_match and not play.receipt else 0):
+    may_change = moves is not None and play.is_match and play.status == "playing"
+    for _ in range(_LOOKS if may_change else 0):
         async with catalog.database.connection() as connection:
             if await store.progress_of(connection, play.id) != (moves, play.opponent_id):
                 break

@@ -76,6 +76,9 @@ async def _make_move(
         async with catalog.database.connection() as connection:
             completion = await completion_of(connection, play) if judged.outcome else None
     else:
+        if play.is_abandoned:
+            message = "This match is over, because the other player has left the site."
+            raise ConflictError(message, field="id", code="abandoned")
         _refuse_out_of_turn(move, len(moves), complete=play.receipt is not None)
         seconds = max(play.seconds_at(now), moves[-1].seconds if moves else 0.0)
 
@@ -104,7 +107,7 @@ async def _make_move(
         elif not await catalog.batched(_store_moves, stored):
             raise MoveTakenError
     return MoveResult(
-        "complete" if judged.outcome else "playing",
+        "complete" if judged.outcome or play.is_abandoned else "playing",
         dict(judged.position.result),
         judged.view,
         completion,

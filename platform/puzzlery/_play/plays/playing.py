@@ -59,7 +59,7 @@ async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> P
     position = await _replay(catalog, opened, play, moves) if opened else None
     return Play(
         id=play.id,
-        status="complete" if completion else "playing",
+        status=play.status,
         kind=completion.kind if completion else play.kind_at(now, catalog.calendar, puzzle.date),
         seconds=play.seconds_at(play.finished_at or now),
         force_game_settings=rules.augmentations.force_game_settings,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.wire.completions import BoardResult, SidebarRow
 from puzzlery._catalog.catalog import Catalog
@@ -12,10 +13,9 @@ from puzzlery._catalog.plays import completions
 from puzzlery._catalog.plays.completions import Posted, Receipt
 from puzzlery._catalog.plays.store import own_play
 from puzzlery._catalog.puzzles.store import puzzles_by_id, refuse_voided
-from puzzlery._history.reposting import finished_by, posts_of
+from puzzlery._history.reposting import repost
 from puzzlery._play.commit.committer import with_ranks
 from puzzlery._results.leaderboards.board import Period
-from puzzlery._results.leaderboards.rebuilding import post_again, remove_entries
 from puzzlery._results.leaderboards.store import open_boards
 from puzzlery._rules.evaluation.effects import Posting
 
@@ -26,16 +26,20 @@ async def post_afterwards(
     """For a finished daily whose boards are open. Gives where it now stands on those boards."""
     async with catalog.database.connection() as connection:
         async with connection.transaction():
-            receipt = await _improve(connection, player_id, play_id, postings)
+            receipt = await _improve(connection, catalog.calendar, player_id, play_id, postings)
         [completion] = await with_ranks(connection, [(player_id, receipt)])
     posted = {posting.board.stable_id for posting in postings}
     return [board for board in completion.leaderboards if board.stable_id in posted]
 
 
 async def _improve(
-    connection: Connection, player_id: int, play_id: int, postings: Sequence[Posting]
+    connection: Connection,
+    calendar: Calendar,
+    player_id: int,
+    play_id: int,
+    postings: Sequence[Posting],
 ) -> Receipt:
-    hidden = (await lock_players(connection, [player_id]))[player_id]
+    await lock_players(connection, [player_id])
     play = await own_play(connection, player_id, play_id)
     [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
     refuse_voided(puzzle)
@@ -56,11 +60,9 @@ async def _improve(
             improved.append(board.id)
             receipt = _with(receipt, board.id, posting)
     if improved:
-        await completions.replace_receipt(connection, play_id, receipt)
+        await completions.replace_receipts(connection, {play_id: receipt})
         # From all of the player's posts, since a sum must lose what this play gave before.
-        posts = [p for each in await finished_by(connection, [player_id]) for p in posts_of(each)]
-        cleared = await remove_entries(connection, [player_id], improved)
-        await post_again(connection, player_id, cleared, posts, hidden=hidden)
+        await repost(connection, calendar, player_id, improved)
     return receipt
 
 

@@ -7,11 +7,10 @@ from puzzlery._base.errors import InvalidError
 from puzzlery._base.wire.plays import Practice
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.dictionaries.store import lend_personal
 from puzzlery._catalog.players.rate_limits import Limit
 from puzzlery._catalog.plays.store import NewPlay, start_practice
 from puzzlery._catalog.puzzles.described import described
-from puzzlery._catalog.puzzles.store import insert_puzzle
+from puzzlery._catalog.puzzles.store import insert_puzzle, lend_personal
 from puzzlery._rules.games import generating
 
 PRACTICE_PUZZLES = Limit("practice puzzles from this address", 100, dt.timedelta(minutes=10))

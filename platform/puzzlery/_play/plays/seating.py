@@ -3,7 +3,7 @@
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._base.wire.plays import Match
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.players.store import player_by_id
+from puzzlery._catalog.players.store import names_of
 from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.referee.replay import Position
 
@@ -19,14 +19,13 @@ async def seating(
     if not play.is_match:
         return None
     async with catalog.database.connection() as connection:
-        seated = [
-            None if id_ is None else await player_by_id(connection, id_) for id_ in play.seats
-        ]
+        names = await names_of(connection, [id_ for id_ in play.seats if id_ is not None])
     turn = position.turn()
     return Match(
         # After a merge one player may hold both seats.
         seat=turn if play.seats[turn] == player_id else 1 - turn,
         turn=turn,
-        players=[PlayerName(player.id, player.name) if player else None for player in seated],
+        players=[None if id_ is None else PlayerName(id_, names[id_]) for id_ in play.seats],
         invitation=invitation_to(catalog, play.puzzle_id) if play.opponent_id is None else None,
+        abandoned=play.is_abandoned,
     )

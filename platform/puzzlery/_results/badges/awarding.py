@@ -29,3 +29,16 @@ async def award(connection: Connection, awards: Sequence[Award]) -> set[tuple[in
         *columns(awards),
     )
     return {(play_id, name) for play_id, name in rows}
+
+
+async def awards_of(connection: Connection, player_id: int) -> list[Award]:
+    rows = await connection.fetch(
+        "select play_id, awarded_at, player_id, name, title, icon from badges where player_id = $1",
+        player_id,
+    )
+    return [Award(*row) for row in rows]
+
+
+async def replace_awards(connection: Connection, player_id: int, awards: Sequence[Award]) -> None:
+    await connection.execute("delete from badges where player_id = $1", player_id)
+    await award(connection, awards)

@@ -1,5 +1,5 @@
 import datetime as dt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from puzzlery._base.db.pool import Connection
 
@@ -37,30 +37,3 @@ async def count_holders(connection: Connection) -> tuple[int, dict[str, int]]:
         """
     )
     return players, holders
-
-
-async def inherit_badges(connection: Connection, guest_id: int, player_id: int) -> None:
-    """Of a badge that both hold, the earlier award is kept."""
-    await connection.execute(
-        """
-        insert into badges as own (play_id, awarded_at, player_id, name, title, icon)
-        select play_id, awarded_at, $2, name, title, icon from badges where player_id = $1
-        on conflict (player_id, name) do update
-        set (play_id, awarded_at, title, icon)
-            = (excluded.play_id, excluded.awarded_at, excluded.title, excluded.icon)
-        where excluded.awarded_at < own.awarded_at
-        """,
-        guest_id,
-        player_id,
-    )
-
-
-async def export_badges(connection: Connection, player_id: int) -> list[dict[str, Any]]:
-    rows = await connection.fetch(
-        """
-        select name, title, icon, awarded_at as "awardedAt", play_id as "playID"
-        from badges where player_id = $1 order by awarded_at, name
-        """,
-        player_id,
-    )
-    return [dict(row) for row in rows]

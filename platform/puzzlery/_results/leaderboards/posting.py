@@ -12,7 +12,7 @@ from puzzlery._base.wire.common import Number
 from puzzlery._results.leaderboards import ranges, store
 from puzzlery._results.leaderboards.board import Board, Period, Result, next_result
 from puzzlery._results.leaderboards.keys import key_of
-from puzzlery._results.leaderboards.ranks import EntryKey, noting, recount
+from puzzlery._results.leaderboards.ranks import EntryKey, lock_ranges, noting, recount
 from puzzlery._results.leaderboards.store import DayKey, NewEntry
 from puzzlery._rules.content.structs import Leaderboard
 
@@ -82,13 +82,14 @@ class Entries:
         await store.write_entries(connection, self._changed, self._day_bests, replacing=replacing)
 
     async def count(self, connection: Connection, also: Iterable[Write] = ()) -> None:
-        """This locks the boards' ranges. `also` follows, in the same trip if it can."""
+        """This locks the boards' ranges, and then makes the writes in `also` along with its own."""
         in_view = {at: entry.key for at, entry in self._changed.items() if not entry.hidden}
         came = [(board_id, key) for (_, board_id), key in in_view.items()]
         left = [(at[1], key_of(was)) for at, was in self._before.items() if at in in_view]
         if left or self._is_due:
             await recount(connection, came, left)
         elif came:
+            await lock_ranges(connection, {board_id for board_id, _ in came})
             also = [noting(came), *also]
         await write(connection, also)
 

@@ -55,7 +55,7 @@ def noting(came: Sequence[tuple[int, bytes]]) -> Write:
         from (
             select board, array_agg(decode(key, 'base64') || '\\x00'::bytea) as came
             from unnest($1::text::integer[], $2::text::text[]) as t (board, key)
-            group by board order by board
+            group by board
         ) t where board_id = board and board_id = any($1::text::integer[])
         """,
         text_columns(came),

@@ -14,11 +14,8 @@ async def remove_entries(
 ) -> dict[int, Board]:
     """From these boards or all, which it locks. The caller holds the players' locks."""
     if board_ids is None:
-        board_ids = await connection.fetchval(
-            "select array(select board_id from entries where player_id = any($1))", list(player_ids)
-        )
-    rows = await connection.fetch("select * from counted_boards where id = any($1)", board_ids)
-    boards = {board.id: board for board in map(store.board_from, rows)}
+        board_ids = await boards_entered_by(connection, player_ids)
+    boards = await store.boards_by_id(connection, board_ids)
     # All at once and in order, for whatever the caller goes on to post.
     await lock_ranges(connection, boards)
     removed = await connection.fetch(
@@ -49,3 +46,8 @@ async def post_again(
             entries.post(player_id, board, post)
     await entries.write(connection)
     await entries.count(connection)
+
+
+async def boards_entered_by(connection: Connection, player_ids: Collection[int]) -> list[int]:
+    query = "select distinct board_id from entries where player_id = any($1)"
+    return [row["board_id"] for row in await connection.fetch(query, list(player_ids))]

@@ -1,7 +1,7 @@
 """Writing boards and entries."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -160,16 +160,33 @@ async def write_entries(
         )
 
 
-async def set_entries_hidden(connection: Connection, player_id: int, hidden: bool) -> None:
-    """The caller holds the player's lock."""
+async def set_entries_hidden(
+    connection: Connection, player_ids: Collection[int], hidden: bool
+) -> None:
+    """The caller holds the players' locks."""
     rows = await connection.fetch(
         """
         update entries set hidden_at = case when $2 then now() end
-        where player_id = $1 and (hidden_at is null) = $2
+        where player_id = any($1) and (hidden_at is null) = $2
         returning board_id, result
         """,
-        player_id,
+        list(player_ids),
         hidden,
     )
     moved = [(board_id, key) for board_id, key in rows]
     await (recount(connection, left=moved) if hidden else recount(connection, came=moved))
+
+
+async def boards_named(connection: Connection, stable_id: str) -> list[Board]:
+    rows = await connection.fetch("select * from counted_boards where stable_id = $1", stable_id)
+    return [board_from(row) for row in rows]
+
+
+async def rename_boards(connection: Connection, boards: Sequence[Board], stable_id: str) -> None:
+    query = "update boards set stable_id = $2 where id = any($1)"
+    await connection.execute(query, [board.id for board in boards], stable_id)
+
+
+async def boards_by_id(connection: Connection, ids: Collection[int]) -> dict[int, Board]:
+    rows = await connection.fetch("select * from counted_boards where id = any($1)", list(ids))
+    return {board.id: board for board in map(board_from, rows)}

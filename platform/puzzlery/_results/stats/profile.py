@@ -7,6 +7,7 @@ from puzzlery._base.errors import NotFoundError
 from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.stats import PlayerStats
 from puzzlery._results.stats import store
+from puzzlery._results.stats.streaks import streaks_of
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.offerings import offerings
 from puzzlery._rules.evaluation.displays import stat_lines
@@ -26,7 +27,7 @@ async def player_stats(
     displays = {d.display_id: d for source in feeding[::-1] for d in source.user_stat_displays}
     boards = {board.stable_id: board for source in feeding[::-1] for board in source.leaderboards}
     record = (await store.records_of(connection, [player_id]))[player_id].get(key, Record())
-    streaks = await store.streaks_of(connection, player_id, key.game, today)
+    streaks = await streaks_of(connection, player_id, key.game, today)
     return PlayerStats(
         played=record.played,
         streak=streaks.current,

@@ -1,69 +1,58 @@
-"""Totals over all players, for all time and for each run of an event that has a goal."""
+"""The site's totals in the database."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Self
+import datetime as dt
+from collections.abc import Collection, Iterator, Mapping
 
-from puzzlery._base.db.pool import Connection, columns
-from puzzlery._base.db.statements import Write
-from puzzlery._base.numbers import bounded, tidy
+from puzzlery._base.db.pool import Connection, columns, limit_lock_waits
+from puzzlery._base.db.statements import Write, write
+from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.common import Number
-from puzzlery._rules.content.events import Run
-from puzzlery._rules.fold.site_totals import ALL_TIME, Addition, TotalKey, goal_keys
+from puzzlery._catalog.plays.completions import last_completion_id
+from puzzlery._rules.fold.site_totals import SiteTotals, TotalKey
 
 
-class SiteTotals:
-    """Those that one transaction works on, from their locking to their writing."""
+async def lock_totals(connection: Connection, keys: Collection[TotalKey]) -> SiteTotals:
+    if not keys:
+        return SiteTotals()
+    rows = await connection.fetch(
+        """
+        insert into site_stats as s select * from unnest($1::text[], $2::text[])
+        on conflict (stable_id, during) do update set value = s.value returning *
+        """,
+        *columns(sorted(keys)),
+    )
+    return SiteTotals({TotalKey(*key): tidy(value) for *key, value in rows if value is not None})
 
-    def __init__(self, values: dict[TotalKey, Number]) -> None:
-        self._values = values
-        self._changed: set[TotalKey] = set()
 
-    @classmethod
-    async def lock(cls, connection: Connection, keys: Collection[TotalKey]) -> Self:
-        if not keys:
-            return cls({})
-        rows = await connection.fetch(
+async def lock_all_totals(connection: Connection) -> int:
+    """Returns the last completion's id. Every earlier play with a site stat has now committed."""
+    await limit_lock_waits(connection)
+    await connection.execute("lock table site_stats in exclusive mode")
+    return await last_completion_id(connection)
+
+
+def total_writes(totals: SiteTotals) -> Iterator[Write]:
+    return _writes({key: totals.values[key] for key in totals.changed})
+
+
+def _writes(values: Mapping[TotalKey, Number]) -> Iterator[Write]:
+    if values:
+        yield Write(
             """
-            insert into site_stats as s select * from unnest($1::text[], $2::text[])
-            on conflict (stable_id, during) do update set value = s.value returning *
+            insert into site_stats select * from unnest($1::text[], $2::text[], $3::float8[])
+            on conflict (stable_id, during) do update set value = excluded.value
             """,
-            *columns(sorted(keys)),
+            columns((*key, value) for key, value in values.items()),
         )
-        return cls({TotalKey(*key): tidy(value) for *key, value in rows if value is not None})
 
-    @property
-    def all_time(self) -> dict[str, Number]:
-        return {key.stable_id: v for key, v in self._values.items() if key.during == ALL_TIME}
 
-    def update(self, totals: Mapping[str, Number], runs: Sequence[Run]) -> list[Addition]:
-        """Takes one play's new totals, and gives each running goal its share."""
-        additions = []
-        for stable_id, total in totals.items():
-            key = TotalKey(stable_id)
-            amount = bounded(float(total) - self._values.get(key, 0))
-            self._set(key, total)
-            additions.append(Addition(stable_id, amount))
-            for goal in (each for each in goal_keys(runs) if each.stable_id == stable_id):
-                self.add(goal, amount)
-                additions.append(Addition(stable_id, amount, goal.during))
-        return [each for each in additions if each.amount]
-
-    def add(self, key: TotalKey, amount: Number) -> None:
-        self._set(key, bounded(float(self._values.get(key, 0)) + amount))
-
-    def writes(self) -> Iterator[Write]:
-        if self._changed:
-            yield Write(
-                """
-                insert into site_stats select * from unnest($1::text[], $2::text[], $3::float8[])
-                on conflict (stable_id, during) do update set value = excluded.value
-                """,
-                columns((*key, self._values[key]) for key in self._changed),
-            )
-
-    def _set(self, key: TotalKey, value: Number) -> None:
-        self._values[key] = value
-        self._changed.add(key)
+async def replace_totals(
+    connection: Connection, stable_ids: Collection[str], totals: SiteTotals
+) -> None:
+    """These stats, for all time and for every goal. The caller has locked all totals."""
+    await connection.execute("delete from site_stats where stable_id = any($1)", list(stable_ids))
+    wanted = {key: value for key, value in totals.values.items() if key.stable_id in stable_ids}
+    await write(connection, _writes(wanted))
 
 
 async def read_totals(connection: Connection, keys: Collection[TotalKey]) -> dict[TotalKey, Number]:
@@ -76,3 +65,42 @@ async def read_totals(connection: Connection, keys: Collection[TotalKey]) -> dic
         *(columns(keys) or [(), ()]),
     )
     return {TotalKey(*key): tidy(value) for *key, value in rows}
+
+
+async def stored_stable_ids(connection: Connection) -> set[str]:
+    return {row[0] for row in await connection.fetch("select stable_id from site_stats")}
+
+
+async def take_checkpoint(connection: Connection, today: dt.date) -> None:
+    """In a transaction. It does nothing if today has one."""
+    if await connection.fetchval("select true from site_stat_checkpoints where date = $1", today):
+        return
+    await connection.execute(
+        """
+        insert into site_stat_checkpoints
+        select $1, $2, coalesce(json_agg(json_build_array(stable_id, during, value)), '[]')
+        from site_stats where value is not null
+        on conflict do nothing
+        """,
+        today,
+        await lock_all_totals(connection),
+    )
+
+
+async def checkpoint_before(connection: Connection, completion_id: int) -> tuple[int, SiteTotals]:
+    """The latest totals that leave this completion out, and the last one that they include."""
+    row = await connection.fetchrow(
+        """
+        select through_id, totals from site_stat_checkpoints where through_id < $1
+        order by through_id desc limit 1
+        """,
+        completion_id,
+    )
+    through_id, totals = row or (0, [])
+    return through_id, SiteTotals({TotalKey(*key): tidy(value) for *key, value in totals})
+
+
+async def drop_checkpoints_from(connection: Connection, completion_id: int) -> None:
+    await connection.execute(
+        "delete from site_stat_checkpoints where through_id >= $1", completion_id
+    )

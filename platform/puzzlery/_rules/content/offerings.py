@@ -30,3 +30,8 @@ def event_offerings(content: Content, game: str) -> list[Resolved]:
 def offerings_during(content: Content, game: str, runs: Sequence[Run]) -> list[Resolved]:
     """The plain game with what these events add, then its usual forms."""
     return [*([content.resolve(game, runs=runs)] if runs else []), *offerings(content, game)]
+
+
+def every_form(content: Content, game: str) -> list[Resolved]:
+    """The plain game first, then its variants, then the plain game during each of its events."""
+    return [*offerings(content, game), *event_offerings(content, game)]

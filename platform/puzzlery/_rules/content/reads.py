@@ -1,24 +1,64 @@
-"""What an expression reads, whatever its scope."""
+"""What a rule reads, worked out from its parsed expressions."""
 
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import puzzlery_expr as expr
-from puzzlery._rules.content.sections import SECTIONS
+from puzzlery._rules.content.fields import Shape
+from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.sections import SECTIONS, Section
 
 # Where a section has its deeds, if they are not bare.
 DEED_OWNERS = {section.name: section.deeds_under for section in SECTIONS if section.deeds_under}
 
 
+Path = tuple[str, ...]
+
+
+class Reads(frozenset[Path]):
+    """Paths into a scope, such as `("deeds", "points")`. The empty path is the whole scope."""
+
+    def reaches(self, *wanted: str) -> bool:
+        """Whether it may read this name, some part of it, or something that holds it."""
+        return any(path[: len(wanted)] == wanted[: len(path)] for path in self)
+
+    def among(self, names: Iterable[str], *owner: str) -> set[str]:
+        """Those of `names`, which are fields of `owner`, that it may read."""
+        return {name for name in names if self.reaches(*owner, name)}
+
+
+def reads_of(rule: Shape, section: Section) -> Reads:
+    """All that one rule may read, through any of its expressions or its `deedID`."""
+    sources = (getattr(rule, field) for field in rule.__struct_fields__ if field.endswith("_exp"))
+    deed_id = getattr(rule, "deed_id", None)
+    deed = (*(section.deeds_under or ()), scope_name(deed_id)) if deed_id else None
+    return _reads_in(*sources, deed=deed)
+
+
+def deeds_read(rule: Shape, section: Section, among: Collection[str]) -> set[str]:
+    """Those of these deeds that the rule may read. One with a computed key may read them all."""
+    if not among or section.deeds_under is None:
+        return set()
+    return reads_of(rule, section).among(among, *section.deeds_under)
+
+
 @lru_cache(maxsize=4_096)
-def _paths_in(source: str) -> tuple[tuple[str, ...], ...]:
-    return tuple(sorted(expr.check(source, expr.Type.object()).reads))
+def _reads_in(*sources: str | None, deed: Path | None = None) -> Reads:
+    paths = {deed} if deed else set()
+    for source in filter(None, sources):
+        checked = expr.check(source, expr.Type.object())
+        paths |= {()} if checked.reads_everything else set()
+        paths |= checked.reads
+    return Reads(paths)
 
 
 def names_in(source: str) -> frozenset[str]:
-    return frozenset(path[0] for path in _paths_in(source) if path)
+    """The names that an expression spells out."""
+    return frozenset(path[0] for path in _reads_in(source) if path)
 
 
 def deeds_in(source: str, section: str) -> list[str]:
-    """The names in it that may be deeds'. `section` is spelt as in a config."""
+    """The names that it spells out and that may be deeds'. `section` is spelt as in a config."""
     owner = DEED_OWNERS.get(section, ())
-    return [p[len(owner)] for p in _paths_in(source) if p[: len(owner)] == owner and p != owner]
+    paths = sorted(_reads_in(source))
+    return [p[len(owner)] for p in paths if p[: len(owner)] == owner and p != owner]

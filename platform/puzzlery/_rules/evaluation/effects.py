@@ -15,7 +15,6 @@ from puzzlery._base.wire.completions import (
     SidebarRow,
 )
 from puzzlery._rules.content.structs import Leaderboard, Measure, NewsRule
-from puzzlery._rules.evaluation.deeds import PlayDeeds
 from puzzlery._rules.evaluation.formula import Scope, SkipError
 
 Stats = Mapping[str, Number]
@@ -38,12 +37,6 @@ class Priors(msgspec.Struct, frozen=True):
     streak: int = 1
     # Its slug, which an achievement's badge is named by.
     game: str = ""
-
-    @classmethod
-    def of_first_play(cls, game: str, deeds: PlayDeeds) -> "Priors":
-        """For a trial: a newcomer's daily, begun as the day opened."""
-        since_open = deeds.scope.get("time", 0)
-        return cls(seconds_since_open=since_open, streak=int(deeds.solved), game=game)
 
 
 class Posting(NamedTuple):

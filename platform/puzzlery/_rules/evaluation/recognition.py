@@ -30,11 +30,6 @@ SPOILER = "•••"
 MAX_STEP_COUNT = 2**31 - 1
 
 
-def reads_streak(augmentations: Augmentations) -> bool:
-    sources = (each for rule in augmentations.news for each in (rule.filter_exp, rule.value_exp))
-    return any("streak" in names_in(source) for source in sources if source)
-
-
 def add_to_site_stats(augmentations: Augmentations, effects: Effects, priors: Priors) -> None:
     for stat in augmentations.site_stats:
         prior = priors.site.get(stat.stable_id)

@@ -82,12 +82,14 @@ class Record:
     extremes: dict[str, Extremes] = field(default_factory=dict)
     changed: bool = False
 
-    def add(self, effects: Effects, *, solved: bool) -> list[PersonalBest]:
-        """Count a play, and return the earlier bests that it beat."""
+    def add(self, effects: Effects) -> None:
         self.played += 1
         self.seconds = min(self.seconds + max(effects.scope.get("time", 0), 0), LARGEST)
         self.stats = effects.user_stats
         self.changed = True
+
+    def add_bests(self, effects: Effects, *, solved: bool) -> list[PersonalBest]:
+        """Returns the earlier bests that the play beat."""
         beaten: list[PersonalBest | None] = []
         on_show: list[Posting] = []
         for posting in effects.postings:
@@ -148,8 +150,8 @@ def _tells(posting: Posting, measure: Measure, value: object) -> bool:
 
 @dataclass(slots=True)
 class Tally:
-    completions: int
-    stats: dict[str, Number]
+    completions: int = 0
+    stats: dict[str, Number] = field(default_factory=dict)
     changed: bool = False
 
     def add(self, effects: Effects) -> None:

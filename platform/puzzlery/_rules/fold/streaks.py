@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 _DAY = dt.timedelta(days=1)
@@ -21,10 +22,27 @@ def streaks(
 ) -> Streaks:
     """Today ends a streak only once it is lost: until then there is still time.
 
-    A bridged date ends no streak, and adds to one only if it was solved.
+    A bridged date had nothing to play, or its puzzle was voided. It ends no streak, and adds to
+    one only if it was solved.
     """
     run_ending: dict[dt.date, int] = {}
     for date in sorted({*solved, *bridged}):
         run_ending[date] = run_ending.get(date - _DAY, 0) + (date in solved)
     current = run_ending.get(today) or (0 if lost_today else run_ending.get(today - _DAY, 0))
     return Streaks(current, max(run_ending.values(), default=0))
+
+
+@dataclass(slots=True)
+class StreakDays:
+    """The days that a streak can run through, as far as they have been loaded or folded."""
+
+    # By player, game and date.
+    solved: set[tuple[int, str, dt.date]] = field(default_factory=set)
+    # By game and date.
+    bridged: set[tuple[str, dt.date]] = field(default_factory=set)
+
+    def ending(self, player_id: int, game: str, day: dt.date) -> int:
+        length = 0
+        while (won := (player_id, game, day) in self.solved) or (game, day) in self.bridged:
+            length, day = length + won, day - _DAY
+        return length

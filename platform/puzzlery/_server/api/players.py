@@ -34,7 +34,7 @@ async def set_hidden(request: SiteRequest, id: Id, data: JSONBody[NewVisibility]
             confirmation.require(previews.of_hiding(player, hidden=data.hidden))
         await store.set_hidden(connection, player.id, data.hidden)
         out_of_view = await store.lock_players(connection, [player.id])
-        await set_entries_hidden(connection, player.id, out_of_view[player.id])
+        await set_entries_hidden(connection, [player.id], out_of_view[player.id])
     return data
 
 

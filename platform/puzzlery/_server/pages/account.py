@@ -4,10 +4,11 @@ from litestar import Response, get
 from litestar.params import FromQuery
 
 from puzzlery._base.web.rendering import render
-from puzzlery._features.accounts.credentials import HANDLE_CHARACTERS, PASSWORD_CHARACTERS
+from puzzlery._catalog.players.credentials import HANDLE_CHARACTERS, PASSWORD_CHARACTERS
+from puzzlery._catalog.site.store import needs_admin
 from puzzlery._features.accounts.sessions import CODE_LIFE
-from puzzlery._features.accounts.store import needs_admin
 from puzzlery._features.request import SiteRequest
+from puzzlery._history.merging import latest_merge
 
 _LENGTHS: dict[str, Any] = {
     "handle_length": HANDLE_CHARACTERS,
@@ -17,9 +18,18 @@ _LENGTHS: dict[str, Any] = {
 
 @get("/account")
 async def account_page(request: SiteRequest, done: FromQuery[str] = "") -> Response[bytes]:
+    site, merge, names = request.site, None, {}
+    if request.viewer:
+        async with site.database.connection() as connection:
+            merge = await latest_merge(connection, request.viewer.id)
+            content = (await site.revisions.production(connection)).content
+        names = {game: content.resolve(game).display_name for game in content.games}
+    is_news = merge and (merge.pending or done in ("signIn", "useCode"))
     return render(
         request,
         "account.html",
+        merge=merge if merge and is_news and (merge.plays or merge.puzzles) else None,
+        game_names=names,
         done=done,
         code_minutes=CODE_LIFE.seconds // 60,
         ranks_guests=request.site.settings.rank == "everyone",

@@ -21,7 +21,7 @@ from puzzlery._features.site import Site
 from puzzlery._play.plays import matches
 from puzzlery._play.plays.listing import opened_day
 from puzzlery._results.events.running import running_events
-from puzzlery._results.stats.store import current_streaks
+from puzzlery._results.stats.streaks import current_streaks
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.game_order import hue_of
 

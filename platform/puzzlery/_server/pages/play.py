@@ -19,7 +19,7 @@ from puzzlery._play.plays.playing import completion_of, find_puzzle, position_of
 from puzzlery._results.badges.showing import fresh_badges
 from puzzlery._results.leaderboards.histogram import histogram
 from puzzlery._results.leaderboards.views import board_by_id
-from puzzlery._results.stats.store import streaks_of
+from puzzlery._results.stats.streaks import streaks_of
 from puzzlery._rules.content.game_order import hue_of
 from puzzlery._rules.games.generating import has_generator
 from puzzlery_games import Outcome
@@ -89,6 +89,8 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
     today = site.calendar.today()
     async with site.database.snapshot() as connection:
         play = await own_play(connection, player_id, id)
+        if play.is_abandoned:
+            return render(request, "match_abandoned.html")
         completion = await completion_of(connection, play)
         result = await result_of(connection, play.id)
         if not (play.receipt and completion and result):

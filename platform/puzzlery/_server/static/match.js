@@ -16,7 +16,7 @@ export async function follow({ latest, outbox, catchUp, toast, onWait, memory })
     const seen = await persist(() => call("GET", url), onWait);
     // The news may be of this page's own move, whose reply is still on its way.
     while (!outbox.isEmpty) await new Promise((resume) => setTimeout(resume, OWN_MOVE_PAUSE_MS));
-    if (seen.moves > outbox.index || seen.match.invitation !== latest().match.invitation) await catchUp();
+    if (seen.moves > outbox.index || seen.match.abandoned || seen.match.invitation !== latest().match.invitation) await catchUp();
     if (!seen.match.invitation && !byId("invite").hidden) {
       byId("invite").hidden = true;
       byId("invitation").close();

@@ -59,7 +59,8 @@ async function move(made) {
   } catch (error) {
     if (error.status === 409 && error.code !== "game-broken" && !host.complete) {
       await catchUp();
-      Object.assign(error, { code: "conflict", message: t("play.elsewhere") });
+      const message = t(error.code === "abandoned" ? "match.abandoned" : "play.elsewhere");
+      Object.assign(error, { code: "conflict", message });
     } else if (error.code === "not-your-turn") {
       error.message = t("match.wait");
     } else if (`refused.${error.code}` in setup.text) {
@@ -70,7 +71,7 @@ async function move(made) {
 }
 
 async function catchUp() {
-  const progress = () => `${outbox.index} ${play.match?.invitation}`;
+  const progress = () => `${outbox.index} ${play.match?.invitation} ${play.status}`;
   const before = progress();
   await fetchPlay();
   if (progress() === before) return;
@@ -88,7 +89,7 @@ async function showEnd() {
   if (!byId("results").hidden) return;
   tutorial.close();
   await showResults(play.id, { toast, onWait });
-  if (!game.review || !byId("review").hidden) return;
+  if (!game.review || play.match?.abandoned || !byId("review").hidden) return;
   byId("review").hidden = false;
   await game.review(byId("review"));
 }

@@ -1,1 +1,1 @@
-"""Building a board or a stat from history, while play goes on."""
+"""The routes and the page of backfills."""

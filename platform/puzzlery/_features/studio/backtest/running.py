@@ -12,8 +12,10 @@ from puzzlery._catalog.revisions.store import Revision
 from puzzlery._features.site import Site
 from puzzlery._features.studio.backtest import store
 from puzzlery._features.studio.backtest.comparing import compare_board, compare_rules, compare_stats
-from puzzlery._features.studio.backtest.side import Side, reaches_boards
-from puzzlery._history.finished_plays import PastPlay, past_plays
+from puzzlery._features.studio.backtest.side import Side
+from puzzlery._history.finished_plays import FinishedPlay, completion_ids, load_plays
+from puzzlery._history.replaying import with_deeds_replayed
+from puzzlery._results.stats.streaks import bridged_days
 
 MAX_PLAYS = 100_000
 _BATCH_PLAYS = 250
@@ -30,17 +32,20 @@ async def run_backtest(site: Site, request: BacktestRequest) -> Backtest:
         staging = await site.revisions.staging(connection)
         if game not in production.content.games:
             staging.content.config(game)  # It refuses a game that neither has.
-        if await store.count_plays(connection, game, first, last, MAX_PLAYS + 1) > MAX_PLAYS:
+        ids = await completion_ids(
+            connection, game=game, first=first, last=last, limit=MAX_PLAYS + 1
+        )
+        if len(ids) > MAX_PLAYS:
             message = f"from: these dates hold over {MAX_PLAYS:,} plays, a backtest's limit."
             raise InvalidError(f"{message} Choose fewer days.", field="from")
-        voided = await store.voided_days(connection, game, first, last)
+        bridged = await bridged_days(connection, [game], site.calendar.today())
     try:
         async with asyncio.timeout(_WAIT_SECONDS):
             await site.backtesting.acquire()
     except TimeoutError:
         raise UnavailableError("Another backtest is running. Try again shortly.") from None
     try:
-        return await _Run(site, game, production, staging, voided).over(first, last)
+        return await _Run(site, game, production, staging, bridged).over(ids)
     finally:
         site.backtesting.release()
 
@@ -52,33 +57,31 @@ class _Run:
         game: str,
         production: Revision,
         staging: Revision,
-        voided_days: set[dt.date],
+        bridged: set[tuple[str, dt.date]],
     ) -> None:
         self._site = site
-        self._game = game
         self._revisions = production, staging
-        self._sides = [
-            Side(r.content, game, site.calendar.opens_at, voided_days) for r in self._revisions
-        ]
+        self._sides = [Side(r.content, game, bridged) for r in self._revisions]
         self._names: dict[int, str] = {}
         self._completions = self._dailies = 0
         self._gone: Counter[str] = Counter()
 
-    async def over(self, first: dt.date, last: dt.date) -> Backtest:
-        site, after = self._site, 0
-        while plays := await past_plays(
-            site, self._game, first, last, after=after, limit=_BATCH_PLAYS
-        ):
-            after = plays[-1].completion_id
+    async def over(self, ids: Sequence[int]) -> Backtest:
+        site = self._site
+        for start in range(0, len(ids), _BATCH_PLAYS):
             async with site.database.connection() as connection:
+                plays = await load_plays(
+                    connection, site.calendar, ids[start : start + _BATCH_PLAYS]
+                )
                 self._names |= await store.names_in_view(connection, {p.player_id for p in plays})
+            plays = [await with_deeds_replayed(site, play) for play in plays]
             await asyncio.to_thread(self._add, plays)
         return await asyncio.to_thread(self._report)
 
-    def _add(self, plays: Sequence[PastPlay]) -> None:
+    def _add(self, plays: Sequence[FinishedPlay]) -> None:
         for play in plays:
             self._completions += 1
-            self._dailies += reaches_boards(play)
+            self._dailies += play.reaches_boards
             self._gone.update(play.gone)
             for side in self._sides:
                 side.add(play)

@@ -2,37 +2,35 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
-from puzzlery._base.calendar import DAY
+from msgspec.structs import replace
+
 from puzzlery._base.wire.backtest import ExamplePlay, SkipReason
 from puzzlery._features.studio.backtest.examples import example_of
 from puzzlery._features.studio.backtest.recognitions import NEWS, Recognitions
 from puzzlery._features.studio.backtest.standings import Standings
 from puzzlery._features.studio.titles import Key, titles_in
-from puzzlery._history.finished_plays import PastPlay, reads_of
-from puzzlery._history.rulebook import Rulebook, every_form
+from puzzlery._history.finished_plays import FinishedPlay
+from puzzlery._history.rulebook import rules_under
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.names import scope_name
-from puzzlery._rules.content.structs import Leaderboard, Measure
-from puzzlery._rules.evaluation.deeds import PlayDeeds
-from puzzlery._rules.evaluation.effects import OVERFLOW, Attempt, Effects, Priors, Stats
-from puzzlery._rules.evaluation.evaluate import evaluate
-from puzzlery._rules.evaluation.recognition import reads_streak
-from puzzlery._rules.fold.records import Record, RecordKey
+from puzzlery._rules.content.offerings import every_form
+from puzzlery._rules.content.reads import deeds_read
+from puzzlery._rules.content.sections import BY_NAME, SIDEBAR, SITE_STATS
+from puzzlery._rules.content.structs import Leaderboard
+from puzzlery._rules.evaluation.effects import OVERFLOW, Attempt, Effects
+from puzzlery._rules.fold.fold import State, fold
+from puzzlery._rules.fold.site_totals import SiteTotals, TotalKey
+from puzzlery._rules.fold.streaks import StreakDays
 
 BOARDS = "leaderboards"
 
 
-def reaches_boards(play: PastPlay) -> bool:
-    return play.kind == "daily" and not play.puzzle.voided
-
-
-def _meets(play: PastPlay, section: str) -> bool:
-    if section == BOARDS:
-        return reaches_boards(play)
-    return play.kind == "daily" if section == NEWS else section != "completionSidebar"
+def _meets(play: FinishedPlay, section: str) -> bool:
+    if section in (BOARDS, NEWS):
+        return play.reaches_boards
+    return not play.puzzle.voided if section == SITE_STATS.name else section != SIDEBAR.name
 
 
 @dataclass
@@ -50,17 +48,10 @@ class Side:
         self,
         content: Content,
         game: str,
-        opens_at: Callable[[dt.date], dt.datetime],
-        voided_days: Container[dt.date],
+        bridged_days: set[tuple[str, dt.date]],
     ) -> None:
         self._content = content if game in content.games else None
-        self._opens_at = opens_at
-        self._voided_days = voided_days
-        self._rulebook = Rulebook(content)
-        self._reads: dict[tuple[Measure, str], set[str]] = {}
-        self._puzzle_stats: dict[int, Stats] = {}
-        self._records: dict[int, dict[str, Record]] = defaultdict(dict)
-        self._solved_days: dict[int, set[dt.date]] = defaultdict(set)
+        self._state = State(streak_days=StreakDays(bridged=bridged_days))
         self.titles: dict[Key, str] = {}
         self.recognitions = Recognitions()
         self.boards: dict[str, Standings] = {}
@@ -72,15 +63,18 @@ class Side:
         for rules in every_form(content, game) if self._content else ():
             self._learn(rules)
 
-    def add(self, play: PastPlay) -> None:
+    def add(self, play: FinishedPlay) -> None:
         """Plays must come in commit order."""
-        puzzle, date = play.puzzle, play.puzzle.date
-        if self._content is None or date is None:
+        puzzle, date, content, state = play.puzzle, play.date, self._content, self._state
+        if content is None:
             return
-        if puzzle.id not in self._puzzle_stats:
-            self._learn(self._content.resolve(puzzle.game, puzzle.front_matter))
-        rules = self._rulebook.at(puzzle, play.event_time)
-        effects = self._evaluate(play, date, rules, play.deeds_under(self._content))
+        if puzzle.id not in state.tallies:
+            self._learn(content.resolve(puzzle.game, puzzle.front_matter))
+        rules = rules_under(content, play)
+        deeds = replace(play.reported_deeds, events=content.events.names_in(rules.runs))
+        # These totals leave out what was made of deeds that are gone.
+        state.site = SiteTotals({TotalKey(id_): n for id_, n in self.recognitions.site.items()})
+        effects = fold(state, play.facts(deeds), rules).effects
         fired = set()
         # A name that cannot be known, and the gone deeds that make it so.
         unknown = {name: {name} for name in play.gone}
@@ -101,7 +95,7 @@ class Side:
             tally.reasons[reason] += 1
             if reason not in tally.examples:
                 tally.examples[reason] = example_of(play.play_id, date, effects, section, stable_id)
-        self.recognitions.add(play.player_id, rules.augmentations, effects, fired)
+        self.recognitions.add(play.player_id, rules.resolved.augmentations, effects, fired)
 
     def _learn(self, rules: Resolved) -> None:
         for key, title in titles_in(rules.augmentations).items():
@@ -110,45 +104,12 @@ class Side:
             self.boards.setdefault(board.stable_id, Standings(board))
             self.forms[board.stable_id].setdefault((rules.variant, rules.subvariant), board)
 
-    def _evaluate(
-        self, play: PastPlay, date: dt.date, rules: Resolved, deeds: PlayDeeds
-    ) -> Effects:
-        augmentations, records = rules.augmentations, self._records[play.player_id]
-        record = records.setdefault(RecordKey.of(rules).symbol, Record())
-        since_open = (play.finished_at - self._opens_at(date)).total_seconds()
-        streak = 0
-        if play.kind == "daily" and play.solved:
-            self._solved_days[play.player_id].add(date)
-            streak = self._streak(play.player_id, date) if reads_streak(augmentations) else 0
-        priors = Priors(
-            game=rules.game,
-            puzzle=self._puzzle_stats.get(play.puzzle.id, {}),
-            player=record.stats,
-            player_by_symbol={symbol: each.stats for symbol, each in records.items()},
-            seconds_since_open=since_open if play.kind == "daily" else None,
-            site=self.recognitions.site,
-            played=record.played,
-            bests=record.best_values(augmentations.leaderboards) if augmentations.news else {},
-            streak=streak,
-        )
-        effects = evaluate(augmentations, deeds, priors)
-        self._puzzle_stats[play.puzzle.id] = effects.puzzle_stats
-        record.add(effects, solved=play.solved)
-        return effects
-
-    def _streak(self, player_id: int, day: dt.date) -> int:
-        solved, length = self._solved_days[player_id], 0
-        while day in solved or day in self._voided_days:
-            length += day in solved
-            day -= DAY
-        return length
-
     def _lacking(self, attempt: Attempt, unknown: dict[str, set[str]]) -> set[str]:
         """The gone deeds that it reads, even through a persisted deed, which joins `unknown`."""
         if not unknown:
             return set()
-        reads = self._reads_of(attempt.entry, attempt.section)
-        lacking = {deed for name in reads for deed in unknown.get(name, ())}
+        reads = deeds_read(attempt.entry, BY_NAME[attempt.section], unknown)
+        lacking = {deed for name in reads for deed in unknown[name]}
         if lacking and attempt.section == "persistedDeeds":
             unknown[scope_name(attempt.stable_id)] = lacking
         if attempt.section == BOARDS:
@@ -156,12 +117,9 @@ class Side:
                 self.wanting[deed].add(attempt.stable_id)
         return lacking
 
-    def _reads_of(self, entry: Measure, section: str) -> set[str]:
-        if (entry, section) not in self._reads:
-            self._reads[entry, section] = reads_of(entry, section)
-        return self._reads[entry, section]
-
-    def _post(self, play: PastPlay, date: dt.date, effects: Effects, stable_id: str) -> str | None:
+    def _post(
+        self, play: FinishedPlay, date: dt.date, effects: Effects, stable_id: str
+    ) -> str | None:
         """Why it could not be posted, if so."""
         posting = next(each for each in effects.postings if each.board.stable_id == stable_id)
         try:

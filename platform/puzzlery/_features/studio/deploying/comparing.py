@@ -9,11 +9,10 @@ import msgspec
 
 from puzzlery._base.files.text import decode_text
 from puzzlery._catalog.puzzles.store import Puzzle
-from puzzlery._history.rulebook import every_form
 from puzzlery._rules.checker.checks import check_puzzle
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.layout import Address
-from puzzlery._rules.content.offerings import offerings
+from puzzlery._rules.content.offerings import every_form, offerings
 from puzzlery._rules.content.puzzle_file import read_puzzle
 from puzzlery._rules.content.sections import SECTIONS
 from puzzlery._rules.content.structs import Augmentations, Leaderboard

@@ -11,6 +11,7 @@ from puzzlery._base.wire.deploying import Deploy, Deployed, Rollback
 from puzzlery._catalog.hosted import store as hosted
 from puzzlery._catalog.puzzles.store import scheduled_from
 from puzzlery._catalog.revisions import store as revisions
+from puzzlery._catalog.revisions.planned_deploy import cancel_planned, plan
 from puzzlery._features.site import Site
 from puzzlery._features.studio.deploying import comparing, previews, store
 
@@ -62,7 +63,7 @@ async def deploy(
             move = await _move(site, connection, revision, warnings)
             confirmation.require(previews.of_deploy(move, wanted.date))
         if wanted.date:
-            await store.plan(connection, revision, wanted.date, author_id, message)
+            await plan(connection, revision, wanted.date, author_id, message)
         elif revision != production:
             await revisions.move_production(connection, revision, "deploy", author_id, message)
     return Deployed(revision, warnings, wanted.date)
@@ -94,7 +95,7 @@ async def rollback(
 async def cancel_planned_deploy(site: Site, confirmation: Confirmation | None) -> None:
     async with site.database.transaction() as connection:
         await take_lock(connection, Lock.CONTENT)
-        planned = await store.cancel_planned(connection)
+        planned = await cancel_planned(connection)
         if confirmation and planned is None:
             raise ConflictError("No deploy is planned any more. Reload the page to see why.")
         if confirmation and planned:
@@ -136,7 +137,7 @@ async def _warnings_or_refusal(
 
 async def _cancel_planned(connection: Connection) -> list[str]:
     """A planned deploy was reviewed against the old production, and could undo this move."""
-    planned = await store.cancel_planned(connection)
+    planned = await cancel_planned(connection)
     if planned is None:
         return []
     return [

@@ -8,6 +8,7 @@ from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.deploying import Deploy, Deployed, Rollback
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import puzzles_on
+from puzzlery._catalog.revisions.planned_deploy import planned_deploy
 from puzzlery._catalog.revisions.store import files_of, staging_id
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.deploying import comparing, deploying, store
@@ -48,7 +49,7 @@ async def deploy_page(
         verdict = await deploying.judge(site, connection, revision, today)
         authored = await store.revisions_between(connection, old.id, new.id, _REVISIONS_LISTED)
         old_files, new_files = [await files_of(connection, each.id) for each in (old, new)]
-        back, planned = await store.way_back(connection), await store.planned(connection)
+        back, planned = await store.way_back(connection), await planned_deploy(connection)
         puzzles = await puzzles_on(connection, today)
     differences = await site.workers.slow(comparing.differences, old.content, new.content)
     games = comparing.games_touched(old.content, new.content, differences)

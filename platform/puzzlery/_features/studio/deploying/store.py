@@ -15,12 +15,6 @@ class Authored(NamedTuple):
     paths: list[str]
 
 
-class Planned(NamedTuple):
-    revision_id: int
-    date: dt.date
-    author: str
-
-
 async def refuse_unknown(connection: Connection, revision_id: int) -> None:
     if not await connection.fetchval(
         "select true from revisions where id = $1::bigint", revision_id
@@ -56,31 +50,3 @@ async def way_back(connection: Connection) -> int | None:
 async def was_deployed(connection: Connection, revision_id: int) -> bool:
     query = "select exists (select from deploys where revision_id = $1)"
     return bool(await connection.fetchval(query, revision_id))
-
-
-async def plan(
-    connection: Connection, revision_id: int, date: dt.date, author_id: int, message: str
-) -> None:
-    await connection.execute(
-        """
-        insert into planned_deploy (revision_id, date, author_id, message)
-        values ($1, $2, $3, $4)
-        """,
-        revision_id,
-        date,
-        author_id,
-        message,
-    )
-
-
-async def planned(connection: Connection) -> Planned | None:
-    row = await connection.fetchrow(
-        "select revision_id, date, name from planned_deploy join players on id = author_id"
-    )
-    return None if row is None else Planned(*row)
-
-
-async def cancel_planned(connection: Connection) -> Planned | None:
-    cancelled = await planned(connection)
-    await connection.execute("delete from planned_deploy")
-    return cancelled

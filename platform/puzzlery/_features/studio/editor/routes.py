@@ -14,8 +14,8 @@ from puzzlery._features.studio.editor.form import form_groups, form_sections, se
 from puzzlery._features.studio.editor.merging import compare
 from puzzlery._features.studio.editor.review import review, with_drafts
 from puzzlery._features.studio.editor.splicing import splice
-from puzzlery._features.studio.editor.trying import try_play
-from puzzlery._history.finished_plays import past_play
+from puzzlery._features.studio.editor.trying import TriedPlay, try_play
+from puzzlery._history.replaying import replayed_play
 from puzzlery._play.plays.listing import unavailable_games
 from puzzlery._rules.content.layout import address_of
 from puzzlery._rules.content.limits import MAX_CONTENT_BYTES
@@ -71,7 +71,10 @@ async def compare_versions(data: JSONBody[wire.Versions]) -> wire.Comparison:
 @post("/try", role="designer", status_code=200)
 async def try_drafts(request: SiteRequest, data: JSONBody[wire.Trial]) -> Response[bytes]:
     files = with_drafts(await _staged(request), data.drafts)
-    play = None if data.play_id is None else await past_play(request.site, data.play_id)
+    play = None
+    if data.play_id is not None:
+        past = await replayed_play(request.site, data.play_id)
+        play = TriedPlay(past.puzzle, past.event_time, past.reported_deeds)
     shown = await asyncio.to_thread(try_play, files, data, play)
     return render(request, "studio/editor_try.html", **shown)
 

@@ -1,7 +1,8 @@
 """One play under the draft, as if it were its player's first. Nothing is stored."""
 
+import datetime as dt
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -11,9 +12,9 @@ from puzzlery._base.errors import FileError, InvalidError
 from puzzlery._base.files.document import read_document
 from puzzlery._base.numbers import is_number
 from puzzlery._base.wire.completions import Deeds, Row
+from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._features.studio.editor.wire import Trial
 from puzzlery._features.studio.titles import titles_in
-from puzzlery._history.finished_plays import PastPlay
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.layout import EVENTS, Address, Annex, address_of, game_of
 from puzzlery._rules.content.sections import CHECKLISTS
@@ -26,13 +27,21 @@ from puzzlery._rules.content.structs import (
 from puzzlery._rules.evaluation.deeds import DeedError, PlayDeeds, read_deeds
 from puzzlery._rules.evaluation.deeds_file import DeedsFile
 from puzzlery._rules.evaluation.displays import stat_lines
-from puzzlery._rules.evaluation.effects import Effects, Priors
-from puzzlery._rules.evaluation.evaluate import evaluate
+from puzzlery._rules.evaluation.effects import Effects
 from puzzlery._rules.evaluation.explanation import explain
 from puzzlery._rules.evaluation.values import values_beyond_completion
+from puzzlery._rules.fold.fold import first_play
 
 
-def try_play(files: Mapping[str, bytes], trial: Trial, play: PastPlay | None) -> dict[str, Any]:
+class TriedPlay(NamedTuple):
+    """A play to try instead of typed deeds."""
+
+    puzzle: Puzzle
+    event_time: dt.datetime
+    deeds: PlayDeeds
+
+
+def try_play(files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None) -> dict[str, Any]:
     """What the template shows."""
     if trial.path not in files:
         raise InvalidError("This file is to be deleted, so there is nothing to try.", field="path")
@@ -51,7 +60,7 @@ def try_play(files: Mapping[str, bytes], trial: Trial, play: PastPlay | None) ->
     augmentations = rules.augmentations
     deeds = play.deeds if play else _typed_deeds(trial.deeds, augmentations.deeds)
     deeds = replace(deeds, events=content.events.names_in(runs))
-    effects = evaluate(augmentations, deeds, Priors.of_first_play(game, deeds))
+    effects = first_play(rules, deeds)
     return {
         "rules": rules,
         "solved": deeds.solved,
@@ -64,7 +73,7 @@ def try_play(files: Mapping[str, bytes], trial: Trial, play: PastPlay | None) ->
         ],
         "values": _other_values(augmentations, effects),
         "steps": _steps(augmentations, effects),
-        "gone": sorted(play.gone) if play else [],
+        "gone": sorted(deeds.gone),
         "completion": effects.completion("daily"),
         "profile": stat_lines(augmentations.user_stat_displays, effects.user_stats),
         "explanations": explain(effects),

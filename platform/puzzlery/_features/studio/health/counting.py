@@ -11,9 +11,8 @@ from puzzlery._features.site import Site
 from puzzlery._features.studio.health import store
 from puzzlery._features.studio.health.store import Skipped
 from puzzlery._features.studio.titles import Key
-from puzzlery._history.rulebook import every_form
 from puzzlery._rules.content.content import Content, Resolved
-from puzzlery._rules.content.offerings import event_offerings
+from puzzlery._rules.content.offerings import event_offerings, every_form
 from puzzlery._rules.content.sections import DEEDS, IN_DISPLAY_ORDER
 
 # A reported game chooses these ids, so there may be any number of them.

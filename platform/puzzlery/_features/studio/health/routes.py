@@ -9,11 +9,11 @@ from puzzlery._features.request import SiteRequest
 from puzzlery._features.site import Site
 from puzzlery._features.studio.backtest.examples import example_of
 from puzzlery._features.studio.health.counting import health_of
-from puzzlery._history.finished_plays import past_play
-from puzzlery._history.rulebook import Rulebook
+from puzzlery._history.replaying import replayed_play
+from puzzlery._history.rulebook import rules_under
 from puzzlery._play.plays.listing import unavailable_games
-from puzzlery._rules.evaluation.effects import Priors
-from puzzlery._rules.evaluation.evaluate import evaluate
+from puzzlery._rules.fold.fold import State, fold
+from puzzlery._rules.fold.records import Record, RecordKey
 
 
 @get("/studio/game-health", role="designer")
@@ -58,32 +58,23 @@ async def example_page(request: SiteRequest, id: Id) -> Response[bytes]:
     """One augmentation's turn in one play, under the revision that the play finished in."""
     site, query = request.site, request.query_params
     section, stable_id = query.get("section", ""), query.get("stableID", "")
-    play = await past_play(site, id)
-    date = play.puzzle.date
-    assert date is not None, "only practice and staging puzzles have no date"
+    play = await replayed_play(site, id)
     async with site.database.connection() as connection:
         content = (await site.revisions.get(connection, play.revision_id)).content
-    rules = Rulebook(content).at(play.puzzle, play.event_time)
-    told = play.receipt.completion
-    since_open = (play.finished_at - site.calendar.opens_at(date)).total_seconds()
+    rules, told, state = rules_under(content, play), play.receipt.completion, State()
     # A skipped stat was left as it stood, so the play's receipt holds its prior.
-    priors = Priors(
-        game=play.puzzle.game,
-        streak=int(play.solved),
-        puzzle=told.puzzle_stats,
-        player=told.user_stats,
-        seconds_since_open=since_open if play.kind == "daily" else None,
-    )
-    effects = evaluate(rules.augmentations, play.deeds, priors)
+    state.tallies[play.puzzle.id].stats = told.puzzle_stats
+    state.records[play.player_id][RecordKey.of(rules.resolved)] = Record(stats=told.user_stats)
+    effects = fold(state, play.facts(play.reported_deeds), rules).effects
     return render(
         request,
         "studio/health_play.html",
         play=play,
-        name=rules.display_name,
+        name=rules.resolved.display_name,
         section=section,
         stable_id=stable_id,
         reasons=[skip.reason for skip in effects.skips if skip[:2] == (section, stable_id)],
-        example=example_of(id, date, effects, section, stable_id),
+        example=example_of(id, play.date, effects, section, stable_id),
     )
 
 

@@ -11,11 +11,12 @@ from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.people import RoleChange, Roles, VoidedPlay
 from puzzlery._base.wire.players import Me, Role
 from puzzlery._catalog.players.player import GRANTED_ROLES
-from puzzlery._catalog.players.store import player_by_id
+from puzzlery._catalog.players.store import player_by_id, replace_roles
 from puzzlery._features.name_reports.moderating import reported_names
 from puzzlery._features.request import SiteRequest
-from puzzlery._features.studio.people import previews, store, voiding
+from puzzlery._features.studio.people import previews, store
 from puzzlery._features.studio.people.naming import rename_player
+from puzzlery._history import voiding
 
 _MOST_FOUND = 50
 _PLAYS_A_PAGE = 30
@@ -51,7 +52,7 @@ async def _set_roles(
     if admins == {person.id} and "admin" not in roles:
         message = f"{person.name} is the last admin. Make someone else an admin first."
         raise ConflictError(message, field="roles")
-    await store.set_roles(connection, person.id, [r for r in GRANTED_ROLES if r in roles])
+    await replace_roles(connection, person.id, [r for r in GRANTED_ROLES if r in roles])
     return (await player_by_id(connection, person.id)).as_me()
 
 
@@ -61,7 +62,7 @@ async def void_play(request: SiteRequest, id: Id) -> VoidedPlay:
     if confirmation := request.confirmation:
         async with request.site.database.connection() as connection:
             confirmation.require(await previews.of_voiding(connection, id))
-    return VoidedPlay(id, await voiding.void(request.site, id))
+    return await voiding.void_play(request.site, id)
 
 
 @get("/studio/people", role="admin")

@@ -1,15 +1,12 @@
 """Players and their plays, as an admin sees them."""
 
 import datetime as dt
-from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.wire.players import Role
 from puzzlery._catalog.players.player import AUTOMATION
-from puzzlery._catalog.plays.completions import Receipt
-from puzzlery._rules.fold.records import Tally
 
 
 class Person(NamedTuple):
@@ -79,10 +76,6 @@ async def lock_admins(connection: Connection, and_player: int) -> set[int]:
     return {row["id"] for row in rows if "admin" in row["roles"]}
 
 
-async def set_roles(connection: Connection, player_id: int, roles: Collection[Role]) -> None:
-    await connection.execute("update players set roles = $2 where id = $1", player_id, list(roles))
-
-
 async def recent_plays(
     connection: Connection, player_id: int, skip: int, limit: int
 ) -> list[Played]:
@@ -95,50 +88,3 @@ async def played(connection: Connection, play_id: int) -> Played:
     if row is None:
         raise NotFoundError(f"There is no finished daily or archive play {play_id}.", field="id")
     return Played(*row)
-
-
-async def counted_plays(connection: Connection, play: Played) -> set[int]:
-    """Those of the same puzzle."""
-    rows = await connection.fetch(
-        """
-        select play_id from completions
-        where game = $1 and date = $2 and puzzle_id = $3 and not voided
-        """,
-        play.game,
-        play.date,
-        play.puzzle_id,
-    )
-    return {row["play_id"] for row in rows}
-
-
-async def mark_voided(connection: Connection, play_id: int, receipt: Receipt) -> None:
-    await connection.execute(
-        "update completions set voided = true, receipt = $2 where play_id = $1", play_id, receipt
-    )
-
-
-async def take_back_news_and_badges(connection: Connection, play: Played) -> None:
-    await connection.execute(
-        """
-        with told as (delete from news where player_id = $1 and play_id = $2)
-        delete from badges where player_id = $1 and play_id = $2
-        """,
-        play.player_id,
-        play.id,
-    )
-
-
-async def set_tally(connection: Connection, puzzle_id: int, tally: Tally) -> None:
-    await connection.execute(
-        "update puzzle_stats set completions = $2, stats = $3 where puzzle_id = $1",
-        puzzle_id,
-        tally.completions,
-        tally.stats,
-    )
-
-
-async def counted_plays_of(connection: Connection, player_id: int, game: str) -> list[int]:
-    rows = await connection.fetch(
-        f"{_PLAYS} and player_id = $1 and game = $2 and not voided order by id", player_id, game
-    )
-    return [row["play_id"] for row in rows]

@@ -10,15 +10,13 @@ from puzzlery._base.confirmation import Confirmation
 from puzzlery._base.db.pool import Lock, take_lock
 from puzzlery._base.errors import ConflictError, InvalidError
 from puzzlery._base.wire.scheduling import Candidate, VoidedPuzzle, Wish
-from puzzlery._catalog.puzzles.store import puzzles_on, targets_of
+from puzzlery._catalog.puzzles.game_days import note_open_games
+from puzzlery._catalog.puzzles.store import puzzles_on, set_date, targets_of
 from puzzlery._features.site import Site
 from puzzlery._features.studio.puzzles import previews, store
 from puzzlery._features.studio.puzzles.scheduling import refuse_used
-from puzzlery._history.reposting import repost
+from puzzlery._history.voiding import clear_voided_puzzle, mark_puzzle_voided
 from puzzlery._rules.games import generating
-
-# Live plays of the same boards wait for a step, so it is kept short.
-_PLAYERS_A_STEP = 50
 
 _log = logging.getLogger(__name__)
 
@@ -59,30 +57,29 @@ async def move(
             raise InvalidError(f"date: {date} has passed. Choose {today} or later.", field="date")
         if confirmation:
             confirmation.require(await previews.of_moving(site, connection, puzzle, date))
-        await store.set_date(connection, puzzle_id, date)
+        await set_date(connection, puzzle_id, date)
+        if date == today:
+            await note_open_games(connection, [puzzle.game], today)
 
 
 async def void(site: Site, puzzle_id: int) -> VoidedPuzzle:
-    """Safe to repeat, which finishes a voiding that was cut short."""
+    """Safe to repeat."""
     async with site.database.transaction() as connection:
         puzzle = await store.dated_puzzle(connection, puzzle_id)
         if puzzle.date > site.calendar.today():
             raise ConflictError(f"Puzzle {puzzle_id} has not opened. Withdraw it.", field="id")
-        await store.mark_voided(connection, puzzle_id)
+        voiding = await mark_puzzle_voided(connection, puzzle_id)
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
-        posted = await store.boards_posted_to(connection, puzzle)
+        players = await store.count_daily_players(connection, puzzle)
     if puzzle.date == site.calendar.today() and puzzle.game in content.games:
         try:
             await site.filler.fill_game(content, puzzle.game, puzzle.date)
         except Exception:
             # A broken generator must not leave the results on the boards.
             _log.exception("%s has no replacement for puzzle %s.", puzzle.game, puzzle_id)
-    players = sorted(posted)
-    for first in range(0, len(players), _PLAYERS_A_STEP):
-        step = players[first : first + _PLAYERS_A_STEP]
-        async with site.database.transaction() as connection:
-            await repost(connection, step, {board for id_ in step for board in posted[id_]})
+    is_done = await clear_voided_puzzle(site, voiding)
     async with site.database.connection() as connection:
         others = await puzzles_on(connection, puzzle.date)
-    return VoidedPuzzle(puzzle_id, len(players), [p.id for p in others if p.game == puzzle.game])
+    replacements = [other.id for other in others if other.game == puzzle.game]
+    return VoidedPuzzle(puzzle_id, players, replacements, pending=not is_done)

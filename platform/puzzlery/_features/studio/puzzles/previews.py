@@ -50,7 +50,7 @@ async def of_voiding(site: Site, puzzle_id: int) -> Preview:
         puzzle = await store.dated_puzzle(connection, puzzle_id)
         question = f"Void {await _title(site, connection, puzzle)} of {puzzle.date} for good?"
     effects = [
-        "Nobody can play it any more, and its results leave the boards.",
+        "Nobody can play it any more, and its results leave boards, bests, news and site stats.",
         "Nobody loses a streak.",
     ]
     finished = f"Players who have finished it: {puzzle.completions:,}."

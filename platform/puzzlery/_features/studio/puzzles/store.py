@@ -7,11 +7,8 @@ import asyncpg
 import msgspec
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.errors import NotFoundError, UnavailableError
-from puzzlery._catalog.players.store import lock_everyone
+from puzzlery._base.errors import NotFoundError
 from puzzlery._rules.content.structs import FrontMatter
-
-_LOCK_SECONDS = 2
 
 
 class Listed(NamedTuple):
@@ -26,8 +23,9 @@ class Listed(NamedTuple):
 
 
 _SELECT = """
-    select id, game, date, front_matter, voided, generated, outside_key is not null, completions
-    from puzzles join puzzle_stats on puzzle_id = id
+    select id, game, date, front_matter, voided, generated, outside_key is not null,
+           coalesce(completions, 0)
+    from puzzles left join puzzle_stats on puzzle_id = id
 """
 
 
@@ -48,26 +46,11 @@ async def dated_puzzle(connection: Connection, puzzle_id: int) -> Listed:
     return _listed(row)
 
 
-async def set_date(connection: Connection, puzzle_id: int, date: dt.date) -> None:
-    await connection.execute("update puzzles set date = $2 where id = $1", puzzle_id, date)
-
-
-async def mark_voided(connection: Connection, puzzle_id: int) -> None:
-    """A completion is either committed first or refused."""
-    # All play queues behind this lock, even while it is only waiting.
-    await connection.execute(f"set local lock_timeout = '{_LOCK_SECONDS}s'")
-    try:
-        await lock_everyone(connection)
-    except asyncpg.LockNotAvailableError:
-        raise UnavailableError("Another change to players is under way. Try again.") from None
-    await connection.execute("update puzzles set voided = true where id = $1", puzzle_id)
-
-
-async def boards_posted_to(connection: Connection, puzzle: Listed) -> dict[int, set[int]]:
-    """By player, for all who finished it on its day. A deleted player has no entries."""
-    rows = await connection.fetch(
+async def count_daily_players(connection: Connection, puzzle: Listed) -> int:
+    """Those who finished it on its day, and so are on its boards. A deleted player is on none."""
+    count: int = await connection.fetchval(
         """
-        select player_id, receipt -> 'posted' from completions
+        select count(*) from completions
         where game = $1 and date = $2 and puzzle_id = $3 and kind = 'daily'
           and not (select deleted from players where id = player_id)
         """,
@@ -75,4 +58,4 @@ async def boards_posted_to(connection: Connection, puzzle: Listed) -> dict[int, 
         puzzle.date,
         puzzle.id,
     )
-    return {player_id: {post[0] for post in posted} for player_id, posted in rows}
+    return count

@@ -1,6 +1,7 @@
 // Starts backfills, and follows their progress.
 
 import { call, persist } from "../api.js";
+import { confirmedCall, Declined } from "../confirming.js";
 import { el } from "../dom.js";
 
 const LOOK_EVERY_MS = 500;
@@ -9,6 +10,9 @@ const HINTS = {
     "Leave From empty to go back to the first day. A weekly, monthly or all-time board is built for the whole of each period that the dates touch.",
   userAggregateStats: "A player stat is built from each player's whole history, so it takes no dates.",
   puzzleAggregateStats: "Each puzzle of these days gets the stat. Leave From empty to go back to the first day.",
+  siteStats: "The total is worked out again with this game's plays of these days. Leave From empty to go back to the first day.",
+  completionNotables: "Players who earned the badge on these days get it. Leave From empty to go back to the first day.",
+  achievements: "An achievement is built from each player's whole history, so it takes no dates. Any player stat that it reads is rebuilt too.",
 };
 
 const [form, target, from, to, hint, refusal, list, none] = [
@@ -30,20 +34,35 @@ function daysOf(job) {
 }
 
 function outcome(job) {
+  if (job.cancelled) return [el("p", { class: "note" }, "Cancelled. What it had built is undone.")];
   if (job.status === "failed") return [el("p", { class: "note error" }, `Stopped. ${job.error}`)];
   const date = job.to && job.to < list.dataset.today ? `?date=${job.to}` : "";
   const href = `/leaderboards/${encodeURIComponent(job.stableID)}${date}`;
+  const also = job.alsoRebuilds.length > 0 && ` · It also rebuilt ${job.alsoRebuilds.join(", ")}.`;
   const link = job.section === "leaderboards" && el("a", { href }, "See the board");
-  return [el("p", {}, el("strong", {}, "Done"), link && " · ", link)];
+  return [el("p", {}, el("strong", {}, "Done"), link && " · ", link, also)];
 }
 
 function newCard(job) {
   const plays = `${job.plays.toLocaleString("en")} ${job.plays === 1 ? "play" : "plays"}`;
   const bar = el("progress", { "aria-label": `Progress of ${nameOf(job)}` });
-  const state = el("div", { "aria-live": "polite" }, bar);
+  const stop = el("button", { class: "button small", "aria-label": `Cancel ${nameOf(job)}` }, "Cancel");
+  stop.addEventListener("click", () => cancel(job, stop));
+  const state = el("div", { "aria-live": "polite" }, bar, stop);
   const about = el("p", { class: "aside" }, `${job.game} · ${daysOf(job)} · ${plays}`);
   list.prepend(el("li", { class: "card" }, el("h3", {}, nameOf(job)), about, state));
-  return { bar, state };
+  return { bar, state, stop };
+}
+
+async function cancel(job, button) {
+  button.disabled = refusal.hidden = true;
+  try {
+    await call("POST", `/api/v1/studio/backfills/${job.id}/cancel`);
+  } catch (error) {
+    refusal.textContent = error.message;
+    refusal.hidden = button.disabled = false;
+  }
+  await follow();
 }
 
 async function follow() {
@@ -51,7 +70,8 @@ async function follow() {
   none.hidden = jobs.length > 0;
   for (const job of jobs.toReversed()) {
     if (!cards.has(job.id)) cards.set(job.id, newCard(job));
-    const { bar, state } = cards.get(job.id);
+    const { bar, state, stop } = cards.get(job.id);
+    if (job.cancelled) stop.disabled = true;
     if (job.status !== "running" && bar.isConnected) state.replaceChildren(...outcome(job));
     else if (job.progress > 0) bar.value = job.progress;
   }
@@ -62,7 +82,7 @@ async function follow() {
 function explain() {
   const { section } = target.selectedOptions[0].dataset;
   hint.textContent = HINTS[section];
-  from.disabled = to.disabled = section === "userAggregateStats";
+  from.disabled = to.disabled = ["userAggregateStats", "achievements"].includes(section);
 }
 
 async function start(event) {
@@ -72,11 +92,11 @@ async function start(event) {
   const button = form.querySelector("button");
   button.disabled = refusal.hidden = true;
   try {
-    await call("POST", "/api/v1/studio/backfills", { game, section, stableID: target.value, ...dates });
+    await confirmedCall("POST", "/api/v1/studio/backfills", { game, section, stableID: target.value, ...dates });
     await follow();
   } catch (error) {
     refusal.textContent = error.message;
-    refusal.hidden = false;
+    refusal.hidden = error instanceof Declined;
   }
   button.disabled = false;
 }

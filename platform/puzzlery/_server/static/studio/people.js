@@ -26,9 +26,10 @@ saveOnChange(hidden, () => confirmedCall("PUT", `${player}/hidden`, { hidden: hi
 for (const button of document.querySelectorAll("[data-play]")) {
   button.addEventListener("click", () => {
     act(button, async () => {
-      const { notUndone } = await confirmedCall("POST", `/api/v1/admin/plays/${button.dataset.play}/void`);
+      const { notUndone, pending } = await confirmedCall("POST", `/api/v1/admin/plays/${button.dataset.play}/void`);
       button.replaceWith(el("span", { class: "tag removed" }, "voided"));
       if (notUndone.length) say(note("warning", `Voided, but these could not be worked out again: ${notUndone.join("; ")}.`));
+      else if (pending) say(note("", "Voided. Some results are still being worked out, as the Backfill page shows."));
       else say(note("", "Voided. It has left every board, streak and stat."));
     });
   });

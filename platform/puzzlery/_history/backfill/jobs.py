@@ -9,10 +9,12 @@ from typing import Literal
 import asyncpg
 
 from puzzlery._base.calendar import FIRST_DATE, LAST_DATE
-from puzzlery._base.db.pool import Connection, Database
+from puzzlery._base.db.pool import Connection, Database, limit_lock_waits
 from puzzlery._base.errors import ConflictError, NotFoundError
 from puzzlery._base.wire.backfill import Backfill, Section
-from puzzlery._features.studio.backfill.target import Target
+from puzzlery._catalog.revisions.store import Revision
+from puzzlery._history import queue
+from puzzlery._history.backfill.target import Target
 
 _LISTED = 30
 
@@ -30,13 +32,17 @@ class Job:
     first_date: dt.date
     last_date: dt.date
     revision_id: int
-    phase: Literal["reading", "settling", "clearing", "ended"]
+    phase: Literal["reading", "queueing", "settling", "clearing", "ended"]
     after_id: int
     through_id: int
     plays: int
     handled: int
     steps: int
     error: str | None
+    also_rebuilds: list[str] | None
+    # How many recomputations it queued.
+    queued: int
+    cancelled: bool
 
     @property
     def target(self) -> Target:
@@ -46,9 +52,14 @@ class Job:
     def span(self) -> tuple[str, dt.date, dt.date]:
         return self.game, self.first_date, self.last_date
 
-    def described(self) -> Backfill:
+    def described(self, waiting: int = 0) -> Backfill:
+        """`waiting` is how many of its recomputations are left."""
         ended = self.phase == "ended"
         done = ended and not self.error
+        # Reading the plays is one half of the work. More of them may arrive meanwhile.
+        progress = self.handled / (2 * self.plays or 1)
+        if self.phase == "settling":
+            progress = 1 - waiting / (2 * self.queued or 1)
         return Backfill(
             id=self.id,
             game=self.game,
@@ -58,28 +69,30 @@ class Job:
             last=None if self.last_date >= LAST_DATE else self.last_date,
             status="done" if done else "failed" if ended else "running",
             plays=self.plays,
-            # Each play is handled once in each phase, and more may arrive.
-            progress=1 if done else min(self.handled / (2 * self.plays or 1), 0.99),
+            progress=1 if done else min(progress, 0.99),
             error=self.error,
+            also_rebuilds=self.also_rebuilds or [],
+            cancelled=self.cancelled,
         )
 
 
 async def insert(
-    connection: Connection, target: Target, first: dt.date, last: dt.date, revision_id: int
+    connection: Connection, target: Target, first: dt.date, last: dt.date, revision: Revision
 ) -> Job:
     job_id = await connection.fetchval(
         """
         insert into backfills (
-            game, section, stable_id, first_date, last_date, revision_id, plays
+            game, section, stable_id, first_date, last_date, revision_id, also_rebuilds, plays
         )
-        select $1, $2, $3, $4, $5, $6, count(*) from completions
+        select $1, $2, $3, $4, $5, $6, $7, count(*) from completions
         where game = $1 and date between $4 and $5 and kind in ('daily', 'archive') and not voided
         on conflict do nothing returning id
         """,
         *target,
         first,
         last,
-        revision_id,
+        revision.id,
+        target.also_rebuilds(revision.content),
     )
     if job_id is None:
         raise ConflictError(f"{target.stable_id} is being backfilled already.", field="stableID")
@@ -95,19 +108,6 @@ async def by_id(connection: Connection, job_id: int) -> Job:
 
 async def latest(connection: Connection) -> list[Job]:
     rows = await connection.fetch("select * from backfills order by id desc limit $1", _LISTED)
-    return [_job(row) for row in rows]
-
-
-async def built_stats(connection: Connection, game: str) -> list[Job]:
-    """The jobs whose stats now count past plays, oldest first."""
-    rows = await connection.fetch(
-        """
-        select * from backfills
-        where game = $1 and section <> 'leaderboards' and phase <> 'reading' and error is null
-        order by id
-        """,
-        game,
-    )
     return [_job(row) for row in rows]
 
 
@@ -142,8 +142,7 @@ async def count_failure(connection: Connection, job_id: int) -> int:
 async def advancing(database: Database, job: Job) -> AsyncIterator[Connection]:
     """One step's transaction. Changes to `job` commit with its work, or not at all."""
     async with database.transaction() as connection:
-        # Players may be queuing behind a lock that this waits for.
-        await connection.execute("set local lock_timeout = '2s'")
+        await limit_lock_waits(connection)
         query = "select steps from backfills where id = $1 for no key update"
         if await connection.fetchval(query, job.id) != job.steps:
             raise OvertakenError
@@ -151,7 +150,8 @@ async def advancing(database: Database, job: Job) -> AsyncIterator[Connection]:
         await connection.execute(
             """
             update backfills set phase = $2, after_id = $3, through_id = $4, handled = $5,
-                error = $6, steps = steps + 1, failures = 0, leased_until = now()
+                error = $6, queued = $7, cancelled = $8, steps = steps + 1, failures = 0,
+                leased_until = now()
             where id = $1
             """,
             job.id,
@@ -160,8 +160,21 @@ async def advancing(database: Database, job: Job) -> AsyncIterator[Connection]:
             job.through_id,
             job.handled,
             job.error,
+            job.queued,
+            job.cancelled,
         )
 
 
 def _job(row: asyncpg.Record) -> Job:
     return Job(*(row[field.name] for field in fields(Job)))
+
+
+async def described(connection: Connection, job: Job) -> Backfill:
+    waiting = await queue.count_waiting(connection, job.id) if job.phase == "settling" else 0
+    return job.described(waiting)
+
+
+async def is_any_running(connection: Connection) -> bool:
+    return bool(
+        await connection.fetchval("select true from backfills where phase <> 'ended' limit 1")
+    )

@@ -1,4 +1,4 @@
-"""Handles, passwords, device codes and the first admin's key in the database."""
+"""Handles, passwords and device codes in the database."""
 
 import datetime as dt
 from typing import NamedTuple
@@ -7,10 +7,8 @@ import asyncpg
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import ConflictError
+from puzzlery._catalog.players.credentials import fold, plain_code
 from puzzlery._catalog.players.store import digest
-from puzzlery._features.accounts.credentials import fold, plain_code
-
-_NO_ADMIN = "not exists (select from players where 'admin' = any(roles) and handle is not null)"
 
 
 class Account(NamedTuple):
@@ -84,32 +82,5 @@ async def owner_of_code(connection: Connection, code: str, now: dt.datetime) -> 
 async def spend_code(connection: Connection, code: str) -> bool:
     spent = await connection.fetchval(
         "delete from device_codes where hash = $1 returning true", digest(plain_code(code))
-    )
-    return bool(spent)
-
-
-async def needs_admin(connection: Connection) -> bool:
-    return bool(await connection.fetchval(f"select {_NO_ADMIN}"))
-
-
-async def offer_admin_key(connection: Connection, key: str) -> bool:
-    """False if the site has an admin's account, and so needs no key."""
-    offered = await connection.fetchval(
-        f"""
-        update site set admin_key_hash = case when {_NO_ADMIN} then $1::bytea end
-        returning admin_key_hash is not null
-        """,
-        digest(key),
-    )
-    return bool(offered)
-
-
-async def spend_admin_key(connection: Connection, key: str) -> bool:
-    spent = await connection.fetchval(
-        f"""
-        update site set admin_key_hash = null where admin_key_hash = $1 and {_NO_ADMIN}
-        returning true
-        """,
-        digest(key),
     )
     return bool(spent)

@@ -1,0 +1,1 @@
+"""Applying one of production's rules to the plays that came before it."""

@@ -1,0 +1,36 @@
+"""What a backfill asks of the plays, besides loading them."""
+
+import datetime as dt
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._catalog.players.store import lock_everyone
+from puzzlery._catalog.plays.completions import last_completion_id
+
+Span = tuple[str, dt.date, dt.date]
+
+
+async def pause_play(connection: Connection) -> int:
+    """Wait for every writer of results, hold off the rest, and give the last completion's id.
+
+    An id is drawn before it commits, so only now is it sure that no lower one is still to come.
+    """
+    await lock_everyone(connection)
+    return await last_completion_id(connection)
+
+
+async def wiped_samples(connection: Connection, span: Span, limit: int) -> list[int]:
+    """A completion for each way that plays without transient deeds differ in what they once had."""
+    rows = await connection.fetch(
+        """
+        select min(id) from completions c
+        where game = $1 and date between $2 and $3 and kind in ('daily', 'archive') and not voided
+          and receipt ->> 'transient' <> '[]'
+          and not exists (select from transient_deeds t where t.play_id = c.play_id)
+        group by revision_id, kind, receipt ->> 'transient',
+                 exists (select from moves m where m.play_id = c.play_id)
+        order by 1 limit $4
+        """,
+        *span,
+        limit,
+    )
+    return [row[0] for row in rows]

@@ -1,0 +1,1 @@
+"""Folding again the plays of one player, of one puzzle or of the whole site."""

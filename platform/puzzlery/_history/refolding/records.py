@@ -1,0 +1,121 @@
+"""One player's stats and personal bests, folded from plays that may have lost some deeds."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Self
+
+from puzzlery._base.games import working
+from puzzlery._history.finished_plays import FinishedPlay
+from puzzlery._history.queue import MergedRecord
+from puzzlery._history.refolding.refold import Gaps, Kept
+from puzzlery._history.rulebook import entries_of
+from puzzlery._rules.content.reads import Reads, reads_of
+from puzzlery._rules.content.sections import LEADERBOARDS, PLAYER_STATS
+from puzzlery._rules.content.structs import Augmentations
+from puzzlery._rules.evaluation.effects import Effects, Posting, Stats
+from puzzlery._rules.evaluation.evaluate import evaluate_alone
+from puzzlery._rules.fold.fold import Records, Rules, State, fold
+from puzzlery._rules.fold.records import Extremes, Mark, Record, RecordKey
+
+
+def has_lost_its_game(play: FinishedPlay) -> bool:
+    """A game's code may declare rules, which go missing when its package is uninstalled."""
+    return play.has_moves and working(play.puzzle.game) is None
+
+
+class RecordsFold:
+    def __init__(self, player_id: int) -> None:
+        self.state = State()
+        self.records = self.state.records[player_id]
+        self.gaps: defaultdict[RecordKey, Gaps] = defaultdict(Gaps)
+        # The boards on which a best is not known.
+        self.unknown_bests: defaultdict[RecordKey, set[str]] = defaultdict(set)
+
+    @classmethod
+    def of_one(cls, play: FinishedPlay, rules: Rules) -> Self:
+        """What the play gave when it counted, even if its puzzle has been voided since."""
+        alone = cls(play.player_id)
+        alone.add(replace(play, puzzle=replace(play.puzzle, voided=False)), rules)
+        return alone
+
+    def add(self, play: FinishedPlay, rules: Rules) -> Effects:
+        key = RecordKey.of(rules.resolved)
+        facts = play.facts(play.counted_deeds)._replace(site_seen=play.receipt.site_seen)
+        effects = fold(self.state, facts, rules, self._postings(play, rules, key)).effects
+        self.state.tallies.clear()
+        stats = [
+            (stat, lacks or self._reads_unknown(reads_of(stat, PLAYER_STATS), key))
+            for stat, lacks in entries_of(rules, play, PLAYER_STATS)
+        ]
+        for stat, lacks in stats:
+            self.gaps[key].note(stat, PLAYER_STATS, effects, lacks=lacks)
+        if has_lost_its_game(play):
+            self.gaps[key].unknown.update(play.receipt.completion.user_stats)
+            self.gaps[key].formulas.update(play.receipt.completion.user_stats)
+            self.unknown_bests[key].update(post.stable_id for post in play.receipt.posted)
+        return effects
+
+    def adopt(self, key: RecordKey, stats: Stats) -> None:
+        """Takes the unknown stats from a record of what they were just after the latest play."""
+        record, unknown = self.records[key], self.gaps[key].unknown
+        record.stats = {name: v for name, v in record.stats.items() if name not in unknown}
+        record.stats |= {name: stats[name] for name in unknown if name in stats}
+        unknown.clear()
+
+    def fill_gaps(
+        self,
+        stored: Records,
+        merged: Sequence[MergedRecord],
+        removed: Sequence[Self],
+        unranked: Sequence[Self],
+    ) -> Iterator[Kept]:
+        """`removed` are plays that no longer count at all, and `unranked` ones that set no best."""
+        for key, record in self.records.items():
+            sources: list[Record | MergedRecord] = [stored.get(key, Record())]
+            sources += [each for each in merged if each.key == key]
+            shares = [(e.records[key].stats, e.gaps[key]) for e in removed if key in e.records]
+            for name, doubtful in self.gaps[key].fill(
+                record.stats, [s.stats for s in sources], shares
+            ):
+                yield Kept(name, f"the player's stat {name}", doubtful)
+            others = [each for each in (*removed, *unranked) if key in each.records]
+            for name in sorted(self.unknown_bests[key]):
+                marks = [mark for each in sources for mark in _marks(each.extremes, name)]
+                lost = [m for each in others for m in _marks(each.records[key].extremes, name)]
+                marks = [*(m for m in marks if m not in lost), *_marks(record.extremes, name)]
+                if marks:
+                    record.extremes[name] = Extremes(min(marks, key=_value), max(marks, key=_value))
+                doubtful = any(name in each.unknown_bests[key] for each in others)
+                yield Kept(name, f"the player's best for {name}", doubtful)
+
+    def _postings(self, play: FinishedPlay, rules: Rules, key: RecordKey) -> Effects:
+        """The results that can be personal bests. A daily's receipt outlives its deeds."""
+        boards = [
+            (board, lacks)
+            for board, lacks in entries_of(rules, play, LEADERBOARDS)
+            if not board.post_completion and not board.score_technique
+        ]
+        known = Augmentations(leaderboards=tuple(board for board, lacks in boards if not lacks))
+        effects = evaluate_alone(known, play.counted_deeds, ())
+        posted = {post.stable_id: post for post in play.receipt.posted}
+        for board in (board for board, lacks in boards if lacks):
+            if post := posted.get(board.stable_id):
+                effects.postings.append(Posting(board, post.value, None, post.text, "", False))
+            elif play.kind != "daily" and not play.puzzle.voided:
+                self.unknown_bests[key].add(board.stable_id)
+        return effects
+
+    def _reads_unknown(self, reads: Reads, own: RecordKey) -> bool:
+        """Whether a stat reads another stat that is not known, in this game or any other."""
+        return bool(reads.among(self.gaps[own].unknown, "uas")) or any(
+            reads.among(gaps.unknown, key.symbol) for key, gaps in self.gaps.items()
+        )
+
+
+def _marks(extremes: Mapping[str, Extremes], name: str) -> list[Mark]:
+    return [extremes[name].lowest, extremes[name].highest] if name in extremes else []
+
+
+def _value(mark: Mark) -> float:
+    return mark.value

@@ -1,0 +1,98 @@
+"""Reading streaks. A day with nothing to play, or with a voided puzzle, ends none."""
+
+import datetime as dt
+from collections.abc import Collection, Mapping
+
+from puzzlery._base.calendar import DAY
+from puzzlery._base.db.pool import Connection, columns
+from puzzlery._rules.fold.streaks import StreakDays, Streaks, streaks
+
+# Both queries below leave out the days before a game's first. There is only imported history there,
+# and the site cannot know which of those days had a puzzle.
+
+
+async def bridged_days(
+    connection: Connection, games: Collection[str], today: dt.date
+) -> set[tuple[str, dt.date]]:
+    rows = await connection.fetch(
+        """
+        select game, date from puzzles where game = any($1) and voided
+        union (
+            select slug, first + days
+            from unnest($1::text[]) slug,
+                 lateral (select min(date) as first from game_days where game = slug) began,
+                 generate_series(1, $2::date - first - 1) days
+            except select game, date from game_days where game = any($1)
+        )
+        """,
+        list(games),
+        today,
+    )
+    return {(game, date) for game, date in rows}
+
+
+async def streaks_of(connection: Connection, player_id: int, game: str, today: dt.date) -> Streaks:
+    [(solved, finished_today, puzzles_today)] = await connection.fetch(
+        """
+        select coalesce(array_agg(date) filter (where solved and not voided), '{}'),
+               count(*) filter (where date = $3),
+               (select count(*) from puzzles where date = $3 and game = $2)
+        from completions where player_id = $1 and game = $2 and kind = 'daily'
+        """,
+        player_id,
+        game,
+        today,
+    )
+    bridged = [date for _, date in await bridged_days(connection, [game], today)]
+    lost_today = 0 < puzzles_today <= finished_today
+    return streaks(set(solved), today, lost_today=lost_today, bridged=bridged)
+
+
+async def streak_days(
+    connection: Connection, ends: Collection[tuple[int, str, dt.date]], today: dt.date
+) -> StreakDays:
+    """Reads back from each player, game and date only as far as the streak that ends there goes."""
+    days = StreakDays()
+    if not ends:
+        return days
+    rows = await connection.fetch(
+        """
+        with recursive walk (player, slug, day, was_won) as (
+            select *, null::boolean from unnest($1::integer[], $2::text[], $3::date[])
+            union all
+            select player, slug, day - 1, won is not null
+            from walk left join lateral (
+                select true as won from completions
+                where player_id = player and game = slug and date = day
+                  and kind = 'daily' and solved and not voided limit 1
+            ) c on true
+            where won
+               or (select true from puzzles where game = slug and date = day and voided limit 1)
+               or day < $4 and day > (select min(date) from game_days where game = slug)
+                   and (select true from game_days where game = slug and date = day) is null
+        )
+        select player, slug, was_won, array_agg(day + 1) from walk where was_won is not null
+        group by player, slug, was_won
+        """,
+        *columns(ends),
+        today,
+    )
+    for player_id, game, won, dates in rows:
+        if won:
+            days.solved.update((player_id, game, date) for date in dates)
+        else:
+            days.bridged.update((game, date) for date in dates)
+    return days
+
+
+async def current_streaks(
+    connection: Connection, player_id: int, games: Mapping[str, bool], today: dt.date
+) -> dict[str, int]:
+    """`games` says of each whether the player still has a puzzle of it to play today."""
+    ends = [(player_id, game, day) for game in games for day in (today, today - DAY)]
+    days = await streak_days(connection, ends, today)
+    return {
+        game: days.ending(player_id, game, today)
+        or days.ending(player_id, game, today - DAY) * is_still_open
+        for game, is_still_open in games.items()
+    }
