@@ -42,6 +42,8 @@ _FORMULAS = (
     "n / z + huge % 2 >= -nan ? text[1] + digits : [items.length, {a: opaque, [none]: this}]",
     "max(none, deeds.score) ?? round(avg(items), n) || log(sum(items), 2); !yes",
     "includes(lower(text), '\\u00e9') && clamp(digits, 0, sqrt(n)) !== floor(1.5e3)",
+    "join(sort(unique(map(filter(items, x => x), x => reverse(x) + n))), text)",
+    "any(letters(text), a => all(items, (b) => startsWith(a, b) || endsWith(b, a)))",
 )
 _FORMATS = ("%+%@ %p(word|%. words) %TD", "[time]")
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from . import _tree as tree
 from . import _type_rules as rules
 from ._errors import ExpressionError
+from ._functions import LIST_FUNCTIONS
 from ._operators import COMPARISONS
 from ._slips import Finding, Path, Slips, path_of
 from ._types import (
@@ -72,6 +73,7 @@ class _Checker:
     def __init__(self, source: str, scope: Type) -> None:
         self._scope = scope
         self._types: dict[int, Type] = {}
+        self._items: Mapping[str, Type] = {}
         self._slips = Slips(source, self._types)
         self.findings = self._slips.findings
 
@@ -87,12 +89,14 @@ class _Checker:
             return self._logical(node, known)
         if isinstance(node, tree.Conditional):
             return self._conditional(node, known)
+        if isinstance(node, tree.Call) and node.function in LIST_FUNCTIONS:
+            return self._list_call(node, known)
         parts = [self.type_of(child, known) for child in tree.children(node)]
         match node:
             case tree.Literal(_, value):
                 return union([case_of(value)])
-            case tree.This():
-                return self._scope
+            case tree.Item() | tree.This():
+                return self._items[node.name] if isinstance(node, tree.Item) else self._scope
             case tree.Name() | tree.Member():
                 return self._look_up(node, parts)
             case tree.Unary():
@@ -120,6 +124,8 @@ class _Checker:
             return result
         if result.kinds != {"undefined"}:
             return result
+        if isinstance(node, tree.Name):
+            fields += self._items
         self._slips.report_unknown(node, name, present, fields)
         return Type.any()
 
@@ -140,6 +146,21 @@ class _Checker:
                 if not (node.function in _TAKES_LISTS and "list" in type_.kinds):
                     self._slips.check_numeric(argument)
         return rules.call(node.function, arguments)
+
+    def _list_call(self, node: tree.Call, known: _Known) -> Type:
+        types: list[Type] = []
+        for argument in node.arguments:
+            if isinstance(argument, tree.Arrow):
+                outer = self._items
+                self._items = {**outer, argument.parameter: rules.item_of(types[0])}
+                types.append(self.type_of(argument.body, known))
+                self._items = outer
+                if node.function != "map":
+                    self._slips.check_condition(argument.body)
+            else:
+                types.append(self.type_of(argument, known))
+        self._slips.check_subject(node)
+        return rules.list_call(node.function, types)
 
     def _logical(self, node: tree.Logical, known: _Known) -> Type:
         left = self.type_of(node.left, known)

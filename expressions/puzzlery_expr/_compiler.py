@@ -1,4 +1,4 @@
-"""A tree to a Python function: straight-line code with no loops, over a fixed set of helpers."""
+"""A tree to a Python function: straight-line code over a fixed set of helpers."""
 
 import ast
 import math
@@ -7,7 +7,7 @@ from functools import cache
 from . import _tree as tree
 from ._formulas import FAST_PATH_ERRORS, Formula, is_formula
 from ._functions import FUNCTIONS
-from ._limits import SHORT_TEXT
+from ._limits import MAX_STEPS, PARTS_PER_STEP, SHORT_TEXT
 from ._numbers import LARGEST_EXACT_INTEGER
 from ._operators import ARITHMETIC, COMPARISONS, SIGNS, member
 from ._python import Evaluator, FunctionWriter, code, constant
@@ -23,14 +23,14 @@ _NAMES = {
 }
 
 
-def compile_tree(root: Node) -> Evaluator:
+def compile_tree(root: Node, most_steps: int = MAX_STEPS) -> Evaluator:
     # The rare inputs that make Python's arithmetic raise get a second function, without it.
     # Evaluation is pure, so starting again is safe, and the usual case pays for no checks.
     @cache
     def careful() -> Evaluator:
-        return _Compiler(native_arithmetic=False).writer_for(root).finish((), None)
+        return _Compiler(most_steps, native_arithmetic=False).writer_for(root).finish((), None)
 
-    writer = _Compiler(native_arithmetic=True).writer_for(root)
+    writer = _Compiler(most_steps, native_arithmetic=True).writer_for(root)
     return writer.finish(FAST_PATH_ERRORS, lambda scope: careful()(scope))
 
 
@@ -41,6 +41,11 @@ def _is_boolean(node: Node) -> bool:
         case tree.Logical(_, _, left, right):
             return _is_boolean(left) and _is_boolean(right)
     return isinstance(node, tree.Unary) and node.operator == "!"
+
+
+def _size(node: Node) -> int:
+    """How many nodes run once. An inner arrow pays for its own body."""
+    return 1 if isinstance(node, tree.Arrow) else 1 + sum(map(_size, tree.children(node)))
 
 
 def _truth(value: ast.expr) -> ast.expr:
@@ -55,9 +60,10 @@ def _truth(value: ast.expr) -> ast.expr:
 class _Compiler:
     """Each method writes the statements that a node needs, and returns Python for its value."""
 
-    def __init__(self, *, native_arithmetic: bool) -> None:
+    def __init__(self, most_steps: int, *, native_arithmetic: bool) -> None:
         self._native_arithmetic = native_arithmetic
-        self._writer = FunctionWriter(_NAMES)
+        self._writer = FunctionWriter(_NAMES, most_steps)
+        self._items: dict[str, ast.Name] = {}
 
     def writer_for(self, root: Node) -> FunctionWriter:
         self._give(root)
@@ -92,6 +98,10 @@ class _Compiler:
                 return constant(node.value)
             case tree.Name():
                 return self._writer.read(node.name)
+            case tree.Item():
+                return self._items[node.name]
+            case tree.Call(_, function, (items, tree.Arrow() as arrow)):
+                return self._repeated(function, items, arrow)
             case tree.This():
                 return code("scope")
             case tree.Member():
@@ -107,7 +117,18 @@ class _Compiler:
             case tree.Statements():
                 return self._value(node.statements[-1])
             case _:
+                assert not isinstance(node, tree.Arrow)
                 return self._operation(node)
+
+    def _repeated(self, function: str, items: Node, arrow: tree.Arrow) -> ast.expr:
+        writer, outer = self._writer, self._items
+        held, item = self._held(items), writer.new_name()
+        self._items = {**outer, arrow.parameter: item}
+        with writer.function_of(item) as body:
+            writer.give(self._value(arrow.body))
+        self._items = outer
+        cost = 1 + _size(arrow.body) // PARTS_PER_STEP
+        return writer.repeated_call(FUNCTIONS[function].implementation, held, body, cost)
 
     def _operation(self, node: tree.Unary | tree.Binary | tree.Call) -> ast.expr:
         if isinstance(node, tree.Unary) and node.operator == "!":

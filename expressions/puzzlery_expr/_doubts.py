@@ -88,6 +88,16 @@ def not_for_ordering(source: str, kind: str) -> str:
     )
 
 
+def needs_list(function: str, source: str, kind: str, *, is_text: bool) -> str:
+    advice = f" For its characters, write `letters({source})`." if is_text else ""
+    return f"`{function}` needs a list, but `{source}` is {kind}.{advice}"
+
+
+def needs_text(function: str, source: str, kind: str, *, is_list: bool) -> str:
+    advice = f" To use each item, write `map({source}, item => ...)`." if is_list else ""
+    return f"`{function}` needs text, but `{source}` is {kind}.{advice}"
+
+
 def quoted_number(source: str) -> str:
     return f"{source} is text, so `+` joins it on instead of adding it. Remove the quotes."
 

@@ -37,8 +37,19 @@ def _parts(node: tree.Node, *, is_root: bool = False) -> Iterator[tree.Span]:
     else:
         for child in tree.children(node):
             yield from _parts(child)
-    if isinstance(node, (tree.Name, tree.Member)) or (isinstance(node, tree.Call) and not is_root):
+    is_shown = isinstance(node, (tree.Name, tree.Member)) or (
+        isinstance(node, tree.Call) and not is_root
+    )
+    if is_shown and not _parameters_used(node):
         yield node.span
+
+
+def _parameters_used(node: tree.Node) -> set[str]:
+    """Those of the arrows around it. A part that uses one has no single value to show."""
+    if isinstance(node, tree.Item):
+        return {node.name}
+    used = {name for child in tree.children(node) for name in _parameters_used(child)}
+    return used - {node.parameter} if isinstance(node, tree.Arrow) else used
 
 
 def _value(source: str, scope: Mapping[str, Any]) -> str:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 
+from . import _lists as lists
 from ._numbers import MOST_PLACES, rounded
 from ._operators import divide, strictly_equal
 from ._values import LISTS, UNDEFINED, as_number, as_text, built_text, is_missing
@@ -26,6 +27,10 @@ class Function:
     parameters: str
     help: str
     implementation: Callable[..., object]
+
+    @property
+    def takes_arrow(self) -> bool:
+        return "=>" in self.parameters
 
     @property
     def usage(self) -> str:
@@ -159,6 +164,31 @@ def _of_text(operate: Callable[[str], str]) -> Callable[[object], object]:
 
 
 # fmt: off
+LIST_FUNCTIONS = {function.name: function for function in (
+    Function("filter", 2, 2, "list, item => condition",
+             "The items for which the condition is true.", lists.filter_items),
+    Function("map", 2, 2, "list, item => value",
+             "A list with a new value in place of each item.", lists.map_items),
+    Function("any", 2, 2, "list, item => condition",
+             "Whether the condition is true for at least one item.", lists.any_item),
+    Function("all", 2, 2, "list, item => condition",
+             "Whether the condition is true for every item.", lists.all_items),
+    Function("unique", 1, 1, "list",
+             "The list without its repeats.", lists.unique),
+    Function("sort", 1, 1, "list",
+             "The list from smallest to largest, or from A to Z.", lists.sort),
+    Function("reverse", 1, 1, "listOrText",
+             "The list or text backwards.", lists.reverse),
+    Function("join", 1, 2, "list, separator",
+             "The items as one text, with a comma between them unless told otherwise.", lists.join),
+    Function("letters", 1, 1, "text",
+             "A list of the text's characters.", lists.letters),
+    Function("startsWith", 2, 2, "text, start",
+             "Whether a text starts with this.", lists.starts_with),
+    Function("endsWith", 2, 2, "text, end",
+             "Whether a text ends with this.", lists.ends_with),
+)}
+
 FUNCTIONS = {function.name: function for function in (
     Function("min", 1, None, "a, b, ...",
              "The smallest of some numbers or lists. Missing values are skipped.", _min),
@@ -190,5 +220,6 @@ FUNCTIONS = {function.name: function for function in (
              "The text in small letters.", _of_text(str.lower)),
     Function("upper", 1, 1, "text",
              "The text in capitals.", _of_text(str.upper)),
+    *LIST_FUNCTIONS.values(),
 )}
 # fmt: on

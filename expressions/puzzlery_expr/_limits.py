@@ -18,6 +18,9 @@ MAX_STEPS = 100_000
 CHARACTERS_PER_STEP = 5
 """Characters that count as one list item. The slowest text, all surrogates, costs about that."""
 
+PARTS_PER_STEP = 2
+"""An arrow costs a step for each item, and one more for this many nodes of its body."""
+
 SHORT_TEXT = 100
 """Characters below which a text on its own is not worth counting."""
 

@@ -22,6 +22,10 @@ TOO_DEEP = (
 )
 BAD_ESCAPE = "`\\u` needs four hex digits, as in `\\u00e9`. For a backslash, write `\\\\`."
 TEMPLATE = "Text cannot hold `${...}`. Join the parts with `+`, as in `points + ' points'`."
+STRAY_ARROW = (
+    "Write `>=` for 'at least'. An arrow goes only in `filter`, `map`, `any` or `all`, "
+    "as in `any(words, w => w.length >= 5)`."
+)
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _CONDITIONAL = "`condition ? value : otherValue`"
@@ -31,7 +35,9 @@ _NO_COMMENTS = "An expression cannot hold a comment. Remove it."
 
 # Habits from other languages and from word processors. The first that covers the fault wins.
 _SLIPS = {
-    r"=>": "Write `>=` for 'at least'.",
+    r"\(\s*\w+\s*,[\w\s,]*\)\s*=>": "An arrow has one name before it, as in `w => w.length`.",
+    r"=>": STRAY_ARROW,
+    r"->": "An arrow is written `=>`, as in `map(words, w => w.length)`.",
     r"=<": "Write `<=` for 'at most'.",
     r"<>|=!|≠": "Write `!=` for 'is not equal to'.",
     r"[=!]={3,}": "There are too many equals signs. Write `==` or `!=`.",
@@ -81,6 +87,10 @@ _OTHER_NAMES = {
     "indexof": "includes",
     "tolowercase": "lower",
     "touppercase": "upper",
+    "some": "any",
+    "every": "all",
+    "distinct": "unique",
+    "split": "letters",
 }
 
 
@@ -112,6 +122,10 @@ def wrong_count(function: Function, given: int) -> str:
     else:
         wanted = "1 value" if function.most == 1 else f"{function.most} values"
     return f"`{function.name}` takes {wanted}, not {given}. Write `{function.usage}`."
+
+
+def arrow_goes_second(function: Function) -> str:
+    return f"`{function.name}` takes a list and then an arrow. Write `{function.usage}`."
 
 
 def stray_character(source: str, offset: int) -> SourceError:

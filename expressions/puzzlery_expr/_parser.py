@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
+from . import _arrows as arrows
 from . import _messages as messages
 from . import _tree as tree
 from ._errors import SourceError
@@ -37,7 +38,7 @@ def parse(source: str) -> Node:
         _check_depth(root)
     except SourceError as error:
         raise error.located(source) from None
-    return root
+    return arrows.bind(root) if "=>" in source else root
 
 
 def _read(source: str) -> Node:
@@ -134,7 +135,13 @@ class _Builder(Transformer[Token, Any]):
             raise SourceError(messages.unknown_function(callee.name), callee.span.start)
         if not function.takes(len(arguments)):
             raise SourceError(messages.wrong_count(function, len(arguments)), callee.span.start)
+        arrows.check_placement(function, arguments)
         return tree.Call(_span(callee, closer), function.name, arguments)
+
+    def arrow(self, parameter: Node, sign: Token, body: Node) -> Node:
+        if not isinstance(parameter, tree.Name):
+            raise SourceError(messages.STRAY_ARROW, _span(sign).start)
+        return tree.Arrow(_span(parameter, body), parameter.name, body, _span(sign).start)
 
     def word(self, token: Token) -> Node:
         if token in _CONSTANTS:

@@ -7,7 +7,7 @@ included, enters the tree only as constants.
 import ast
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import Any, LiteralString, TypeAlias
 
 from ._limits import SHORT_TEXT
@@ -24,6 +24,7 @@ def evaluate(scope):
     except retry_on:
         return retry(scope)
 """
+_INNER_FUNCTION = "def body(meter, item): pass"
 
 
 def code(template: LiteralString, **parts: ast.expr) -> ast.expr:
@@ -61,9 +62,9 @@ def either(checks: list[ast.expr], fast: ast.expr, general: ast.expr) -> ast.exp
 class FunctionWriter:
     """Collects the statements of `evaluate(scope)`, which sees nothing but the given names."""
 
-    def __init__(self, names: Mapping[str, object]) -> None:
+    def __init__(self, names: Mapping[str, object], most_steps: int) -> None:
         self._globals: dict[str, Any] = {"__builtins__": {}, **names}
-        self._globals.update(Meter=Meter, FREE_TYPES=FREE_TYPES)
+        self._globals.update(Meter=partial(Meter, most_steps), FREE_TYPES=FREE_TYPES)
         self._block: list[ast.stmt] = []
         self._reads: dict[str, ast.expr] = {}
         self._variables = 0
@@ -85,6 +86,23 @@ class FunctionWriter:
             for part in unknown
         ]
         return either(checks, self.call(helper, *arguments), metered)
+
+    def repeated_call(
+        self, helper: Callable[..., object], items: ast.expr, body: ast.expr, cost: int
+    ) -> ast.expr:
+        """A call that runs `body`, made by `function_of`, for each item at `cost` steps."""
+        repeat = code("(meter := meter or Meter()).repeat")
+        return ast.Call(repeat, [self._name_for(helper), items, body, constant(cost)], [])
+
+    @contextmanager
+    def function_of(self, parameter: ast.Name) -> Iterator[ast.Name]:
+        """Writes an inner function. A loop would be quicker, but Python nests only twenty."""
+        name = self.new_name()
+        definition: Any = ast.parse(_INNER_FUNCTION).body[0]
+        definition.name, definition.args.args[1].arg, definition.body = name.id, parameter.id, []
+        self._block.append(definition)
+        with self._inside(definition.body):
+            yield name
 
     def _name_for(self, helper: Callable[..., object]) -> ast.expr:
         name = f"helper{len(self._globals)}"

@@ -18,6 +18,8 @@ Path = tuple[str, ...]
 
 _HYPHENATED = re.compile(r"[A-Za-z_$][\w$]*(?:-\w+)+")
 _ORDERINGS = frozenset({"<", "<=", ">", ">="})
+_OF_A_LIST = frozenset({"filter", "map", "any", "all", "unique", "sort", "join"})
+_OF_TEXT = frozenset({"startsWith", "endsWith"})
 _BIG = 1e300
 
 
@@ -117,7 +119,7 @@ class Slips:
             type_ = self._types[id(side)]
             if (
                 rules.is_wordy(type_)
-                and path_of(side)
+                and (path_of(side) or isinstance(side, tree.Item))
                 and self._types[id(other)].kinds == {"number"}
             ):
                 self._report(side, doubts.not_for_ordering(self._text(side), type_.describe()))
@@ -135,6 +137,21 @@ class Slips:
             is_list = "list" in type_.kinds
             text = self._text(node)
             self._report(node, doubts.not_for_arithmetic(text, type_.describe(), is_list=is_list))
+
+    def check_subject(self, node: tree.Call) -> None:
+        """The first argument of a function that works only on a list, or only on text."""
+        function, subject = node.function, node.arguments[0]
+        type_ = present_part(self._types[id(subject)])
+        kinds, text = type_.kinds, self._text(subject)
+        if not kinds or subject.span.start < self._explained_until:
+            return
+        if function in _OF_A_LIST and "list" not in kinds:
+            message = doubts.needs_list(function, text, type_.describe(), is_text="text" in kinds)
+        elif function in _OF_TEXT and "text" not in kinds:
+            message = doubts.needs_text(function, text, type_.describe(), is_list="list" in kinds)
+        else:
+            return
+        self._add(subject.span.start, "error", message, None)
 
     def check_condition(self, node: tree.Node, *, literals_too: bool = False) -> None:
         type_ = self._types[id(node)]

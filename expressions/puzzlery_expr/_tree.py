@@ -29,6 +29,14 @@ class Name:
 
 
 @dataclass(frozen=True, slots=True)
+class Item:
+    """A use of the parameter of an arrow that it is inside."""
+
+    span: Span
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class This:
     """The whole scope."""
 
@@ -51,6 +59,17 @@ class Call:
     span: Span
     function: str
     arguments: tuple[Node, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    """`parameter => body`, which is only ever the second argument of a call."""
+
+    span: Span
+    parameter: str
+    body: Node
+    sign: int
+    """The offset of the `=>`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,9 +130,11 @@ class Statements:
 Node: TypeAlias = (
     Literal
     | Name
+    | Item
     | This
     | Member
     | Call
+    | Arrow
     | Unary
     | Binary
     | Logical
@@ -127,12 +148,14 @@ Node: TypeAlias = (
 def children(node: Node) -> tuple[Node, ...]:
     """A node's direct parts, in source order."""
     match node:
-        case Literal() | Name() | This():
+        case Literal() | Name() | Item() | This():
             return ()
         case Member(_, left, right) | Binary(_, _, left, right) | Logical(_, _, left, right):
             return (left, right)
         case Call(_, _, parts) | Array(_, parts) | Statements(_, parts):
             return parts
+        case Arrow():
+            return (node.body,)
         case Unary():
             return (node.operand,)
         case Conditional():

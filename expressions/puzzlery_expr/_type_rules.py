@@ -77,6 +77,34 @@ def call(function: str, arguments: Sequence[Type]) -> Type:
     )
 
 
+def item_of(items: Type) -> Type:
+    """What an arrow's parameter may be. It is anything if there can be no item."""
+    lists = (case for case in cases(items) if isinstance(case, ListOf))
+    item = union(each for case in lists for each in cases(case.item or Type.any()))
+    return item if cases(item) else Type.any()
+
+
+def list_call(function: str, arguments: Sequence[Type]) -> Type:
+    """For one of `LIST_FUNCTIONS`. An arrow's type is that of its body."""
+    if function in ("any", "all", "startsWith", "endsWith"):
+        return Type.boolean()
+    made: Case = AnyText()
+    if function == "letters":
+        made = ListOf(Type.text())
+    elif function != "join":
+        made = ListOf(arguments[1] if function == "map" else item_of(arguments[0]))
+
+    def result(subject: Case) -> Case:
+        if subject in _ABSENT:
+            return MISSING
+        if isinstance(subject, ListOf) or function == "letters":
+            return made
+        return AnyText() if function == "reverse" else MISSING
+
+    lacks_separator = function == "join" and cases(arguments[-1]) & set(_ABSENT)
+    return union([*map(result, cases(arguments[0])), *([MISSING] if lacks_separator else [])])
+
+
 def satisfying(type_: Type, operator: str, bound: float) -> Type:
     """The values of a type for which `value <operator> bound` is true."""
     above, below = math.nextafter(bound, math.inf), math.nextafter(bound, -math.inf)

@@ -88,7 +88,7 @@ def as_text(value: object) -> str:
 def built_text(text: str) -> str:
     """Every text that an expression builds passes through here."""
     if len(text) > MAX_VALUE_SIZE:
-        raise _too_large()
+        raise too_large()
     return text if text.isascii() else _utf16.join_pairs(text)
 
 
@@ -112,14 +112,14 @@ class _Allowance:
     def spend(self, size: int, depth: int = 0) -> None:
         self._left -= size
         if self._left < 0:
-            raise _too_large()
+            raise too_large()
         if depth > MAX_VALUE_DEPTH:
             raise ExpressionError(
                 f"This value has lists or objects more than {MAX_VALUE_DEPTH} levels deep."
             )
 
 
-def _too_large() -> ExpressionError:
+def too_large() -> ExpressionError:
     return ExpressionError(
         f"This value is too large. The limit is {MAX_VALUE_SIZE:,} characters and items."
     )

@@ -1,12 +1,14 @@
 """The limit on one evaluation's work.
 
-An expression has no loops, so it can be slow only by reading long lists or texts many times.
+An expression can be slow only by reading long lists or texts many times, or by running an arrow
+for many items. Both are counted in steps.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from ._errors import ExpressionError
-from ._limits import CHARACTERS_PER_STEP, MAX_STEPS
+from ._limits import CHARACTERS_PER_STEP
 from ._operators import member
 from ._values import LISTS, Undefined
 
@@ -17,7 +19,9 @@ FREE_TYPES = frozenset({int, float, bool, dict, type(None), Undefined})
 class Meter:
     """Made when an evaluation first meets a list or a long text, so most never pay for one."""
 
-    _steps = 0
+    def __init__(self, most_steps: int) -> None:
+        self._most_steps = most_steps
+        self._steps = 0
 
     def apply(self, operate: Callable[..., object], *operands: object) -> object:
         """Counts before it acts, so that a refusal is quick."""
@@ -32,9 +36,22 @@ class Meter:
                     unread += value
             elif isinstance(value, str):
                 self._steps += len(value) // CHARACTERS_PER_STEP
-            if self._steps > MAX_STEPS:
-                raise ExpressionError(
-                    f"This expression reads too much. The limit is {MAX_STEPS:,} list items in "
-                    f"all, and {CHARACTERS_PER_STEP} characters of text count as one."
-                )
+            if self._steps > self._most_steps:
+                raise self._refusal()
         return operate(*operands)
+
+    def repeat(
+        self, operate: Callable[..., object], items: object, body: Callable[..., object], cost: int
+    ) -> object:
+        """Runs a function that takes an arrow. Every item is paid for before the first is seen."""
+        if isinstance(items, LISTS):
+            self._steps += len(items) * cost
+            if self._steps > self._most_steps:
+                raise self._refusal()
+        return operate(items, partial(body, self))
+
+    def _refusal(self) -> ExpressionError:
+        return ExpressionError(
+            f"This expression reads too much. The limit is {self._most_steps:,} list items in "
+            f"all, and {CHARACTERS_PER_STEP} characters of text count as one."
+        )

@@ -162,6 +162,15 @@ def random_source(rng, depth):
     function = rng.choice(["min", "max", "sum", "avg", "count", "round", "log", "includes"])
     single = rng.choice(["-", "+", "!", "abs", "floor", "sqrt", "lower"])
     forms = f"{a} ? {b} : {c}", f"{function}({a}, {b})", f"{single}{a}", f"{a}[{b}]", f"[{a}, {b}]"
+    items = rng.choice([a, "counts", f"[{a}, {c}]"])
+    arrowed = rng.choice(["filter", "map", "any", "all"])
+    listed = rng.choice(["unique", "sort", "reverse", "join", "letters"])
+    pick = rng.choice(["", "[0]"])
+    forms += (
+        f"{arrowed}({items}, {rng.choice(['delta', 'word'])} => {b}){pick}",
+        f"{listed}({items}){pick}",
+        f"{rng.choice(['join', 'startsWith'])}({items}, {b})",
+    )
     return rng.choice([*forms, *[f"{a} {operator} {b}"] * 7])
 
 

@@ -86,7 +86,7 @@ def test_every_node_spans_its_own_text():
         ("MAX(a, b)", 1, "Did you mean `max(a, b, ...)`?"),
         ("average(a)", 1, "Did you mean `avg("),
         ("len(a)", 1, "`value.length`"),
-        ("xyz(a)", 1, "The functions are abs, avg,"),
+        ("xyz(a)", 1, "The functions are abs, all,"),
         ("Math.floor(a)", 6, "Did you mean `floor(number)`?"),
         ("a.toUpperCase()", 3, "Did you mean `upper(text)`?"),
         ("abs(a, b)", 1, "`abs` takes 1 value, not 2"),

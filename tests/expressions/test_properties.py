@@ -70,7 +70,12 @@ OTHER_SHAPES += [
     f"{function.name}({', '.join(['{}'] * count)})"
     for function in FUNCTIONS.values()
     for count in (1, 2, 3)
-    if function.takes(count)
+    if function.takes(count) and not function.takes_arrow
+]
+OTHER_SHAPES += [
+    f"{function}({items}, {parameter} => {{}})"
+    for function in ("filter", "map", "any", "all")
+    for items, parameter in (("{}", "a"), ("[{}, {}]", "b"))
 ]
 NUMBER_LEAVES = ["a", "b", "c", "0", "1", "2.5", "9007199254740992", "1e999"]
 OTHER_LEAVES = ["this", "missing", "true", "null", "undefined", "''", "'7'", "'🎉'"]
@@ -120,6 +125,7 @@ def test_any_expression_agrees_with_the_walker_and_leaves_its_scope_alone(source
 
 
 PIECES = [*"()[]{}?:.,;'\"`\\=&|!+-*/%<>#“ \n\0\ud83cé", "a", "1", "max", "and", "??", "'x'", "${"]
+PIECES += ["=>", "map(a,", "a=>"]
 
 
 @settings(max_examples=500)

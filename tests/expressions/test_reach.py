@@ -55,7 +55,11 @@ def test_an_opaque_object_acts_as_an_empty_one_and_none_of_its_methods_runs():
         sources += [f"{left} {operator} {right}" for operator in ARITHMETIC | COMPARISONS]
         for name, function in FUNCTIONS.items():
             arguments = [left, right, right][: function.most]
-            sources.append(f"{name}({', '.join(arguments)})")
+            if function.takes_arrow:
+                sources.append(f"'' + {name}([{left}, {right}], item => item)")
+            else:
+                sources.append(f"{name}({', '.join(arguments)})")
+        sources.append(f"join(sort(unique([{left}, {right}])))")
     for source in sources:
         evaluate = expr.compile(source).evaluate
         assert exact(evaluate({"a": Opaque()})) == exact(evaluate({"a": {}})), source

@@ -15,6 +15,18 @@ BINARY = ARITHMETIC | COMPARISONS
 def walk(source, scope):
     """The scope must hold no ints: here every number is a float from the start."""
 
+    items = {}
+
+    def arrow(node):
+        def apply(item):
+            outer = dict(items)
+            items[node.parameter] = item
+            result = value(node.body)
+            items.update(outer)
+            return result
+
+        return apply
+
     def value(node):
         return rules[type(node)](node)
 
@@ -25,6 +37,8 @@ def walk(source, scope):
     rules = {
         tree.Literal: lambda n: n.value,
         tree.Name: lambda n: scope.get(n.name, UNDEFINED),
+        tree.Item: lambda n: items[n.name],
+        tree.Arrow: arrow,
         tree.This: lambda n: scope,
         tree.Member: lambda n: member(value(n.owner), value(n.key)),
         tree.Call: lambda n: FUNCTIONS[n.function].implementation(*map(value, n.arguments)),

@@ -112,6 +112,8 @@ def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
         "percentile(time, 90)": "column 18: Give a number from 0 to 1",
         "sum(runs[0])": "cannot use `runs`: it is a list",
         "distinct(upper(w))": "cannot use `upper(w)`",
+        "sum(any(runs, n => n > 1))": "column 5: A query cannot use `any`",
+        "sum(startsWith(w, 'a'))": "cannot use `startsWith`",
         "distinct(w + '\\u0000')": "NUL",
         "count(deeds['\\u0000'])": "NUL",
         "count(deeds['\\ud800'])": "half a character",

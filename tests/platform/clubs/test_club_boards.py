@@ -210,3 +210,15 @@ def test_puzzmos_sample_day_means_the_same_here(start_site, shared):
     club.write("spellTower.bestWordText.length + spellTower.longWordCounts[0]")
     club.write("spellTower.longestWord", format_string="%TD")
     assert [b.entries[0].formatted for b in club.boards()] == ["13:18", "9,568", "5", "LANTS"]
+
+
+def test_list_functions_work_on_a_board_within_a_smaller_limit(start_site):
+    site = start_site(files=GAMES)
+    club = Friends(site, "Ada")
+    finish(club.players[0], site.puzzle(), points=7, answer=4242)
+    ten = list(range(10))
+    club.write(f"sum(map({ten}, a => sum(map({ten}, b => demo.points))))")
+    club.write(f"sum(map({ten}, a => sum(map({ten}, b => sum(map({ten}, c => demo.points))))))")
+    assert "could spoil" in "".join(club.write("sum(map([demo], d => d.answer))").warnings)
+    within, past, _ = club.boards()
+    assert ([entry.value for entry in within.entries], past.entries) == ([700], [])

@@ -236,6 +236,7 @@ CONSTANTS = {
         clubs.MAX_READ_BYTES,
         "test_limits",
     ),
+    "Items of lists and text read for one member's result": (clubs.MAX_STEPS, "test_club_boards"),
     "Values in a file": (files.MAX_VALUES, "test_document"),
     "Levels of nesting in a file": (files.MAX_NESTING, "test_document"),
     "Files in a site's content": (content.MAX_CONTENT_FILES, "test_folder"),

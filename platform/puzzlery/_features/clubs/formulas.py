@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from puzzlery._features.clubs.limits import MAX_STEPS
 from puzzlery_expr import _tree as tree
 from puzzlery_expr._compiler import compile_tree
+from puzzlery_expr._functions import LIST_FUNCTIONS
 from puzzlery_expr._parser import parse
 
 
@@ -36,7 +38,10 @@ def formula(source: str) -> Formula:
         name: frozenset(fields + loose if mentions[name] > len(fields) else fields)
         for name, fields in named.items()
     }
-    return Formula(compile_tree(root), reads, mentions, _deed_at(root))
+    # Only list functions can make much work out of a short expression and a small scope.
+    can_grow = any(isinstance(n, tree.Call) and n.function in LIST_FUNCTIONS for n in nodes)
+    evaluate = compile_tree(root, MAX_STEPS) if can_grow else compile_tree(root)
+    return Formula(evaluate, reads, mentions, _deed_at(root))
 
 
 def _deed_at(node: tree.Node) -> tuple[str, str] | None:

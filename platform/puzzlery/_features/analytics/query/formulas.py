@@ -9,6 +9,7 @@ from puzzlery._base.errors import InvalidError
 from puzzlery._base.files.spelling import suggest
 from puzzlery._features.analytics.query.compiler import deed_name, fits
 from puzzlery_expr import _tree as tree
+from puzzlery_expr._functions import LIST_FUNCTIONS
 from puzzlery_expr._parser import parse
 
 # Each with how it is written.
@@ -99,6 +100,9 @@ def _parsed(written: Formula, source: str) -> tree.Node:
         match node:
             case tree.Member(_, _, tree.Literal(span, str(name))) if not fits(name):
                 written.refuse("A name cannot hold a NUL or half a character.", span.start)
+            case tree.Call(span, name) if name in LIST_FUNCTIONS:
+                message = f"A query cannot use `{name}`: it has no translation to SQL."
+                written.refuse(message, span.start)
     return root
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from puzzlery._rules.content.layout import CONFIGS, EVENTS, VARIANTS
 from puzzlery._rules.content.schemas import schema_files
 from puzzlery._rules.content.sections import IN_DISPLAY_ORDER, SECTIONS
+from puzzlery_expr._functions import FUNCTIONS
 
 # In the form's order. Other fields are edited in the text, unless a section's form names them.
 _LABELS = {
@@ -138,6 +139,11 @@ def _fields(
         for name, label in labels.items()
         if name in shape["properties"]
     ]
+
+
+def function_suggestions() -> list[tuple[str, str]]:
+    """What to type for each function of the expression language, and what it does."""
+    return [(f"{name}(", f"{each.usage}. {each.help}") for name, each in FUNCTIONS.items()]
 
 
 def section_scopes() -> dict[str, dict[str, Any]]:

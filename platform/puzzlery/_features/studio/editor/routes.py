@@ -10,7 +10,12 @@ from puzzlery._catalog.revisions.store import files_of, staging_id
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.editing.saving import etag_of
 from puzzlery._features.studio.editor import store, wire
-from puzzlery._features.studio.editor.form import form_groups, form_sections, section_scopes
+from puzzlery._features.studio.editor.form import (
+    form_groups,
+    form_sections,
+    function_suggestions,
+    section_scopes,
+)
 from puzzlery._features.studio.editor.merging import compare
 from puzzlery._features.studio.editor.review import review, with_drafts
 from puzzlery._features.studio.editor.splicing import splice
@@ -30,6 +35,7 @@ async def editor_page(request: SiteRequest) -> Response[bytes]:
         sections=form_sections(),
         groups=form_groups(),
         scopes=section_scopes(),
+        functions=function_suggestions(),
         unavailable=await unavailable_games(request.site),
     )
 

@@ -4,6 +4,7 @@ import { el } from "../dom.js";
 
 const list = document.getElementById("suggestions");
 const SCOPES = JSON.parse(document.getElementById("scopes").textContent);
+const FUNCTIONS = JSON.parse(document.getElementById("functions").textContent);
 const BARE_DEEDS = { deedsUnder: [], names: [], suggestions: [] };
 
 let names = { deeds: [], stats: [], events: [], bests: [], siteStats: [] };
@@ -69,6 +70,8 @@ export function suggestIn(input, place, anchor = () => input.getBoundingClientRe
     if (!evenIfBlank && (isDone || (!typed && isExpression))) return close();
     span = [caret - typed.length, caret + rest.length];
     offered = all.filter(([name]) => fold(name).includes(fold(typed)));
+    const isCalled = input.value[span[1]] === "(";
+    if (isExpression && !isCalled) offered.push(...FUNCTIONS.filter(([name]) => fold(name).startsWith(fold(typed))));
     chosen = 0;
     if (offered.length) draw();
     else close();
