@@ -115,7 +115,7 @@ def _served(app, settings, clock):
     loop = asyncio.new_event_loop()
     port = free_port()
     server = Server(with_middleware(app), port=port, interface=Interfaces.ASGI, log_enabled=False)
-    in_own_thread(prepare_site(settings))
+    in_own_thread(prepare_site(settings, to_serve=True, clock=clock))
     thread = threading.Thread(target=loop.run_until_complete, args=[server.serve()], daemon=True)
     thread.start()
     site = RunningSite(settings, clock, app, loop, port)

@@ -24,7 +24,8 @@ class Settings:
     simulated: bool = False
     developing: Developing | None = None
     content: Path | None = None
-    timezone: str = "UTC"
+    # The zone that was asked for, if any. The site's own zone is in its database.
+    timezone: str | None = None
     admin_token: str | None = field(default=None, repr=False)
     rate_limits: bool = True
     keep_transient_days: int = 0

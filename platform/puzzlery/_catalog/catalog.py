@@ -1,6 +1,6 @@
 """The services that every floor above this one uses to reach content, puzzles and players."""
 
-from puzzlery._base.calendar import Calendar, Clock
+from puzzlery._base.calendar import DEFAULT_ZONE, Calendar, Clock
 from puzzlery._base.db.batching import Batcher
 from puzzlery._base.db.pool import Database
 from puzzlery._base.settings import Settings
@@ -21,7 +21,7 @@ class Catalog:
 
     def __init__(self, settings: Settings, database: Database, clock: Clock, secret: bytes) -> None:
         self.database = database
-        self.calendar = Calendar(settings.timezone, clock)
+        self.calendar = Calendar(settings.timezone or DEFAULT_ZONE, clock)
         self.revisions = Revisions()
         self.batched = Batcher(self)
         self.workers = Workers()

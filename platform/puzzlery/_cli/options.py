@@ -106,7 +106,12 @@ _SITE_OPTIONS = (
         type=_database_url,
         metavar="URL",
     ),
-    setting("--timezone", "Where the day changes. Default: UTC.", type=_timezone, metavar="ZONE"),
+    setting(
+        "--timezone",
+        "Where the day changes. Only serve stores it. Default: the stored zone, or UTC.",
+        type=_timezone,
+        metavar="ZONE",
+    ),
     setting("--admin-token", "A bearer token with every role.", type=_token, metavar="TOKEN"),
     setting("--rate-limits", "Turn off for benchmarks. Default: on.", type=bool, metavar="on|off"),
     setting(

@@ -98,7 +98,7 @@ def serve(
         settings = stack.enter_context(open_settings())
         if open_settings.is_private:
             click.echo(f"The site's data is in {open_settings.data}")
-        for notice in start_up.run(prepare_site(settings)):
+        for notice in start_up.run(prepare_site(settings, to_serve=True)):
             click.echo(notice)
         if key := start_up.run(new_admin_key(settings)):
             # In the fragment, which reaches no proxy's log.

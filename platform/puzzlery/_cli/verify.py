@@ -16,7 +16,7 @@ from puzzlery._features.verify.findings import Findings
 def verify(as_json: bool, open_settings: SettingsOpener) -> None:
     """Recompute boards, stats, badges and news from the plays, and name any difference.
 
-    It writes nothing, and the site can go on serving. Give it the site's --timezone.
+    It writes nothing, and the site can go on serving.
     """
     if open_settings.is_private and not (open_settings.data / "postgres").is_dir():
         raise NotFoundError(

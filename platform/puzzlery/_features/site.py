@@ -11,6 +11,7 @@ from puzzlery._base.long_polls import LongPolls
 from puzzlery._base.settings import Settings
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.site.store import site_secret
+from puzzlery._catalog.site.zones import follow_stored_zones
 from puzzlery._play.commit.committer import Committer
 from puzzlery._results.badges.rarity import Rarity
 
@@ -46,6 +47,7 @@ async def open_site(settings: Settings, clock: Clock = system_clock) -> AsyncIte
     ):
         async with database.connection() as connection:
             site = Site(settings, database, analysts, clock, await site_secret(connection))
+            await follow_stored_zones(connection, site.calendar)
         try:
             yield site
         finally:

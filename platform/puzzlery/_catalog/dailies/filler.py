@@ -11,11 +11,11 @@ from puzzlery._base.games import BrokenGameError
 from puzzlery._base.workers import Workers
 from puzzlery._catalog.dailies import attempt
 from puzzlery._catalog.dailies.attempt import Attempt, fault_of
+from puzzlery._catalog.dailies.day_start import start_day
 from puzzlery._catalog.puzzles import store
 from puzzlery._catalog.puzzles.game_days import note_open_games
 from puzzlery._catalog.referee.faults import GameFaults
 from puzzlery._catalog.referee.referee import Referee
-from puzzlery._catalog.revisions.planned_deploy import carry_out_planned_deploy
 from puzzlery._catalog.revisions.store import Revisions
 from puzzlery._catalog.site.store import filled_until, mark_filled
 from puzzlery._rules.content.content import Content
@@ -59,7 +59,7 @@ class Filler:
         async with self._database.connection() as connection:
             if self._filling is None or self._filling[0] != today:
                 # First, so that the new day's puzzles follow its schedule.
-                await carry_out_planned_deploy(connection, today)
+                await start_day(connection, self._calendar)
             revision = await self._revisions.production(connection)
         if self._filling != (today, revision.id):
             self._has_filled = self._filling is not None
@@ -71,9 +71,8 @@ class Filler:
         attempts = self._attempts.items()
         return {slug: fault for slug, each in attempts if (fault := await each.wait(seconds))}
 
-    async def fill_missed_days(self) -> None:
+    async def fill_missed_days(self, today: dt.date) -> None:
         """So that the archive has no gap for the days when no server ran."""
-        today = self._calendar.today()
         async with self._database.connection() as connection:
             content = (await self._revisions.production(connection)).content
             filled = await filled_until(connection) or today

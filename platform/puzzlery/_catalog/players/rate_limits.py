@@ -65,7 +65,7 @@ class RateLimits:
         if not self._enabled:
             return
         now = self._clock()
-        if now >= self._writes_expire_at:
+        if not now < self._writes_expire_at <= now + WRITES.window:
             self._writes.clear()
             self._writes_expire_at = now + WRITES.window
         self._writes[player_id] += 1

@@ -8,18 +8,24 @@ from puzzlery._base.db.pool import Connection
 async def count_attempt(
     connection: Connection, key: str, now: dt.datetime, window: dt.timedelta
 ) -> tuple[int, dt.datetime]:
-    """The attempts under a key in its current window, this one included, and when that ends."""
+    """The attempts under a key in its current window, this one included, and when that ends.
+
+    A window that ends too far ahead began under a wrong clock, and is started again.
+    """
     [row] = await connection.fetch(
         """
         insert into throttles as t values ($1, 1, $3)
         on conflict (key) do update set
-            attempts = case when t.expires_at > $2 then t.attempts + 1 else 1 end,
-            expires_at = case when t.expires_at > $2 then t.expires_at else $3 end
+            attempts = case when t.expires_at > $2 and t.expires_at < $4
+                then t.attempts + 1 else 1 end,
+            expires_at = case when t.expires_at > $2 and t.expires_at < $4
+                then t.expires_at else $3 end
         returning attempts, expires_at
         """,
         key,
         now,
         now + window,
+        now + 2 * window,
     )
     return row["attempts"], row["expires_at"]
 

@@ -21,6 +21,13 @@ class NewPlay(NamedTuple):
     puzzle_id: int
     started_at: dt.datetime
     kind: PlayKind
+    # From `Calendar.uptime`, as it began.
+    boot: int | None = None
+    uptime: float | None = None
+
+    @classmethod
+    def now(cls, calendar: Calendar, player_id: int, puzzle_id: int, kind: PlayKind) -> "NewPlay":
+        return cls(player_id, puzzle_id, calendar.now(), kind, *(calendar.uptime() or ()))
 
 
 class StoredPlay(NamedTuple):
@@ -36,6 +43,9 @@ class StoredPlay(NamedTuple):
     receipt: Receipt | None
     # A match that ended unfinished, because one of its players was deleted.
     is_abandoned: bool
+    # From `Calendar.uptime`, as it began.
+    boot: int | None
+    uptime: float | None
 
     @property
     def status(self) -> Status:
@@ -59,7 +69,8 @@ _SELECT = """
            c.finished_at, c.receipt,
            case when p.is_match and c.id is null then exists (
                select from players where id in (p.player_id, p.opponent_id) and deleted
-           ) else false end as is_abandoned
+           ) else false end as is_abandoned,
+           p.boot, p.uptime
     from plays p
     left join lateral (select * from completions where play_id = p.id limit 1) c on true
 """
@@ -77,8 +88,10 @@ async def start_or_resume(
     new = columns(sorted(plays))
     await connection.execute(
         """
-        insert into plays (player_id, puzzle_id, started_at, kind)
-        select * from unnest($1::integer[], $2::integer[], $3::timestamptz[], $4::text[])
+        insert into plays (player_id, puzzle_id, started_at, kind, boot, uptime)
+        select * from unnest(
+            $1::integer[], $2::integer[], $3::timestamptz[], $4::text[], $5::integer[], $6::float8[]
+        )
         on conflict do nothing
         """,
         *new,
@@ -99,12 +112,16 @@ async def start_or_resume(
 async def start_practice(connection: Connection, play: NewPlay, *, is_match: bool) -> None:
     await connection.execute(
         """
-        insert into plays (player_id, puzzle_id, started_at, kind, is_match)
-        values ($1, $2, $3, $4, $5)
+        insert into plays (player_id, puzzle_id, started_at, kind, boot, uptime, is_match)
+        values ($1, $2, $3, $4, $5, $6, $7)
         """,
         *play,
         is_match,
     )
+
+
+async def set_start(connection: Connection, play_id: int, started_at: dt.datetime) -> None:
+    await connection.execute("update plays set started_at = $2 where id = $1", play_id, started_at)
 
 
 async def take_second_seat(connection: Connection, play_id: int, player_id: int) -> bool:

@@ -27,6 +27,12 @@ class Puzzle:
     voided: bool = False
     # Whether the site has ever had its game's code.
     was_refereed: bool = False
+    # It is noted within a minute of opening, and at once when it is listed or played.
+    opened: bool = False
+
+    def has_opened(self, today: dt.date) -> bool:
+        """Once true it stays so, even if the clock goes back."""
+        return self.opened or (self.date is not None and self.date <= today)
 
     @property
     def is_refereed(self) -> bool:
@@ -40,7 +46,7 @@ class Puzzle:
 
 _SELECT = """
     select id, game, date, front_matter, outside_key, voided,
-           game = any(array(select game from refereed_games))
+           game = any(array(select game from refereed_games)), opened
     from puzzles
 """
 
@@ -110,7 +116,7 @@ def reading_puzzles_of(play_ids: Collection[int]) -> Read[dict[int, Puzzle]]:
 async def opened_puzzle(connection: Connection, puzzle_id: int, today: dt.date) -> Puzzle:
     """A future or practice puzzle gets the same answer as one that does not exist."""
     puzzle = (await puzzles_by_id(connection, [puzzle_id])).get(puzzle_id)
-    if puzzle is None or puzzle.date is None or puzzle.date > today:
+    if puzzle is None or not puzzle.has_opened(today):
         raise NotFoundError(f"There is no puzzle {puzzle_id}.", field="id")
     refuse_voided(puzzle)
     return puzzle
@@ -142,9 +148,29 @@ async def twin_of(connection: Connection, game: str, body: str, since: dt.date) 
 
 async def delete_unopened(connection: Connection, puzzle_id: int, today: dt.date) -> bool:
     deleted = await connection.fetchval(
-        "delete from puzzles where id = $1::bigint and date > $2 returning true", puzzle_id, today
+        "delete from puzzles where id = $1::bigint and date > $2 and not opened returning true",
+        puzzle_id,
+        today,
     )
     return bool(deleted)
+
+
+async def mark_opened(connection: Connection, puzzle_id: int) -> None:
+    await connection.execute(
+        "update puzzles set opened = true where id = $1 and not opened", puzzle_id
+    )
+
+
+async def mark_opened_through(connection: Connection, today: dt.date) -> None:
+    """Rows that another transaction holds are left for the next call."""
+    await connection.execute(
+        """
+        update puzzles set opened = true where id = any(array(
+            select id from puzzles where date <= $1 and not opened for no key update skip locked
+        ))
+        """,
+        today,
+    )
 
 
 async def dates_taken(connection: Connection, game: str, since: dt.date) -> set[dt.date]:

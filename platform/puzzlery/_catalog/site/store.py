@@ -42,7 +42,7 @@ async def filled_until(connection: Connection) -> dt.date | None:
 
 async def mark_filled(connection: Connection, date: dt.date) -> None:
     await connection.execute(
-        "update site set filled_until = $1 where filled_until is null or filled_until < $1", date
+        "update site set filled_until = $1 where filled_until is distinct from $1", date
     )
 
 

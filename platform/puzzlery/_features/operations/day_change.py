@@ -1,8 +1,10 @@
 """The work that time brings. Each step asks what is due, so it may run late, twice or anywhere."""
 
 from puzzlery._base.calendar import DAY
+from puzzlery._catalog.dailies.day_start import start_day
 from puzzlery._catalog.players.throttles import forget_expired_throttles
 from puzzlery._catalog.plays.completions import wipe_transient_deeds
+from puzzlery._catalog.site.zones import follow_stored_zones
 from puzzlery._features.site import Site
 from puzzlery._history.backfill import jobs as backfills
 from puzzlery._history.queue import forget_old_kept_values
@@ -15,11 +17,19 @@ _WIPE_ROWS_A_STEP = 5_000
 
 
 async def catch_up(site: Site) -> None:
+    async with site.database.connection() as connection:
+        # Another server may have changed the zone.
+        await follow_stored_zones(connection, site.calendar)
+        # The steps below use this time, in case the clock leaps while they run.
+        now = await start_day(connection, site.calendar)
     await site.filler.fill_today()
-    await site.filler.fill_missed_days()
+    if now is None:
+        return
+    today = site.calendar.date_of(now)
+    await site.filler.fill_missed_days(today)
     async with site.database.transaction() as connection:
-        await take_checkpoint(connection, site.calendar.today())
-    through = site.calendar.last_closed() - site.settings.keep_transient_days * DAY
+        await take_checkpoint(connection, today)
+    through = site.calendar.last_closed(now) - site.settings.keep_transient_days * DAY
     wiped = _WIPE_ROWS_A_STEP
     while wiped == _WIPE_ROWS_A_STEP:
         async with site.database.connection() as connection:
@@ -30,10 +40,10 @@ async def catch_up(site: Site) -> None:
     forgotten = _WIPE_ROWS_A_STEP
     while forgotten == _WIPE_ROWS_A_STEP:
         async with site.database.connection() as connection:
-            forgotten = await forget_old_news(connection, site.calendar.now(), _WIPE_ROWS_A_STEP)
+            forgotten = await forget_old_news(connection, now, _WIPE_ROWS_A_STEP)
     async with site.database.connection() as connection:
-        await forget_expired_throttles(connection, site.calendar.now())
-        await forget_old_kept_values(connection, site.calendar.now())
+        await forget_expired_throttles(connection, now)
+        await forget_old_kept_values(connection, now)
 
 
 def seconds_until_next_step(site: Site) -> float:

@@ -18,6 +18,7 @@ from puzzlery._features.operations.catalog import WHOLE_SITE_SECONDS, Table
 # A site makes these rows merely by starting. Any other row is somebody's work.
 _MADE_AT_START = {
     "blobs": "true",
+    "clock_leap": "true",
     "deploys": "id = (select min(id) from deploys)",
     "game_faults": "true",
     "game_days": "true",
@@ -31,6 +32,7 @@ _MADE_AT_START = {
     "site": "true",
     "site_stat_checkpoints": "true",
     "throttles": "true",
+    "time_zones": "true",
     "word_edition": "true",
 }
 _BAD_ROWS = (

@@ -6,6 +6,7 @@ from typing import Any
 
 from asyncpg import Record
 
+from puzzlery._base.calendar import ZoneChange
 from puzzlery._base.db.migrate import migration_files
 from puzzlery._base.db.pool import Connection, open_database
 from puzzlery._base.db.session import lift_time_limits
@@ -89,6 +90,10 @@ class Snapshot:
     async def secret(self) -> bytes:
         secret: bytes = await self._connection.fetchval("select secret from site")
         return secret
+
+    async def zones(self) -> list[ZoneChange]:
+        rows = await self._connection.fetch("select since, zone from time_zones order by since")
+        return [ZoneChange(*row) for row in rows]
 
     async def puzzle(self, puzzle_id: int) -> Record | None:
         return await self._connection.fetchrow("select * from puzzles where id = $1", puzzle_id)

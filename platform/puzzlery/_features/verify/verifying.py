@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from asyncpg import Record
 
-from puzzlery._base.calendar import Calendar, Clock, system_clock
+from puzzlery._base.calendar import DEFAULT_ZONE, Calendar, Clock, system_clock
 from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.settings import Settings
 from puzzlery._features.verify import store
@@ -50,7 +50,10 @@ class _Notes:
 async def verify(settings: Settings, clock: Clock = system_clock) -> Findings:
     audit = Audit()
     async with snapshot_of(settings.database_url) as snapshot:
-        history = await History.load(snapshot, Calendar(settings.timezone, clock))
+        calendar = Calendar(settings.timezone or DEFAULT_ZONE, clock)
+        if zones := await snapshot.zones():
+            calendar.set_zones(zones)
+        history = await History.load(snapshot, calendar)
         with closing(_Notes()) as notes:
             await _in_commit_order(audit, history, notes)
             await _by_player(audit, history, notes)

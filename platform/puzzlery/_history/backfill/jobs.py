@@ -120,7 +120,8 @@ async def lease(connection: Connection) -> Job | None:
         """
         update backfills set leased_until = now() + interval '10 seconds'
         where id = (select id from backfills where phase <> 'ended' order by id limit 1)
-          and leased_until <= now()
+          -- A lease that ends far ahead was taken under a wrong clock.
+          and (leased_until <= now() or leased_until > now() + interval '1 minute')
         returning *
         """
     )

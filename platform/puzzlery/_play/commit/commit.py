@@ -95,6 +95,7 @@ async def commit(
     batch = _Batch(production, staging, calendar, State(records))
 
     refusals: dict[int, PuzzleryError] = {}
+    firsts: set[int] = set()
     for place, finish in enumerate(finishes):
         play = plays.get(finish.play_id)
         try:
@@ -106,6 +107,7 @@ async def commit(
                 raise ConflictError(f"{puzzle.game} is refereed: send its moves, not its deeds.")
             if play.id not in receipts and play.id not in batch.admitted:
                 batch.admit(finish, play, puzzle)
+                firsts.add(place)
             elif finish.last_move:
                 raise MoveTakenError
         except PuzzleryError as refusal:
@@ -114,11 +116,10 @@ async def commit(
     if batch.admitted:
         out_of_view = {player for player, is_hidden in hidden.items() if is_hidden}
         receipts |= await batch.complete(connection, out_of_view)
-    firsts = {id(admitted.finish) for admitted in batch.admitted.values()}
     return [
         refusals.get(place)
         or Committed(
-            receipts[finish.play_id], id(finish) not in firsts, batch.skips.get(finish.play_id, 0)
+            receipts[finish.play_id], place not in firsts, batch.skips.get(finish.play_id, 0)
         )
         for place, finish in enumerate(finishes)
     ]
@@ -137,6 +138,10 @@ class _Batch:
         self.skips: dict[int, int] = {}
 
     def admit(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> None:
+        opened_at = self._calendar.opens_at(puzzle.date) if puzzle.date else finish.finished_at
+        if finish.finished_at < opened_at and not finish.imported:
+            # The clock has gone back since the puzzle opened.
+            finish = msgspec.structs.replace(finish, finished_at=opened_at)
         at = finish.finished_at
         kind = "daily" if finish.imported else play.kind_at(at, self._calendar, puzzle.date)
         # Events start and end on the minute.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.wire.puzzles import Daily
 from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.dailies.day_start import start_day
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import Puzzle, puzzles_on
 from puzzlery._rules.content.content import Content
@@ -19,9 +20,11 @@ class Day(NamedTuple):
 
 
 async def opened_day(catalog: Catalog, date: dt.date) -> Day:
-    if date > catalog.calendar.today():
+    day = await catalog.batched(_read, date, group=date)
+    # A later day has open puzzles only if the clock has gone back.
+    if date > catalog.calendar.today() and not day.puzzles:
         raise NotFoundError(f"{date} has not opened yet.", field="date")
-    return await catalog.batched(_read, date, group=date)
+    return day
 
 
 async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
@@ -29,7 +32,10 @@ async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
     await catalog.filler.fill_today()
     async with catalog.database.busy_connection() as connection:
         content = (await catalog.revisions.production(connection)).content
-        puzzles = [p for p in await puzzles_on(connection, dates[0]) if p.game in content.games]
+        today, stored = catalog.calendar.today(), await puzzles_on(connection, dates[0])
+        puzzles = [p for p in stored if p.game in content.games and p.has_opened(today)]
+        if not all(puzzle.opened for puzzle in puzzles):
+            await start_day(connection, catalog.calendar)
     faults = await catalog.opener.faults_in(puzzles)
     puzzles = [puzzle for puzzle in puzzles if puzzle.id not in faults]
     daily = Daily(dates[0], [described(puzzle, content) for puzzle in puzzles])

@@ -18,6 +18,7 @@ from puzzlery._play.commit.committer import Committer
 from puzzlery._play.commit.evaluated import Finish
 from puzzlery._play.plays.playing import completion_of, open_refereed
 from puzzlery._play.plays.seating import seating
+from puzzlery._play.plays.timing import retimed
 from puzzlery_games import Outcome
 
 MAX_MOVES = 2_000
@@ -80,6 +81,7 @@ async def _make_move(
             message = "This match is over, because the other player has left the site."
             raise ConflictError(message, field="id", code="abandoned")
         _refuse_out_of_turn(move, len(moves), complete=play.receipt is not None)
+        play = await retimed(catalog, play, moves)
         seconds = max(play.seconds_at(now), moves[-1].seconds if moves else 0.0)
 
         def judge() -> _Judged:

@@ -6,18 +6,25 @@ from typing import Any
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import ConflictError, NotFoundError
-from puzzlery._base.wire.completions import Completion
+from puzzlery._base.wire.completions import Completion, PlayKind
 from puzzlery._base.wire.plays import Play
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.hosted import store as hosted
 from puzzlery._catalog.plays import store
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
-from puzzlery._catalog.puzzles.store import Puzzle, body_of, opened_puzzle, puzzles_by_id
+from puzzlery._catalog.puzzles.store import (
+    Puzzle,
+    body_of,
+    mark_opened,
+    opened_puzzle,
+    puzzles_by_id,
+)
 from puzzlery._catalog.referee.referee import Opened, game_of
 from puzzlery._catalog.referee.replay import Position, StoredMove
 from puzzlery._catalog.referee.store import moves_of
 from puzzlery._play.commit.committer import with_ranks
 from puzzlery._play.plays.seating import seating
+from puzzlery._play.plays.timing import retimed
 from puzzlery._results.checklists import following
 
 
@@ -44,11 +51,14 @@ async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> P
     game = game_of(puzzle)
     # Before the play begins, so that the wait is not on the player's clock.
     opened = await catalog.referee.open(game, puzzle) if game else None
-    now = catalog.calendar.now()
-    is_today = puzzle.date == catalog.calendar.date_of(now)
+    # An open puzzle's date is after today only if the clock has gone back.
+    is_daily = puzzle.date is not None and puzzle.date >= catalog.calendar.today()
     async with catalog.database.connection() as connection:
         if play is None:
-            new = NewPlay(player_id, puzzle.id, now, "daily" if is_today else "archive")
+            if not puzzle.opened:
+                await mark_opened(connection, puzzle.id)
+            kind: PlayKind = "daily" if is_daily else "archive"
+            new = NewPlay.now(catalog.calendar, player_id, puzzle.id, kind)
             [play] = (await store.start_or_resume(connection, [new])).values()
         completion = await completion_of(connection, play)
         checklists = await following.unfinished(connection, rules, play)
@@ -56,6 +66,7 @@ async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> P
         saved = None if opened else await hosted.saved_state(connection, play.id)
         settings = {} if opened else await hosted.settings_of(connection, player_id, puzzle.game)
         moves = await moves_of(connection, play.id) if opened else []
+    play, now = await retimed(catalog, play, moves), catalog.calendar.now()
     position = await _replay(catalog, opened, play, moves) if opened else None
     return Play(
         id=play.id,

@@ -41,6 +41,6 @@ async def start(
         puzzle = await insert_puzzle(connection, slug, None, new.front_matter, new.body)
         if wanted.personal:
             await lend_personal(connection, player_id, game.word_list(new.body), puzzle.id)
-        play = NewPlay(player_id, puzzle.id, catalog.calendar.now(), "practice")
+        play = NewPlay.now(catalog.calendar, player_id, puzzle.id, "practice")
         await start_practice(connection, play, is_match=is_match)
     return described(puzzle, content)

@@ -32,7 +32,7 @@ class Rarity:
 
     async def census(self, connection: Connection) -> Census:
         now = self._clock()
-        if self._census is None or now >= self._due:
+        if self._census is None or not now < self._due <= now + _FRESH_FOR:
             # Put off first, so that requests which come meanwhile use the last one.
             self._due = now + _FRESH_FOR
             self._census = Census(now, *await count_holders(connection))

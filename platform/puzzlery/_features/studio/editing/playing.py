@@ -20,6 +20,6 @@ async def stage_play(site: Site, player_id: int, puzzle_id: int) -> DailyPuzzle:
         content = (await site.revisions.staging(connection)).content
         body = await body_of(connection, puzzle_id)
         copy = await insert_puzzle(connection, puzzle.game, None, puzzle.front_matter, body)
-        play = NewPlay(player_id, copy.id, site.calendar.now(), "staging")
+        play = NewPlay.now(site.calendar, player_id, copy.id, "staging")
         await start_practice(connection, play, is_match=False)
         return described(copy, content)

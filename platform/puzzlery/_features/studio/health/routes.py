@@ -5,6 +5,7 @@ from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.operations import GameHealth
+from puzzlery._catalog.site.leaps import clock_warning
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.site import Site
 from puzzlery._features.studio.backtest.examples import example_of
@@ -31,6 +32,7 @@ async def health_page(request: SiteRequest) -> Response[bytes]:
     site, query = request.site, request.query_params
     async with site.database.connection() as connection:
         live = (await site.revisions.production(connection)).content
+        doubt = await clock_warning(connection, site.calendar)
     games = {game: live.resolve(game).display_name for game in sorted(live.games)}
     first, last = recent_days(site.calendar.today())
     game, first, last = query.get("game", ""), query.get("from", first), query.get("to", last)
@@ -48,6 +50,7 @@ async def health_page(request: SiteRequest) -> Response[bytes]:
         asked={"game": game, "first": first, "last": last},
         reports=reports,
         refusal=refusal,
+        clock_warning=doubt,
         code=await _game_health(site),
         zone=site.calendar.zone,
     )

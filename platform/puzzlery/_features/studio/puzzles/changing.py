@@ -51,7 +51,7 @@ async def move(
     async with site.database.transaction() as connection:
         await take_lock(connection, Lock.SCHEDULE)
         puzzle, today = await store.dated_puzzle(connection, puzzle_id), site.calendar.today()
-        if puzzle.date <= today:
+        if puzzle.has_opened(today):
             raise ConflictError(f"Puzzle {puzzle_id} is frozen, as its day has opened.", field="id")
         if date < today:
             raise InvalidError(f"date: {date} has passed. Choose {today} or later.", field="date")
@@ -66,13 +66,13 @@ async def void(site: Site, puzzle_id: int) -> VoidedPuzzle:
     """Safe to repeat."""
     async with site.database.transaction() as connection:
         puzzle = await store.dated_puzzle(connection, puzzle_id)
-        if puzzle.date > site.calendar.today():
+        if not puzzle.has_opened(site.calendar.today()):
             raise ConflictError(f"Puzzle {puzzle_id} has not opened. Withdraw it.", field="id")
         voiding = await mark_puzzle_voided(connection, puzzle_id)
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
         players = await store.count_daily_players(connection, puzzle)
-    if puzzle.date == site.calendar.today() and puzzle.game in content.games:
+    if puzzle.date >= site.calendar.today() and puzzle.game in content.games:
         try:
             await site.filler.fill_game(content, puzzle.game, puzzle.date)
         except Exception:

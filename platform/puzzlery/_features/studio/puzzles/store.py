@@ -20,11 +20,15 @@ class Listed(NamedTuple):
     generated: bool
     imported: bool
     completions: int
+    opened: bool
+
+    def has_opened(self, today: dt.date) -> bool:
+        return self.opened or self.date <= today
 
 
 _SELECT = """
     select id, game, date, front_matter, voided, generated, outside_key is not null,
-           coalesce(completions, 0)
+           coalesce(completions, 0), opened
     from puzzles left join puzzle_stats on puzzle_id = id
 """
 

@@ -1,0 +1,40 @@
+"""Keeping a play's time right when the machine's clock is set back."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from puzzlery._base.calendar import Calendar
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.plays.store import StoredPlay, set_start
+from puzzlery._catalog.referee.replay import StoredMove
+
+# Servers' clocks differ a little, and that is not a step back.
+_TOLERANCE_SECONDS = 2
+# For the time since the last move, when nothing measured it. Counting none would win the board.
+UNMEASURED_SECONDS = 60
+
+
+async def retimed(catalog: Catalog, play: StoredPlay, moves: Sequence[StoredMove]) -> StoredPlay:
+    """If the clock has gone back, the play's start goes back with it."""
+    if play.receipt:
+        return play
+    now = catalog.calendar.now()
+    by_clock = (now - play.started_at).total_seconds()
+    seconds = _by_uptime(catalog.calendar, play)
+    last_move = moves[-1].seconds if moves else 0.0
+    if seconds is None and by_clock < last_move - _TOLERANCE_SECONDS:
+        seconds = last_move + UNMEASURED_SECONDS
+    if seconds is None or by_clock >= seconds - _TOLERANCE_SECONDS:
+        return play
+    started_at = now - dt.timedelta(seconds=seconds)
+    async with catalog.database.connection() as connection:
+        await set_start(connection, play.id, started_at)
+    return play._replace(started_at=started_at)
+
+
+def _by_uptime(calendar: Calendar, play: StoredPlay) -> float | None:
+    """None if the play began on another machine, or before this one was last booted."""
+    uptime = calendar.uptime()
+    if uptime is None or play.uptime is None or uptime.boot != play.boot:
+        return None
+    return uptime.seconds - play.uptime
