@@ -135,6 +135,8 @@ def test_a_stuck_generator_holds_up_nothing_else_and_its_card_comes_later(start_
             site.run(day_change.catch_up)
         assert failing_pages(site.http) == {}
         assert list(site.admin.game_health().unavailable) == ["slidefive"]
+        monkeypatch.setattr(attempt, "STUCK_SECONDS", 0)
+        assert [fault.game for fault in site.admin.game_health().faults] == ["slidefive"]
         assert site.api("POST", "/games/typeshift/practice", site.player(), json={}).is_success
     finally:
         release.set()

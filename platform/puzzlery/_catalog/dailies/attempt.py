@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime as dt
+import logging
 import time
 from collections.abc import Awaitable, Callable
 
@@ -12,7 +13,11 @@ from puzzlery._base.workers import LaneFullError
 
 # How long after an attempt begins a request will still wait for it.
 PATIENCE_SECONDS = 3.0
+# Up to this, a delay is no fault, since any game may be slow on a machine that has just started.
+STUCK_SECONDS = 30.0
 _RETRY_AFTER = dt.timedelta(seconds=30)
+
+_log = logging.getLogger(__name__)
 
 
 class Attempt:
@@ -55,6 +60,8 @@ class Attempt:
         late = BrokenGameError(self._game, "opening", "Its puzzle is taking long to prepare.")
         if not self._is_late:
             self._is_late = True
+            _log.warning("The game %s is still preparing a puzzle, which is left out.", self._game)
+        if time.monotonic() - self._began > STUCK_SECONDS:
             self._on_fault(late)
         return late
 
