@@ -164,7 +164,9 @@ async def subject_of(connection: Connection, id_: int) -> Subject | None:
 
 async def lease(connection: Connection, *, site: bool) -> Subject | None:
     """The next one that no backfill and no other server is seeing to. Boards come first."""
-    free = f"backfill_id is null and leased_until <= now() and {_IS_SITE} = $1"
+    # A lease that ends far ahead was taken under a wrong clock.
+    unleased = "(leased_until <= now() or leased_until > now() + interval '1 minute')"
+    free = f"backfill_id is null and {unleased} and {_IS_SITE} = $1"
     first = "order by id limit 1 for update skip locked"
     row = await connection.fetchrow(
         f"""

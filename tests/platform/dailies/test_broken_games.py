@@ -229,3 +229,29 @@ def test_a_site_starts_with_a_game_that_does_not_load(database_url, tmp_path, mo
     logged = [json.loads(line) for line in server.output.splitlines() if line.startswith("{")]
     assert any(cause in line["message"] for line in logged)
     assert sql(database_url, "select game from refereed_games order by 1")[0] == ("higher-lower",)
+
+
+def test_a_day_on_which_the_game_was_broken_costs_no_streak(start_site, monkeypatch):
+    site = start_site(files=TWO_GAMES)
+    player = site.player()
+    solve(player, slidefive(site))
+    with monkeypatch.context() as patch:
+        patch.setattr(refereed("slidefive"), "thumbnail", fail)
+        site.clock.advance(days=1)
+        assert games_today(player) == ["typeshift"]
+    site.clock.advance(days=1)
+    solve(player, slidefive(site))
+    assert player.my_stats("slidefive").streak == 2
+
+
+def test_voiding_a_play_of_a_missing_game_keeps_the_other_plays_entries(start_site, monkeypatch):
+    before = start_site(files=TWO_GAMES)
+    player = before.player()
+    solve(player, slidefive(before))
+    cheated = slidefive(before)
+    solve(player, cheated)
+    play = player.play(cheated)
+    monkeypatch.delitem(installed(), "slidefive")
+    start_site().admin.void_play(play.id)
+    assert player.leaderboard("game-slidefive:points").total == 1
+    assert player.my_stats("slidefive").played == 1

@@ -26,7 +26,7 @@ async def _opened_variants(connection: Connection, games: set[str], today: dt.da
         """
         select distinct game, front_matter #>> '{variant,slug}',
                front_matter #>> '{variant,subvariantSlug}'
-        from puzzles where date <= $1 and game = any($2)
+        from puzzles where (date <= $1 or opened) and game = any($2)
         """,
         today,
         list(games),
