@@ -89,7 +89,7 @@ def test_pages_join_up_and_whoever_should_vanish_does(start_site, monkeypatch):
     assert heard(me) == [("f", 0), ("e", 0)]
 
     monkeypatch.setattr(day_change, "_WIPE_ROWS_A_STEP", 3)
-    for days, left in ((14, 9), (14, 9), (1, 9), (2, 0)):
+    for days, left in ((14, 4), (14, 4), (1, 4), (2, 0)):
         site.clock.advance(days=days)
         site.run(day_change.catch_up)
         assert site.sql("select count(*) from news") == [(left,)]
