@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import filterfalse
 
 from puzzlery._base.errors import FileError
 from puzzlery._base.files.document import read_document
@@ -9,12 +10,14 @@ from puzzlery._base.files.source import FieldPath, refusal
 from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.games import BrokenGameError
 from puzzlery._base.wire.problems import Problem
+from puzzlery._rules.checker.cases import CaseChecker
 from puzzlery._rules.checker.choices import check_choice, check_schedule
 from puzzlery._rules.checker.events import check_event
 from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.checker.sections import Layer, check_sections
 from puzzlery._rules.checker.survey import Samples, Survey
 from puzzlery._rules.checker.tolerant_decoding import Decoded, decode_leniently
+from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.content import (
     Content,
     FileShape,
@@ -61,7 +64,8 @@ class Checker:
         self._decoded: dict[str, tuple[Address | Annex, Decoded[FileShape]]] = {}
         self._refusals: dict[str, list[Problem]] = {}
         self._paths: dict[Address | Annex, str] = {}
-        for path in sorted(files):
+        self._cases = CaseChecker(files)
+        for path in sorted(filterfalse(is_case_file, files)):
             try:
                 self._read(path, files[path])
             except FileError as error:
@@ -90,6 +94,8 @@ class Checker:
         )
 
     def check_file(self, path: str) -> list[Problem]:
+        if is_case_file(path):
+            return self._cases.check_file(path)
         if path in self._refusals:
             return self._refusals[path]
         address, decoded = self._decoded[path]

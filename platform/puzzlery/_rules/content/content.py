@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 from typing import NamedTuple, Self
 
 import msgspec
@@ -13,6 +14,7 @@ from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.games import BrokenGameError, installed, refereed, working
 from puzzlery._base.wire.problems import Problem
+from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.events import Event, Events, Run
 from puzzlery._rules.content.layout import EVENTS, Address, Annex, address_of
 from puzzlery._rules.content.merge import join, merge
@@ -173,7 +175,8 @@ def decode_files(files: Mapping[str, bytes]) -> tuple[list[ContentFile], list[Pr
     decoded: list[ContentFile] = []
     problems: list[Problem] = []
     paths: dict[Address | Annex, str] = {}
-    for path in sorted(files):
+    # Test cases change no rule, and are read only when they are checked or run.
+    for path in sorted(filterfalse(is_case_file, files)):
         try:
             address = address_of(path)
             if paths.setdefault(address, path) != path:

@@ -7,6 +7,7 @@ from pathlib import Path
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.text import read_bytes
 from puzzlery._base.paths import BUNDLED
+from puzzlery._rules.content.case_files import case_files
 from puzzlery._rules.content.layout import CONFIGS, FOLDERS
 from puzzlery._rules.content.limits import MAX_CONTENT_BYTES, MAX_CONTENT_FILES
 
@@ -56,6 +57,7 @@ def _content_files(folder: Path) -> Iterator[Path]:
     for name in FOLDERS:
         if (folder / name).exists():
             yield from _files_in(folder / name, depth=1)
+    yield from case_files(folder)
 
 
 def _files_in(folder: Path, depth: int) -> Iterator[Path]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted
+from puzzlery._rules.content.case_files import CASE_PATH, TESTS
 from puzzlery._rules.content.limits import MAX_SLUG_LENGTH
 from puzzlery._rules.content.names import SLUG
 
@@ -37,6 +38,8 @@ class Annex(NamedTuple):
 def address_of(path: str) -> Address | Annex:
     if annex := _ANNEX_PATH.fullmatch(path):
         return Annex(annex[1], _slug(path, annex[2]))
+    if cases := CASE_PATH.fullmatch(path):
+        return Annex(TESTS, cases[1])
     match = _PATH.fullmatch(path)
     if match is None:
         raise refusal(
