@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from ._settings import Settings
 from ._words import WordList
 
 Json = Mapping[str, Any]
@@ -108,6 +110,14 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
     tools: ClassVar[Mapping[str, Tool]] = {}
     """By name. Each has an API route, and a page too if the browser folder has `<name>.js`."""
     rules_version: ClassVar[int] = 1
+    settings: Any = None
+    """A `Settings` that holds the defaults. The site calls a copy that holds the puzzle's own."""
+
+    def with_settings(self, settings: Settings) -> Self:
+        """A copy of the game, whose every method reads these as `self.settings`."""
+        game = copy(self)
+        game.settings = settings
+        return game
 
     def with_rules(self, version: int) -> Self:
         """The game as it was for puzzles that opened under an earlier `rules_version`."""
@@ -177,7 +187,10 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
         return None
 
     def generate(self, order: Order) -> str | None:
-        """A body, the same for the same order. None for a game whose puzzles are all hand-made."""
+        """A body, the same for the same order. None for a game whose puzzles are all hand-made.
+
+        Raises BodyError if the settings or the word list allow no puzzle.
+        """
         return None
 
     def targets(self, puzzle: PuzzleT) -> Sequence[str]:

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from ._protocol import BodyError
+from ._settings import WordSettings
 from ._words import WordList
 
 # Spelling alone takes these for inflections, mostly of an obscure word such as BREE.
@@ -21,8 +23,19 @@ def plain_words(words: WordList, length: int) -> tuple[str, ...]:
         word
         for word in words.common(length)
         if word in _LOOK_ALIKES
-        or not any(stem in words or stem in _UNLISTED_STEMS for stem in _stems(word))
+        or not any(stem in words.unfiltered or stem in _UNLISTED_STEMS for stem in _stems(word))
     )
+
+
+def candidates(words: WordList, length: int, settings: WordSettings) -> tuple[str, ...]:
+    """What a generator may hide: the themed words, if there are any. Raises BodyError."""
+    if not settings.theme:
+        if found := plain_words(words, length):
+            return found
+        raise BodyError(f"No common word of {length} letters is left to be the answer.")
+    if found := tuple(word for word in settings.theme if len(word) == length and word.isascii()):
+        return found
+    raise BodyError(f"None of the targets is {length} letters from A to Z.")
 
 
 def _stems(word: str) -> list[str]:

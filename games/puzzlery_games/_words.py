@@ -1,7 +1,7 @@
 """Word lists. A puzzle pins the bytes of its list, so a later edit never changes a past play."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -52,6 +52,15 @@ class WordList:
         extra = frozenset(word for word in words if word not in self)
         return _Allowing(self, extra) if extra else self
 
+    def keeping(self, test: Callable[[str], bool]) -> "WordList":
+        """With only the words that pass. None is tested until it is needed."""
+        return _Keeping(self, test)
+
+    @property
+    def unfiltered(self) -> "WordList":
+        """The list before `keeping`, for questions about the language itself."""
+        return self
+
     def _select(self, length: int | None, marks: tuple[str, ...]) -> tuple[str, ...]:
         if (length, marks) not in self._selections:
             self._selections[length, marks] = tuple(
@@ -89,6 +98,33 @@ class _Allowing(WordList):
 
     def _select(self, length: int | None, marks: tuple[str, ...]) -> tuple[str, ...]:
         return self._beneath._select(length, marks)
+
+
+class _Keeping(WordList):
+    """A generator needs few of the words, and testing them all takes a second or so."""
+
+    def __init__(self, beneath: WordList, test: Callable[[str], bool]) -> None:
+        self._beneath = beneath
+        self._test = test
+        self._selections = {}
+
+    @cached_property
+    def data(self) -> bytes:  # type: ignore[override]
+        lines = self._beneath.data.decode().splitlines(keepends=True)
+        return "".join(line for line in lines if self._test(line.split()[0])).encode()
+
+    @property
+    def unfiltered(self) -> WordList:
+        return self._beneath.unfiltered
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and word in self._beneath and self._test(word)
+
+    def _select(self, length: int | None, marks: tuple[str, ...]) -> tuple[str, ...]:
+        if (length, marks) not in self._selections:
+            words = self._beneath._select(length, marks)
+            self._selections[length, marks] = tuple(filter(self._test, words))
+        return self._selections[length, marks]
 
 
 @cache

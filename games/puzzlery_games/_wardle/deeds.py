@@ -1,7 +1,9 @@
 """What a finished play reports, and the board that every site has."""
 
+from .._deeds import WORDS, words_deed
 from .._protocol import Deed, Json, Outcome
-from .race import GREEN, GREY, TURNS, WIDTH, YELLOW, State, Winner
+from .race import GREEN, GREY, YELLOW, State, Winner
+from .settings import LONGEST_WORD, MOST_GUESSES
 
 _POINTS_PER_TURN = 100
 _ENDINGS: dict[Winner, tuple[int, str]] = {
@@ -17,17 +19,17 @@ AUGMENTATIONS: Json = {
         {
             "id": "points",
             "min": 0,
-            "max": _POINTS_PER_TURN * TURNS,
-            "description": "For a win, 600 less 100 for each miss. Otherwise 0.",
+            "max": _POINTS_PER_TURN * MOST_GUESSES,
+            "description": "For a win, 100 and 100 more for each guess left. Otherwise 0.",
         },
         {"id": "time", "min": 0, "description": "Seconds from the start to the last guess."},
         {
             "id": "hints",
             "min": 0,
-            "max": TURNS,
+            "max": MOST_GUESSES,
             "description": "Turns in which the player opened the assistant.",
         },
-        {"id": "moves", "min": 1, "max": TURNS, "description": "The player's guesses."},
+        {"id": "moves", "min": 1, "max": MOST_GUESSES, "description": "The player's guesses."},
         {
             "id": "completion-type",
             "min": 0,
@@ -42,19 +44,25 @@ AUGMENTATIONS: Json = {
             "text": True,
             "description": "The level: 1 for easy, 2 hard, 3 expert. Its text is the name.",
         },
-        {"id": "cpu-guesses", "min": 0, "max": TURNS, "description": "The computer's guesses."},
+        {
+            "id": "cpu-guesses",
+            "min": 0,
+            "max": MOST_GUESSES,
+            "description": "The computer's guesses.",
+        },
         {
             "id": "greens",
             "min": 0,
-            "max": WIDTH * TURNS,
+            "max": LONGEST_WORD * MOST_GUESSES,
             "description": "Green tiles on the player's grid.",
         },
         {
             "id": "yellows",
             "min": 0,
-            "max": WIDTH * TURNS,
+            "max": LONGEST_WORD * MOST_GUESSES,
             "description": "Yellow tiles on the player's grid.",
         },
+        WORDS,
     ],
     "leaderboards": [
         {
@@ -79,13 +87,15 @@ def of_guesses(state: State) -> list[Deed]:
         Deed("cpu-guesses", len(state.computer)),
         Deed("greens", tiles.count(GREEN)),
         Deed("yellows", tiles.count(YELLOW)),
+        words_deed(row.word for row in state.player),
     ]
 
 
 def outcome(state: State, winner: Winner, seconds: float) -> Outcome:
     won, guesses, level = winner == "player", len(state.player), state.puzzle.level
+    unused = state.puzzle.settings.guesses - guesses
     deeds = [
-        Deed("points", _POINTS_PER_TURN * (TURNS + 1 - guesses) if won else 0, persist=True),
+        Deed("points", _POINTS_PER_TURN * (unused + 1) if won else 0, persist=True),
         Deed("time", seconds, persist=True),
         *of_guesses(state),
         Deed("completion-type", *_ENDINGS[winner], persist=True),
@@ -96,7 +106,12 @@ def outcome(state: State, winner: Winner, seconds: float) -> Outcome:
 
 def _share(state: State, winner: Winner) -> str:
     level = state.puzzle.level.name.lower()
-    lines = [f"{_SHARED_ENDINGS[winner]} the {level} computer, {len(state.player)}/{TURNS}"]
+    settings = state.puzzle.settings
+    ending = f"{_SHARED_ENDINGS[winner]} the {level} computer"
+    if not settings.computer:
+        ending = "🏆 Found it" if winner == "player" else "🙈 Missed it"
+    hard = ", hard mode" if settings.hard_mode else ""
+    lines = [f"{ending}, {len(state.player)}/{settings.guesses}{hard}"]
     for turn, row in enumerate(state.player):
         squares = "".join(_SQUARES[mark] for mark in row.marks)
         lines.append(f"{squares} 💡" if turn in state.hinted_turns else squares)

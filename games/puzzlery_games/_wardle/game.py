@@ -1,5 +1,6 @@
-"""Race the computer to a five-letter word, each seeing the other's guesses."""
+"""Race the computer to a hidden word, each seeing the other's guesses."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,13 +11,14 @@ import msgspec
 
 from .._assistant.tools import TOOLS
 from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome
-from .._targets import plain_words
+from .._targets import candidates
 from .._words import WordList
-from . import computer, deeds
+from . import colours, computer, deeds, weighing
 from .body import read, write
 from .clues import Clues
-from .race import WIDTH, Level, Puzzle, Row, State
+from .race import GREEN, GREY, Level, Puzzle, Row, State
 from .review import review
+from .settings import WardleSettings
 
 _WORD_LIST = "en"
 _RNG_BITS = 31
@@ -39,12 +41,13 @@ class Wardle(Game[Puzzle, State, Move]):
     browser = Path(__file__).parent / "browser"
     options: ClassVar = {"level": tuple(str(level.value) for level in Level)}
     tools = TOOLS
+    settings: WardleSettings = WardleSettings()
 
     def word_list(self, body: str) -> str:
         return _WORD_LIST
 
     def parse(self, body: str, words: WordList) -> Puzzle:
-        return read(body, words)
+        return read(body, words, self.settings)
 
     def start(self, puzzle: Puzzle, random: Random) -> State:
         return State(puzzle)
@@ -53,37 +56,66 @@ class Wardle(Game[Puzzle, State, Move]):
         if state.winner:
             raise IllegalMoveError("finished", "The race is over.")
         if move.word is not None:
-            row = Row.marked(_legal(state, move.word), state.puzzle.target)
+            row = colours.shown(state.puzzle, _legal(state, move.word), len(state.player), "player")
             return replace(state, player=(*state.player, row)), {"marks": list(row.marks)}
+        if not state.puzzle.settings.hints:
+            raise IllegalMoveError("no-hints", "This puzzle has no hints.")
         if state.hinted:
             raise IllegalMoveError("hinted", "This turn's hint has already been counted.")
         return replace(state, hinted_turns=(*state.hinted_turns, len(state.player))), {}
 
     def think(self, state: State) -> Json | None:
-        if state.winner or len(state.computer) == len(state.player):
+        puzzle, settings = state.puzzle, state.puzzle.settings
+        if state.winner:
             return None
-        puzzle = state.puzzle
+        if state.hinted:
+            return None if puzzle.is_usual else {"advice": weighing.advice(state)}
+        if not settings.computer or len(state.computer) == len(state.player):
+            return None
+        if not settings.is_honest:
+            seen = () if puzzle.level is Level.EASY else state.player
+            word = computer.choose_in_doubt(
+                state.computer, seen, puzzle.words, puzzle.rng, settings
+            )
+            return {"word": word}
         clues = Clues.allowed(puzzle.level, state.computer, state.player)
-        return {"word": computer.choose(clues, puzzle.words, puzzle.rng)}
+        return {"word": computer.choose(clues, puzzle.words, puzzle.rng, settings)}
 
     def is_quick(self, puzzle: Puzzle) -> bool:
-        computer.prepare(puzzle.words)
-        return puzzle.level is not Level.EXPERT
+        computer.prepare(puzzle.words, len(puzzle.target))
+        return puzzle.is_usual and puzzle.level is not Level.EXPERT
 
     def apply_reply(self, state: State, reply: Json) -> State:
-        row = Row.marked(reply["word"], state.puzzle.target)
+        if "advice" in reply:
+            return replace(state, advice=reply["advice"])
+        row = colours.shown(state.puzzle, reply["word"], len(state.computer), "computer")
         return replace(state, computer=(*state.computer, row))
 
     def view(self, state: State) -> Json:
-        view = {
+        settings = state.puzzle.settings
+        view: dict[str, object] = {
             "level": state.puzzle.level.value,
             "player": _grid(state.player),
             "computer": _grid(state.computer),
             "hints": len(state.hinted_turns),
             "hinted": state.hinted,
             "winner": state.winner,
+            "rules": {
+                "wordLength": settings.word_length,
+                "guesses": settings.guesses,
+                "hardMode": settings.hard_mode,
+                "computer": settings.computer,
+                "hints": settings.hints,
+                "colours": settings.colours,
+            },
         }
-        return {**view, "target": state.puzzle.target} if state.winner else view
+        if state.hinted and state.advice:
+            view["advice"] = state.advice
+        if state.winner:
+            view["target"] = state.puzzle.target
+        if state.winner and settings.lies:
+            view["lies"] = colours.lies(state)
+        return view
 
     def outcome(self, state: State, seconds: float) -> Outcome | None:
         return deeds.outcome(state, state.winner, seconds) if state.winner else None
@@ -92,27 +124,34 @@ class Wardle(Game[Puzzle, State, Move]):
         return deeds.of_guesses(state)
 
     def review(self, state: State) -> Json | None:
-        return review(state) if state.winner else None
+        return review(state) if state.winner and state.puzzle.settings.is_honest else None
 
     def simulate(self, state: State, random: Random) -> Json:
-        if not state.hinted and random.random() < _STUCK:
+        puzzle, settings = state.puzzle, state.puzzle.settings
+        if settings.hints and not state.hinted and random.random() < _STUCK:
             return {"hint": True}
+        if settings.hard_mode or not settings.is_honest:
+            fitting = colours.likeliest((*state.player, *state.computer), puzzle.words, settings)
+            return {"word": random.choice(fitting or [puzzle.target])}
         # The computer's view, with the grids changed over.
         clues = Clues.allowed(Level.HARD, state.player, state.computer)
-        left = computer.likeliest(clues, state.puzzle.words)
-        return {"word": random.choice(left or [state.puzzle.target])}
+        left = computer.likeliest(clues, puzzle.words, settings.word_length)
+        return {"word": random.choice(left or [puzzle.target])}
 
     def generate(self, order: Order) -> str:
         # Drawn before the target, so that it cannot depend on it.
         rng = order.random.getrandbits(_RNG_BITS)
-        target = order.random.choice(order.fresh(plain_words(order.words(_WORD_LIST), WIDTH)))
-        return write(target, Level(int(order.options.get("level", Level.EASY))), rng)
+        words = candidates(order.words(_WORD_LIST), self.settings.word_length, self.settings)
+        level = self.settings.level or int(order.options.get("level", Level.EASY))
+        return write(order.random.choice(order.fresh(words)), Level(level), rng)
 
     def targets(self, puzzle: Puzzle) -> Sequence[str]:
         return (puzzle.target,)
 
     def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
-        return (".#...", ".#.#.", " vs  ", "##.#.", "#####")
+        width = len(puzzle.target)
+        middle = " vs".ljust(width) if puzzle.settings.computer else ".#.##..#"
+        return [row[:width] for row in (".#....#.", ".#.#..#.", middle, "##.#.##.", "########")]
 
 
 def _grid(rows: Sequence[Row]) -> list[Json]:
@@ -120,12 +159,26 @@ def _grid(rows: Sequence[Row]) -> list[Json]:
 
 
 def _legal(state: State, typed: str) -> str:
-    if len(typed) != WIDTH:
-        raise IllegalMoveError("length", f"A guess has {WIDTH} letters, not {len(typed)}.")
+    puzzle, width = state.puzzle, len(state.puzzle.target)
+    if len(typed) != width:
+        raise IllegalMoveError("length", f"A guess has {width} letters, not {len(typed)}.")
     word = typed.lower()
-    if not typed.isascii() or (word not in state.puzzle.words and word != state.puzzle.target):
+    is_word = word in puzzle.words or word == puzzle.target or word in puzzle.settings.theme
+    if not (typed.isascii() and is_word):
         message = f"{typed.upper()} is not in the word list."
         raise IllegalMoveError("not-a-word", message, unknown_word=typed)
     if any(row.word == word for row in state.player):
         raise IllegalMoveError("repeat", f"You have already guessed {word.upper()}.")
+    if puzzle.settings.hard_mode:
+        for row in state.player:
+            _require_clues(row, word)
     return word
+
+
+def _require_clues(row: Row, word: str) -> None:
+    tiles = list(zip(row.word, row.marks, strict=True))
+    for slot, (letter, mark) in enumerate(tiles):
+        if mark == GREEN and word[slot] != letter:
+            raise IllegalMoveError("hard-green", f"Letter {slot + 1} must be {letter.upper()}.")
+    if missing := Counter(letter for letter, mark in tiles if mark != GREY) - Counter(word):
+        raise IllegalMoveError("hard-yellow", f"The guess must use the {min(missing).upper()}.")

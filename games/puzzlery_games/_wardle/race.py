@@ -5,10 +5,10 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from .._assistant.marks import marks
+from .._protocol import Json
 from .._words import WordList
+from .settings import WardleSettings
 
-WIDTH = 5
-TURNS = 6
 GREEN, YELLOW, GREY = "correct", "present", "absent"
 
 Winner = Literal["nobody", "player", "computer"]
@@ -38,6 +38,13 @@ class Puzzle:
     level: Level
     rng: int
     words: WordList = field(compare=False, repr=False)
+    settings: WardleSettings = field(default_factory=WardleSettings)
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether the assistant, which knows only the site's five-letter words, can play it."""
+        settings = self.settings
+        return len(self.target) == 5 and settings.is_honest and not settings.word_filter_exp
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +54,8 @@ class State:
     computer: tuple[Row, ...] = ()
     # The player's turns, from 0, in which the assistant was opened.
     hinted_turns: tuple[int, ...] = ()
+    # The last hint, in a puzzle that the assistant cannot play.
+    advice: Json | None = None
 
     @property
     def hinted(self) -> bool:
@@ -58,4 +67,5 @@ class State:
             return "player"
         if self.computer and self.computer[-1].word == self.puzzle.target:
             return "computer"
-        return "nobody" if len(self.computer) == TURNS else None
+        last = self.computer if self.puzzle.settings.computer else self.player
+        return "nobody" if len(last) == self.puzzle.settings.guesses else None

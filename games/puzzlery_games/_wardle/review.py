@@ -5,19 +5,21 @@ from collections.abc import Sequence
 
 from .._assistant.marks import marks
 from .._protocol import Json
-from .race import Row, State
+from .._targets import plain_words
+from . import weighing
+from .race import Puzzle, Row, State
 
 
 def review(state: State) -> Json:
     # Imported late, since numpy would slow the start of every command.
-    from .._assistant.solver import expected_left, for_words
+    from .._assistant.solver import expected_left
 
-    target, solver = state.puzzle.target, for_words(state.puzzle.words)
+    puzzle, target = state.puzzle, state.puzzle.target
     # A hand-made target may be none of the usual answers, and was possible all the same.
-    possible = sorted({*solver.answers, target})
+    possible = sorted({*plain_words(puzzle.words, len(target)), target})
     turns = []
     for turn, row in enumerate(state.player):
-        guesses = (row.word, solver.best_guess(possible, "elimination"))
+        guesses = (row.word, _best_guess(puzzle, possible))
         means = {guess: expected_left(guess, possible) for guess in guesses}
         # Among equals, a guess that could win is better, and then the player's own.
         best = min(guesses, key=lambda guess: (means[guess], guess not in possible))
@@ -37,6 +39,14 @@ def review(state: State) -> Json:
         for seen in (row, *state.computer[turn : turn + 1]):
             possible = list(filter(seen.allows, possible))
     return {"target": target, "turns": turns}
+
+
+def _best_guess(puzzle: Puzzle, possible: Sequence[str]) -> str:
+    from .._assistant.solver import for_words
+
+    if puzzle.is_usual:
+        return for_words(puzzle.words).best_guess(possible, "elimination")
+    return weighing.ranked(possible, possible, puzzle.settings)[0].word
 
 
 def _luck(row: Row, possible: Sequence[str]) -> float:

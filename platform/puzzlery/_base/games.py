@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from puzzlery._base.errors import ConflictError, PuzzleryError
-from puzzlery_games import BodyError, Game, IllegalMoveError, ToolError
+from puzzlery_games import BodyError, Game, IllegalMoveError, Settings, ToolError
 
 AnyGame = Game[Any, Any, Any]
 
@@ -113,6 +113,8 @@ def _read_declarations(game: AnyGame) -> None:
         msgspec.json.Decoder(tool.request_type)
     for choices in game.options.values():
         iter(choices)
+    if isinstance(game.settings, Settings):
+        msgspec.json.schema(type(game.settings))
 
 
 def _described(error: BaseException) -> str:

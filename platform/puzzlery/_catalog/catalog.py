@@ -27,7 +27,7 @@ class Catalog:
         self.workers = Workers()
         self.build_files = BuildFiles(database)
         self.dictionaries = Dictionaries(database)
-        self.referee = Referee(database, self.workers, self.dictionaries, secret)
+        self.referee = Referee(database, self.workers, self.dictionaries, self.revisions, secret)
         self.game_faults = GameFaults(database, clock)
         self.opener = Opener(self.referee, self.game_faults, clock)
         self.filler = Filler(

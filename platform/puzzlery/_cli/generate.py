@@ -7,6 +7,9 @@ import msgspec
 from puzzlery._base.errors import ConflictError, InvalidError, NotFoundError, PuzzleryError
 from puzzlery._base.files.spelling import suggest
 from puzzlery._base.games import installed, refereed
+from puzzlery._cli.options import content_option
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.folder import read_folder
 from puzzlery._rules.games import generating
 
 MAX_COUNT = 10_000
@@ -20,6 +23,7 @@ MAX_COUNT = 10_000
 @click.option("--variant", metavar="SLUG[/SUB]", help="A variant, or variant/subvariant.")
 @click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="Such as a level.")
 @click.option("--review", is_flag=True, help="Accept or skip each puzzle by its targets.")
+@content_option
 def generate(
     slug: str,
     count: int,
@@ -28,6 +32,7 @@ def generate(
     variant: str | None,
     options: list[str],
     review: bool,
+    content: Path | None,
 ) -> None:
     """Write puzzle files, with no target used twice."""
     game = refereed(slug)
@@ -38,11 +43,18 @@ def generate(
     rule = generating.rule_of(variant, dict(option.partition("=")[::2] for option in options))
     if wrong := generating.wrong_option(game, rule.options):
         raise InvalidError(f"--option: {wrong[1]}")
+    loaded, choice = Content.load(read_folder(content)), rule.variant
+    if choice and (choice.slug, choice.subvariant_slug) not in loaded.variants_of(slug):
+        message = f"The content has no variant {variant!r}, so its settings are not used."
+        click.echo(f"warning: {message} Name your content folder with --content.", err=True)
+    settings = generating.settings_for(loaded, slug, rule)
     random = Random(seed)
     used: list[str] = []
     written = 0
     while written < count:
-        puzzle = generating.generate(game, rule, Random(random.getrandbits(128)), used)
+        puzzle = generating.generate(
+            game, rule, Random(random.getrandbits(128)), used, settings=settings
+        )
         used += puzzle.targets
         shown = ", ".join(puzzle.targets).upper() or puzzle.body
         if not review or click.confirm(f"Accept {shown}?", default=True):

@@ -1,7 +1,7 @@
 import { pause, throwConfetti } from "../shared/effects.js";
 import { createKeyboard } from "../shared/keyboard.js";
 import { findLetter, watchKeys, watchText } from "../shared/typing.js";
-import { createGrid, LETTERS, ROWS } from "./grid.js";
+import { createGrid } from "./grid.js";
 import { createHint } from "./hint.js";
 import { drawReview } from "./review.js";
 import { describeGuess, MARKS } from "./tiles.js";
@@ -12,6 +12,7 @@ const THINKING_MS = 700;
 
 export function mount(root, host) {
   const { el, t } = host;
+  const { rules } = host.view;
   const playing = new AbortController();
   // The row being typed in, which runs ahead of the view while a turn plays out.
   let { row, draft } = host.memory.get() ?? { row: 0, draft: "" };
@@ -39,10 +40,15 @@ export function mount(root, host) {
     "div",
     { class: "race" },
     field,
-    el("div", { class: "grids" }, player.element, computer.element),
+    el("div", { class: "grids" }, player.element, rules.computer ? computer.element : null),
     el("div", { class: "strip" }, status, hint.button),
     keyboard.element,
   );
+  race.style.setProperty("--letters", rules.wordLength);
+  race.style.setProperty("--rows", rules.guesses);
+  race.style.setProperty("--grids", rules.computer ? 2 : 1);
+  race.dataset.colours = rules.colours;
+  hint.button.hidden = !rules.hints;
 
   const focus = () => field.focus({ preventScroll: true });
   // A focused field raises a phone's own keyboard.
@@ -56,7 +62,7 @@ export function mount(root, host) {
 
   function type(character) {
     const letter = ALPHABET[findLetter(ALPHABET, character)];
-    if (!letter || draft.length === LETTERS || row === ROWS) return;
+    if (!letter || draft.length === rules.wordLength || row === rules.guesses) return;
     edit(draft + letter);
     player.type(row, draft);
   }
@@ -77,7 +83,7 @@ export function mount(root, host) {
 
   function submit() {
     if (turn) return host.toast(t("wait"));
-    if (draft.length < LETTERS) return refuse(t("refused.length"));
+    if (draft.length < rules.wordLength) return refuse(t("refused.length"));
     turn = playTurn(row, draft).finally(() => {
       turn = null;
       draw(host.view);
@@ -116,6 +122,8 @@ export function mount(root, host) {
   }
 
   function markKeys(guesses) {
+    // A key's colour would pass a lie on, or tie a counted colour to the wrong letter.
+    if (rules.colours !== "honest") return;
     const seen = new Set(
       guesses.flatMap(({ word, marks }) => marks.map((mark, place) => word[place] + mark)),
     );
@@ -124,7 +132,10 @@ export function mount(root, host) {
 
   function statusText(phase) {
     const { target = "", player: guesses } = host.view;
-    return t(`status.${phase}`, { target: target.toUpperCase(), count: guesses.length });
+    const twist = rules.hardMode ? "hard" : rules.colours;
+    if (phase === "ready" && twist !== "honest") return t(`twist.${twist}`);
+    const name = phase === "nobody" && !rules.computer ? "missed" : phase;
+    return t(`status.${name}`, { target: target.toUpperCase(), count: guesses.length });
   }
 
   function setPhase(phase) {
@@ -141,6 +152,8 @@ export function mount(root, host) {
     markKeys([...view.player, ...view.computer]);
     setPhase(view.winner ?? "ready");
     if (!view.winner) return;
+    player.expose(view.lies?.player);
+    computer.expose(view.lies?.computer);
     playing.abort();
     keyboard.lock();
     field.disabled = hint.button.hidden = true;
@@ -153,6 +166,8 @@ export function mount(root, host) {
     await throwConfetti(host, race);
   }
 
+  const review = async (container) => drawReview(host, container, await host.review());
+
   watchText(field, type);
   watchKeys(field, actions, focus, playing.signal);
   root.append(race, hint.dialog);
@@ -162,6 +177,6 @@ export function mount(root, host) {
     // A turn ends by drawing the latest view.
     update: (view) => turn ?? draw(view),
     celebrate,
-    review: async (container) => drawReview(host, container, await host.review()),
+    review: rules.colours === "honest" ? review : undefined,
   };
 }

@@ -1,19 +1,18 @@
 import { pause, play } from "../shared/effects.js";
 import { describeGuess } from "./tiles.js";
 
-export const ROWS = 6;
-export const LETTERS = 5;
 const FLIP_MS = 150;
 const KEY_MS = 200;
 
-/** One side's six rows. */
+/** One side's rows. */
 export function createGrid(host, side, ...heading) {
   const { el, t } = host;
-  const rows = Array.from({ length: ROWS }, () =>
+  const { guesses: height, wordLength } = host.view.rules;
+  const rows = Array.from({ length: height }, () =>
     el(
       "div",
       { class: "letters", role: "img" },
-      ...Array.from({ length: LETTERS }, () => el("span", { class: "letter" })),
+      ...Array.from({ length: wordLength }, () => el("span", { class: "letter" })),
     ),
   );
   const title = el("h2", { id: `${side}-heading` }, ...heading);
@@ -44,19 +43,23 @@ export function createGrid(host, side, ...heading) {
       rows.forEach((_, index) => write(index, guesses[index]?.word, guesses[index]?.marks));
     },
 
+    expose(lies = []) {
+      for (const [row, place] of lies) rows[row].children[place].dataset.lie = "";
+    },
+
     point(index) {
       rows.forEach((row, each) => row.classList.toggle("current", each === index));
     },
 
     async typeOut(index, word) {
-      for (let length = 1; length <= LETTERS; length++) {
+      for (let length = 1; length <= wordLength; length++) {
         type(index, word.slice(0, length));
         await pause(host, KEY_MS);
       }
     },
 
     async reveal(index, { word, marks }) {
-      for (let place = 0; place < LETTERS; place++) {
+      for (let place = 0; place < wordLength; place++) {
         write(index, word, marks.slice(0, place + 1));
         play(rows[index].children[place], "flip");
         await pause(host, FLIP_MS);

@@ -56,7 +56,9 @@ export function createHint(host, onChoose) {
     try {
       await countHint();
       const guesses = [...host.view.player, ...host.view.computer];
-      const reply = await host.ask("assistant", { guesses, rows: SUGGESTIONS });
+      // The server gives its own advice where the settings change the words or the colours.
+      const request = { guesses, rows: SUGGESTIONS, hard: host.view.rules.hardMode };
+      const reply = host.view.advice ?? (await host.ask("assistant", request));
       if (!waiting.isConnected) return;
       body.replaceChildren(
         el("h2", {}, t("hint.left", { count: reply.left })),

@@ -7,6 +7,10 @@ export function describe({ t }, letter, mark) {
 }
 
 export function describeGuess(host, { word, marks }) {
+  if (marks.length && host.view?.rules?.colours === "counted") {
+    const [absent, present, correct] = MARKS.map((kind) => marks.filter((m) => m === kind).length);
+    return host.t("counted", { word: word.toUpperCase(), correct, present, absent });
+  }
   return [...word].map((letter, index) => describe(host, letter, marks[index])).join("; ");
 }
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from puzzlery._base.calendar import DAY, Calendar
 from puzzlery._base.db.pool import Connection, Database, Lock, take_lock
-from puzzlery._base.games import BrokenGameError
+from puzzlery._base.games import AnyGame, BrokenGameError
 from puzzlery._base.workers import Workers
 from puzzlery._catalog.dailies import attempt
 from puzzlery._catalog.dailies.attempt import Attempt, fault_of
@@ -19,8 +19,10 @@ from puzzlery._catalog.referee.referee import Referee
 from puzzlery._catalog.revisions.store import Revisions
 from puzzlery._catalog.site.store import filled_until, mark_filled
 from puzzlery._rules.content.content import Content
-from puzzlery._rules.content.schedule import rule_for
-from puzzlery._rules.games.generating import generate, has_generator
+from puzzlery._rules.content.schedule import rule_on
+from puzzlery._rules.content.structs import FrontMatter, ScheduleRule
+from puzzlery._rules.games.generating import Generated, generate, has_generator
+from puzzlery._rules.games.settings import usable
 
 # After a longer absence, the earlier days stay empty.
 MAX_MISSED_DAYS = 31
@@ -121,11 +123,7 @@ class Filler:
             used = [] if puzzles else await store.targets_of(connection, slug)
             voided = (await store.voided_dates(connection, slug)).count(date)
         if not puzzles and has_generator(game):
-            rule = rule_for(content.config(slug).schedule, date)
-            # The seed that made a broken puzzle would make it again.
-            random = self._referee.random("daily", slug, date, *["again"] * voided)
-            lists = await self._referee.dictionaries.current()
-            new = await self._workers.of_game(slug)(generate, game, rule, random, used, lists)
+            new = await self._generate(content, slug, game, date, used, voided)
             async with self._database.transaction() as connection:
                 await take_lock(connection, Lock.SCHEDULE)
                 puzzles = await _playable(connection, slug, date) or [
@@ -137,10 +135,36 @@ class Filler:
                         new.body,
                         targets=new.targets,
                         generated=True,
+                        settings=new.settings,
                     )
                 ]
         for puzzle in puzzles:
             await self._referee.open(game, puzzle)
+
+    async def _generate(
+        self,
+        content: Content,
+        slug: str,
+        game: AnyGame,
+        date: dt.date,
+        used: list[str],
+        voided: int,
+    ) -> Generated:
+        lists = await self._referee.dictionaries.current()
+        # The seed that made a broken puzzle would make it again.
+        random = self._referee.random("daily", slug, date, *["again"] * voided)
+        run, rule = self._workers.of_game(slug), rule_on(content, slug, date)
+        settings = content.settings_of(slug, FrontMatter(variant=rule.variant), date)
+        try:
+            return await run(generate, game, rule, random, used, lists, settings)
+        except BrokenGameError as error:
+            if not usable(game, settings):
+                raise
+            # `check` cannot foresee everything, such as two events that meet, or words that are
+            # rejected later. The day gets the plain game, and the studio shows why.
+            self._faults.note(error)
+            plain = ScheduleRule(options=rule.options)
+            return await run(generate, game, plain, random, used, lists)
 
 
 async def _playable(connection: Connection, slug: str, date: dt.date) -> list[store.Puzzle]:

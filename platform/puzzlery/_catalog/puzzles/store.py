@@ -1,7 +1,7 @@
 """Puzzles in the database."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -66,11 +66,14 @@ async def insert_puzzle(
     targets: Collection[str] = (),
     generated: bool = False,
     outside_key: str | None = None,
+    settings: Mapping[str, Any] | None = None,
 ) -> Puzzle:
+    """`settings` are those that the body is known to fit."""
     puzzle_id = await connection.fetchval(
         """
-        insert into puzzles (game, date, front_matter, body, targets, generated, outside_key)
-        values ($1, $2, $3, $4, $5, $6, $7) returning id
+        insert into puzzles
+            (game, date, front_matter, body, targets, generated, outside_key, settings)
+        values ($1, $2, $3, $4, $5, $6, $7, $8) returning id
         """,
         game,
         date,
@@ -79,6 +82,7 @@ async def insert_puzzle(
         list(targets),
         generated,
         outside_key,
+        dict(settings or {}),
     )
     return Puzzle(puzzle_id, game, date, front_matter, outside_key)
 
@@ -241,17 +245,22 @@ async def lend_personal(
 
 
 async def pin_rules(
-    connection: Connection, puzzle_id: int, version: int, words_hash: bytes
+    connection: Connection,
+    puzzle_id: int,
+    version: int,
+    words_hash: bytes,
+    settings: Mapping[str, Any],
 ) -> None:
     """Does nothing to a puzzle that is pinned already."""
     await connection.execute(
         """
-        update puzzles set rules_version = $2, words_hash = $3
+        update puzzles set rules_version = $2, words_hash = $3, settings = $4
         where id = $1 and rules_version is null
         """,
         puzzle_id,
         version,
         words_hash,
+        dict(settings),
     )
 
 

@@ -3,6 +3,7 @@
 import hmac
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -14,12 +15,14 @@ from puzzlery._base.errors import ConflictError, InvalidError
 from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, refereed, slug_of
 from puzzlery._base.workers import Workers
 from puzzlery._catalog.dictionaries.lists import Dictionaries
+from puzzlery._catalog.plays.store import practice_play
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee import store
+from puzzlery._catalog.referee.pinning import to_pin
 from puzzlery._catalog.referee.replay import Position, StoredMove, plain
-from puzzlery._catalog.revisions.store import blob, store_blob
+from puzzlery._catalog.revisions.store import Revisions, blob, store_blob
 from puzzlery._rules.content.content import declared_in_code
-from puzzlery._rules.games.bodies import current_words
+from puzzlery._rules.games.settings import Values, configured, filter_of, has_settings
 from puzzlery_games import BodyError, WordList
 
 K = TypeVar("K")
@@ -35,9 +38,11 @@ class Opened:
 
     game: AnyGame
     puzzle: Any
+    # Where refused words are reported. None under a filter, which refuses real words on purpose.
     list_name: str | None
     thumbnail: tuple[str, ...]
     is_quick: bool
+    settings: Values
 
 
 def game_of(puzzle: Puzzle) -> AnyGame | None:
@@ -47,11 +52,17 @@ def game_of(puzzle: Puzzle) -> AnyGame | None:
 
 class Referee:
     def __init__(
-        self, database: Database, workers: Workers, dictionaries: Dictionaries, secret: bytes
+        self,
+        database: Database,
+        workers: Workers,
+        dictionaries: Dictionaries,
+        revisions: Revisions,
+        secret: bytes,
     ) -> None:
         self.dictionaries = dictionaries
         self._database = database
         self._workers = workers
+        self._revisions = revisions
         self._secret = secret
         self._batched = Batcher(self)
         self._opened: dict[int, Opened] = {}
@@ -74,7 +85,7 @@ class Referee:
         return puzzle.id in self._opened
 
     async def open(self, game: AnyGame, puzzle: Puzzle) -> Opened:
-        """Pins the puzzle's rules version and word list, unless they are already."""
+        """Pins the puzzle's rules version, settings and word list, unless they are already."""
         if opened := self._opened.get(puzzle.id):
             return opened
         # As a day opens everyone asks at once, and the puzzle should be parsed only once.
@@ -89,8 +100,8 @@ class Referee:
             raise ConflictError(f"Puzzle {puzzle.id} only holds imported history.", field="id")
         declared_in_code(puzzle.game)
         try:
-            body, version, words = await self._pinned(game, puzzle)
-            opened = await self._workers.of_game(puzzle.game)(_opened, game, body, version, words)
+            frozen, words = await self._pinned(game, puzzle)
+            opened = await self._workers.of_game(puzzle.game)(_opened, game, frozen, words)
         except BodyError as error:
             cause = f"Puzzle {puzzle.id} cannot be played: {error}"
             raise BrokenGameError(puzzle.game, "parse", cause) from None
@@ -114,33 +125,47 @@ class Referee:
             cause = f"It now refuses a move that it accepted in play {play_id}: {error}"
             raise BrokenGameError(slug_of(opened.game), "apply", cause) from None
 
-    async def _pinned(self, game: AnyGame, puzzle: Puzzle) -> tuple[str, int, WordList]:
+    async def _pinned(self, game: AnyGame, puzzle: Puzzle) -> tuple[store.Frozen, WordList]:
         async with self._database.connection() as connection:
             frozen = await store.frozen(connection, puzzle.id)
         if frozen.rules_version is None:
             lists = await self.dictionaries.current()
-            words = await self._workers.of_game(puzzle.game)(
-                current_words, game, frozen.body, lists
+            wanted = await self._wanted_settings(puzzle) if has_settings(game) else {}
+            settings, words = await self._workers.of_game(puzzle.game)(
+                partial(to_pin, wanted=wanted, earlier=frozen.settings),
+                game,
+                puzzle,
+                frozen.body,
+                lists,
             )
             async with self._database.connection() as connection:
                 digest = await store_blob(connection, words.data)
-                frozen = await store.pin(connection, puzzle.id, game.rules_version, digest)
+                frozen = await store.pin(
+                    connection, puzzle.id, game.rules_version, digest, settings
+                )
             _remember(self._word_lists, digest, words, _CACHED_WORD_LISTS)
-        body, version, pinned_hash, added_words = frozen
-        assert version is not None
+        pinned_hash = frozen.words_hash
         assert pinned_hash is not None
         if (pinned := self._word_lists.get(pinned_hash)) is None:
             async with self._database.connection() as connection:
                 pinned = WordList(await blob(connection, pinned_hash))
             pinned = _remember(self._word_lists, pinned_hash, pinned, _CACHED_WORD_LISTS)
-        if added_words:
-            pinned = await self._workers.slow(pinned.allowing, added_words)
-        return body, version, pinned
+        if frozen.added_words:
+            pinned = await self._workers.slow(pinned.allowing, frozen.added_words)
+        return frozen, pinned
+
+    async def _wanted_settings(self, puzzle: Puzzle) -> Values:
+        async with self._database.connection() as connection:
+            play = None if puzzle.date else await practice_play(connection, puzzle.id)
+            revision = await self._revisions.for_play(connection, play.kind if play else None)
+        return revision.content.settings_of(puzzle.game, puzzle.front_matter, puzzle.date)
 
 
-def _opened(game: AnyGame, body: str, version: int, words: WordList) -> Opened:
+def _opened(game: AnyGame, frozen: store.Frozen, words: WordList) -> Opened:
+    body, version = frozen.body, frozen.rules_version
+    assert version is not None
     with GameCode(game, "with_rules"):
-        rules = game.with_rules(version)
+        rules = configured(game.with_rules(version), frozen.settings)
     with GameCode(game, "parse"):
         parsed = rules.parse(body, words)
     with GameCode(game, "thumbnail"):
@@ -148,11 +173,11 @@ def _opened(game: AnyGame, body: str, version: int, words: WordList) -> Opened:
     with GameCode(game, "is_quick"):
         is_quick = rules.is_quick(parsed)
     with GameCode(game, "word_list"):
-        list_name = rules.word_list(body)
+        list_name = None if filter_of(rules) else rules.word_list(body)
     # A trial start, so that a puzzle which nobody could begin is not offered.
     with GameCode(game, "view"):
         plain(Position.replay(rules, parsed, Random(0), []).view())
-    return Opened(rules, parsed, list_name, thumbnail, is_quick)
+    return Opened(rules, parsed, list_name, thumbnail, is_quick, frozen.settings)
 
 
 def _remember(cache: dict[K, V], key: K, value: V, most: int) -> V:

@@ -1,7 +1,7 @@
 """Moves, what a puzzle has pinned, and which games are refereed, in the database."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from puzzlery._base.db.pool import Connection, array_text, columns
 from puzzlery._base.db.statements import Read, Rows
@@ -22,18 +22,26 @@ class Frozen(NamedTuple):
     rules_version: int | None
     words_hash: bytes | None
     added_words: list[str]
+    settings: dict[str, Any]
 
 
 async def frozen(connection: Connection, puzzle_id: int) -> Frozen:
     [row] = await connection.fetch(
-        "select body, rules_version, words_hash, added_words from puzzles where id = $1", puzzle_id
+        "select body, rules_version, words_hash, added_words, settings from puzzles where id = $1",
+        puzzle_id,
     )
     return Frozen(*row)
 
 
-async def pin(connection: Connection, puzzle_id: int, version: int, words_hash: bytes) -> Frozen:
+async def pin(
+    connection: Connection,
+    puzzle_id: int,
+    version: int,
+    words_hash: bytes,
+    settings: Mapping[str, Any],
+) -> Frozen:
     """The first server to pin a puzzle decides for all."""
-    await pin_rules(connection, puzzle_id, version, words_hash)
+    await pin_rules(connection, puzzle_id, version, words_hash, settings)
     return await frozen(connection, puzzle_id)
 
 

@@ -13,6 +13,7 @@ from puzzlery._features.verify.findings import Audit, Cause, same
 from puzzlery._features.verify.history import Case, Play, Recent
 from puzzlery._features.verify.store import Snapshot
 from puzzlery._rules.evaluation.deeds import read_deeds
+from puzzlery._rules.games.settings import configured
 from puzzlery_games import BodyError, WordList
 
 _Opened = tuple[AnyGame, Any]
@@ -48,6 +49,8 @@ class Replays:
             return {}
         scope = read_deeds(deeds_of(outcome), (), trusted=True).scope
         names = sorted((scope.keys() | play.deeds.keys()) - case.deeds.events.keys() - play.gone)
+        # The built-in games did not report `words` in release 0.1.
+        names = [name for name in names if name != "words" or name in play.deeds]
         wrong = [name for name in names if not same(play.deeds.get(name), scope.get(name))]
         self._audit.compare(
             "replays",
@@ -96,7 +99,7 @@ class Replays:
             words = words.allowing(puzzle["added_words"])
         try:
             with GameCode(game, "parse"):
-                rules = game.with_rules(puzzle["rules_version"])
+                rules = configured(game.with_rules(puzzle["rules_version"]), puzzle["settings"])
                 return rules, rules.parse(puzzle["body"], words)
         except (BodyError, BrokenGameError):
             return None

@@ -26,6 +26,7 @@ from puzzlery._play.commit.committer import with_ranks
 from puzzlery._play.plays.seating import seating
 from puzzlery._play.plays.timing import retimed
 from puzzlery._results.checklists import following
+from puzzlery._rules.games.settings import for_players, has_settings
 
 
 async def find_puzzle(
@@ -68,12 +69,15 @@ async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> P
         moves = await moves_of(connection, play.id) if opened else []
     play, now = await retimed(catalog, play, moves), catalog.calendar.now()
     position = await _replay(catalog, opened, play, moves) if opened else None
+    forced = rules.augmentations.force_game_settings
+    if opened and has_settings(opened.game):
+        forced = for_players(opened.settings)
     return Play(
         id=play.id,
         status=play.status,
         kind=completion.kind if completion else play.kind_at(now, catalog.calendar, puzzle.date),
         seconds=play.seconds_at(play.finished_at or now),
-        force_game_settings=rules.augmentations.force_game_settings,
+        force_game_settings=forced,
         completion=completion,
         body=body,
         view=await catalog.workers.quick(position.view) if position else None,

@@ -36,9 +36,19 @@ async def start(
 
     lists = await catalog.dictionaries.current()
     # It avoids no daily's target, since what never comes up here would be a clue.
-    new = await catalog.workers.of_game(slug)(generating.generate, game, rule, Random(), (), lists)
+    new = await catalog.workers.of_game(slug)(
+        generating.generate,
+        game,
+        rule,
+        Random(),
+        (),
+        lists,
+        generating.settings_for(content, slug, rule),
+    )
     async with catalog.database.transaction() as connection:
-        puzzle = await insert_puzzle(connection, slug, None, new.front_matter, new.body)
+        puzzle = await insert_puzzle(
+            connection, slug, None, new.front_matter, new.body, settings=new.settings
+        )
         if wanted.personal:
             await lend_personal(connection, player_id, game.word_list(new.body), puzzle.id)
         play = NewPlay.now(catalog.calendar, player_id, puzzle.id, "practice")

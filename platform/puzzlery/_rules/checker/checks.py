@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import filterfalse
 
 from puzzlery._base.errors import FileError
@@ -14,6 +15,7 @@ from puzzlery._rules.checker.cases import CaseChecker
 from puzzlery._rules.checker.choices import check_choice, check_schedule
 from puzzlery._rules.checker.events import check_event
 from puzzlery._rules.checker.findings import Finding
+from puzzlery._rules.checker.forced import check_forced, check_forced_in_event, merged_settings
 from puzzlery._rules.checker.sections import Layer, check_sections
 from puzzlery._rules.checker.survey import Samples, Survey
 from puzzlery._rules.checker.tolerant_decoding import Decoded, decode_leniently
@@ -38,6 +40,7 @@ from puzzlery._rules.content.structs import (
     FrontMatter,
     Variant,
 )
+from puzzlery._rules.games.settings import Values
 
 _ALMOST_FRONT_MATTER = re.compile(r"\s*+(?:---[ \t]*\n|[-–—]++\s*+(?:\{\s*+\"|[\w$]++:))")
 
@@ -83,6 +86,11 @@ class Checker:
         }
         unreadable = [at for at in self._paths if isinstance(at, Address) and at not in layers]
         self.survey = Survey(layers, Events(events), unreadable, samples)
+        self._schedules = {
+            address.game: value.schedule
+            for address, value in values.items()
+            if isinstance(address, Address) and isinstance(value, ConfigFile)
+        }
 
     def _read(self, path: str, data: bytes) -> None:
         address = address_of(path)
@@ -104,6 +112,13 @@ class Checker:
     def check_puzzle(self, game: str, puzzle: PuzzleFile) -> list[Problem]:
         return _check_puzzle(self.survey, game, puzzle)
 
+    def settings_of(self, game: str, puzzle: PuzzleFile) -> Values:
+        front_matter = FrontMatter()
+        with suppress(FileError):
+            if puzzle.header:
+                front_matter = decode_leniently(puzzle.header, FrontMatter).value
+        return merged_settings(_puzzle_layer(self.survey, game, front_matter), self.survey)
+
     def refusals_of(self, game: str) -> list[Problem]:
         """Why some of a game's files could not be read."""
         paths = (path for address, path in self._paths.items() if game_of(address) == game)
@@ -120,6 +135,7 @@ class Checker:
         match address, value:
             case _, Event() as event:
                 yield from check_event(event, self.survey)
+                yield from check_forced_in_event(event, self.survey, self._schedules)
             case Annex(_, game), AchievementsFile() as file:
                 yield from _check_achievements(game, file, self.survey)
             case Address() as at, ConfigFile() | Variant() as layer:
@@ -136,7 +152,9 @@ def _check_layer(
     if isinstance(value, ConfigFile):
         yield from check_schedule(survey, address.game, value.schedule)
     beneath = survey.lineage(address)[:-1]
-    yield from check_sections(Layer(address.game, address, beneath, _places(value)), survey)
+    layer = Layer(address.game, address, beneath, _places(value))
+    yield from check_sections(layer, survey)
+    yield from check_forced(layer, survey, value.schedule if isinstance(value, ConfigFile) else ())
 
 
 def _check_achievements(game: str, file: AchievementsFile, survey: Survey) -> Iterator[Finding]:
@@ -184,10 +202,17 @@ def _check_puzzle(survey: Survey, game: str, puzzle: PuzzleFile) -> list[Problem
     except FileError as error:
         return error.problems
     choice = decoded.value.variant
-    address = Address(game, choice.slug, choice.subvariant_slug) if choice else Address(game)
-    layer = Layer(game, None, survey.lineage(address), _places(decoded.value))
+    layer = _puzzle_layer(survey, game, decoded.value)
     unknown = check_choice(survey, game, choice) if choice and game in survey.games else ()
-    return _in_order(decoded.problems([*unknown, *check_sections(layer, survey)]))
+    return _in_order(
+        decoded.problems([*unknown, *check_sections(layer, survey), *check_forced(layer, survey)])
+    )
+
+
+def _puzzle_layer(survey: Survey, game: str, front_matter: FrontMatter) -> Layer:
+    choice = front_matter.variant
+    address = Address(game, choice.slug, choice.subvariant_slug) if choice else Address(game)
+    return Layer(game, None, survey.lineage(address), _places(front_matter))
 
 
 def _doubt_about_body(puzzle: PuzzleFile) -> str | None:

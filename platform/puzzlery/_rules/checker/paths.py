@@ -115,7 +115,7 @@ class Run:
         self._problems += checker.check_puzzle(game, puzzle)
         if game not in checker.survey.games:
             raise refusal(name, _no_game(game, checker))
-        self._problems += check_body(game, puzzle)[1]
+        self._problems += check_body(game, puzzle, checker.settings_of(game, puzzle))[1]
 
 
 def _no_game(game: str, checker: Checker) -> str:

@@ -1,10 +1,11 @@
 """One revision of a site's content, and what it means for a puzzle."""
 
+import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import filterfalse
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import msgspec
 
@@ -125,6 +126,15 @@ class Content:
                 self._resolved.clear()
             rules = self._resolved[key] = self._merged(game, front_matter, runs)
         return rules
+
+    def settings_of(
+        self, game: str, front_matter: FrontMatter, date: dt.date | None = None
+    ) -> dict[str, Any]:
+        """A puzzle's `forceGameSettings`. A dated one has those of the events of its day."""
+        if game not in self.games:
+            return front_matter.augmentations.force_game_settings
+        own = self.resolve(game, front_matter).augmentations.force_game_settings
+        return own | (self.events.settings_on(game, date) if date else {})
 
     def _merged(self, game: str, front_matter: FrontMatter, runs: Sequence[Run]) -> Resolved:
         config = self.config(game)

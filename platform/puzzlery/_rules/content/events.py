@@ -24,7 +24,7 @@ from puzzlery._rules.content.fields import (
     section,
 )
 from puzzlery._rules.content.sections import SECTIONS
-from puzzlery._rules.content.structs import Augmentations
+from puzzlery._rules.content.structs import Augmentations, VariantChoice
 
 _DAY = dt.timedelta(days=1)
 _WEEK = dt.timedelta(weeks=1)
@@ -47,6 +47,12 @@ class Goal(Shape, frozen=True, kw_only=True):
 
 class _ForGame(Shape, frozen=True, kw_only=True):
     game: Annotated[Slug, about("The game's slug.")]
+    variant: Annotated[
+        VariantChoice | None, about("The variant to generate on the event's days.")
+    ] = None
+    force_game_settings: Annotated[
+        dict[str, Any], section("Settings for the daily puzzles of the event's days.")
+    ] = field(default_factory=dict)
 
 
 _EVENT_SECTIONS = [each for each in SECTIONS if each.in_events]
@@ -120,6 +126,15 @@ class Events:
     def running_at(self, moment: dt.datetime) -> list[Run]:
         runs = (_run_at(slug, event, moment) for slug, event in self.by_slug.items())
         return sorted((run for run in runs if run), key=lambda run: run.starts)
+
+    def parts_on(self, game: str, date: dt.date) -> list[EventGame]:
+        """What shapes a day's puzzle: the events that are running as the day opens."""
+        runs = self.running_at(dt.datetime.combine(date, dt.time.min))
+        return [part for run in runs for part in run.event.games if part.game == game]
+
+    def settings_on(self, game: str, date: dt.date) -> dict[str, Any]:
+        parts = self.parts_on(game, date)
+        return {name: value for part in parts for name, value in part.force_game_settings.items()}
 
     def supposed(self, slug: str) -> Run:
         """A run that is always on, for trying an event outside its dates."""

@@ -4,7 +4,17 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import get_args
 
+import msgspec
+
+from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.structs import ScheduleRule, Weekday
+
+
+def rule_on(content: Content, game: str, date: dt.date) -> ScheduleRule:
+    """The schedule's rule, with the variant of the last event to choose one."""
+    rule = rule_for(content.config(game).schedule, date)
+    chosen = [part.variant for part in content.events.parts_on(game, date) if part.variant]
+    return msgspec.structs.replace(rule, variant=chosen[-1]) if chosen else rule
 
 
 def rule_for(schedule: Sequence[ScheduleRule], date: dt.date) -> ScheduleRule:

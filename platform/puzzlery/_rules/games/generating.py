@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, slug_of
+from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.structs import FrontMatter, ScheduleRule, VariantChoice
-from puzzlery._rules.games.bodies import Lists, targets_in
+from puzzlery._rules.games.bodies import Lists, lists_for, targets_in
+from puzzlery._rules.games.settings import Values, configured, for_new_puzzle
 from puzzlery_games import BodyError, Game, Order, word_list
 
 
@@ -14,6 +16,7 @@ class Generated(NamedTuple):
     front_matter: FrontMatter
     body: str
     targets: Sequence[str]
+    settings: dict[str, Any]
 
 
 def has_generator(game: AnyGame) -> bool:
@@ -45,13 +48,34 @@ def wrong_option(game: AnyGame, options: Mapping[str, str]) -> tuple[str, str] |
     return None
 
 
+def settings_for(content: Content, slug: str, rule: ScheduleRule) -> Values:
+    """Those of the rule's variant, outside any event."""
+    return content.settings_of(slug, FrontMatter(variant=rule.variant))
+
+
 def generate(
-    game: AnyGame, rule: ScheduleRule, random: Random, used: Sequence[str], lists: Lists = word_list
+    game: AnyGame,
+    rule: ScheduleRule,
+    random: Random,
+    used: Sequence[str],
+    lists: Lists = word_list,
+    settings: Values | None = None,
+) -> Generated:
+    """Raises BrokenGameError, also if the settings allow no puzzle."""
+    try:
+        kept = for_new_puzzle(game, settings or {})
+        return _generate(configured(game, kept), rule, random, used, lists)._replace(settings=kept)
+    except BodyError as error:
+        raise BrokenGameError(slug_of(game), "generate", str(error)) from error
+
+
+def _generate(
+    game: AnyGame, rule: ScheduleRule, random: Random, used: Sequence[str], lists: Lists
 ) -> Generated:
     choice = rule.variant
     order = Order(
         random=random,
-        words=lists,
+        words=lists_for(game, lists),
         variant=choice.slug if choice else None,
         subvariant=choice.subvariant_slug if choice else None,
         used=used,
@@ -62,7 +86,7 @@ def generate(
     if not isinstance(body, str):
         raise BrokenGameError(slug_of(game), "generate", "It made no puzzle.")
     try:
-        return Generated(FrontMatter(variant=choice), body, targets_in(game, body, lists))
+        return Generated(FrontMatter(variant=choice), body, targets_in(game, body, lists), {})
     except BodyError as error:
         cause = f"It made a puzzle that cannot be played: {error}"
         raise BrokenGameError(slug_of(game), "generate", cause) from error

@@ -1,10 +1,13 @@
 """Playing under staging's rules."""
 
+from msgspec.structs import replace
+
 from puzzlery._base.errors import ConflictError, NotFoundError
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._catalog.plays.store import NewPlay, practice_play, start_practice
 from puzzlery._catalog.puzzles.described import described
-from puzzlery._catalog.puzzles.store import body_of, insert_puzzle, puzzles_by_id
+from puzzlery._catalog.puzzles.store import insert_puzzle, puzzles_by_id
+from puzzlery._catalog.referee.store import frozen
 from puzzlery._features.site import Site
 
 
@@ -18,8 +21,15 @@ async def stage_play(site: Site, player_id: int, puzzle_id: int) -> DailyPuzzle:
         if puzzle.is_placeholder:
             raise ConflictError(f"Puzzle {puzzle_id} only holds imported history.", field="id")
         content = (await site.revisions.staging(connection)).content
-        body = await body_of(connection, puzzle_id)
-        copy = await insert_puzzle(connection, puzzle.game, None, puzzle.front_matter, body)
+        original, front_matter = await frozen(connection, puzzle_id), puzzle.front_matter
+        # The copy has no date, so it carries the settings of its day's events itself.
+        if puzzle.date and (of_events := content.events.settings_on(puzzle.game, puzzle.date)):
+            own = front_matter.augmentations
+            own = replace(own, force_game_settings=own.force_game_settings | of_events)
+            front_matter = replace(front_matter, augmentations=own)
+        copy = await insert_puzzle(
+            connection, puzzle.game, None, front_matter, original.body, settings=original.settings
+        )
         play = NewPlay.now(site.calendar, player_id, copy.id, "staging")
         await start_practice(connection, play, is_match=False)
         return described(copy, content)

@@ -37,10 +37,12 @@ async def propose(site: Site, wish: Wish) -> Candidate:
     if wrong := generating.wrong_option(game, rule.options):
         raise InvalidError(wrong[1], field="options")
     lists = await site.dictionaries.current()
+    settings = generating.settings_for(content, wish.game, rule)
     new = await site.workers.of_game(wish.game)(
-        generating.generate, game, rule, Random(), used, lists
+        generating.generate, game, rule, Random(), used, lists, settings
     )
-    refuse_used(new.targets, used)
+    # A themed list is short, so its words have to come round again.
+    refuse_used([] if new.settings.get("targets") else new.targets, used)
     header = f"---\n{msgspec.json.encode(new.front_matter).decode()}\n---\n"
     return Candidate(header + new.body, new.body, list(new.targets))
 

@@ -10,7 +10,7 @@ from puzzlery._features.studio.puzzles.store import Listed
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.game_order import games_in_order, hue_of
 from puzzlery._rules.content.names import title_of
-from puzzlery._rules.content.schedule import rule_for
+from puzzlery._rules.content.schedule import rule_on
 from puzzlery._rules.content.structs import FrontMatter
 from puzzlery._rules.games.generating import has_generator
 
@@ -50,6 +50,6 @@ def slots_on(
     covered = {puzzle.game for puzzle in stored if not (puzzle.voided or puzzle.imported)}
     for game in generated_games(content):
         if date >= today and game not in covered:
-            rule = rule_for(content.config(game).schedule, date)
+            rule = rule_on(content, game, date)
             slots.append(slot(game, FrontMatter(variant=rule.variant), None))
     return sorted(slots, key=lambda each: each.game)

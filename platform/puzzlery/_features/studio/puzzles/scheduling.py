@@ -22,6 +22,7 @@ from puzzlery._rules.checker.checks import check_puzzle
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.puzzle_file import PuzzleFile, read_puzzle
 from puzzlery._rules.games.bodies import check_body
+from puzzlery._rules.games.settings import for_new_puzzle
 from puzzlery_games import WordList
 
 
@@ -38,7 +39,7 @@ async def schedule(
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
     content.config(game)  # An unknown game is one refusal, not one for each file.
-    await site.referee.game(game)  # So is a game whose code is missing.
+    code = await site.referee.game(game)  # So is a game whose code is missing.
     checked = await site.workers.of_game(game)(
         _check, content, game, files, await site.dictionaries.current()
     )
@@ -61,7 +62,10 @@ async def schedule(
             confirmation.require(preview)
         scheduled = []
         for (file, targets, warnings), day in dated:
-            if generated:
+            settings = (
+                for_new_puzzle(code, content.settings_of(game, file.front_matter)) if code else {}
+            )
+            if generated and not settings.get("targets"):
                 refuse_used(targets, await store.targets_of(connection, game))
             doubts = [str(warning) for warning in warnings]
             if twin := await store.twin_of(connection, game, file.body, min(day, today)):
@@ -76,6 +80,7 @@ async def schedule(
                 file.body,
                 targets=targets,
                 generated=generated,
+                settings=settings,
             )
             if day == today:
                 await note_open_games(connection, [game], today)
@@ -111,7 +116,9 @@ def _check(
         except FileError as error:
             errors += error.problems
             continue
-        targets, body_problems = check_body(game, file, lists)
+        targets, body_problems = check_body(
+            game, file, content.settings_of(game, file.front_matter), lists
+        )
         problems = check_puzzle(content, game, file) + body_problems
         errors += [problem for problem in problems if problem.severity == "error"]
         checked.append((file, targets, problems))

@@ -1,0 +1,140 @@
+"""Checks `forceGameSettings` against the settings that a game's code declares."""
+
+import time
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import msgspec
+
+import puzzlery_expr as expr
+from puzzlery._base.files.spelling import quoted, suggest
+from puzzlery._base.games import AnyGame, BrokenGameError, working
+from puzzlery._rules.checker.findings import Finding
+from puzzlery._rules.content.structs import ScheduleRule
+from puzzlery._rules.games import generating
+from puzzlery._rules.games.settings import (
+    Values,
+    configured,
+    filter_of,
+    setting_types,
+    settings_schema,
+    usable,
+)
+from puzzlery._rules.games.word_filter import word_test
+from puzzlery_games import BodyError, WordSettings
+
+_FILTER_SCOPE = expr.Type.object({"word": expr.Type.text()})
+# A filter runs on some 250,000 words as a puzzle opens, so this allows it about a minute.
+_MOST_SECONDS_A_WORD = 0.000_25
+_TIMED_WORDS = ["cat", "puzzle", "unquestionably"] * 70
+_KINDS = {
+    "boolean": "true or false",
+    "integer": "a whole number",
+    "number": "a number",
+    "string": "text",
+    "array": "a list",
+    "object": "an object",
+}
+
+
+def check_settings(slug: str, own: Values) -> Iterator[Finding]:
+    """Each of one file's own values. Paths start inside `forceGameSettings`."""
+    game = working(slug)
+    if game is None:
+        return
+    types = setting_types(game)
+    for name, value in own.items():
+        if name not in types:
+            advice = suggest(name, types) if types else "It has none."
+            message = f"This has no effect, because {slug} has no setting {quoted(name)}. {advice}"
+            yield Finding((name,), message, "warning", at_key=True)
+        elif value is not None:
+            try:
+                msgspec.convert(value, types[name])
+            except msgspec.ValidationError:
+                yield Finding((name,), _wrong_value(slug, name))
+            else:
+                if name == "wordFilterExp" and isinstance(game.settings, WordSettings):
+                    yield from (finding.under(name) for finding in _check_filter(value))
+
+
+def why_unplayable(slug: str, values: Values, rule: ScheduleRule | None) -> str | None:
+    """Why these merged settings allow no puzzle. With a rule, the generator has to make one."""
+    game = working(slug)
+    if game is None or not (given := usable(game, values)):
+        return None
+    return _trial(game, msgspec.json.encode((given, rule), order="sorted"))
+
+
+def filtered_targets(slug: str, values: Values) -> list[str]:
+    """The targets that the filter rules out. The settings must be playable."""
+    game = working(slug)
+    if game is None or not (source := filter_of(game := configured(game, values))):
+        return []
+    test = word_test(source)
+    return [word for word in game.settings.theme if not test(word)]
+
+
+# The studio checks every file at each save, and most have not changed.
+@lru_cache(maxsize=256)
+def _trial(game: AnyGame, order: bytes) -> str | None:
+    values, rule = msgspec.json.decode(order, type=tuple[dict[str, Any], ScheduleRule | None])
+    try:
+        if (source := filter_of(configured(game, values))) and _is_slow(source):
+            return "wordFilterExp takes too long to run on every word. Make it simpler."
+        if rule and generating.has_generator(game):
+            generating.generate(game, rule, Random(0), (), settings=values)
+    except BodyError as error:
+        return str(error)
+    except BrokenGameError as error:
+        return error.cause
+    return None
+
+
+def _is_slow(source: str) -> bool:
+    test, deadline = (
+        word_test(source),
+        time.thread_time() + _MOST_SECONDS_A_WORD * len(_TIMED_WORDS),
+    )
+    for word in _TIMED_WORDS:
+        test(word)
+        if time.thread_time() > deadline:
+            return True
+    return False
+
+
+def _check_filter(source: str) -> Iterator[Finding]:
+    if not source.strip():
+        yield Finding((), "This expression is empty. Write one, or remove it.")
+        return
+    for found in expr.check(source, _FILTER_SCOPE).findings:
+        place = found.line, found.column
+        if found.unknown is None:
+            yield Finding((), found.message, found.severity, within=place)
+        else:
+            yield Finding((), f"{found.message} A word filter sees only `word`.", within=place)
+
+
+def _wrong_value(slug: str, name: str) -> str:
+    schema = settings_schema(slug)
+    assert schema is not None, "the game has this setting"
+    return f"{name} must be {described(schema['properties'][name])}."
+
+
+def described(schema: Mapping[str, Any]) -> str:
+    """The values that a schema allows, as in "a whole number from 3 to 8"."""
+    if "anyOf" in schema:
+        return ", or ".join(described(s) for s in schema["anyOf"] if s.get("type") != "null")
+    if "enum" in schema:
+        return "one of " + ", ".join(msgspec.json.encode(each).decode() for each in schema["enum"])
+    text = _KINDS.get(schema.get("type", ""), "as the game describes it")
+    if "minimum" in schema and "maximum" in schema:
+        return f"{text} from {schema['minimum']:,} to {schema['maximum']:,}"
+    if "items" in schema:
+        most = f" of up to {schema['maxItems']:,} items" if "maxItems" in schema else ""
+        return f"{text}{most}, each {described(schema['items'])}"
+    if "title" in schema:
+        return str(schema["title"])
+    return f"{text} of up to {schema['maxLength']:,} characters" if "maxLength" in schema else text
