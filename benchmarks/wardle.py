@@ -13,7 +13,7 @@ from random import Random
 from puzzlery_games import Order, word_list
 from puzzlery_games._targets import plain_words
 from puzzlery_games._wardle.game import Move, Wardle
-from puzzlery_games._wardle.race import WIDTH, Level, Winner
+from puzzlery_games._wardle.race import Level, Winner
 
 Z_95 = 1.96
 
@@ -22,7 +22,7 @@ def race(level: Level, seed: int, thoughts: list[float]) -> Winner:
     game, words, random = Wardle(), word_list("en"), Random(f"player {seed}")
     order = Order(random=Random(seed), words=word_list, options={"level": str(level.value)})
     state = game.start(game.parse(game.generate(order), words), random)
-    possible = list(plain_words(words, WIDTH))
+    possible = list(plain_words(words, 5))
     while not state.winner:
         for row in (*state.player[-1:], *state.computer[-1:]):
             possible = list(filter(row.allows, possible))

@@ -120,6 +120,14 @@ def test_a_hint_counts_once_a_turn_and_gets_no_reply():
         "hints": 1,
         "hinted": True,
         "winner": None,
+        "rules": {
+            "wordLength": 5,
+            "guesses": 6,
+            "hardMode": False,
+            "computer": True,
+            "hints": True,
+            "colours": "honest",
+        },
     }
     state = play(state, "about")
     assert not GAME.view(state)["hinted"]
@@ -138,6 +146,7 @@ def test_a_win_scores_by_its_guesses_and_shares_only_colours():
         "cpu-guesses": 1,
         "greens": 6,
         "yellows": 3,
+        "words": ["react", "crane"],
     }
     outcome = GAME.outcome(state, 42)
     assert outcome.solved

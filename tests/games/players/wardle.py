@@ -4,8 +4,10 @@ MISSES = 3
 def next_move(game, puzzle, state, random):
     """A hint, a few misses, then the target."""
     view = game.view(state)
-    if not view["hints"]:
+    if puzzle.settings.hints and not view["hints"]:
         return {"hint": True}
     guessed = {row["word"] for row in view["player"]}
-    misses = sorted(set(puzzle.words.common(5)) - guessed - {puzzle.target})
-    return {"word": random.choice(misses) if len(guessed) < MISSES else puzzle.target}
+    misses = sorted(set(puzzle.words.common(len(puzzle.target))) - guessed - {puzzle.target})
+    if puzzle.settings.hard_mode:
+        misses = [word for word in misses if all(row.allows(word) for row in state.player)]
+    return {"word": random.choice(misses) if misses and len(guessed) < MISSES else puzzle.target}
