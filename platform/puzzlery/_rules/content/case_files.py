@@ -46,7 +46,7 @@ def _case_fields_in(file: Path) -> set[str]:
         fields = set(_FIELD.findall(decode_text(data, file.name)))
     except (FileError, OSError):
         return set()
-    # A file that is too large or has a syntax error goes by its text, so that the error is reported.
+    # A file that is too large or cannot be parsed goes by its text, so that the fault is reported.
     with suppress(FileError):
         if fields and not isinstance(read_document(data, file.name).root.value, list):
             return set()

@@ -21,9 +21,7 @@ class CasePlay(Shape, frozen=True, kw_only=True):
     """One play, given by its deeds or by its moves."""
 
     game: Annotated[Slug, about("The game's slug.")]
-    date: Annotated[
-        _Date | None, about("The puzzle's. If absent, a day after the last play's.")
-    ] = None
+    date: Annotated[_Date | None, about("The puzzle's. If absent, the next day.")] = None
     player: Annotated[Label, about("A name, to tell players apart.")] = ""
     variant: Annotated[
         Label | VariantChoice | None, about("A variant's slug, or variant/subvariant.")
