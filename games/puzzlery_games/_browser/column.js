@@ -7,7 +7,11 @@ export function createColumn(host, letters, index, count) {
   const id = `column-${index}`;
   const label = t("column", { number: index + 1, count });
   const tiles = letters.map((letter, row) =>
-    el("div", { class: "tile", role: "option", id: `${id}-${row}` }, el("span", {}, letter)),
+    el(
+      "div",
+      { class: "tile", role: "option", id: `${id}-${row}` },
+      el("span", { "data-part": "tile", "data-letter": letter.toLowerCase() }, el("bdi", { "data-part": "letter" }, letter)),
+    ),
   );
   const strip = el("div", { class: "strip", role: "listbox", id, "aria-label": label }, ...tiles);
   const field = el("input", {
@@ -19,7 +23,7 @@ export function createColumn(host, letters, index, count) {
     autocorrect: "off",
     spellcheck: "false",
   });
-  const element = el("div", { class: "column" }, field, strip);
+  const element = el("div", { class: "column", "data-part": "column" }, field, strip);
   element.style.setProperty("--index", index);
 
   function show(offset, held) {

@@ -1,5 +1,7 @@
 // Dragging, tapping and the wheel, for one column.
 
+import { pointIn } from "./pointing.js";
+
 const TAP_SLOP_PX = 10;
 const STRETCH_ROWS = 0.4;
 const WHEEL_STEP_PX = 50;
@@ -11,17 +13,18 @@ export function watchPointer(column, choose, signal) {
   const { element, tiles } = column;
   let drag = null;
   let dragged = false;
+  const heightOf = (event) => pointIn(element, event).y * element.clientHeight;
   const follow = (type, listener) =>
     addEventListener(type, (event) => event.pointerId === drag?.id && listener(event), { signal });
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    const rowHeight = tiles[0].getBoundingClientRect().height;
-    drag = { id: event.pointerId, y: event.clientY, from: column.row, rowHeight };
+    const rowHeight = Number.parseFloat(getComputedStyle(tiles[0]).height);
+    drag = { id: event.pointerId, y: heightOf(event), from: column.row, rowHeight };
     dragged = false;
   });
   follow("pointermove", (event) => {
-    const travel = event.clientY - drag.y;
+    const travel = heightOf(event) - drag.y;
     dragged ||= Math.abs(travel) > TAP_SLOP_PX;
     if (!dragged) return;
     const wanted = drag.from - travel / drag.rowHeight;

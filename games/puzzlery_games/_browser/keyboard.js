@@ -8,7 +8,7 @@ export function createKeyboard({ el, t }, rows, onPress) {
   const keys = new Map(rows.flat().map((name) => [name, drawKey(name)]));
   const element = el(
     "div",
-    { class: "keyboard", role: "group", "aria-label": t("keyboard") },
+    { class: "keyboard", "data-part": "keyboard", role: "group", "aria-label": t("keyboard") },
     ...rows.map((row) => el("div", {}, ...row.map((name) => keys.get(name)))),
   );
   element.style.setProperty("--keys", Math.max(...rows.map((row) => row.length)));
@@ -22,6 +22,7 @@ export function createKeyboard({ el, t }, rows, onPress) {
       {
         type: "button",
         tabindex: "-1",
+        "data-part": "key",
         "data-key": name,
         "aria-label": sign ? t(`key.${name}`) : name.toUpperCase(),
         onclick: () => onPress(name),

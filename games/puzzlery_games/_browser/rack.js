@@ -17,7 +17,7 @@ export function createRack(host, { letters, rows, onSlide, onEnter, shortcuts = 
   const columns = letters.map((held, index) =>
     createColumn(host, held, index, letters.length),
   );
-  const frame = el("div", { class: "columns" }, ...columns.map((column) => column.element));
+  const frame = el("div", { class: "columns", "data-part": "board" }, ...columns.map((column) => column.element));
   const element = el("div", { class: "rack", role: "group", "aria-label": host.t("rack") }, frame);
   element.style.setProperty("--columns", columns.length);
   element.style.setProperty("--tallest", Math.max(...letters.map((held) => held.length)));

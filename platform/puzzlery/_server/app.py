@@ -30,6 +30,7 @@ from puzzlery._server.api.dictionaries import router as dictionaries
 from puzzlery._server.api.events import router as events
 from puzzlery._server.api.game_tools import tools
 from puzzlery._server.api.leaderboards import router as leaderboards
+from puzzlery._server.api.looks import router as looks
 from puzzlery._server.api.players import router as players
 from puzzlery._server.api.plays import router as plays
 from puzzlery._server.api.stats import router as stats
@@ -60,6 +61,7 @@ def create_app(
             clubs.api,
             dailies,
             plays,
+            looks,
             checklists,
             hosted.api,
             leaderboards,

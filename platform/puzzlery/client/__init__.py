@@ -57,7 +57,15 @@ from puzzlery._base.wire.news import Feed, NewsItem, NewsPuzzle, SiteItem
 from puzzlery._base.wire.operations import GameFault, GameHealth
 from puzzlery._base.wire.people import VoidedPlay
 from puzzlery._base.wire.players import Guest, Me, PlayerName, Role
-from puzzlery._base.wire.plays import Invitation, ListedMatch, Match, MoveResult, Play, SavedState
+from puzzlery._base.wire.plays import (
+    Invitation,
+    ListedMatch,
+    Match,
+    MoveResult,
+    Play,
+    PlayLook,
+    SavedState,
+)
 from puzzlery._base.wire.problems import Problem
 from puzzlery._base.wire.puzzles import Daily, DailyPuzzle, ScheduledPuzzle
 from puzzlery._base.wire.query import Query, QueryResult, SavedQuery, WipedDeed
@@ -138,6 +146,7 @@ __all__ = [
     "PersonalBest",
     "PersonalWord",
     "Play",
+    "PlayLook",
     "PlayerName",
     "PlayerStats",
     "Problem",

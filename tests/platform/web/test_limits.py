@@ -138,6 +138,11 @@ REQUESTS = {
         f"PUT /api/v1/studio/files/augmentations/{'a' * n}.json",
         {},
     ),
+    "A stylesheet in `assets/`": lambda n: ("PUT /api/v1/studio/files/assets/a.css", b" " * n),
+    "Characters in an asset's name": lambda n: (
+        f"PUT /api/v1/studio/files/assets/{'.css'.rjust(n, 'a')}",
+        b" ",
+    ),
     "Characters in an id": lambda n: config(
         leaderboards=[board(stableID="game-other:".ljust(n, "a"))]
     ),
@@ -240,6 +245,7 @@ CONSTANTS = {
     "Values in a file": (files.MAX_VALUES, "test_document"),
     "Levels of nesting in a file": (files.MAX_NESTING, "test_document"),
     "Files in a site's content": (content.MAX_CONTENT_FILES, "test_folder"),
+    "A picture or font in `assets/`": (content.MAX_ASSET_BYTES, "looks/test_checking"),
     "Entries in one section of a file": (content.MAX_SECTION_ENTRIES, "test_decoder"),
     "Characters in a name, title or format string": (content.MAX_LABEL_LENGTH, "test_decoder"),
     "Errors listed for a file": (files.MAX_PROBLEMS, "test_document"),

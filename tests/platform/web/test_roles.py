@@ -26,6 +26,7 @@ NEEDS = {
         POST /api/v1/players, POST /api/v1/sessions, POST /api/v1/sessions/code
         GET /api/v1/players, GET /api/v1/players/{id}, GET /api/v1/dailies/{date}
         GET /api/v1/leaderboards/{stableID}, GET /api/v1/puzzles/{id}/stats
+        GET /api/v1/puzzles/{id}/look.css, GET /api/v1/puzzles/{id}/assets/{path}
         GET /api/v1/events, GET /api/v1/stats
         POST /api/v1/games/wardle/tools/assistant, POST /api/v1/games/wardle/tools/compare
     """,

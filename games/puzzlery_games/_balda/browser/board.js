@@ -19,6 +19,7 @@ export function createBoard(host, { onTap, onDrag }) {
       {
         role: "gridcell",
         class: "cell",
+        "data-part": "tile",
         onfocus: () => point(cell),
         // A drag ends in a click too. A screen reader's click has no count.
         onclick: ({ detail }) => (!wasDragged || detail === 0) && onTap(cell),
@@ -26,12 +27,12 @@ export function createBoard(host, { onTap, onDrag }) {
           if (button === 0) [drag, wasDragged] = [{ pointerId, last: cell }, false];
         },
       },
-      ["span", "small", "i"].map((tag) => el(tag, { "aria-hidden": "true", lang: language })),
+      ["span", "small", "i"].map((tag) => el(tag, { "data-part": tag === "span" && "letter", "aria-hidden": "true", lang: language })),
     ),
   );
   const element = el(
     "div",
-    { class: "board", role: "grid", "aria-label": t("board"), "aria-multiselectable": "true" },
+    { class: "board", "data-part": "board", role: "grid", "aria-label": t("board"), "aria-multiselectable": "true" },
     rows.map((_, row) => el("div", { role: "row" }, cells.slice(row * size, (row + 1) * size))),
   );
   element.style.setProperty("--cells", size);
@@ -42,8 +43,8 @@ export function createBoard(host, { onTap, onDrag }) {
     const under = document.elementFromPoint(clientX, clientY)?.closest(".cell");
     const cell = cells.indexOf(under);
     if (cell < 0 || cell === drag.last) return;
-    const { x, y, width } = under.getBoundingClientRect();
-    if (Math.hypot(clientX - x - width / 2, clientY - y - width / 2) > width * REACH) return;
+    const { x, y, width, height } = under.getBoundingClientRect();
+    if (Math.hypot(clientX - x - width / 2, clientY - y - height / 2) > width * REACH) return;
     onDrag(cell, wasDragged ? null : drag.last);
     [drag.last, wasDragged] = [cell, true];
   }
@@ -90,6 +91,7 @@ export function createBoard(host, { onTap, onDrag }) {
         const [isNew, isChoice] = [cell === mark.cell, canChoose(cell)];
         const [face, value, arrow] = tile.children;
         face.textContent = letter;
+        tile.dataset.letter = letter.toLowerCase();
         value.textContent = values[letter] ?? "";
         arrow.dataset.heading = step > 1 ? headings[cell - mark.path[step - 2]] : "";
         tile.classList.toggle("filled", letter !== "");

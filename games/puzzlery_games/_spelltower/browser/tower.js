@@ -1,5 +1,6 @@
 // The tower as drawn: cells that stay put, the tiles in them, and the path across them.
 
+import { pointIn } from "../shared/pointing.js";
 import { collapse } from "./motion.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -22,7 +23,7 @@ export function createTower(host) {
   const line = drawing.appendChild(document.createElementNS(SVG, "polyline"));
   drawing.setAttribute("viewBox", `0 0 ${width} ${height}`);
   drawing.setAttribute("aria-hidden", "true");
-  const board = el("div", { class: "board" }, grid, drawing);
+  const board = el("div", { class: "board", "data-part": "board" }, grid, drawing);
   const well = el("div", { class: "well" }, board);
   const scroller = (name, arrow, sign) =>
     el(
@@ -67,9 +68,11 @@ export function createTower(host) {
       {
         class: kinds.filter(Boolean).join(" "),
         "aria-hidden": "true",
+        "data-part": "tile",
+        "data-letter": letter?.toLowerCase(),
         "data-value": letter ? String(value) : null,
       },
-      el("b", {}, letter),
+      el("b", { "data-part": "letter" }, letter),
       ...(minimum ? [el("small", {}, String(minimum))] : []),
     );
   }
@@ -109,10 +112,9 @@ export function createTower(host) {
   }
 
   /** A pointer's place, in tiles from the top left corner. */
-  function locate({ clientX, clientY }) {
-    const box = grid.getBoundingClientRect();
-    const size = box.width / width;
-    return { x: (clientX - box.left) / size, y: (clientY - box.top) / size };
+  function locate(event) {
+    const { x, y } = pointIn(board, event);
+    return { x: x * width, y: y * height };
   }
 
   function scrollToward({ clientY }) {

@@ -40,7 +40,7 @@ export function mount(root, host) {
     "div",
     { class: "race" },
     field,
-    el("div", { class: "grids" }, player.element, rules.computer ? computer.element : null),
+    el("div", { class: "grids", "data-part": "board" }, player.element, rules.computer ? computer.element : null),
     el("div", { class: "strip" }, status, hint.button),
     keyboard.element,
   );

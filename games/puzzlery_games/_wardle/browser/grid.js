@@ -11,8 +11,8 @@ export function createGrid(host, side, ...heading) {
   const rows = Array.from({ length: height }, () =>
     el(
       "div",
-      { class: "letters", role: "img" },
-      ...Array.from({ length: wordLength }, () => el("span", { class: "letter" })),
+      { class: "letters", "data-part": "row", role: "img" },
+      ...Array.from({ length: wordLength }, () => el("span", { class: "letter", "data-part": "tile" })),
     ),
   );
   const title = el("h2", { id: `${side}-heading` }, ...heading);
@@ -22,7 +22,8 @@ export function createGrid(host, side, ...heading) {
     const row = rows[index];
     if (!row) return;
     [...row.children].forEach((tile, place) => {
-      tile.textContent = word[place] ?? "";
+      tile.replaceChildren(word[place] ? el("span", { "data-part": "letter" }, word[place]) : "");
+      tile.dataset.letter = word[place] ?? "";
       tile.dataset.mark = marks[place] ?? "";
     });
     row.setAttribute("aria-label", describeGuess(host, { word, marks }) || t("empty-row"));

@@ -52,6 +52,18 @@ class GameSettings(Body, frozen=True):
     settings: dict[str, Any]
 
 
+class PlayLook(Reply, frozen=True, omit_defaults=True):
+    """What a puzzle changes about the site's look. Each address is a path on this site."""
+
+    light: Annotated[dict[str, str], Meta(description="Hex colours by token, such as `paper`.")]
+    dark: dict[str, str]
+    css: Annotated[str, Meta(description="The address of the whole look as one stylesheet.")]
+    font: Annotated[str | None, Meta(description="A kind, such as `serif`, or an address.")] = None
+    radius: int | None = None
+    stroke: int | None = None
+    background: Annotated[str | None, Meta(description="A picture's address.")] = None
+
+
 class Play(Reply, frozen=True, omit_defaults=True):
     id: int
     status: Status
@@ -66,6 +78,11 @@ class Play(Reply, frozen=True, omit_defaults=True):
     checklists: Annotated[list[Checklist], Meta(description="Your unfinished tutorials.")] = []
     saved: Annotated[SavedState | None, Meta(description="For a reported game.")] = None
     settings: Annotated[dict[str, Any], Meta(description="Yours, for a reported game.")] = {}
+    help: Annotated[
+        str | dict[str, str] | None,
+        Meta(description="Markdown, perhaps by language, that replaces the game's own help."),
+    ] = None
+    look: PlayLook | None = None
 
 
 class Practice(Body, frozen=True):

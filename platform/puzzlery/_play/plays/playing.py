@@ -12,6 +12,7 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.hosted import store as hosted
 from puzzlery._catalog.plays import store
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
+from puzzlery._catalog.puzzles.looks import described_look
 from puzzlery._catalog.puzzles.store import (
     Puzzle,
     body_of,
@@ -86,6 +87,8 @@ async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> P
         checklists=checklists,
         saved=saved,
         settings=settings,
+        help=rules.help,
+        look=described_look(puzzle.id, rules.look, content.assets),
     )
 
 

@@ -16,9 +16,11 @@ from puzzlery._rules.checker.choices import check_choice, check_schedule
 from puzzlery._rules.checker.events import check_event
 from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.checker.forced import check_forced, check_forced_in_event, merged_settings
+from puzzlery._rules.checker.looks import Looks
 from puzzlery._rules.checker.sections import Layer, check_sections
 from puzzlery._rules.checker.survey import Samples, Survey
 from puzzlery._rules.checker.tolerant_decoding import Decoded, decode_leniently
+from puzzlery._rules.content.assets import is_asset
 from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.content import (
     Content,
@@ -68,6 +70,7 @@ class Checker:
         self._refusals: dict[str, list[Problem]] = {}
         self._paths: dict[Address | Annex, str] = {}
         self._cases = CaseChecker(files)
+        self._assets: dict[str, bytes] = {}
         for path in sorted(filterfalse(is_case_file, files)):
             try:
                 self._read(path, files[path])
@@ -85,15 +88,25 @@ class Checker:
             if isinstance(address, Annex) and isinstance(value, Event)
         }
         unreadable = [at for at in self._paths if isinstance(at, Address) and at not in layers]
-        self.survey = Survey(layers, Events(events), unreadable, samples)
         self._schedules = {
             address.game: value.schedule
             for address, value in values.items()
             if isinstance(address, Address) and isinstance(value, ConfigFile)
         }
+        looks = {
+            address: value.look
+            for address, value in values.items()
+            if isinstance(address, Address) and isinstance(value, ConfigFile | Variant)
+        }
+        self.survey = Survey(
+            layers, Events(events), unreadable, samples, looks=Looks(looks, self._assets)
+        )
 
     def _read(self, path: str, data: bytes) -> None:
         address = address_of(path)
+        if is_asset(path):
+            self._assets[path] = data
+            return
         if self._paths.setdefault(address, path) != path:
             raise refusal(path, f"{self._paths[address]} has the same name. Keep one of the two.")
         self._decoded[path] = (
@@ -106,6 +119,8 @@ class Checker:
             return self._cases.check_file(path)
         if path in self._refusals:
             return self._refusals[path]
+        if is_asset(path):
+            return self.survey.looks.check_asset(path)
         address, decoded = self._decoded[path]
         return _in_order(decoded.problems(self._findings(address, decoded.value)))
 
@@ -155,6 +170,7 @@ def _check_layer(
     layer = Layer(address.game, address, beneath, _places(value))
     yield from check_sections(layer, survey)
     yield from check_forced(layer, survey, value.schedule if isinstance(value, ConfigFile) else ())
+    yield from survey.looks.check(address.game, beneath, value.look, value.help)
 
 
 def _check_achievements(game: str, file: AchievementsFile, survey: Survey) -> Iterator[Finding]:
@@ -204,9 +220,9 @@ def _check_puzzle(survey: Survey, game: str, puzzle: PuzzleFile) -> list[Problem
     choice = decoded.value.variant
     layer = _puzzle_layer(survey, game, decoded.value)
     unknown = check_choice(survey, game, choice) if choice and game in survey.games else ()
-    return _in_order(
-        decoded.problems([*unknown, *check_sections(layer, survey), *check_forced(layer, survey)])
-    )
+    look = survey.looks.check(game, layer.beneath, decoded.value.look, decoded.value.help)
+    rules = [*check_sections(layer, survey), *check_forced(layer, survey)]
+    return _in_order(decoded.problems([*unknown, *look, *rules]))
 
 
 def _puzzle_layer(survey: Survey, game: str, front_matter: FrontMatter) -> Layer:

@@ -9,6 +9,7 @@ from typing import Self
 from puzzlery._base.wire.completions import Deed
 from puzzlery._rules.checker.findings import fields_of
 from puzzlery._rules.checker.known_deeds import KnownDeeds, game_deeds
+from puzzlery._rules.checker.looks import Looks
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.events import Events
 from puzzlery._rules.content.layout import Address
@@ -30,9 +31,12 @@ class Survey:
         events: Events,
         unreadable: Iterable[Address] = (),
         samples: Samples | None = None,
+        *,
+        looks: Looks | None = None,
     ) -> None:
         self.layers = layers
         self.events = events
+        self.looks = looks or Looks()
         # A file that cannot be read still counts as present, so one mistake gives one message.
         self.unreadable = frozenset(unreadable)
         self.present = self.unreadable.union(layers)
@@ -44,7 +48,7 @@ class Survey:
     def of(cls, content: Content) -> Self:
         configs = {Address(game): config.augmentations for game, config in content.games.items()}
         variants = {at: one.augmentations for at, one in content.variants.items()}
-        return cls(configs | variants, content.events)
+        return cls(configs | variants, content.events, looks=Looks.of(content))
 
     def lineage(self, address: Address) -> list[Address]:
         """The game, the variant and the subvariant, as far as this address goes."""

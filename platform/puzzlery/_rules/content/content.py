@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import filterfalse
 from typing import Any, NamedTuple, Self
@@ -15,9 +15,11 @@ from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.games import BrokenGameError, installed, refereed, working
 from puzzlery._base.wire.problems import Problem
+from puzzlery._rules.content.assets import is_asset
 from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.events import Event, Events, Run
 from puzzlery._rules.content.layout import EVENTS, Address, Annex, address_of
+from puzzlery._rules.content.look import HelpText, Look, merged_help, merged_look
 from puzzlery._rules.content.merge import join, merge
 from puzzlery._rules.content.names import title_of
 from puzzlery._rules.content.structs import (
@@ -46,6 +48,8 @@ class Resolved(msgspec.Struct, frozen=True, kw_only=True):
     subvariant: str | None
     unique_stats: bool
     augmentations: Augmentations
+    help: HelpText | None = None
+    look: Look = Look()
 
 
 class ContentFile(NamedTuple):
@@ -59,6 +63,7 @@ class Content:
     games: Mapping[str, GameConfig]
     variants: Mapping[Address, Variant]
     events: Events
+    assets: Mapping[str, bytes] = field(default_factory=dict)
     _resolved: dict[tuple[object, ...], Resolved] = field(default_factory=dict, compare=False)
     _narrowed: dict[frozenset[Address], "Content"] = field(default_factory=dict, compare=False)
 
@@ -83,6 +88,7 @@ class Content:
             },
             variants={at: file for at, file in layers.items() if isinstance(file, Variant)},
             events=Events({at.slug: e for at, e in annexes.items() if isinstance(e, Event)}),
+            assets={path: data for path, data in files.items() if is_asset(path)},
         )
 
     @cached_property
@@ -104,7 +110,7 @@ class Content:
     def without_variants(self, left_out: frozenset[Address]) -> "Content":
         if left_out and left_out not in self._narrowed:
             kept = {at: variant for at, variant in self.variants.items() if at not in left_out}
-            self._narrowed[left_out] = Content(self.games, kept, self.events)
+            self._narrowed[left_out] = replace(self, variants=kept, _resolved={}, _narrowed={})
         return self._narrowed.get(left_out, self)
 
     def variants_of(self, game: str) -> list[tuple[str, str | None]]:
@@ -155,6 +161,8 @@ class Content:
             variant=address.variant,
             subvariant=address.subvariant,
             unique_stats=apart[-1] if apart else False,
+            help=merged_help([config.help, *(layer.help for layer in layers)]),
+            look=merged_look([config.look, *(layer.look for layer in layers)]),
             augmentations=merge(
                 [
                     config.augmentations,
@@ -189,6 +197,8 @@ def decode_files(files: Mapping[str, bytes]) -> tuple[list[ContentFile], list[Pr
     for path in sorted(filterfalse(is_case_file, files)):
         try:
             address = address_of(path)
+            if is_asset(path):
+                continue
             if paths.setdefault(address, path) != path:
                 raise refusal(path, f"{paths[address]} has the same name. Keep one of the two.")
             document = read_document(files[path], path)
@@ -208,6 +218,8 @@ def _game_config(game: str, file: ConfigFile, achievements: Augmentations) -> Ga
         output=file.output,
         schedule=file.schedule,
         build=file.build,
+        help=file.help,
+        look=file.look,
     )
 
 

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from puzzlery._base.errors import FileError
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.text import read_bytes
 from puzzlery._base.paths import BUNDLED
+from puzzlery._base.wire.problems import Problem
+from puzzlery._rules.content.assets import ASSETS, size_limit
 from puzzlery._rules.content.case_files import case_files
 from puzzlery._rules.content.layout import CONFIGS, FOLDERS
 from puzzlery._rules.content.limits import MAX_CONTENT_BYTES, MAX_CONTENT_FILES
@@ -53,9 +56,37 @@ def refuse_too_much(name: str, count: int, size: int) -> None:
         raise refusal(name, f"A site's content can have at most {MAX_CONTENT_BYTES:,} bytes.")
 
 
+def assets_left_out(folder: Path) -> list[Problem]:
+    """Warnings about the files in assets/ that `read_folder` passes over."""
+    return [
+        Problem(str(file), 1, 1, "warning", f"This file is left out. {fault}")
+        for file, fault in _asset_files(folder)
+        if fault
+    ]
+
+
+def _asset_files(folder: Path) -> Iterator[tuple[Path, str | None]]:
+    """Each with the reason why it cannot be an asset, if there is one.
+
+    That is no error, because a folder from release 0.1 may keep anything at all in assets/.
+    """
+    for file in sorted((folder / ASSETS).rglob("*")):
+        path = file.relative_to(folder)
+        if file.is_file() and not any(CLUTTER.fullmatch(part) for part in path.parts):
+            try:
+                limit = size_limit(path.as_posix())
+            except FileError as error:
+                yield file, error.problems[0].message
+            else:
+                fits = file.stat().st_size <= limit
+                yield file, None if fits else f"It is larger than the limit of {limit:,} bytes."
+
+
 def _content_files(folder: Path) -> Iterator[Path]:
     for name in FOLDERS:
-        if (folder / name).exists():
+        if name == ASSETS:
+            yield from (file for file, fault in _asset_files(folder) if fault is None)
+        elif (folder / name).exists():
             yield from _files_in(folder / name, depth=1)
     yield from case_files(folder)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted
+from puzzlery._rules.content.assets import ASSETS, is_asset, type_of
 from puzzlery._rules.content.case_files import CASE_PATH, TESTS
 from puzzlery._rules.content.limits import MAX_SLUG_LENGTH
 from puzzlery._rules.content.names import SLUG
@@ -13,7 +14,7 @@ CONFIGS = "augmentations"
 VARIANTS = "variants"
 ACHIEVEMENTS = "achievements"
 EVENTS = "events"
-FOLDERS = (CONFIGS, VARIANTS, ACHIEVEMENTS, EVENTS)
+FOLDERS = (CONFIGS, VARIANTS, ACHIEVEMENTS, EVENTS, ASSETS)
 
 _SUFFIX = r"\.(?i:jsonc?|ya?ml)"
 _PATH = re.compile(rf"(?:{CONFIGS}/([^/]+)|{VARIANTS}/([^/]+)/([^/]+)(?:/([^/]+))?){_SUFFIX}")
@@ -29,13 +30,16 @@ class Address(NamedTuple):
 
 
 class Annex(NamedTuple):
-    """A game's achievements, or an event."""
+    """A game's achievements, an event or an asset."""
 
     folder: str
     slug: str
 
 
 def address_of(path: str) -> Address | Annex:
+    if is_asset(path):
+        type_of(path)
+        return Annex(ASSETS, path.removeprefix(f"{ASSETS}/"))
     if annex := _ANNEX_PATH.fullmatch(path):
         return Annex(annex[1], _slug(path, annex[2]))
     if cases := CASE_PATH.fullmatch(path):
@@ -52,7 +56,7 @@ def address_of(path: str) -> Address | Annex:
 
 
 def game_of(address: Address | Annex) -> str | None:
-    """None for an event."""
+    """None for an event or an asset."""
     if isinstance(address, Address):
         return address.game
     return address.slug if address.folder == ACHIEVEMENTS else None

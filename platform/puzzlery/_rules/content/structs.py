@@ -34,6 +34,7 @@ from puzzlery._rules.content.fields import (
     about,
     section,
 )
+from puzzlery._rules.content.look import Help, Look, LookField
 from puzzlery._rules.content.names import title_of
 
 
@@ -291,6 +292,8 @@ class FrontMatter(Shape, frozen=True, kw_only=True):
     short_description: Annotated[Label | None, about("One line about the puzzle.")] = None
     variant: Annotated[VariantChoice | None, about("The variant to inherit from.")] = None
     augmentations: Annotated[Augmentations, about("Added to those inherited.")] = Augmentations()
+    help: Help = None
+    look: LookField = Look()
 
 
 class Variant(FrontMatter, frozen=True, kw_only=True):
@@ -366,6 +369,8 @@ class ConfigFile(Augmentations, frozen=True, kw_only=True):
     output: Annotated[Output, about("Where the game's build goes.")] = Output()
     schedule: Schedule = ()
     build: _Build = None
+    help: Help = None
+    look: LookField = Look()
 
 
 class GameConfig(Shape, frozen=True, kw_only=True):
@@ -373,6 +378,8 @@ class GameConfig(Shape, frozen=True, kw_only=True):
 
     game: Annotated[GameInfo, about("The game's name and looks.")] = GameInfo()
     augmentations: Annotated[Augmentations, about("All its sections.")] = Augmentations()
+    help: Help = None
+    look: LookField = Look()
     output: Annotated[Output, about("Where the game's build goes.")] = Output()
     schedule: Schedule = ()
     build: _Build = None

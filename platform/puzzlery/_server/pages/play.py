@@ -1,5 +1,6 @@
 """The page that holds a game, and the results that join it at the end."""
 
+import zlib
 from typing import Any
 
 from litestar import Response, get
@@ -12,6 +13,7 @@ from puzzlery._catalog.hosted import sandbox
 from puzzlery._catalog.hosted.package import ENTRY, HELP
 from puzzlery._catalog.hosted.store import build_file
 from puzzlery._catalog.plays.store import finished_puzzles, own_play, result_of
+from puzzlery._catalog.puzzles.looks import described_look
 from puzzlery._catalog.puzzles.store import puzzles_by_id, puzzles_on
 from puzzlery._catalog.referee.referee import game_of
 from puzzlery._features.request import SiteRequest
@@ -21,6 +23,7 @@ from puzzlery._results.leaderboards.histogram import histogram
 from puzzlery._results.leaderboards.views import board_by_id
 from puzzlery._results.stats.streaks import streaks_of
 from puzzlery._rules.content.game_order import hue_of
+from puzzlery._rules.content.look import in_language
 from puzzlery._rules.games.generating import has_generator
 from puzzlery_games import Outcome
 
@@ -36,10 +39,16 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         puzzle, play = await find_puzzle(connection, viewer.id if viewer else None, id, today)
         content = (await site.revisions.for_play(connection, play.kind if play else None)).content
     rules = content.resolve(puzzle.game, puzzle.front_matter)
+    own_help = in_language(rules.help or "", text_for(request).language)
+    # Help opens by itself the first time, and help of a puzzle's own is new to the player.
+    help_key = f"{puzzle.game}:{zlib.crc32(own_help.encode())}" if own_help else puzzle.game
     shared: dict[str, Any] = {
         "puzzle": puzzle,
         "rules": rules,
         "hue": hue_of(content, puzzle.game),
+        "look": described_look(puzzle.id, rules.look, content.assets),
+        "own_help": own_help,
+        "help_key": help_key,
         "is_today": puzzle.date == today,
         "is_staging": play is not None and play.kind == "staging",
         "started": play is not None,
@@ -68,7 +77,8 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         "gameName": content.resolve(puzzle.game).display_name.replace("|", ""),
         "build": build,
         "page": sandbox.folder_of(build) + ENTRY,
-        "hasHelp": help_text is not None,
+        "hasHelp": help_text is not None or bool(own_help),
+        "helpKey": help_key,
         "started": play is not None,
         "points": finished.points if finished else 0,
     }
@@ -78,7 +88,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         frames=sandbox.own_files(request.headers.get("host", ""), build),
         **shared,
         is_translated=False,
-        help=help_text and help_text.decode(),
+        help=own_help or (help_text and help_text.decode()),
         setup=setup,
     )
 

@@ -97,7 +97,7 @@ async function showEnd() {
 async function start() {
   const module = import(setup.module);
   // The clock starts with the play, so first-time help comes before it.
-  const seenHelp = stored(`help:${setup.game}`);
+  const seenHelp = stored(`help:${setup.helpKey}`);
   if ((!setup.started || setup.practice) && !seenHelp.get()) await showHelp();
   seenHelp.set(true);
   const { mount } = await module;

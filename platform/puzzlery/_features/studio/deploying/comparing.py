@@ -2,6 +2,7 @@
 
 import datetime as dt
 import difflib
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -10,8 +11,10 @@ import msgspec
 from puzzlery._base.files.text import decode_text
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._rules.checker.checks import check_puzzle
+from puzzlery._rules.content.assets import is_binary, type_of
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.layout import Address
+from puzzlery._rules.content.look import Look
 from puzzlery._rules.content.offerings import every_form, offerings
 from puzzlery._rules.content.puzzle_file import read_puzzle
 from puzzlery._rules.content.sections import SECTIONS
@@ -65,12 +68,16 @@ def _json(value: object) -> str | None:
 
 def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
     layers: dict[Address, Any] = {Address(game): config for game, config in content.games.items()}
-    parts = {}
+    parts = {("assets", f"{type_of(p).kind} {p}"): _facts(d) for p, d in content.assets.items()}
     for address, layer in {**layers, **content.variants}.items():
         where = " / ".join(filter(None, address))
         settings = msgspec.to_builtins(layer)
         settings.pop("augmentations", None)
         settings |= settings.pop("game", {})
+        if look := settings.pop("look", None):
+            parts[where, "look"] = _tokens(look)
+        if "help" in settings:
+            parts[where, "help"] = {"text": settings.pop("help")}
         settings["forceGameSettings"] = layer.augmentations.force_game_settings or None
         parts[where, "variant" if address.variant else "game"] = settings
         parts |= {(where, what): fields for what, fields in _entries(layer.augmentations)}
@@ -82,6 +89,17 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
             entries = _entries(one.augmentations)
             parts |= {(where, f"{one.game} {what}"): fields for what, fields in entries}
     return parts
+
+
+def _facts(asset: bytes) -> dict[str, Any]:
+    return {"bytes": len(asset), "checksum": hashlib.sha256(asset).hexdigest()[:8]}
+
+
+def _tokens(look: dict[str, Any]) -> dict[str, Any]:
+    """Each colour is a field of its own, such as dark.paper."""
+    groups = {name: value for name, value in look.items() if isinstance(value, dict)}
+    colors = {f"{name}.{k}": v for name, group in groups.items() for k, v in group.items()}
+    return colors | {name: value for name, value in look.items() if name not in groups}
 
 
 def _entries(augmentations: Augmentations) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -100,6 +118,8 @@ def line_diffs(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> dict[str, 
     """Unified diffs by path, without their two header lines."""
 
     def lines(files: Mapping[str, bytes], path: str) -> list[str]:
+        if path in files and is_binary(path):
+            return ["{bytes:,} bytes, checksum {checksum}".format(**_facts(files[path]))]
         return decode_text(files.get(path, b""), path).splitlines()
 
     return {
@@ -224,7 +244,7 @@ def _fault(content: Content, puzzle: Puzzle) -> str | None:
         return f"needs the game {puzzle.game}."
     if choice and (choice.slug, choice.subvariant_slug) not in content.variants_of(puzzle.game):
         return f"needs the variant {'/'.join(filter(None, (choice.slug, choice.subvariant_slug)))}."
-    if puzzle.front_matter.augmentations == Augmentations():
+    if puzzle.front_matter.augmentations == Augmentations() and puzzle.front_matter.look == Look():
         return None
     file = read_puzzle(b"---\n%s\n---\n." % msgspec.json.encode(puzzle.front_matter), "puzzle")
     errors = (p for p in check_puzzle(content, puzzle.game, file) if p.severity == "error")

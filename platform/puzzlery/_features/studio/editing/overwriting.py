@@ -1,5 +1,6 @@
 """Which edits, made in the studio, a pushed folder has undone."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from puzzlery._base.files.text import decode_text
 from puzzlery._catalog.players.player import AUTOMATION
 from puzzlery._catalog.revisions.store import files_of
 from puzzlery._features.studio.editing import store
+from puzzlery._rules.content.assets import is_binary
 
 
 class Overwritten(NamedTuple):
@@ -38,5 +40,7 @@ async def overwritten(
 
 
 def _lines(data: bytes | None, path: str) -> Counter[str]:
+    if is_binary(path):
+        return Counter([hashlib.sha256(data).hexdigest()] if data else [])
     lines = decode_text(data or b"", path).splitlines()
     return Counter(filter(None, (line.strip(" \t,") for line in lines)))

@@ -17,6 +17,7 @@ from puzzlery._base.wire.problems import Problem
 from puzzlery._catalog.revisions import store
 from puzzlery._features.site import Site
 from puzzlery._rules.checker.checks import check_content
+from puzzlery._rules.content.assets import is_asset, refuse_unfit
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.layout import address_of
 
@@ -91,6 +92,8 @@ def _edited(files: Files, edits: Sequence[Edit]) -> Files:
         if if_match not in (None, current) and not (if_match == "*" and current):
             raise StaleError(f"Someone has changed {path} since you read it.", field=path)
         if data is not None:
+            if is_asset(path):
+                refuse_unfit(path, data)
             edited[path] = data
         elif edited.pop(path, None) is None:
             raise NotFoundError(f"Staging has no file {path}.", field="path")

@@ -186,7 +186,7 @@ function listen() {
 }
 
 async function start() {
-  const seenHelp = stored(`help:${setup.game}`);
+  const seenHelp = stored(`help:${setup.helpKey}`);
   if (setup.hasHelp && !setup.started && !seenHelp.get()) await showHelp();
   seenHelp.set(true);
   if (!setup.started) await persist(ensurePlayer, onWait);

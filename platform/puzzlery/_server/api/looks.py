@@ -1,0 +1,40 @@
+from litestar import Response, Router, get
+from litestar.params import FromPath
+
+from puzzlery._base.errors import NotFoundError
+from puzzlery._base.web.content_files import content_file
+from puzzlery._base.web.parameters import Id
+from puzzlery._features.request import SiteRequest
+from puzzlery._play.plays.playing import find_puzzle
+from puzzlery._rules.content.assets import ASSETS, type_of
+from puzzlery._rules.content.content import Content
+from puzzlery._rules.looks.css import Drawn, draw
+
+
+@get("/puzzles/{id:int}/look.css", role="anyone", media_type="text/css")
+async def get_look(request: SiteRequest, id: Id) -> Response[bytes]:
+    """A puzzle's look, as the stylesheet that its page uses."""
+    drawn, _ = await _look_of(request, id)
+    return content_file(request, drawn.css.encode(), "text/css")
+
+
+@get("/puzzles/{id:int}/assets/{path:path}", role="anyone", media_type="application/octet-stream")
+async def get_look_asset(request: SiteRequest, id: Id, path: FromPath[str]) -> Response[bytes]:
+    """A picture or font that this puzzle's look uses. Any other is 404."""
+    drawn, content = await _look_of(request, id)
+    name = f"{ASSETS}/{path.lstrip('/')}"
+    if name not in drawn.assets:
+        raise NotFoundError("This puzzle's look has no such file.", field="path")
+    return content_file(request, content.assets[name], type_of(name).media_type)
+
+
+async def _look_of(request: SiteRequest, puzzle_id: int) -> tuple[Drawn, Content]:
+    site, player_id = request.site, request.viewer.id if request.viewer else None
+    async with site.database.connection() as connection:
+        puzzle, play = await find_puzzle(connection, player_id, puzzle_id, site.calendar.today())
+        content = (await site.revisions.for_play(connection, play.kind if play else None)).content
+    look = content.resolve(puzzle.game, puzzle.front_matter).look
+    return await site.workers.quick(draw, look, content.assets), content
+
+
+router = Router("/", route_handlers=[get_look, get_look_asset], tags=["Plays"])
