@@ -222,6 +222,15 @@ def test_a_limit_that_was_reached_under_a_wrong_clock_does_not_last(start_site):
     assert site.api("POST", "/players", json={}).status_code == 201
 
 
+def test_a_device_code_made_under_a_wrong_clock_is_not_good_for_a_year(start_site):
+    site = start_site({})
+    site.clock.now += YEAR
+    code = site.player().device_code().code
+    site.clock.now -= YEAR
+    with pytest.raises(ApiError, match="403"):
+        site.client().use_code(code)
+
+
 def time_of(completion):
     return next(b.value for b in completion.leaderboards if b.stable_id == "game-slidefive:time")
 

@@ -70,11 +70,17 @@ async def set_code(
     )
 
 
-async def owner_of_code(connection: Connection, code: str, now: dt.datetime) -> int | None:
+async def owner_of_code(
+    connection: Connection, code: str, now: dt.datetime, life: dt.timedelta
+) -> int | None:
+    """A code that expires too far ahead was made under a wrong clock, and is refused."""
     owner: int | None = await connection.fetchval(
-        "select player_id from device_codes where hash = $1 and expires_at > $2",
+        """
+        select player_id from device_codes where hash = $1 and expires_at > $2 and expires_at < $3
+        """,
         digest(plain_code(code)),
         now,
+        now + 2 * life,
     )
     return owner
 

@@ -48,7 +48,7 @@ async def use_code(site: Site, network: str, caller: Player | None, code: str) -
     await site.rate_limits.count(CODE_TRIES, network)
     refusal = ForbiddenError("code: this one is mistyped, used or out of date.", field="code")
     async with site.database.connection() as connection:
-        owner = await accounts.owner_of_code(connection, code, site.calendar.now())
+        owner = await accounts.owner_of_code(connection, code, site.calendar.now(), CODE_LIFE)
     if owner is None:
         raise refusal
 
