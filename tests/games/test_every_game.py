@@ -167,6 +167,14 @@ def damaged(body, random):
 
 
 @every_case
+def test_the_deeds_that_persist_are_declared_so(case):
+    deeds = played(case, SEEDS[0]).positions[-1].outcome().deeds
+    declared = {deed["id"] for deed in case.game.augmentations["deeds"] if deed.get("persist")}
+    own = [deed for deed in deeds if deed.id not in ("points", "time", "hints")]
+    assert {deed.id: deed.persist for deed in own} == {deed.id: deed.id in declared for deed in own}
+
+
+@every_case
 def test_deeds_during_play_are_declared_and_hold_no_secret(case):
     play = played(case, SEEDS[0])
     declared = {deed["id"] for deed in case.game.augmentations["deeds"]}

@@ -99,6 +99,13 @@ def test_the_first_release_is_held():
     assert "0.1" in [release.name for release in RELEASES]
 
 
+def test_only_the_plays_that_were_imported_are_marked_so(site):
+    marked = (
+        "select distinct outside_key, imported from completions join players p on p.id = player_id"
+    )
+    assert set(sql(site.database_url, marked)) == {("u17", True), (None, False)}
+
+
 def test_everything_that_was_stored_is_there(site):
     manifest = site.manifest
     for query, rows in manifest["views"].items():

@@ -13,15 +13,22 @@ AUGMENTATIONS: Json = {
         {"id": "points", "min": 0, "description": "The player's total, win or lose."},
         {"id": "time", "min": 0, "description": "Seconds from the start to the last move."},
         {"id": "hints", "min": 0, "max": len(BONUSES), "description": "Bonuses used."},
-        {"id": "words-found", "min": 0, "description": "Words that the player made."},
+        {
+            "id": "words-found",
+            "persist": True,
+            "min": 0,
+            "description": "Words that the player made.",
+        },
         {
             "id": "best-word",
+            "persist": True,
             "min": 0,
             "text": True,
             "description": "Points for the player's best word, or 0. Its text is the word.",
         },
         {
             "id": "longest-word",
+            "persist": True,
             "min": 0,
             "max": LONGEST,
             "text": True,
@@ -29,6 +36,7 @@ AUGMENTATIONS: Json = {
         },
         {
             "id": "completion-type",
+            "persist": True,
             "min": 0,
             "max": 2,
             "text": True,
@@ -36,6 +44,7 @@ AUGMENTATIONS: Json = {
         },
         {
             "id": "mode",
+            "persist": True,
             "min": 1,
             "max": 4,
             "text": True,

@@ -14,7 +14,12 @@ AUGMENTATIONS: Json = {
         {"id": "points", "min": 1, "max": 100, "description": "The score, from the time alone."},
         {"id": "time", "min": 0, "description": "Seconds from the start to the winning guess."},
         {"id": "hints", "min": 0, "max": 0, "description": "Always 0: the game has no hints."},
-        {"id": "moves", "min": 1, "description": "Guesses, including the winning one."},
+        {
+            "id": "moves",
+            "persist": True,
+            "min": 1,
+            "description": "Guesses, including the winning one.",
+        },
         {
             "id": "medal",
             "min": 0,

@@ -20,9 +20,19 @@ AUGMENTATIONS: Json = {
         _number("time", "Seconds from the start to the end."),
         _number("hints", "Always 0: the game has no hints.", max=0),
         _number("points", f"Every word's score, and {FULL_CLEAR_BONUS:,} for a full clear."),
-        _number("longest-word", "Letters in the longest word. Its text is the word.", text=True),
-        _number("best-word", "The highest score of one word. Its text is the word.", text=True),
-        _number("completion-type", "1 for a full clear, otherwise 0.", max=1),
+        _number(
+            "longest-word",
+            "Letters in the longest word. Its text is the word.",
+            text=True,
+            persist=True,
+        ),
+        _number(
+            "best-word",
+            "The highest score of one word. Its text is the word.",
+            text=True,
+            persist=True,
+        ),
+        _number("completion-type", "1 for a full clear, otherwise 0.", max=1, persist=True),
         _number("bonus-tiles-used", "Star tiles used in words."),
         _number("line-clear-tiles-used", "J, Q, X and Z tiles used in words."),
         _number("words-longer-than-4", "Words of five letters or more."),
@@ -36,7 +46,11 @@ AUGMENTATIONS: Json = {
             "description": "Six counts: words of 9, 10, 11, 12, 13, and 14 or more letters.",
         },
         _number("partial-clear", "1 if no column is above two tiles, as in a full clear.", max=1),
-        _number("par", "The points of one known full clear. Absent if the puzzle has no proof."),
+        _number(
+            "par",
+            "The points of one known full clear. Absent if the puzzle has no proof.",
+            persist=True,
+        ),
     ],
 }
 

@@ -18,12 +18,17 @@ _DESCRIPTIONS = {
     "column-moves": "Slides of a column, as the player's page counted them.",
     "distance-traveled": "Rows slid, as the player's page counted them.",
 }
+_PERSISTED = ("words-found", "par", "excess-moves")
 
 AUGMENTATIONS: Json = {
     "deeds": [
-        *({"id": id, "min": 0, "description": text} for id, text in _DESCRIPTIONS.items()),
+        *(
+            {"id": id, "persist": id in _PERSISTED, "min": 0, "description": text}
+            for id, text in _DESCRIPTIONS.items()
+        ),
         {
             "id": "completion-type",
+            "persist": True,
             "min": 0,
             "max": 3,
             "description": "1 for only core words, 2 for only other words, "

@@ -29,9 +29,16 @@ AUGMENTATIONS: Json = {
             "max": MOST_GUESSES,
             "description": "Turns in which the player opened the assistant.",
         },
-        {"id": "moves", "min": 1, "max": MOST_GUESSES, "description": "The player's guesses."},
+        {
+            "id": "moves",
+            "persist": True,
+            "min": 1,
+            "max": MOST_GUESSES,
+            "description": "The player's guesses.",
+        },
         {
             "id": "completion-type",
+            "persist": True,
             "min": 0,
             "max": 2,
             "text": True,
@@ -39,6 +46,7 @@ AUGMENTATIONS: Json = {
         },
         {
             "id": "mode",
+            "persist": True,
             "min": 1,
             "max": 3,
             "text": True,

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 import click
@@ -5,48 +7,91 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from puzzlery._base.errors import refuse_errors
-from puzzlery._base.files.text import decode_text, read_bytes
+from puzzlery._base.files.limits import MAX_PROBLEMS
+from puzzlery._base.files.text import read_lines
 from puzzlery._base.wire.problems import Problem
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
+from puzzlery._features.importing.comparing import Correction, compare
+from puzzlery._features.importing.game_deeds import GameDeeds
 from puzzlery._features.importing.importer import import_history
-from puzzlery._features.importing.plays_file import MAX_HISTORY_BYTES, check_history, lines_of
+from puzzlery._features.importing.plays_file import MAX_HISTORY_BYTES, Line, check_history
+from puzzlery._features.importing.replacing import Replacement
 from puzzlery._features.site import Site
 from puzzlery._play.commit.commit import Committed
 
 
 @click.command("import-plays")
 @click.argument("path", metavar="FILE", type=Path)
+@click.option("--dry-run", is_flag=True, help="Warn and count, but write nothing.")
+@click.option("--replace", is_flag=True, help="Replace the plays that an earlier import gave.")
 @site_options
-def import_plays(path: Path, open_settings: SettingsOpener) -> None:
+def import_plays(path: Path, dry_run: bool, replace: bool, open_settings: SettingsOpener) -> None:
     """Load past plays from JSON lines: {player, game, date, deeds, puzzle?, finishedAt?}.
 
     The whole file is checked before anything is written. It is safe to run twice.
     """
-    file = str(path)
-    texts = lines_of(decode_text(read_bytes(path, MAX_HISTORY_BYTES), file))
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    file, texts = str(path), read_lines(path, MAX_HISTORY_BYTES)
+    # A file that cannot be read is refused before a database is started.
+    first = list(islice(texts, 1))
 
     async def work(site: Site) -> None:
-        async with site.database.connection() as connection:
-            content = (await site.revisions.production(connection)).content
-        imported = repeats = 0
-        refused = []
-        with Progress(*columns, console=Console(stderr=True)) as progress:
-            checking = iter(progress.track(texts, description="Checking lines"))
-            lines, doubts = check_history(checking, file, content, site.calendar)
-            task = progress.add_task("Importing plays", total=len(lines))
-            async for line, outcome in import_history(site, lines):
-                progress.advance(task)
-                if not isinstance(outcome, Committed):
-                    refused.append(Problem(file, line.number, 1, "error", str(outcome)))
-                elif outcome.repeat:
-                    repeats += 1
-                else:
-                    imported += 1
-        for doubt in doubts:
+        deeds = await GameDeeds.of(site)
+        with _progress() as progress:
+            checking = progress.track(chain(first, texts), description="Checking lines")
+            lines, doubts = check_history(checking, file, deeds, site.calendar)
+            found = await compare(site, progress.track(lines, description="Comparing"), deeds)
+        for doubt in (*doubts, *found.warnings(file, replacing=replace)):
             click.echo(doubt, err=True)
-        click.echo(f"Plays imported: {imported:,}. Already there: {repeats:,}.")
+        corrections = found.corrections if replace else []
+        if dry_run:
+            there = len(lines) - len(found.new) - len(corrections)
+            counts = f"Plays to import: {len(found.new):,}. Already there: {there:,}."
+            to_replace = f" To replace: {len(corrections):,}." if replace else ""
+            click.echo(f"Nothing was written. {counts}{to_replace}")
+            return
+        replaced = await _replace(site, corrections, deeds) if corrections else 0
+        imported, refused = await _import(site, found.new, deeds, file)
+        there = len(lines) - imported - replaced - len(refused)
+        counts = f"Plays imported: {imported:,}. Already there: {there:,}."
+        click.echo(f"{counts} Replaced: {replaced:,}." if replace else counts)
         refuse_errors(refused)
 
     on_site(open_settings, work)
+
+
+def _progress() -> Progress:
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    return Progress(*columns, console=Console(stderr=True))
+
+
+async def _import(
+    site: Site, lines: Sequence[Line], deeds: GameDeeds, file: str
+) -> tuple[int, list[Problem]]:
+    imported, refused = 0, []
+    with _progress() as progress:
+        task = progress.add_task("Importing plays", total=len(lines))
+        async for line, outcome in import_history(site, lines, deeds):
+            progress.advance(task)
+            if not isinstance(outcome, Committed):
+                refused.append(Problem(file, line.number, 1, "error", str(outcome)))
+            elif not outcome.repeat:
+                imported += 1
+    return imported, refused
+
+
+async def _replace(site: Site, corrections: Sequence[Correction], deeds: GameDeeds) -> int:
+    replacement, kept = Replacement(site, deeds), []
+    with _progress() as progress:
+        task = progress.add_task("Replacing plays", total=len(corrections))
+        async for count in replacement.replace(corrections):
+            progress.advance(task, count)
+        task = progress.add_task("Recomputing results", total=len(replacement.queued))
+        async for values in replacement.recompute():
+            progress.advance(task)
+            kept += values
+    if kept:
+        why = "These values were left as they were, because other plays' deeds are wiped"
+        click.echo(f"warning: {why} ({len(kept):,} in all):", err=True)
+        click.echo("\n".join(f"  {value}" for value in kept[:MAX_PROBLEMS]), err=True)
+    return replacement.replaced

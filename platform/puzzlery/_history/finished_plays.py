@@ -43,6 +43,7 @@ class FinishedPlay:
     # Empty once they are wiped, unless a replay has given them back.
     transient: Mapping[str, Any]
     has_moves: bool
+    imported: bool = False
 
     @cached_property
     def gone(self) -> frozenset[str]:
@@ -161,6 +162,7 @@ def _play(row: asyncpg.Record, puzzle: Puzzle, calendar: Calendar) -> FinishedPl
         persisted=row["deeds"],
         transient=row["transient"] or {},
         has_moves=bool(row["has_moves"]),
+        imported=row["imported"],
     )
 
 

@@ -52,6 +52,8 @@ class Change(msgspec.Struct, frozen=True, omit_defaults=True):
     stats: list[str] | None = None
     # The puzzle was voided, and its players have yet to be queued.
     voids_puzzle: bool = False
+    # Plays were given other deeds, so no stored stat that has to stand in can be trusted.
+    corrects: bool = False
 
 
 class Waiting(NamedTuple):

@@ -168,5 +168,6 @@ class _Run:
 
 def _concerns(kept: Kept, row: Waiting) -> bool:
     if row.backfill_id is None:
-        return kept.is_doubtful and row.change.first_changed is not None
+        is_doubtful = kept.is_doubtful or (row.change.corrects and bool(kept.name))
+        return is_doubtful and row.change.first_changed is not None
     return kept.name in (row.change.stats or ())

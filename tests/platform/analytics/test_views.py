@@ -10,7 +10,8 @@ MANUAL = (Path(__file__).parents[3] / "docs/analysts/exports.md").read_text()
 PLAY = "play_id int8, player_id int4, game text, puzzle_id int4"
 VARIED = f"{PLAY}, variant text, subvariant text, date date, kind text"
 VIEWS = {
-    "completions": f"{VARIED}, solved bool, finished_at timestamptz, revision int4, deeds jsonb",
+    "completions": f"{VARIED}, solved bool, finished_at timestamptz, revision int4, deeds jsonb, "
+    "imported bool",
     "deeds": f"{PLAY}, date date, name text, number_value float8, text_value text, "
     "boolean_value bool, json_value jsonb",
     "plays": f"{VARIED}, started_at timestamptz, finished_at timestamptz, solved bool",

@@ -1,9 +1,11 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlery._base.errors import FileError
-from puzzlery._base.files.text import decode_text, read_bytes
+from puzzlery._base.files.text import decode_text, read_bytes, read_lines
 
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 BOARDS = '{"displayName": "Fastest solve", "valueExp": "time", "order": "Lower=better"},\n' * 30
@@ -79,3 +81,30 @@ def test_a_file_is_read_up_to_its_limit(tmp_path):
 def test_a_path_that_cannot_be_read_is_explained(tmp_path, name, cause):
     with pytest.raises(FileError, match=cause):
         read_bytes(tmp_path / name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", *WIDE, "cp1251"])
+def test_a_long_file_is_read_by_lines_in_an_encoding_that_shows_late(tmp_path, encoding):
+    name = "Анна Смирнова" if encoding == "cp1251" else "Анна 🐸🐸🐸 Смирнова"
+    lines = ['{"name": "Ann"}'] * 20_000 + [f'{{"name": "{name} {n}"}}' for n in range(9_000)]
+    (tmp_path / "f").write_bytes("\r\n".join(lines).encode(encoding))
+    assert list(read_lines(tmp_path / "f", 10**9)) == lines
+
+
+@pytest.mark.parametrize(("fault", "cause"), [(b"\xe9", "not utf_8 text"), (b"\0", "a NUL")])
+def test_a_late_fault_in_a_long_file_has_its_place(tmp_path, fault, cause):
+    (tmp_path / "f").write_bytes("слово: word\n".encode() * 9_000 + b"ab" + fault + b"\n")
+    with pytest.raises(FileError, match=f"f:9001:3: error: .*{cause}"):
+        list(read_lines(tmp_path / "f", 10**9))
+
+
+def test_reading_reserves_no_more_memory_than_it_needs(tmp_path):
+    (tmp_path / "short").write_text("one\ntwo\n")
+    (tmp_path / "long").write_text(f"{'word ' * 200}\n" * 20_000)
+    tracemalloc.start()
+    try:
+        assert read_bytes(tmp_path / "short", 2**30) == b"one\ntwo\n"
+        assert sum(1 for _ in read_lines(tmp_path / "long", 2**30)) == 20_000
+        assert tracemalloc.get_traced_memory()[1] < 5_000_000
+    finally:
+        tracemalloc.stop()

@@ -23,9 +23,11 @@ def site(start_site):
 
 @pytest.fixture
 def load(site, puzzlery, tmp_path):
-    def run(*lines, encoding="utf-8", ending="\n"):
+    def run(*lines, flags=(), encoding="utf-8", ending="\n"):
         (tmp_path / "plays.jsonl").write_bytes(ending.join(lines).encode(encoding))
-        return puzzlery("import-plays", "plays.jsonl", "--database-url", site.settings.database_url)
+        return puzzlery(
+            "import-plays", "plays.jsonl", *flags, "--database-url", site.settings.database_url
+        )
 
     return run
 

@@ -1,44 +1,96 @@
 """Turns a file into text, however it was saved."""
 
+import io
 import math
+import os
 import re
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import IO
 
 from charset_normalizer import CharsetMatch, from_bytes
 
 from puzzlery._base.errors import FileError, InvalidError
 from puzzlery._base.files.limits import MAX_FILE_BYTES
 from puzzlery._base.files.source import Source, refusal
+from puzzlery._base.wire.problems import Problem
 
 WINDOWS = ("cp1252", "cp1251")
 CYRILLIC = ("cp1251", "koi8_r", "cp866")
 
 _UTF_8 = ("ascii", "utf_8")
 _WIDE = ("utf_32", "utf_16", "utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be")
-# The library scores five pieces of this size, or the whole of a file no larger than they are.
-_SAMPLE_BYTES = 16 * 1024
+# The library scores this many pieces of this size, or the whole of a file no larger than they are.
+_SAMPLES, _SAMPLE_BYTES = 5, 16 * 1024
 _MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
+_ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    return b"".join(_blocks(path, limit))
+
+
+def read_lines(path: Path, limit: int) -> Iterator[str]:
+    """The lines that `decode_text` would give, from a file that may be too large to hold whole."""
+    # A copy, because choosing the encoding takes one pass, and a pipe cannot be read twice.
+    with tempfile.TemporaryFile() as copy:
+        copy.writelines(_blocks(path, limit))
+        copy.seek(0)
+        encoding = _detected(_sample(copy), str(path), WINDOWS).encoding
+        copy.seek(0)
+        lines = io.TextIOWrapper(copy, encoding, errors="surrogateescape", newline=None)
+        number = 0
+        try:
+            for number, line in enumerate(lines, 1):
+                text = _tidy(line.removesuffix("\n"))
+                if found := _ESCAPED_BYTE.search(text):
+                    message = f"This is not {encoding} text, as the rest of the file is."
+                    raise FileError([Problem(str(path), number, found.end(), "error", message)])
+                _refuse_binary(text, str(path), number)
+                yield text
+        except UnicodeDecodeError:
+            message = f"From about here, the file is not {encoding} text. It may be cut short."
+            raise FileError([Problem(str(path), number + 1, 1, "error", message)]) from None
+
+
+def _sample(file: IO[bytes]) -> bytes:
+    """The file's first block, and the first few others that are not ASCII."""
+    blocks: list[bytes] = []
+    while len(blocks) < _SAMPLES and (block := file.read(_SAMPLE_BYTES)):
+        # Four bytes of ASCII end a whole character in every encoding that is read.
+        while not block[-4:].isascii() and len(block) < MAX_FILE_BYTES and (more := file.read(4)):
+            block += more
+        if not (blocks and block.isascii()):
+            blocks.append(block)
+    return b"".join(blocks)
+
+
+def _blocks(path: Path, limit: int) -> Iterator[bytes]:
+    """A block at a time, since asking for the whole limit would reserve that much memory."""
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            _refuse_size(os.fstat(file.fileno()).st_size, str(path), limit)
+            size = 0
+            while block := file.read(_SAMPLE_BYTES):
+                _refuse_size(size := size + len(block), str(path), limit)
+                yield block
     except FileNotFoundError:
         raise refusal(str(path), "There is no such file.") from None
     except IsADirectoryError:
         raise refusal(str(path), "This is a folder. Name a file.") from None
     except OSError as error:
         raise refusal(str(path), f"The file cannot be read: {error.strerror}.") from None
-    refuse_oversized(data, str(path), limit)
-    return data
 
 
 def refuse_oversized(data: bytes, file: str, limit: int = MAX_FILE_BYTES) -> None:
-    if len(data) > limit:
+    _refuse_size(len(data), file, limit)
+
+
+def _refuse_size(size: int, file: str, limit: int) -> None:
+    if size > limit:
         raise refusal(file, f"The file is larger than the limit of {limit:,} bytes.")
 
 
@@ -49,12 +101,13 @@ def decode_text(
 
     Unless its `encoding` is named, the file may be Unicode or in one of `code_pages`.
     """
-    text = _tidy(_named(data, file, encoding) if encoding else _detected(data, file, code_pages))
+    saved = _named(data, file, encoding) if encoding else str(_detected(data, file, code_pages))
+    text = _tidy(saved)
     _refuse_binary(text, file)
     return text
 
 
-def _detected(data: bytes, file: str, code_pages: Sequence[str]) -> str:
+def _detected(data: bytes, file: str, code_pages: Sequence[str]) -> CharsetMatch:
     encodings = [*_UTF_8, *code_pages, *_WIDE]
     matches = from_bytes(
         data,
@@ -62,6 +115,7 @@ def _detected(data: bytes, file: str, code_pages: Sequence[str]) -> str:
         # The default discards a reading that looks unlike prose, as a puzzle's grid does.
         threshold=math.inf,
         # The default sample is 2.5 KB, which can miss a config's only name in Russian.
+        steps=_SAMPLES,
         chunk_size=_SAMPLE_BYTES,
         # The default favours any encoding that the text mentions.
         preemptive_behaviour=False,
@@ -75,7 +129,7 @@ def _detected(data: bytes, file: str, code_pages: Sequence[str]) -> str:
     if best.encoding in CYRILLIC and (other := next((e for e in tied if e in CYRILLIC), None)):
         advice = "Name its encoding (--encoding), or save it as UTF-8."
         raise refusal(file, f"This file could be {best.encoding} or {other}. {advice}")
-    return str(best)
+    return best
 
 
 def _rank(match: CharsetMatch) -> tuple[bool, float, float]:
@@ -103,9 +157,10 @@ def _tidy(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _refuse_binary(text: str, file: str) -> None:
+def _refuse_binary(text: str, file: str, first_line: int = 1) -> None:
     if found := _CONTROL.search(text):
         what = "a NUL" if found[0] == "\0" else f"the control character U+{ord(found[0]):04X}"
         advice = "Remove it, or save the file as plain text in UTF-8."
         message = f"There is {what} here, which is not text. {advice}"
-        raise FileError([Source(file, text).problem(found.start(), message)])
+        at = Source(file, text).problem(found.start(), message)
+        raise FileError([Problem(file, at.line + first_line - 1, at.column, "error", message)])

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from puzzlery._base.db.pool import Connection, array_text, columns
-from puzzlery._base.db.statements import Write
+from puzzlery._base.db.statements import Write, write
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Completion, PlayKind
 from puzzlery._base.wire.stats import SkipCount
@@ -56,6 +56,7 @@ class CompletedPlay(NamedTuple):
     transient: dict[str, Any]
     # The day of the finish, or the puzzle's for a daily: transient deeds and skips go by it.
     played_on: dt.date
+    imported: bool
 
 
 def completion_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
@@ -65,17 +66,63 @@ def completion_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
         """
         insert into completions (
             play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
-            deeds, receipt
+            deeds, receipt, imported
         )
         select * from rows from (
             unnest($1::text::bigint[]), unnest($2::text::timestamptz[]),
             unnest($3::text::integer[]), unnest($4::text::integer[]), unnest($5::text::date[]),
             unnest($6::text::text[]), unnest($7::text::integer[]), unnest($8::text::text[]),
-            unnest($9::text::boolean[]), jsonb_array_elements($10), json_array_elements($11)
+            unnest($9::text::boolean[]), jsonb_array_elements($10), json_array_elements($11),
+            unnest($12::boolean[])
         )
         """,
-        [*map(array_text, fields[:9]), *fields[9:11]],
+        [*map(array_text, fields[:9]), *fields[9:11], [play.imported for play in plays]],
     )
+    yield from _deed_writes(plays)
+
+
+async def overwrite_completions(connection: Connection, plays: Sequence[CompletedPlay]) -> None:
+    """For imported plays, which keep their ids. The caller holds their players' locks."""
+    fields = columns(
+        (p.play_id, p.finished_at, p.revision_id, p.solved, p.persisted) for p in plays
+    )
+    await connection.execute(
+        """
+        update completions c
+        set finished_at = t.at, revision_id = t.revision_id, solved = t.solved, deeds = t.deeds
+        from unnest($1::bigint[], $2::timestamptz[], $3::integer[], $4::boolean[], $5::jsonb[])
+            as t (play_id, at, revision_id, solved, deeds)
+        where c.play_id = t.play_id and c.play_id = any($1)
+        """,
+        *fields,
+    )
+    await connection.execute(
+        """
+        update plays set started_at = (select finished_at from completions where play_id = plays.id)
+        where id = any($1)
+        """,
+        fields[0],
+    )
+    await replace_receipts(connection, {play.play_id: play.receipt for play in plays})
+    await connection.execute("delete from transient_deeds where play_id = any($1)", fields[0])
+    await write(connection, _deed_writes(plays))
+
+
+async def names_persisted_live(connection: Connection, game: str) -> set[str]:
+    """The deeds that the game's latest plays on this site have kept."""
+    rows = await connection.fetch(
+        """
+        select distinct jsonb_object_keys(deeds) as name from (
+            select deeds from completions where game = $1 and not imported and not voided
+            order by date desc limit 100
+        ) latest
+        """,
+        game,
+    )
+    return {row["name"] for row in rows}
+
+
+def _deed_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
     if fields := columns((p.play_id, p.played_on, p.transient) for p in plays if p.transient):
         yield Write(
             """

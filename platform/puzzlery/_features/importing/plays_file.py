@@ -1,7 +1,7 @@
 """A file of past plays, one JSON object a line."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -14,8 +14,8 @@ from puzzlery._base.wire.common import Body
 from puzzlery._base.wire.completions import MAX_REPORT_BYTES, Deeds
 from puzzlery._base.wire.problems import Problem
 from puzzlery._catalog.players.player import MAX_NAME_CHARACTERS, tidy_name
-from puzzlery._rules.content.content import Content
-from puzzlery._rules.evaluation.deeds import read_deeds
+from puzzlery._features.importing.census import Census
+from puzzlery._features.importing.game_deeds import GameDeeds
 
 MAX_HISTORY_BYTES = 1024**3
 MAX_KEY_CHARACTERS = 200
@@ -57,16 +57,11 @@ class Line(NamedTuple):
         return decode_json(self.text, PastPlay)
 
 
-def lines_of(text: str) -> list[str]:
-    # Not splitlines(), which also cuts at separators that are legal inside a JSON string.
-    return text.split("\n")
-
-
 def check_history(
-    lines: Iterator[str], file: str, content: Content, calendar: Calendar
+    lines: Iterable[str], file: str, deeds: GameDeeds, calendar: Calendar
 ) -> tuple[list[Line], list[Problem]]:
     """Every play, in the order of their finishes, and warnings. Raises FileError if any is bad."""
-    declarations = {game: content.resolve(game).augmentations.deeds for game in content.games}
+    census = Census(deeds.content)
     today = calendar.today()
     checked = []
     seats: dict[tuple[object, ...], tuple[int, int]] = {}
@@ -77,8 +72,7 @@ def check_history(
             continue
         try:
             play = _decode(text, today)
-            content.config(play.game)
-            read_deeds(play.deeds, declarations[play.game])
+            census.add(number, play.game, play.deeds, deeds.read(play.game, play.deeds))
             play.display_name()
             checked.append(Line(_finished_at(play, number, calendar), number, text))
             seat, told = (str(play.player), *play.puzzle_key), hash(text.strip())
@@ -95,7 +89,7 @@ def check_history(
                 break
     if problems:
         raise FileError(problems)
-    return sorted(checked), doubts
+    return sorted(checked), [*census.warnings(file), *doubts]
 
 
 def _decode(text: str, today: dt.date) -> PastPlay:

@@ -29,8 +29,6 @@ _MOVES = """
 
 IN_COMMIT_ORDER = f"""
     select c.*, p.is_match, p.player_id as play_player_id, p.puzzle_id as play_puzzle_id,
-           -- A merge or a deletion may take the key, but an import gives a play no length.
-           c.outside_key is not null or p.started_at = c.finished_at as imported,
            ({_MOVES}) as moves
     from ({_COMPLETION}) c join plays p on p.id = c.play_id order by c.id
 """

@@ -165,7 +165,8 @@ class PlayerRefold(Refold):
             reads = reads_of(each, ACHIEVEMENTS)
             lacks_site = play.receipt.site_seen is None and reads.reaches("game", "everyone")
             if lacks or lacks_site or reads.among(unknown_stats, "game", "player"):
-                is_affected = reads.reaches("game", "player") and bool(self._removed)
+                is_affected = reads.reaches("game", "player")
+                is_affected &= bool(self._removed) or self.change.corrects
                 is_affected &= not self._is_before_the_change(play)
                 yield achievement_badge(play.puzzle.game, each).name, is_affected
         if has_lost_its_game(play):

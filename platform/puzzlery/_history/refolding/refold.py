@@ -74,6 +74,7 @@ def combined(changes: Sequence[Change]) -> Change:
         [id_ for change in changes for id_ in change.removed],
         [record for change in changes for record in change.merged],
         None if None in stats else [name for names in stats for name in names or ()],
+        corrects=any(change.corrects for change in changes),
     )
 
 

@@ -79,4 +79,5 @@ class Evaluated(msgspec.Struct):
             ),
             transient=transient,
             played_on=self.date if kind == "daily" else calendar.date_of(finish.finished_at),
+            imported=finish.imported,
         )

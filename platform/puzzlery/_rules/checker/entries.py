@@ -216,6 +216,8 @@ def _reads_only_deeds(names: frozenset[str], scope: Scope) -> bool:
 def _check_declaration(deed: structs.DeedDeclaration) -> Iterator[Finding]:
     if deed.kind != "number" and deed.id in ALWAYS_KNOWN:
         yield Finding(("type",), f"{quoted(deed.id)} is always persisted, so it must be a number.")
+    elif deed.kind != "number" and deed.persist:
+        yield Finding(("persist",), "Only a number can be persisted.")
     elif deed.kind != "number" and (deed.min is not None or deed.max is not None):
         message = "This has no effect, because only a number has a range. Remove it."
         yield Finding(("max" if deed.min is None else "min",), message, "warning")

@@ -162,7 +162,7 @@ def game_deeds(
         if seen:
             declared = declared._replace(
                 has_text=declaration.text or bool(seen.has_text),
-                persists=name in asked or name in ALWAYS_KNOWN,
+                persists=declaration.persist or name in asked or name in ALWAYS_KNOWN,
             )
         deeds[name] = declared
     basis: Basis = "declaration" if declarations else "nothing" if sample is None else "sample"
@@ -184,4 +184,4 @@ def _declared(declaration: DeedDeclaration) -> KnownDeed:
     low = -math.inf if declaration.min is None else declaration.min
     high = math.inf if declaration.max is None else declaration.max
     type_ = Type.number(low, high) if low <= high else Type.number()
-    return KnownDeed(declaration.id, type_, declaration.text)
+    return KnownDeed(declaration.id, type_, declaration.text, declaration.persist or None)

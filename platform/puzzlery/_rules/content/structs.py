@@ -220,6 +220,7 @@ class DeedDeclaration(Entry, frozen=True, kw_only=True):
     id: Annotated[Id, about("The deed's id, such as words-found.")]
     type: Annotated[Literal[DeedKind, _OtherSpelling], about("Its kind of value.")] = "number"
     text: Annotated[bool, about("True if it comes with a textRepresentation.")] = False
+    persist: Annotated[bool, about("Keep it for good, even if a report does not ask.")] = False
     description: Annotated[Prose | None, about("What it means, for other designers.")] = None
     min: Annotated[float | None, about("The lowest value that an honest play can have.")] = None
     max: Annotated[float | None, about("The highest value that an honest play can have.")] = None

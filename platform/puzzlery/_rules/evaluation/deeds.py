@@ -87,7 +87,8 @@ def read_deeds(
     persisted: set[str] = set()
     undeclared = []
     for name, (index, deed) in latest.items():
-        value, asked = deed.value, name in asked_to_persist
+        value = deed.value
+        asked = name in asked_to_persist or (name in declared and declared[name].persist)
         persists = asked and (not declared or name in declared or name in _STANDARD_NAMES)
         declaration = None if trusted else declared.get(name)
         finite = is_finite(value)

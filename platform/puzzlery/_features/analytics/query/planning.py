@@ -132,7 +132,8 @@ class _Planner:
         plan, statement = self.plan, self._statement
         # PostgreSQL drops a left join whose columns go unused.
         rows = f"""
-            select c.date, c.puzzle_id, c.revision_id, c.player_id, c.solved,
+            select c.date, c.puzzle_id, c.player_id, c.solved,
+                   case when not c.imported then c.revision_id end as revision_id,
                    c.kind = 'archive' as archive, p.variant, p.subvariant,
                    c.deeds as persisted, t.deeds as transient
             from completions c
