@@ -1,5 +1,6 @@
 """Only the busy statements have planner switches, and those keep them on their indexes."""
 
+import re
 from contextlib import AsyncExitStack
 
 from puzzlery._base.db import pool
@@ -54,5 +55,6 @@ def test_busy_statements_that_were_planned_on_empty_tables_use_indexes(start_sit
     plans = site.run(kept_plans)
     for table in ("tokens", "plays", "moves", "puzzles", "entries"):
         assert [line for line in plans if "Index" in line and f" on {table} " in line], table
-    # That table has one row, and no index.
-    assert not [line for line in plans if "Seq Scan" in line and " on site " not in line]
+    read_whole = set(re.findall(r"Seq Scan on (\w+)", "\n".join(plans)))
+    # These never hold more than one row.
+    assert read_whole <= {"site", "planned_deploy", "clock_leap"}
