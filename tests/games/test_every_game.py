@@ -17,11 +17,11 @@ import pytest
 
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.games import installed, refereed
-from puzzlery._catalog.referee.replay import Position, StoredMove, plain
 from puzzlery._rules.content.content import Content, code_layer
 from puzzlery._rules.content.folder import read_folder
 from puzzlery._rules.games.bodies import current_words
 from puzzlery._rules.games.generating import has_generator
+from puzzlery._rules.games.replay import Position, StoredMove, plain
 from puzzlery_games import BodyError, Order, word_list
 
 PLAYERS = Path(__file__).parent / "players"

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from puzzlery._base.errors import InvalidError
-from puzzlery._catalog.referee.replay import Position
+from puzzlery._rules.games.replay import Position
 from puzzlery.client import Client
 from puzzlery_games import BodyError, Order, WordList, word_list
 from puzzlery_games._typeshift import Typeshift

@@ -36,6 +36,7 @@ _COMMANDS = {
     "restore": "backup:restore",
     "rollback": "release:rollback",
     "serve": "serve:serve",
+    "test": "cases:run_tests",
     "token": "people:token",
     "try": "trial:trial",
     "verify": "verify:verify",

@@ -6,6 +6,8 @@ from pathlib import Path
 import click
 
 from puzzlery._base.errors import PuzzleryError
+from puzzlery._rules.cases.running import Suite
+from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.content import decode_files
 from puzzlery._rules.content.events import Event
 from puzzlery._rules.content.folder import read_folder
@@ -40,7 +42,7 @@ def init(folder: Path) -> None:
 
 
 def _resting_on_own_configs(folder: Path, built_in: dict[str, bytes]) -> set[str]:
-    """Achievements and events read the stats of built-in configs, which one's own may lack."""
+    """Achievements, events and test cases rely on built-in configs, unlike one's own."""
     names = set()
     for file in decode_files(built_in)[0]:
         if isinstance(file.address, Annex):
@@ -52,6 +54,12 @@ def _resting_on_own_configs(folder: Path, built_in: dict[str, bytes]) -> set[str
             with suppress(OSError):  # Writing will explain it.
                 if any(_already_there(folder / CONFIGS / f"{game}.json") for game in games):
                     names.add(f"{file.address.folder}/{file.address.slug}.json")
+    for path in filter(is_case_file, built_in):
+        cases = Suite.read(built_in[path], path).cases
+        with suppress(OSError):
+            games = [play.game for case in cases for play in case.plays]
+            if any(_already_there(folder / CONFIGS / f"{game}.json") for game in games):
+                names.add(path)
     return names
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from puzzlery._base.errors import ConflictError, FileError, PuzzleryError
+from puzzlery._base.files.text import read_bytes
 from puzzlery._base.wire.deploying import Deploy, Deployed, Rollback
 from puzzlery._base.wire.editing import MAX_MESSAGE_CHARACTERS, Saved
 from puzzlery._catalog.players.player import AUTOMATION
@@ -16,7 +17,6 @@ from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._features.site import Site
 from puzzlery._features.studio.deploying import deploying
-from puzzlery._features.studio.deploying.store import refuse_unknown
 from puzzlery._features.studio.editing.overwriting import Overwritten, overwritten
 from puzzlery._features.studio.editing.saving import replace_all
 from puzzlery._features.studio.editing.store import parent_of
@@ -109,14 +109,18 @@ def pull(
         async with site.database.connection() as connection:
             pointer = site.revisions.production if production else site.revisions.staging
             revision = wanted or (await pointer(connection)).id
-            await refuse_unknown(connection, revision)
+            await store.refuse_unknown(connection, revision)
+            files = await store.files_of(connection, revision)
+            # tests/ may hold files that are not content, under names that the site also uses.
+            in_the_way = [path for path in files.keys() - local if (folder / path).is_file()]
+            local.update((path, read_bytes(folder / path)) for path in in_the_way)
             for path, data in sorted(local.items()):
                 if not force and not await store.has_blob(connection, data):
                     raise ConflictError(
                         f"{folder / path} has edits that the site has never seen, so nothing was "
                         "pulled. Push them first, or give --force to lose them."
                     )
-            return revision, await store.files_of(connection, revision)
+            return revision, files
 
     revision, files = on_site(open_settings, work)
     try:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from puzzlery._base.errors import ConflictError, InvalidError
 from puzzlery._base.games import working
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.referee.replay import deeds_of
 from puzzlery._catalog.referee.store import moves_of
 from puzzlery._history.finished_plays import FinishedPlay, load_play
 from puzzlery._rules.evaluation.deeds import read_deeds
+from puzzlery._rules.games.replay import deeds_of
 
 
 async def with_deeds_replayed(catalog: Catalog, play: FinishedPlay) -> FinishedPlay:

@@ -25,6 +25,7 @@ from puzzlery._base.wire.backtest import (
     StatOutcome,
 )
 from puzzlery._base.wire.badges import Badges, ShownBadge
+from puzzlery._base.wire.cases import CaseFailure, CaseReport, CaseResult
 from puzzlery._base.wire.checklists import Checklist, ChecklistStep, CheckpointResult
 from puzzlery._base.wire.clubs import (
     Club,
@@ -96,6 +97,9 @@ __all__ = [
     "Best",
     "BoardOutcome",
     "BoardResult",
+    "CaseFailure",
+    "CaseReport",
+    "CaseResult",
     "Checklist",
     "ChecklistStep",
     "CheckpointResult",

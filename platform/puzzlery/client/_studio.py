@@ -8,6 +8,7 @@ from urllib.parse import quote
 from puzzlery._base.wire.accounts import Handle, NewPassword
 from puzzlery._base.wire.backfill import Backfill
 from puzzlery._base.wire.backtest import Backtest
+from puzzlery._base.wire.cases import CaseReport
 from puzzlery._base.wire.deploying import Deployed
 from puzzlery._base.wire.editing import Change, FileChange, Saved, Staging
 from puzzlery._base.wire.hosted_games import AddedGame, ConfigChoice
@@ -125,6 +126,10 @@ class StudioCalls(Calls):
     def void_play(self, play_id: int) -> VoidedPlay:
         """For admins: take a cheated play out of boards, streaks and stats, for good."""
         return self._call("POST", f"/admin/plays/{play_id}/void", VoidedPlay, repeatable=False)
+
+    def run_cases(self, revision: int | None = None) -> CaseReport:
+        """Run the test cases of a revision, by default staging's."""
+        return self._call("GET", "/studio/cases", CaseReport, query={"revision": revision})
 
     def deploy(
         self,

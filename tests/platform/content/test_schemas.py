@@ -25,7 +25,8 @@ def test_each_file_that_init_writes_names_a_schema_beside_it_and_fits_it(puzzler
 @pytest.mark.parametrize("path", SCHEMAS)
 def test_every_field_has_a_description(path):
     shapes = [SCHEMAS[path], *SCHEMAS[path]["$defs"].values()]
-    assert [n for s in shapes for n, f in s["properties"].items() if "description" not in f] == []
+    fields = [shape["properties"] for shape in shapes if shape["type"] == "object"]
+    assert [n for s in fields for n, f in s.items() if "description" not in f] == []
 
 
 @pytest.mark.parametrize(

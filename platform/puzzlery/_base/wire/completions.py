@@ -15,11 +15,17 @@ PlayKind = Literal["daily", "archive", "practice", "staging"]
 
 
 class Deed(Body, frozen=True):
-    id: Annotated[str, Meta(min_length=1, max_length=MAX_DEED_ID_CHARACTERS)]
+    id: Annotated[
+        str,
+        Meta(min_length=1, max_length=MAX_DEED_ID_CHARACTERS, description="Such as words-found."),
+    ]
     value: Annotated[Any, Meta(description="Any JSON. A deed whose value is null is ignored.")] = (
         None
     )
-    text_representation: Annotated[str, Meta(max_length=MAX_DEED_TEXT_CHARACTERS)] | None = None
+    text_representation: Annotated[
+        Annotated[str, Meta(max_length=MAX_DEED_TEXT_CHARACTERS)] | None,
+        Meta(description="What `%TD` shows."),
+    ] = None
     persist: Annotated[bool | None, Meta(description="Keep this number for good.")] = None
 
 

@@ -19,9 +19,9 @@ from puzzlery._catalog.plays.store import practice_play
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee import store
 from puzzlery._catalog.referee.pinning import to_pin
-from puzzlery._catalog.referee.replay import Position, StoredMove, plain
 from puzzlery._catalog.revisions.store import Revisions, blob, store_blob
 from puzzlery._rules.content.content import declared_in_code
+from puzzlery._rules.games.replay import Position, StoredMove, plain
 from puzzlery._rules.games.settings import Values, configured, filter_of, has_settings
 from puzzlery_games import BodyError, WordList
 

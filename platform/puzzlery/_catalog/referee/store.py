@@ -8,7 +8,7 @@ from puzzlery._base.db.statements import Read, Rows
 from puzzlery._base.errors import ConflictError
 from puzzlery._base.games import installed
 from puzzlery._catalog.puzzles.store import pin_rules
-from puzzlery._catalog.referee.replay import StoredMove
+from puzzlery._rules.games.replay import StoredMove
 
 
 class MoveTakenError(ConflictError):

@@ -10,7 +10,7 @@ from puzzlery._base.errors import InvalidError, RateLimitError
 from puzzlery._catalog.dictionaries import store
 from puzzlery._catalog.dictionaries.alphabets import word_for
 from puzzlery._catalog.players.rate_limits import Limit, RateLimits
-from puzzlery._catalog.referee.replay import UnknownWordError
+from puzzlery._rules.games.replay import UnknownWordError
 
 MAX_WAITING_FROM_A_PLAYER = 500
 REPORTS = Limit("refused words from this address", 600, dt.timedelta(hours=1))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from puzzlery._base.db.pool import Connection, columns
 from puzzlery._base.db.statements import Read
+from puzzlery._base.errors import NotFoundError
 from puzzlery._catalog.site.store import set_production, set_staging
 from puzzlery._rules.content.content import Content
 
@@ -77,6 +78,13 @@ async def store_blob(connection: Connection, data: bytes) -> bytes:
 async def blob(connection: Connection, digest: bytes) -> bytes:
     data: bytes = await connection.fetchval("select data from blobs where hash = $1", digest)
     return data
+
+
+async def refuse_unknown(connection: Connection, revision_id: int) -> None:
+    if not await connection.fetchval(
+        "select true from revisions where id = $1::bigint", revision_id
+    ):
+        raise NotFoundError(f"There is no revision {revision_id}.", field="revision")
 
 
 async def files_of(connection: Connection, revision_id: int) -> dict[str, bytes]:

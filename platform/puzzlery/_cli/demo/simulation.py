@@ -15,7 +15,6 @@ from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles import store as dailies
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee.referee import Opened
-from puzzlery._catalog.referee.replay import Position, StoredMove, deeds_of, plain
 from puzzlery._catalog.referee.store import insert_moves, moves_of
 from puzzlery._cli.demo.cast import Simulated
 from puzzlery._cli.demo.deeds import draw_deeds
@@ -24,6 +23,7 @@ from puzzlery._play.commit.evaluated import Finish
 from puzzlery._play.plays.moving import MAX_MOVES
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.structs import FrontMatter
+from puzzlery._rules.games.replay import Position, StoredMove, deeds_of, plain
 from puzzlery._server.jobs import COMMIT, running_jobs
 from puzzlery_games import Game
 

@@ -4,6 +4,7 @@ from litestar import Router
 
 from puzzlery._features.studio.backfill import routes as backfill
 from puzzlery._features.studio.backtest import routes as backtest
+from puzzlery._features.studio.cases import routes as cases
 from puzzlery._features.studio.deploying import routes as deploying
 from puzzlery._features.studio.editing import routes as editing
 from puzzlery._features.studio.editor import routes as editor
@@ -19,6 +20,7 @@ _AREAS = (
     health,
     editing,
     editor,
+    cases,
     deploying,
     puzzles,
     games,

@@ -8,11 +8,11 @@ from asyncpg import Record
 
 from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, installed, working
-from puzzlery._catalog.referee.replay import Position, StoredMove, UnknownWordError, deeds_of
 from puzzlery._features.verify.findings import Audit, Cause, same
 from puzzlery._features.verify.history import Case, Play, Recent
 from puzzlery._features.verify.store import Snapshot
 from puzzlery._rules.evaluation.deeds import read_deeds
+from puzzlery._rules.games.replay import Position, StoredMove, UnknownWordError, deeds_of
 from puzzlery._rules.games.settings import configured
 from puzzlery_games import BodyError, WordList
 

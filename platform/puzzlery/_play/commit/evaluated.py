@@ -10,11 +10,11 @@ from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Completion, Deed
 from puzzlery._catalog.plays.completions import CompletedPlay, Posted, Receipt
 from puzzlery._catalog.puzzles.store import Puzzle
-from puzzlery._catalog.referee.replay import StoredMove
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.evaluation.deeds import PlayDeeds
 from puzzlery._rules.evaluation.effects import Effects
 from puzzlery._rules.fold.site_totals import Addition
+from puzzlery._rules.games.replay import StoredMove
 
 
 class Finish(msgspec.Struct, frozen=True):

@@ -12,13 +12,13 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays import store
 from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
-from puzzlery._catalog.referee.replay import Position, StoredMove, deeds_of
 from puzzlery._catalog.referee.store import MoveTakenError, insert_new_moves, reading_moves
 from puzzlery._play.commit.committer import Committer
 from puzzlery._play.commit.evaluated import Finish
 from puzzlery._play.plays.playing import completion_of, open_refereed
 from puzzlery._play.plays.seating import seating
 from puzzlery._play.plays.timing import retimed
+from puzzlery._rules.games.replay import Position, StoredMove, deeds_of
 from puzzlery_games import Outcome
 
 MAX_MOVES = 2_000

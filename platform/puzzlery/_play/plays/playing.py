@@ -21,12 +21,12 @@ from puzzlery._catalog.puzzles.store import (
     puzzles_by_id,
 )
 from puzzlery._catalog.referee.referee import Opened, game_of
-from puzzlery._catalog.referee.replay import Position, StoredMove
 from puzzlery._catalog.referee.store import moves_of
 from puzzlery._play.commit.committer import with_ranks
 from puzzlery._play.plays.seating import seating
 from puzzlery._play.plays.timing import retimed
 from puzzlery._results.checklists import following
+from puzzlery._rules.games.replay import Position, StoredMove
 from puzzlery._rules.games.settings import for_players, has_settings
 
 

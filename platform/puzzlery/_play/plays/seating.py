@@ -5,7 +5,7 @@ from puzzlery._base.wire.plays import Match
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import names_of
 from puzzlery._catalog.plays.store import StoredPlay
-from puzzlery._catalog.referee.replay import Position
+from puzzlery._rules.games.replay import Position
 
 
 def invitation_to(catalog: Catalog, puzzle_id: int) -> str:

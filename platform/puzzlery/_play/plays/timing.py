@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from puzzlery._base.calendar import Calendar
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays.store import StoredPlay, set_start
-from puzzlery._catalog.referee.replay import StoredMove
+from puzzlery._rules.games.replay import StoredMove
 
 # Servers' clocks differ a little, and that is not a step back.
 _TOLERANCE_SECONDS = 2

@@ -13,6 +13,7 @@ from puzzlery._base.files.source import refusal
 from puzzlery._base.files.text import decode_text
 from puzzlery._rules.checker.findings import fields_of
 from puzzlery._rules.checker.near_misses import near_miss
+from puzzlery._rules.content.case_files import case_files, is_case_file
 from puzzlery._rules.content.folder import CLUTTER
 from puzzlery._rules.content.layout import ACHIEVEMENTS, CONFIGS, EVENTS, VARIANTS, address_of
 from puzzlery._rules.content.limits import MAX_CONTENT_FILES
@@ -60,6 +61,8 @@ def identify(file: Path, data: bytes, content: Path | None, game: str | None) ->
     full = file.resolve()
     for folder in full.parents[:4]:
         name = full.relative_to(folder).as_posix()
+        if is_case_file(name) and file.name not in (each.name for each in case_files(folder)):
+            continue  # A config or a puzzle may be kept in a folder called tests.
         with suppress(FileError):
             address_of(name)
             return Target(file, data, content or folder, name)

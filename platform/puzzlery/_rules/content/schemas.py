@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from puzzlery._rules.content.cases import CaseFile
 from puzzlery._rules.content.events import Event
 from puzzlery._rules.content.structs import AchievementsFile, ConfigFile, FrontMatter, Variant
 
@@ -22,12 +23,13 @@ def schema_files() -> dict[str, bytes]:
     """By their paths, in a content folder and on the site."""
     return {
         f"schemas/{name}.json": msgspec.json.format(msgspec.json.encode(_schema(shape))) + b"\n"
-        for name, shape in _SHAPES.items()
+        for name, shape in {**_SHAPES, "tests": CaseFile}.items()
     }
 
 
-def _schema(shape: type) -> dict[str, Any]:
-    shapes = msgspec.json.schema(shape)["$defs"]
+def _schema(shape: Any) -> dict[str, Any]:
+    root = msgspec.json.schema(shape)
+    shapes = root.pop("$defs")
     for each in shapes.values():
         for name, field in each["properties"].items():
             # Our reader takes null in an optional field as if the field were absent.
@@ -39,6 +41,6 @@ def _schema(shape: type) -> dict[str, Any]:
         # VS Code reads these two.
         "allowComments": True,
         "allowTrailingCommas": True,
-        **shapes.pop(shape.__name__),
+        **(shapes.pop(shape.__name__) if "$ref" in root else root),
         "$defs": shapes,
     }

@@ -13,6 +13,7 @@ from puzzlery._catalog.puzzles.store import scheduled_from
 from puzzlery._catalog.revisions import store as revisions
 from puzzlery._catalog.revisions.planned_deploy import cancel_planned, plan
 from puzzlery._features.site import Site
+from puzzlery._features.studio.cases.reports import report_on, report_on_revision, warnings_of
 from puzzlery._features.studio.deploying import comparing, previews, store
 
 MAX_DAYS_AHEAD = 366
@@ -50,18 +51,23 @@ async def deploy(
     if wanted.date and not today < wanted.date <= today + MAX_DAYS_AHEAD * DAY:
         message = f"date: choose a day after today, within {MAX_DAYS_AHEAD} days."
         raise InvalidError(message, field="date")
+    # The report is remembered, so the cases run again under the locks only if staging moves.
+    await report_on_revision(site, wanted.revision)
     async with site.database.transaction() as connection:
         production = await _lock(connection, wanted)
         revision = wanted.revision
         revision = await revisions.staging_id(connection) if revision is None else revision
-        await store.refuse_unknown(connection, revision)
+        await revisions.refuse_unknown(connection, revision)
         warnings = await _warnings_or_refusal(site, connection, revision, wanted.date or today)
+        files = await revisions.files_of(connection, revision)
+        failures = warnings_of(await report_on(site, files))
+        warnings += failures
         message = wanted.message.strip() or f"Deploy revision {revision}"
         if wanted.date or revision != production:
             warnings += await _cancel_planned(connection)
         if confirmation:
             move = await _move(site, connection, revision, warnings)
-            confirmation.require(previews.of_deploy(move, wanted.date))
+            confirmation.require(previews.of_deploy(move, wanted.date, cases_fail=bool(failures)))
         if wanted.date:
             await plan(connection, revision, wanted.date, author_id, message)
         elif revision != production:
@@ -77,7 +83,7 @@ async def rollback(
         revision = await store.way_back(connection) if wanted.revision is None else wanted.revision
         if revision is None:
             raise ConflictError("There is no earlier deploy to go back to.")
-        await store.refuse_unknown(connection, revision)
+        await revisions.refuse_unknown(connection, revision)
         if not await store.was_deployed(connection, revision):
             message = f"Revision {revision} has never been in production. Deploy it instead."
             raise InvalidError(message, field="revision")

@@ -15,12 +15,12 @@ class Move(NamedTuple):
     warnings: Sequence[str]
 
 
-def of_deploy(move: Move, date: dt.date | None) -> Preview:
-    if date is None:
-        question = f"Give players revision {move.revision} now?"
-        return _preview(move, question, "Deploy now")
-    question = f"Give players revision {move.revision} as {date} opens?"
-    return _preview(move, question, "Plan it")
+def of_deploy(move: Move, date: dt.date | None, *, cases_fail: bool) -> Preview:
+    when, action = ("now", "Deploy now") if date is None else (f"as {date} opens", "Plan it")
+    question = f"Give players revision {move.revision} {when}?"
+    if cases_fail:
+        return _preview(move, f"Some test cases fail. {question}", f"{action} anyway")
+    return _preview(move, question, action)
 
 
 def of_rollback(move: Move) -> Preview:
@@ -35,7 +35,7 @@ def of_cancelling(revision: int, date: dt.date) -> Preview:
 
 def _preview(move: Move, question: str, action: str) -> Preview:
     effects = shortened([_in_words(each) for each in move.differences])
-    nothing = ["Only comments or layout differ. Players will see no difference."]
+    nothing = ["Only comments, layout or test cases differ. Players will see no difference."]
     return Preview(question, action, effects or nothing, move.warnings, state=move.production)
 
 

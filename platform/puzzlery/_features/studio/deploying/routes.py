@@ -9,8 +9,9 @@ from puzzlery._base.wire.deploying import Deploy, Deployed, Rollback
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import puzzles_on
 from puzzlery._catalog.revisions.planned_deploy import planned_deploy
-from puzzlery._catalog.revisions.store import files_of, staging_id
+from puzzlery._catalog.revisions.store import files_of, refuse_unknown, staging_id
 from puzzlery._features.request import SiteRequest
+from puzzlery._features.studio.cases.reports import report_on
 from puzzlery._features.studio.deploying import comparing, deploying, store
 
 _STAGING, _LAST_DEPLOY = Deploy(), Rollback()
@@ -43,7 +44,7 @@ async def deploy_page(
     async with site.database.snapshot() as connection:
         staging = await staging_id(connection)
         revision = staging if revision is None else revision
-        await store.refuse_unknown(connection, revision)
+        await refuse_unknown(connection, revision)
         old = await site.revisions.production(connection)
         new = await site.revisions.get(connection, revision)
         verdict = await deploying.judge(site, connection, revision, today)
@@ -60,6 +61,7 @@ async def deploy_page(
         staging=staging,
         revision=revision,
         verdict=verdict,
+        case_report=await report_on(site, new_files),
         authored=authored,
         differences=differences,
         diffs=await site.workers.slow(comparing.line_diffs, old_files, new_files),

@@ -4,7 +4,6 @@ import datetime as dt
 from typing import NamedTuple
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.errors import NotFoundError
 
 
 class Authored(NamedTuple):
@@ -13,13 +12,6 @@ class Authored(NamedTuple):
     message: str
     created_at: dt.datetime
     paths: list[str]
-
-
-async def refuse_unknown(connection: Connection, revision_id: int) -> None:
-    if not await connection.fetchval(
-        "select true from revisions where id = $1::bigint", revision_id
-    ):
-        raise NotFoundError(f"There is no revision {revision_id}.", field="revision")
 
 
 async def revisions_between(

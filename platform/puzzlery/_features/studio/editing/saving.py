@@ -16,6 +16,7 @@ from puzzlery._base.wire.editing import Saved
 from puzzlery._base.wire.problems import Problem
 from puzzlery._catalog.revisions import store
 from puzzlery._features.site import Site
+from puzzlery._features.studio.cases.reports import report_on, warnings_of
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.assets import is_asset, refuse_unfit
 from puzzlery._rules.content.content import Content
@@ -73,6 +74,7 @@ async def _stage(
         after = change(before)
         problems = await site.workers.slow(_problems_made, before, after)
         warnings = [str(warning) for warning in refuse_errors(problems)]
+        warnings = list(dict.fromkeys([*warnings, *warnings_of(await report_on(site, after))]))
         async with site.database.transaction() as connection:
             await take_lock(connection, Lock.CONTENT)
             if await store.staging_id(connection) == base:

@@ -18,10 +18,13 @@ from puzzlery._features.studio.editor.form import (
 )
 from puzzlery._features.studio.editor.merging import compare
 from puzzlery._features.studio.editor.review import review, with_drafts
+from puzzlery._features.studio.editor.saving_cases import add_case
 from puzzlery._features.studio.editor.splicing import splice
 from puzzlery._features.studio.editor.trying import TriedPlay, try_play
 from puzzlery._history.replaying import replayed_play
 from puzzlery._play.plays.listing import unavailable_games
+from puzzlery._rules.cases.running import run_cases
+from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.layout import address_of
 from puzzlery._rules.content.limits import MAX_CONTENT_BYTES
 from puzzlery._rules.content.names import SLUG
@@ -77,12 +80,24 @@ async def compare_versions(data: JSONBody[wire.Versions]) -> wire.Comparison:
 @post("/try", role="designer", status_code=200)
 async def try_drafts(request: SiteRequest, data: JSONBody[wire.Trial]) -> Response[bytes]:
     files = with_drafts(await _staged(request), data.drafts)
-    play = None
-    if data.play_id is not None:
-        past = await replayed_play(request.site, data.play_id)
-        play = TriedPlay(past.puzzle, past.event_time, past.reported_deeds)
-    shown = await asyncio.to_thread(try_play, files, data, play)
+    if is_case_file(data.path) and data.path in files:
+        report = await request.site.workers.slow(run_cases, files, data.path)
+        return render(request, "studio/cases.html", case_report=report)
+    shown = await asyncio.to_thread(try_play, files, data, await _chosen_play(request, data))
     return render(request, "studio/editor_try.html", **shown)
+
+
+@post("/case", role="designer", status_code=200)
+async def add_tried_case(request: SiteRequest, data: JSONBody[wire.NewCase]) -> wire.AddedCase:
+    staged, play = await _staged(request), await _chosen_play(request, data)
+    return await asyncio.to_thread(add_case, staged, with_drafts(staged, data.drafts), data, play)
+
+
+async def _chosen_play(request: SiteRequest, trial: wire.Trial) -> TriedPlay | None:
+    if trial.play_id is None:
+        return None
+    past = await replayed_play(request.site, trial.play_id)
+    return TriedPlay(past.puzzle, past.event_time, past.reported_deeds)
 
 
 async def _staged(request: SiteRequest) -> dict[str, bytes]:
@@ -99,6 +114,7 @@ _internal = Router(
         splice_draft,
         compare_versions,
         try_drafts,
+        add_tried_case,
     ],
     request_max_body_size=MAX_CONTENT_BYTES,
 )

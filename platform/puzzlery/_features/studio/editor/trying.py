@@ -15,7 +15,8 @@ from puzzlery._base.wire.completions import Deeds, Row
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._features.studio.editor.wire import Trial
 from puzzlery._features.studio.titles import titles_in
-from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.content import Content, Resolved
+from puzzlery._rules.content.events import Run
 from puzzlery._rules.content.layout import EVENTS, Address, Annex, address_of, game_of
 from puzzlery._rules.content.sections import CHECKLISTS
 from puzzlery._rules.content.structs import (
@@ -41,25 +42,42 @@ class TriedPlay(NamedTuple):
     deeds: PlayDeeds
 
 
-def try_play(files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None) -> dict[str, Any]:
-    """What the template shows."""
+class Tried(NamedTuple):
+    """What is in the Try pane."""
+
+    content: Content
+    front_matter: FrontMatter
+    runs: list[Run]
+    # The slug of the event whose file is open, which counts as running.
+    supposed: str | None
+    rules: Resolved
+    deeds: PlayDeeds
+
+
+def prepare(files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None) -> Tried:
     if trial.path not in files:
         raise InvalidError("This file is to be deleted, so there is nothing to try.", field="path")
     opened = address_of(trial.path)
     game = game_of(opened) or (play.puzzle.game if play else trial.game or "")
     content = _content(files, game)
     runs = content.events.running_at(play.event_time) if play else []
-    if isinstance(opened, Annex) and opened.folder == EVENTS:
-        others = [run for run in runs if run.slug != opened.slug]
-        runs = [*others, content.events.supposed(opened.slug)]
+    supposed = opened.slug if isinstance(opened, Annex) and opened.folder == EVENTS else None
+    if supposed:
+        runs = [*(run for run in runs if run.slug != supposed), content.events.supposed(supposed)]
     front_matter = play.puzzle.front_matter if play else FrontMatter()
     if isinstance(opened, Address) and opened.variant:
         choice = VariantChoice(slug=opened.variant, subvariant_slug=opened.subvariant)
         front_matter = replace(front_matter, variant=choice)
     rules = content.resolve(game, front_matter, runs)
-    augmentations = rules.augmentations
-    deeds = play.deeds if play else _typed_deeds(trial.deeds, augmentations.deeds)
+    deeds = play.deeds if play else _typed_deeds(trial.deeds, rules.augmentations.deeds)
     deeds = replace(deeds, events=content.events.names_in(runs))
+    return Tried(content, front_matter, runs, supposed, rules, deeds)
+
+
+def try_play(files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None) -> dict[str, Any]:
+    """What the template shows."""
+    _, front_matter, runs, _, rules, deeds = prepare(files, trial, play)
+    augmentations = rules.augmentations
     effects = first_play(rules, deeds)
     return {
         "rules": rules,

@@ -7,7 +7,7 @@ from msgspec import Meta
 from puzzlery._base.files.limits import MAX_FILE_BYTES
 from puzzlery._base.wire.common import Body, Reply
 from puzzlery._base.wire.completions import MAX_REPORT_BYTES
-from puzzlery._rules.content.limits import MAX_CONTENT_FILES
+from puzzlery._rules.content.limits import MAX_CONTENT_FILES, MAX_LABEL_LENGTH
 
 FileText = Annotated[str, Meta(max_length=MAX_FILE_BYTES)]
 FilePath = Annotated[str, Meta(max_length=300)]
@@ -26,6 +26,18 @@ class Drafts(Body, frozen=True):
 class Trial(Drafts, frozen=True):
     play_id: Annotated[int, Meta(ge=0, le=2**53)] | None = None
     deeds: Annotated[str, Meta(max_length=MAX_REPORT_BYTES)] = ""
+
+
+class NewCase(Trial, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_LABEL_LENGTH)]
+
+
+class AddedCase(Reply, frozen=True):
+    path: str
+    # The whole file, with the case at its end.
+    text: str
+    # Of staging's file, or empty if it has none.
+    etag: str
 
 
 class FormEdit(Body, frozen=True):

@@ -1,6 +1,7 @@
 // The list of files, and the dialog that names a new one.
 
 import { el } from "../dom.js";
+import { isCaseFile } from "./editor-cases.js";
 import { gameOf, isAchievements, isEvent } from "./editor-drafts.js";
 
 const dialog = document.getElementById("new-dialog");
@@ -22,10 +23,12 @@ export function drawFiles(listed, drafts, current, open) {
     const href = `?${new URLSearchParams({ file: path })}`;
     return el("a", { class: "chip", href, title: path, "aria-current": path === current, onclick }, name, mark && [" ", el("small", {}, mark)]);
   };
-  const games = [...Map.groupBy(paths.filter((path) => !isEvent(path)), gameOf).values()];
+  const games = [...Map.groupBy(paths.filter((path) => !isEvent(path) && !isCaseFile(path)), gameOf).values()];
   const groups = games.map((own) => own.toSorted((a, b) => isAchievements(a) - isAchievements(b)).map(chip));
   const events = paths.filter(isEvent).map(chip);
   if (events.length) groups.push([el("span", { class: "eyebrow" }, "Events"), ...events]);
+  const cases = paths.filter(isCaseFile).map(chip);
+  if (cases.length) groups.push([el("span", { class: "eyebrow" }, "Tests"), ...cases]);
   const list = document.getElementById("files");
   const focused = list.querySelector(":focus")?.title;
   list.replaceChildren(...groups.map((chips) => el("div", { class: "chips" }, chips)));

@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { el } from "../dom.js";
+import { isCaseFile } from "./editor-cases.js";
 import { EDITOR } from "./editor-drafts.js";
 
 const [choice, typed, deeds, tried] = ["play", "typed", "deeds", "tried"].map((id) => document.getElementById(id));
@@ -31,7 +32,10 @@ export class TryPane {
     this.#request = request;
     // So that the game stays while an event's text cannot be read.
     this.#choice = { path: request.path, game };
-    games.parentElement.hidden = !names.games.length;
+    // An open file of cases is run, so there is no play to choose.
+    const hasCases = isCaseFile(request.path);
+    choice.parentElement.hidden = document.getElementById("add-case").hidden = hasCases;
+    games.parentElement.hidden = hasCases || !names.games.length;
     games.replaceChildren(...names.games.map((each) => el("option", { selected: each === game }, each)));
     if (game !== this.#game) {
       const plays = await call("GET", `${EDITOR}/plays?${new URLSearchParams({ game })}`);
@@ -44,13 +48,17 @@ export class TryPane {
     await this.#run();
   }
 
+  /** What the server needs, besides the drafts, to try the play that is chosen. */
+  get trial() {
+    return { game: this.#game, ...(choice.value ? { playID: Number(choice.value) } : { deeds: deeds.value }) };
+  }
+
   async #run() {
     this.#running?.abort();
     const { signal } = (this.#running = new AbortController());
-    typed.hidden = choice.value !== "";
-    const play = choice.value ? { playID: Number(choice.value) } : { deeds: deeds.value };
+    typed.hidden = choice.value !== "" || isCaseFile(this.#request.path);
     try {
-      tried.innerHTML = await call("POST", `${EDITOR}/try`, { ...this.#request, game: this.#game, ...play }, signal);
+      tried.innerHTML = await call("POST", `${EDITOR}/try`, { ...this.#request, ...this.trial }, signal);
     } catch (error) {
       if (!signal.aborted) tried.replaceChildren(el("p", { class: "note warning" }, error.message));
     }

@@ -2,6 +2,7 @@
 
 import { call, persist } from "../api.js";
 import { el } from "../dom.js";
+import { isCaseFile, offerAddingCase, showCaseResults } from "./editor-cases.js";
 import { conflictCard } from "./editor-conflict.js";
 import { Drafts, EDITOR, staged } from "./editor-drafts.js";
 import { drawFiles, offerNewFile } from "./editor-files.js";
@@ -136,6 +137,7 @@ async function review() {
 
 function whyNoForm(value, reviewed) {
   if (reviewed === null) return "This file will be deleted when you save.";
+  if (isCaseFile(path)) return "Test cases are edited as text. Try runs them as you type.";
   if (isYaml(path)) return "A YAML file is edited as text.";
   return value?.constructor === Object ? "" : "The form comes back once the text can be read. See the problem below the text.";
 }
@@ -188,6 +190,20 @@ async function save() {
   byId("status").textContent = `Saved to staging as revision ${saved.revision}.`;
   if (path) byId("next-backtest").search = new URLSearchParams({ game });
   byId("next").hidden = !path;
+  await showCaseResults(saved.revision);
+}
+
+/** Resolves to the path of the draft that gained the case. */
+async function addCase(name) {
+  const added = await call("POST", `${EDITOR}/case`, { ...drafts.request(path), ...tryPane.trial, name });
+  if (!drafts.isChanged(added.path)) {
+    await drafts.load(added.path);
+    if (drafts.get(added.path).etag !== added.etag) throw new Error(`Someone has just saved ${added.path}. Add the case again.`);
+  }
+  drafts.update(added.path, { text: added.text });
+  byId("next").hidden = true;
+  drawState();
+  return added.path;
 }
 
 async function showConflicts() {
@@ -253,4 +269,5 @@ addEventListener("beforeunload", (event) => {
   if (!drafts.areKept || (waiting && drafts.changed.length)) event.preventDefault();
 });
 offerNewFile(() => game, create);
+offerAddingCase((name) => new Promise((resolve, reject) => inTurn(() => addCase(name).then(resolve, reject))));
 inTurn(() => refresh(new URLSearchParams(location.search).get("file")));

@@ -1,0 +1,1 @@
+"""A designer's test cases in the studio: running them, and showing how they went."""

@@ -1,0 +1,41 @@
+"""The test cases of a revision, run once however many saves, pages and deploys ask."""
+
+import hashlib
+from collections.abc import Mapping
+
+from puzzlery._base.confirmation import shortened
+from puzzlery._base.wire.cases import CaseReport
+from puzzlery._catalog.revisions.store import files_of, refuse_unknown, staging_id
+from puzzlery._features.site import Site
+from puzzlery._rules.cases.running import as_problem, run_cases
+
+_REMEMBERED = 16
+_MOST_WARNINGS = 20
+_reports: dict[frozenset[tuple[str, bytes]], CaseReport] = {}
+
+
+async def report_on(site: Site, files: Mapping[str, bytes]) -> CaseReport:
+    key = frozenset((path, hashlib.sha256(data).digest()) for path, data in files.items())
+    if (report := _reports.get(key)) is None:
+        report = _reports[key] = await site.workers.slow(run_cases, files)
+        if len(_reports) > _REMEMBERED:
+            del _reports[next(iter(_reports))]
+    return report
+
+
+async def report_on_revision(site: Site, revision_id: int | None) -> CaseReport:
+    """None is staging's. It takes a connection of its own, so the caller must hold none."""
+    async with site.database.connection() as connection:
+        revision_id = await staging_id(connection) if revision_id is None else revision_id
+        await refuse_unknown(connection, revision_id)
+        files = await files_of(connection, revision_id)
+    return await report_on(site, files)
+
+
+def warnings_of(report: CaseReport) -> list[str]:
+    failures = [
+        as_problem(case.file, case.name, failure)
+        for case in report.cases
+        for failure in case.failures
+    ]
+    return shortened([str(each) for each in (*report.problems, *failures)], _MOST_WARNINGS)

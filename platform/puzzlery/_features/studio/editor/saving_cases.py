@@ -1,0 +1,64 @@
+"""Turning what is in the Try pane into a test case."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from puzzlery._base.errors import InvalidError
+from puzzlery._base.wire.completions import Deed
+from puzzlery._features.studio.editing.saving import etag_of
+from puzzlery._features.studio.editor.trying import Tried, TriedPlay, prepare
+from puzzlery._features.studio.editor.wire import AddedCase, NewCase
+from puzzlery._rules.cases.playing import listed_deeds
+from puzzlery._rules.cases.setting import CaseError
+from puzzlery._rules.cases.writing import case_text, with_case
+from puzzlery._rules.content.cases import CasePlay
+from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.structs import FrontMatter
+from puzzlery._rules.evaluation.deeds import PlayDeeds, text_name
+
+
+def add_case(
+    staged: Mapping[str, bytes], files: Mapping[str, bytes], new: NewCase, play: TriedPlay | None
+) -> AddedCase:
+    """`files` is staging with the drafts over it. The page keeps the result as another draft."""
+    tried = prepare(files, new, play)
+    try:
+        case = case_text(new.name, _case_play(tried, play), tried.content)
+    except CaseError as error:
+        raise InvalidError(error.message, field="deeds") from None
+    path, text = with_case(files, tried.rules.game, case)
+    return AddedCase(path, text, etag_of(staged[path]) if path in staged else "")
+
+
+def _case_play(tried: Tried, play: TriedPlay | None) -> CasePlay:
+    rules = tried.rules
+    own = replace(tried.front_matter, variant=None)
+    header = msgspec.json.encode(own).decode()
+    return CasePlay(
+        game=rules.game,
+        date=play.event_time.date().isoformat() if play else None,
+        variant="/".join(filter(None, (rules.variant, rules.subvariant))) or None,
+        deeds=_written(tried.deeds),
+        # The body is left out, since it holds the answer and deeds need none.
+        puzzle=None if own == FrontMatter() else f"---\n{header}\n---\n",
+        solved=None if tried.deeds.solved else False,
+        finished_at=f"{play.event_time:%H:%M}" if play else None,
+        events=(tried.supposed,) if tried.supposed else (),
+    )
+
+
+def _written(deeds: PlayDeeds) -> dict[str, Any] | list[Deed]:
+    """Values by name, unless that short form would lose a text or change what is persisted."""
+    scope = deeds.scope
+    texts = {name: text for name in scope if isinstance(text := scope.get(text_name(name)), str)}
+    values = {name: scope[name] for name in scope if name not in map(text_name, texts)}
+    asked = {deed.id for deed in listed_deeds(values) if deed.persist}
+    if not texts and asked == {*deeds.persisted, *map(scope_name, deeds.undeclared)}:
+        return values
+    return [
+        Deed(name, value, texts.get(name), name in deeds.persisted)
+        for name, value in values.items()
+    ]

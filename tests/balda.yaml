@@ -1,0 +1,15 @@
+# yaml-language-server: $schema=../schemas/tests.json
+
+- name: Winning by one point is a photo finish
+  plays:
+    - {game: balda, deeds: {points: 51, cpu-points: 50, hints: 0, completion-type: 1, mode: 2}}
+  expect:
+    leaderboards: {"game-balda:margin": by 1, "game-balda:league": 6}
+    badges: [photoFinish]
+
+- name: A win in the archive counts for the player, but enters no board
+  plays:
+    - {game: balda, archive: true, deeds: {points: 60, cpu-points: 50, hints: 0, completion-type: 1, mode: 2}}
+  expect:
+    leaderboards: {"game-balda:points": null}
+    userStats: {wins: 1}
