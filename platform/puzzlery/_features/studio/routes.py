@@ -11,6 +11,7 @@ from puzzlery._features.studio.editor import routes as editor
 from puzzlery._features.studio.games import routes as games
 from puzzlery._features.studio.health import routes as health
 from puzzlery._features.studio.history import routes as history
+from puzzlery._features.studio.looks import routes as looks
 from puzzlery._features.studio.people import routes as people
 from puzzlery._features.studio.puzzles import routes as puzzles
 
@@ -21,6 +22,7 @@ _AREAS = (
     editing,
     editor,
     cases,
+    looks,
     deploying,
     puzzles,
     games,

@@ -1,14 +1,19 @@
 """Playing under staging's rules."""
 
+from collections.abc import Mapping
+from random import Random
+
 from msgspec.structs import replace
 
-from puzzlery._base.errors import ConflictError, NotFoundError
+from puzzlery._base.errors import ConflictError, InvalidError, NotFoundError
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._catalog.plays.store import NewPlay, practice_play, start_practice
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import insert_puzzle, puzzles_by_id
 from puzzlery._catalog.referee.store import frozen
 from puzzlery._features.site import Site
+from puzzlery._rules.content.structs import FrontMatter, ScheduleRule
+from puzzlery._rules.games import generating
 
 
 async def stage_play(site: Site, player_id: int, puzzle_id: int) -> DailyPuzzle:
@@ -33,3 +38,36 @@ async def stage_play(site: Site, player_id: int, puzzle_id: int) -> DailyPuzzle:
         play = NewPlay.now(site.calendar, player_id, copy.id, "staging")
         await start_practice(connection, play, is_match=False)
         return described(copy, content)
+
+
+async def stage_new_puzzle(
+    site: Site, player_id: int, slug: str, front_matter: FrontMatter, options: Mapping[str, str]
+) -> DailyPuzzle:
+    """Generates a private puzzle with this front-matter, and begins it."""
+    async with site.database.connection() as connection:
+        content = (await site.revisions.staging(connection)).content
+    content.config(slug)
+    game = await site.referee.game(slug)
+    if game is None or not generating.has_generator(game):
+        raise InvalidError(f"{slug} has no generator. Play one of its puzzles.", field="game")
+    choice = front_matter.variant
+    if choice and (choice.slug, choice.subvariant_slug) not in content.variants_of(slug):
+        raise InvalidError("Staging has no such variant. Save it first.", field="variant")
+    if wrong := generating.wrong_option(game, options):
+        raise InvalidError(wrong[1], field="options")
+    new = await site.workers.of_game(slug)(
+        generating.generate,
+        game,
+        ScheduleRule(variant=choice, options=dict(options)),
+        Random(),
+        (),
+        await site.dictionaries.current(),
+        content.settings_of(slug, front_matter),
+    )
+    async with site.database.transaction() as connection:
+        puzzle = await insert_puzzle(
+            connection, slug, None, front_matter, new.body, settings=new.settings
+        )
+        play = NewPlay.now(site.calendar, player_id, puzzle.id, "staging")
+        await start_practice(connection, play, is_match=False)
+    return described(puzzle, content)

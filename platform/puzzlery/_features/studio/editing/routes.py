@@ -1,7 +1,6 @@
 from typing import Annotated
 
 from litestar import Response, delete, get, post, put
-from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath, HeaderParameter, JSONBody, QueryParameter
 
 from puzzlery._base.errors import NotFoundError
@@ -9,11 +8,14 @@ from puzzlery._base.files.limits import MAX_FILE_BYTES
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.wire.editing import MAX_MESSAGE_CHARACTERS, Change, Saved, StagedFile, Staging
 from puzzlery._base.wire.puzzles import DailyPuzzle
+from puzzlery._base.wire.scheduling import Wish
 from puzzlery._catalog.revisions import store
 from puzzlery._features.request import SiteRequest
-from puzzlery._features.studio.editing.playing import stage_play
+from puzzlery._features.studio.editing.playing import stage_new_puzzle, stage_play
 from puzzlery._features.studio.editing.saving import Edit, etag_of, save
 from puzzlery._rules.content.limits import MAX_CONTENT_BYTES
+from puzzlery._rules.content.structs import FrontMatter
+from puzzlery._rules.games.generating import rule_of
 
 _IfMatch = Annotated[
     str | None, HeaderParameter(name="If-Match", description="The ETag that you read.")
@@ -91,6 +93,14 @@ async def play_in_staging(request: SiteRequest, id: Id) -> DailyPuzzle:
     return await stage_play(request.site, request.player.id, id)
 
 
+@post("/internal/studio/generated-plays", role="designer")
+async def play_new_puzzle(request: SiteRequest, data: JSONBody[Wish]) -> DailyPuzzle:
+    front_matter = FrontMatter(variant=rule_of(data.variant, {}).variant)
+    return await stage_new_puzzle(
+        request.site, request.player.id, data.game, front_matter, data.options
+    )
+
+
 def _relative(path: str) -> str:
     return path.lstrip("/")
 
@@ -105,4 +115,4 @@ def _unquoted(etag: str | None) -> str | None:
 
 
 api = [list_files, read_file, save_file, delete_file, save_files, play_in_staging]
-pages: list[HTTPRouteHandler] = []
+pages = [play_new_puzzle]

@@ -13,6 +13,7 @@ from puzzlery._features.studio.editor.wire import DeedName, Fix, Names, Remark, 
 from puzzlery._rules.checker.checks import Checker
 from puzzlery._rules.checker.known_deeds import ALWAYS_KNOWN
 from puzzlery._rules.checker.survey import Survey
+from puzzlery._rules.content.assets import is_asset
 from puzzlery._rules.content.content import code_layer
 from puzzlery._rules.content.layout import ACHIEVEMENTS, Address, Annex, address_of
 from puzzlery._rules.content.merge import merge
@@ -37,7 +38,7 @@ def review(files: Mapping[str, bytes], path: str, text: str, game: str | None = 
     checker = Checker(files)
     root = None
     with suppress(FileError):
-        root = read_document(text.encode(), path).root
+        root = None if is_asset(path) else read_document(text.encode(), path).root
     here = checker.check_file(path) if path in files else []
     remarks = [_remark(problem, text, root) for problem in here]
     remarks += [

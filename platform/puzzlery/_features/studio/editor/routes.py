@@ -4,6 +4,7 @@ from litestar import Response, Router, get, post
 from litestar.params import FromQuery, JSONBody
 from litestar.types import ControllerRouterHandler
 
+from puzzlery._base.errors import InvalidError
 from puzzlery._base.files.text import decode_text
 from puzzlery._base.web.rendering import render
 from puzzlery._catalog.revisions.store import files_of, staging_id
@@ -24,6 +25,7 @@ from puzzlery._features.studio.editor.trying import TriedPlay, try_play
 from puzzlery._history.replaying import replayed_play
 from puzzlery._play.plays.listing import unavailable_games
 from puzzlery._rules.cases.running import run_cases
+from puzzlery._rules.content.assets import is_binary
 from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.layout import address_of
 from puzzlery._rules.content.limits import MAX_CONTENT_BYTES
@@ -46,6 +48,8 @@ async def editor_page(request: SiteRequest) -> Response[bytes]:
 @get("/file", role="designer")
 async def open_file(request: SiteRequest, path: FromQuery[str]) -> wire.StagedFile:
     address_of(path)
+    if is_binary(path):
+        raise InvalidError(f"{path} is not text. Replace it on the Assets page.", field="path")
     data = (await _staged(request)).get(path)
     if data is None:
         return wire.StagedFile(None, "")

@@ -7,6 +7,7 @@ export const EDITOR = "/internal/studio/editor";
 
 export const staged = (path) => call("GET", `${EDITOR}/file?${new URLSearchParams({ path })}`);
 export const isEvent = (path) => path.startsWith("events/");
+export const isAsset = (path) => path.startsWith("assets/");
 export const isAchievements = (path) => path.startsWith("achievements/");
 /** For an event, its own slug. */
 export const gameOf = (path) => path.split("/")[1].replace(/\.\w+$/, "");

@@ -1,6 +1,6 @@
 // What a new file says at first. Each passes the checker, and is there to be changed.
 
-import { gameOf, isAchievements, isEvent } from "./editor-drafts.js";
+import { gameOf, isAchievements, isAsset, isEvent } from "./editor-drafts.js";
 
 const DAY_MS = 86_400_000;
 const inDays = (days) => new Date(Date.now() + days * DAY_MS).toISOString().slice(0, 10);
@@ -17,6 +17,12 @@ const ACHIEVEMENTS = `{
       "unlockExp": "game.player.played >= 10"
     }
   ]
+}
+`;
+
+const STYLESHEET = `/* Every built-in game has the parts board, tile and letter. */
+[data-part="letter"] {
+  scale: -1 1;
 }
 `;
 
@@ -42,6 +48,7 @@ const event = (slug, game) => `{
 `;
 
 export function starterText(path, game) {
+  if (isAsset(path)) return STYLESHEET;
   if (isEvent(path)) return event(gameOf(path), game);
   return isAchievements(path) ? ACHIEVEMENTS : "{}\n";
 }

@@ -4,9 +4,10 @@ import { call, persist } from "../api.js";
 import { el } from "../dom.js";
 import { isCaseFile, offerAddingCase, showCaseResults } from "./editor-cases.js";
 import { conflictCard } from "./editor-conflict.js";
-import { Drafts, EDITOR, staged } from "./editor-drafts.js";
+import { Drafts, EDITOR, isAsset, staged } from "./editor-drafts.js";
 import { drawFiles, offerNewFile } from "./editor-files.js";
 import { Form, remarkItem } from "./editor-form.js";
+import { previewLook } from "./editor-look.js";
 import { starterText } from "./editor-starters.js";
 import { learnNames } from "./editor-suggest.js";
 import { isYaml, TextEditor } from "./editor-text.js";
@@ -63,6 +64,7 @@ async function open(wanted) {
   path = wanted;
   history.replaceState(null, "", `?${new URLSearchParams({ file: path })}`);
   byId("path").textContent = path;
+  byId("open-file").classList.toggle("is-stylesheet", isAsset(path));
   outdateForm();
   drawState();
   text.show(path, drafts.get(path).text);
@@ -129,7 +131,8 @@ async function review() {
     const found = await call("POST", `${EDITOR}/review`, request, signal);
     game = found.names.game;
     drawReview(found, request.drafts[request.path]);
-    tryPane.show(request, found.names).catch((error) => fail(error.message));
+    if (!isAsset(request.path)) tryPane.show(request, found.names).catch((error) => fail(error.message));
+    previewLook(request, !drafts.changed.length, signal).catch((error) => signal.aborted || fail(error.message));
   } catch (error) {
     if (!signal.aborted) fail(error.message);
   }

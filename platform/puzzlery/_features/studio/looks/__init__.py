@@ -1,0 +1,1 @@
+"""Previews of looks, and the assets in staging."""
