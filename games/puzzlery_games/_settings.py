@@ -1,8 +1,8 @@
 """What a game lets designers set through `forceGameSettings`."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 _Word = Annotated[str, Meta(pattern="^[A-Za-zЀ-џ]{3,15}$", title="a word of 3 to 15 letters")]
 
@@ -33,3 +33,18 @@ class WordSettings(Settings, frozen=True, kw_only=True):
     def theme(self) -> tuple[str, ...]:
         """The targets in small letters, each once."""
         return tuple(dict.fromkeys(word.strip().lower() for word in self.targets))
+
+
+SettingsT = TypeVar("SettingsT", bound=Settings)
+
+
+def choices(setting: int | tuple[int, ...]) -> tuple[int, ...]:
+    """Of a setting that is a number, or a list to choose from."""
+    return (setting,) if isinstance(setting, int) else setting
+
+
+def unless_set(settings: SettingsT, **values: object) -> SettingsT:
+    """With these values, but only if every one of them is still at its default."""
+    defaults = type(settings)()
+    is_unset = all(getattr(settings, name) == getattr(defaults, name) for name in values)
+    return structs.replace(settings, **values) if is_unset else settings

@@ -80,9 +80,12 @@ class _Allowing(WordList):
     """Its `data` is that of the list beneath, which is what a puzzle pins."""
 
     def __init__(self, beneath: WordList, extra: frozenset[str]) -> None:
-        super().__init__(beneath.data)
         self._beneath = beneath
         self._extra = extra
+
+    @cached_property
+    def data(self) -> bytes:  # type: ignore[override]
+        return self._beneath.data
 
     @cached_property
     def digest(self) -> bytes:

@@ -1,6 +1,8 @@
-"""What every installed game must do, in each built-in variant and with each option.
+"""What every installed game must do, in each built-in variant, with each option and under
+the settings that its player lists.
 
-A game is played by `next_move(game, puzzle, state, random)` in players/<slug>.py.
+A game is played by `next_move(game, puzzle, state, random)` in players/<slug>.py, which may also
+have SETTINGS: a list of values for `forceGameSettings`.
 """
 
 import json
@@ -19,10 +21,12 @@ from puzzlery._base.errors import InvalidError
 from puzzlery._base.games import installed, refereed
 from puzzlery._rules.content.content import Content, code_layer
 from puzzlery._rules.content.folder import read_folder
-from puzzlery._rules.games.bodies import current_words
-from puzzlery._rules.games.generating import has_generator
+from puzzlery._rules.games.bodies import current_words, lists_for
+from puzzlery._rules.games.generating import has_generator, rule_of, settings_for
 from puzzlery._rules.games.replay import Position, StoredMove, plain
-from puzzlery_games import BodyError, Order, word_list
+from puzzlery._rules.games.settings import configured, filter_of, settings_schema
+from puzzlery._rules.games.word_filter import word_test
+from puzzlery_games import BodyError, Order, WordSettings, word_list
 
 PLAYERS = Path(__file__).parent / "players"
 SEEDS = (1, 2, 3)
@@ -47,13 +51,16 @@ class Case(NamedTuple):
     variant: str | None = None
     subvariant: str | None = None
     options: tuple = ()
+    # As JSON, so that a case can be a cache's key.
+    settings: str = "{}"
 
     def __str__(self):
-        return "/".join([*filter(None, self[:3]), *map("=".join, self.options)])
+        settings = [] if self.variant else json.loads(self.settings)
+        return "/".join([*filter(None, self[:3]), *map("=".join, self.options), *settings])
 
     @property
     def game(self):
-        return refereed(self.slug)
+        return configured(refereed(self.slug), json.loads(self.settings))
 
     def generate(self, seed, used=()):
         """The players of a game with no generator give some BODIES instead."""
@@ -64,7 +71,7 @@ class Case(NamedTuple):
         return self.game.generate(
             Order(
                 random=Random(seed),
-                words=word_list,
+                words=lists_for(self.game, word_list),
                 used=used,
                 options=dict(self.options),
                 **choices,
@@ -84,11 +91,30 @@ class Play(NamedTuple):
     views: list
 
 
+@cache
+def player(slug):
+    path = PLAYERS / f"{slug}.py"
+    assert path.exists(), f"Write next_move(game, puzzle, state, random) in {path}."
+    return runpy.run_path(str(path))
+
+
+def settings_tried(slug):
+    return player(slug).get("SETTINGS", []) if (PLAYERS / f"{slug}.py").exists() else []
+
+
+@cache
+def built_in():
+    return Content.load(read_folder(None))
+
+
 def cases():
-    variants = Content.load(read_folder(None)).variants
     for slug in sorted(installed()):
         yield Case(slug)
-        yield from (Case(*address) for address in variants if address.game == slug)
+        for variant, subvariant in built_in().variants_of(slug):
+            rule = rule_of("/".join(filter(None, (variant, subvariant))), {})
+            settings = json.dumps(settings_for(built_in(), slug, rule))
+            yield Case(slug, variant, subvariant, settings=settings)
+        yield from (Case(slug, settings=json.dumps(each)) for each in settings_tried(slug))
         for name, choices in refereed(slug).options.items():
             yield from (Case(slug, options=((name, choice),)) for choice in choices)
 
@@ -98,13 +124,6 @@ every_generator = pytest.mark.parametrize(
     "case", [case for case in cases() if has_generator(case.game)], ids=str
 )
 every_game = pytest.mark.parametrize("slug", sorted(installed()))
-
-
-@cache
-def player(slug):
-    path = PLAYERS / f"{slug}.py"
-    assert path.exists(), f"Write next_move(game, puzzle, state, random) in {path}."
-    return runpy.run_path(str(path))
 
 
 @cache
@@ -206,7 +225,10 @@ def test_the_seed_alone_decides_the_puzzle(case):
 @every_generator
 def test_a_used_target_is_not_chosen_again(case):
     used = case.game.targets(played(case, SEEDS[0]).puzzle)
-    assert set(used).isdisjoint(case.game.targets(case.parse(case.generate(SEEDS[0], used))))
+    again = case.game.targets(case.parse(case.generate(SEEDS[0], used)))
+    # A theme has few words, and a puzzle may need several of them.
+    theme = json.loads(case.settings).get("targets", ()) if len(used) > 1 else ()
+    assert set(used).intersection(again) <= set(theme)
 
 
 @every_case
@@ -266,6 +288,29 @@ def test_deeds_match_their_declaration(case):
                 assert math.isfinite(deed.value), deed
                 assert rule.min is None or deed.value >= rule.min, deed
                 assert rule.max is None or deed.value <= rule.max, deed
+
+
+@every_case
+def test_a_word_game_reports_its_words_and_plays_only_those_that_pass_the_filter(case):
+    if not isinstance(case.game.settings, WordSettings):
+        pytest.skip("It is not a word game.")
+    passes = word_test(filter_of(case.game) or "true")
+    for play in plays(case):
+        [words] = [deed.value for deed in play.positions[-1].outcome().deeds if deed.id == "words"]
+        made = [
+            position.result.get("word") or move.move.get("word")
+            for move, position in zip(play.moves, play.positions[1:], strict=True)
+        ]
+        assert words == [word.lower() for word in made if word]
+        replies = [move.reply["word"] for move in play.moves if "word" in (move.reply or {})]
+        assert all(map(passes, [*words, *replies]))
+
+
+@every_game
+def test_every_setting_is_described_and_tried(slug):
+    settings = (settings_schema(slug) or {}).get("properties", {})
+    assert [name for name, schema in settings.items() if not schema.get("description")] == []
+    assert {name for each in settings_tried(slug) for name in each} == set(settings)
 
 
 @every_game

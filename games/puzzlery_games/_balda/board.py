@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .._words import WordList
 from .languages import Language
+from .settings import BaldaSettings
 
 EMPTY = "."
 SIZES = {"5x5": 5, "7x7": 7, "9x9": 9}
@@ -49,6 +50,7 @@ class Puzzle:
     rng: int
     board: str
     words: WordList = field(compare=False, repr=False)
+    settings: BaldaSettings
 
     @property
     def start(self) -> str:
@@ -80,7 +82,8 @@ class State:
         return self.score(seat) - self.score(1 - seat)
 
     def bonuses(self, seat: int) -> list[str]:
-        return [bonus for bonus in BONUSES if (seat, bonus) not in self.spent]
+        offered = BONUSES if self.puzzle.settings.hints else ()
+        return [bonus for bonus in offered if (seat, bonus) not in self.spent]
 
     @property
     def over(self) -> bool:

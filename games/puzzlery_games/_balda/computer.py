@@ -19,6 +19,8 @@ STYLES = {
     Level.MEDIUM: Style(0, 12, common_only=True),
     Level.HARD: Style(30, 20, common_only=False),
 }
+# The styles are in the usual points. Other ways of scoring give a typical word this share of them.
+_SCALES = {"values-times-length": 1, "values": 1 / 4, "length": 1 / 7}
 # Each costs one search. A count, unlike a clock, gives the same move on every machine.
 _MOST_WEIGHED = 50
 
@@ -40,7 +42,8 @@ def legal_moves(state: State) -> list[Placement]:
     """All but those that make an offensive word."""
     puzzle, played = state.puzzle, state.played
     found = index_for(puzzle.words, puzzle.language).placements(state.board, puzzle.size)
-    return [move for move in found if move.word not in played]
+    shortest = puzzle.settings.shortest_word
+    return [move for move in found if move.word not in played and len(move.word) >= shortest]
 
 
 def _nearest_goal(state: State, moves: list[Placement], style: Style) -> Placement | None:
@@ -48,8 +51,9 @@ def _nearest_goal(state: State, moves: list[Placement], style: Style) -> Placeme
     if style.common_only:
         common = index_for(puzzle.words, puzzle.language).common
         moves = [move for move in moves if move.word in common]
-    points, wanted = puzzle.language.points, style.goal_lead - state.lead(state.seat)
-    worthy = [move for move in moves if points(move.word) >= style.least_points] or moves
+    scale = _SCALES[puzzle.language.scoring]
+    points, wanted = puzzle.language.points, style.goal_lead * scale - state.lead(state.seat)
+    worthy = [move for move in moves if points(move.word) >= style.least_points * scale] or moves
     return min(worthy, key=lambda move: abs(points(move.word) - wanted), default=None)
 
 

@@ -1,5 +1,6 @@
 """What a finished game reports of the first player, and the board that every site has."""
 
+from .._deeds import WORDS, words_deed
 from .._protocol import Deed, Json, Outcome
 from .board import BONUSES, EMPTY, LONGEST, OPPONENT, PLAYER, State, rows
 
@@ -67,6 +68,7 @@ AUGMENTATIONS: Json = {
             "type": "list",
             "description": "Unlisted words that the player's page says were tried, up to 100.",
         },
+        WORDS,
     ],
     "leaderboards": [
         {
@@ -91,7 +93,7 @@ def outcome(state: State, seconds: float) -> Outcome:
     deeds = [
         Deed("points", state.score(PLAYER), persist=True),
         Deed("time", seconds, persist=True),
-        Deed("hints", len(BONUSES) - len(state.bonuses(PLAYER)), persist=True),
+        Deed("hints", sum(seat == PLAYER for seat, _ in state.spent), persist=True),
         Deed("words-found", len(words), persist=True),
         Deed("best-word", points(best), best.upper() or _NO_WORD, persist=True),
         Deed("longest-word", len(longest), longest.upper() or _NO_WORD, persist=True),
@@ -101,6 +103,7 @@ def outcome(state: State, seconds: float) -> Outcome:
         Deed("avg-word-length", round(sum(map(len, words)) / max(len(words), 1), 2)),
         Deed("middle-letter-words", sum(each.cell in each.path[1:-1] for each in made)),
         Deed("unknown-words", list(state.unknown_words)),
+        words_deed(words),
     ]
     solved = state.winner != OPPONENT
     return Outcome(solved=solved, deeds=deeds, share=_share(state), winner=state.winner)

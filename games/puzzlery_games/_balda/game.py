@@ -5,13 +5,14 @@ from pathlib import Path
 from random import Random
 from typing import ClassVar
 
-from .._protocol import Deed, Game, Json, Order, Outcome
+from .._protocol import BodyError, Deed, Game, Json, Order, Outcome
 from .._words import WordList
 from . import computer, deeds, rules
 from .board import OPPONENT, PLAYER, SIZES, Level, Placement, Puzzle, State, Turn, rows
 from .body import language_of, read, write
-from .languages import LANGUAGES
+from .languages import LANGUAGES, Language, folded
 from .rules import Move
+from .settings import WIDTHS, BaldaSettings
 
 _RNG_BITS = 31
 # A simulated player takes the best of this many.
@@ -29,12 +30,13 @@ class Balda(Game[Puzzle, State, Move]):
         "level": tuple(str(level.value) for level in Level),
         "size": tuple(SIZES),
     }
+    settings: BaldaSettings = BaldaSettings()
 
     def word_list(self, body: str) -> str:
         return (language_of(body) or LANGUAGES["en"]).word_list
 
     def parse(self, body: str, words: WordList) -> Puzzle:
-        return read(body, words)
+        return read(body, words, self.settings)
 
     def start(self, puzzle: Puzzle, random: Random) -> State:
         return State(puzzle, puzzle.board)
@@ -76,6 +78,11 @@ class Balda(Game[Puzzle, State, Move]):
             "bonuses": [state.bonuses(PLAYER), state.bonuses(OPPONENT)],
             "over": state.over,
             "winner": state.winner,
+            "rules": {
+                "scoring": puzzle.settings.scoring,
+                "shortestWord": puzzle.settings.shortest_word,
+                "hints": puzzle.settings.hints,
+            },
         }
 
     def outcome(self, state: State, seconds: float) -> Outcome | None:
@@ -96,18 +103,37 @@ class Balda(Game[Puzzle, State, Move]):
         return {"cell": divmod(best.cell, size), "letter": best.letter, "path": path}
 
     def generate(self, order: Order) -> str:
-        language = LANGUAGES[order.options.get("language", "en")]
-        level = Level(int(order.options.get("level", Level.MEDIUM)))
-        words = order.words(language.word_list).common(SIZES[order.options.get("size", "5x5")])
-        openings = order.fresh([_OPENING + word for word in words if language.spells(word)])
-        start = order.random.choice(openings).removeprefix(_OPENING)
-        return write(language, level, order.random.getrandbits(_RNG_BITS), start)
+        level = Level(self.settings.level or int(order.options.get("level", Level.MEDIUM)))
+        openings = _openings(order, self.settings)
+        start = order.random.choice(order.fresh(list(openings)))
+        rng = order.random.getrandbits(_RNG_BITS)
+        return write(openings[start], level, rng, start.removeprefix(_OPENING))
 
     def targets(self, puzzle: Puzzle) -> Sequence[str]:
         return (_OPENING + puzzle.start,)
 
     def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
         return rows(puzzle.board.upper(), puzzle.size)
+
+
+def _openings(order: Order, settings: BaldaSettings) -> dict[str, Language]:
+    """A themed word brings its own size and language, unless a setting gives them."""
+    if settings.theme:
+        found = {
+            _OPENING + word: language
+            for word in map(folded, settings.theme)
+            for code, language in LANGUAGES.items()
+            if language.spells(word) and settings.language in (None, code)
+            if len(word) in WIDTHS and settings.size in (None, len(word))
+        }
+        if not found:
+            raise BodyError("None of the targets is in the board's language and fills its row.")
+        return found
+    language = LANGUAGES[settings.language or order.options.get("language", "en")]
+    size = settings.size or SIZES[order.options.get("size", "5x5")]
+    if not (words := list(filter(language.spells, order.words(language.word_list).common(size)))):
+        raise BodyError(f"No common noun of {size} letters is left to start the board.")
+    return {_OPENING + word: language for word in words}
 
 
 def _turn(turn: Turn, size: int) -> Json:

@@ -3,6 +3,9 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
+
+Scoring = Literal["values-times-length", "values", "length"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,6 +13,7 @@ class Language:
     code: str
     # In the alphabet's order.
     values: Mapping[str, int]
+    scoring: Scoring = "values-times-length"
 
     @property
     def word_list(self) -> str:
@@ -23,7 +27,10 @@ class Language:
         return all(letter in self.values for letter in text)
 
     def points(self, word: str) -> int:
-        return sum(map(self.values.__getitem__, word)) * len(word)
+        if self.scoring == "length":
+            return len(word)
+        value = sum(map(self.values.__getitem__, word))
+        return value if self.scoring == "values" else value * len(word)
 
 
 def folded(text: str) -> str:

@@ -99,8 +99,8 @@ def _placement(state: State, cell: int, letter: str, traced: Sequence[Cell]) -> 
         raise IllegalMoveError("bad-path", "The word must use the new letter.")
     if len(word) > LONGEST:
         raise IllegalMoveError("bad-path", f"A word has at most {LONGEST} letters.")
-    if len(word) < SHORTEST:
-        raise IllegalMoveError("too-short", f"A word has at least {SHORTEST} letters.")
+    if len(word) < (shortest := state.puzzle.settings.shortest_word):
+        raise IllegalMoveError("too-short", f"A word has at least {shortest} letters.")
     if word in state.played:
         raise IllegalMoveError("repeat", f"{word.upper()} has already been played.")
     if word not in state.puzzle.words:
@@ -110,6 +110,8 @@ def _placement(state: State, cell: int, letter: str, traced: Sequence[Cell]) -> 
 
 
 def _after_bonus(state: State, bonus: str, cell: int, letter: str) -> State:
+    if not state.puzzle.settings.hints:
+        raise IllegalMoveError("no-hints", "This puzzle has no bonuses.")
     if bonus not in state.bonuses(state.seat):
         raise IllegalMoveError("bonus-used", f"You have already used the bonus {bonus!r}.")
     if bonus == "add":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+# The usual size.
 WIDTH = 5
 HEIGHT = 7
 
@@ -25,6 +26,6 @@ def without_row(columns: Sequence[str], row: int, word: str) -> tuple[str, ...]:
     first, *others = columns
     if "".join(column[row] for column in columns) == word:
         # A hand-made column may repeat a letter, so one step is not always enough.
-        turns = (first[step:] + first[:step] for step in range(HEIGHT))
+        turns = (first[step:] + first[:step] for step in range(len(first)))
         first = next((turned for turned in turns if turned[row] != word[0]), first)
     return (first, *others)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from .._deeds import WORDS, words_deed
 from .._protocol import Deed, Json, Outcome
-from .board import WIDTH, Puzzle, correct
+from .board import Puzzle, correct
 from .scoring import MEDALS, adjusted_score, medal, score
 
 _MEDAL_EMOJI = ("🏁", "🥉", "🥈", "🥇", "💜")
@@ -37,6 +38,7 @@ AUGMENTATIONS: Json = {
             "max": 100,
             "description": "The score, with more time allowed on a board of higher par.",
         },
+        WORDS,
     ],
     "leaderboards": [
         {
@@ -72,11 +74,12 @@ def outcome(puzzle: Puzzle, guesses: Sequence[str], seconds: float) -> Outcome:
         Deed("hints", 0, persist=True),
         Deed("moves", len(counts), persist=True),
         Deed("medal", medal(points), MEDALS[medal(points)]),
-        Deed("wrong-letters", WIDTH * len(counts) - sum(counts)),
+        Deed("wrong-letters", len(puzzle.target) * len(counts) - sum(counts)),
         Deed("zero-guesses", counts.count(0)),
         Deed("guessable-words", len(puzzle.guessable)),
         Deed("par", puzzle.par),
         Deed("adjusted-points", adjusted_score(seconds, puzzle.par)),
+        words_deed(guesses),
     ]
     return Outcome(solved=True, deeds=deeds, share=_share(counts, points, seconds))
 

@@ -1,4 +1,4 @@
-"""Slide five columns to spell guesses, and learn only how many letters of each are in place."""
+"""Slide the columns to spell guesses, and learn only how many letters of each are in place."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,11 +8,13 @@ from random import Random
 import msgspec
 
 from .._columns import spelled
+from .._deeds import words_deed
 from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome
 from .._words import WordList
 from . import deeds, generator, scoring
-from .board import HEIGHT, WIDTH, Puzzle, correct, without_row
+from .board import Puzzle, correct, without_row
 from .body import read
+from .settings import SlidefiveSettings
 
 _RECALL = 0.7
 
@@ -33,24 +35,27 @@ class Slidefive(Game[Puzzle, State, Move]):
     move_type = Move
     augmentations = deeds.AUGMENTATIONS
     browser = Path(__file__).parent / "browser"
+    settings: SlidefiveSettings = SlidefiveSettings()
 
     def word_list(self, body: str) -> str:
         return generator.WORD_LIST
 
     def parse(self, body: str, words: WordList) -> Puzzle:
-        columns, target = read(body)
-        guessable = frozenset([target, *spelled(columns, words.accepted(WIDTH))])
-        par = scoring.par(target, spelled(columns, words.common(WIDTH)))
+        width = self.settings.word_length
+        columns, target = read(body, width, self.settings.column_height)
+        listed = (*words.accepted(width), *self.settings.theme)
+        guessable = frozenset([target, *spelled(columns, listed)])
+        par = scoring.par(target, spelled(columns, words.common(width)))
         return Puzzle(columns, target, guessable, par)
 
     def start(self, puzzle: Puzzle, random: Random) -> State:
-        columns = ["".join(random.sample(column, HEIGHT)) for column in puzzle.columns]
-        return State(puzzle, without_row(columns, HEIGHT // 2, puzzle.target))
+        columns = ["".join(random.sample(column, len(column))) for column in puzzle.columns]
+        return State(puzzle, without_row(columns, len(columns[0]) // 2, puzzle.target))
 
     def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
         word = _legal(state, move.word)
         count = correct(word, state.puzzle.target)
-        solved_at = seconds if count == WIDTH else None
+        solved_at = seconds if count == len(word) else None
         after = replace(state, guesses=(*state.guesses, word), solved_at=solved_at)
         return after, {"correct": count}
 
@@ -75,7 +80,7 @@ class Slidefive(Game[Puzzle, State, Move]):
         return deeds.outcome(state.puzzle, state.guesses, state.solved_at)
 
     def deeds_so_far(self, state: State, seconds: float) -> list[Deed]:
-        return [Deed("moves", len(state.guesses))]
+        return [Deed("moves", len(state.guesses)), words_deed(state.guesses)]
 
     def simulate(self, state: State, random: Random) -> Json:
         target = state.puzzle.target
@@ -89,20 +94,21 @@ class Slidefive(Game[Puzzle, State, Move]):
         return {"word": random.choice(fitting)}
 
     def generate(self, order: Order) -> str:
-        return generator.generate(order)
+        return generator.generate(order, self.settings)
 
     def targets(self, puzzle: Puzzle) -> Sequence[str]:
         return (puzzle.target,)
 
     def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
-        return (" .  .", ".. ..", "#####", ". .. ", "  .  ")
+        rows = (" .  . .", ".. ....", "#######", ". .. ..", "  .  . ")
+        return [row[: len(puzzle.target)] for row in rows]
 
 
 def _legal(state: State, typed: str) -> str:
     if state.solved_at is not None:
         raise IllegalMoveError("finished", "The target has already been found.")
-    if len(typed) != WIDTH:
-        raise IllegalMoveError("length", f"A guess has {WIDTH} letters, not {len(typed)}.")
+    if len(typed) != (width := len(state.columns)):
+        raise IllegalMoveError("length", f"A guess has {width} letters, not {len(typed)}.")
     for place, (letter, column) in enumerate(zip(typed, state.columns, strict=True), 1):
         if letter not in column + column.upper():
             raise IllegalMoveError("not-on-board", f"Column {place} has no {letter!r}.")

@@ -9,6 +9,7 @@ from .._lines import Line, lines_of
 from .._protocol import BodyError, IllegalMoveError
 from .._words import WordList
 from .rules import Puzzle, State, play, spelled
+from .settings import SpellTowerSettings
 from .tower import BLANK, EMPTY, SHORTEST_WORD, Cell, Tile, Tower, minimums, rows
 
 WIDTHS, HEIGHTS = range(3, 13), range(3, 16)
@@ -31,7 +32,7 @@ def write(
     return "\n".join(lines) + "\n"
 
 
-def read(body: str, words: WordList) -> Puzzle:
+def read(body: str, words: WordList, settings: SpellTowerSettings) -> Puzzle:
     if len(body) > _MOST_CHARACTERS:
         raise BodyError(f"A body has at most {_MOST_CHARACTERS:,} characters.")
     lines = [Line(number, " ".join(text.split())) for number, text in lines_of(body)]
@@ -55,7 +56,14 @@ def read(body: str, words: WordList) -> Puzzle:
                 f"such as CAT 2,0 2,1 2,2. This is {line.text[:20]!r}.",
                 line.number,
             )
-    puzzle = Puzzle(width, height, tower, words)
+    puzzle = Puzzle(
+        width,
+        height,
+        tower,
+        words.allowing(settings.theme),
+        settings.values,
+        settings.shortest_word,
+    )
     return _proved(puzzle, proof) if proof else puzzle
 
 
@@ -123,7 +131,10 @@ def _numbered(tile: Tile | None, minimum: int, line: Line) -> Tile:
 def _proved(puzzle: Puzzle, proof: Sequence[Line]) -> Puzzle:
     claimed = [line.text.split()[0].lower() for line in proof]
     own_words = WordList("\n".join(sorted(claimed)).encode())
-    state, paths = State(replace(puzzle, words=own_words), puzzle.tower), []
+    state, paths = (
+        State(replace(puzzle, words=own_words, shortest_word=SHORTEST_WORD), puzzle.tower),
+        [],
+    )
     for word, line in zip(claimed, proof, strict=True):
         path = tuple((int(r), int(c)) for r, c in re.findall(r"(\d+),(\d+)", line.text))
         try:
@@ -139,7 +150,7 @@ def _proved(puzzle: Puzzle, proof: Sequence[Line]) -> Puzzle:
         raise BodyError(
             f"The proof must clear every tile, and leaves {len(state.tower)}.", proof[-1].number
         )
-    # A word removed from the list since the tower was made must not cost the day its puzzle.
-    if not all(word in puzzle.words for word in claimed):
+    # A change to the list or the settings since the tower was made must not cost a day its puzzle.
+    if not all(word in puzzle.words and len(word) >= puzzle.shortest_word for word in claimed):
         return puzzle
     return replace(puzzle, proof=tuple(paths), par=state.points)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from .._deeds import WORDS, words_deed
 from .._protocol import Deed, Json, Outcome
 from .rules import FULL_CLEAR_BONUS, State
 from .tower import LONG_WORD, RARE
@@ -51,6 +52,7 @@ AUGMENTATIONS: Json = {
             "The points of one known full clear. Absent if the puzzle has no proof.",
             persist=True,
         ),
+        WORDS,
     ],
 }
 
@@ -81,6 +83,7 @@ def outcome(state: State, seconds: float) -> Outcome:
         Deed("avg-word-length", round(sum(lengths) / len(found), 2) if found else 0),
         Deed("long-word-counts", [capped.count(length) for length in _COUNTED_LENGTHS]),
         Deed("partial-clear", int(tallest <= _PARTIAL_CLEAR_HEIGHT)),
+        words_deed(each.word for each in found),
     ]
     if state.puzzle.par is not None:
         deeds.append(Deed("par", state.puzzle.par, persist=True))

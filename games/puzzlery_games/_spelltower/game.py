@@ -14,7 +14,8 @@ from .._words import WordList
 from . import deeds, generator, simulated
 from .body import read
 from .rules import Puzzle, State, best_path, play
-from .tower import BLANK, EMPTY, VALUES, minimums, rows
+from .settings import SpellTowerSettings
+from .tower import BLANK, EMPTY, minimums, rows
 
 _MOST_LETTERS = 40
 _Index = Annotated[int, Meta(ge=0, le=99)]
@@ -35,12 +36,13 @@ class SpellTower(Game[Puzzle, State, Move]):
     move_type = Move
     augmentations = deeds.AUGMENTATIONS
     browser = Path(__file__).parent / "browser"
+    settings: SpellTowerSettings = SpellTowerSettings()
 
     def word_list(self, body: str) -> str:
         return generator.WORD_LIST
 
     def parse(self, body: str, words: WordList) -> Puzzle:
-        return read(body, words)
+        return read(body, words, self.settings)
 
     def start(self, puzzle: Puzzle, random: Random) -> State:
         return State(puzzle, puzzle.tower)
@@ -51,7 +53,7 @@ class SpellTower(Game[Puzzle, State, Move]):
         if move.path is not UNSET:
             after = play(state, move.path, seconds)
         elif move.word is not UNSET:
-            after = play(state, best_path(state.tower, move.word), seconds)
+            after = play(state, best_path(state, move.word), seconds)
         else:
             return replace(state, ended_at=seconds), {"done": True}
         found = after.found[-1]
@@ -62,7 +64,8 @@ class SpellTower(Game[Puzzle, State, Move]):
         return {
             "rows": rows(state.tower, state.puzzle.width, state.puzzle.height),
             "minimums": minimums(state.tower),
-            "values": dict(VALUES),
+            "values": dict(state.puzzle.values),
+            "shortestWord": state.puzzle.shortest_word,
             "words": [{"word": each.word, "points": each.points} for each in state.found],
             "points": state.points,
             "par": state.puzzle.par,
@@ -80,7 +83,7 @@ class SpellTower(Game[Puzzle, State, Move]):
         return simulated.next_move(state, random)
 
     def generate(self, order: Order) -> str:
-        return generator.generate(order)
+        return generator.generate(order, self.settings)
 
     def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
         return [

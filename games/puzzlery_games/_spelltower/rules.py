@@ -1,6 +1,6 @@
 """A play, word by word."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from .._protocol import IllegalMoveError
@@ -17,6 +17,8 @@ class Puzzle:
     height: int
     tower: Tower
     words: WordList = field(compare=False)
+    values: Mapping[str, int]
+    shortest_word: int = SHORTEST_WORD
     proof: tuple[tuple[Cell, ...], ...] = ()
     par: int | None = None
     """What the proof scores, with the bonus."""
@@ -49,6 +51,7 @@ def solution(puzzle: Puzzle) -> list[list[list[int]]]:
 
 
 def play(state: State, path: Sequence[Cell], seconds: float) -> State:
+    _check_length(len(path), state.puzzle.shortest_word)
     word = spelled(state.tower, path)
     tiles = tuple(state.tower[cell] for cell in path)
     if (minimum := max(tile.minimum for tile in tiles)) > len(word):
@@ -62,7 +65,9 @@ def play(state: State, path: Sequence[Cell], seconds: float) -> State:
     if any(each.word == word for each in state.found):
         raise IllegalMoveError("repeat", f"{word.upper()} has already been played.")
     cleared = cleared_by(state.tower, path)
-    found = Found(word, tiles, score(state.tower, path), tuple(sorted(cleared)), seconds)
+    found = Found(
+        word, tiles, score(state.tower, path, state.puzzle.values), tuple(sorted(cleared)), seconds
+    )
     tower = fallen(state.tower, cleared, state.puzzle.height)
     return replace(
         state, tower=tower, found=(*state.found, found), ended_at=None if tower else seconds
@@ -70,7 +75,6 @@ def play(state: State, path: Sequence[Cell], seconds: float) -> State:
 
 
 def spelled(tower: Tower, path: Sequence[Cell]) -> str:
-    _check_length(len(path))
     for place, cell in enumerate(path):
         if cell not in tower or tower[cell].letter == BLANK:
             fault = "holds no letter"
@@ -84,19 +88,22 @@ def spelled(tower: Tower, path: Sequence[Cell]) -> str:
     return "".join(tower[cell].letter for cell in path).lower()
 
 
-def best_path(tower: Tower, word: str) -> tuple[Cell, ...]:
+def best_path(state: State, word: str) -> tuple[Cell, ...]:
     """The highest-scoring, and of equals the first in reading order."""
-    _check_length(len(word))
+    tower, values = state.tower, state.puzzle.values
+    _check_length(len(word), state.puzzle.shortest_word)
     if not (word.isascii() and word.isalpha()):
         raise IllegalMoveError("bad-path", "A word may hold only letters A to Z.")
     usable = {cell: tile for cell, tile in tower.items() if tile.minimum <= len(word)}
-    best = max(paths(usable, word.upper()), key=lambda path: score(tower, path), default=None)
+    best = max(
+        paths(usable, word.upper()), key=lambda path: score(tower, path, values), default=None
+    )
     # A path through a numbered tile lets `play` name the real obstacle.
     if path := best or next(paths(tower, word.upper()), None):
         return path
     raise IllegalMoveError("bad-path", f"No touching tiles spell {word.upper()}.")
 
 
-def _check_length(length: int) -> None:
-    if length < SHORTEST_WORD:
-        raise IllegalMoveError("too-short", f"A word has at least {SHORTEST_WORD} letters.")
+def _check_length(length: int, shortest: int) -> None:
+    if length < shortest:
+        raise IllegalMoveError("too-short", f"A word has at least {shortest} letters.")

@@ -55,8 +55,8 @@ def cleared_by(tower: Tower, path: Sequence[Cell]) -> set[Cell]:
     return cleared
 
 
-def score(tower: Tower, path: Sequence[Cell]) -> int:
-    value = sum(VALUES.get(tower[cell].letter, 0) for cell in cleared_by(tower, path))
+def score(tower: Tower, path: Sequence[Cell], values: Mapping[str, int]) -> int:
+    value = sum(values.get(tower[cell].letter, 0) for cell in cleared_by(tower, path))
     return value * len(path) * (1 + sum(tower[cell].star for cell in path))
 
 

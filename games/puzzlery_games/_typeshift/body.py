@@ -11,6 +11,7 @@ from .._protocol import BodyError
 from .._words import WordList
 from .board import Board
 from .par import MAX_STEPS, SearchTooLongError, fewest_words
+from .settings import TypeshiftSettings
 
 MAX_COLUMNS = 12
 MAX_ROWS = 16
@@ -28,6 +29,7 @@ class Puzzle:
     # Every word that counts: the file's, and those of the word list that the board spells.
     words: frozenset[str]
     par: int
+    settings: TypeshiftSettings
 
 
 def write_body(
@@ -40,7 +42,7 @@ def write_body(
     return "\n".join([*head, ", ".join(map(str, start)), *shouted, ""])
 
 
-def read_body(body: str, word_list: WordList) -> Puzzle:
+def read_body(body: str, word_list: WordList, settings: TypeshiftSettings) -> Puzzle:
     lines = _Lines(body)
     if lines.take("the format's version, 1") != "1":
         raise lines.error("The first line must be 1, the format's version.")
@@ -59,9 +61,15 @@ def read_body(body: str, word_list: WordList) -> Puzzle:
             )
     core = _core(lines, board, core_count)
     others = _others(lines, board, other_count)
-    words = frozenset((*core, *others, *spelled(board.columns, word_list.accepted(width))))
+    # The file's other words may be ones that the filter has taken out of the list.
+    listed = (
+        *word_list.accepted(width),
+        *settings.theme,
+        *(() if settings.word_filter_exp else others),
+    )
+    words = frozenset(core if settings.core_only else (*core, *spelled(board.columns, listed)))
     try:
-        return Puzzle(board, start, core, words, fewest_words(board, words, len(core)))
+        return Puzzle(board, start, core, words, fewest_words(board, words, len(core)), settings)
     except SearchTooLongError:
         raise BodyError(
             f"Par could not be proven in {MAX_STEPS:,} steps. Use fewer tiles or fewer core words: "

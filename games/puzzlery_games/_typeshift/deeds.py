@@ -1,5 +1,6 @@
 """What a finished play reports."""
 
+from .._deeds import WORDS, words_deed
 from .._protocol import Deed, Json, Outcome
 from .rules import State
 
@@ -34,6 +35,7 @@ AUGMENTATIONS: Json = {
             "description": "1 for only core words, 2 for only other words, "
             "3 for every core word and some others, 0 for any other mix.",
         },
+        WORDS,
     ],
     "leaderboards": [
         {
@@ -65,6 +67,7 @@ def outcome(state: State, seconds: float) -> Outcome:
         Deed("tiles-in-found-words", found * puzzle.board.width),
         Deed("column-moves", state.slides),
         Deed("distance-traveled", state.distance),
+        words_deed(state.found),
     ]
     return Outcome(solved=True, deeds=deeds, share=_share(state))
 

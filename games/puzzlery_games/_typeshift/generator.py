@@ -2,55 +2,67 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from .._protocol import Order
+from .._protocol import BodyError, Order
+from .._settings import choices, unless_set
 from .._targets import plain_words
 from .._words import WordList
 from .board import Board
 from .body import write_body
+from .settings import WIDTHS, TypeshiftSettings
 
 _TRIES = 200
 _SHUFFLES = 50
 
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _Style:
-    lengths: tuple[int, ...]
-    core_counts: tuple[int, ...]
-    shortest_column: int = 2
-    locked_ends: bool = False
-
-
-_PLAIN = _Style(lengths=(5, 6, 7), core_counts=(4, 5))
-_VARIANTS = {
-    "lock": _Style(lengths=(6, 7), core_counts=(5, 6), locked_ends=True),
-    "trioshift": _Style(lengths=(3,), core_counts=(10, 11, 12), shortest_column=8),
+# Release 0.1 knew these variants by name, so a site's own copies of them have no settings.
+_VARIANTS_OF_0_1: dict[str | None, dict[str, object]] = {
+    "lock": {"columns": (6, 7), "core_words": (5, 6), "locked_ends": True},
+    "trioshift": {"columns": 3, "core_words": (10, 11, 12), "shortest_column": 8},
 }
 
 
-def generate(order: Order) -> str:
-    """A variant that a designer has added gets the plain game's puzzles."""
-    style = _VARIANTS.get(order.variant or "", _PLAIN)
-    words, random = order.words("en"), order.random
-    candidates = [word for length in style.lengths for word in plain_words(words, length)]
-    if style.locked_ends:
+def generate(order: Order, settings: TypeshiftSettings) -> str:
+    settings = unless_set(settings, **_VARIANTS_OF_0_1.get(order.variant, {}))
+    words, random, theme = order.words("en"), order.random, _theme(settings)
+    lengths = dict.fromkeys(map(len, theme) if theme else choices(settings.columns))
+    candidates = [word for length in lengths for word in plain_words(words, length)]
+    if settings.locked_ends:
         # A shared last letter would favour strained comparatives, such as OFTENER and EVENEST.
         candidates = [word for word in candidates if not word.endswith(("er", "est"))]
-    for pool in _pools(order, candidates):
-        families = _families(pool, style)
-        for _ in range(_TRIES if families else 0):
-            core = _core_words(random.choice(families), style, random)
+    themed = _families(theme, settings)
+    for pool in _pools(order, [word for word in candidates if word not in theme]):
+        families = _families(pool, settings)
+        fewest = min(choices(settings.core_words))
+        kinds = [
+            kind
+            for kind in themed or families
+            if len(themed.get(kind, ())) + len(families.get(kind, ())) >= fewest
+        ]
+        for _ in range(_TRIES if kinds else 0):
+            kind = random.choice(kinds)
+            core = _core_words(themed.get(kind, []), families.get(kind, []), settings, random)
             if core and (body := _lay_out(core, words, random)):
                 return body
-    raise ValueError("The word list has too few common words for a Typeshift puzzle.")
+    raise BodyError("Too few common words fit these columns, coreWords and shortestColumn.")
+
+
+def _theme(settings: TypeshiftSettings) -> list[str]:
+    """The themed words that fit. Unless `columns` is set, they decide the board's width."""
+    is_set = settings.columns != TypeshiftSettings().columns
+    lengths = choices(settings.columns) if is_set else WIDTHS
+    theme = [word for word in settings.theme if len(word) in lengths and word.isascii()]
+    if settings.theme and not theme:
+        raise BodyError("None of the targets has a letter from A to Z for each column.")
+    return theme
 
 
 def _pools(order: Order, candidates: Sequence[str]) -> Iterator[list[str]]:
     """The fresh words, then ever more of those used longest ago, in case they make no board."""
     pool: list[str] = []
+    if not candidates:
+        yield pool
     while candidates:
         pool = [*pool, *order.fresh(candidates)]
         yield pool
@@ -58,23 +70,26 @@ def _pools(order: Order, candidates: Sequence[str]) -> Iterator[list[str]]:
         candidates = [word for word in candidates if word not in taken]
 
 
-def _families(pool: Sequence[str], style: _Style) -> list[list[str]]:
+def _families(pool: Sequence[str], settings: TypeshiftSettings) -> dict[tuple[int, str], list[str]]:
     """Groups of words that may share a board."""
     families = defaultdict(list)
     for word in pool:
-        families[len(word), word[0] + word[-1] if style.locked_ends else ""].append(word)
-    return [family for family in families.values() if len(family) >= min(style.core_counts)]
+        families[len(word), word[0] + word[-1] if settings.locked_ends else ""].append(word)
+    return families
 
 
-def _core_words(family: Sequence[str], style: _Style, random: Random) -> list[str] | None:
-    count = random.choice(style.core_counts)
-    sliding = range(len(family[0]))
-    if style.locked_ends:
+def _core_words(
+    themed: Sequence[str], others: Sequence[str], settings: TypeshiftSettings, random: Random
+) -> list[str] | None:
+    """As many themed words as fit together, and then others."""
+    count = random.choice(choices(settings.core_words))
+    sliding = range(len((themed or others)[0]))
+    if settings.locked_ends:
         sliding = sliding[1:-1]
     tallest = random.choice(sliding)
     tiles: set[tuple[int, str]] = set()
     core: list[str] = []
-    for word in random.sample(family, len(family)):
+    for word in (*random.sample(themed, len(themed)), *random.sample(others, len(others))):
         new = [column for column in sliding if (column, word[column]) not in tiles]
         # A word that mostly reuses tiles would be a near copy of another.
         if tallest in new and 2 * len(new) > len(sliding):
@@ -82,13 +97,13 @@ def _core_words(family: Sequence[str], style: _Style, random: Random) -> list[st
             tiles.update(enumerate(word))
         if len(core) == count:
             shortest = min(len({word[column] for word in core}) for column in sliding)
-            return core if shortest >= style.shortest_column else None
+            return core if shortest >= settings.shortest_column else None
     return None
 
 
 def _lay_out(core: Sequence[str], words: WordList, random: Random) -> str | None:
     letters = [sorted(set(column)) for column in zip(*core, strict=True)]
-    offensive = _offensive(words, len(letters))
+    offensive = _offensive(words.unfiltered, len(letters))
     for _ in range(_SHUFFLES):
         board = Board(tuple("".join(random.sample(column, len(column))) for column in letters))
         start = [len(column) // 2 for column in board.columns]

@@ -67,6 +67,8 @@ def _check(state: State, word: str, *, resting: bool) -> None:
         raise IllegalMoveError("length", f"A word here has {board.width} letters, not {len(word)}.")
     if not board.spells(word):
         raise IllegalMoveError("not-on-board", f"The columns cannot spell {word.upper()!r}.")
+    if state.puzzle.settings.core_only and word not in state.puzzle.core:
+        raise IllegalMoveError("not-core", f"Only core words count, and {word.upper()} is not one.")
     if word not in state.puzzle.words:
         message = f"{word.upper()} is not in the word list."
         raise IllegalMoveError("not-a-word", message, unknown_word=None if resting else word)
@@ -83,6 +85,8 @@ def _find(state: State, word: str) -> State:
 
 
 def _give_hint(state: State) -> State:
+    if not state.puzzle.settings.hints:
+        raise IllegalMoveError("no-hints", "This puzzle has no hints.")
     # The core words cover the board, so the most useful of them is never one already found.
     word = state.hinted_word or max(state.puzzle.core, key=state.new_tiles)
     if state.solved or state.hint == word:

@@ -1,4 +1,8 @@
 MISSES = 3
+SETTINGS = [
+    {"wordLength": 3, "columnHeight": 9, "wordFilterExp": "!includes(word, 'e')"},
+    {"wordLength": 7, "columnHeight": 3, "targets": ["rudolph", "snowman", "chimney", "present"]},
+]
 
 
 def next_move(game, puzzle, state, random):

@@ -1,4 +1,12 @@
 MISSES = 3
+SETTINGS = [
+    {"wordLength": 4, "wordFilterExp": "!includes(word, 'e')", "level": 3},
+    {"wordLength": 8, "guesses": 12, "hardMode": True, "level": 2},
+    {"wordLength": 3, "guesses": 2, "computer": False, "hints": False},
+    {"colours": "one-lie", "targets": ["holly", "santa", "carol", "noels", "myrrh", "yules"]},
+    {"colours": "lie-each-row", "level": 2},
+    {"colours": "counted", "guesses": 10, "level": 3},
+]
 
 
 def next_move(game, puzzle, state, random):

@@ -9,7 +9,7 @@ export function createBoard(host, { onTap, onDrag }) {
   const { rows, values, language } = host.view;
   const size = rows.length;
   const headings = { 1: "right", [-1]: "left", [size]: "down", [-size]: "up" };
-  let cursor = toCell([(size - 1) / 2 - 1, (size - 1) / 2], size);
+  let cursor = toCell([Math.floor(size / 2) - 1, Math.floor(size / 2)], size);
   let drag = null;
   let wasDragged = false;
 

@@ -1,6 +1,6 @@
 import { dragged, EMPTY, findPath, isOpen, put, spell, tapped, toPair } from "./paths.js";
 
-const [SHORTEST, LONGEST] = [3, 15];
+const LONGEST = 15;
 
 /** The move being put together: a cell, a letter and, unless it is a bonus, a path. */
 export class Draft {
@@ -30,11 +30,22 @@ export class Draft {
     return [...this.word].reduce((sum, letter) => sum + this.view.values[letter], 0);
   }
 
+  get points() {
+    const { sum, word } = this;
+    return { values: sum, length: word.length }[this.view.rules.scoring] ?? sum * word.length;
+  }
+
+  /** How the word comes to its points. */
+  get working() {
+    const isProduct = this.view.rules.scoring === "values-times-length";
+    return isProduct ? `${this.sum} × ${this.word.length} = ${this.points}` : `+${this.points}`;
+  }
+
   /** The key of the text that says why this cannot be sent, if the page can tell. */
   get fault() {
     if (this.letter === null) return `stage.${this.stage}`;
     if (this.bonus) return this.letters.includes(EMPTY) ? null : "last-cell";
-    if (this.path.length < SHORTEST) return "refused.too-short";
+    if (this.path.length < this.view.rules.shortestWord) return "refused.too-short";
     if (this.path.length > LONGEST) return "too-long";
     return this.path.includes(this.cell) ? null : "missed-letter";
   }

@@ -49,6 +49,7 @@ export function mount(root, host) {
     ([name, onclick]) =>
       el("button", { class: `button small ${name === "submit" ? "primary" : ""}`, onclick }, t(name)),
   );
+  buttons[1].hidden = !view.rules.hints;
   const table = el(
     "div",
     { class: "balda" },
@@ -94,14 +95,14 @@ export function mount(root, host) {
   }
 
   function draw() {
-    const { letters, cell, path, word, sum, bonus } = draft;
+    const { letters, cell, path, word, bonus } = draft;
     const canChoose = (each) => isMyTurn() && !draft.letter && draft.canChoose(each);
     drawScene({ ...view, letters }, stageNow(), view.turns.at(-1), canChoose);
     if (view.over) playing.abort();
     if (cell === null && !bonus) return;
     board.draw(letters, { side: "own", cell, path }, canChoose);
     if (bonus) drawLine("own", "", t("bonus.cost"));
-    else drawLine("own", word, word && `${sum} × ${word.length} = ${sum * word.length}`);
+    else drawLine("own", word, word && draft.working);
   }
 
   function refuse(message) {
@@ -116,12 +117,12 @@ export function mount(root, host) {
     remember();
     draw();
     if (complaint) return refuse(t(complaint));
-    const { letter, word, sum, stage } = draft;
+    const { letter, word, points, stage } = draft;
     if (letter && letter !== before.letter) {
       board.pop(draft.cell);
       host.announce(`${letter.toUpperCase()}. ${say(stage)}`);
     } else if (word) {
-      host.announce(t("letter", { letter: word.toUpperCase(), count: sum * word.length }));
+      host.announce(t("letter", { letter: word.toUpperCase(), count: points }));
     } else if (stage !== before.stage || before.path.length) {
       host.announce(say(stage));
     }
@@ -172,7 +173,7 @@ export function mount(root, host) {
 
   function submit() {
     if (!isMyTurn()) return;
-    if (draft.fault) return refuse(t(draft.fault));
+    if (draft.fault) return refuse(t(draft.fault, { count: view.rules.shortestWord }));
     send({ ...draft.move, ...(!draft.bonus && tried.length > 0 && { tried }) });
   }
 

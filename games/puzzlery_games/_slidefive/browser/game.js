@@ -42,7 +42,7 @@ export function mount(root, host) {
     const pips = columns.map((_, index) => el("i", { class: index < correct ? "lit" : null }));
     return el(
       "li",
-      { "data-correct": String(correct) },
+      { "data-correct": String(correct), "data-found": correct === columns.length },
       el("span", { class: "word" }, word),
       el("span", { class: "pips" }, ...pips),
       el("b", { class: "count" }, String(correct)),
@@ -75,6 +75,7 @@ export function mount(root, host) {
     }
   }
 
+  panel.style.setProperty("--letters", columns.length);
   root.append(rack.element, panel);
   update(host.view);
   rack.invite();

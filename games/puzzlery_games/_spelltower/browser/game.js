@@ -104,7 +104,7 @@ export function mount(root, host) {
     const { word, path, last } = selection;
     if (!word) return;
     const fault = findFault(host.view, word, path);
-    if (fault) return refuse(fault, t(`refused.${fault}`));
+    if (fault) return refuse(fault, t(`refused.${fault}`, { count: host.view.shortestWord }));
     send({ path: places(path) }, ({ view, result }) => {
       draw(view, { ...result, origin: last });
       scoreboard.bump();

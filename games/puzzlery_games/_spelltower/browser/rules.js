@@ -1,6 +1,5 @@
 // The rules again, for the preview. The server has the last word, and alone knows the word list.
 
-export const SHORTEST = 3;
 const BLAST_LENGTH = 5;
 const RARE = /[JQXZ]/i;
 // A tower of one repeated letter has more paths than a page could list.
@@ -51,7 +50,7 @@ export const lengthNeeded = (path) => Math.max(0, ...path.map((tile) => tile.min
 /** The refusal that the server would give, if the page can tell. */
 export function findFault(view, word, path) {
   if (word && !path.length) return "bad-path";
-  if (word.length < SHORTEST) return "too-short";
+  if (word.length < view.shortestWord) return "too-short";
   if (word.length < lengthNeeded(path)) return "minimum";
   return view.words.some((played) => played.word.toUpperCase() === word) ? "repeat" : null;
 }

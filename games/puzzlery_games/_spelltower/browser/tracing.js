@@ -1,6 +1,9 @@
 // Dragging and tapping across the tower.
 
-import { SHORTEST, touches } from "./rules.js";
+import { touches } from "./rules.js";
+
+// A shorter drag is the start of a word that will be tapped out.
+const SHORTEST = 3;
 
 // Distances are in tiles. A drag takes a tile only near its centre, so a diagonal can pass
 // between the two tiles beside it.

@@ -110,7 +110,7 @@ export function mount(root, host) {
     figure(wordCount, "figure.words"),
     figure(el("b", {}, String(par)), "figure.par"),
   );
-  const hints = el("div", { class: "hints" }, clue, button);
+  const hints = el("div", { class: "hints", hidden: host.view.noHints }, clue, button);
   root.append(el("div", { class: "layout" }, figures, rack.element, words, hints));
   update(host.view);
   rack.invite();

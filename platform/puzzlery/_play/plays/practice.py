@@ -36,15 +36,13 @@ async def start(
 
     lists = await catalog.dictionaries.current()
     # It avoids no daily's target, since what never comes up here would be a clue.
-    new = await catalog.workers.of_game(slug)(
-        generating.generate,
-        game,
-        rule,
-        Random(),
-        (),
-        lists,
-        generating.settings_for(content, slug, rule),
-    )
+    run, settings = catalog.workers.of_game(slug), generating.settings_for(content, slug, rule)
+    try:
+        new = await run(generating.generate, game, rule, Random(), (), lists, settings)
+    except generating.NoPuzzleError as error:
+        if not (settings and rule.options):
+            raise
+        raise InvalidError(f"options: {error.cause}", field="options") from None
     async with catalog.database.transaction() as connection:
         puzzle = await insert_puzzle(
             connection, slug, None, new.front_matter, new.body, settings=new.settings

@@ -135,6 +135,9 @@ def described(schema: Mapping[str, Any]) -> str:
     if "items" in schema:
         most = f" of up to {schema['maxItems']:,} items" if "maxItems" in schema else ""
         return f"{text}{most}, each {described(schema['items'])}"
+    if "additionalProperties" in schema:
+        key = schema.get("propertyNames", {}).get("title", "name")
+        return f"{text} that gives each {key} {described(schema['additionalProperties'])}"
     if "title" in schema:
         return str(schema["title"])
     return f"{text} of up to {schema['maxLength']:,} characters" if "maxLength" in schema else text

@@ -12,6 +12,10 @@ from puzzlery._rules.games.settings import Values, configured, for_new_puzzle
 from puzzlery_games import BodyError, Game, Order, word_list
 
 
+class NoPuzzleError(BrokenGameError):
+    """The generator works, but its settings, options and words allow no puzzle."""
+
+
 class Generated(NamedTuple):
     front_matter: FrontMatter
     body: str
@@ -61,12 +65,12 @@ def generate(
     lists: Lists = word_list,
     settings: Values | None = None,
 ) -> Generated:
-    """Raises BrokenGameError, also if the settings allow no puzzle."""
+    """Raises NoPuzzleError, or another BrokenGameError."""
     try:
         kept = for_new_puzzle(game, settings or {})
         return _generate(configured(game, kept), rule, random, used, lists)._replace(settings=kept)
     except BodyError as error:
-        raise BrokenGameError(slug_of(game), "generate", str(error)) from error
+        raise NoPuzzleError(slug_of(game), "generate", str(error)) from error
 
 
 def _generate(
