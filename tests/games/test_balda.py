@@ -150,6 +150,7 @@ def test_a_match_alternates_and_reports_the_first_players_deeds():
         "avg-word-length": (3.5, None),
         "middle-letter-words": (1, None),
         "unknown-words": (["craq"], None),
+        "words": (["crab", "bar"], None),
     }
 
 

@@ -150,6 +150,7 @@ def test_a_full_clear_ends_the_play_and_reports_every_deed():
         "long-word-counts": [0] * 6,
         "partial-clear": 1,
         "par": 1111,
+        "words": ["fish", "cat", "dog"],
     }
     assert deeds["best-word"].text == deeds["longest-word"].text == "FISH"
     share = "1,111 points in 3 words (par 1,111)\n" + "🟪" * 10 + " Full clear ✨"
@@ -237,7 +238,7 @@ def test_common_words_clear_a_generated_tower_for_par(
 
 
 def test_the_generator_gives_up_on_a_list_with_no_common_words():
-    with pytest.raises(BodyError, match="too few common words"):
+    with pytest.raises(BodyError, match="Too few common words"):
         GAME.generate(Order(random=Random(0), words=lambda _: WordList(b"cat")))
 
 

@@ -79,6 +79,7 @@ def test_using_every_tile_ends_the_play():
         "tiles-in-found-words": 12,
         "column-moves": 2 + 1 + 2 + 2,
         "distance-traveled": 3 + 1 + 2 + 2,
+        "words": ["cat", "bat", "bog", "but"],
     }
     assert position.outcome().share == "⭐🟩⭐🟩\n4 words, par 3, 1 hint"
 

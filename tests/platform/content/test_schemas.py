@@ -51,3 +51,17 @@ def test_the_site_serves_the_schemas(start_site):
     site = start_site({})
     assert {path: site.http.get(f"/{path}").json() for path in SCHEMAS} == SCHEMAS
     assert site.http.get("/schemas/other.json").status_code == 404
+
+
+def test_an_editor_offers_the_games_settings_and_checks_an_events():
+    forced = SCHEMAS["schemas/config.json"]["properties"]["forceGameSettings"]["anyOf"][0]
+    assert "wardle: Letters in a word." in forced["properties"]["wordLength"]["description"]
+    assert CONFIG.is_valid({"forceGameSettings": {"columns": "wide", "sound": False}})
+    events = jsonschema.Draft202012Validator(SCHEMAS["schemas/event.json"])
+
+    def fits(game, length):
+        part = {"game": game, "forceGameSettings": {"wordLength": length}}
+        days = {"from": "2025-01-01", "to": "2025-01-01"}
+        return events.is_valid({"displayName": "A", **days, "games": [part]})
+
+    assert [fits("wardle", 8), fits("slidefive", 8), fits("slidefive", None)] == [True, False, True]

@@ -9,9 +9,10 @@ from puzzlery._base.errors import FileError
 from puzzlery._base.files.document import read_document
 from puzzlery._base.files.source import FieldPath, Node, about_field
 from puzzlery._base.wire.problems import Problem
-from puzzlery._features.studio.editor.wire import DeedName, Fix, Names, Remark, Review
+from puzzlery._features.studio.editor.wire import DeedName, Fix, Names, Remark, Review, SettingName
 from puzzlery._rules.checker.checks import Checker
 from puzzlery._rules.checker.known_deeds import ALWAYS_KNOWN
+from puzzlery._rules.checker.settings import described
 from puzzlery._rules.checker.survey import Survey
 from puzzlery._rules.content.assets import is_asset
 from puzzlery._rules.content.content import code_layer
@@ -19,6 +20,7 @@ from puzzlery._rules.content.layout import ACHIEVEMENTS, Address, Annex, address
 from puzzlery._rules.content.merge import merge
 from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.structs import DeedDeclaration
+from puzzlery._rules.games.settings import settings_schema
 
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"|[\w$]+(?:-[\w$]+)*|.?')
 _WORD = re.compile(r"[\w$]+")
@@ -148,7 +150,19 @@ def _names(survey: Survey, opened: Address | Annex, chosen: str | None) -> Names
         list(survey.events.name_types),
         list(dict.fromkeys(["points", "time", *bests])),
         site_stats,
+        _settings(address.game),
     )
+
+
+def _settings(game: str) -> list[SettingName]:
+    return [
+        SettingName(
+            name,
+            f"{field.get('description', '')} It is {described(field)}.",
+            [str(word) for kind in field.get("anyOf", [field]) for word in kind.get("enum", ())],
+        )
+        for name, field in (settings_schema(game) or {}).get("properties", {}).items()
+    ]
 
 
 def _example(deed: DeedDeclaration) -> object:

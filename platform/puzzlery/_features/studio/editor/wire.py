@@ -105,6 +105,13 @@ class DeedName(Reply, frozen=True):
     example: Any
 
 
+class SettingName(Reply, frozen=True):
+    name: str
+    description: str
+    # For a setting that is one of a few words.
+    choices: list[str]
+
+
 class Names(Reply, frozen=True):
     deeds: list[DeedName]
     stats: list[str]
@@ -118,6 +125,7 @@ class Names(Reply, frozen=True):
     # As `previousBest` names them.
     bests: list[str]
     site_stats: list[str]
+    settings: list[SettingName]
 
 
 class Review(Reply, frozen=True):

@@ -7,7 +7,7 @@ const SCOPES = JSON.parse(document.getElementById("scopes").textContent);
 const FUNCTIONS = JSON.parse(document.getElementById("functions").textContent);
 const BARE_DEEDS = { deedsUnder: [], names: [], suggestions: [] };
 
-let names = { deeds: [], stats: [], events: [], bests: [], siteStats: [] };
+let names = { deeds: [], stats: [], events: [], bests: [], siteStats: [], settings: [] };
 
 const inScope = (id) => id.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 const member = (owner, name) => (/^[A-Za-z_$][\w$]*$/.test(name) ? `${owner}.${name}` : `${owner}['${name}']`);
@@ -25,7 +25,15 @@ export function learnNames(latest) {
   names = latest;
 }
 
+/** `key` is blank while a setting's name is being typed. */
+function amongSettings(key) {
+  if (!key) return names.settings.map(({ name, description }) => [name, description]);
+  if (key === "wordFilterExp") return [["word", "Each word of the list, in small letters."]];
+  return (names.settings.find(({ name }) => name === key)?.choices ?? []).map((word) => [word, ""]);
+}
+
 function candidates(section, key) {
+  if (section === "forceGameSettings") return amongSettings(key);
   if (/^(deedID|persistedDeedID)$/.test(key)) {
     return names.deeds.filter((deed) => deed.kind === "number").map((deed) => [deed.id, deed.description]);
   }

@@ -10,6 +10,16 @@ const YAML_TOKENS = new RegExp(`(?<comment>(?<!\\S)#.*)|(?<key>(?<![\\w$-])[\\w$
 const SECTION = /(\w+)"?\s*:\s*(?:\[|(?:#.*\s*)*-\s)/g;
 const JSON_FIELD = /"(\w+)"\s*:\s*"(?:[^"\\]|\\.)*$/;
 const YAML_FIELD = /(\w+):\s[^:]*$/;
+// An object of settings that is still open, and in which every list and object is closed.
+const JSON_SETTINGS = /"forceGameSettings"\s*:\s*\{(?:[^{}[\]]|\{[^{}]*\}|\[[^[\]]*\])*$/;
+const JSON_KEY = /(?:^|[{,])\s*"\w*$/;
+const YAML_KEY = /^\s+\w+$/;
+
+function isInYamlSettings(lines) {
+  const depth = (line) => line.search(/\S|$/);
+  const parent = lines.findLast((line) => line.trim() && depth(line) < depth(lines.at(-1)));
+  return /\bforceGameSettings:/.test(parent ?? "");
+}
 
 export const isYaml = (path) => /\.ya?ml$/i.test(path);
 
@@ -111,6 +121,10 @@ export class TextEditor {
   #place() {
     const lines = this.#linesToCaret;
     const key = lines.at(-1).match(this.#isYaml ? YAML_FIELD : JSON_FIELD)?.[1];
+    if (this.#isYaml ? isInYamlSettings(lines) : JSON_SETTINGS.test(lines.join("\n"))) {
+      const isName = (this.#isYaml ? YAML_KEY : JSON_KEY).test(lines.at(-1));
+      return key || isName ? { key: key ?? "", section: "forceGameSettings" } : null;
+    }
     const lists = [...lines.join("\n").matchAll(SECTION)].map((match) => match[1]);
     return key ? { key, section: lists.at(-1) } : null;
   }

@@ -1,0 +1,122 @@
+"""What `check` says of `forceGameSettings`."""
+
+import json
+
+import pytest
+
+from puzzlery._rules.checker.checks import check_content
+from puzzlery._rules.games import word_filter
+from puzzlery_games import WordList
+from support.sites import write_content
+
+NO_E = "!includes(word, 'e')"
+
+
+def forcing(settings):
+    return {"augmentations": {"forceGameSettings": settings}}
+
+
+def check(files):
+    found = check_content({path: json.dumps(value).encode() for path, value in files.items()})
+    return [f"{problem.severity} {problem.message}" for problem in found]
+
+
+def check_variant(game, settings, beneath=None):
+    config = forcing(beneath or {})
+    return check(
+        {f"augmentations/{game}.json": config, f"variants/{game}/v.json": forcing(settings)}
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "severity", "words"),
+    [
+        ("wardle", {"wordLength": 9}, "error", "must be a whole number from 3 to 8"),
+        ("wardle", {"computer": "no"}, "error", "must be true or false"),
+        ("wardle", {"colours": "odd"}, "error", 'one of "counted", "honest"'),
+        ("wardle", {"wordLenght": 4}, "warning", 'Did you mean "wordLength"?'),
+        ("wardle", {"hardMode": True, "colours": "counted"}, "error", "hardMode needs"),
+        ("wardle", {"wordFilterExp": "includes(word,"}, "error", "wordFilterExp"),
+        ("wardle", {"wordFilterExp": "points > 3"}, "error", "sees only `word`"),
+        ("wardle", {"wordFilterExp": "word.length == 4"}, "error", "No common word of 5 letters"),
+        ("wardle", {"targets": ["two words"]}, "error", "each a word of 3 to 15 letters"),
+        ("wardle", {"targets": ["snow"]}, "error", "None of the targets is 5 letters"),
+        ("wardle", {"targets": ["elves"], "wordFilterExp": NO_E}, "error", "None of the targets"),
+        ("wardle", {"targets": ["elves", "holly"], "wordFilterExp": NO_E}, "warning", ": ELVES."),
+        ("slidefive", {"wordFilterExp": "word == 'crane'"}, "error", "too small for a board"),
+        ("typeshift", {"columns": 3, "lockedEnds": True}, "error", "Too few common words"),
+        ("typeshift", {"columns": [4, 40]}, "error", "from 3 to 9, or a list"),
+        ("spelltower", {"letterValues": {"AB": 1}}, "error", "gives each letter a whole number"),
+        ("spelltower", {"wordFilterExp": "word.length > 9"}, "error", "Too few common words"),
+        ("spelltower", {"hints": False}, "warning", 'has no setting "hints"'),
+        ("balda", {"size": 4, "targets": ["holly"]}, "error", "fills its row"),
+    ],
+)
+def test_a_slip_in_a_setting_is_named(game, settings, severity, words):
+    [problem] = check_variant(game, settings)
+    assert problem.startswith(severity)
+    assert words in problem
+
+
+def test_settings_are_tried_over_those_beneath_and_null_restores_a_default():
+    beneath = {"wordFilterExp": "word.length == 5"}
+    [problem] = check_variant("wardle", {"wordLength": 4}, beneath)
+    assert "No common word of 4 letters" in problem
+    assert check_variant("wardle", {"wordLength": 4, "wordFilterExp": None}, beneath) == []
+
+
+def test_a_game_with_no_code_here_may_have_any_settings():
+    assert check_variant("hosted", {"wordLength": "long"}) == []
+
+
+def test_a_schedules_options_are_tried_with_the_settings():
+    config = forcing({"wordFilterExp": "word.length < 7"})
+    config["schedule"] = [{"options": {"size": "5x5"}}, {"options": {"size": "7x7"}}]
+    [problem] = check({"augmentations/balda.json": config})
+    assert problem.startswith("error schedule[1].options")
+
+
+@pytest.mark.parametrize(
+    ("part", "start", "severity", "words"),
+    [
+        ({"variant": {"slug": "trip"}}, "", "error", 'Did you mean "trio"?'),
+        ({"forceGameSettings": {"columns": 2}}, "", "error", "from 3 to 9"),
+        ({"forceGameSettings": {"lockedEnds": True}}, "", "warning", 'gives to "trio"'),
+        ({"variant": {"slug": "trio"}}, "T18:00", "warning", "misses the event's first day"),
+    ],
+)
+def test_a_slip_in_an_event_is_named(part, start, severity, words):
+    event = {"displayName": "A", "from": "2031-04-01" + start, "to": "2031-04-02"}
+    [problem] = check(
+        {
+            "augmentations/typeshift.json": {"schedule": [{"variant": {"slug": "trio"}}]},
+            "variants/typeshift/trio.json": forcing({"columns": 3}),
+            "events/a.json": {**event, "games": [{"game": "typeshift", **part}]},
+        }
+    )
+    assert problem.startswith(severity)
+    assert words in problem
+
+
+def test_generate_and_check_use_a_folders_settings(puzzlery, tmp_path):
+    variant = forcing({"wordLength": 7, "wordFilterExp": NO_E})
+    files = {"augmentations/wardle.json": {}, "variants/wardle/long.json": variant}
+    write_content(tmp_path / "site", files)
+    puzzlery("generate", "wardle", "--variant", "long", "--content", "site", "--out", "made")
+    [made] = tmp_path.glob("made/*")
+    target = made.read_text().splitlines()[4]
+    assert (len(target), "E" in target) == (7, False)
+    arguments = "check", "--content", "site", "--game", "wardle", made
+    assert puzzlery(*arguments).exit_code == 0
+    made.write_text(made.read_text().replace(target, "EXAMPLE"))
+    assert "EXAMPLE does not pass wordFilterExp" in puzzlery(*arguments).output
+
+
+def test_only_so_many_filtered_lists_are_kept():
+    words = WordList(b"cat\tc\ndog\nelk\tx\n")
+    first = word_filter.filtered(words, NO_E)
+    assert (first.data, first.common(), "elk" in first) == (b"cat\tc\ndog\n", ("cat",), False)
+    assert word_filter.filtered(words, NO_E) is first
+    for length in range(word_filter.CACHED_LISTS):
+        word_filter.filtered(words, f"word.length > {length}")
+    assert word_filter.filtered(words, NO_E) is not first
