@@ -99,9 +99,9 @@ def add(site, path=PATH, drafts=None, **trial):
 def test_typed_deeds_become_a_case_under_the_open_variant_or_event(site):
     added, case = add(site, "variants/demo/odd.json", deeds="points: 5\nnote: '1e3'")
     assert added["text"].startswith(CASES)
-    assert case["plays"] == [
-        {"game": "demo", "variant": "odd", "deeds": {"points": 5, "note": "1e3"}}
-    ]
+    [play] = case["plays"]
+    assert (play["variant"], play["date"]) == ("odd", "2025-03-12")
+    assert play["deeds"] == {"points": 5, "note": "1e3"}
     assert case["expect"] == {
         "leaderboards": {"game-demo:double": 10, "game-demo:word": None},
         "userStats": {"total": 5},
@@ -110,6 +110,10 @@ def test_typed_deeds_become_a_case_under_the_open_variant_or_event(site):
     }
     _, case = add(site, "events/later.json", game="demo", deeds="points: 5")
     assert case["expect"]["leaderboards"]["game-demo:later"] == 5
+    # Try shows typed deeds with no event, even on a day that has one.
+    running = {"events/later.json": json.dumps({**EVENT, "from": "2025-01-01"})}
+    _, case = add(site, drafts=running, deeds="points: 5")
+    assert case["plays"][0]["events"] == []
 
 
 def test_a_real_play_becomes_a_case_that_agrees_with_what_its_player_saw(site):

@@ -103,6 +103,7 @@ def boards(**values):
         ([hunt(finishedAt="01:30")], {"puzzleStats": {"clock": 5400}}),
         ([hunt(date="2027-04-01")], boards(evening=None)),
         ([hunt(date="2027-04-01", finishedAt="18:00")], boards(evening=15)),
+        ([hunt(date="2027-04-02", events=[])], boards(evening=None)),
         ([hunt(events=["evening"])], boards(evening=15)),
         ([hunt(variant="hard/night")], boards(night=10)),
         ([hunt(variant={"slug": "hard"})], boards(night=None)),

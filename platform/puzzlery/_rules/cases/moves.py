@@ -46,8 +46,9 @@ def play_moves(setting: Setting, content: Content) -> Ending:
 
 def _start(game: AnyGame, setting: Setting, content: Content) -> Position:
     play, body = setting.play, setting.puzzle.body
-    forced = content.settings_of(play.game, setting.puzzle.front_matter, setting.date)
-    for slug in play.events:
+    date = setting.date if play.events is None else None
+    forced = content.settings_of(play.game, setting.puzzle.front_matter, date)
+    for slug in play.events or ():
         for part in content.events.by_slug[slug].games:
             forced = forced | (part.force_game_settings if part.game == play.game else {})
     game = configured(game, for_new_puzzle(game, forced))

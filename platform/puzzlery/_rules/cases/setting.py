@@ -50,12 +50,11 @@ def settings_of(plays: Sequence[CasePlay], content: Content) -> Iterator[Setting
         finished_at = _finish(play, date, (*path, "finishedAt"))
         try:
             content.config(play.game)
-            supposed = [content.events.supposed(slug) for slug in dict.fromkeys(play.events)]
+            supposed = [content.events.supposed(slug) for slug in dict.fromkeys(play.events or ())]
         except NotFoundError as error:
             field = "game" if error.field == "game" else "events"
             raise CaseError((*path, field), str(error)) from None
-        running = content.events.running_at(finished_at)
-        runs = [*(run for run in running if run.slug not in play.events), *supposed]
+        runs = content.events.running_at(finished_at) if play.events is None else supposed
         puzzle = _puzzle(play, content, path)
         rules = content.resolve(play.game, puzzle.front_matter, runs)
         yield Setting(play, path, date, finished_at, puzzle, runs, rules)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 
 from puzzlery._base.wire.completions import MAX_DEEDS, Deeds
-from puzzlery._rules.content.fields import Id, Label, Shape, Slug, about, section
+from puzzlery._rules.content.fields import Id, Label, Shape, Slug, about
 from puzzlery._rules.content.limits import MAX_CASES_IN_A_FILE, MAX_PLAYS_IN_A_CASE
 from puzzlery._rules.content.structs import VariantChoice
 
@@ -37,7 +37,9 @@ class CasePlay(Shape, frozen=True, kw_only=True):
     solved: Annotated[bool | None, about("False for a loss. Moves decide it themselves.")] = None
     finished_at: Annotated[_Time | None, about("On the site's clock. Noon if absent.")] = None
     archive: Annotated[bool, about("True for a play of a day that is over.")] = False
-    events: Annotated[tuple[Slug, ...], section("Events to run, besides those of its date.")] = ()
+    events: Annotated[tuple[Slug, ...] | None, about("To run in place of its date's events.")] = (
+        None
+    )
 
 
 class Expectations(Shape, frozen=True, kw_only=True):

@@ -94,7 +94,8 @@ async def try_drafts(request: SiteRequest, data: JSONBody[wire.Trial]) -> Respon
 @post("/case", role="designer", status_code=200)
 async def add_tried_case(request: SiteRequest, data: JSONBody[wire.NewCase]) -> wire.AddedCase:
     staged, play = await _staged(request), await _chosen_play(request, data)
-    return await asyncio.to_thread(add_case, staged, with_drafts(staged, data.drafts), data, play)
+    now = request.site.calendar.event_time(request.site.calendar.now())
+    return await asyncio.to_thread(add_case, staged, data, play, now)
 
 
 async def _chosen_play(request: SiteRequest, trial: wire.Trial) -> TriedPlay | None:
