@@ -21,7 +21,7 @@ from puzzlery._features.studio.editing.overwriting import Overwritten, overwritt
 from puzzlery._features.studio.editing.saving import replace_all
 from puzzlery._features.studio.editing.store import parent_of
 from puzzlery._rules.content.folder import assets_left_out, read_folder
-from puzzlery._rules.content.layout import FOLDERS, address_of
+from puzzlery._rules.content.layout import FOLDERS, SITE_FILES, address_of
 from puzzlery._rules.content.schemas import schema_files
 
 _REVISION = click.IntRange(1, 2**31 - 1)
@@ -102,7 +102,8 @@ def pull(
     if production and wanted:
         raise click.UsageError("Give --production or --revision, not both.")
     local: dict[str, bytes] = {}
-    if any((folder / name).is_dir() and any((folder / name).iterdir()) for name in FOLDERS):
+    has_site_file = any((folder / name).is_file() for name in SITE_FILES)
+    if has_site_file or any((folder / n).is_dir() and any((folder / n).iterdir()) for n in FOLDERS):
         local = {path: data for path, data in read_folder(folder).items() if _is_content(path)}
 
     async def work(site: Site) -> tuple[int, dict[str, bytes]]:

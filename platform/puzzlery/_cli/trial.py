@@ -1,5 +1,6 @@
 """`puzzlery try`: a completion with no database."""
 
+import datetime as dt
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -30,6 +31,7 @@ from puzzlery._rules.fold.fold import first_play
 @click.option("--deeds", "deeds_path", required=True, type=Path, help="A JSON list of deeds.")
 @click.option("--puzzle", "puzzle_path", type=Path, help="A puzzle file, for its front-matter.")
 @click.option("--event", "events", multiple=True, help="An event's slug, to try it as running.")
+@click.option("--at", type=click.DateTime(), help="When it finishes, for $play. Default: now.")
 @content_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def trial(
@@ -37,6 +39,7 @@ def trial(
     deeds_path: Path,
     puzzle_path: Path | None,
     events: Sequence[str],
+    at: dt.datetime | None,
     content: Path | None,
     as_json: bool,
 ) -> None:
@@ -47,7 +50,8 @@ def trial(
     rules = loaded.resolve(game, front_matter, runs)
     deeds = file.deeds(rules.augmentations.deeds)
     deeds = replace(deeds, solved=file.report.solved, events=loaded.events.names_in(runs))
-    effects = first_play(rules, deeds, file.report.show_leaderboards)
+    at, shown = at or dt.datetime.now().astimezone(), file.report.show_leaderboards
+    effects = first_play(rules, deeds, shown, at=at, offered=len(loaded.games))
     click.echo(_as_json(rules, effects) if as_json else _as_text(rules, effects))
 
 

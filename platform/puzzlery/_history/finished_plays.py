@@ -36,6 +36,7 @@ class FinishedPlay:
     finished_at: dt.datetime
     # The time on the site's clock that decides which events applied to it.
     event_time: dt.datetime
+    hour: int
     seconds_since_open: float
     revision_id: int
     receipt: Receipt
@@ -66,6 +67,7 @@ class FinishedPlay:
         return self.kind == "daily" and not self.voided and not self.puzzle.voided
 
     def facts(self, deeds: PlayDeeds) -> PlayFacts:
+        """With `$player` and `$today` as its receipt has them."""
         return PlayFacts(
             deeds,
             self.kind,
@@ -74,13 +76,19 @@ class FinishedPlay:
             self.date,
             self.seconds_since_open,
             on_voided_puzzle=self.puzzle.voided,
+            hour=self.hour,
+            imported=self.imported,
+            champion_of=self.receipt.champion_of,
+            context=self.receipt.context or {},
         )
 
     def _deeds(self, stored: Mapping[str, Any]) -> PlayDeeds:
         # jsonb gives a large double back as a whole number of many digits.
         scope = {n: tidy(v) if is_finite(v) else v for n, v in stored.items() if v is not None}
         persisted = frozenset(self.persisted.keys() & scope.keys())
-        return PlayDeeds(scope, persisted, (), self.solved, self.receipt.event_values, self.gone)
+        return PlayDeeds(
+            scope, persisted, (), self.solved, self.receipt.event_values, gone=self.gone
+        )
 
 
 async def load_plays(
@@ -156,6 +164,7 @@ def _play(row: asyncpg.Record, puzzle: Puzzle, calendar: Calendar) -> FinishedPl
         voided=row["voided"],
         finished_at=finished_at,
         event_time=calendar.event_time(finished_at, date if row["kind"] == "daily" else None),
+        hour=calendar.event_time(finished_at).hour,
         seconds_since_open=(finished_at - calendar.opens_at(date)).total_seconds(),
         revision_id=row["revision_id"],
         receipt=msgspec.convert(row["receipt"], Receipt),
@@ -166,6 +175,9 @@ def _play(row: asyncpg.Record, puzzle: Puzzle, calendar: Calendar) -> FinishedPl
     )
 
 
-async def games_played(connection: Connection, player_id: int) -> list[str]:
-    query = "select distinct game from completions where player_id = $1"
-    return [row["game"] for row in await connection.fetch(query, player_id)]
+async def games_and_dates(connection: Connection, player_id: int) -> tuple[set[str], set[dt.date]]:
+    """Those that the player has finished a play of."""
+    rows = await connection.fetch(
+        "select game, date from completions where player_id = $1", player_id
+    )
+    return {row["game"] for row in rows}, {row["date"] for row in rows}

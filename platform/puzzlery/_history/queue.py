@@ -137,7 +137,8 @@ async def add_for_backfill(
         f"""
         insert into recomputations ({column}, change, backfill_id)
         select {column}, $1, $2 from completions
-        where game = $3 and date between $4 and $5 and kind in ('daily', 'archive') and not voided
+        where $3 in (game, '*') and date between $4 and $5
+          and kind in ('daily', 'archive') and not voided
         group by {column} order by {column}
         """,
         change,
@@ -245,7 +246,9 @@ async def count_waiting(connection: Connection, backfill_id: int | None = None) 
 
 
 async def drop_of_backfill(connection: Connection, backfill_id: int) -> None:
-    await connection.execute("delete from recomputations where backfill_id = $1", backfill_id)
+    await connection.execute(
+        "delete from recomputations where backfill_id = $1 and board_ids = '{}'", backfill_id
+    )
 
 
 async def kept_by(connection: Connection, ids: Collection[int]) -> list[str]:

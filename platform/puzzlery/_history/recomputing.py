@@ -60,28 +60,33 @@ async def see_through(catalog: Catalog, ids: Sequence[int], seconds: float) -> b
 
 
 async def _advance_each(catalog: Catalog, ids: Sequence[int]) -> list[int]:
-    advanced = []
+    """Returns those that may have more to do."""
+    left = []
     for id_ in ids:
         async with catalog.database.connection() as connection:
             subject = await queue.subject_of(connection, id_)
         if subject is not None:
-            await advance(catalog, subject)
-            advanced.append(id_)
-    return advanced
+            left += [id_, *await advance(catalog, subject)]
+    return left
 
 
-async def advance(catalog: Catalog, subject: Subject) -> None:
-    """Does the next piece of the subject's work: some of its boards, or else all the rest."""
+async def advance(catalog: Catalog, subject: Subject) -> list[int]:
+    """Does the next piece of the subject's work: some of its boards, or else all the rest.
+
+    Returns the recomputations that this made necessary, which it has queued.
+    """
     async with catalog.database.connection() as connection:
         rows = await queue.waiting_for(connection, subject)
+        rulebook = await Rulebook.open(connection, catalog.revisions)
     if voiding := [row for row in rows if row.change.voids_puzzle]:
-        await queue_effects(catalog, voiding[0])
-    elif subject.player_id is not None and any(row.board_ids for row in rows):
+        return await queue_effects(catalog, voiding[0])
+    if subject.player_id is not None and any(row.board_ids for row in rows):
         await _rebuild_some_entries(catalog, subject.player_id)
     elif rows:
-        # A lock that was not to be had soon is tried again, as the rows are still there.
+        # If a table's lock is not free soon, the rows stay and are tried again.
         with suppress(asyncpg.LockNotAvailableError):
-            await _Run(catalog, subject, rows).recompute()
+            return await _Run(catalog, rulebook, rows).recompute()
+    return []
 
 
 async def _rebuild_some_entries(catalog: Catalog, player_id: int) -> None:
@@ -97,24 +102,23 @@ async def _rebuild_some_entries(catalog: Catalog, player_id: int) -> None:
 
 
 class _Run:
-    def __init__(self, catalog: Catalog, subject: Subject, rows: Sequence[Waiting]) -> None:
+    def __init__(self, catalog: Catalog, rulebook: Rulebook, rows: Sequence[Waiting]) -> None:
         self._catalog = catalog
-        self._subject = subject
+        self._subject = subject = rows[0].subject
         self._rows = rows
         self._ids = [row.id for row in rows]
         change = combined([row.change for row in rows])
         self._refold: Refold
         if subject.player_id is not None:
-            self._refold = PlayerRefold(subject.player_id, change, catalog.calendar)
+            self._refold = PlayerRefold(subject.player_id, change, rulebook, catalog.calendar)
         elif subject.puzzle_id is not None:
-            self._refold = PuzzleRefold(subject.puzzle_id, change)
+            self._refold = PuzzleRefold(subject.puzzle_id, change, rulebook)
         else:
-            self._refold = SiteRefold(change)
+            self._refold = SiteRefold(change, rulebook)
 
-    async def recompute(self) -> None:
-        database, refold = self._catalog.database, self._refold
+    async def recompute(self) -> list[int]:
+        database, refold, rulebook = self._catalog.database, self._refold, self._refold.rulebook
         async with database.connection() as connection:
-            rulebook = await Rulebook.open(connection, self._catalog.revisions)
             await refold.begin(connection)
         async for play, rules in self._replayed(rulebook, refold.change.removed):
             refold.add_removed(play, rules)
@@ -130,7 +134,7 @@ class _Run:
         async with database.transaction() as connection:
             await refold.lock(connection)
             if [row.id for row in await queue.waiting_for(connection, self._subject)] != self._ids:
-                return  # Another server has finished, or something else has changed meanwhile.
+                return []  # Another server has finished, or something has changed meanwhile.
             # These finished moments ago, so they have all their deeds.
             for play in await self._load(
                 connection, rulebook, await refold.ids_after(connection, after)
@@ -141,6 +145,12 @@ class _Run:
                 (row, each.words) for row in self._rows for each in kept if _concerns(each, row)
             ]
             await queue.finish(connection, self._rows, notes, self._catalog.calendar.now())
+            # A backfill is not done until what follows from it is.
+            job = next((row.backfill_id for row in self._rows if row.backfill_id), None)
+            return [
+                await queue.add(connection, subject, change, board_ids=boards, backfill_id=job)
+                for subject, change, boards in refold.follow_ups
+            ]
 
     async def _replayed(
         self, rulebook: Rulebook, ids: Sequence[int]

@@ -1,5 +1,6 @@
 """Which rules count for a finished play: its revision's, with its events, and any backfill's."""
 
+import dataclasses
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -12,18 +13,27 @@ from puzzlery._catalog.revisions.store import Revisions
 from puzzlery._history.finished_plays import FinishedPlay
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.names import scope_name
-from puzzlery._rules.content.reads import deeds_read, reads_of
+from puzzlery._rules.content.reads import (
+    Reads,
+    context_reads_of,
+    deeds_read,
+    reads_history,
+    reads_of,
+)
 from puzzlery._rules.content.sections import (
     ACHIEVEMENTS,
+    BY_NAME,
+    LEADERBOARDS,
     PERSISTED_DEEDS,
     PLAYER_STATS,
     SITE_STATS,
     Section,
 )
-from puzzlery._rules.content.structs import Augmentations
+from puzzlery._rules.content.site import EVERY_GAME
+from puzzlery._rules.content.structs import Augmentations, GameConfig
 from puzzlery._rules.evaluation.deeds import PlayDeeds, text_name
 from puzzlery._rules.evaluation.evaluate import evaluate_alone
-from puzzlery._rules.fold.fold import Rules, Stage
+from puzzlery._rules.fold.fold import Rules, Stage, about_play
 
 # A section's name, and the id of a rule in it.
 Key = tuple[str, str]
@@ -38,9 +48,12 @@ class _Backfill(NamedTuple):
     last_date: dt.date
     through_id: int
     revision_id: int
+    reads_history: bool
 
     def covers(self, play: FinishedPlay) -> bool:
-        is_earlier = play.puzzle.game == self.game and play.completion_id <= self.through_id
+        is_earlier = (
+            self.game in (play.puzzle.game, EVERY_GAME) and play.completion_id <= self.through_id
+        )
         return is_earlier and self.first_date <= play.date <= self.last_date
 
     @property
@@ -59,19 +72,23 @@ class Rulebook:
 
     @classmethod
     async def open(cls, connection: Connection, revisions: Revisions) -> Self:
-        # A board's backfill is left out, since it rewrites what each play's receipt says it posted.
         rows = await connection.fetch(
             f"""
             select {", ".join(_Backfill._fields)} from backfills
-            where section <> 'leaderboards' and phase <> 'reading' and error is null order by id
+            where phase <> 'reading' and error is null order by id
             """
         )
         return cls(revisions, [_Backfill(*row) for row in rows])
 
+    @property
+    def reads_history(self) -> bool:
+        """Whether any backfilled rule reads `$player` or `$today`."""
+        return any(backfill.reads_history for backfill in self._backfills)
+
     async def prepare(self, connection: Connection, plays: Collection[FinishedPlay]) -> None:
         """Loads the revisions that these plays need, and lets go of the others."""
         wanted = {play.revision_id for play in plays}
-        wanted.update(id_ for play in plays for id_ in self._backfilled(play).values())
+        wanted.update(id_ for play in plays for id_ in self._to_evaluate(play).values())
         self._contents = {
             id_: self._contents.get(id_) or (await self._revisions.get(connection, id_)).content
             for id_ in wanted
@@ -83,36 +100,83 @@ class Rulebook:
 
     def rules_for(self, play: FinishedPlay, sections: Collection[Section]) -> Rules:
         """These sections as they count now. Fold the play's `counted_deeds` under them."""
-        own, backfilled = self.own_rules(play), self._backfilled(play)
-        rules = select(own.resolved.augmentations, sections, lambda key: key not in backfilled)
-        by_revision = defaultdict(set)
-        for key, revision_id in backfilled.items():
-            if any(section.name == key[0] for section in sections):
-                by_revision[revision_id].add(key)
-        if not by_revision:
+        own, backfilled = self.own_rules(play), self._to_evaluate(play)
+        own = own._replace(later_reads=self._context_reads(play, backfilled))
+        # Personal bests go by the boards of the play's own time.
+        keys = {key: id_ for key, id_ in backfilled.items() if key[0] != LEADERBOARDS.name}
+        rules = select(own.resolved.augmentations, sections, lambda key: key not in keys)
+        if not (stages := self._stages(play, keys, sections)):
             return own._replace(resolved=replace(own.resolved, augmentations=rules))
 
-        stages = [Stage(rules, play.counted_deeds)]
-        for revision_id, keys in by_revision.items():
-            content = self._contents[revision_id]
-            newer = rules_under(content, play).resolved.augmentations
-            deeds, _ = deeds_under(content, play, own)
-            stages.append(Stage(select(newer, sections, keys.__contains__), deeds))
+        stages.insert(0, Stage(rules, self._own_deeds(play)))
         # Achievements go last, since they read what every stage's stats made of the play.
         first, *later = (Stage(replace(each, achievements=()), deeds) for each, deeds in stages)
         later += [Stage(select(each, [ACHIEVEMENTS]), deeds) for each, deeds in stages]
-        return Rules(replace(own.resolved, augmentations=first.augmentations), own.runs, later)
+        resolved = replace(own.resolved, augmentations=first.augmentations)
+        return own._replace(resolved=resolved, later=later)
 
-    def _backfilled(self, play: FinishedPlay) -> dict[Key, int]:
-        """For each rule that a backfill has applied to the play, the latest one's revision."""
+    def history_boards(self, play: FinishedPlay) -> list[Stage]:
+        """The boards that read `$player` or `$today`, so that the play's posts may change."""
+        own, replaced = self.own_rules(play).resolved, self._backfilled(play)
+        stages = self._stages(play, self._to_evaluate(play), [LEADERBOARDS])
+        if reads_history(own.context_reads):
+            boards = tuple(
+                board
+                for board in own.augmentations.leaderboards
+                if (LEADERBOARDS.name, board.stable_id) not in replaced
+                and reads_history(context_reads_of(board, LEADERBOARDS))
+            )
+            stages.append(Stage(Augmentations(leaderboards=boards), self._own_deeds(play)))
+        return stages
+
+    def _own_deeds(self, play: FinishedPlay) -> PlayDeeds:
+        return replace(play.counted_deeds, given=self.own_rules(play).resolved.names)
+
+    def _stages(
+        self, play: FinishedPlay, keys: Mapping[Key, int], sections: Collection[Section]
+    ) -> list[Stage]:
+        by_revision = defaultdict(set)
+        for key, revision_id in keys.items():
+            if BY_NAME[key[0]] in sections:
+                by_revision[revision_id].add(key)
+        stages = []
+        for revision_id, wanted in by_revision.items():
+            content = self._contents[revision_id]
+            newer = rules_under(content, play).resolved.augmentations
+            deeds, _ = deeds_under(content, play, self.own_rules(play))
+            stages.append(Stage(select(newer, sections, wanted.__contains__), deeds))
+        return stages
+
+    def _context_reads(self, play: FinishedPlay, keys: Mapping[Key, int]) -> Reads:
+        paths: set[tuple[str, ...]] = set()
+        for (name, stable_id), revision_id in keys.items():
+            newer, section = rules_under(self._contents[revision_id], play).resolved, BY_NAME[name]
+            for rule in section.rules(newer.augmentations) if newer.context_reads else ():
+                if rule.id == stable_id:
+                    paths |= context_reads_of(rule.shape, section)
+        return Reads(paths)
+
+    def _backfilled(self, play: FinishedPlay) -> dict[Key, _Backfill]:
+        """For each rule that backfills have applied to the play, the latest of them."""
         covering = (backfill for backfill in self._backfills if backfill.covers(play))
-        return {key: backfill.revision_id for backfill in covering for key in backfill.keys}
+        return {key: backfill for backfill in covering for key in backfill.keys}
+
+    def _to_evaluate(self, play: FinishedPlay) -> dict[Key, int]:
+        """Their revisions. Most boards need none, since the receipt has what the play posted."""
+        return {
+            key: backfill.revision_id
+            for key, backfill in self._backfilled(play).items()
+            if key[0] != LEADERBOARDS.name or backfill.reads_history
+        }
 
 
 def rules_under(content: Content, play: FinishedPlay) -> Rules:
     """With the events of this content that would have been running when the play finished."""
-    runs = content.events.running_at(play.event_time)
-    return Rules(content.resolve(play.puzzle.game, play.puzzle.front_matter, runs), runs)
+    runs, game = content.events.running_at(play.event_time), play.puzzle.game
+    if game not in content.games:
+        # A site-wide backfill reaches the plays of games that have been taken off the site.
+        content = dataclasses.replace(content, games={game: GameConfig()}, _resolved={})
+    return Rules(content.resolve(game, play.puzzle.front_matter, runs), runs)
 
 
 def deeds_under(
@@ -124,8 +188,10 @@ def deeds_under(
     was worked out by an unchanged rule is still known after what it came from is wiped.
     """
     rules, reported = rules_under(content, play), play.reported_deeds
-    deeds = replace(reported, events=content.events.names_in(rules.runs))
-    then, now = reported.event_values, deeds.event_values
+    given = {**rules.resolved.names, "$play": about_play(play.facts(reported), rules.resolved)}
+    deeds = replace(reported, events=content.events.names_in(rules.runs), given=given)
+    then = {**own.resolved.names, **reported.event_values}
+    now = {**rules.resolved.names, **deeds.event_values}
     changed = {name for name in then | now if then.get(name) != now.get(name)}
     causes = {name: {name} for name in play.gone}
     for entry in rules.resolved.augmentations.persisted_deeds:
@@ -133,13 +199,17 @@ def deeds_under(
         is_new = entry not in own.resolved.augmentations.persisted_deeds
         if is_new or reads_of(entry, PERSISTED_DEEDS).among(changed):
             changed.add(name)
-        if not (lost := deeds_read(entry, PERSISTED_DEEDS, causes)):
+        read = deeds_read(entry, PERSISTED_DEEDS, causes)
+        lost = {cause for each in read for cause in causes[each]}
+        # What it made of these at the finish is a fact, and cannot be worked out afterwards.
+        lost |= context_reads_of(entry, PERSISTED_DEEDS).among(["$player", "$today"])
+        if not lost:
             scope = evaluate_alone(Augmentations(persisted_deeds=(entry,)), deeds, ()).scope
         elif name not in changed:
             stored = play.persisted.keys() & {name, text_name(name)}
             scope = scope | {each: play.counted_deeds.scope[each] for each in stored}
         else:
-            causes[name] = {cause for read in lost for cause in causes[read]}
+            causes[name] = lost
             continue
         deeds = replace(deeds, scope=scope)
         if name in scope:

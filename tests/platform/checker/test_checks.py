@@ -31,7 +31,7 @@ def check(config):
         ({"displayName": None}, "error", '"displayName" is missing'),
         ({"filterExp": " "}, "error", "filterExp: This expression is empty"),
         ({"subscoreExp": "1 +"}, "error", "leaderboards[0].subscoreExp: "),
-        ({"championsLeague": True}, "warning", "championsLeague: Puzzlery reads this but"),
+        ({"championsLeague": True, "rotation": "Weekly"}, "warning", "only a daily board has"),
     ],
 )
 def test_a_slip_in_a_board_is_named(change, severity, words):

@@ -47,7 +47,8 @@ def test_a_row_agrees_with_its_struct(section):
 
 
 def test_an_event_has_the_sections_that_the_table_allows_it():
-    assert spellings(EventGame) == ["game", *(each.name for each in SECTIONS if each.in_events)]
+    allowed = [each.name for each in SECTIONS if each.in_events]
+    assert spellings(EventGame) == ["game", "variant", "forceGameSettings", *allowed]
 
 
 @each_form

@@ -16,8 +16,13 @@ RULES = {
     "leaderboards": [
         board(subscoreExp="frogs"),
         board("week", rotation="Weekly", scoreTechnique="AggregateOfBest"),
+        board("gain", valueExp="points - $player.average.points", championsLeague=True),
+        board("crown", championsLeague=True),
     ],
-    "puzzleAggregateStats": [{"stableID": "mean", "valueExp": "((prior || points) + points) / 2"}],
+    "puzzleAggregateStats": [
+        {"stableID": "mean", "valueExp": "((prior || points) + points) / 2"},
+        {"stableID": "old", "valueExp": "(prior || 0) + $player.played"},
+    ],
     "userAggregateStats": [
         {"stableID": "sum", "deedID": "par"},
         {"stableID": "last", "valueExp": "deeds.points * (boost || 1)"},
@@ -27,6 +32,7 @@ RULES = {
     "siteStats": [
         {"stableID": "all", "displayName": "All", "valueExp": "points / 10"},
         {"stableID": "drift", "displayName": "Drift", "valueExp": "(prior || 0) / 2 + points"},
+        {"stableID": "runs", "displayName": "Runs", "valueExp": "$player.stats.run"},
     ],
     "news": [
         {"stableID": "streak", "displayName": "Streak", "valueExp": "streak"},
@@ -49,6 +55,10 @@ EVENT = {
 # Each is a section, an entry's place in it, the field to change, and what goes before a number.
 EDITS = [
     ("leaderboards", 1, "filterExp", "points >"),
+    ("leaderboards", 2, "filterExp", "$today.games.demo.par + $player.streak >"),
+    ("leaderboards", 3, "filterExp", "$play.hour + points > 12 +"),
+    ("puzzleAggregateStats", 1, "filterExp", "$player.best.points >"),
+    ("siteStats", 2, "filterExp", "$player.stats.sum >"),
     ("persistedDeeds", 0, "valueExp", "points + frogs +"),
     ("puzzleAggregateStats", 0, "filterExp", "points >"),
     ("userAggregateStats", 0, "filterExp", "deeds.points >"),

@@ -39,6 +39,10 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     added: list[Addition] = []
     # The site's stats that its achievements read. Release 0.1 did not record them.
     site_seen: dict[str, Number] | None = None
+    # What its rules read of `$player` and `$today`.
+    context: Mapping[str, Any] | None = None
+    # The boards whose champions' league its player was in.
+    champion_of: list[str] = []
 
 
 class CompletedPlay(NamedTuple):

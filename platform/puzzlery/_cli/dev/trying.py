@@ -24,7 +24,7 @@ def try_report(game: Game, puzzle: Puzzle, reported: Reported, now: dt.datetime)
         return {"refusal": error.fault}
     if reported.moment != "after":
         play = TriedPlay(puzzle, now, replace(deeds, solved=reported.solved))
-        return try_play(game.config, Trial(config_path(game.slug), {}), play)
+        return try_play(game.config, Trial(config_path(game.slug), {}), play, now)
     boards = [board for board in rules.augmentations.leaderboards if board.post_completion]
     effects = start(deeds)
     post_to_boards(boards, effects)

@@ -26,7 +26,7 @@ from puzzlery._history.queue import Subject
 from puzzlery._history.recomputing import advance
 from puzzlery._history.rulebook import rules_under
 from puzzlery._play.commit.evaluated import Evaluated, Finish
-from puzzlery._results.leaderboards.board import Period
+from puzzlery._results.leaderboards.board import board_key
 from puzzlery._results.leaderboards.store import open_boards
 from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.fold.fold import State, fold
@@ -93,19 +93,17 @@ class Replacement:
         deeds = read_deeds(reported, rules.resolved.augmentations.deeds)
         events = revision.content.events.names_in(rules.runs)
         deeds = replace(deeds, solved=given.solved, events=events)
-        folded = fold(State(), play.facts(deeds), rules)
+        facts = play.facts(deeds)
+        folded = fold(State(), facts, rules)
         return Evaluated(
             Finish(play.play_id, play.player_id, at, reported, given.solved, imported=True),
             play.puzzle,
-            play.date,
+            facts,
             revision.id,
             rules.resolved,
-            deeds,
-            folded.effects,
+            folded._replace(site_seen=earlier.receipt.site_seen),
             folded.effects.completion("daily"),
             posted=[],
-            added=folded.added_to_site,
-            site_seen=earlier.receipt.site_seen,
         )
 
     def _completed(self, play: Evaluated, earlier: FinishedPlay) -> CompletedPlay:
@@ -120,7 +118,7 @@ class Replacement:
 async def _name_boards(connection: Connection, plays: Sequence[Evaluated]) -> None:
     """Notes the board that each result belongs on. The recomputation writes the entries."""
     results = [
-        (play, posting, (posting.board.stable_id, Period.of(posting.board.rotation, play.date)))
+        (play, posting, board_key(posting.board, play.facts.date))
         for play in plays
         for posting in play.effects.postings
     ]

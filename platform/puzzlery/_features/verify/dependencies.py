@@ -9,6 +9,9 @@ from puzzlery._rules.content.structs import Measure
 
 Path = tuple[str, ...]
 
+# The names that depend on a player's other plays.
+HISTORY_NAMES = ("$player", "$today")
+
 
 class Reads(frozenset[Path]):
     def among(self, names: Collection[str], *owner: str) -> list[str]:

@@ -4,7 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar, get_args
 
 import msgspec
 from asyncpg import Record
@@ -15,13 +15,13 @@ from puzzlery._base.errors import NotFoundError
 from puzzlery._base.numbers import is_finite, tidy
 from puzzlery._catalog.plays.completions import Receipt
 from puzzlery._features.verify import store
-from puzzlery._features.verify.dependencies import reads_of
+from puzzlery._features.verify.dependencies import HISTORY_NAMES, reads_of
 from puzzlery._features.verify.store import Snapshot
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.events import Run
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.sections import Section
-from puzzlery._rules.content.structs import Augmentations, FrontMatter
+from puzzlery._rules.content.structs import Augmentations, FrontMatter, Weekday
 from puzzlery._rules.evaluation.deeds import PlayDeeds, text_name
 from puzzlery._rules.evaluation.effects import Effects, Priors
 from puzzlery._rules.evaluation.evaluate import evaluate
@@ -82,6 +82,8 @@ class Play:
     # As the game reported them.
     deeds: dict[str, Any]
     event_time: dt.datetime
+    hour: int
+    seconds_since_open: float
 
     def __str__(self) -> str:
         return f"play {self.row['play_id']}"
@@ -124,7 +126,10 @@ class History:
         async for game, date in snapshot.rows(store.GAME_DAYS):
             history._game_days[game].add(date)
         history._first_days = {game: min(days) for game, days in history._game_days.items()}
-        history._is_all_waiting = any(job["phase"] == "queueing" for job in history._backfills)
+        history._is_all_waiting = any(
+            job["phase"] == "queueing" or (job["phase"] == "clearing" and job["reads_history"])
+            for job in history._backfills
+        )
         async for player_id, puzzle_id, guest_id, change in snapshot.rows(store.RECOMPUTATIONS):
             history._waiting |= {(player_id, puzzle_id), (guest_id or player_id, puzzle_id)}
             history._is_all_waiting |= bool(change.get("voids_puzzle"))
@@ -145,7 +150,10 @@ class History:
         deeds = {n: tidy(v) if is_finite(v) else v for n, v in stored.items() if v is not None}
         daily_of = row["date"] if row["kind"] == "daily" else None
         time = self.calendar.event_time(row["finished_at"], daily_of)
-        return Play(row, await self._puzzle(row["puzzle_id"]), receipt, deeds, time)
+        hour = self.calendar.event_time(row["finished_at"]).hour
+        since_open = (row["finished_at"] - self.calendar.opens_at(row["date"])).total_seconds()
+        puzzle = await self._puzzle(row["puzzle_id"])
+        return Play(row, puzzle, receipt, deeds, time, hour, since_open)
 
     async def case(self, play: Play) -> Case:
         """Under its own revision, with the event values that it recorded."""
@@ -158,7 +166,7 @@ class History:
         cases: dict[str, Case] = {}
         unsettled: set[str] = set()
         for job in self._backfills:
-            names = _built_by(job, section) if job["game"] == play.puzzle.game else []
+            names = _built_by(job, section) if job["game"] in (play.puzzle.game, "*") else []
             if not names or not job["first_date"] <= play.row["date"] <= job["last_date"]:
                 continue
             if job["error"] or job["phase"] == "reading":
@@ -166,7 +174,10 @@ class History:
                 if section == "leaderboards" or job["also_rebuilds"] is None:
                     unsettled.update(names)
             elif play.row["id"] <= job["through_id"]:
-                content, runs, rules = await self.rules(play, job["revision_id"])
+                try:
+                    content, runs, rules = await self.rules(play, job["revision_id"])
+                except NotFoundError:
+                    continue  # A site-wide backfill, after the play's game had left the site.
                 *_, own = await self.rules(play, play.row["revision_id"])
                 case = _case(play, rules, runs, content.events.names_in(runs), own)
                 cases |= dict.fromkeys(names, case._replace(by_0_1=job["also_rebuilds"] is None))
@@ -213,6 +224,21 @@ class History:
         return await self._puzzles.get(puzzle_id, load)
 
 
+def _about(play: Play, rules: Resolved) -> dict[str, Any]:
+    row = play.row
+    return {
+        "game": row["game"],
+        "variant": rules.variant,
+        "date": str(row["date"]),
+        "weekday": get_args(Weekday)[row["date"].isoweekday() - 1],
+        "hour": play.hour,
+        "solved": row["solved"],
+        "archive": row["kind"] == "archive",
+        "imported": row["imported"],
+        "secondsSinceOpen": play.seconds_since_open,
+    }
+
+
 def _built_by(job: Record, section: str) -> list[str]:
     also = job["also_rebuilds"] or [] if section == "userAggregateStats" else []
     return [job["stable_id"], *also] if section == job["section"] else also
@@ -224,13 +250,16 @@ def _case(
     scope, gone, stored = dict(play.deeds), play.gone, play.row["deeds"]
     trusted: set[str] = set()
 
+    # `Contexts` checks the receipt's `$player` and `$today`, and everything else relies on them.
+    given = {**rules.names, "$play": _about(play, rules), **(play.receipt.context or {})}
+
     def deeds() -> PlayDeeds:
-        return PlayDeeds(scope, frozenset(), (), play.row["solved"], events)
+        return PlayDeeds(scope, frozenset(), (), play.row["solved"], events, given)
 
     for entry in rules.augmentations.persisted_deeds:
         name = scope_name(entry.key or "")
         made = {name, text_name(name)}
-        if not reads_of(entry).among(gone):
+        if not reads_of(entry).among(gone) and not reads_of(entry).among(HISTORY_NAMES):
             effects = evaluate(Augmentations(persisted_deeds=(entry,)), deeds(), Priors())
             scope |= {each: effects.scope[each] for each in effects.persisted}
             gone -= effects.persisted

@@ -7,7 +7,7 @@ from typing import Any
 from asyncpg import Record
 
 from puzzlery._base.errors import NotFoundError
-from puzzlery._features.verify.dependencies import reads_of
+from puzzlery._features.verify.dependencies import HISTORY_NAMES, reads_of
 from puzzlery._features.verify.findings import Audit, Cause, same
 from puzzlery._features.verify.history import Case, History, Play
 from puzzlery._rules.content.names import scope_name
@@ -15,6 +15,7 @@ from puzzlery._rules.content.structs import Leaderboard
 
 # Nothing smaller can take a double past the largest.
 _MAY_OVERFLOW = 1e291
+_CHAMPIONS = ":champions"
 
 
 def is_scaffolding(board: Record) -> bool:
@@ -36,7 +37,9 @@ def check_record(audit: Audit, history: History, play: Play, case: Case) -> None
     if row["transient"] is not None or played_on > calendar.last_closed():
         kept = sorted(row["transient"] or ())
         audit.compare("deeds", "transient deeds", owner, kept, sorted(play.receipt.transient))
-    for name in {scope_name(each.key or "") for each in case.rules.augmentations.persisted_deeds}:
+    # A deed that was made from the player's history is a fact of its time, like a reported one.
+    makers = case.rules.augmentations.persisted_deeds
+    for name in {scope_name(e.key or "") for e in makers if not reads_of(e).among(HISTORY_NAMES)}:
         if name in case.trusted:
             audit.pass_over("deeds", f"{puzzle.game} {name}", owner, Cause.WIPED)
         elif name not in play.receipt.transient and name not in case.gone:
@@ -65,16 +68,19 @@ async def check_posts(audit: Audit, history: History, play: Play, case: Case) ->
 
     newer, unsettled = await history.backfilled(play, "leaderboards")
     own = {board.stable_id for board in case.rules.augmentations.leaderboards}
+    _join_leagues(stored, newer, case)
     for stable_id in sorted(own | stored.keys() | newer.keys()):
         posts, under = stored.get(stable_id, []), newer.get(stable_id, case)
         config = _config(under, stable_id)
         if config and reads_of(config).among(under.gone):
             audit.pass_over("posts", stable_id, owner, Cause.WIPED)
             continue
+        no_longer_ranks = play.row["voided"] or play.row["deleted"] or play.puzzle.voided
+        if config and no_longer_ranks and reads_of(config).among(HISTORY_NAMES):
+            continue  # Nothing keeps such a post up to date, or uses it.
         expected = _expected(under, config, play.row["date"])
         excuse = None
         if not same(posts, expected):
-            no_longer_ranks = play.row["voided"] or play.row["deleted"] or play.puzzle.voided
             if not posts and stable_id in newer and no_longer_ranks:
                 continue
             if not posts and config and config.score_technique and _is_huge(expected[0]):
@@ -84,6 +90,14 @@ async def check_posts(audit: Audit, history: History, play: Play, case: Case) ->
             elif posts and await _takes_checkpoints(history, play, stable_id):
                 excuse = Cause.CHECKPOINT
         audit.compare("posts", stable_id, owner, posts or None, expected or None, excuse=excuse)
+
+
+def _join_leagues(stored: dict[str, list[Any]], newer: dict[str, Case], case: Case) -> None:
+    """Which league a player was in is a fact of the play's own time, so either board will do."""
+    for name in [name for name in stored if name.endswith(_CHAMPIONS)]:
+        main = name.removesuffix(_CHAMPIONS)
+        if (config := _config(newer.get(main, case), main)) and config.champions_league:
+            stored.setdefault(main, []).extend(stored.pop(name))
 
 
 def _config(case: Case, stable_id: str) -> Leaderboard | None:

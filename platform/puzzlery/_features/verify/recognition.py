@@ -111,8 +111,8 @@ class News:
         stored: dict[tuple[str, str], list[Any]],
     ) -> None:
         rules = case.rules.augmentations.news if play.is_daily else ()
-        streak = self._streak(play) if rules else 0
-        priors = Priors(bests=_bests(case, record), streak=streak)
+        streak = self.streak(play) if rules else 0
+        priors = Priors(bests=bests_of(case, record), streak=streak)
         expected: dict[tuple[str, str], list[Any]] = {
             ("play", story.rule.stable_id): [(story.value, story.text)]
             for story in case.evaluate(priors, news=rules).stories
@@ -130,7 +130,7 @@ class News:
                 due, wiped = expected.get(key), doubt is Cause.WIPED
                 audit.compare("news", key[1], str(play), found, due, excuse=doubt, wiped=wiped)
 
-    def _streak(self, play: Play) -> int:
+    def streak(self, play: Play) -> int:
         """With this play."""
         game, day, length = play.puzzle.game, play.row["date"] - DAY, 1
         while (won := (game, day) in self._solved) or self._history.is_bridged(game, day):
@@ -144,7 +144,7 @@ def _news_doubt(rule: NewsRule, case: Case, record: Replayed) -> Cause | None:
     return Cause.WIPED if is_wiped else None
 
 
-def _bests(case: Case, record: Replayed) -> dict[str, Number]:
+def bests_of(case: Case, record: Replayed) -> dict[str, Number]:
     boards = case.rules.augmentations.leaderboards
     measures = [(each.stable_id, each.order == "Lower=better") for each in boards]
     return {

@@ -31,6 +31,8 @@ class Replayed:
     # The lowest and the highest.
     extremes: dict[str, tuple[_Mark, _Mark]] = field(default_factory=dict)
     wiped_extremes: set[str] = field(default_factory=set)
+    # Of `points` and of solved plays' `time`, the sum and the count.
+    sums: dict[str, list[float]] = field(default_factory=dict)
 
     def mark(self, name: str, value: Number, text: str | None = None) -> None:
         marks = *self.extremes.get(name, ()), (value, text)
@@ -53,9 +55,12 @@ class Records:
         scope = case.deeds.scope
         record.played += 1
         record.seconds = min(record.seconds + max(scope.get("time", 0), 0), LARGEST)
+        for name in scope.keys() & ({"points", "time"} if play.row["solved"] else {"points"}):
+            total, count = record.sums.get(name, (0.0, 0))
+            record.sums[name] = [total + min(max(scope[name], -1e290), 1e290), count + 1]
         if play.puzzle.voided:
             return
-        boards = case.rules.augmentations.leaderboards
+        boards = [b for b in case.rules.augmentations.leaderboards if b.stable_id[:5] != "site:"]
         for board in (b for b in boards if not b.score_technique and not b.post_completion):
             if reads_of(board).among(case.gone):
                 record.wiped_extremes.add(board.stable_id)
@@ -77,6 +82,7 @@ class Records:
             totals = record.totals
             audit.compare("player stats", f"{game} played", owner, row["played"], record.played)
             audit.compare("player stats", f"{game} seconds", owner, row["seconds"], record.seconds)
+            audit.compare("player stats", f"{game} averages", owner, row["sums"], record.sums)
             totals.check(audit, "player stats", owner, row["stats"], prefix=f"{game} ")
             _check_extremes(audit, game, owner, record, row["extremes"])
 

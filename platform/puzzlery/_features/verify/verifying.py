@@ -12,6 +12,7 @@ from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.settings import Settings
 from puzzlery._features.verify import store
 from puzzlery._features.verify.boards import check_entries, check_ranges
+from puzzlery._features.verify.contexts import Contexts
 from puzzlery._features.verify.findings import Audit, Cause, Findings, nearly
 from puzzlery._features.verify.history import History, Play
 from puzzlery._features.verify.posts import check_posts, check_record
@@ -73,7 +74,8 @@ async def _in_commit_order(audit: Audit, history: History, notes: _Notes) -> Non
                 play = await history.play(row, recovered)
                 case = await history.case(play)
             check_record(audit, history, play, case)
-            await check_posts(audit, history, play, case)
+            with audit.waiting(history.is_waiting(player_id=row["player_id"])):
+                await check_posts(audit, history, play, case)
             if row["kind"] in ("daily", "archive"):
                 await puzzles.add(play, case)
                 await site.add(play, case)
@@ -116,6 +118,7 @@ async def _by_player(audit: Audit, history: History, notes: _Notes) -> None:
         id_ = player["id"]
         records, badges = Records(history, player), Badges(history, player)
         news = News(history, player, await items.take(id_))
+        contexts = Contexts()
         plays: list[Play] = []
         is_waiting = history.is_waiting(player_id=id_)
         # A nameless player's plays count for the puzzle and the site, but leave it nothing.
@@ -127,6 +130,8 @@ async def _by_player(audit: Audit, history: History, notes: _Notes) -> None:
                 plays.append(play)
                 if not row["voided"]:
                     with audit.waiting(is_waiting):
+                        streak = news.streak(play) if play.receipt.context else 0
+                        contexts.check_play(audit, play, case, records.of(case), streak)
                         news.check_play(audit, play, case, records.of(case))
                     await records.add(play, case)
                     await badges.add(play, case, records.of(case), site)

@@ -2,9 +2,13 @@
 
 The copy is a real board under another name, and each post to it is in its play's receipt. So a
 hiding, merge, deletion or voiding keeps it true by the same code that keeps a live board true.
+
+A board that reads `$player` or `$today` is swapped in empty, and is then filled by recomputing
+each player.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
 
 import msgspec
 
@@ -17,13 +21,17 @@ from puzzlery._history.backfill import needed_deeds, store
 from puzzlery._history.backfill.jobs import Job, OvertakenError, advancing
 from puzzlery._history.finished_plays import FinishedPlay, load_plays
 from puzzlery._history.rulebook import rules_under
+from puzzlery._results.leaderboards.champions import champions_among
 from puzzlery._results.leaderboards.posting import Post, post_all
 from puzzlery._results.leaderboards.rebuilding import remove_entries
 from puzzlery._results.leaderboards.store import boards_named, rename_boards
+from puzzlery._rules.content.champions import CHAMPIONS_SUFFIX
 from puzzlery._rules.content.content import Content
-from puzzlery._rules.content.structs import Augmentations
 from puzzlery._rules.evaluation.deeds import PlayDeeds
-from puzzlery._rules.evaluation.evaluate import evaluate_alone
+from puzzlery._rules.evaluation.evaluate import post_to_boards, start
+
+# A board and its champions' board are built and swapped together.
+_LEAGUES = ("", CHAMPIONS_SUFFIX)
 
 
 def _copy(job: Job) -> str:
@@ -32,6 +40,18 @@ def _copy(job: Job) -> str:
 
 def _retired(job: Job) -> str:
     return f"backfill {job.id}: retired"
+
+
+async def _rename(connection: Connection, old: str, new: str, job: Job) -> None:
+    """Only the periods that are wholly in the job's dates."""
+    for league in _LEAGUES:
+        boards = [
+            board
+            for board in await boards_named(connection, old + league)
+            if job.first_date <= max(board.period.starts, FIRST_DATE)
+            and min(board.period.ends, LAST_DATE) <= job.last_date
+        ]
+        await rename_boards(connection, boards, new + league)
 
 
 async def read(catalog: Catalog, job: Job, content: Content) -> None:
@@ -57,7 +77,7 @@ async def read(catalog: Catalog, job: Job, content: Content) -> None:
 
 
 async def abandon(connection: Connection, job: Job) -> None:
-    await rename_boards(connection, await boards_named(connection, _copy(job)), _retired(job))
+    await _rename(connection, _copy(job), _retired(job), job)
     job.phase, job.after_id = "clearing", 0
 
 
@@ -66,10 +86,12 @@ async def finish(catalog: Catalog, job: Job) -> None:
     async with advancing(catalog.database, job) as connection:
         ids = await needed_deeds.job_ids(connection, job, through=job.through_id, voided_too=True)
         if not ids:
-            job.phase = "ended"
+            job.phase = "queueing" if job.reads_history and not job.error else "ended"
             return
         plays, _ = await _locked(connection, catalog, ids)
-        retired = {board.id for board in await boards_named(connection, _retired(job))}
+        retired = {
+            b.id for each in _LEAGUES for b in await boards_named(connection, _retired(job) + each)
+        }
         tidied = ((play, _tidied(job, play.receipt, retired)) for play in plays)
         await replace_receipts(
             connection, {p.play_id: new for p, new in tidied if new != p.receipt}
@@ -99,47 +121,55 @@ async def _post(
     deeds: Mapping[int, PlayDeeds],
 ) -> None:
     job.handled += len(deeds)
+    if job.reads_history:
+        return
     plays, hidden = await _locked(connection, catalog, list(deeds))
     deleted = await deleted_among(connection, {play.player_id for play in plays})
-    posters, posts = [], []
-    for play in (each for each in plays if each.reaches_boards and each.player_id not in deleted):
-        boards = tuple(
-            board for _, board in job.target.entries(rules_under(content, play).resolved)
-        )
-        effects = evaluate_alone(Augmentations(leaderboards=boards), deeds[play.completion_id], ())
-        for board, value, subscore, text, _, _ in effects.postings:
-            source = play.player_id, play.puzzle.id, play.date, play.finished_at
-            copy = msgspec.structs.replace(board, stable_id=_copy(job))
-            posters.append(play)
-            posts.append(Post(copy, value, subscore, text, *source))
-    board_ids, entries = await post_all(connection, posts, hidden)
-    await entries.count(connection)
-    for play, post, board_id in zip(posters, posts, board_ids, strict=True):
-        if board_id is not None:
-            posted = Posted(board_id, _copy(job), post.value, post.subscore, post.text)
-            play.receipt.posted.append(posted)
-    await replace_receipts(connection, {play.play_id: play.receipt for play in posters})
+    plays = [play for play in plays if play.reaches_boards and play.player_id not in deleted]
+    # A day at a time, since who is a champion depends on what earlier days have posted.
+    for date, of_date in groupby(plays, key=lambda play: play.date):
+        day = list(of_date)
+        asked = {(play.player_id, _copy(job), date) for play in day}
+        champions = {player_id for player_id, _, _ in await champions_among(connection, asked)}
+        posts = [
+            (play, post)
+            for play in day
+            for post in _posts(job, content, play, deeds[play.completion_id], champions)
+        ]
+        board_ids, entries = await post_all(connection, [post for _, post in posts], hidden)
+        await entries.count(connection)
+        for (play, post), board_id in zip(posts, board_ids, strict=True):
+            if board_id is not None:
+                values = post.value, post.subscore, post.text
+                play.receipt.posted.append(Posted(board_id, post.config.stable_id, *values))
+        await replace_receipts(connection, {play.play_id: play.receipt for play, _ in posts})
+
+
+def _posts(
+    job: Job, content: Content, play: FinishedPlay, deeds: PlayDeeds, champions: Collection[int]
+) -> list[Post]:
+    entries = job.target.entries(rules_under(content, play).resolved)
+    copies = [msgspec.structs.replace(board, stable_id=_copy(job)) for _, board in entries]
+    effects = start(deeds)
+    post_to_boards(
+        [board for board in copies if not board.post_completion],
+        effects,
+        champion_of=[_copy(job)] if play.player_id in champions else [],
+    )
+    source = play.player_id, play.puzzle.id, play.date, play.finished_at
+    return [Post(*posting[:4], *source) for posting in effects.postings]
 
 
 async def _swap(connection: Connection, job: Job) -> None:
     """Play is paused, and this takes no longer for a large board than for a small one."""
-    old = [
-        board
-        for board in await boards_named(connection, job.stable_id)
-        if job.first_date <= max(board.period.starts, FIRST_DATE)
-        and min(board.period.ends, LAST_DATE) <= job.last_date
-    ]
-    await rename_boards(connection, old, _retired(job))
-    new = await boards_named(connection, _copy(job))
-    await rename_boards(connection, new, job.stable_id)
+    await _rename(connection, job.stable_id, _retired(job), job)
+    await _rename(connection, _copy(job), job.stable_id, job)
     job.phase, job.after_id = "clearing", 0
 
 
 def _tidied(job: Job, receipt: Receipt, retired: set[int]) -> Receipt:
     posted = [
-        msgspec.structs.replace(post, stable_id=job.stable_id)
-        if post.stable_id == _copy(job)
-        else post
+        msgspec.structs.replace(post, stable_id=post.stable_id.replace(_copy(job), job.stable_id))
         for post in receipt.posted
         if post.board_id not in retired
     ]

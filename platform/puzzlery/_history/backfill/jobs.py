@@ -15,6 +15,7 @@ from puzzlery._base.wire.backfill import Backfill, Section
 from puzzlery._catalog.revisions.store import Revision
 from puzzlery._history import queue
 from puzzlery._history.backfill.target import Target
+from puzzlery._rules.content.site import EVERY_GAME
 
 _LISTED = 30
 
@@ -43,6 +44,7 @@ class Job:
     # How many recomputations it queued.
     queued: int
     cancelled: bool
+    reads_history: bool
 
     @property
     def target(self) -> Target:
@@ -62,7 +64,7 @@ class Job:
             progress = 1 - waiting / (2 * self.queued or 1)
         return Backfill(
             id=self.id,
-            game=self.game,
+            game="site" if self.game == EVERY_GAME else self.game,
             section=self.section,
             stable_id=self.stable_id,
             first=None if self.first_date <= FIRST_DATE else self.first_date,
@@ -82,10 +84,12 @@ async def insert(
     job_id = await connection.fetchval(
         """
         insert into backfills (
-            game, section, stable_id, first_date, last_date, revision_id, also_rebuilds, plays
+            game, section, stable_id, first_date, last_date, revision_id, also_rebuilds,
+            reads_history, plays
         )
-        select $1, $2, $3, $4, $5, $6, $7, count(*) from completions
-        where game = $1 and date between $4 and $5 and kind in ('daily', 'archive') and not voided
+        select $1, $2, $3, $4, $5, $6, $7, $8, count(*) from completions
+        where $1 in (game, '*') and date between $4 and $5
+          and kind in ('daily', 'archive') and not voided
         on conflict do nothing returning id
         """,
         *target,
@@ -93,6 +97,7 @@ async def insert(
         last,
         revision.id,
         target.also_rebuilds(revision.content),
+        target.reads_history(revision.content),
     )
     if job_id is None:
         raise ConflictError(f"{target.stable_id} is being backfilled already.", field="stableID")

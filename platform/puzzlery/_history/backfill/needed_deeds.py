@@ -14,6 +14,7 @@ from puzzlery._history.rulebook import Rulebook, deeds_under, rules_under
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.reads import deeds_read
 from puzzlery._rules.content.sections import LEADERBOARDS, SITE_STATS
+from puzzlery._rules.content.site import EVERY_GAME
 from puzzlery._rules.evaluation.deeds import PlayDeeds
 
 PLAYS_A_STEP = 200
@@ -49,7 +50,7 @@ async def job_ids(
     """One step's worth of the job's completions, from where it has got to."""
     return await completion_ids(
         connection,
-        game=job.game,
+        game=None if job.game == EVERY_GAME else job.game,
         first=job.first_date,
         last=job.last_date,
         after=job.after_id,

@@ -50,8 +50,11 @@ async def finish(catalog: Catalog, job: Job) -> None:
 async def _queue(connection: Connection, job: Job) -> None:
     await queue.drop_of_backfill(connection, job.id)
     change = Change(stats=[job.stable_id, *(job.also_rebuilds or ())])
-    if job.section == SITE_STATS.name:
+    is_shared = job.section in (PUZZLE_STATS.name, SITE_STATS.name)
+    # A player's recomputation records the `$player` and `$today` that the others go on to read.
+    if job.reads_history or not is_shared:
+        await queue.add_for_backfill(connection, job.id, change, job.span, by_player=True)
+    if job.section == PUZZLE_STATS.name:
+        await queue.add_for_backfill(connection, job.id, change, job.span, by_player=False)
+    elif is_shared:
         await queue.add(connection, SITE, change, backfill_id=job.id)
-    else:
-        by_player = job.section != PUZZLE_STATS.name
-        await queue.add_for_backfill(connection, job.id, change, job.span, by_player=by_player)

@@ -55,7 +55,7 @@ async def _give_up_in_time(catalog: Catalog, job_id: int) -> None:
             f"It stopped at an unexpected error, after {MAX_TRIES} tries. "
             "The server's log has the cause. Once that is mended, start it again."
         )
-        if job.phase == "clearing" or is_tidying_up:
+        if is_tidying_up or (job.section == LEADERBOARDS.name and job.phase != "reading"):
             job.phase = "ended"  # Even tidying up fails. The background job takes what is queued.
             await queue.release_from_backfill(connection, job.id)
         else:
@@ -69,7 +69,7 @@ async def cancel(catalog: Catalog, job_id: int) -> Backfill:
             job = await jobs.by_id(connection, job_id)
         if job.error:
             return job.described()
-        if job.phase in ("clearing", "ended"):
+        if job.phase == "ended" or (job.section == LEADERBOARDS.name and job.phase != "reading"):
             message = f"It is too late to cancel, as {job.stable_id} is built already."
             raise ConflictError(message, field="id")
         with suppress(*_PASSING):
@@ -83,7 +83,7 @@ async def _advance(catalog: Catalog, job: Job) -> None:
     is_board = job.section == LEADERBOARDS.name
     try:
         if job.phase != "reading":
-            await (boards.finish if is_board else recomputed.finish)(catalog, job)
+            await (boards.finish if job.phase == "clearing" else recomputed.finish)(catalog, job)
             return
         async with catalog.database.connection() as connection:
             content = (await catalog.revisions.get(connection, job.revision_id)).content
@@ -94,7 +94,7 @@ async def _advance(catalog: Catalog, job: Job) -> None:
     except UnavailableError:
         raise
     except PuzzleryError as refusal:
-        if job.error or job.phase == "clearing":
+        if job.error or (is_board and job.phase != "reading"):
             raise
         async with jobs.advancing(catalog.database, job) as connection:
             job.error = str(refusal)

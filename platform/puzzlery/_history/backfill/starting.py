@@ -13,14 +13,13 @@ from puzzlery._base.wire.leaderboards import Rotation
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._history.backfill import jobs, store
 from puzzlery._history.backfill.needed_deeds import deeds_of
-from puzzlery._history.backfill.target import Target, targets_in
+from puzzlery._history.backfill.target import Target, forms_of, games_of, targets_in
 from puzzlery._history.finished_plays import load_plays
 from puzzlery._history.replaying import with_deeds_replayed
 from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.store import boards_named
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.names import scope_name
-from puzzlery._rules.content.offerings import every_form
 from puzzlery._rules.content.reads import reads_of
 from puzzlery._rules.content.sections import (
     ACHIEVEMENTS,
@@ -30,6 +29,7 @@ from puzzlery._rules.content.sections import (
     PUZZLE_STATS,
     Section,
 )
+from puzzlery._rules.content.site import EVERY_GAME
 
 _SAMPLES = 20
 # Release 0.1 could build only these, so a request that names no section still means one of them.
@@ -52,7 +52,9 @@ async def start(
             first, last = FIRST_DATE, LAST_DATE
         elif target.section == LEADERBOARDS.name:
             opened = [board.period for board in await boards_named(connection, target.stable_id)]
-            rotations = {board.rotation for _, board in _entries(content, target)}
+            rotations = {
+                e.rotation for each, e in _entries(content, target) if each is LEADERBOARDS
+            }
             first, last = _widened(first, last, opened, rotations)
         ids = await store.wiped_samples(connection, (target.game, first, last), _SAMPLES)
         samples = await load_plays(connection, catalog.calendar, ids)
@@ -81,10 +83,14 @@ def _preview(content: Content, target: Target, backfill: Backfill) -> Preview:
 
 
 def _find(content: Content, wanted: NewBackfill) -> Target:
-    known = {t for t, _ in targets_in(content, wanted.game) if wanted.section in (None, t.section)}
+    is_site = wanted.game == "site" and "site" not in content.games
+    game = EVERY_GAME if is_site else wanted.game
+    known = {t for t, _ in targets_in(content, game) if wanted.section in (None, t.section)}
     found = [target for target in known if target.stable_id == wanted.stable_id]
     if not found:
         hint = suggest(wanted.stable_id, sorted(target.stable_id for target in known))
+        if any(each.stable_id == wanted.stable_id for each, _ in targets_in(content, EVERY_GAME)):
+            hint = 'It is in site.json, so give the game as "site".'
         raise NotFoundError(
             f"In production, {wanted.game} has no board, stat or badge {quoted(wanted.stable_id)}. "
             f"If it is new, deploy it first. {hint}".strip(),
@@ -99,7 +105,7 @@ def _find(content: Content, wanted: NewBackfill) -> Target:
 
 
 def _entries(content: Content, target: Target) -> list[tuple[Section, Any]]:
-    return [each for rules in every_form(content, target.game) for each in target.entries(rules)]
+    return [each for rules in forms_of(content, target.game) for each in target.entries(rules)]
 
 
 def _refuse_what_cannot_be_built(content: Content, target: Target) -> None:
@@ -111,7 +117,7 @@ def _refuse_what_cannot_be_built(content: Content, target: Target) -> None:
             "cannot be built.",
             field="stableID",
         )
-    for game in sorted(content.games.keys() - {target.game}):
+    for game in sorted(content.games.keys() - games_of(content, target.game)):
         is_read = any(s is PLAYER_STATS and each.reaches(scope_name(game)) for s, each in reads)
         is_board = target.section == LEADERBOARDS.name
         if is_read or (is_board and target._replace(game=game) in dict(targets_in(content, game))):

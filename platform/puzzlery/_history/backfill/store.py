@@ -23,10 +23,11 @@ async def wiped_samples(connection: Connection, span: Span, limit: int) -> list[
     rows = await connection.fetch(
         """
         select min(id) from completions c
-        where game = $1 and date between $2 and $3 and kind in ('daily', 'archive') and not voided
+        where $1 in (game, '*') and date between $2 and $3
+          and kind in ('daily', 'archive') and not voided
           and receipt ->> 'transient' <> '[]'
           and not exists (select from transient_deeds t where t.play_id = c.play_id)
-        group by revision_id, kind, receipt ->> 'transient',
+        group by game, revision_id, kind, receipt ->> 'transient',
                  exists (select from moves m where m.play_id = c.play_id)
         order by 1 limit $4
         """,

@@ -9,7 +9,13 @@ import msgspec
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.offerings import every_form
-from puzzlery._rules.content.reads import Reads, deeds_read, reads_of
+from puzzlery._rules.content.reads import (
+    Reads,
+    context_reads_of,
+    deeds_read,
+    reads_history,
+    reads_of,
+)
 from puzzlery._rules.content.sections import (
     ACHIEVEMENTS,
     BY_NAME,
@@ -21,6 +27,7 @@ from puzzlery._rules.content.sections import (
     SITE_STATS,
     Section,
 )
+from puzzlery._rules.content.site import EVERY_GAME
 from puzzlery._rules.fold.records import RecordKey
 
 SECTIONS = (LEADERBOARDS, PLAYER_STATS, PUZZLE_STATS, SITE_STATS, NOTABLES, ACHIEVEMENTS)
@@ -52,36 +59,47 @@ class Target(NamedTuple):
 
     def also_rebuilds(self, content: Content) -> list[str]:
         """The other player stats that it reads. It could not be right unless they were too."""
-        forms = every_form(content, self.game)
+        forms = forms_of(content, self.game)
         stats = {e.stable_id for form in forms for s, e in self.entries(form) if s is PLAYER_STATS}
         return sorted(stats - {self.stable_id} if self.section == PLAYER_STATS.name else stats)
 
+    def reads_history(self, content: Content) -> bool:
+        entries = (each for form in forms_of(content, self.game) for each in self.entries(form))
+        return any(reads_history(context_reads_of(entry, section)) for section, entry in entries)
+
     def fingerprint(self, content: Content) -> bytes:
         """Changes when a deploy changes what the backfill would build."""
-        forms = every_form(content, self.game) if self.game in content.games else []
+        forms = forms_of(content, self.game)
         rules, reads = [], []
         for form in forms:
             if entries := self._with_persisted_deeds(form):
                 rules.append(
-                    (form.variant, form.subvariant, RecordKey.of(form), [e for _, e in entries])
+                    (
+                        form.names,
+                        form.variant,
+                        form.subvariant,
+                        RecordKey.of(form),
+                        [e for _, e in entries],
+                    )
                 )
                 reads += [(reads_of(entry, section), section) for section, entry in entries]
         events = []
         for slug, event in content.events.by_slug.items():
-            names = {
+            given = {
                 name: value
                 for name, value in event.names.items()
                 if any(r.reaches(name) or r.reaches(*s.deeds_under or (), name) for r, s in reads)
             }
-            if names or self._is_changed_by(content, slug):
-                events.append((event.first, event.last, event.every, names))
+            if given or self._is_changed_by(content, slug):
+                events.append((event.first, event.last, event.every, given))
         return hashlib.sha256(msgspec.json.encode([rules, events])).digest()
 
     def _is_changed_by(self, content: Content, event: str) -> bool:
-        if self.game not in content.games:
-            return False
-        during = content.resolve(self.game, runs=[content.events.supposed(event)])
-        return self.entries(during) != self.entries(content.resolve(self.game))
+        runs = [content.events.supposed(event)]
+        return any(
+            self.entries(content.resolve(game, runs=runs)) != self.entries(content.resolve(game))
+            for game in games_of(content, self.game)
+        )
 
     def _with_persisted_deeds(self, rules: Resolved) -> list[tuple[Section, Any]]:
         found = self.entries(rules)
@@ -92,15 +110,29 @@ class Target(NamedTuple):
         return found
 
     def _reads_stat(self, section: Section, reads: Reads, stable_id: str) -> bool:
+        if reads.among([stable_id, scope_name(stable_id)], "$player", "stats"):
+            return True
         if section is ACHIEVEMENTS:
             return reads.reaches("game", "player", scope_name(stable_id))
         owners = ("uas", scope_name(self.game)) if section is PLAYER_STATS else ()
         return any(reads.reaches(owner, stable_id) for owner in owners)
 
 
+def games_of(content: Content, game: str) -> list[str]:
+    return [each for each in content.games if game in (each, EVERY_GAME)]
+
+
+def forms_of(content: Content, game: str) -> list[Resolved]:
+    return [form for each in games_of(content, game) for form in every_form(content, each)]
+
+
 def targets_in(content: Content, game: str) -> Iterator[tuple[Target, str]]:
     """Each with its title, and once for each variant that has it."""
-    for rules in every_form(content, game):
-        for section in SECTIONS:
-            for rule in section.rules(rules.augmentations):
-                yield Target(game, section.name, rule.id), rule.title
+    site = content.site.layer
+    for section in SECTIONS:
+        own = list(section.rules(site))
+        if game != EVERY_GAME:
+            forms, site_wide = every_form(content, game), {rule.id for rule in own}
+            rules = (rule for form in forms for rule in section.rules(form.augmentations))
+            own = [rule for rule in rules if rule.id not in site_wide]
+        yield from ((Target(game, section.name, rule.id), rule.title) for rule in own)

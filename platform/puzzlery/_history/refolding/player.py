@@ -1,5 +1,6 @@
 """Recomputing one player's stats, personal bests, badges and news."""
 
+import datetime as dt
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -15,25 +16,32 @@ from puzzlery._catalog.players.store import (
     recomputed_through,
     set_recomputed_through,
 )
-from puzzlery._catalog.plays.completions import replace_receipts
-from puzzlery._history.finished_plays import FinishedPlay, completion_ids, games_played, load_plays
-from puzzlery._history.queue import Change
+from puzzlery._catalog.plays.days import games_offered
+from puzzlery._history.finished_plays import (
+    FinishedPlay,
+    completion_ids,
+    games_and_dates,
+)
+from puzzlery._history.queue import SITE, Change, Subject
+from puzzlery._history.refolding.receipts import Corrections
 from puzzlery._history.refolding.records import RecordsFold, has_lost_its_game
 from puzzlery._history.refolding.refold import Kept, Refold
-from puzzlery._history.rulebook import entries_of
+from puzzlery._history.rulebook import Rulebook, entries_of
 from puzzlery._results.badges.awarding import Award, awards_of, replace_awards
 from puzzlery._results.news.store import KEPT_FOR
 from puzzlery._results.news.writing import NewItem, Source, items_of, news_by_id, replace_news
 from puzzlery._results.stats import store as stats
 from puzzlery._results.stats.streaks import bridged_days
 from puzzlery._rules.content.names import best_name, scope_name
-from puzzlery._rules.content.reads import reads_of
+from puzzlery._rules.content.reads import context_reads_of, reads_history, reads_of
 from puzzlery._rules.content.sections import (
     ACHIEVEMENTS,
     LEADERBOARDS,
     NEWS,
     NOTABLES,
     PLAYER_STATS,
+    PUZZLE_STATS,
+    SITE_STATS,
 )
 from puzzlery._rules.evaluation.effects import Effects, Stats
 from puzzlery._rules.evaluation.recognition import achievement_badge
@@ -44,8 +52,10 @@ from puzzlery._rules.fold.records import RecordKey
 class PlayerRefold(Refold):
     sections = (LEADERBOARDS, PLAYER_STATS, NOTABLES, ACHIEVEMENTS, NEWS)
 
-    def __init__(self, player_id: int, change: Change, calendar: Calendar) -> None:
-        super().__init__(change)
+    def __init__(
+        self, player_id: int, change: Change, rulebook: Rulebook, calendar: Calendar
+    ) -> None:
+        super().__init__(change, rulebook)
         self._player_id = player_id
         self._calendar = calendar
         self._fold = RecordsFold(player_id)
@@ -55,8 +65,8 @@ class PlayerRefold(Refold):
         self._awards: dict[str, Award] = {}
         self._kept: list[Kept] = []
         self._news: list[NewItem] = []
-        # By completion, the badges that it earns now, if its receipt lists others.
-        self._corrected: dict[int, list[Badge]] = {}
+        self._corrections = Corrections()
+        self._offered: dict[dt.date, int] = {}
         # As they were stored, for where a rule cannot be run again.
         self._recomputed_through = 0
         self._checkpoints: Mapping[int, Stats] = {}
@@ -71,14 +81,19 @@ class PlayerRefold(Refold):
             self._stored_awards[award.play_id].append(award)
         for item in (await news_by_id(connection, player_id)).values():
             self._stored_news[item.play_id].append(item)
-        games, today = await games_played(connection, player_id), self._calendar.today()
+        games, dates = await games_and_dates(connection, player_id)
+        today = self._calendar.today()
+        if self.rulebook.reads_history:
+            self._offered = await games_offered(connection, dates)
         self._fold.state.streak_days.bridged = await bridged_days(connection, games, today)
 
     async def ids_after(self, connection: Connection, after: int) -> list[int]:
         return await completion_ids(connection, player_id=self._player_id, after=after)
 
     def needs_replay(self, play: FinishedPlay, rules: Rules) -> bool:
-        return super().needs_replay(play, self._without_old_news(play, rules))
+        rules = self._without_old_news(play, rules)
+        later = [*rules.later, *self.rulebook.history_boards(play)]
+        return super().needs_replay(play, rules._replace(later=later))
 
     def add_removed(self, play: FinishedPlay, rules: Rules) -> None:
         self._removed.append(RecordsFold.of_one(play, rules))
@@ -86,8 +101,15 @@ class PlayerRefold(Refold):
     def add(self, play: FinishedPlay, rules: Rules) -> None:
         rules, key = self._without_old_news(play, rules), RecordKey.of(rules.resolved)
         unknown_news = set(self._unknown_news(play, rules, key))
-        effects = self._fold.add(play, rules)
+        # How many games there were is a fact of the play's own time, if its receipt has it.
+        recorded = (play.receipt.context or {}).get("$today", {})
+        offered = recorded.get("offered", self._offered.get(play.date, 1))
+        folded = self._fold.add(play, rules, offered)
+        effects = folded.effects
         badges = self._award(play, effects, dict(self._unknown_badges(play, rules, key)))
+        self._corrections.note(play, folded, badges, self.rulebook.history_boards(play))
+        if folded.context != play.receipt.context:
+            self.follow_ups += self._shared_readers(play)
         if self._has_news(play):
             stories = [s for s in effects.stories if s.rule.stable_id not in unknown_news]
             source = Source(play.play_id, play.finished_at, play.player_id, play.puzzle)
@@ -115,7 +137,8 @@ class PlayerRefold(Refold):
         await stats.replace_records(connection, player_id, self._fold.records, self._last_ids)
         await replace_awards(connection, player_id, list(self._awards.values()))
         await replace_news(connection, player_id, self._news)
-        await self._correct_receipts(connection)
+        if board_ids := await self._corrections.write(connection, self._calendar):
+            self.follow_ups.append((Subject(player_id), Change(first_changed={}), board_ids))
         if self.change.first_changed != {}:
             through = max([self._recomputed_through, *self._last_ids.values()])
             await set_recomputed_through(connection, player_id, through)
@@ -186,14 +209,15 @@ class PlayerRefold(Refold):
         for badge in badges:
             source = play.play_id, play.finished_at, play.player_id
             self._awards[badge.name] = Award(*source, badge.name, badge.title, badge.icon)
-        if told.keys() != {badge.name for badge in badges}:
-            self._corrected[play.completion_id] = badges
         return badges
 
-    async def _correct_receipts(self, connection: Connection) -> None:
-        """A finished play shows the badges in its receipt whenever it is opened again."""
-        receipts = {}
-        for play in await load_plays(connection, self._calendar, self._corrected):
-            told = replace(play.receipt.completion, notables=self._corrected[play.completion_id])
-            receipts[play.play_id] = replace(play.receipt, completion=told)
-        await replace_receipts(connection, receipts)
+    def _shared_readers(self, play: FinishedPlay) -> Iterator[tuple[Subject, Change, list[int]]]:
+        """The puzzle's and the site's stats, if they read the context that has changed."""
+        rules = self.rulebook.rules_for(play, [PUZZLE_STATS, SITE_STATS])
+        for section, subject in ((PUZZLE_STATS, Subject(None, play.puzzle.id)), (SITE_STATS, SITE)):
+            if stats := [
+                stat.stable_id
+                for stat, _ in entries_of(rules, play, section)
+                if reads_history(context_reads_of(stat, section))
+            ]:
+                yield subject, Change({play.puzzle.game: play.completion_id}, stats=stats), []

@@ -5,7 +5,7 @@ from puzzlery._base.db.statements import write
 from puzzlery._history.finished_plays import FinishedPlay, completion_ids
 from puzzlery._history.queue import Change
 from puzzlery._history.refolding.refold import Gaps, Kept, Refold
-from puzzlery._history.rulebook import entries_of
+from puzzlery._history.rulebook import Rulebook, entries_of
 from puzzlery._results.stats.store import lock_tallies, tally_writes
 from puzzlery._rules.content.sections import PUZZLE_STATS
 from puzzlery._rules.evaluation.effects import Stats
@@ -15,8 +15,8 @@ from puzzlery._rules.fold.fold import Rules, State, fold
 class PuzzleRefold(Refold):
     sections = (PUZZLE_STATS,)
 
-    def __init__(self, puzzle_id: int, change: Change) -> None:
-        super().__init__(change)
+    def __init__(self, puzzle_id: int, change: Change, rulebook: Rulebook) -> None:
+        super().__init__(change, rulebook)
         self._puzzle_id = puzzle_id
         self._state, self._gaps = State(), Gaps()
         self._removed: list[tuple[Stats, Gaps]] = []

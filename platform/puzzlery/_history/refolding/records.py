@@ -5,18 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
+import msgspec
+
 from puzzlery._base.games import working
 from puzzlery._history.finished_plays import FinishedPlay
 from puzzlery._history.queue import MergedRecord
 from puzzlery._history.refolding.refold import Gaps, Kept
 from puzzlery._history.rulebook import entries_of
+from puzzlery._rules.content.champions import champions_board
+from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.reads import Reads, reads_of
 from puzzlery._rules.content.sections import LEADERBOARDS, PLAYER_STATS
 from puzzlery._rules.content.structs import Augmentations
 from puzzlery._rules.evaluation.effects import Effects, Posting, Stats
-from puzzlery._rules.evaluation.evaluate import evaluate_alone
-from puzzlery._rules.fold.fold import Records, Rules, State, fold
-from puzzlery._rules.fold.records import Extremes, Mark, Record, RecordKey
+from puzzlery._rules.fold.fold import Folded, PlayFacts, Records, Rules, State, begin, fold
+from puzzlery._rules.fold.records import Extremes, Mark, Record, RecordKey, has_bests
 
 
 def has_lost_its_game(play: FinishedPlay) -> bool:
@@ -26,7 +29,7 @@ def has_lost_its_game(play: FinishedPlay) -> bool:
 
 class RecordsFold:
     def __init__(self, player_id: int) -> None:
-        self.state = State()
+        self.state = State(days=defaultdict(list))
         self.records = self.state.records[player_id]
         self.gaps: defaultdict[RecordKey, Gaps] = defaultdict(Gaps)
         # The boards on which a best is not known.
@@ -39,22 +42,25 @@ class RecordsFold:
         alone.add(replace(play, puzzle=replace(play.puzzle, voided=False)), rules)
         return alone
 
-    def add(self, play: FinishedPlay, rules: Rules) -> Effects:
+    def add(self, play: FinishedPlay, rules: Rules, offered: int = 1) -> Folded:
         key = RecordKey.of(rules.resolved)
-        facts = play.facts(play.counted_deeds)._replace(site_seen=play.receipt.site_seen)
-        effects = fold(self.state, facts, rules, self._postings(play, rules, key)).effects
+        facts = play.facts(play.counted_deeds)
+        # Where part of `$player` is not known, the receipt's record of it stands in.
+        context = facts.context if self._reads_unknown_context(rules.context_reads, key) else None
+        facts = facts._replace(site_seen=play.receipt.site_seen, offered=offered, context=context)
+        folded = fold(self.state, facts, rules, self._begin(play, facts, rules, key))
         self.state.tallies.clear()
         stats = [
             (stat, lacks or self._reads_unknown(reads_of(stat, PLAYER_STATS), key))
             for stat, lacks in entries_of(rules, play, PLAYER_STATS)
         ]
         for stat, lacks in stats:
-            self.gaps[key].note(stat, PLAYER_STATS, effects, lacks=lacks)
+            self.gaps[key].note(stat, PLAYER_STATS, folded.effects, lacks=lacks)
         if has_lost_its_game(play):
             self.gaps[key].unknown.update(play.receipt.completion.user_stats)
             self.gaps[key].formulas.update(play.receipt.completion.user_stats)
             self.unknown_bests[key].update(post.stable_id for post in play.receipt.posted)
-        return effects
+        return folded
 
     def adopt(self, key: RecordKey, stats: Stats) -> None:
         """Takes the unknown stats from a record of what they were just after the latest play."""
@@ -89,22 +95,30 @@ class RecordsFold:
                 doubtful = any(name in each.unknown_bests[key] for each in others)
                 yield Kept(name, f"the player's best for {name}", doubtful)
 
-    def _postings(self, play: FinishedPlay, rules: Rules, key: RecordKey) -> Effects:
-        """The results that can be personal bests. A daily's receipt outlives its deeds."""
+    def _begin(self, play: FinishedPlay, facts: PlayFacts, rules: Rules, key: RecordKey) -> Effects:
+        """With the results that can be personal bests. A daily's receipt outlives its deeds."""
         boards = [
             (board, lacks)
             for board, lacks in entries_of(rules, play, LEADERBOARDS)
-            if not board.post_completion and not board.score_technique
+            if not board.post_completion and has_bests(board)
         ]
         known = Augmentations(leaderboards=tuple(board for board, lacks in boards if not lacks))
-        effects = evaluate_alone(known, play.counted_deeds, ())
+        resolved = msgspec.structs.replace(rules.resolved, augmentations=known)
+        effects = begin(self.state, facts, rules._replace(resolved=resolved))
         posted = {post.stable_id: post for post in play.receipt.posted}
         for board in (board for board, lacks in boards if lacks):
-            if post := posted.get(board.stable_id):
+            if post := posted.get(board.stable_id) or posted.get(champions_board(board).stable_id):
                 effects.postings.append(Posting(board, post.value, None, post.text, "", False))
             elif play.kind != "daily" and not play.puzzle.voided:
                 self.unknown_bests[key].add(board.stable_id)
         return effects
+
+    def _reads_unknown_context(self, reads: Reads, key: RecordKey) -> bool:
+        stats, bests = self.gaps[key].unknown, map(best_name, self.unknown_bests[key])
+        return bool(reads) and bool(
+            reads.among([*stats, *map(scope_name, stats)], "$player", "stats")
+            or reads.among(bests, "$player", "best")
+        )
 
     def _reads_unknown(self, reads: Reads, own: RecordKey) -> bool:
         """Whether a stat reads another stat that is not known, in this game or any other."""

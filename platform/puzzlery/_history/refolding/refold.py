@@ -1,7 +1,7 @@
 """What the three kinds of recomputation share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
@@ -9,8 +9,8 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._base.numbers import bounded
 from puzzlery._base.wire.common import Number
 from puzzlery._history.finished_plays import FinishedPlay
-from puzzlery._history.queue import Change
-from puzzlery._history.rulebook import entries_of
+from puzzlery._history.queue import Change, Subject
+from puzzlery._history.rulebook import Rulebook, entries_of
 from puzzlery._rules.content.reads import reads_of
 from puzzlery._rules.content.sections import Section
 from puzzlery._rules.content.structs import AggregateStat
@@ -34,8 +34,11 @@ class Refold(ABC):
     # The fold starts after this completion.
     after = 0
 
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: Change, rulebook: Rulebook) -> None:
         self.change = change
+        self.rulebook = rulebook
+        # What must be recomputed because of what this writes, each with any boards to rebuild.
+        self.follow_ups: list[tuple[Subject, Change, Collection[int]]] = []
 
     async def begin(self, connection: Connection) -> None:  # noqa: B027
         """Reads whatever it needs before its first play."""

@@ -6,7 +6,7 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._history.finished_plays import FinishedPlay, completion_ids
 from puzzlery._history.queue import Change
 from puzzlery._history.refolding.refold import Kept, Refold
-from puzzlery._history.rulebook import entries_of
+from puzzlery._history.rulebook import Rulebook, entries_of
 from puzzlery._results.stats import site_totals
 from puzzlery._rules.content.reads import deeds_read, reads_of
 from puzzlery._rules.content.sections import SITE_STATS
@@ -20,8 +20,8 @@ _IDS_AT_ONCE = 50_000
 class SiteRefold(Refold):
     sections = (SITE_STATS,)
 
-    def __init__(self, change: Change) -> None:
-        super().__init__(change)
+    def __init__(self, change: Change, rulebook: Rulebook) -> None:
+        super().__init__(change, rulebook)
         self._first_changed = min((change.first_changed or {}).values(), default=0)
         self._totals = SiteTotals()
         self._unknown: set[str] = set()

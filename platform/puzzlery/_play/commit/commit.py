@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from puzzlery._base.calendar import DAY, Calendar
+from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.statements import read, write
 from puzzlery._base.errors import ConflictError, PuzzleryError
@@ -25,6 +25,7 @@ from puzzlery._catalog.referee.store import MoveTakenError, insert_moves
 from puzzlery._catalog.revisions.store import POINTERS, Revision, Revisions
 from puzzlery._play.commit.announcing import announce
 from puzzlery._play.commit.evaluated import Evaluated, Finish
+from puzzlery._play.commit.preparing import Unprepared, prepare
 from puzzlery._results.leaderboards.posting import Entries, Post, post_all
 from puzzlery._results.stats.site_totals import lock_totals, total_writes
 from puzzlery._results.stats.store import (
@@ -33,12 +34,8 @@ from puzzlery._results.stats.store import (
     record_writes,
     tally_writes,
 )
-from puzzlery._results.stats.streaks import streak_days
-from puzzlery._rules.content.content import Resolved
-from puzzlery._rules.content.events import Run
-from puzzlery._rules.evaluation.deeds import PlayDeeds, read_deeds
+from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.evaluation.effects import OVERFLOW, Effects, Skip
-from puzzlery._rules.evaluation.evaluate import evaluate_alone
 from puzzlery._rules.fold.fold import PlayFacts, Rules, State, fold, reads_streak
 from puzzlery._rules.fold.site_totals import TotalKey, goal_keys
 
@@ -56,8 +53,7 @@ class _Setting(NamedTuple):
     """The rules for a puzzle at some moment."""
 
     revision_id: int
-    runs: list[Run]
-    rules: Resolved
+    rules: Rules
     event_names: dict[str, Any]
     reads_streak: bool
 
@@ -68,11 +64,15 @@ class _Admitted(msgspec.Struct, frozen=True):
     finish: Finish
     is_match: bool
     puzzle: Puzzle
-    kind: PlayKind
     setting: _Setting
-    deeds: PlayDeeds
+    facts: PlayFacts
+
+
+class _Begun(NamedTuple):
+    admitted: _Admitted
+    facts: PlayFacts
     effects: Effects
-    posted: list[Posted] = []
+    posted: list[Posted]
 
 
 async def commit(
@@ -148,13 +148,21 @@ class _Batch:
         key = puzzle.id, kind, math.floor(at.timestamp())
         if not (setting := self._settings.get(key)):
             setting = self._settings[key] = self._setting(puzzle, kind, at)
-        rules = setting.rules.augmentations
+        rules = setting.rules.resolved.augmentations
         deeds = read_deeds(finish.deeds, rules.deeds, trusted=finish.last_move is not None)
         deeds = msgspec.structs.replace(deeds, solved=finish.solved, events=setting.event_names)
-        effects = evaluate_alone(rules, deeds, finish.show_leaderboards)
-        self.admitted[play.id] = _Admitted(
-            finish, play.is_match, puzzle, kind, setting, deeds, effects
+        date = puzzle.date or self._calendar.date_of(at)
+        facts = PlayFacts(
+            deeds,
+            kind,
+            finish.player_id,
+            puzzle.id,
+            date,
+            (at - self._calendar.opens_at(date)).total_seconds(),
+            hour=self._calendar.event_time(at).hour,
+            imported=finish.imported,
         )
+        self.admitted[play.id] = _Admitted(finish, play.is_match, puzzle, setting, facts)
 
     def _setting(self, puzzle: Puzzle, kind: PlayKind, at: dt.datetime) -> _Setting:
         revision = self._staging if kind == "staging" else self._production
@@ -162,21 +170,18 @@ class _Batch:
         runs = revision.content.events.running_at(time)
         rules = revision.content.resolve(puzzle.game, puzzle.front_matter, runs)
         names = revision.content.events.names_in(runs)
-        return _Setting(revision.id, runs, rules, names, reads_streak(rules.augmentations))
+        return _Setting(revision.id, Rules(rules, runs), names, reads_streak(rules))
 
     async def complete(self, connection: Connection, hidden: Collection[int]) -> dict[int, Receipt]:
         admitted = self.admitted.values()
         await insert_moves(connection, [move for p in admitted if (move := p.finish.last_move)])
-        entries = await _post(connection, admitted, hidden)
-        await self._read_streaks(connection)
+        begun = await self._begin(connection)
+        entries = await _post(connection, begun, hidden)
         # Other batches wait from here until the commit, so all that needs no more is done by now.
         state, dated = self._state, {play.puzzle.id for play in admitted if play.puzzle.date}
         state.tallies.update(await lock_tallies(connection, dated))
         await self._lock_site_totals(connection)
-        plays = [
-            self._counted(play, play.puzzle.date) if play.puzzle.date else self._apart(play)
-            for play in admitted
-        ]
+        plays = [self._fold(play) for play in begun]
         news = await announce(connection, plays)
         completed = [play.completed(self._calendar) for play in plays]
         pairs = zip(completed, plays, strict=True)
@@ -198,72 +203,60 @@ class _Batch:
     async def _lock_site_totals(self, connection: Connection) -> None:
         totals: set[TotalKey] = set()
         for (_, kind, _), setting in self._settings.items():
-            if kind in ("daily", "archive") and (stats := setting.rules.augmentations.site_stats):
+            if kind in ("daily", "archive") and (
+                stats := setting.rules.resolved.augmentations.site_stats
+            ):
                 totals.update(TotalKey(stat.stable_id) for stat in stats)
-                totals.update(goal_keys(setting.runs))
+                totals.update(goal_keys(setting.rules.runs))
         self._state.site = await lock_totals(connection, totals)
 
-    async def _read_streaks(self, connection: Connection) -> None:
-        dailies = [play for play in self.admitted.values() if play.kind == "daily"]
-        # A streak may run back through a play whose own rules do not read it.
-        readers = {play.finish.player_id for play in dailies if play.setting.reads_streak}
-        eves = {
-            (play.finish.player_id, play.puzzle.game, play.puzzle.date - DAY)
-            for play in dailies
-            if play.puzzle.date and play.finish.player_id in readers
-        }
-        self._state.streak_days = await streak_days(connection, eves, self._calendar.today())
+    async def _begin(self, connection: Connection) -> list[_Begun]:
+        admitted = list(self.admitted.values())
+        plays = [
+            Unprepared(p.facts, p.setting.rules, p.setting.reads_streak, p.finish.show_leaderboards)
+            for p in admitted
+        ]
+        prepared = await prepare(connection, self._state, plays, self._calendar.today())
+        return [_Begun(play, *each, []) for play, each in zip(admitted, prepared, strict=True)]
 
-    def _counted(self, play: _Admitted, date: dt.date) -> Evaluated:
-        finish, setting = play.finish, play.setting
-        since_open = (finish.finished_at - self._calendar.opens_at(date)).total_seconds()
-        facts = PlayFacts(play.deeds, play.kind, finish.player_id, play.puzzle.id, date, since_open)
-        folded = fold(self._state, facts, Rules(setting.rules, setting.runs), play.effects)
-        evaluated = _evaluated(play, date)
-        evaluated.completion.personal_bests.extend(folded.personal_bests)
-        evaluated.added, evaluated.site_seen = folded.added_to_site, folded.site_seen
-        return evaluated
-
-    def _apart(self, play: _Admitted) -> Evaluated:
-        """A practice or staging play, which is evaluated as a first play and counts for nothing."""
-        finish, effects = play.finish, play.effects
-        fold(State(), PlayFacts(play.deeds, play.kind), Rules(play.setting.rules), effects)
-        effects.skips = []
-        if play.kind == "practice":
+    def _fold(self, play: _Begun) -> Evaluated:
+        admitted, facts, effects, posted = play
+        counts, rules = admitted.puzzle.date is not None, admitted.setting.rules
+        folded = fold(self._state if counts else State(), facts, rules, effects)
+        if not counts:
+            effects.skips = []
+        if facts.kind == "practice":
             effects.user_stats, effects.puzzle_stats = {}, {}
-        if play.is_match:  # Its deeds are the first seat's, and both seats read this.
+        if admitted.is_match:  # Its deeds are the first seat's, and both seats read this.
             effects.table, effects.sidebar, effects.steps = [], [], {}
-        return _evaluated(play, self._calendar.date_of(finish.finished_at))
-
-
-def _evaluated(play: _Admitted, date: dt.date) -> Evaluated:
-    completion = play.effects.completion(play.kind)
-    if play.kind == "daily" and len(play.posted) < len(play.effects.postings):
-        entered = {post.stable_id for post in play.posted}
-        completion.leaderboards[:] = [b for b in completion.leaderboards if b.stable_id in entered]
-    return Evaluated(
-        play.finish,
-        play.puzzle,
-        date,
-        play.setting.revision_id,
-        play.setting.rules,
-        play.deeds,
-        play.effects,
-        completion,
-        play.posted,
-    )
+        completion = effects.completion(facts.kind)
+        completion.personal_bests.extend(folded.personal_bests)
+        if facts.kind == "daily" and len(posted) < len(effects.postings):
+            entered = {post.stable_id for post in posted}
+            shown = completion.leaderboards
+            shown[:] = [board for board in shown if board.stable_id in entered]
+        return Evaluated(
+            admitted.finish,
+            admitted.puzzle,
+            facts,
+            admitted.setting.revision_id,
+            rules.resolved,
+            folded if counts else folded._replace(added_to_site=[], site_seen=None),
+            completion,
+            posted,
+        )
 
 
 async def _post(
-    connection: Connection, plays: Iterable[_Admitted], hidden: Collection[int]
+    connection: Connection, plays: Iterable[_Begun], hidden: Collection[int]
 ) -> Entries:
     posts, posters = [], []
     for play in plays:
-        finish, puzzle = play.finish, play.puzzle
-        if play.kind == "daily" and puzzle.date:
-            source = finish.player_id, puzzle.id, puzzle.date, finish.finished_at
-            posts += [Post(*each[:4], *source) for each in play.effects.postings]
-            posters += [play] * len(play.effects.postings)
+        facts, postings = play.facts, play.effects.postings
+        if facts.kind == "daily":
+            source = facts.player_id, facts.puzzle_id, facts.date, play.admitted.finish.finished_at
+            posts += [Post(*each[:4], *source) for each in postings]
+            posters += [play] * len(postings)
     board_ids, entries = await post_all(connection, posts, hidden)
     for play, post, board_id in zip(posters, posts, board_ids, strict=True):
         stable_id = post.config.stable_id

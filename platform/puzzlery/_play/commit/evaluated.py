@@ -6,14 +6,12 @@ from collections.abc import Collection, Sequence
 import msgspec
 
 from puzzlery._base.calendar import Calendar
-from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Completion, Deed
 from puzzlery._catalog.plays.completions import CompletedPlay, Posted, Receipt
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._rules.content.content import Resolved
-from puzzlery._rules.evaluation.deeds import PlayDeeds
 from puzzlery._rules.evaluation.effects import Effects
-from puzzlery._rules.fold.site_totals import Addition
+from puzzlery._rules.fold.fold import Folded, PlayFacts
 from puzzlery._rules.games.replay import StoredMove
 
 
@@ -35,34 +33,34 @@ class Finish(msgspec.Struct, frozen=True):
 class Evaluated(msgspec.Struct):
     finish: Finish
     puzzle: Puzzle
-    # The puzzle's, or for a practice puzzle the day of the finish.
-    date: dt.date
+    facts: PlayFacts
     revision_id: int
     rules: Resolved
-    deeds: PlayDeeds
-    effects: Effects
+    folded: Folded
     completion: Completion
     posted: list[Posted]
-    added: list[Addition] = []
-    site_seen: dict[str, Number] | None = None
+
+    @property
+    def effects(self) -> Effects:
+        return self.folded.effects
 
     def completed(self, calendar: Calendar) -> CompletedPlay:
         finish, kind, effects = self.finish, self.completion.kind, self.effects
-        scope, persisted, events = effects.scope, effects.persisted, effects.event_values
-        reported, kept, transient, overwritten = self.deeds.scope, {}, {}, {}
+        scope, persisted, facts = effects.scope, effects.persisted, self.facts
+        reported, kept, transient, overwritten = facts.deeds.scope, {}, {}, {}
         for name, value in scope.items():
             if name in persisted:
                 kept[name] = value
                 if reported.get(name) != value:
                     overwritten[name] = reported.get(name)
-            elif name not in events:
+            elif name not in effects.given:
                 transient[name] = value
         return CompletedPlay(
             play_id=finish.play_id,
             finished_at=finish.finished_at,
             player_id=finish.player_id,
             puzzle_id=self.puzzle.id,
-            date=self.date,
+            date=facts.date,
             game=self.puzzle.game,
             revision_id=self.revision_id,
             kind=kind,
@@ -73,11 +71,13 @@ class Evaluated(msgspec.Struct):
                 self.posted,
                 list(transient),
                 overwritten,
-                events,
-                self.added,
-                self.site_seen,
+                facts.deeds.event_values,
+                self.folded.added_to_site,
+                self.folded.site_seen,
+                self.folded.context,
+                list(facts.champion_of),
             ),
             transient=transient,
-            played_on=self.date if kind == "daily" else calendar.date_of(finish.finished_at),
+            played_on=facts.date if kind == "daily" else calendar.date_of(finish.finished_at),
             imported=finish.imported,
         )

@@ -1,18 +1,24 @@
 """Deeds from outside a completion: before it for tutorials, and after it for a few boards."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from puzzlery._base.errors import ConflictError
 from puzzlery._base.wire.checklists import Checkpoint, CheckpointResult
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays import store
+from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.puzzles.store import puzzles_by_id, refuse_voided
+from puzzlery._history.finished_plays import load_play
 from puzzlery._play.plays.playing import position_of
 from puzzlery._play.plays.post_completion import post_afterwards
 from puzzlery._results.checklists import following
+from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.evaluation.evaluate import post_to_boards, start
 from puzzlery._rules.evaluation.recognition import measure_steps
+from puzzlery._rules.fold.fold import about_play
 
 
 async def reach(
@@ -36,7 +42,8 @@ async def reach(
     runs = content.events.running_at(calendar.event_time(now, puzzle.date if is_daily else None))
     rules = content.resolve(puzzle.game, puzzle.front_matter, runs)
     deeds = read_deeds(reported, rules.augmentations.deeds, trusted=is_refereed)
-    effects = start(replace(deeds, events=content.events.names_in(runs)))
+    given = {**rules.names, **(await _context(catalog, play, rules))}
+    effects = start(replace(deeds, events=content.events.names_in(runs), given=given))
     if play.receipt is None:
         measure_steps(rules.augmentations, effects)
         async with catalog.database.transaction() as connection:
@@ -50,3 +57,13 @@ async def reach(
     return CheckpointResult(
         [], await post_afterwards(catalog, player_id, play_id, effects.postings)
     )
+
+
+async def _context(catalog: Catalog, play: StoredPlay, rules: Resolved) -> dict[str, Any]:
+    """`$play`, `$player` and `$today` describe a finish, so a play has none until then."""
+    if not (rules.context_reads and play.receipt and play.kind in ("daily", "archive")):
+        return {}
+    async with catalog.database.connection() as connection:
+        finished = await load_play(connection, catalog.calendar, play.id)
+    facts = finished.facts(finished.counted_deeds)
+    return {"$play": about_play(facts, rules), **(facts.context or {})}

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-import msgspec
-
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.wire.completions import BoardResult, SidebarRow
+from puzzlery._base.wire.completions import BoardResult
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import lock_players
 from puzzlery._catalog.plays import completions
-from puzzlery._catalog.plays.completions import Posted, Receipt
+from puzzlery._catalog.plays.completions import Receipt
+from puzzlery._catalog.plays.receipts import with_post
 from puzzlery._catalog.plays.store import own_play
 from puzzlery._catalog.puzzles.store import puzzles_by_id, refuse_voided
 from puzzlery._history.reposting import repost
 from puzzlery._play.commit.committer import with_ranks
-from puzzlery._results.leaderboards.board import Period
+from puzzlery._results.leaderboards.board import board_key
 from puzzlery._results.leaderboards.store import open_boards
 from puzzlery._rules.evaluation.effects import Posting
 
@@ -48,7 +47,7 @@ async def _improve(
     assert date is not None
     if await completions.is_voided(connection, play_id):
         return receipt
-    keys = [(each.board.stable_id, Period.of(each.board.rotation, date)) for each in postings]
+    keys = [board_key(each.board, date) for each in postings]
     boards = await open_boards(
         connection, {k: p.board for k, p in zip(keys, postings, strict=True)}
     )
@@ -58,24 +57,9 @@ async def _improve(
         old, result = earlier.get(board.id), board.result(posting.value, posting.subscore)
         if old is None or result < board.result(old.value, old.subscore):
             improved.append(board.id)
-            receipt = _with(receipt, board.id, posting)
+            receipt = with_post(receipt, board.id, posting)
     if improved:
         await completions.replace_receipts(connection, {play_id: receipt})
         # From all of the player's posts, since a sum must lose what this play gave before.
         await repost(connection, calendar, player_id, improved)
     return receipt
-
-
-def _with(receipt: Receipt, board_id: int, posting: Posting) -> Receipt:
-    board, value, subscore, text, formatted, shown = posting
-    posted = [post for post in receipt.posted if post.board_id != board_id]
-    posted.append(Posted(board_id, board.stable_id, value, subscore, text))
-    told = receipt.completion
-    results = [each for each in told.leaderboards if each.stable_id != board.stable_id]
-    sidebar = [each for each in told.sidebar if each.stable_id != board.stable_id]
-    if shown:
-        results.append(BoardResult(board.stable_id, board.display_name, value, formatted))
-        title = board.secondary_name or board.display_name
-        sidebar.append(SidebarRow(title, formatted, board.stable_id))
-    told = msgspec.structs.replace(told, leaderboards=results, sidebar=sidebar)
-    return msgspec.structs.replace(receipt, completion=told, posted=posted)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from puzzlery._base.numbers import LARGEST, tidy
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.leaderboards import Rotation
+from puzzlery._rules.content.structs import Leaderboard
 
 NO_SUBSCORE = LARGEST
 
@@ -101,3 +102,8 @@ def _sum(parts: list[float]) -> float:
     if abs(total) > LARGEST:
         raise OverflowError
     return total
+
+
+def board_key(config: Leaderboard, date: dt.date) -> tuple[str, Period]:
+    """What tells apart the board that a result of this date goes on."""
+    return config.stable_id, Period.of(config.rotation, date)

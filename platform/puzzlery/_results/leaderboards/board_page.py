@@ -20,6 +20,7 @@ from puzzlery._results.leaderboards import paging, views
 from puzzlery._results.leaderboards.board import Board, Period
 from puzzlery._results.leaderboards.cursors import TOP, Cursor
 from puzzlery._results.leaderboards.ranks import Standing, reading_size, reading_standings
+from puzzlery._rules.content.champions import with_champions
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.offerings import event_offerings, offerings
 from puzzlery._rules.content.structs import Leaderboard as BoardConfig
@@ -188,7 +189,7 @@ def _configured(content: Content, stable_id: str) -> BoardConfig | None:
     named = stable_id.removeprefix("game-").partition(":")[0]
     for game in sorted(content.games, key=lambda game: game != named):
         for rules in (*offerings(content, game), *event_offerings(content, game)):
-            for board in rules.augmentations.leaderboards:
+            for board in with_champions(rules.augmentations.leaderboards):
                 if board.stable_id == stable_id:
                     return board
     return None
@@ -198,7 +199,7 @@ async def _in_front_matter(
     connection: Connection, stable_id: str, date: dt.date
 ) -> BoardConfig | None:
     for puzzle in await puzzles_on(connection, date):
-        for board in puzzle.front_matter.augmentations.leaderboards:
+        for board in with_champions(puzzle.front_matter.augmentations.leaderboards):
             if board.stable_id == stable_id:
                 return board
     return None

@@ -10,7 +10,7 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.statements import Write, write
 from puzzlery._base.wire.common import Number
 from puzzlery._results.leaderboards import ranges, store
-from puzzlery._results.leaderboards.board import Board, Period, Result, next_result
+from puzzlery._results.leaderboards.board import Board, Result, board_key, next_result
 from puzzlery._results.leaderboards.keys import key_of
 from puzzlery._results.leaderboards.ranks import EntryKey, lock_ranges, noting, recount
 from puzzlery._results.leaderboards.store import DayKey, NewEntry
@@ -103,7 +103,7 @@ async def post_all(
     """
     if not posts:
         return [], Entries({}, {}, hidden)
-    keys = [(post.config.stable_id, Period.of(post.config.rotation, post.date)) for post in posts]
+    keys = [board_key(post.config, post.date) for post in posts]
     configs = {key: post.config for key, post in zip(keys, posts, strict=True)}
     by_key = await store.open_boards(connection, configs)
     placed = [(post, by_key[key]) for post, key in zip(posts, keys, strict=True)]

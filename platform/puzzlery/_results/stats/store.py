@@ -43,7 +43,7 @@ def tally_writes(tallies: Mapping[int, Tally]) -> Iterator[Write]:
 def record_writes(records: Mapping[int, Records]) -> Iterator[Write]:
     """Of those that have changed. A player's own lock covers their records."""
     rows = [
-        (player_id, *key, record.played, record.seconds, record.stats, record.extremes)
+        (player_id, *key, record.played, record.seconds, record.stats, record.extremes, record.sums)
         for player_id, by_key in records.items()
         for key, record in by_key.items()
         if record.changed
@@ -51,15 +51,16 @@ def record_writes(records: Mapping[int, Records]) -> Iterator[Write]:
     if fields := columns(rows):
         yield Write(
             """
-            insert into player_stats (player_id, game, variant, played, seconds, stats, extremes)
+            insert into player_stats
+                (player_id, game, variant, played, seconds, stats, extremes, sums)
             select * from rows from (
                 unnest($1::text::integer[]), unnest($2::text::text[]), unnest($3::text::text[]),
                 unnest($4::text::integer[]), unnest($5::text::float8[]),
-                json_array_elements($6), json_array_elements($7)
+                json_array_elements($6), json_array_elements($7), json_array_elements($8)
             )
             on conflict (player_id, game, variant) do update set
                 played = excluded.played, seconds = excluded.seconds,
-                stats = excluded.stats, extremes = excluded.extremes
+                stats = excluded.stats, extremes = excluded.extremes, sums = excluded.sums
             """,
             [*map(array_text, fields[:5]), *fields[5:]],
         )
@@ -94,17 +95,17 @@ async def records_of(
 
 def reading_records(player_ids: Collection[int]) -> Read[defaultdict[int, Records]]:
     query = """
-        select player_id, game, variant, played, seconds, stats, extremes::text from player_stats
-        where player_id = any($1::text::integer[])
+        select player_id, game, variant, played, seconds, stats, extremes::text, sums
+        from player_stats where player_id = any($1::text::integer[])
     """
     return Read(query, [array_text(player_ids)], _records)
 
 
 def _records(rows: Rows) -> defaultdict[int, Records]:
     records: defaultdict[int, Records] = defaultdict(dict)
-    for player_id, game, variant, played, seconds, stats, extremes in rows:
+    for player_id, game, variant, played, seconds, stats, extremes, sums in rows:
         marks = _EXTREMES.decode(extremes)
-        records[player_id][RecordKey(game, variant)] = Record(played, seconds, stats, marks)
+        records[player_id][RecordKey(game, variant)] = Record(played, seconds, stats, marks, sums)
     return records
 
 

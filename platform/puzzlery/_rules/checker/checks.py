@@ -13,6 +13,7 @@ from puzzlery._base.games import BrokenGameError
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.checker.cases import CaseChecker
 from puzzlery._rules.checker.choices import check_choice, check_schedule
+from puzzlery._rules.checker.constants import check_names
 from puzzlery._rules.checker.events import check_event
 from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.checker.forced import check_forced, check_forced_in_event, merged_settings
@@ -35,6 +36,7 @@ from puzzlery._rules.content.layout import CONFIGS, VARIANTS, Address, Annex, ad
 from puzzlery._rules.content.merge import join
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.puzzle_file import PuzzleFile
+from puzzlery._rules.content.site import EVERY_GAME, SiteFile
 from puzzlery._rules.content.structs import (
     AchievementsFile,
     Augmentations,
@@ -88,6 +90,12 @@ class Checker:
             if isinstance(address, Annex) and isinstance(value, Event)
         }
         unreadable = [at for at in self._paths if isinstance(at, Address) and at not in layers]
+        site = next((value for value in values.values() if isinstance(value, SiteFile)), None)
+        names = {
+            at: value.names
+            for at, value in values.items()
+            if isinstance(at, Address) and isinstance(value, ConfigFile | Variant)
+        }
         self._schedules = {
             address.game: value.schedule
             for address, value in values.items()
@@ -99,7 +107,13 @@ class Checker:
             if isinstance(address, Address) and isinstance(value, ConfigFile | Variant)
         }
         self.survey = Survey(
-            layers, Events(events), unreadable, samples, looks=Looks(looks, self._assets)
+            layers,
+            Events(events),
+            unreadable,
+            samples,
+            looks=Looks(looks, self._assets),
+            site=site,
+            names=names,
         )
 
     def _read(self, path: str, data: bytes) -> None:
@@ -148,6 +162,8 @@ class Checker:
             yield Finding((), f"This file's rules were not checked. {error}", "warning")
             return
         match address, value:
+            case _, SiteFile() as site:
+                yield from _check_site(site, self.survey)
             case _, Event() as event:
                 yield from check_event(event, self.survey)
                 yield from check_forced_in_event(event, self.survey, self._schedules)
@@ -161,6 +177,7 @@ def _check_layer(
     address: Address, value: ConfigFile | Variant, survey: Survey
 ) -> Iterator[Finding]:
     yield from _check_address(address, survey)
+    yield from check_names(value.names, survey)
     if isinstance(value, Variant) and value.variant:
         message = "This has no effect, because a variant is named by its file. Remove it."
         yield Finding(("variant",), message, "warning", at_key=True)
@@ -171,6 +188,17 @@ def _check_layer(
     yield from check_sections(layer, survey)
     yield from check_forced(layer, survey, value.schedule if isinstance(value, ConfigFile) else ())
     yield from survey.looks.check(address.game, beneath, value.look, value.help)
+
+
+def _check_site(site: SiteFile, survey: Survey) -> Iterator[Finding]:
+    """Its rules run on every game, so they are checked as if no deed were declared."""
+    rules = site.augmentations
+    yield from check_names(site.names, survey)
+    for name, used in (("deeds", rules.deeds), ("forceGameSettings", rules.force_game_settings)):
+        if used:
+            message = "This belongs to one game. Move it to that game's config."
+            yield Finding(("augmentations", name), message, at_key=True)
+    yield from check_sections(Layer(EVERY_GAME, None, [], {("augmentations",): rules}), survey)
 
 
 def _check_achievements(game: str, file: AchievementsFile, survey: Survey) -> Iterator[Finding]:
@@ -220,15 +248,20 @@ def _check_puzzle(survey: Survey, game: str, puzzle: PuzzleFile) -> list[Problem
     choice = decoded.value.variant
     layer = _puzzle_layer(survey, game, decoded.value)
     unknown = check_choice(survey, game, choice) if choice and game in survey.games else ()
-    look = survey.looks.check(game, layer.beneath, decoded.value.look, decoded.value.help)
-    rules = [*check_sections(layer, survey), *check_forced(layer, survey)]
-    return _in_order(decoded.problems([*unknown, *look, *rules]))
+    findings = [
+        *unknown,
+        *survey.looks.check(game, layer.beneath, decoded.value.look, decoded.value.help),
+        *check_names(decoded.value.names, survey),
+        *check_sections(layer, survey),
+        *check_forced(layer, survey),
+    ]
+    return _in_order(decoded.problems(findings))
 
 
 def _puzzle_layer(survey: Survey, game: str, front_matter: FrontMatter) -> Layer:
     choice = front_matter.variant
     address = Address(game, choice.slug, choice.subvariant_slug) if choice else Address(game)
-    return Layer(game, None, survey.lineage(address), _places(front_matter))
+    return Layer(game, None, survey.lineage(address), _places(front_matter), front_matter.names)
 
 
 def _doubt_about_body(puzzle: PuzzleFile) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import puzzlery_expr as expr
 from puzzlery._rules.checker.findings import Diagnosis, Finding
 from puzzlery._rules.checker.scopes import Scope
+from puzzlery._rules.content.reads import CONTEXT_NAMES
 from puzzlery._rules.content.sections import PLAYER_STATS, Purpose
 
 _WORDS = re.compile(r"[\w$]+(?:-[\w$]+)*")
@@ -105,6 +106,8 @@ def _scope_can_explain(path: tuple[str, ...], scope: Scope) -> bool:
     """Whether the scope can say more about this unknown name than the language's checker did."""
     is_a_deed = path[:1] == scope.kind.deeds_under
     depth = 2 if is_a_deed or scope.kind is PLAYER_STATS else 1
+    if path[0] in CONTEXT_NAMES:
+        return False
     return len(path) <= depth and path[0].lower() not in _LITERALS
 
 

@@ -10,6 +10,7 @@ from puzzlery._rules.checker.survey import OUR_NAMES, Survey
 from puzzlery._rules.content import structs
 from puzzlery._rules.content.layout import Address
 from puzzlery._rules.content.names import SLUG, scope_name
+from puzzlery._rules.content.site import EVERY_GAME, SITE_PREFIX, is_site_wide
 
 _KEY_FIELDS = ("stableID", "displayID", "id", "deedID")
 _BOARD_ID = re.compile(rf"game-({SLUG.pattern}):.+")
@@ -62,6 +63,14 @@ def check_board_id(
 ) -> Iterator[Finding]:
     """A puzzle has no `address`."""
     path = ("stableID",)
+    site_wide = {each.stable_id for each in survey.site.layer.leaderboards}
+    if game == EVERY_GAME or (board.stable_id in site_wide and is_site_wide(board.stable_id)):
+        if not re.fullmatch(f"{SITE_PREFIX}.+", board.stable_id):
+            example = quoted(SITE_PREFIX + (board.stable_id.split(":", 1)[-1] or "points"))
+            yield Finding(
+                path, f"A site-wide board's id has the form site:<name>. Write {example}."
+            )
+        return
     match = _BOARD_ID.fullmatch(board.stable_id)
     example = quoted(f"game-{game}:{board.stable_id.split(':', 1)[-1] or 'points'}")
     if match is None:

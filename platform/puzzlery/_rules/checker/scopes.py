@@ -12,6 +12,7 @@ from puzzlery._rules.checker.findings import Diagnosis
 from puzzlery._rules.checker.known_deeds import KnownDeeds
 from puzzlery._rules.checker.near_misses import near_miss
 from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.reads import CONTEXT_NAMES
 from puzzlery._rules.content.sections import PLAYER_STATS, SECTIONS, ScopeKind, sections_with
 from puzzlery_expr import Type
 
@@ -29,6 +30,10 @@ class Wider(NamedTuple):
     # The boards that a player can have a best on, as `previousBest` names them.
     bests: Collection[str] = ()
     site_stats: Stats = None
+    # The slugs of the site's games.
+    games: Collection[str] = ()
+    # Those of `events` that `names` gives instead.
+    constants: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,36 @@ class Scope:
         if self.kind is PLAYER_STATS:
             games = self.stats_by_symbol.items()
             names = {symbol: _record(stats) | Type.missing() for symbol, stats in games} | names
-        return names | own | dict(self.wider.events)
+        return names | own | self._context | dict(self.wider.events)
+
+    @cached_property
+    def _context(self) -> dict[str, Type]:
+        own, number = self.own_stats, Type.number()
+        deeds = _record(None) | Type.missing()
+        games = [name for game in self.wider.games for name in (scope_name(game), game)]
+        play = dict.fromkeys(("game", "date", "weekday"), Type.text()) | {
+            "variant": Type.text() | Type.of(None),
+            "hour": Type.number(0, 23),
+            "secondsSinceOpen": number,
+            **dict.fromkeys(("solved", "archive", "imported"), Type.boolean()),
+        }
+        player = {
+            "played": Type.number(0),
+            "streak": Type.number(0),
+            "stats": _record(None if own is None else [*map(scope_name, own), *own]),
+            "best": _record(["points", "time", *self.wider.bests]),
+            "average": _record(["points", "time"]),
+        }
+        today = {
+            "games": Type.object(dict.fromkeys(games, deeds)),
+            "solved": Type.number(0),
+            "offered": Type.number(0),
+        }
+        return {
+            "$play": Type.object(play),
+            "$player": Type.object(player),
+            "$today": Type.object(today),
+        }
 
     def _type_of(self, name: str) -> Type:
         """For a name whose fields depend on the content."""
@@ -99,9 +133,16 @@ class Scope:
             return Diagnosis(
                 f"A hideExp sees only `value`, the stat that it shows, and not `{name}`."
             )
-        if len(path) == 1 and (meant := near_miss(name, self.wider.events)):
+        if len(path) == 1 and name.startswith("$"):
+            meant = nearest(name, CONTEXT_NAMES)
+            advice = f"Did you mean `{meant}`?" if meant else "Use `$play`, `$player` or `$today`."
             return Diagnosis(
-                f"No event gives `{name}`. Did you mean `{meant}`?",
+                f"There is no name `{name}`. {advice}", "error" if meant else "warning"
+            )
+        if len(path) == 1 and (meant := near_miss(name, self.wider.events)):
+            giver = "Nothing in `names`" if meant in self.wider.constants else "No event"
+            return Diagnosis(
+                f"{giver} gives `{name}`. Did you mean `{meant}`?",
                 "warning" if self.deeds.basis == "nothing" else "error",
             )
         if self.kind.has_name("round"):

@@ -1,39 +1,47 @@
 """Checks one file's sections, as they stand once merged over the layers beneath."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlery._base.files.source import FieldPath
 from puzzlery._base.files.spelling import quoted
 from puzzlery._base.games import installed
+from puzzlery._rules.checker.constants import name_types
 from puzzlery._rules.checker.entries import check_entry
 from puzzlery._rules.checker.findings import Finding, fields_of
 from puzzlery._rules.checker.ids import check_board_id, check_id
 from puzzlery._rules.checker.scopes import Scope, Wider
 from puzzlery._rules.checker.survey import Survey
+from puzzlery._rules.content.champions import has_league
 from puzzlery._rules.content.content import code_layer
 from puzzlery._rules.content.layout import Address
 from puzzlery._rules.content.merge import join, merge
 from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.sections import DEEDS, PERSISTED_DEEDS, SECTIONS, Section
+from puzzlery._rules.content.site import EVERY_GAME
 from puzzlery._rules.content.structs import Augmentations, Entry, Leaderboard
+from puzzlery._rules.fold.records import has_bests
 
 
 class Layer(NamedTuple):
+    # EVERY_GAME for site.json.
     game: str
     # None for a puzzle.
     address: Address | None
     beneath: Sequence[Address]
     # Where the file keeps its sections. A config has two such places.
     places: Mapping[FieldPath, Augmentations]
+    # A puzzle's own. Those of other files are in the survey.
+    names: Mapping[str, Any] = {}
 
 
 def check_sections(layer: Layer, survey: Survey) -> Iterator[Finding]:
     whole = all(address in survey.layers for address in layer.beneath)
     beneath = [survey.layers[address] for address in layer.beneath if address in survey.layers]
     own = survey.layers[layer.address] if layer.address else join(list(layer.places.values()))
-    scopes = _Scopes(layer.game, [*beneath, own], survey, whole=whole)
-    inherited = join(beneath or [code_layer(layer.game)])
+    scopes = _Scopes(layer.game, [*beneath, own], survey, whole=whole, names=layer.names)
+    site = [] if layer.game == EVERY_GAME else [survey.site.layer]
+    inherited = join([*site, *(beneath or [code_layer(layer.game)])])
     for section in SECTIONS:
         taken: dict[str, str] = {}
         keys = [str(e.key) for e in section.entries(inherited) if e.key is not None]
@@ -56,7 +64,13 @@ def check_sections(layer: Layer, survey: Survey) -> Iterator[Finding]:
 
 class _Scopes:
     def __init__(
-        self, game: str, layers: Sequence[Augmentations], survey: Survey, *, whole: bool
+        self,
+        game: str,
+        layers: Sequence[Augmentations],
+        survey: Survey,
+        *,
+        whole: bool,
+        names: Mapping[str, Any] | None = None,
     ) -> None:
         self.merged = merge(layers)
         stats = survey.user_stats.get(game) if whole else None
@@ -70,12 +84,14 @@ class _Scopes:
             self._before[entry.key] = self._deeds.working_on(entry)
             self._deeds = self._deeds.after(entry)
         self._scopes: dict[Section, Scope] = {}
+        constants = name_types([*survey.names_of(game), names or {}])
+        site_stats = (*self.merged.site_stats, *survey.site.layer.site_stats)
         self._wider = Wider(
-            events=survey.events.name_types,
-            bests=[
-                best_name(b.stable_id) for b in self.merged.leaderboards if not b.score_technique
-            ],
-            site_stats=[stat.stable_id for stat in self.merged.site_stats] if whole else None,
+            events=constants | survey.events.name_types,
+            constants=constants,
+            games=survey.games,
+            bests=[best_name(b.stable_id) for b in self.merged.leaderboards if has_bests(b)],
+            site_stats=[stat.stable_id for stat in site_stats] if whole else None,
         )
 
     def of(self, section: Section, entry: Entry) -> Scope:
@@ -108,8 +124,8 @@ def _newly_broken(before: _Scopes, after: _Scopes) -> Iterator[str]:
 
 
 def _without_effect(entry: Entry, game: str) -> Iterator[Finding]:
-    if isinstance(entry, Leaderboard) and entry.champions_league:
-        message = "Puzzlery reads this but does not act on it, so it has no effect."
+    if isinstance(entry, Leaderboard) and entry.champions_league and not has_league(entry):
+        message = "This has no effect, because only a daily board has a day's winners."
         yield Finding(("championsLeague",), message, "warning", at_key=True)
     if isinstance(entry, Leaderboard) and entry.post_completion and game in installed():
         message = "This game has no play after the finish, so nobody would reach the board."

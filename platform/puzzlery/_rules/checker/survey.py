@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from puzzlery._base.wire.completions import Deed
 from puzzlery._rules.checker.findings import fields_of
@@ -17,6 +17,7 @@ from puzzlery._rules.content.merge import merge
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.reads import deeds_in
 from puzzlery._rules.content.sections import SECTIONS
+from puzzlery._rules.content.site import SiteFile
 from puzzlery._rules.content.structs import Augmentations, Leaderboard
 
 Samples = Mapping[str, Sequence[Deed]]
@@ -33,7 +34,11 @@ class Survey:
         samples: Samples | None = None,
         *,
         looks: Looks | None = None,
+        site: SiteFile | None = None,
+        names: Mapping[Address, Mapping[str, Any]] | None = None,
     ) -> None:
+        self.site = site or SiteFile()
+        self._names = names or {}
         self.layers = layers
         self.events = events
         self.looks = looks or Looks()
@@ -48,7 +53,14 @@ class Survey:
     def of(cls, content: Content) -> Self:
         configs = {Address(game): config.augmentations for game, config in content.games.items()}
         variants = {at: one.augmentations for at, one in content.variants.items()}
-        return cls(configs | variants, content.events, looks=Looks.of(content))
+        names = {Address(game): config.names for game, config in content.games.items()}
+        names |= {at: one.names for at, one in content.variants.items()}
+        looks = Looks.of(content)
+        return cls(configs | variants, content.events, looks=looks, site=content.site, names=names)
+
+    def names_of(self, game: str) -> list[Mapping[str, Any]]:
+        """Every `names` that one of the game's rules might see, but for a puzzle's own."""
+        return [self.site.names, *(names for at, names in self._names.items() if at.game == game)]
 
     def lineage(self, address: Address) -> list[Address]:
         """The game, the variant and the subvariant, as far as this address goes."""
@@ -80,7 +92,8 @@ class Survey:
     @cached_property
     def user_stats(self) -> dict[str, frozenset[str] | None]:
         """Each game's stats, with its variants'. None where a file could not be read."""
-        stats: dict[str, set[str]] = {address.game: set() for address in self.present}
+        site_wide = [stat.stable_id for stat in self.site.layer.user_aggregate_stats]
+        stats = {address.game: set(site_wide) for address in self.present}
         for address, layer in self.layers.items():
             stats[address.game] |= {
                 s.stable_id for s in layer.user_aggregate_stats if not s.disabled
@@ -113,7 +126,11 @@ def _names_used(layers: Iterable[Augmentations]) -> dict[str, str]:
             name = scope_name(written)
             counts[name] += 1
             ids[name] = written if "-" in written else ids.get(name, written)
-    return {name: ids[name] for name, _ in counts.most_common() if name not in OUR_NAMES}
+    return {
+        name: ids[name]
+        for name, _ in counts.most_common()
+        if name not in OUR_NAMES and name[:1] != "$"
+    }
 
 
 def _mentions(layer: Augmentations) -> Iterator[str]:

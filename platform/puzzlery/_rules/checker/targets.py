@@ -15,7 +15,7 @@ from puzzlery._rules.checker.findings import fields_of
 from puzzlery._rules.checker.near_misses import near_miss
 from puzzlery._rules.content.case_files import case_files, is_case_file
 from puzzlery._rules.content.folder import CLUTTER
-from puzzlery._rules.content.layout import ACHIEVEMENTS, CONFIGS, EVENTS, VARIANTS, address_of
+from puzzlery._rules.content.layout import ACHIEVEMENTS, CONFIGS, EVENTS, SITE, VARIANTS, address_of
 from puzzlery._rules.content.limits import MAX_CONTENT_FILES
 from puzzlery._rules.content.names import SLUG
 from puzzlery._rules.content.puzzle_file import split_puzzle
@@ -64,8 +64,9 @@ def identify(file: Path, data: bytes, content: Path | None, game: str | None) ->
         if is_case_file(name) and file.name not in (each.name for each in case_files(folder)):
             continue  # A config or a puzzle may be kept in a folder called tests.
         with suppress(FileError):
-            address_of(name)
-            return Target(file, data, content or folder, name)
+            # Any other folder's site.json is a game's config, a variant or a puzzle.
+            if address_of(name) != SITE or is_content_folder(folder):
+                return Target(file, data, content or folder, name)
     home = content or next((f for f in full.parents if (f / CONFIGS).is_dir()), None)
     kind = _kind(file, data)
     if kind == "puzzle":

@@ -18,10 +18,12 @@ from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.content.assets import is_asset
 from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.events import Event, Events, Run
-from puzzlery._rules.content.layout import EVENTS, Address, Annex, address_of
+from puzzlery._rules.content.layout import EVENTS, SITE, Address, Annex, address_of
 from puzzlery._rules.content.look import HelpText, Look, merged_help, merged_look
 from puzzlery._rules.content.merge import join, merge
 from puzzlery._rules.content.names import title_of
+from puzzlery._rules.content.reads import Reads, context_reads
+from puzzlery._rules.content.site import SiteFile
 from puzzlery._rules.content.structs import (
     AchievementsFile,
     Augmentations,
@@ -34,7 +36,7 @@ from puzzlery._rules.content.structs import (
 _NO_FRONT_MATTER = FrontMatter()
 _CACHED_RULES = 256
 
-FileShape = ConfigFile | Variant | AchievementsFile | Event
+FileShape = ConfigFile | Variant | AchievementsFile | Event | SiteFile
 
 
 class Resolved(msgspec.Struct, frozen=True, kw_only=True):
@@ -50,6 +52,9 @@ class Resolved(msgspec.Struct, frozen=True, kw_only=True):
     augmentations: Augmentations
     help: HelpText | None = None
     look: Look = Look()
+    # Constants for its expressions. One that no layer has given a value is None.
+    names: Mapping[str, Any] = {}
+    context_reads: Reads = Reads()
 
 
 class ContentFile(NamedTuple):
@@ -64,6 +69,7 @@ class Content:
     variants: Mapping[Address, Variant]
     events: Events
     assets: Mapping[str, bytes] = field(default_factory=dict)
+    site: SiteFile = field(default_factory=SiteFile)
     _resolved: dict[tuple[object, ...], Resolved] = field(default_factory=dict, compare=False)
     _narrowed: dict[frozenset[Address], "Content"] = field(default_factory=dict, compare=False)
 
@@ -89,6 +95,7 @@ class Content:
             variants={at: file for at, file in layers.items() if isinstance(file, Variant)},
             events=Events({at.slug: e for at, e in annexes.items() if isinstance(e, Event)}),
             assets={path: data for path, data in files.items() if is_asset(path)},
+            site=next((f for f in annexes.values() if isinstance(f, SiteFile)), SiteFile()),
         )
 
     @cached_property
@@ -151,6 +158,14 @@ class Content:
         apart = [t.unique_stats for t in templates if t.unique_stats is not None]
         timed = [one for run in runs for one in run.event.games if one.game == game]
         name = _last(config.game.display_name, (layer.display_name or None for layer in layers))
+        augmentations = merge(
+            [
+                self.site.layer,
+                config.augmentations,
+                *(one.augmentations for one in layers),
+                *(one.augmentations for one in timed),
+            ]
+        )
         return Resolved(
             game=game,
             display_name=name or title_of(game),
@@ -163,13 +178,11 @@ class Content:
             unique_stats=apart[-1] if apart else False,
             help=merged_help([config.help, *(layer.help for layer in layers)]),
             look=merged_look([config.look, *(layer.look for layer in layers)]),
-            augmentations=merge(
-                [
-                    config.augmentations,
-                    *(one.augmentations for one in layers),
-                    *(one.augmentations for one in timed),
-                ]
-            ),
+            augmentations=augmentations,
+            names=self.site.names
+            | config.names
+            | {k: v for one in layers for k, v in one.names.items()},
+            context_reads=context_reads(augmentations),
         )
 
     def _lineage(self, game: str, front_matter: FrontMatter) -> list[Address]:
@@ -183,6 +196,8 @@ class Content:
 
 
 def shape_of(address: Address | Annex) -> type[FileShape]:
+    if address == SITE:
+        return SiteFile
     if isinstance(address, Annex):
         return Event if address.folder == EVENTS else AchievementsFile
     return Variant if address.variant else ConfigFile
@@ -220,6 +235,7 @@ def _game_config(game: str, file: ConfigFile, achievements: Augmentations) -> Ga
         build=file.build,
         help=file.help,
         look=file.look,
+        names=file.names,
     )
 
 

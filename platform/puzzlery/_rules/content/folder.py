@@ -11,7 +11,7 @@ from puzzlery._base.paths import BUNDLED
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.content.assets import ASSETS, size_limit
 from puzzlery._rules.content.case_files import case_files
-from puzzlery._rules.content.layout import CONFIGS, FOLDERS
+from puzzlery._rules.content.layout import CONFIGS, FOLDERS, SITE_FILES
 from puzzlery._rules.content.limits import MAX_CONTENT_BYTES, MAX_CONTENT_FILES
 
 # What editors, file managers and people leave beside content.
@@ -83,6 +83,7 @@ def _asset_files(folder: Path) -> Iterator[tuple[Path, str | None]]:
 
 
 def _content_files(folder: Path) -> Iterator[Path]:
+    yield from (folder / name for name in SITE_FILES if (folder / name).is_file())
     for name in FOLDERS:
         if name == ASSETS:
             yield from (file for file, fault in _asset_files(folder) if fault is None)

@@ -15,6 +15,7 @@ VARIANTS = "variants"
 ACHIEVEMENTS = "achievements"
 EVENTS = "events"
 FOLDERS = (CONFIGS, VARIANTS, ACHIEVEMENTS, EVENTS, ASSETS)
+SITE_FILES = ("site.json", "site.jsonc", "site.yaml", "site.yml")
 
 _SUFFIX = r"\.(?i:jsonc?|ya?ml)"
 _PATH = re.compile(rf"(?:{CONFIGS}/([^/]+)|{VARIANTS}/([^/]+)/([^/]+)(?:/([^/]+))?){_SUFFIX}")
@@ -36,10 +37,15 @@ class Annex(NamedTuple):
     slug: str
 
 
+SITE = Annex("", "site")
+
+
 def address_of(path: str) -> Address | Annex:
     if is_asset(path):
         type_of(path)
         return Annex(ASSETS, path.removeprefix(f"{ASSETS}/"))
+    if path in SITE_FILES:
+        return SITE
     if annex := _ANNEX_PATH.fullmatch(path):
         return Annex(annex[1], _slug(path, annex[2]))
     if cases := CASE_PATH.fullmatch(path):
@@ -49,8 +55,8 @@ def address_of(path: str) -> Address | Annex:
         raise refusal(
             path,
             f"A content file is {CONFIGS}/<game>.json, {VARIANTS}/<game>/<variant>.json, "
-            f"{VARIANTS}/<game>/<variant>/<subvariant>.json, {ACHIEVEMENTS}/<game>.json or "
-            f"{EVENTS}/<event>.json (or .yaml). Rename or move this one.",
+            f"{VARIANTS}/<game>/<variant>/<subvariant>.json, {ACHIEVEMENTS}/<game>.json, "
+            f"{EVENTS}/<event>.json or site.json (or .yaml). Rename or move this one.",
         )
     return Address(*(_slug(path, slug) for slug in match.groups() if slug is not None))
 

@@ -7,10 +7,14 @@ import puzzlery_expr as expr
 from puzzlery._rules.content.fields import Shape
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.sections import SECTIONS, Section
+from puzzlery._rules.content.structs import Augmentations
 
 # Where a section has its deeds, if they are not bare.
 DEED_OWNERS = {section.name: section.deeds_under for section in SECTIONS if section.deeds_under}
 
+
+# Every section that sees a play has these too.
+CONTEXT_NAMES = ("$play", "$player", "$today")
 
 Path = tuple[str, ...]
 
@@ -62,3 +66,28 @@ def deeds_in(source: str, section: str) -> list[str]:
     owner = DEED_OWNERS.get(section, ())
     paths = sorted(_reads_in(source))
     return [p[len(owner)] for p in paths if p[: len(owner)] == owner and p != owner]
+
+
+def context_reads(augmentations: Augmentations) -> Reads:
+    """What any of these rules reads of `$play`, `$player` and `$today`."""
+    paths: set[Path] = set()
+    for section in SECTIONS:
+        for rule in section.rules(augmentations):
+            paths |= context_reads_of(rule.shape, section)
+    return Reads(paths)
+
+
+def context_reads_of(rule: Shape, section: Section) -> Reads:
+    sources = (getattr(rule, field) for field in rule.__struct_fields__ if field.endswith("_exp"))
+    # Most rules have neither, and so need not be parsed until a play finishes.
+    if not any("$" in source or "this" in source for source in sources if source):
+        return Reads()
+    reads = reads_of(rule, section)
+    if () in reads:
+        return Reads((name,) for name in CONTEXT_NAMES)
+    return Reads(path for path in reads if path[0] in CONTEXT_NAMES)
+
+
+def reads_history(reads: Reads) -> bool:
+    """Whether it depends on the player's other plays, so that a merge or a void can change it."""
+    return reads.reaches("$player") or reads.reaches("$today")

@@ -8,6 +8,7 @@ import msgspec
 from puzzlery._base.games import installed
 from puzzlery._rules.content.cases import CaseFile
 from puzzlery._rules.content.events import Event
+from puzzlery._rules.content.site import SiteFile
 from puzzlery._rules.content.structs import AchievementsFile, ConfigFile, FrontMatter, Variant
 from puzzlery._rules.games.settings import settings_schema
 
@@ -17,6 +18,7 @@ _SHAPES = {
     "front-matter": FrontMatter,
     "achievements": AchievementsFile,
     "event": Event,
+    "site": SiteFile,
 }
 
 

@@ -80,7 +80,9 @@ class Leaderboard(Presented, frozen=True, kw_only=True):
     hidden: Annotated[bool, about("Shown only when the play names it in showLeaderboards.")] = False
     icons: Annotated[tuple[Slug, ...], section("Games whose icons go above the board.")] = ()
     rules: Annotated[Prose | None, about("Text to go below the board, one rule a line.")] = None
-    champions_league: Annotated[bool, about("Give top players a league of their own.")] = False
+    champions_league: Annotated[
+        bool, about("A day's winners rank on a champions' board for the next seven days.")
+    ] = False
     post_completion: Annotated[bool, about("Feed it only from play after the finish.")] = False
 
 
@@ -283,6 +285,12 @@ class VariantChoice(Shape, frozen=True, kw_only=True):
     subvariant_slug: Annotated[Slug | None, about("A file in variants/<game>/<variant>/.")] = None
 
 
+Names = Annotated[
+    dict[str, Any],
+    section("Constants for expressions. A null one is left for a variant or a puzzle to give."),
+]
+
+
 class FrontMatter(Shape, frozen=True, kw_only=True):
     """What a puzzle file says about itself, above its body."""
 
@@ -295,6 +303,7 @@ class FrontMatter(Shape, frozen=True, kw_only=True):
     augmentations: Annotated[Augmentations, about("Added to those inherited.")] = Augmentations()
     help: Help = None
     look: LookField = Look()
+    names: Names = field(default_factory=dict)
 
 
 class Variant(FrontMatter, frozen=True, kw_only=True):
@@ -369,6 +378,7 @@ class ConfigFile(Augmentations, frozen=True, kw_only=True):
     )
     output: Annotated[Output, about("Where the game's build goes.")] = Output()
     schedule: Schedule = ()
+    names: Names = field(default_factory=dict)
     build: _Build = None
     help: Help = None
     look: LookField = Look()
@@ -383,4 +393,5 @@ class GameConfig(Shape, frozen=True, kw_only=True):
     look: LookField = Look()
     output: Annotated[Output, about("Where the game's build goes.")] = Output()
     schedule: Schedule = ()
+    names: Names = field(default_factory=dict)
     build: _Build = None

@@ -48,6 +48,8 @@ class PlayDeeds(msgspec.Struct, frozen=True):
     solved: bool = True
     # Every name that the site's events give. Those of events that are not running are undefined.
     events: Mapping[str, Any] = {}
+    # What else every expression sees: the content's `names`, `$play`, `$player` and `$today`.
+    given: Mapping[str, Any] = {}
     # For a past play, the names of the deeds that it had and that cannot be had again.
     gone: frozenset[str] = frozenset()
 

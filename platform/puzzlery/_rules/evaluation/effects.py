@@ -86,8 +86,8 @@ class Attempt(msgspec.Struct):
 class Effects(msgspec.Struct):
     scope: dict[str, Any]
     persisted: set[str]
-    # Those that events give. They are in the scope, but are not deeds.
-    event_values: dict[str, Any]
+    # The names in the scope that are not deeds, such as an event's and `$play`.
+    given: dict[str, Any]
     puzzle_stats: dict[str, Number] = {}
     user_stats: dict[str, Number] = {}
     # Only those that this play changed.

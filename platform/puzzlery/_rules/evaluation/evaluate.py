@@ -8,6 +8,7 @@ import puzzlery_expr as expr
 from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Row, SidebarRow
+from puzzlery._rules.content.champions import champions_board, has_league
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.structs import Augmentations, Leaderboard
 from puzzlery._rules.evaluation import recognition
@@ -20,10 +21,13 @@ _MAX_UNDECLARED_REPORTED = 5
 
 
 def start(deeds: PlayDeeds) -> Effects:
-    """The scope, with nothing evaluated yet. An event's name hides a deed's."""
+    """The scope, with nothing evaluated yet. A given name hides a deed's, and an event's both."""
+    given = deeds.event_values
     scope = {name: value for name, value in deeds.scope.items() if name not in deeds.events}
-    events = deeds.event_values
-    return Effects(scope | events, scope.keys() & deeds.persisted, events)
+    if deeds.given:
+        scope = {name: value for name, value in scope.items() if name not in deeds.given}
+        given = {name: value for name, value in deeds.given.items() if value is not None} | given
+    return Effects(scope | given, scope.keys() & deeds.persisted, given)
 
 
 def evaluate(
@@ -42,16 +46,30 @@ def evaluate_alone(
     augmentations: Augmentations, deeds: PlayDeeds, show_leaderboards: Collection[str]
 ) -> Effects:
     """The sections that do not depend on other plays, and so need no lock."""
+    effects = with_persisted_deeds(augmentations, deeds)
+    add_results(augmentations, effects, show_leaderboards)
+    return effects
+
+
+def with_persisted_deeds(augmentations: Augmentations, deeds: PlayDeeds) -> Effects:
     effects = start(deeds)
     for deed_id in deeds.undeclared[:_MAX_UNDECLARED_REPORTED]:
         reason = "it asked to persist but is not declared, so it stays transient"
         effects.skips.append(Skip("deeds", deed_id, reason))
     _persist_deeds(augmentations, effects)
+    return effects
+
+
+def add_results(
+    augmentations: Augmentations,
+    effects: Effects,
+    show_leaderboards: Collection[str],
+    champion_of: Collection[str] = (),
+) -> None:
     boards = [board for board in augmentations.leaderboards if not board.post_completion]
-    post_to_boards(boards, effects, show_leaderboards)
+    post_to_boards(boards, effects, show_leaderboards, champion_of)
     _fill_table(augmentations, effects)
     _fill_sidebar(augmentations, effects)
-    return effects
 
 
 def add_priors(
@@ -81,7 +99,10 @@ def _persist_deeds(augmentations: Augmentations, effects: Effects) -> None:
 
 
 def post_to_boards(
-    boards: Iterable[Leaderboard], effects: Effects, named: Collection[str] = ()
+    boards: Iterable[Leaderboard],
+    effects: Effects,
+    named: Collection[str] = (),
+    champion_of: Collection[str] = (),
 ) -> None:
     scope = effects.scope
     for board in sorted(boards, key=lambda board: board.sort_value or 0):
@@ -90,7 +111,9 @@ def post_to_boards(
             subscore = _subscore(board.subscore_exp, scope) if board.subscore_exp else None
             formatted = expr.format_value(board.format_string, value, text)
             shown = not board.hidden or board.stable_id in named
-            effects.postings.append(Posting(board, value, subscore, text, formatted, shown))
+            is_champion = board.stable_id in champion_of and has_league(board)
+            league = champions_board(board) if is_champion else board
+            effects.postings.append(Posting(league, value, subscore, text, formatted, shown))
 
 
 def _subscore(source: str, scope: Scope) -> Number | None:
@@ -150,7 +173,7 @@ def _update_stats(augmentations: Augmentations, effects: Effects, priors: Priors
             effects.user_stats,
             {
                 **priors.player_by_symbol,
-                **effects.event_values,
+                **effects.given,
                 "deeds": deeds,
                 "uas": priors.player,
             },

@@ -7,6 +7,7 @@ from puzzlery._base.numbers import is_finite
 from puzzlery._base.wire.completions import Badge
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.reads import names_in
+from puzzlery._rules.content.site import is_site_wide
 from puzzlery._rules.content.structs import (
     Achievement,
     Augmentations,
@@ -69,7 +70,8 @@ def notable_badge(notable: Notable) -> Badge:
 
 
 def achievement_badge(game: str, each: Achievement) -> Badge:
-    return Badge(f"{game}:{each.stable_id}", each.name, each.icon, each.description, each.tier)
+    name = each.stable_id if is_site_wide(each.stable_id) else f"{game}:{each.stable_id}"
+    return Badge(name, each.name, each.icon, each.description, each.tier)
 
 
 def award_badges(
@@ -97,7 +99,7 @@ def _achievement_scope(effects: Effects, priors: Priors, *, solved: bool) -> Sco
     player = {scope_name(stat): value for stat, value in effects.user_stats.items()}
     everyone = {**priors.site, **effects.site_stats}
     return {
-        **effects.event_values,
+        **effects.given,
         "round": {**effects.scope, "won": solved},
         "game": {
             "player": {**player, "played": priors.played + 1},

@@ -11,11 +11,16 @@ from puzzlery._base.numbers import LARGEST
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import PersonalBest
 from puzzlery._base.wire.stats import Best
+from puzzlery._rules.content.champions import main_id
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.reads import names_in
+from puzzlery._rules.content.site import is_site_wide
 from puzzlery._rules.content.structs import Leaderboard
 from puzzlery._rules.evaluation.effects import Effects, Posting
+
+# So that no number of plays can take a sum past the largest double.
+_MOST_SUMMED = 1e290
 
 
 class RecordKey(NamedTuple):
@@ -45,11 +50,16 @@ class Measure(NamedTuple):
     @classmethod
     def of(cls, board: Leaderboard) -> "Measure":
         lower_is_better = board.order == "Lower=better"
-        return cls(board.stable_id, board.display_name, board.format_string, lower_is_better)
+        return cls(main_id(board), board.display_name, board.format_string, lower_is_better)
 
 
 POINTS = Measure("points", "Points", "%@", lower_is_better=False)
 TIME = Measure("time", "Time", "[time]", lower_is_better=True)
+
+
+def has_bests(board: Leaderboard) -> bool:
+    """One play's share of a sum is no result in itself, and a site-wide board is no one game's."""
+    return not board.score_technique and not is_site_wide(board.stable_id)
 
 
 def _sole_deed(board: Leaderboard) -> str | None:
@@ -80,9 +90,16 @@ class Record:
     seconds: float = 0
     stats: dict[str, Number] = field(default_factory=dict)
     extremes: dict[str, Extremes] = field(default_factory=dict)
+    # For `points` and `time`, their sum and how many plays it has in it.
+    sums: dict[str, tuple[float, int]] = field(default_factory=dict)
     changed: bool = False
 
-    def add(self, effects: Effects) -> None:
+    def add(self, effects: Effects, *, solved: bool) -> None:
+        # Giving up quickly would flatter an average time.
+        for name in ("points", "time") if solved else ("points",):
+            if (value := effects.scope.get(name)) is not None:
+                total, count = self.sums.get(name, (0.0, 0))
+                self.sums[name] = total + max(-_MOST_SUMMED, min(value, _MOST_SUMMED)), count + 1
         self.played += 1
         self.seconds = min(self.seconds + max(effects.scope.get("time", 0), 0), LARGEST)
         self.stats = effects.user_stats
@@ -94,9 +111,9 @@ class Record:
         on_show: list[Posting] = []
         for posting in effects.postings:
             board, value, _, text, _, shown = posting
-            if board.score_technique:
-                continue  # One play's share of a sum is no result in itself.
-            before = self._mark(board.stable_id, Mark(value, text))
+            if not has_bests(board):
+                continue
+            before = self._mark(main_id(board), Mark(value, text))
             if shown:
                 on_show.append(posting)
                 if before:
@@ -110,7 +127,7 @@ class Record:
         return [best for best in beaten if best]
 
     def bests(self, boards: Iterable[Leaderboard]) -> list[Best]:
-        shown = [board for board in boards if not board.hidden and not board.score_technique]
+        shown = [board for board in boards if not board.hidden and has_bests(board)]
         covered = {_sole_deed(board) for board in shown if board.stable_id in self.extremes}
         measures = [*map(Measure.of, shown), *(m for m in (POINTS, TIME) if m.id not in covered)]
         marks = [(m, self.extremes[m.id].best(m)) for m in measures if m.id in self.extremes]

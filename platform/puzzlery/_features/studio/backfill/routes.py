@@ -11,6 +11,7 @@ from puzzlery._history.backfill.running import cancel
 from puzzlery._history.backfill.starting import start
 from puzzlery._history.backfill.target import targets_in
 from puzzlery._rules.content.sections import BY_NAME
+from puzzlery._rules.content.site import EVERY_GAME
 
 _MOST_KEPT_SHOWN = 50
 
@@ -48,8 +49,8 @@ async def backfill_page(request: SiteRequest) -> Response[bytes]:
         waiting = await queue.count_waiting(connection)
         kept = await queue.latest_kept(connection, _MOST_KEPT_SHOWN)
     games = [
-        (content.resolve(game).display_name, targets)
-        for game in sorted(content.games)
+        ("Every game" if game == EVERY_GAME else content.resolve(game).display_name, targets)
+        for game in (*sorted(content.games), EVERY_GAME)
         if (targets := dict(targets_in(content, game)))
     ]
     return render(

@@ -3,11 +3,12 @@
 import asyncio
 import datetime as dt
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from puzzlery._base.date_range import read_span
 from puzzlery._base.errors import InvalidError, UnavailableError
 from puzzlery._base.wire.backtest import Backtest, BacktestRequest, GoneDeed
+from puzzlery._catalog.plays.days import DayKey, day_plays, games_offered
 from puzzlery._catalog.revisions.store import Revision
 from puzzlery._features.site import Site
 from puzzlery._features.studio.backtest import store
@@ -16,6 +17,7 @@ from puzzlery._features.studio.backtest.side import Side
 from puzzlery._history.finished_plays import FinishedPlay, completion_ids, load_plays
 from puzzlery._history.replaying import with_deeds_replayed
 from puzzlery._results.stats.streaks import bridged_days
+from puzzlery._rules.fold.context import DayPlay
 
 MAX_PLAYS = 100_000
 _BATCH_PLAYS = 250
@@ -74,17 +76,26 @@ class _Run:
                     connection, site.calendar, ids[start : start + _BATCH_PLAYS]
                 )
                 self._names |= await store.names_in_view(connection, {p.player_id for p in plays})
+                days = await day_plays(connection, {(p.player_id, p.date) for p in plays})
+                offered = await games_offered(connection, {play.date for play in plays})
             plays = [await with_deeds_replayed(site, play) for play in plays]
-            await asyncio.to_thread(self._add, plays)
+            await asyncio.to_thread(self._add, plays, days, offered)
         return await asyncio.to_thread(self._report)
 
-    def _add(self, plays: Sequence[FinishedPlay]) -> None:
+    def _add(
+        self,
+        plays: Sequence[FinishedPlay],
+        days: Mapping[DayKey, Mapping[int, DayPlay]],
+        offered: Mapping[dt.date, int],
+    ) -> None:
         for play in plays:
             self._completions += 1
             self._dailies += play.reaches_boards
             self._gone.update(play.gone)
+            day = days[play.player_id, play.date]
+            earlier = [each for id_, each in day.items() if id_ < play.completion_id]
             for side in self._sides:
-                side.add(play)
+                side.add(play, earlier, offered[play.date])
 
     def _report(self) -> Backtest:
         production, staging = self._sides

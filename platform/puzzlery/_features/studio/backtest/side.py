@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from puzzlery._features.studio.backtest.standings import Standings
 from puzzlery._features.studio.titles import Key, titles_in
 from puzzlery._history.finished_plays import FinishedPlay
 from puzzlery._history.rulebook import rules_under
+from puzzlery._rules.content.champions import has_league, main_id, with_champions
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.offerings import every_form
@@ -20,6 +22,7 @@ from puzzlery._rules.content.reads import deeds_read
 from puzzlery._rules.content.sections import BY_NAME, SIDEBAR, SITE_STATS
 from puzzlery._rules.content.structs import Leaderboard
 from puzzlery._rules.evaluation.effects import OVERFLOW, Attempt, Effects
+from puzzlery._rules.fold.context import DayPlay
 from puzzlery._rules.fold.fold import State, fold
 from puzzlery._rules.fold.site_totals import SiteTotals, TotalKey
 from puzzlery._rules.fold.streaks import StreakDays
@@ -63,8 +66,8 @@ class Side:
         for rules in every_form(content, game) if self._content else ():
             self._learn(rules)
 
-    def add(self, play: FinishedPlay) -> None:
-        """Plays must come in commit order."""
+    def add(self, play: FinishedPlay, earlier_today: Sequence[DayPlay], offered: int) -> None:
+        """Plays must come in commit order. `earlier_today` is the player's, in every game."""
         puzzle, date, content, state = play.puzzle, play.date, self._content, self._state
         if content is None:
             return
@@ -74,7 +77,15 @@ class Side:
         deeds = replace(play.reported_deeds, events=content.events.names_in(rules.runs))
         # These totals leave out what was made of deeds that are gone.
         state.site = SiteTotals({TotalKey(id_): n for id_, n in self.recognitions.site.items()})
-        effects = fold(state, play.facts(deeds), rules).effects
+        state.days = defaultdict(list, {(play.player_id, date): list(earlier_today)})
+        champion_of = [
+            board.stable_id
+            for board in filter(has_league, rules.resolved.augmentations.leaderboards)
+            if (standings := self.boards.get(board.stable_id))
+            and standings.is_champion(play.player_id, date)
+        ]
+        facts = play.facts(deeds)._replace(context=None, offered=offered, champion_of=champion_of)
+        effects = fold(state, facts, rules).effects
         fired = set()
         # A name that cannot be known, and the gone deeds that make it so.
         unknown = {name: {name} for name in play.gone}
@@ -100,7 +111,9 @@ class Side:
     def _learn(self, rules: Resolved) -> None:
         for key, title in titles_in(rules.augmentations).items():
             self.titles.setdefault(key, title)
-        for board in sorted(rules.augmentations.leaderboards, key=lambda b: b.sort_value or 0):
+        for board in sorted(
+            with_champions(rules.augmentations.leaderboards), key=lambda b: b.sort_value or 0
+        ):
             self.boards.setdefault(board.stable_id, Standings(board))
             self.forms[board.stable_id].setdefault((rules.variant, rules.subvariant), board)
 
@@ -121,9 +134,14 @@ class Side:
         self, play: FinishedPlay, date: dt.date, effects: Effects, stable_id: str
     ) -> str | None:
         """Why it could not be posted, if so."""
-        posting = next(each for each in effects.postings if each.board.stable_id == stable_id)
+        posting = next(each for each in effects.postings if main_id(each.board) == stable_id)
         try:
-            self.boards[stable_id].post(posting, play.player_id, date, play.finished_at)
+            self.boards[posting.board.stable_id].post(
+                posting, play.player_id, date, play.finished_at
+            )
         except OverflowError:
             return OVERFLOW
+        if posting.board.stable_id != stable_id:
+            self.tallies[BOARDS, posting.board.stable_id].fired += 1
+            return "the player is a champion, and ranks on the champions' board"
         return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import puzzlery_expr as expr
 from puzzlery._base.wire.common import Number
 from puzzlery._results.leaderboards.board import NO_SUBSCORE, Board, Period, Result, next_result
+from puzzlery._rules.content.champions import CHAMPION_DAYS
 from puzzlery._rules.content.structs import Leaderboard
 from puzzlery._rules.evaluation.effects import Posting
 
@@ -26,6 +27,7 @@ class Standings:
         # What compares entries of different periods.
         self._whole = _opened(config, Period.of("AllTime", dt.date.min))
         self._periods: dict[Period, tuple[Board, dict[int, Standing]]] = {}
+        self._leads: dict[Period, Result] = {}
         self._day_bests: dict[tuple[int, Period, dt.date], Result] = {}
 
     def post(self, posting: Posting, player_id: int, date: dt.date, at: dt.datetime) -> None:
@@ -42,6 +44,16 @@ class Standings:
             self._day_bests[day] = min(posted, self._day_bests.get(day, posted))
         if result != entry:
             entries[player_id] = Standing(result, at, player_id, posting.text)
+            self._leads[period] = min(result, self._leads.get(period, result))
+
+    def is_champion(self, player_id: int, date: dt.date) -> bool:
+        """Whether they stand first on one of the days before this one."""
+        for days_ago in range(1, CHAMPION_DAYS + 1):
+            period = Period.of("Daily", date - dt.timedelta(days=days_ago))
+            _, entries = self._periods.get(period, (None, {}))
+            if player_id in entries and entries[player_id].result == self._leads[period]:
+                return True
+        return False
 
     def ranks(self, in_view: Container[int]) -> dict[tuple[Period, int], int]:
         """By period and player."""

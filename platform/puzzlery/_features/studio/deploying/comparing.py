@@ -55,6 +55,7 @@ def differences(old: Content, new: Content) -> list[Difference]:
 def games_touched(old: Content, new: Content, found: Sequence[Difference]) -> set[str]:
     """Those that are worth a backtest. An event's names reach every game."""
     games = {difference.where.partition(" ")[0] for difference in found}
+    games.update(new.games if old.site != new.site else ())
     before, after = old.events.by_slug, new.events.by_slug
     for slug, event in [*before.items(), *after.items()]:
         if before.get(slug) != after.get(slug):
@@ -81,6 +82,8 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
         settings["forceGameSettings"] = layer.augmentations.force_game_settings or None
         parts[where, "variant" if address.variant else "game"] = settings
         parts |= {(where, what): fields for what, fields in _entries(layer.augmentations)}
+    parts |= {("site", "names"): content.site.names} if content.site.names else {}
+    parts |= {("site", what): fields for what, fields in _entries(content.site.augmentations)}
     for slug, event in content.events.by_slug.items():
         where, settings = f"event: {slug}", msgspec.to_builtins(event)
         settings.pop("games", None)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from puzzlery._rules.content.layout import CONFIGS, EVENTS, VARIANTS
 from puzzlery._rules.content.schemas import schema_files
 from puzzlery._rules.content.sections import IN_DISPLAY_ORDER, SECTIONS
+from puzzlery._rules.fold.context import CONTEXT_FIELDS
 from puzzlery_expr._functions import FUNCTIONS
 
 # In the form's order. Other fields are edited in the text, unless a section's form names them.
@@ -152,7 +153,10 @@ def section_scopes() -> dict[str, dict[str, Any]]:
         section.name: {
             "deedsUnder": section.deeds_under,
             "names": [each.name for each in section.names],
-            "suggestions": [pair for each in section.names for pair in each.suggestions.items()],
+            "suggestions": [
+                *(pair for each in section.names for pair in each.suggestions.items()),
+                *(CONTEXT_FIELDS.items() if section.deeds_under is not None else ()),
+            ],
         }
         for section in SECTIONS
     }

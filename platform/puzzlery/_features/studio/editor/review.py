@@ -11,6 +11,7 @@ from puzzlery._base.files.source import FieldPath, Node, about_field
 from puzzlery._base.wire.problems import Problem
 from puzzlery._features.studio.editor.wire import DeedName, Fix, Names, Remark, Review, SettingName
 from puzzlery._rules.checker.checks import Checker
+from puzzlery._rules.checker.constants import name_types
 from puzzlery._rules.checker.known_deeds import ALWAYS_KNOWN
 from puzzlery._rules.checker.settings import described
 from puzzlery._rules.checker.survey import Survey
@@ -147,7 +148,7 @@ def _names(survey: Survey, opened: Address | Annex, chosen: str | None) -> Names
         max((display.display_id + 1 for display in rules.user_stat_displays), default=0),
         address.game,
         games,
-        list(survey.events.name_types),
+        [*survey.events.name_types, *name_types(survey.names_of(address.game))],
         list(dict.fromkeys(["points", "time", *bests])),
         site_stats,
         _settings(address.game),

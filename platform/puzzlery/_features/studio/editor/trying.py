@@ -17,7 +17,7 @@ from puzzlery._features.studio.editor.wire import Trial
 from puzzlery._features.studio.titles import titles_in
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.events import Run
-from puzzlery._rules.content.layout import EVENTS, Address, Annex, address_of, game_of
+from puzzlery._rules.content.layout import CONFIGS, EVENTS, Address, Annex, address_of, game_of
 from puzzlery._rules.content.sections import CHECKLISTS
 from puzzlery._rules.content.structs import (
     Augmentations,
@@ -74,11 +74,14 @@ def prepare(files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None) ->
     return Tried(content, front_matter, runs, supposed, rules, deeds)
 
 
-def try_play(files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None) -> dict[str, Any]:
-    """What the template shows."""
+def try_play(
+    files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None, now: dt.datetime
+) -> dict[str, Any]:
+    """What the template shows. `now` is the time on the site's clock."""
     _, front_matter, runs, _, rules, deeds = prepare(files, trial, play)
     augmentations = rules.augmentations
-    effects = first_play(rules, deeds)
+    games = sum(path.startswith(f"{CONFIGS}/") for path in files)
+    effects = first_play(rules, deeds, at=play.event_time if play else now, offered=games)
     return {
         "rules": rules,
         "solved": deeds.solved,

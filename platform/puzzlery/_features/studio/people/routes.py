@@ -9,13 +9,12 @@ from puzzlery._base.errors import ConflictError
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.people import RoleChange, Roles, VoidedPlay
-from puzzlery._base.wire.players import Me, Role
-from puzzlery._catalog.players.player import GRANTED_ROLES
-from puzzlery._catalog.players.store import player_by_id, replace_roles
+from puzzlery._base.wire.players import Me, NewName, Role
+from puzzlery._catalog.players.player import GRANTED_ROLES, legible_name
+from puzzlery._catalog.players.store import player_by_id, replace_roles, set_name
 from puzzlery._features.name_reports.moderating import reported_names
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.people import previews, store
-from puzzlery._features.studio.people.naming import rename_player
 from puzzlery._history import voiding
 
 _MOST_FOUND = 50
@@ -29,6 +28,18 @@ async def set_roles(request: SiteRequest, id: Id, data: JSONBody[Roles]) -> Me:
         admins = await store.lock_admins(connection, id)
         person = await store.person(connection, id)
         return await _set_roles(connection, person, data.roles, admins)
+
+
+@put("/admin/players/{id:int}/name", role="admin")
+async def rename_player(request: SiteRequest, id: Id, data: JSONBody[NewName]) -> Me:
+    """Give a player a name, which is not checked against the blocklist."""
+    name = legible_name(data.name)
+    async with request.site.database.connection() as connection:
+        person = await store.person(connection, id)
+        if confirmation := request.confirmation:
+            confirmation.require(previews.of_renaming(person, name))
+        await set_name(connection, person.id, name)
+        return (await player_by_id(connection, person.id)).as_me()
 
 
 @post("/internal/studio/people/{id:int}/roles", role="admin", status_code=200)

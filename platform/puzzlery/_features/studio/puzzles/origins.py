@@ -84,7 +84,8 @@ def _layers(
         for key, value in config.force_game_settings.items()
         if (key, value) not in code.force_game_settings.items()
     }
-    layers = {"game code": code, "config": Augmentations(force_game_settings=settings, **own)}
+    layers = {"site.json": content.site.layer, "game code": code}
+    layers["config"] = Augmentations(force_game_settings=settings, **own)
     layers["achievements file"] = annexed
     rules = content.resolve(game, front_matter)
     if rules.variant:

@@ -9,8 +9,9 @@ export const staged = (path) => call("GET", `${EDITOR}/file?${new URLSearchParam
 export const isEvent = (path) => path.startsWith("events/");
 export const isAsset = (path) => path.startsWith("assets/");
 export const isAchievements = (path) => path.startsWith("achievements/");
+export const isSite = (path) => /^site\.\w+$/.test(path);
 /** For an event, its own slug. */
-export const gameOf = (path) => path.split("/")[1].replace(/\.\w+$/, "");
+export const gameOf = (path) => (isSite(path) ? path : path.split("/")[1]).replace(/\.\w+$/, "");
 
 /** A file is `{text, base, etag}`: the draft, and the version it began from. Null text is no file. */
 export class Drafts {

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { isCaseFile } from "./editor-cases.js";
-import { gameOf, isAchievements, isAsset, isEvent } from "./editor-drafts.js";
+import { gameOf, isAchievements, isAsset, isEvent, isSite } from "./editor-drafts.js";
 
 const dialog = document.getElementById("new-dialog");
 const form = dialog.querySelector("form");
@@ -15,7 +15,7 @@ export function drawFiles(listed, drafts, current, open) {
     const unsaved = drafts.isChanged(path) && (drafts.get(path).text === null ? "to delete" : "unsaved");
     const mark = unsaved || (undeployed.has(path) && "not deployed");
     const slugs = path.replace(/\.\w+$/, "").split("/").slice(path.startsWith("variants/") ? 2 : 1).join("/");
-    const name = isAchievements(path) ? "achievements" : slugs;
+    const name = isAchievements(path) ? "achievements" : isSite(path) ? "all games" : slugs;
     const onclick = (event) => {
       event.preventDefault();
       open(path);
@@ -45,6 +45,7 @@ function showKind() {
 
 function wantedPath({ kind, game, variant, subvariant, event, stylesheet }) {
   if (kind === "stylesheet") return `assets/${stylesheet.replace(/\.css$/i, "")}.css`;
+  if (kind === "site") return "site.json";
   if (kind === "event") return `events/${event}.json`;
   if (kind === "achievements") return `achievements/${game}.json`;
   if (subvariant && !variant) throw new Error("A subvariant needs a variant. Name one.");

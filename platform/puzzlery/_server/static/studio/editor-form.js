@@ -1,7 +1,7 @@
 // The form. It reads the file's data, and asks for one small edit of the text at a time.
 
 import { el } from "../dom.js";
-import { gameOf, isAchievements, isEvent } from "./editor-drafts.js";
+import { gameOf, isAchievements, isEvent, isSite } from "./editor-drafts.js";
 import { gameParts, namesPart } from "./editor-event.js";
 import { suggestIn } from "./editor-suggest.js";
 
@@ -66,6 +66,10 @@ export class Form {
   }
 
   #sections() {
+    if (isSite(this.#path)) {
+      const starterOf = (each) => each.starter.map(([key, value]) => [key, key === "stableID" ? value.replace("game-{game}:", "site:") : value]);
+      return SECTIONS.map((each) => this.#section({ ...each, starter: starterOf(each), game: "site", homes: [["augmentations", each.key]] }));
+    }
     const sections = SECTIONS.filter(({ key }) => (key === "achievements") === isAchievements(this.#path));
     return sections.map((each) => this.#section({ ...each, game: gameOf(this.#path), homes: this.#homes(each.key) }));
   }

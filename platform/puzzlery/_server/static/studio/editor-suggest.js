@@ -47,8 +47,9 @@ function candidates(section, key) {
     [owner + name, description],
     ...(hasText ? [[`${owner}${name}Text`, "Its text."]] : []),
   ]);
-  const events = names.events.map((name) => [name, "From an event. Undefined while it is not running."]);
-  return [...deeds, ...scope.suggestions, ...beyondDeeds(scope), ...events];
+  const events = names.events.map((name) => [name, "From an event or from `names`. Undefined where nothing gives it."]);
+  const stats = names.stats.map((id) => [member("$player.stats", id), "The player's stat, before this play."]);
+  return [...deeds, ...scope.suggestions, ...beyondDeeds(scope), ...events, ...stats];
 }
 
 const fold = (name) => name.toLowerCase().replaceAll("-", "");
