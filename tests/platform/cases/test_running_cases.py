@@ -274,3 +274,35 @@ def test_every_built_in_game_has_cases_which_pass_fit_the_schema_and_ship(tmp_pa
     project = tomllib.loads((BUNDLED / "pyproject.toml").read_text())
     shipped = project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
     assert suites.keys() <= shipped.keys()
+
+
+def test_a_case_has_the_context_and_the_champions_that_a_site_would():
+    config = {
+        "leaderboards": [
+            board("cup", deedID="points", championsLeague=True),
+            board("gain", valueExp="points - $player.average.points + $play.hour"),
+        ]
+    }
+    sweep = {"stableID": "sweep", "name": "All", "unlockExp": "$today.solved == $today.offered"}
+    day = {"date": "2025-01-02", "player": "Ada"}
+    rivals = [hunt(20, date="2025-01-01", player="Ada"), hunt(10, date="2025-01-01", player="Bo")]
+    cases = [
+        {
+            "name": "The winner moves up, and sweeps the day",
+            "plays": [*rivals, wardle("crane", **day), hunt(50, finishedAt="07:30", **day)],
+            "expect": {**boards(cup=None, gain=37, **{"cup:champions": 50}), "badges": ["sweep"]},
+        },
+        {
+            "name": "The loser does neither",
+            "plays": [*rivals, hunt(50, player="Bo")],
+            "expect": {**boards(cup=50, **{"cup:champions": None}), "badges": []},
+        },
+    ]
+    files = {
+        "augmentations/hunt.json": config,
+        "augmentations/wardle.json": {},
+        "site.json": {"augmentations": {"achievements": [sweep]}},
+        "tests/a.json": cases,
+    }
+    report = run_cases({path: json.dumps(value).encode() for path, value in files.items()})
+    assert ([case.failures for case in report.cases], report.problems) == ([[], []], [])

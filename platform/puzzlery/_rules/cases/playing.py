@@ -11,6 +11,7 @@ from puzzlery._base.numbers import is_number
 from puzzlery._base.wire.completions import Deed, PlayKind
 from puzzlery._rules.cases.moves import Ending, play_moves
 from puzzlery._rules.cases.setting import CaseError, Setting
+from puzzlery._rules.cases.winners import Winners
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.evaluation.deeds import DeedError, PlayDeeds, read_deeds
 from puzzlery._rules.evaluation.effects import Effects
@@ -28,7 +29,8 @@ class Played(NamedTuple):
 class ImaginedSite:
     def __init__(self, content: Content) -> None:
         self._content = content
-        self._state = State()
+        self._state = State(days=defaultdict(list))
+        self._winners = Winners()
         self._ids: dict[Hashable, int] = {}
         self._badges: defaultdict[int, set[str]] = defaultdict(set)
         self._turns = Counter[Hashable]()
@@ -37,6 +39,8 @@ class ImaginedSite:
         """Adds one play to the site, through the fold. Raises CaseError."""
         facts = self._facts(setting)
         effects = fold(self._state, facts, Rules(setting.rules, setting.runs)).effects
+        if facts.kind == "daily":
+            self._winners.add(facts.player_id, facts.date, effects.postings)
         badges = self._badges[facts.player_id]
         played = Played(setting.rules, facts.kind, effects, frozenset(badges))
         badges.update(badge.name for badge in effects.badges)
@@ -56,6 +60,9 @@ class ImaginedSite:
             puzzle_id=self._id_of((puzzle, self._turns[player_id, puzzle])),
             date=date,
             seconds_since_open=since_open.total_seconds(),
+            hour=setting.finished_at.hour,
+            offered=len(self._content.games),
+            champion_of=() if play.archive else self._winners.leagues_of(player_id, date),
         )
 
     def _id_of(self, key: Hashable) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from puzzlery._rules.cases.playing import Played
+from puzzlery._rules.content.champions import main_id, with_champions
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.evaluation.recognition import achievement_badge
@@ -39,8 +40,8 @@ def _postings(played: Played) -> dict[str, Result]:
 
 
 def _board_rules(rules: Resolved) -> Iterator[tuple[str, RuleId]]:
-    for board in rules.augmentations.leaderboards:
-        yield board.stable_id, RuleId("leaderboards", board.stable_id)
+    for board in with_champions(rules.augmentations.leaderboards):
+        yield board.stable_id, RuleId("leaderboards", main_id(board))
 
 
 def _user_stat_rules(rules: Resolved) -> Iterator[tuple[str, RuleId]]:

@@ -88,7 +88,9 @@ async def try_drafts(request: SiteRequest, data: JSONBody[wire.Trial]) -> Respon
         report = await request.site.workers.slow(run_cases, files, data.path)
         return render(request, "studio/cases.html", case_report=report)
     play, calendar = await _chosen_play(request, data), request.site.calendar
-    shown = await asyncio.to_thread(try_play, files, data, play, calendar.event_time(calendar.now()))
+    shown = await asyncio.to_thread(
+        try_play, files, data, play, calendar.event_time(calendar.now())
+    )
     return render(request, "studio/editor_try.html", **shown)
 
 
