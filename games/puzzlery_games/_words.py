@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
+from itertools import groupby
 from pathlib import Path
 
 from . import _russian
@@ -63,12 +64,15 @@ class WordList:
 
     def _select(self, length: int | None, marks: tuple[str, ...]) -> tuple[str, ...]:
         if (length, marks) not in self._selections:
-            self._selections[length, marks] = tuple(
-                word
-                for word, mark in self._marks.items()
-                if mark in marks and length in (None, len(word))
-            )
+            words = self._marks if length is None else self._by_length.get(length, ())
+            self._selections[length, marks] = tuple(w for w in words if self._marks[w] in marks)
         return self._selections[length, marks]
+
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        # The sort is stable, so each length's words stay in order.
+        groups = groupby(sorted(self._marks, key=len), len)
+        return {length: list(words) for length, words in groups}
 
     @cached_property
     def _marks(self) -> dict[str, str]:

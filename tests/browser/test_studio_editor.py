@@ -237,3 +237,23 @@ def test_the_form_edits_an_event(site, open_page):
     for label in ("Target", "Site stat"):
         form.get_by_label(label, exact=True).fill("")
     assert "goal" not in saved(page, site, "events/e.json")
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "quote"),
+    [
+        ("wardle.json", '{"forceGameSettings": {"targets": ["holly"],\n"', '"'),
+        ("wardle.yaml", "forceGameSettings:\n  ", ""),
+    ],
+)
+def test_a_games_settings_and_their_choices_are_suggested(
+    start_site, open_page, name, start, quote
+):
+    page = editor(start_site(files={f"augmentations/{name}": b"{}"}), open_page)
+    text = page.get_by_role("textbox", name="File text")
+    text.fill(start)
+    page.keyboard.type("colo")
+    page.get_by_role("option", name="colours With one-lie").click()
+    page.keyboard.type(f"{quote}: {quote}cou")
+    page.get_by_role("option", name="counted").click()
+    expect(text).to_have_value(f"{start}colours{quote}: {quote}counted")

@@ -120,3 +120,15 @@ def test_only_so_many_filtered_lists_are_kept():
     for length in range(word_filter.CACHED_LISTS):
         word_filter.filtered(words, f"word.length > {length}")
     assert word_filter.filtered(words, NO_E) is not first
+
+
+def test_an_event_from_before_the_words_deed_may_keep_that_name():
+    event = {"displayName": "A", "from": "2031-04-01", "to": "2031-04-01", "names": {"words": 3}}
+    [problem] = check({"augmentations/wardle.json": {}, "events/a.json": event})
+    assert problem.startswith("warning names.words")
+
+
+def test_a_filter_that_would_hold_up_the_day_is_refused():
+    tens = "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]"
+    source = f"all({tens}, a => all({tens}, b => all({tens}, c => word.length > a - b - c - 8)))"
+    assert "takes too long" in check_variant("wardle", {"wordFilterExp": source})[-1]

@@ -9,7 +9,9 @@ import pytest
 from puzzlery.client import ApiError
 from support.history import assert_all_verified
 from support.puzzles import play_out
+from support.sites import ADMIN_TOKEN
 
+ADMIN = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
 CONFIG = "augmentations/wardle.json"
 NO_E = b"""{
   "augmentations": {
@@ -25,7 +27,7 @@ def forcing(**settings):
 
 def deploy(site, **settings):
     site.admin.save_file(CONFIG, json.dumps(forcing(**settings)))
-    site.admin.deploy()
+    return site.admin.deploy()
 
 
 def rules_today(site):
@@ -79,7 +81,8 @@ def test_an_open_puzzle_keeps_its_settings_through_a_deploy_and_a_restart(start_
 def test_a_scheduled_puzzle_takes_new_settings_only_if_its_body_fits(start_site, later, guesses):
     site = start_site(files={CONFIG: forcing(guesses=3)})
     site.admin.add_puzzle("wardle", CRANE)
-    deploy(site, **later)
+    warnings = deploy(site, **later).warnings
+    assert ["do not fit the new settings" in each for each in warnings] == [True] * (guesses == 3)
     site.clock.advance(days=1)
     rules = rules_today(site)
     assert (rules["guesses"], rules["wordLength"]) == (guesses, 5)
@@ -128,6 +131,7 @@ def test_an_event_chooses_a_days_variant_and_settings(start_site):
     tomorrow = site.admin.daily().date + dt.timedelta(days=1)
     event = event_on(tomorrow, variant={"slug": "no-e"}, forceGameSettings={"guesses": 8})
     site.admin.save_file("events/odd.json", json.dumps(event))
+    assert "wardle puzzle" in site.http.get("/studio/deploy", headers=ADMIN).text
     site.admin.deploy()
     seen = []
     for _ in range(3):

@@ -32,6 +32,9 @@ def check_names(
         if not is_name(name) or name in _WORDS:
             message = 'Expressions could not read this. Use a name like "doublePoints".'
             yield Finding(path, message, at_key=True)
+        elif name == "words" and name in deeds:
+            # Release 0.1's games had no such deed, so its events may use the name.
+            yield Finding(path, "This name hides the deed `words`.", "warning", at_key=True)
         elif name in _TAKEN or name in games or name.removesuffix("Text") in deeds:
             whose = "Puzzlery's" if name in _TAKEN else "a game's" if name in games else "a deed's"
             yield Finding(

@@ -89,6 +89,9 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
         settings.pop("games", None)
         parts[where, "event"] = settings
         for one in event.games:
+            if one.variant or one.force_game_settings:
+                chosen = {"variant": one.variant, "forceGameSettings": one.force_game_settings}
+                parts[where, f"{one.game} puzzle"] = {k: v for k, v in chosen.items() if v}
             entries = _entries(one.augmentations)
             parts |= {(where, f"{one.game} {what}"): fields for what, fields in entries}
     return parts

@@ -62,11 +62,14 @@ def _achievements(files: Mapping[str, bytes], game: str) -> Augmentations:
 def _event_layers(content: Content, game: str, date: dt.date) -> dict[str, Augmentations]:
     """Of those that run for any part of the puzzle's day."""
     times = {dt.time.min, *(event.starts.time() for event in content.events.by_slug.values())}
-    return {
+    layers = {
         f"the event {run.slug}": join([g.augmentations for g in run.event.games if g.game == game])
         for time in sorted(times)
         for run in content.events.running_at(dt.datetime.combine(date, time))
     }
+    if settings := content.events.settings_on(game, date):
+        layers["the day's events"] = Augmentations(force_game_settings=settings)
+    return layers
 
 
 def _layers(
