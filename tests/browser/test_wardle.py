@@ -128,7 +128,7 @@ def test_a_refused_word_stays_to_be_mended_even_after_a_reload(start):
     page.keyboard.press("Backspace")
     page.keyboard.press("Backspace")
     page.keyboard.press("Enter")
-    expect(page.locator("#toast")).to_have_text("A guess has five letters.")
+    expect(page.locator("#toast")).to_have_text("A guess has 5 letters.")
     page.reload()
     expect(row(page, "player", 0)).to_have_text("abb")
     guess(page, "ÉY")

@@ -83,7 +83,7 @@ export function mount(root, host) {
 
   function submit() {
     if (turn) return host.toast(t("wait"));
-    if (draft.length < rules.wordLength) return refuse(t("refused.length"));
+    if (draft.length < rules.wordLength) return refuse(t("refused.length", { count: rules.wordLength }));
     turn = playTurn(row, draft).finally(() => {
       turn = null;
       draw(host.view);
