@@ -48,8 +48,6 @@ class Tried(NamedTuple):
     content: Content
     front_matter: FrontMatter
     runs: list[Run]
-    # The slug of the event whose file is open, which counts as running.
-    supposed: str | None
     rules: Resolved
     deeds: PlayDeeds
 
@@ -61,9 +59,9 @@ def prepare(files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None) ->
     game = game_of(opened) or (play.puzzle.game if play else trial.game or "")
     content = _content(files, game)
     runs = content.events.running_at(play.event_time) if play else []
-    supposed = opened.slug if isinstance(opened, Annex) and opened.folder == EVENTS else None
-    if supposed:
-        runs = [*(run for run in runs if run.slug != supposed), content.events.supposed(supposed)]
+    if isinstance(opened, Annex) and opened.folder == EVENTS:
+        others = [run for run in runs if run.slug != opened.slug]
+        runs = [*others, content.events.supposed(opened.slug)]
     front_matter = play.puzzle.front_matter if play else FrontMatter()
     if isinstance(opened, Address) and opened.variant:
         choice = VariantChoice(slug=opened.variant, subvariant_slug=opened.subvariant)
@@ -71,14 +69,14 @@ def prepare(files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None) ->
     rules = content.resolve(game, front_matter, runs)
     deeds = play.deeds if play else _typed_deeds(trial.deeds, rules.augmentations.deeds)
     deeds = replace(deeds, events=content.events.names_in(runs))
-    return Tried(content, front_matter, runs, supposed, rules, deeds)
+    return Tried(content, front_matter, runs, rules, deeds)
 
 
 def try_play(
     files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None, now: dt.datetime
 ) -> dict[str, Any]:
     """What the template shows. `now` is the time on the site's clock."""
-    _, front_matter, runs, _, rules, deeds = prepare(files, trial, play)
+    _, front_matter, runs, rules, deeds = prepare(files, trial, play)
     augmentations = rules.augmentations
     games = sum(path.startswith(f"{CONFIGS}/") for path in files)
     effects = first_play(rules, deeds, at=play.event_time if play else now, offered=games)
