@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from ._limits import CACHED_EXPRESSIONS
+from ._limits import CACHED_EXPRESSIONS, MAX_STEPS
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +23,13 @@ class Expression:
 
 
 @lru_cache(maxsize=CACHED_EXPRESSIONS)
-def compile(source: str) -> Expression:  # noqa: A001
-    """Raises `ExpressionError`, with the place and the likely fix, for a mistake in the source."""
+def compile(source: str, *, most_steps: int = MAX_STEPS) -> Expression:  # noqa: A001
+    """Raises `ExpressionError`, with the place and the likely fix, for a mistake in the source.
+
+    `most_steps` is the limit on one evaluation's work. Lower it for an expression that runs often.
+    """
     # Imported on first use, so that a command with no expressions does not wait for Lark.
     from ._compiler import compile_tree
     from ._parser import parse
 
-    return Expression(source, compile_tree(parse(source)))
+    return Expression(source, compile_tree(parse(source), most_steps))

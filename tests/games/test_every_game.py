@@ -18,13 +18,13 @@ from typing import Any, NamedTuple
 import pytest
 
 from puzzlery._base.errors import InvalidError
-from puzzlery._base.games import installed, refereed
+from puzzlery._base.games import installed, refereed, settings_schema
 from puzzlery._rules.content.content import Content, code_layer
 from puzzlery._rules.content.folder import read_folder
 from puzzlery._rules.games.bodies import current_words, lists_for
 from puzzlery._rules.games.generating import has_generator, rule_of, settings_for
 from puzzlery._rules.games.replay import Position, StoredMove, plain
-from puzzlery._rules.games.settings import configured, filter_of, settings_schema
+from puzzlery._rules.games.settings import configured, filter_of
 from puzzlery._rules.games.word_filter import word_test
 from puzzlery_games import BodyError, Order, WordSettings, word_list
 

@@ -8,14 +8,14 @@ import msgspec
 import pytest
 
 from puzzlery._base.errors import InvalidError
-from puzzlery._base.games import installed, refereed
+from puzzlery._base.games import installed, refereed, settings_schema
 from puzzlery._rules.checker.settings import described
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.folder import read_folder
 from puzzlery._rules.games.bodies import current_words
 from puzzlery._rules.games.generating import generate, rule_of, settings_for
 from puzzlery._rules.games.replay import Position
-from puzzlery._rules.games.settings import configured, settings_schema
+from puzzlery._rules.games.settings import configured
 from puzzlery_games import word_list
 
 MANUAL = Path(__file__).parents[2] / "docs/designers/game-settings.md"

@@ -94,6 +94,24 @@ def has_computer(game: AnyGame) -> bool:
     return type(game).think is not Game.think
 
 
+def settings_schema(slug: str) -> dict[str, Any] | None:
+    """The JSON Schema of a game's `forceGameSettings`. None if its code declares no settings.
+
+    Each of its `properties` has a description and a default. One that may be left unset has
+    `anyOf`, with null among the alternatives.
+    """
+    game = working(slug)
+    if game is None or not isinstance(game.settings, Settings):
+        return None
+    kind = type(game.settings)
+    whole = msgspec.json.schema(kind)
+    shapes = whole["$defs"]
+    schema: dict[str, Any] = shapes.pop(whole["$ref"].rpartition("/")[2])
+    for name, default in msgspec.json.decode(msgspec.json.encode(game.settings)).items():
+        schema["properties"][name]["default"] = default
+    return schema | ({"$defs": shapes} if shapes else {})
+
+
 @cache
 def _load(slug: str) -> AnyGame | BaseException:
     try:

@@ -131,4 +131,4 @@ def test_an_event_from_before_the_words_deed_may_keep_that_name():
 def test_a_filter_that_would_hold_up_the_day_is_refused():
     tens = "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]"
     source = f"all({tens}, a => all({tens}, b => all({tens}, c => word.length > a - b - c - 8)))"
-    assert "takes too long" in check_variant("wardle", {"wordFilterExp": source})[-1]
+    assert "The limit is 500" in check_variant("wardle", {"wordFilterExp": source})[-1]

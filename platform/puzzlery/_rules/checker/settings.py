@@ -1,6 +1,5 @@
 """Checks `forceGameSettings` against the settings that a game's code declares."""
 
-import time
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from random import Random
@@ -10,7 +9,7 @@ import msgspec
 
 import puzzlery_expr as expr
 from puzzlery._base.files.spelling import quoted, suggest
-from puzzlery._base.games import AnyGame, BrokenGameError, working
+from puzzlery._base.games import AnyGame, BrokenGameError, settings_schema, working
 from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.content.structs import ScheduleRule
 from puzzlery._rules.games import generating
@@ -19,16 +18,13 @@ from puzzlery._rules.games.settings import (
     configured,
     filter_of,
     setting_types,
-    settings_schema,
     usable,
 )
-from puzzlery._rules.games.word_filter import word_test
+from puzzlery._rules.games.word_filter import MOST_STEPS, word_test
 from puzzlery_games import BodyError, WordSettings
 
 _FILTER_SCOPE = expr.Type.object({"word": expr.Type.text()})
-# A filter runs on some 250,000 words as a puzzle opens, so this allows it about a minute.
-_MOST_SECONDS_A_WORD = 0.000_25
-_TIMED_WORDS = ["cat", "puzzle", "unquestionably"] * 70
+_SAMPLE_WORDS = ("cat", "puzzle", "unquestionably")
 _KINDS = {
     "boolean": "true or false",
     "integer": "a whole number",
@@ -82,8 +78,8 @@ def filtered_targets(slug: str, values: Values) -> list[str]:
 def _trial(game: AnyGame, order: bytes) -> str | None:
     values, rule = msgspec.json.decode(order, type=tuple[dict[str, Any], ScheduleRule | None])
     try:
-        if (source := filter_of(configured(game, values))) and _is_slow(source):
-            return "wordFilterExp takes too long to run on every word. Make it simpler."
+        if (source := filter_of(configured(game, values))) and (why := _failure_of(source)):
+            return f"wordFilterExp fails. {why}"
         if rule and generating.has_generator(game):
             generating.generate(game, rule, Random(0), (), settings=values)
     except BodyError as error:
@@ -93,16 +89,13 @@ def _trial(game: AnyGame, order: bytes) -> str | None:
     return None
 
 
-def _is_slow(source: str) -> bool:
-    test, deadline = (
-        word_test(source),
-        time.thread_time() + _MOST_SECONDS_A_WORD * len(_TIMED_WORDS),
-    )
-    for word in _TIMED_WORDS:
-        test(word)
-        if time.thread_time() > deadline:
-            return True
-    return False
+def _failure_of(source: str) -> str | None:
+    try:
+        for word in _SAMPLE_WORDS:
+            expr.compile(source, most_steps=MOST_STEPS).evaluate({"word": word})
+    except expr.ExpressionError as error:
+        return error.message
+    return None
 
 
 def _check_filter(source: str) -> Iterator[Finding]:

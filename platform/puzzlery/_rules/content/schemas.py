@@ -5,12 +5,11 @@ from typing import Any
 
 import msgspec
 
-from puzzlery._base.games import installed
+from puzzlery._base.games import installed, settings_schema
 from puzzlery._rules.content.cases import CaseFile
 from puzzlery._rules.content.events import Event
 from puzzlery._rules.content.site import SiteFile
 from puzzlery._rules.content.structs import AchievementsFile, ConfigFile, FrontMatter, Variant
-from puzzlery._rules.games.settings import settings_schema
 
 _SHAPES = {
     "config": ConfigFile,

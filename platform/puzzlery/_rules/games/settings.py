@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from puzzlery._base.games import AnyGame, GameCode, working
+from puzzlery._base.games import AnyGame, GameCode
 from puzzlery._rules.games.word_filter import word_test
 from puzzlery_games import BodyError, Settings, WordSettings
 
@@ -22,24 +22,6 @@ def setting_types(game: AnyGame) -> dict[str, Any]:
     """By the names that designers write."""
     fields = msgspec.structs.fields(game.settings) if has_settings(game) else ()
     return {field.encode_name: field.type for field in fields}
-
-
-def settings_schema(slug: str) -> dict[str, Any] | None:
-    """The JSON Schema of a game's `forceGameSettings`. None if its code declares no settings.
-
-    Each of its `properties` has a description and a default. One that may be left unset has
-    `anyOf`, with null among the alternatives.
-    """
-    game = working(slug)
-    if game is None or not has_settings(game):
-        return None
-    kind = type(game.settings)
-    whole = msgspec.json.schema(kind)
-    shapes = whole["$defs"]
-    schema: dict[str, Any] = shapes.pop(whole["$ref"].rpartition("/")[2])
-    for name, default in msgspec.json.decode(msgspec.json.encode(game.settings)).items():
-        schema["properties"][name]["default"] = default
-    return schema | ({"$defs": shapes} if shapes else {})
 
 
 def usable(game: AnyGame, values: Values) -> dict[str, Any]:

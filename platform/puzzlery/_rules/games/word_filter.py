@@ -9,12 +9,14 @@ from puzzlery_games import BodyError, WordList
 
 # Each holds up to a few megabytes.
 CACHED_LISTS = 8
+# For each word. A filter runs on some 250,000 of them as a puzzle opens.
+MOST_STEPS = 500
 
 
 def word_test(source: str) -> Callable[[str], bool]:
     """A word for which the expression fails does not pass. Raises BodyError for a syntax error."""
     try:
-        evaluate = expr.compile(source).evaluate
+        evaluate = expr.compile(source, most_steps=MOST_STEPS).evaluate
     except expr.ExpressionError as error:
         raise BodyError(f"wordFilterExp is not an expression: {error.message}") from None
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from puzzlery._base.errors import FileError
 from puzzlery._base.files.document import read_document
 from puzzlery._base.files.source import FieldPath, Node, about_field
+from puzzlery._base.games import settings_schema
 from puzzlery._base.wire.problems import Problem
 from puzzlery._features.studio.editor.wire import DeedName, Fix, Names, Remark, Review, SettingName
 from puzzlery._rules.checker.checks import Checker
@@ -21,7 +22,6 @@ from puzzlery._rules.content.layout import ACHIEVEMENTS, Address, Annex, address
 from puzzlery._rules.content.merge import merge
 from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.structs import DeedDeclaration
-from puzzlery._rules.games.settings import settings_schema
 
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"|[\w$]+(?:-[\w$]+)*|.?')
 _WORD = re.compile(r"[\w$]+")
