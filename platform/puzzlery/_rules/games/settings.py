@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from puzzlery._base.games import AnyGame, GameCode
+from puzzlery._base.games import settings_schema as settings_schema
 from puzzlery._rules.games.word_filter import word_test
 from puzzlery_games import BodyError, Settings, WordSettings
 
