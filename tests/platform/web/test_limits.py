@@ -68,7 +68,7 @@ PAGE = {what: figure(cell) for what, cell in ROWS}
 BODIES = {
     "A report of deeds, or a checkpoint": r"/complete|/checkpoints",
     "A saved board": r"/state",
-    "A file": r"PUT /api/v1/studio/files|POST /api/v1/admin/puzzles$",
+    "A file": r"PUT /api/v1/studio/files|POST /api/v1/admin/puzzles$|/new-variant/",
     "A site's content": r"/studio/changes|/studio/editor/",
     "An upload of puzzles": r"/internal/studio/puzzles$",
     "A query": r"/analytics/",
@@ -167,6 +167,10 @@ REQUESTS = {
             "path": "augmentations/demo.json",
             "drafts": {f"augmentations/{name}.json": None for name in named(n, 0)},
         },
+    ),
+    "Days picked for a new variant": lambda n: (
+        "POST /internal/studio/new-variant/review",
+        {"game": "wardle", "dates": [day(1 + ahead) for ahead in range(n)]},
     ),
     "Days ahead for a planned deploy": lambda n: ("POST /api/v1/studio/deploy", {"date": day(n)}),
     "Files in one upload of puzzles": lambda n: (

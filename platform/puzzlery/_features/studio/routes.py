@@ -12,6 +12,7 @@ from puzzlery._features.studio.games import routes as games
 from puzzlery._features.studio.health import routes as health
 from puzzlery._features.studio.history import routes as history
 from puzzlery._features.studio.looks import routes as looks
+from puzzlery._features.studio.new_variant import routes as new_variant
 from puzzlery._features.studio.people import routes as people
 from puzzlery._features.studio.puzzles import routes as puzzles
 
@@ -23,6 +24,7 @@ _AREAS = (
     editor,
     cases,
     looks,
+    new_variant,
     deploying,
     puzzles,
     games,

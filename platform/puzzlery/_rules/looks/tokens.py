@@ -95,10 +95,14 @@ def contrast(one: str, other: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def _luminance(color: str) -> float:
+def channels(color: str) -> list[float]:
+    """A hex colour's red, green and blue, from 0 to 1."""
     digits = color[1:] if len(color) > len("#rgb") else "".join(d * 2 for d in color[1:])
+    return [byte / 255 for byte in bytes.fromhex(digits)]
+
+
+def _luminance(color: str) -> float:
     red, green, blue = (
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
-        for c in (byte / 255 for byte in bytes.fromhex(digits))
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels(color)
     )
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)

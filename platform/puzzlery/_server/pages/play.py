@@ -51,6 +51,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         "help_key": help_key,
         "is_today": puzzle.date == today,
         "is_staging": play is not None and play.kind == "staging",
+        "is_trial": request.query_params.get("from") == "new-variant",
         "started": play is not None,
         "is_match": play is not None and play.is_match,
     }

@@ -33,6 +33,8 @@ class LookPreview(Reply, frozen=True):
     game: str
     # A slug, or `variant/subvariant`.
     variant: str | None
+    # False for a stylesheet that no config or variant names, which no game would show.
+    is_in_use: bool = True
 
 
 def preview_of(content: Content, rules: Resolved) -> LookPreview:
@@ -59,7 +61,7 @@ def preview_of_file(files: Mapping[str, bytes], path: str) -> LookPreview | None
     with suppress(FileError):
         content, address = Content.load(files), address_of(path)
         if is_asset(path) and content.games:
-            return preview_of(content, _rules_styled_by(content, path))
+            return _preview_of_stylesheet(content, path)
         if isinstance(address, Address) and address.game in content.games:
             slug, subvariant = address.variant, address.subvariant
             choice = VariantChoice(slug=slug, subvariant_slug=subvariant) if slug else None
@@ -68,10 +70,12 @@ def preview_of_file(files: Mapping[str, bytes], path: str) -> LookPreview | None
     return None
 
 
-def _rules_styled_by(content: Content, path: str) -> Resolved:
-    """The first that names the stylesheet. Failing that, any game with it put on."""
+def _preview_of_stylesheet(content: Content, path: str) -> LookPreview:
+    """In the first look that names it, or else on its own."""
     for game in content.games:
         for rules in every_form(content, game):
             if asset_path(rules.look.stylesheet or "") == path:
-                return rules
-    return content.resolve(min(content.games), FrontMatter(look=Look(stylesheet=path)))
+                return preview_of(content, rules)
+    alone = FrontMatter(display_name="Sample", emoji="", look=Look(stylesheet=path))
+    preview = preview_of(content, content.resolve(min(content.games), alone))
+    return msgspec.structs.replace(preview, is_in_use=False)

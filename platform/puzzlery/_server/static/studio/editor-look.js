@@ -18,9 +18,11 @@ let shown = null;
 export async function previewLook(request, isSaved, signal) {
   shown = await call("POST", "/internal/studio/editor/look", request, signal);
   pane.hidden = !shown;
-  play.disabled = !isSaved;
-  note.textContent = isSaved ? "" : "Save to staging to play a real game in this look.";
-  if (shown) showLook(shown);
+  if (!shown) return;
+  showLook(shown);
+  play.disabled = !(isSaved && shown.isInUse);
+  const needed = shown.isInUse ? "Save to staging" : "Name this stylesheet in a config’s or variant’s look";
+  note.textContent = play.disabled ? `${needed} to play a real game in it.` : "";
 }
 
 play.addEventListener("click", async () => {

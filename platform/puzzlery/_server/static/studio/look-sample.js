@@ -7,6 +7,7 @@
  * @property {string | null} emoji
  * @property {string} game
  * @property {string | null} variant
+ * @property {boolean} isInUse
  */
 
 // The content security policy forbids a <style> element, and allows a constructed sheet.

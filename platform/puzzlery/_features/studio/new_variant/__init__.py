@@ -1,0 +1,1 @@
+"""The guided page that makes a variant, and puts it on the schedule."""
