@@ -26,8 +26,8 @@ where id in (select puzzle_id from plays where kind = 'daily')
 -- The receipts of a player's plays hold their stats as of then. Up to this completion those are out
 -- of date, because a merge, a void or a backfill came later.
 alter table players rename column merged_through to recomputed_through;
--- The last play that the latest recomputation counted, and the stats that it arrived at.
-alter table player_stats add column checkpoint json;
+-- From the latest recomputation: some of the completions it counted, with the stats after each.
+alter table player_stats add column checkpoints json;
 
 -- Results that no longer follow from the plays, and wait to be worked out again. A row is about one
 -- player, or one puzzle, or with neither about the site's stats. It has no foreign keys, whose

@@ -48,7 +48,9 @@ async def merge_plays(connection: Connection, guest_id: int, player_id: int) -> 
     await owners.give_second_seats(connection, guest_id, player_id)
 
     records = (await records_of(connection, [guest_id]))[guest_id]
-    merged = [MergedRecord(key, record.stats, record.extremes) for key, record in records.items()]
+    merged = [
+        MergedRecord(key, each.stats, each.extremes, each.played) for key, each in records.items()
+    ]
     boards = {post[0] for row in removed for post in row["posted"]}
     await queue.hand_over(connection, guest_id, player_id)
     recomputation_id = await queue.add(

@@ -40,7 +40,10 @@ DATA = PlayerData(
     erase=_erase,
     export=queries(
         plays=_PLAYS,
-        merges="select summary from merges where player_id = $1",
+        merges="""
+            select summary::jsonb - 'pending' - 'notRecomputed' as summary
+            from merges where player_id = $1
+        """,
         keptValues="select value from kept_values where player_id = $1 order by value",
     ),
 )

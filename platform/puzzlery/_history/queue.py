@@ -37,6 +37,7 @@ class MergedRecord(msgspec.Struct, frozen=True):
     key: RecordKey
     stats: dict[str, Number]
     extremes: dict[str, Extremes]
+    played: int
 
 
 class Change(msgspec.Struct, frozen=True, omit_defaults=True):

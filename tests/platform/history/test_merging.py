@@ -106,7 +106,7 @@ def test_a_formula_that_cannot_be_worked_out_keeps_the_players_value_and_says_so
     for player, frogs in ((ada, 1), (guest, 2), (ada, 3)):
         finish(player, site.puzzle(), frogs=frogs)
     pass_days(site, 2)
-    assert merge(guest, ada).not_recomputed == ["the player's stat frogs"]
+    assert merge(guest, ada).not_recomputed == ["the player's stat frogs in demo"]
     assert (ada.my_stats("demo").played, ada.my_stats("demo").stats) == (3, {"frogs": 13})
     assert verify(site).differences == []
 
@@ -166,3 +166,29 @@ def test_a_player_whose_merge_is_still_waiting_can_merge_again_or_leave(site, mo
     settle(site)
     assert standings(ada.leaderboard("game-demo:sum")) == [(1, "Ada", 7 if then == "merge" else 4)]
     assert_all_verified(site)
+
+
+def test_a_formula_that_cannot_be_worked_out_keeps_the_longer_historys_value(start_site):
+    site = start_site(FROGS)
+    ada, guest = site.player(), site.player()
+    for player, frogs in ((guest, 1), (ada, 2), (guest, 3)):
+        finish(player, site.puzzle(), frogs=frogs)
+    pass_days(site, 2)
+    assert merge(guest, ada).not_recomputed == ["the player's stat frogs in demo"]
+    assert ada.my_stats("demo").stats == {"frogs": 13}
+
+
+@pytest.mark.parametrize("later_plays", [0, 1])
+def test_a_badge_stays_when_its_play_loses_a_merge_after_a_wipe(start_site, later_plays):
+    pair = {"stableID": "pair", "name": "Pair", "unlockExp": "game.player.frogs > 10"}
+    site = start_site({**FROGS, "achievements": [pair]})
+    ada, guest, shared = site.player(), site.player(), site.puzzle()
+    for player, puzzle in ((ada, site.puzzle()), (guest, shared), (ada, shared)):
+        finish(player, puzzle, frogs=1)
+        site.clock.advance(seconds=1)
+    for _ in range(later_plays):
+        finish(ada, site.puzzle(), frogs=1)
+    pass_days(site, 2)
+    assert "the badge demo:pair" in merge(guest, ada).not_recomputed
+    assert badges_of(ada) == ["demo:pair"]
+    assert verify(site).differences == []

@@ -121,3 +121,36 @@ def test_a_badge_for_everyones_total_stays_when_another_players_cheat_is_voided(
     site.admin.void_play(play(site, ada, points=2)[1])
     assert badges_of(ada) == ["demo:crowd"]
     assert_all_verified(site)
+
+
+@pytest.mark.parametrize(("is_perfect", "badges"), [(True, ["perfect"]), (False, [])])
+def test_a_badge_moves_to_an_honest_play_whose_deeds_are_wiped(site, is_perfect, badges):
+    ada = site.player()
+    _, cheat = play(site, ada, points=1, perfect=True)
+    play(site, ada, points=1, perfect=is_perfect)
+    pass_days(site, 2)
+    assert site.admin.void_play(cheat).not_undone == []
+    assert badges_of(ada) == badges
+    assert verify(site).differences == []
+
+
+def test_a_badge_stays_and_is_named_if_the_later_plays_are_of_the_first_release(site):
+    ada = site.player()
+    _, cheat = play(site, ada, points=1, perfect=True)
+    play(site, ada, points=1, perfect=False)
+    pass_days(site, 2)
+    site.sql("update completions set receipt = (receipt::jsonb - 'qualified')::json")
+    assert site.admin.void_play(cheat).not_undone == ["the badge perfect"]
+    assert badges_of(ada) == ["perfect"]
+
+
+def test_two_of_todays_plays_are_voided_exactly_after_a_wiped_history(start_site):
+    most = {"stableID": "most", "valueExp": "max(prior || 0, deeds.frogs)"}
+    site = start_site({"userAggregateStats": [most]})
+    ada = site.player()
+    play(site, ada, frogs=6)
+    pass_days(site, 2)
+    cheats = [play(site, ada, frogs=frogs)[1] for frogs in (500, 7)]
+    for cheat, left in zip(cheats, (7, 6), strict=True):
+        assert site.admin.void_play(cheat).not_undone == []
+        assert ada.my_stats("demo").stats == {"most": left}

@@ -24,7 +24,7 @@ class Merge(Reply, frozen=True):
     puzzles: Annotated[list[MergedPuzzle], Meta(description="The latest 20 of those.")]
     pending: Annotated[bool, Meta(description="Boards and stats are still being joined.")] = True
     not_recomputed: Annotated[
-        list[str], Meta(description="In words, each stat that keeps the player's own value.")
+        list[str], Meta(description="In words, each stat or badge that keeps a stored value.")
     ] = []
 
 

@@ -43,6 +43,9 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     context: Mapping[str, Any] | None = None
     # The boards whose champions' league its player was in.
     champion_of: list[str] = []
+    # Every badge whose rule it met, new or not, so that a badge can move to it after a wipe.
+    # None if it had no deed to lose or no such rule, and from release 0.1.
+    qualified: list[str] | None = None
 
 
 class CompletedPlay(NamedTuple):

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.wire.completions import Badge
 from puzzlery._catalog.players.store import (
     deleted_among,
     lock_players,
@@ -23,16 +22,17 @@ from puzzlery._history.finished_plays import (
     games_and_dates,
 )
 from puzzlery._history.queue import SITE, Change, Subject
+from puzzlery._history.refolding.badges import BadgesFold
 from puzzlery._history.refolding.receipts import Corrections
 from puzzlery._history.refolding.records import RecordsFold, has_lost_its_game
 from puzzlery._history.refolding.refold import Kept, Refold
 from puzzlery._history.rulebook import Rulebook, entries_of
-from puzzlery._results.badges.awarding import Award, awards_of, replace_awards
+from puzzlery._results.badges.awarding import awards_of, replace_awards
 from puzzlery._results.news.store import KEPT_FOR
 from puzzlery._results.news.writing import NewItem, Source, items_of, news_by_id, replace_news
 from puzzlery._results.stats import store as stats
 from puzzlery._results.stats.streaks import bridged_days
-from puzzlery._rules.content.names import best_name, scope_name
+from puzzlery._rules.content.names import best_name
 from puzzlery._rules.content.reads import context_reads_of, reads_history, reads_of
 from puzzlery._rules.content.sections import (
     ACHIEVEMENTS,
@@ -43,8 +43,7 @@ from puzzlery._rules.content.sections import (
     PUZZLE_STATS,
     SITE_STATS,
 )
-from puzzlery._rules.evaluation.effects import Effects, Stats
-from puzzlery._rules.evaluation.recognition import achievement_badge
+from puzzlery._rules.evaluation.effects import Stats
 from puzzlery._rules.fold.fold import Rules
 from puzzlery._rules.fold.records import RecordKey
 
@@ -60,25 +59,25 @@ class PlayerRefold(Refold):
         self._calendar = calendar
         self._fold = RecordsFold(player_id)
         self._removed: list[RecordsFold] = []
+        self._has_voided_play = False
         self._unranked: list[RecordsFold] = []
         self._last_ids: dict[RecordKey, int] = {}
-        self._awards: dict[str, Award] = {}
-        self._kept: list[Kept] = []
+        # For each record, its stats just after the last play that has lost deeds, if known.
+        self._settled: dict[RecordKey, tuple[int, Stats]] = {}
+        self._badges = BadgesFold(())
         self._news: list[NewItem] = []
         self._corrections = Corrections()
         self._offered: dict[dt.date, int] = {}
         # As they were stored, for where a rule cannot be run again.
         self._recomputed_through = 0
         self._checkpoints: Mapping[int, Stats] = {}
-        self._stored_awards: dict[int, list[Award]] = defaultdict(list)
         self._stored_news: dict[int, list[NewItem]] = defaultdict(list)
 
     async def begin(self, connection: Connection) -> None:
         player_id = self._player_id
         self._recomputed_through = await recomputed_through(connection, player_id)
         self._checkpoints = await stats.checkpoints_of(connection, player_id)
-        for award in await awards_of(connection, player_id):
-            self._stored_awards[award.play_id].append(award)
+        self._badges = BadgesFold(await awards_of(connection, player_id))
         for item in (await news_by_id(connection, player_id)).values():
             self._stored_news[item.play_id].append(item)
         games, dates = await games_and_dates(connection, player_id)
@@ -97,6 +96,7 @@ class PlayerRefold(Refold):
 
     def add_removed(self, play: FinishedPlay, rules: Rules) -> None:
         self._removed.append(RecordsFold.of_one(play, rules))
+        self._has_voided_play |= play.voided
 
     def add(self, play: FinishedPlay, rules: Rules) -> None:
         rules, key = self._without_old_news(play, rules), RecordKey.of(rules.resolved)
@@ -105,8 +105,12 @@ class PlayerRefold(Refold):
         recorded = (play.receipt.context or {}).get("$today", {})
         offered = recorded.get("offered", self._offered.get(play.date, 1))
         folded = self._fold.add(play, rules, offered)
-        effects = folded.effects
-        badges = self._award(play, effects, dict(self._unknown_badges(play, rules, key)))
+        effects, unknown_stats = folded.effects, self._fold.gaps[key].unknown
+        has_lost_plays = bool(self._removed) or self.change.corrects
+        stats_changed = has_lost_plays and not self._is_before_the_change(play)
+        badges = self._badges.add(
+            play, rules, effects.badges, unknown_stats, stats_changed=stats_changed
+        )
         self._corrections.note(play, folded, badges, self.rulebook.history_boards(play))
         if folded.context != play.receipt.context:
             self.follow_ups += self._shared_readers(play)
@@ -118,11 +122,10 @@ class PlayerRefold(Refold):
             self._news += [i for i in stored if i.kind == "play" and i.stable_id in unknown_news]
         if play.puzzle.voided:
             self._unranked.append(RecordsFold.of_one(play, rules))
-        if (
-            self._fold.gaps[key].unknown
-            and (known := self._recorded_stats(play, rules)) is not None
-        ):
+        if unknown_stats and (known := self._recorded_stats(play, rules)) is not None:
             self._fold.adopt(key, known)
+        if play.gone and not unknown_stats:
+            self._settled[key] = play.completion_id, dict(self._fold.records[key].stats)
         self._last_ids[key] = play.completion_id
 
     async def lock(self, connection: Connection) -> None:
@@ -134,15 +137,28 @@ class PlayerRefold(Refold):
             return []  # A nameless player's plays count only for their puzzles and the site.
         stored = (await stats.records_of(connection, [player_id]))[player_id]
         kept = list(self._fold.fill_gaps(stored, merged, self._removed, self._unranked))
-        await stats.replace_records(connection, player_id, self._fold.records, self._last_ids)
-        await replace_awards(connection, player_id, list(self._awards.values()))
+        await stats.replace_records(
+            connection, player_id, self._fold.records, self._new_checkpoints()
+        )
+        if not self._has_voided_play:
+            self._badges.keep_what_may_be_earned()
+        await replace_awards(connection, player_id, list(self._badges.awards.values()))
         await replace_news(connection, player_id, self._news)
         if board_ids := await self._corrections.write(connection, self._calendar):
             self.follow_ups.append((Subject(player_id), Change(first_changed={}), board_ids))
         if self.change.first_changed != {}:
             through = max([self._recomputed_through, *self._last_ids.values()])
             await set_recomputed_through(connection, player_id, through)
-        return kept + self._kept
+        return kept + self._badges.kept
+
+    def _new_checkpoints(self) -> dict[RecordKey, list[tuple[int, Stats]]]:
+        """The last one serves once today's deeds are wiped, and the settled one until then."""
+        checkpoints: dict[RecordKey, list[tuple[int, Stats]]] = {
+            key: [(id_, self._fold.records[key].stats)] for key, id_ in self._last_ids.items()
+        }
+        for key, settled in self._settled.items():
+            checkpoints[key].append(settled)
+        return checkpoints
 
     def _recorded_stats(self, play: FinishedPlay, rules: Rules) -> Stats | None:
         """The player's stats just after this play, if a record of them still holds."""
@@ -175,41 +191,6 @@ class PlayerRefold(Refold):
                 yield rule.stable_id
         if has_lost_its_game(play):
             yield from (item.stable_id for item in self._stored_news.get(play.play_id, ()))
-
-    def _unknown_badges(
-        self, play: FinishedPlay, rules: Rules, key: RecordKey
-    ) -> Iterator[tuple[str, bool]]:
-        """Each that the play may or may not earn, and whether the change could have decided it."""
-        for notable, lacks in entries_of(rules, play, NOTABLES):
-            if lacks:
-                yield notable.notable_name, False
-        unknown_stats = [scope_name(name) for name in self._fold.gaps[key].unknown]
-        for each, lacks in entries_of(rules, play, ACHIEVEMENTS):
-            reads = reads_of(each, ACHIEVEMENTS)
-            lacks_site = play.receipt.site_seen is None and reads.reaches("game", "everyone")
-            if lacks or lacks_site or reads.among(unknown_stats, "game", "player"):
-                is_affected = reads.reaches("game", "player")
-                is_affected &= bool(self._removed) or self.change.corrects
-                is_affected &= not self._is_before_the_change(play)
-                yield achievement_badge(play.puzzle.game, each).name, is_affected
-        if has_lost_its_game(play):
-            yield from ((each.name, False) for each in self._stored_awards.get(play.play_id, ()))
-
-    def _award(self, play: FinishedPlay, effects: Effects, unknown: dict[str, bool]) -> list[Badge]:
-        """The badges that this play earns first. Where that is not known, a stored one stays."""
-        told = {badge.name: badge for badge in play.receipt.completion.notables}
-        earned = {badge.name: badge for badge in effects.badges if badge.name not in unknown}
-        for each in self._stored_awards.get(play.play_id, ()):
-            if each.name in unknown and each.name not in self._awards:
-                earned[each.name] = Badge(each.name, each.title, each.icon)
-                self._kept.append(Kept("", f"the badge {each.name}", unknown[each.name]))
-        badges = [
-            told.get(name, badge) for name, badge in earned.items() if name not in self._awards
-        ]
-        for badge in badges:
-            source = play.play_id, play.finished_at, play.player_id
-            self._awards[badge.name] = Award(*source, badge.name, badge.title, badge.icon)
-        return badges
 
     def _shared_readers(self, play: FinishedPlay) -> Iterator[tuple[Subject, Change, list[int]]]:
         """The puzzle's and the site's stats, if they read the context that has changed."""

@@ -80,11 +80,14 @@ class RecordsFold:
         for key, record in self.records.items():
             sources: list[Record | MergedRecord] = [stored.get(key, Record())]
             sources += [each for each in merged if each.key == key]
+            # Of two values of a formula, the one that was built from more plays loses less.
+            sources.sort(key=lambda source: -source.played)
+            where = f" in {'/'.join(filter(None, key))}" if merged else ""
             shares = [(e.records[key].stats, e.gaps[key]) for e in removed if key in e.records]
             for name, doubtful in self.gaps[key].fill(
                 record.stats, [s.stats for s in sources], shares
             ):
-                yield Kept(name, f"the player's stat {name}", doubtful)
+                yield Kept(name, f"the player's stat {name}{where}", doubtful)
             others = [each for each in (*removed, *unranked) if key in each.records]
             for name in sorted(self.unknown_bests[key]):
                 marks = [mark for each in sources for mark in _marks(each.extremes, name)]

@@ -115,8 +115,8 @@ class Gaps:
     ) -> Iterator[tuple[str, bool]]:
         """Puts stored values in place of the unknown ones, and says of each if it may be wrong.
 
-        `stored` is the subject's own stats, then any merged guest's. `removed` has each play that
-        has stopped counting, folded alone. A sum needs no more than these to come out right.
+        `stored` is the subject's own stats and any merged guest's, of which a formula keeps the
+        first. `removed` has each play that has stopped counting, folded alone.
         """
         removed = list(removed)
         for name in sorted(self.unknown):

@@ -55,6 +55,8 @@ class Evaluated(msgspec.Struct):
                     overwritten[name] = reported.get(name)
             elif name not in effects.given:
                 transient[name] = value
+        rules = self.rules.augmentations
+        has_badges = rules.completion_notables or rules.achievements
         return CompletedPlay(
             play_id=finish.play_id,
             finished_at=finish.finished_at,
@@ -76,6 +78,7 @@ class Evaluated(msgspec.Struct):
                 self.folded.site_seen,
                 self.folded.context,
                 list(facts.champion_of),
+                [badge.name for badge in effects.badges] if transient and has_badges else None,
             ),
             transient=transient,
             played_on=facts.date if kind == "daily" else calendar.date_of(finish.finished_at),

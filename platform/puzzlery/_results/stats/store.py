@@ -1,7 +1,7 @@
 """Records and tallies in the database."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import msgspec
 
@@ -67,24 +67,24 @@ def record_writes(records: Mapping[int, Records]) -> Iterator[Write]:
 
 
 async def replace_records(
-    connection: Connection, player_id: int, records: Records, last_ids: Mapping[RecordKey, int]
+    connection: Connection,
+    player_id: int,
+    records: Records,
+    checkpoints: Mapping[RecordKey, Sequence[tuple[int, Mapping[str, Number]]]],
 ) -> None:
-    """For a recomputation. `last_ids` has the last completion that each record counts."""
+    """For a recomputation. A checkpoint is a completion, and the record's stats just after it."""
     await connection.execute("delete from player_stats where player_id = $1", player_id)
     await write(connection, record_writes({player_id: records}))
     await connection.executemany(
-        """
-        update player_stats set checkpoint = json_build_array($4::bigint, stats)
-        where (player_id, game, variant) = ($1, $2, $3)
-        """,
-        [(player_id, *key, last_id) for key, last_id in last_ids.items()],
+        "update player_stats set checkpoints = $4 where (player_id, game, variant) = ($1, $2, $3)",
+        [(player_id, *key, each) for key, each in checkpoints.items()],
     )
 
 
 async def checkpoints_of(connection: Connection, player_id: int) -> dict[int, dict[str, Number]]:
     """By completion, the stats that the player's latest recomputation had just after it."""
-    query = "select checkpoint from player_stats where player_id = $1 and checkpoint is not null"
-    return dict(row["checkpoint"] for row in await connection.fetch(query, player_id))
+    query = "select checkpoints from player_stats where player_id = $1 and checkpoints is not null"
+    return dict(each for row in await connection.fetch(query, player_id) for each in row[0])
 
 
 async def records_of(
