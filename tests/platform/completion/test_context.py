@@ -227,6 +227,7 @@ def test_a_days_winners_rank_among_champions_for_seven_days(start_site, backfill
         "game-demo:points:champions": 3,
     }
     assert "points 👑" in site.http.get("/leaderboards").text
+    assert "next seven days" in site.http.get("/leaderboards/game-demo:points:champions").text
     assert_all_verified(site)
 
 

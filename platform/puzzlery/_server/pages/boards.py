@@ -16,7 +16,7 @@ from puzzlery._results.events.running import runs_now
 from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.board_page import BoardQuery, read_board
 from puzzlery._results.leaderboards.cursors import Cursor
-from puzzlery._rules.content.champions import with_champions
+from puzzlery._rules.content.champions import has_league, with_champions
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.events import Run
 from puzzlery._rules.content.game_order import games_in_order, hue_of
@@ -108,6 +108,7 @@ async def board_page(
         board=board,
         rules=rules,
         hue=hue,
+        has_league=has_league,
         siblings=by_game[game] if game else {},
         date=query.date,
         today=today,
