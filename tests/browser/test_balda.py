@@ -207,3 +207,16 @@ def test_two_people_play_a_match_to_its_end_through_two_servers(start_site, open
     for page, outcome in ((first, "You win!"), (second, "Anna wins.")):
         expect(page.locator(".balda .status")).to_have_text(outcome)
         expect(results(page)).to_be_visible()
+
+
+def test_nobody_is_shown_thinking_once_the_other_player_has_left(start_site, open_page):
+    site = start_site()
+    stayer, leaver = site.player("Anna"), site.player()
+    match = stayer.start_match("balda")
+    leaver.join_match(match.invitation)
+    stayer.move(stayer.play(match.id).id, 0, {"pass": True})
+    leaver.delete_me()
+    page = open_page(site, phone=True, **STILL)
+    sign_in(page, site, stayer)
+    begin(page, site, match.id)
+    expect(page.locator(".status")).to_have_text("The other player has left")

@@ -109,3 +109,11 @@ def test_a_match_ends_when_either_player_is_deleted_and_every_page_works(site, s
     for path in ("/", "/practice", f"/play/{invited.id}", f"/internal/plays/{play.id}/results"):
         assert site.http.get(path, headers=headers).status_code == 200, path
     assert [each["id"] for each in stayer.export_data()["plays"]] == [play.id]
+
+
+def test_a_match_ends_when_one_of_its_players_signs_in_as_the_other(site):
+    ada, guest = site.player("Ada"), site.player()
+    guest.join_match(ada.start_match("balda").invitation)
+    guest.use_code(ada.device_code().code)
+    [listed] = ada.matches()
+    assert (listed.status, listed.match.abandoned) == ("complete", True)

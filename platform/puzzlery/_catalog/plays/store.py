@@ -67,8 +67,10 @@ class StoredPlay(NamedTuple):
 _SELECT = """
     select p.id, p.player_id, p.puzzle_id, p.started_at, p.kind, p.is_match, p.opponent_id,
            c.finished_at, c.receipt,
+           -- After a merge, one player may hold both seats.
            case when p.is_match and c.id is null then exists (
-               select from players where id in (p.player_id, p.opponent_id) and deleted
+               select from players
+               where id in (p.player_id, p.opponent_id) and (deleted or p.player_id = p.opponent_id)
            ) else false end as is_abandoned,
            p.boot, p.uptime
     from plays p

@@ -25,8 +25,8 @@ const host = {
   },
   get match() {
     if (!play.match) return null;
-    const { seat, turn, players } = play.match;
-    return { seat, turn, names: players.map((player) => player?.name ?? null) };
+    const { seat, turn, players, abandoned } = play.match;
+    return { seat, turn, abandoned, names: players.map((player) => player?.name ?? null) };
   },
   get complete() {
     return play.status === "complete";
