@@ -2,6 +2,7 @@ import datetime as dt
 from collections.abc import Iterable, Mapping
 from types import NoneType
 from typing import Any, Self
+from urllib.parse import quote
 
 from puzzlery._base.wire import common as wire
 from puzzlery._base.wire.accounts import (
@@ -125,6 +126,15 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
         """Make a move in a refereed game. `index` counts the moves accepted so far."""
         body = Move(index, dict(move))
         return self._call("POST", f"/plays/{play_id}/moves", MoveResult, body=body)
+
+    def look_css(self, puzzle_id: int) -> str:
+        """A puzzle's look as one stylesheet. Its `url()`s name files for `look_asset`."""
+        return self._call("GET", f"/puzzles/{puzzle_id}/look.css", bytes).decode()
+
+    def look_asset(self, puzzle_id: int, path: str) -> bytes:
+        """A picture or font that the puzzle's look uses, such as `assets/sky.png`."""
+        name = quote(path.removeprefix("assets/"))
+        return self._call("GET", f"/puzzles/{puzzle_id}/assets/{name}", bytes)
 
     def review(self, play_id: int) -> dict[str, Any]:
         """A look back over a finished play, in a game that has one."""

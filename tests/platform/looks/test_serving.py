@@ -30,6 +30,8 @@ def test_a_play_gives_its_help_and_look_and_the_files_have_strict_types(site):
     assert "--hue: #fa0" in css.text
     assert "Spoiler" not in css.text
     assert (picture.content, picture.headers["content-type"]) == (PNG, "image/png")
+    assert player.look_css(puzzle) == css.text
+    assert player.look_asset(puzzle, "assets/sky.png") == PNG
     svg = site.api("GET", f"/puzzles/{puzzle}/assets/icons/star.svg")
     assert "sandbox" in svg.headers["content-security-policy"]
     assert svg.headers["x-content-type-options"] == "nosniff"
