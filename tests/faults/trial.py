@@ -63,9 +63,10 @@ def run_trial(seed, *, players, cuts=1, seconds=0):
 
 def _schedule(port):
     with Client(f"http://127.0.0.1:{port}", ADMIN_TOKEN) as admin:
-        wardle = [(p.game, p.id) for p in admin.daily().puzzles if p.game == "wardle"]
-        bodies = [("slidefive", SLIDEFIVE), *[("pond", "lily pads\n")] * 3]
-        return wardle + [(game, admin.add_puzzle(game, body, "today").id) for game, body in bodies]
+        # Not the generated Wardle, whose words have four letters on some days.
+        wardle = "1\nFUZZY\n2\n5\n"
+        bodies = [("wardle", wardle), ("slidefive", SLIDEFIVE), *[("pond", "lily pads\n")] * 3]
+        return [(game, admin.add_puzzle(game, body, "today").id) for game, body in bodies]
 
 
 def _strike(stage, fault, random, outcome, check_players):

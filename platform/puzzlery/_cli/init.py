@@ -11,10 +11,11 @@ from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.content import decode_files
 from puzzlery._rules.content.events import Event
 from puzzlery._rules.content.folder import read_folder
-from puzzlery._rules.content.layout import CONFIGS, Annex
+from puzzlery._rules.content.layout import CONFIGS, SITE, SITE_FILES, Annex
 from puzzlery._rules.content.schemas import schema_files
 
 _EXTENSIONS = (".json", ".jsonc", ".yaml", ".yml")
+_SITE_CASES = ("tests/all-rounder.yaml", "tests/clean-sweep.yaml")
 
 
 @click.command()
@@ -25,7 +26,7 @@ def init(folder: Path) -> None:
     Files already in DIR are kept as they are.
     """
     built_in = read_folder(None)
-    unwanted = _resting_on_own_configs(folder, built_in)
+    unwanted = _resting_on_own_configs(folder, built_in) | _unwanted_site_rules(folder)
     for name, data in (built_in | schema_files()).items():
         if name in unwanted:
             continue
@@ -45,7 +46,7 @@ def _resting_on_own_configs(folder: Path, built_in: dict[str, bytes]) -> set[str
     """Achievements, events and test cases rely on built-in configs, unlike one's own."""
     names = set()
     for file in decode_files(built_in)[0]:
-        if isinstance(file.address, Annex):
+        if isinstance(file.address, Annex) and file.address != SITE:
             games = (
                 [each.game for each in file.value.games]
                 if isinstance(file.value, Event)
@@ -61,6 +62,19 @@ def _resting_on_own_configs(folder: Path, built_in: dict[str, bytes]) -> set[str
             if any(_already_there(folder / CONFIGS / f"{game}.json") for game in games):
                 names.add(path)
     return names
+
+
+def _unwanted_site_rules(folder: Path) -> set[str]:
+    """The built-in site.json would change every game, so only a new folder gets it.
+
+    Its test cases are left out with it, because they would fail.
+    """
+    with suppress(OSError):  # Writing will explain it.
+        if _already_there(folder / SITE_FILES[0]):
+            return {*_SITE_CASES}
+        if any(path.suffix in _EXTENSIONS for path in (folder / CONFIGS).iterdir()):
+            return {*_SITE_CASES, SITE_FILES[0]}
+    return set()
 
 
 def _already_there(path: Path) -> Path | None:

@@ -73,6 +73,15 @@ def test_init_keeps_what_is_there_even_as_yaml(tmp_path):
     assert check_content(files) == []
 
 
+@pytest.mark.parametrize("mine", ["augmentations/word-hunt.yaml", "site.yaml"])
+def test_init_adds_no_site_wide_rules_to_a_folder_in_use(puzzlery, tmp_path, mine):
+    write(tmp_path, [mine])
+    puzzlery("init", ".")
+    assert not (tmp_path / "site.json").exists()
+    tested = puzzlery("test", ".")
+    assert tested.exit_code == 0, tested.output
+
+
 def test_init_explains_a_folder_that_it_cannot_write(tmp_path):
     write(tmp_path, ["file"])
     result = CliRunner().invoke(main, ["init", str(tmp_path / "file")])
