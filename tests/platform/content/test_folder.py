@@ -82,6 +82,13 @@ def test_init_adds_no_site_wide_rules_to_a_folder_in_use(puzzlery, tmp_path, min
     assert tested.exit_code == 0, tested.output
 
 
+def test_the_built_in_cases_still_pass_when_a_designer_adds_a_game(puzzlery, tmp_path):
+    puzzlery("init", ".")
+    write(tmp_path, ["augmentations/word-hunt.json"])
+    tested = puzzlery("test", ".")
+    assert tested.exit_code == 0, tested.output
+
+
 def test_init_explains_a_folder_that_it_cannot_write(tmp_path):
     write(tmp_path, ["file"])
     result = CliRunner().invoke(main, ["init", str(tmp_path / "file")])

@@ -61,7 +61,7 @@ class ImaginedSite:
             date=date,
             seconds_since_open=since_open.total_seconds(),
             hour=setting.finished_at.hour,
-            offered=len(self._content.games),
+            offered=play.offered or len(self._content.games),
             champion_of=() if play.archive else self._winners.leagues_of(player_id, date),
         )
 

@@ -37,6 +37,10 @@ class CasePlay(Shape, frozen=True, kw_only=True):
     solved: Annotated[bool | None, about("False for a loss. Moves decide it themselves.")] = None
     finished_at: Annotated[_Time | None, about("On the site's clock. Noon if absent.")] = None
     archive: Annotated[bool, about("True for a play of a day that is over.")] = False
+    offered: Annotated[
+        Annotated[int, Meta(ge=1, le=1000)] | None,
+        about("How many games have a puzzle that day. If absent, every game in the content."),
+    ] = None
     events: Annotated[tuple[Slug, ...] | None, about("To run in place of its date's events.")] = (
         None
     )
