@@ -85,6 +85,18 @@ def wipe(site):
     site.sql("delete from transient_deeds")
 
 
+def test_constants_and_the_context_are_not_taken_for_missing_deeds(start_site, load):
+    board = {
+        "stableID": "game-demo:mixed",
+        "displayName": "Mixed",
+        "valueExp": "points * boost + $play.hour + $player.played + $today.solved",
+    }
+    site = start_site({"names": {"boost": 2}, "leaderboards": [board]})
+    result = load(site, [play("ada", 10, points=1)], "--dry-run")
+    assert "Plays to import: 1." in result.stdout
+    assert warnings(result) == []
+
+
 def test_a_misspelt_deed_is_named_before_anything_is_written(start_site, load):
     site = start_site(CONFIG)
     plays = [play("ada", 10, frogs=1), play("ada", 11, Points=3, frogs=1)]

@@ -53,7 +53,8 @@ class Census:
         ]
 
     def _doubts(self, game: str, seen: _Seen) -> Iterator[tuple[int, str]]:
-        rules = self._content.resolve(game).augmentations
+        resolved = self._content.resolve(game)
+        rules = resolved.augmentations
         variants = (one for at, one in self._content.variants.items() if at.game == game)
         layers = [rules, *(variant.augmentations for variant in variants)]
         declared = {scope_name(deed.id): deed.id for layer in layers for deed in layer.deeds}
@@ -72,7 +73,8 @@ class Census:
 
         derived = (entry for entry in rules.persisted_deeds if entry.value_exp or entry.stable_id)
         worked_out = {scope_name(entry.key or "") for entry in derived}
-        given = seen.names | worked_out | self._content.events.name_types.keys()
+        constants = resolved.names.keys() | self._content.events.name_types.keys()
+        given = seen.names | worked_out | constants
         for name, readers in _readers(rules).items():
             if name not in given and name.removesuffix("Text") not in worked_out and readers:
                 lack = f"No play of {game} in this file has {quoted(known[name])}"
@@ -87,6 +89,7 @@ def _readers(rules: Augmentations) -> dict[str, set[str]]:
             under = section.deeds_under or ()
             paths = (path for path in reads_of(entry, section) if path[: len(under)] == under)
             names = {path[len(under)] for path in paths if path != under}
+            names -= {"$play", "$player", "$today"}
             # A board that is fed only after the finish gets nothing from any import.
             counts = not entry.post_completion if section is LEADERBOARDS else bool(section.values)
             for name in (name for name in names if not section.has_name(name)):
