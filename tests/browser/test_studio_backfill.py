@@ -46,5 +46,7 @@ def test_a_designer_cancels_a_badges_backfill(start_site, open_page, monkeypatch
     expect(question(page)).to_contain_text("Rebuild the badge High from past plays?")
     agree(page)
     page.get_by_role("button", name="Cancel High").click()
+    expect(question(page)).to_contain_text("What it has built so far is undone.")
+    agree(page)
     expect(page.locator("#jobs li")).to_contain_text("Cancelled")
     assert badges_of(ada) == []

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlery._base.files.document import read_document
-from support.browser import assert_accessible, assert_fits, sign_in
+from support.browser import agree, assert_accessible, assert_fits, sign_in
 from support.sites import finish
 
 PATH = "augmentations/demo.json"
@@ -113,6 +113,7 @@ def test_a_stale_save_keeps_both_changes_on_a_phone(site, open_page):
     expect(page.locator("#path")).to_have_text("variants/demo/mini.json")
     expect(page.get_by_role("link", name="mini not deployed")).to_be_focused()
     press(page, "Delete this file")
+    agree(page)
     press(page, "Save to staging")
     expect(page.get_by_role("link", name="mini")).to_have_count(0)
 

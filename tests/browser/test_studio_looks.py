@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_fits, sign_in
+from support.browser import agree, assert_accessible, assert_fits, sign_in
 from support.looks import PNG
 
 VARIANT = "variants/wardle/odd.json"
@@ -40,8 +40,10 @@ def test_assets_are_uploaded_and_deleted_unless_they_are_unfit_or_in_use(site, p
     assert_accessible(page)
     assert_fits(page, down=False)
     page.get_by_label("Delete assets/odd.css").click()
+    agree(page)
     expect(page.locator("#status")).to_contain_text(f"is kept. {VARIANT}: look.stylesheet")
     page.get_by_label("Delete assets/night-sky.png").click()
+    agree(page)
     expect(page.locator("#assets li")).to_have_count(1)
 
 

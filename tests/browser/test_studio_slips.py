@@ -243,3 +243,78 @@ def test_a_word_or_a_sheet_does_not_silently_undo_anothers_decision(site, page):
     expect(question(page)).to_contain_text("this reverses (1): rizzy")
     decline(page)
     assert decisions() == {"rizzy": "reject"}
+
+
+def slow_double_click(page, control):
+    """The page has time to change under the pointer between the two clicks."""
+    control.hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        page.wait_for_timeout(400)
+
+
+def test_a_double_click_removes_one_word_of_a_personal_dictionary(page):
+    page.goto("/words")
+    for word in ("zzxa", "zzxb", "zzxc"):
+        page.get_by_label("Word", exact=True).fill(word)
+        page.keyboard.press("Enter")
+        expect(button(page, f"Remove {word}")).to_be_visible()
+    slow_double_click(page, button(page, "Remove zzxa"))
+    expect(page.locator("#mine button")).to_have_text(["zzxb ×", "zzxc ×"])
+
+
+def test_the_second_click_of_a_double_click_follows_no_link(page):
+    page.goto("/studio/deploy")
+    page.get_by_role("link", name="Assets").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(400)
+    expect(page).to_have_url(re.compile("/studio/deploy$"))
+
+
+@pytest.mark.parametrize("name", ["Discard my changes", "Delete this file", "Remove this"])
+def test_enter_twice_loses_nothing_from_a_draft(page, name):
+    page.goto("/studio")
+    expect(page.locator("#verdict")).to_have_text("No problems.")
+    button(page, "Add a leaderboard").click()
+    text = page.get_by_label("File text")
+    expect(text).to_have_value(re.compile("new-leaderboard"))
+    expect(page.locator("#form details[open]")).to_have_count(1)
+    draft = text.input_value()
+    button(page, name).press("Enter")
+    expect(question(page)).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(question(page)).to_have_count(0)
+    expect(text).to_have_value(draft)
+    button(page, name).click()
+    agree(page)
+    expect(text).not_to_have_value(draft)
+
+
+def test_back_shows_the_generator_of_the_game_that_is_chosen(start_site, open_page):
+    site = start_site(files={f"augmentations/{game}.json": {} for game in ("wardle", "sums")})
+    designer, page = site.player(), open_page(site)
+    site.admin.set_roles(designer.id, ["designer"])
+    sign_in(page, site, designer)
+    page.goto("/studio/puzzles/new")
+    game = page.locator("#game")
+    other = "sums" if game.input_value() == "wardle" else "wardle"
+    game.select_option(other)
+    page.goto("/studio/deploy")
+    page.go_back()
+    expect(game).to_have_value(other)
+    expect(page.locator("[data-game]:visible")).to_have_attribute("data-game", other)
+
+
+def test_back_keeps_the_dates_off_for_a_backfill_that_takes_none(site, page):
+    stats = [{"stableID": "total", "valueExp": "1"}]
+    config = {"leaderboards": [board()], "userAggregateStats": stats}
+    site.admin.save_file(PATH, json.dumps(config))
+    site.admin.deploy()
+    page.goto("/studio/backfill")
+    page.get_by_label("What to build").select_option("total")
+    page.goto("/studio/deploy")
+    page.go_back()
+    expect(page.get_by_label("What to build")).to_have_value("total")
+    expect(page.get_by_label("From")).to_be_disabled()

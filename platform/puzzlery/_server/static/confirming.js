@@ -24,7 +24,7 @@ export class Declined extends Error {}
 
 /**
  * The focus starts on the way out, so that a second Enter agrees to nothing.
- * @param {Preview} preview
+ * @param {Omit<Preview, "digest">} preview
  * @param {Labels} labels
  * @param {boolean} hasChanged
  * @returns {Promise<boolean>}
@@ -63,6 +63,17 @@ function ask({ question, action, effects, warnings, aside }, labels, hasChanged)
       resolve(dialog.returnValue === "yes");
     });
   });
+}
+
+/**
+ * Asks a question that needs no preview from the site. The browser's own `confirm` would not do,
+ * because Enter answers yes to it.
+ * @param {string} question
+ * @param {string} action The label of the button that agrees.
+ * @param {string} effect
+ */
+export function agrees(question, action, effect) {
+  return ask({ question, action, effects: [effect], warnings: [], aside: "" }, ENGLISH, false);
 }
 
 let isUnderWay = false;

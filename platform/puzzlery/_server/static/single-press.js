@@ -1,9 +1,9 @@
 // A double click or a held Enter counts as one press.
 //
-// The first press may open a dialog, close one or load another page, so the second would land on
-// a control that the person has not even seen.
+// The first press may open a dialog, close one, remove a row or load another page, so the second
+// would land on a control that the person did not aim at.
 
-const CONTROLS = "button, [type=checkbox], label:has([type=checkbox])";
+const CONTROLS = "a, button, summary, [type=checkbox], [type=radio], label:has([type=checkbox], [type=radio])";
 
 /** @param {UIEvent} event */
 function ignore(event) {

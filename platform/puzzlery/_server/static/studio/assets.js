@@ -1,7 +1,10 @@
 // Uploads assets to staging, and deletes them from it.
 
 import { call } from "../api.js";
+import { agrees } from "../confirming.js";
 import { act, note, say } from "./acting.js";
+
+const NOT_YET_LIVE = "Players see no change until a deploy.";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("upload"));
 const list = /** @type {HTMLElement} */ (document.getElementById("assets"));
@@ -20,7 +23,9 @@ const plainly = (message) => message.replace(/^(.*?):\d+:\d+: (?:error|warning):
 async function upload(file) {
   const path = `assets/${file.name.trim().replace(/[\s()]+/g, "-")}`;
   const listed = [...list.querySelectorAll("li")].find((item) => item.dataset.path === path);
-  if (listed && !confirm(`Replace ${path} in staging?`)) return [note("", `${path} is left as it was.`)];
+  if (listed && !(await agrees(`Replace ${path} in staging?`, "Replace it", NOT_YET_LIVE))) {
+    return [note("", `${path} is left as it was.`)];
+  }
   /** @type {Record<string, string>} */
   const guard = listed ? { "If-Match": `"${listed.dataset.etag}"` } : { "If-None-Match": "*" };
   const headers = { ...guard, "Content-Type": "application/octet-stream" };
@@ -51,10 +56,10 @@ form.addEventListener("submit", (event) => {
   });
 });
 
-list.addEventListener("click", ({ target }) => {
+list.addEventListener("click", async ({ target }) => {
   const button = /** @type {Element} */ (target).closest("button");
   const { path, etag } = button?.closest("li")?.dataset ?? {};
-  if (!path || !confirm(`Delete ${path} from staging?`)) return;
+  if (!path || !(await agrees(`Delete ${path} from staging?`, "Delete it", NOT_YET_LIVE))) return;
   act(button, async () => {
     const change = { files: [{ path, text: null, ifMatch: etag }] };
     await call("POST", "/api/v1/studio/changes", change, undefined).catch((error) => {

@@ -1,7 +1,7 @@
 // Starts backfills, and follows their progress.
 
 import { call, persist } from "../api.js";
-import { confirmedCall, Declined } from "../confirming.js";
+import { agrees, confirmedCall, Declined } from "../confirming.js";
 import { el } from "../dom.js";
 
 const LOOK_EVERY_MS = 500;
@@ -55,6 +55,7 @@ function newCard(job) {
 }
 
 async function cancel(job, button) {
+  if (!(await agrees(`Cancel the backfill of ${nameOf(job)}?`, "Cancel it", "What it has built so far is undone."))) return;
   button.disabled = refusal.hidden = true;
   try {
     await call("POST", `/api/v1/studio/backfills/${job.id}/cancel`);
@@ -104,6 +105,8 @@ async function start(event) {
 if (form) {
   form.addEventListener("submit", start);
   target.addEventListener("change", explain);
+  // After Back, the browser restores the choice once this script has run, with no change event.
+  addEventListener("pageshow", explain);
   explain();
 }
 follow();

@@ -1,6 +1,7 @@
 // Both versions of a file that someone else saved first.
 
 import { call } from "../api.js";
+import { agrees } from "../confirming.js";
 import { el } from "../dom.js";
 import { EDITOR } from "./editor-drafts.js";
 
@@ -20,8 +21,10 @@ export async function conflictCard(path, draft, theirs, choose) {
   const compared = await call("POST", `${EDITOR}/compare`, { path, ...texts });
   const canJoin = compared.merged !== null && draft.text !== null && theirs !== null;
   const overlap = compared.conflicts.length ? `You both changed ${compared.conflicts.join(", ")}.` : "Your changes cannot be joined.";
-  const button = (label, text, question) =>
-    el("button", { class: `button ${question ? "" : "primary"}`, onclick: () => (!question || confirm(question)) && choose(text) }, label);
+  const button = (label, text, question, effect) => {
+    const onclick = async () => (!question || (await agrees(question, label, effect))) && choose(text);
+    return el("button", { class: `button ${question ? "" : "primary"}`, onclick }, label);
+  };
   return el(
     "section",
     { class: "card stack", "aria-label": `Conflict in ${path}` },
@@ -32,8 +35,8 @@ export async function conflictCard(path, draft, theirs, choose) {
       "div",
       { class: "actions" },
       canJoin && button("Keep both changes", compared.merged),
-      button("Keep my version", draft.text, "Your next save will replace their version, which stays in History. Go on?"),
-      button("Take their version", theirs, "Throw away your changes to this file?"),
+      button("Keep my version", draft.text, `Keep your version of ${path}?`, "Your next save will replace their version, which stays in History."),
+      button("Take their version", theirs, `Throw away your changes to ${path}?`, "They cannot be brought back."),
     ),
   );
 }

@@ -1,5 +1,6 @@
 // The parts of the form that only an event has: its names, and the games that it adds to.
 
+import { agrees } from "../confirming.js";
 import { el } from "../dom.js";
 
 /**
@@ -71,7 +72,9 @@ export function namesPart(names, { edit, restructure }) {
 export function gameParts(games, offered, sectionsOf, { restructure }) {
   const parts = games.map((entry, index) => {
     const slug = String(entry?.game);
-    const remove = () => confirm(`Remove ${slug}, and all that it gains, from this event?`) && restructure("remove", ["games", index]);
+    const remove = async () => {
+      if (await agrees(`Remove ${slug} from this event?`, "Remove it", "All that it gains goes too.")) restructure("remove", ["games", index]);
+    };
     return el(
       "section",
       { class: "editor-game stack", "aria-label": `In ${slug}` },

@@ -1,5 +1,6 @@
 // The form. It reads the file's data, and asks for one small edit of the text at a time.
 
+import { agrees } from "../confirming.js";
 import { el } from "../dom.js";
 import { gameOf, isAchievements, isEvent, isSite } from "./editor-drafts.js";
 import { gameParts, namesPart } from "./editor-event.js";
@@ -238,7 +239,7 @@ export class Form {
   }
 
   async #remove({ homes }, entry, field) {
-    if (!confirm(`Remove “${nameOf(entry)}” from this file?`)) return;
+    if (!(await agrees(`Remove “${nameOf(entry)}” from this file?`, "Remove it", "Staging keeps it until you save."))) return;
     this.#open.clear();
     await this.#restructure("remove", field);
     this.root.querySelector(`[data-adds="${homes[0].join(".")}"]`)?.focus();

@@ -1,6 +1,7 @@
 // The Edit page. The draft's text is the truth; the form, the checks and Try all follow it.
 
 import { call, persist } from "../api.js";
+import { agrees } from "../confirming.js";
 import { el } from "../dom.js";
 import { isCaseFile, offerAddingCase, showCaseResults } from "./editor-cases.js";
 import { conflictCard } from "./editor-conflict.js";
@@ -254,18 +255,21 @@ byId("save").addEventListener("submit", (event) => {
   inTurn(save);
 });
 byId("next-play").addEventListener("click", () => inTurn(playInStaging));
-byId("discard").addEventListener("click", () => {
-  if (!confirm(`Throw away your unsaved changes to ${path}?`)) return;
+byId("discard").addEventListener("click", async () => {
+  // Another file may finish opening while the question is on screen.
+  const named = path;
+  if (!(await agrees(`Throw away your unsaved changes to ${named}?`, "Throw them away", "They cannot be brought back."))) return;
   inTurn(() => {
-    drafts.update(path, { text: drafts.get(path).base });
-    return refresh(path);
+    drafts.update(named, { text: drafts.get(named).base });
+    return refresh(named);
   });
 });
-byId("delete").addEventListener("click", () => {
-  if (!confirm(`Delete ${path} from staging when you next save?`)) return;
+byId("delete").addEventListener("click", async () => {
+  const named = path;
+  if (!(await agrees(`Delete ${named}?`, "Delete it", "It leaves staging when you next save."))) return;
   inTurn(() => {
-    drafts.update(path, { text: null });
-    return refresh(path);
+    drafts.update(named, { text: null });
+    return refresh(named);
   });
 });
 addEventListener("beforeunload", (event) => {

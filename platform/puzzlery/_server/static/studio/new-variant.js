@@ -1,6 +1,7 @@
 // The New variant page. The server reviews the draft as it changes, and the page shows the result.
 
 import { call } from "../api.js";
+import { agrees } from "../confirming.js";
 import { el } from "../dom.js";
 import { showLook } from "./look-sample.js";
 import { drawDays, drawPicked, inWords } from "./new-variant-days.js";
@@ -156,8 +157,8 @@ byId("add-day").addEventListener("click", () => {
   if (date) pick(date, true);
   later.focus();
 });
-byId("start-over").addEventListener("click", () => {
-  if (!extras.etag && !confirm("Throw away what you have typed on this page?")) return;
+byId("start-over").addEventListener("click", async () => {
+  if (!extras.etag && !(await agrees("Throw away what you have typed on this page?", "Throw it away", "It cannot be brought back."))) return;
   forget();
   form.reset();
   isKept = true;

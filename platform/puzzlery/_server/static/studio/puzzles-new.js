@@ -119,6 +119,8 @@ for (const form of document.querySelectorAll("form[data-game]")) {
   });
 }
 game.addEventListener("change", showGenerator);
+// After Back, the browser restores the game once this script has run, with no change event.
+addEventListener("pageshow", showGenerator);
 showGenerator();
 showDrafts();
 // On a slow connection, files may have been picked before this script came.
