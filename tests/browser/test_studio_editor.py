@@ -125,7 +125,9 @@ def test_a_designer_adds_news_a_badge_an_achievement_and_an_event(site, open_pag
         press(page, f"Add a {noun}")
     news_filter = page.locator('[id="news.0.filterExp"]')
     news_filter.fill("stre")
-    page.get_by_role("option", name="streak").click()
+    page.get_by_role(
+        "option", name="streak Days solved in a row, with this one.", exact=True
+    ).click()
     expect(news_filter).to_have_value("streak")
     page.locator('[id="news.0.formatString"]').fill("scored %@")
     for text in ("scored 100", "New badge", "Points scored"):
