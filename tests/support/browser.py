@@ -1,5 +1,6 @@
 """A real Chromium, from the PATH."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -79,6 +80,8 @@ def begin(page, site, puzzle_id):
 
 def sign_in(page, site, player):
     """As a player that the API made."""
+    # The browser may already hold a guest's cookie, which the site would read first.
+    page.context.clear_cookies(name=re.compile(r"^puzzlery(?!-language$|-theme$)"))
     page.context.add_cookies([{"name": "puzzlery", "value": player.token, "url": site.url}])
 
 
