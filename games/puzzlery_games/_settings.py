@@ -4,6 +4,8 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct, structs
 
+MAX_FILTER_LENGTH = 500
+
 _Word = Annotated[str, Meta(pattern="^[A-Za-zЀ-џ]{3,15}$", title="a word of 3 to 15 letters")]
 
 Hints = Annotated[bool, Meta(description="Whether the player may take hints.")]
@@ -21,7 +23,8 @@ class WordSettings(Settings, frozen=True, kw_only=True):
     """For a word game. The site applies `word_filter_exp` to every list that it gives the game."""
 
     word_filter_exp: Annotated[
-        Annotated[str, Meta(max_length=500, examples=["!includes(word, 'e')"])] | None,
+        Annotated[str, Meta(max_length=MAX_FILTER_LENGTH, examples=["!includes(word, 'e')"])]
+        | None,
         Meta(description="An expression that decides which words exist. It sees `word`."),
     ] = None
     targets: Annotated[

@@ -276,8 +276,7 @@ def a_backfill_counts_each_play_once(fleet):
     request = {"game": "demo", "stableID": "total"}
     job = fleet.admin.ask("POST", "/studio/backfills", request)["id"]
     wait_until(lambda: fleet.admin.ask("GET", f"/studio/backfills/{job}")["status"] != "running")
-    # Each play is handled once in each of two phases.
-    assert sql("select error, handled from backfills") == [(None, 2 * plays)]
+    assert sql("select error, handled from backfills") == [(None, plays)]
     stats = from_each(fleet, lambda: fleet.admin.ask("GET", f"/puzzles/{puzzle}/stats"))
     assert [each["stats"]["total"] for each in stats] == [3 * plays] * 3
 

@@ -132,3 +132,9 @@ def test_a_filter_that_would_hold_up_the_day_is_refused():
     tens = "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]"
     source = f"all({tens}, a => all({tens}, b => all({tens}, c => word.length > a - b - c - 8)))"
     assert "The limit is 500" in check_variant("wardle", {"wordFilterExp": source})[-1]
+
+
+def test_a_filter_may_have_500_characters():
+    assert check_variant("wardle", {"wordFilterExp": "word.length > 0".ljust(500)}) == []
+    [problem] = check_variant("wardle", {"wordFilterExp": "word.length > 0".ljust(501)})
+    assert "500 characters" in problem

@@ -44,6 +44,7 @@ from puzzlery.client import ClubBoardRules
 from puzzlery_expr import _limits as expressions
 from puzzlery_games._assistant import advice
 from puzzlery_games._assistant import cli as assistant_command
+from puzzlery_games._settings import MAX_FILTER_LENGTH
 from support.builds import MANIFEST, toy
 from support.furnished import FILES, PASSWORD, QUERY, bearer, routes_of
 from support.sites import NOON, board, finish
@@ -246,6 +247,7 @@ CONSTANTS = {
         "test_limits",
     ),
     "Items of lists and text read for one member's result": (clubs.MAX_STEPS, "test_club_boards"),
+    "Characters in `wordFilterExp`": (MAX_FILTER_LENGTH, "checker/test_settings"),
     "Values in a file": (files.MAX_VALUES, "test_document"),
     "Levels of nesting in a file": (files.MAX_NESTING, "test_document"),
     "Files in a site's content": (content.MAX_CONTENT_FILES, "test_folder"),
