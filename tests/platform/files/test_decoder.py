@@ -40,6 +40,8 @@ def test_every_misfit_is_reported_at_once():
     ("text", "kind", "end"),
     [
         ('{"leaderboards": []}', FrontMatter, 'Put it inside "augmentations".'),
+        ('{"augmentations": {"names": {}}}', FrontMatter, 'beside "augmentations", not inside it.'),
+        ('{"integrations": {"names": {}}}', ConfigFile, 'beside "integrations", not inside it.'),
         ('{"_v": 2}', FrontMatter, "This cannot be 2. Write 1."),
         ('{"_v": true}', FrontMatter, "This cannot be true. Write 1."),
         ('{"stableID": null}', Leaderboard, "Expected text, but found null. Put it in quotes."),

@@ -41,6 +41,8 @@ def _type_info(kind: Any) -> types.Type:
 
 
 class _Decoder(Reader):
+    _top_fields: frozenset[str] = frozenset()
+
     def convert(self, data: Any, kind: type[T], root: Node) -> T:
         try:
             return msgspec.convert(data, kind)
@@ -135,6 +137,8 @@ class _Decoder(Reader):
         self, node: Node, given: dict[str, Node], wanted: types.StructType, path: FieldPath
     ) -> dict[str, Any]:
         fields = {field.encode_name: field for field in wanted.fields}
+        if not path:
+            self._top_fields = frozenset(fields)
         data: dict[str, Any] = {}
         meant: set[str | None] = set()
         for key, child in given.items():
@@ -144,16 +148,23 @@ class _Decoder(Reader):
                     data[key] = self.fit(child, fields[key].type, (*path, key))
             elif wanted.forbid_unknown_fields:
                 meant.add(nearest(key, fields))
-                message = f"There is no field {quoted(key)} here. {_where_else(key, fields)}"
+                advice = self._one_level_up(key, path) or _where_else(key, fields)
+                message = f"There is no field {quoted(key)} here. {advice}"
                 self.note(node.key_starts[key], path, message)
         for name, field in fields.items():
             if field.required and name not in given and name not in meant:
                 self.note(node.start, path, f"The field {quoted(name)} is missing.")
         return data
 
+    def _one_level_up(self, key: str, path: FieldPath) -> str | None:
+        """Advice for a field of the file's top level that was put inside one of its neighbours."""
+        if len(path) == 1 and key in self._top_fields:
+            return f"Put it beside {quoted(str(path[0]))}, not inside it."
+        return None
+
 
 def _where_else(key: str, fields: dict[str, types.Field]) -> str:
-    """Says so if a field was put one level too high or too low; else suggests a spelling."""
+    """Says so if a field was put one level too high; else suggests a spelling."""
     for name, field in fields.items():
         inner = field.type.type if isinstance(field.type, types.Metadata) else field.type
         for kind in inner.types if isinstance(inner, types.UnionType) else [inner]:
