@@ -72,3 +72,12 @@ def test_a_look_is_previewed_as_it_is_typed_and_then_played(site, page):
     page.get_by_role("dialog").get_by_role("button").first.wait_for()
     page.keyboard.press("Enter")
     expect(page.locator("#game [data-part=board]")).to_have_css("rotate", "180deg")
+
+
+def test_the_last_files_look_goes_as_soon_as_another_file_opens(page):
+    page.goto(f"/studio?file={VARIANT}")
+    expect(page.locator("#look")).to_be_visible()
+    page.route("**/editor/look", lambda route: route.abort())
+    page.locator("#files").get_by_title("augmentations/wardle.json").click()
+    expect(page.locator("#path")).to_have_text("augmentations/wardle.json")
+    expect(page.locator("#look")).to_be_hidden()

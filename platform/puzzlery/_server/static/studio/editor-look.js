@@ -10,6 +10,12 @@ const note = /** @type {HTMLElement} */ (pane.querySelector("[role=status]"));
 /** @type {import("./look-sample.js").LookPreview | null} */
 let shown = null;
 
+/** Call this when another file opens, since its preview may be slow to come, or may fail. */
+export function hideLook() {
+  shown = null;
+  pane.hidden = true;
+}
+
 /**
  * @param {object} request The drafts, as the editor sends them for review.
  * @param {boolean} isSaved

@@ -8,7 +8,7 @@ import { conflictCard } from "./editor-conflict.js";
 import { Drafts, EDITOR, isAsset, staged } from "./editor-drafts.js";
 import { drawFiles, offerNewFile } from "./editor-files.js";
 import { Form, remarkItem } from "./editor-form.js";
-import { previewLook } from "./editor-look.js";
+import { hideLook, previewLook } from "./editor-look.js";
 import { starterText } from "./editor-starters.js";
 import { learnNames } from "./editor-suggest.js";
 import { isYaml, TextEditor } from "./editor-text.js";
@@ -62,6 +62,7 @@ function drawState() {
 
 async function open(wanted) {
   await drafts.load(wanted);
+  if (path !== wanted) hideLook();
   path = wanted;
   history.replaceState(null, "", `?${new URLSearchParams({ file: path })}`);
   byId("path").textContent = path;
