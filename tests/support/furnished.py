@@ -177,6 +177,7 @@ def bodies(things):
             "section": "leaderboards",
             **days,
         },
+        "NewCase": {**drafts, "deeds": json.dumps(deeds), "name": "One"},
         "NewClub": {"name": "Wrens"},
         "NewName": {"name": "Di"},
         "NewPlayer": {"name": "Ed"},

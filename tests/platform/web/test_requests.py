@@ -147,7 +147,9 @@ def test_head_gives_the_headers_of_get_and_no_body(start_site):
     site = start_site({})
     asset = re.search(r'href="(/static/[^"]+)"', site.http.get("/").text)[1]
     for path in ("/", "/health", "/live", "/api/v1/dailies/today", "/api/v1/me", "/nowhere", asset):
-        got, head = site.http.get(path), site.http.head(path)
+        # Each page has its own nonce, so its compressed length varies.
+        plain = {"Accept-Encoding": "identity"}
+        got, head = site.http.get(path, headers=plain), site.http.head(path, headers=plain)
         assert (head.status_code, head.content) == (got.status_code, b""), path
         assert head.headers["content-type"] == got.headers["content-type"]
         if path != "/live":
