@@ -141,4 +141,5 @@ def _content(folder):
         shutil.copy(BUNDLED / f"augmentations/{game}.json", folder / "augmentations")
         if (variants := BUNDLED / "variants" / game).is_dir():
             shutil.copytree(variants, folder / "variants" / game)
+    shutil.copytree(BUNDLED / "assets", folder / "assets")
     return folder
