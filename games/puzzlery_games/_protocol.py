@@ -101,6 +101,10 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
 
     move_type: ClassVar[Any]
     """What msgspec decodes a move into. A move that does not fit never reaches `apply`."""
+    result_type: ClassVar[Any] = dict[str, Any]
+    """The type of the result that `apply` gives, such as a TypedDict."""
+    view_type: ClassVar[Any] = dict[str, Any]
+    """The type of what `view` gives. The API publishes all three types as JSON Schemas."""
     augmentations: ClassVar[Json]
     """Sections as in a config, which go beneath the site's own: `deeds`, and any boards."""
     browser: ClassVar[Path]

@@ -16,9 +16,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 import pytest
+from jsonschema import Draft202012Validator
 
 from puzzlery._base.errors import InvalidError
-from puzzlery._base.games import installed, refereed, settings_schema
+from puzzlery._base.games import installed, refereed, schema_of, settings_schema
 from puzzlery._rules.content.content import Content, code_layer
 from puzzlery._rules.content.folder import read_folder
 from puzzlery._rules.games.bodies import current_words, lists_for
@@ -183,6 +184,68 @@ def damaged(body, random):
     for _ in range(20):
         place = random.randrange(len(body))
         yield body[:place] + random.choice("aZ09*. \n,-é") + body[place + 1 :]
+
+
+def closed(schema):
+    """A copy that refuses undeclared fields. The published one lets a later release add some."""
+    if not isinstance(schema, dict):
+        return [closed(each) for each in schema] if isinstance(schema, list) else schema
+    is_record = schema.get("type") == "object" and "properties" in schema
+    inner = {key: closed(value) for key, value in schema.items()}
+    return {"additionalProperties": False, **inner} if is_record else inner
+
+
+@cache
+def validator(slug, part):
+    schema = schema_of(getattr(refereed(slug), f"{part}_type"))
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator(closed(schema))
+
+
+def misfits(slug, part, values):
+    errors = (error for value in values for error in validator(slug, part).iter_errors(value))
+    return {f"{part}{error.json_path[1:]}: {error.message}" for error in errors}
+
+
+@every_case
+def test_moves_results_and_views_fit_their_schemas(case):
+    play = played(case, SEEDS[0])
+    results = [plain(position.result) for position in play.positions[1:]]
+    # The views of a long play are much alike, and the validator is slow.
+    views = [*play.views[:-1][:: len(play.views) // 6 + 1], play.views[-1]]
+    if match := case.game.start_match(play.puzzle, Random(0)):
+        views.append(plain(case.game.view(match)))
+    assert not misfits(case.slug, "move", [move.move for move in play.moves])
+    assert not misfits(case.slug, "result", results)
+    assert not misfits(case.slug, "view", views)
+
+
+@every_game
+def test_the_schemas_refuse_what_is_wrong(slug):
+    """It also fails for a game that declares no `result_type` or `view_type`."""
+    play = played(Case(slug), SEEDS[0])
+    view, result = play.views[-1], plain(play.positions[-1].result)
+    for part, good in (("move", play.moves[-1].move), ("result", result), ("view", view)):
+        assert misfits(slug, part, [{**good, "undeclared": 1}]), part
+        for field in good:
+            spoiled = [{**good, field: junk} for junk in (0.5, "?")]
+            assert misfits(slug, part, spoiled), f"{part}.{field} may be anything."
+    assert misfits(slug, "view", [{}])
+
+
+@every_game
+def test_the_move_schema_and_the_game_agree_on_which_fields_go_together(slug):
+    play = played(Case(slug), SEEDS[0])
+    shapes = {tuple(move.move): move.move for each in plays(Case(slug)) for move in each.moves}
+    moves = [{}, *(one | other for one in shapes.values() for other in shapes.values())]
+    moves += [{field: move[field]} for move in shapes.values() for field in move]
+    for move in moves:
+        code = None
+        try:
+            play.positions[0].after(move, 1.0)
+        except InvalidError as error:
+            code = error.code
+        assert (code == "malformed") == bool(misfits(slug, "move", [move])), move
 
 
 @every_case

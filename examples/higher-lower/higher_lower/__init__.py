@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal, TypedDict
 
 from msgspec import Meta, Struct
 
@@ -19,6 +19,24 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
     guess: Annotated[int, Meta(ge=1, le=HIGHEST)]
 
 
+Answer = Literal["higher", "lower", "correct"]
+
+
+class Result(TypedDict):
+    answer: Annotated[Answer, Meta(description="Where the secret lies, beside the guess.")]
+
+
+class Guess(Result):
+    guess: int
+
+
+class View(TypedDict):
+    highest: int
+    guesses: list[Guess]
+    left: Annotated[int, Meta(description="How many guesses remain.")]
+    secret: Annotated[int | None, Meta(description="Null until the end.")]
+
+
 @dataclass(frozen=True)
 class State:
     secret: int
@@ -28,7 +46,7 @@ class State:
     def is_over(self) -> bool:
         return self.secret in self.guesses or len(self.guesses) == MOST_GUESSES
 
-    def answer(self, guess: int) -> str:
+    def answer(self, guess: int) -> Answer:
         if guess == self.secret:
             return "correct"
         return "higher" if self.secret > guess else "lower"
@@ -36,6 +54,8 @@ class State:
 
 class HigherLower(Game[int, State, Move]):
     move_type = Move
+    result_type = Result
+    view_type = View
     browser = Path(__file__).parent / "browser"
     augmentations: ClassVar[Mapping[str, Any]] = {
         "deeds": [
@@ -54,13 +74,13 @@ class HigherLower(Game[int, State, Move]):
     def start(self, puzzle: int, random: Random) -> State:
         return State(puzzle)
 
-    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, dict[str, str]]:
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Result]:
         if move.guess in state.guesses:
             raise IllegalMoveError("repeat", f"{move.guess} has been tried already.")
         after = replace(state, guesses=(*state.guesses, move.guess))
         return after, {"answer": state.answer(move.guess)}
 
-    def view(self, state: State) -> dict[str, Any]:
+    def view(self, state: State) -> View:
         return {
             "highest": HIGHEST,
             "guesses": [{"guess": guess, "answer": state.answer(guess)} for guess in state.guesses],

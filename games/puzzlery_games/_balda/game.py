@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from .._protocol import BodyError, Deed, Game, Json, Order, Outcome
 from .._words import WordList
@@ -13,6 +13,7 @@ from .body import language_of, read, write
 from .languages import LANGUAGES, Language, folded
 from .rules import Move
 from .settings import WIDTHS, BaldaSettings
+from .wire import PlayedTurn, PlayedWord, Result, View
 
 _RNG_BITS = 31
 # A simulated player takes the best of this many.
@@ -22,7 +23,9 @@ _OPENING = "opening:"
 
 
 class Balda(Game[Puzzle, State, Move]):
-    move_type = Move
+    move_type = Annotated[Move, rules.KINDS_OF_MOVE]
+    result_type = Result
+    view_type = View
     augmentations = deeds.AUGMENTATIONS
     browser = Path(__file__).parent / "browser"
     options: ClassVar = {
@@ -47,7 +50,7 @@ class Balda(Game[Puzzle, State, Move]):
     def turn(self, state: State) -> int:
         return state.seat
 
-    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Result]:
         return rules.apply(state, move)
 
     def think(self, state: State) -> Json | None:
@@ -63,7 +66,7 @@ class Balda(Game[Puzzle, State, Move]):
         cell, *path = (row * size + column for row, column in (reply["cell"], *reply["path"]))
         return rules.after(state, Placement(reply["word"], cell, tuple(path)))
 
-    def view(self, state: State) -> Json:
+    def view(self, state: State) -> View:
         puzzle = state.puzzle
         return {
             "language": puzzle.language.code,
@@ -136,12 +139,12 @@ def _openings(order: Order, settings: BaldaSettings) -> dict[str, Language]:
     return {_OPENING + word: language for word in words}
 
 
-def _turn(turn: Turn, size: int) -> Json:
-    passed: Json = {"word": None, "cell": None, "path": []}
+def _turn(turn: Turn, size: int) -> PlayedTurn:
+    passed: PlayedWord = {"word": None, "cell": None, "path": []}
     made = _placement(turn.placement, size) if turn.placement else passed
     return {"seat": turn.seat, "points": turn.points, **made}
 
 
-def _placement(placement: Placement, size: int) -> Json:
+def _placement(placement: Placement, size: int) -> PlayedWord:
     cell, *path = (list(divmod(cell, size)) for cell in (placement.cell, *placement.path))
     return {"word": placement.word, "cell": cell, "path": path}

@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from .._protocol import IllegalMoveError, Json
+from .._protocol import IllegalMoveError
+from .._schemas import LIST, TEXT, TRUE, one_of
 from .board import (
     EMPTY,
     LONGEST,
@@ -21,6 +22,7 @@ from .board import (
     with_letter,
 )
 from .languages import folded
+from .wire import Result
 
 _MOST_UNKNOWN_WORDS = 100
 
@@ -30,6 +32,8 @@ Cell = tuple[_Coordinate, _Coordinate]
 
 
 class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A `letter` for a `cell`, with its word's `path` or with a `bonus`. Or else `pass`."""
+
     cell: Cell | None = None
     letter: _Text | None = None
     path: Annotated[tuple[Cell, ...], msgspec.Meta(max_length=100)] | None = None
@@ -44,7 +48,11 @@ class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("Give a cell and a letter with a path or a bonus, or else pass")
 
 
-def apply(state: State, move: Move) -> tuple[State, Json]:
+_PLACED = {"cell": LIST, "letter": TEXT}
+KINDS_OF_MOVE = one_of(_PLACED | {"path": LIST}, _PLACED | {"bonus": TEXT}, {"pass": TRUE})
+
+
+def apply(state: State, move: Move) -> tuple[State, Result]:
     if state.over:
         raise IllegalMoveError("finished", "The game is over.")
     state = _with_unknown_words(state, move.tried)

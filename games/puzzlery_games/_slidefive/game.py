@@ -15,11 +15,14 @@ from . import deeds, generator, scoring
 from .board import Puzzle, correct, without_row
 from .body import read
 from .settings import SlidefiveSettings
+from .wire import Result, View
 
 _RECALL = 0.7
 
 
 class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A guess, with one letter from each column, as `{"word": "crane"}`."""
+
     word: str
 
 
@@ -33,6 +36,8 @@ class State:
 
 class Slidefive(Game[Puzzle, State, Move]):
     move_type = Move
+    result_type = Result
+    view_type = View
     augmentations = deeds.AUGMENTATIONS
     browser = Path(__file__).parent / "browser"
     settings: SlidefiveSettings = SlidefiveSettings()
@@ -52,7 +57,7 @@ class Slidefive(Game[Puzzle, State, Move]):
         columns = ["".join(random.sample(column, len(column))) for column in puzzle.columns]
         return State(puzzle, without_row(columns, len(columns[0]) // 2, puzzle.target))
 
-    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Result]:
         word = _legal(state, move.word)
         count = correct(word, state.puzzle.target)
         solved_at = seconds if count == len(word) else None
@@ -62,9 +67,9 @@ class Slidefive(Game[Puzzle, State, Move]):
     def is_quick(self, puzzle: Puzzle) -> bool:
         return True
 
-    def view(self, state: State) -> Json:
+    def view(self, state: State) -> View:
         target = state.puzzle.target
-        view = {
+        view: View = {
             "columns": [list(column) for column in state.columns],
             "guesses": [{"word": word, "correct": correct(word, target)} for word in state.guesses],
             "solved": state.solved_at is not None,

@@ -10,21 +10,25 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
 from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome
+from .._schemas import LIST, TEXT, TRUE, one_of
 from .._words import WordList
 from . import deeds, generator, simulated
 from .body import read
 from .rules import Puzzle, State, best_path, play
 from .settings import SpellTowerSettings
 from .tower import BLANK, EMPTY, minimums, rows
+from .wire import Result, View
 
 _MOST_LETTERS = 40
 _Index = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A `path` of [row, column], a `word` to trace by its best path, or `done` to give up."""
+
     path: Annotated[list[tuple[_Index, _Index]], Meta(max_length=_MOST_LETTERS)] | UnsetType = UNSET
     word: Annotated[str, Meta(max_length=_MOST_LETTERS)] | UnsetType = UNSET
-    done: bool | UnsetType = UNSET
+    done: Annotated[bool, Meta(extra_json_schema=dict(TRUE))] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         given = [field for field in (self.path, self.word, self.done) if field is not UNSET]
@@ -33,7 +37,9 @@ class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class SpellTower(Game[Puzzle, State, Move]):
-    move_type = Move
+    move_type = Annotated[Move, one_of({"path": LIST}, {"word": TEXT}, {"done": TRUE})]
+    result_type = Result
+    view_type = View
     augmentations = deeds.AUGMENTATIONS
     browser = Path(__file__).parent / "browser"
     settings: SpellTowerSettings = SpellTowerSettings()
@@ -47,7 +53,7 @@ class SpellTower(Game[Puzzle, State, Move]):
     def start(self, puzzle: Puzzle, random: Random) -> State:
         return State(puzzle, puzzle.tower)
 
-    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Result]:
         if state.ended_at is not None:
             raise IllegalMoveError("finished", "This tower is already finished.")
         if move.path is not UNSET:
@@ -60,7 +66,7 @@ class SpellTower(Game[Puzzle, State, Move]):
         cleared = [list(cell) for cell in found.cleared]
         return after, {"word": found.word, "points": found.points, "cleared": cleared}
 
-    def view(self, state: State) -> Json:
+    def view(self, state: State) -> View:
         return {
             "rows": rows(state.tower, state.puzzle.width, state.puzzle.height),
             "minimums": minimums(state.tower),

@@ -1,14 +1,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from typing import Annotated
 
 from .._deeds import words_deed
 from .._protocol import Deed, Game, Json, Order, Outcome
+from .._schemas import TEXT, TRUE, one_of
 from .._words import WordList
 from . import deeds, generator, rules
 from .body import Puzzle, read_body
 from .rules import Move, State
 from .settings import TypeshiftSettings
+from .wire import Result, View
 
 # A simulated player's chances, on each move.
 _STUCK = 0.06
@@ -16,7 +19,9 @@ _SEES_CORE = 0.4
 
 
 class Typeshift(Game[Puzzle, State, Move]):
-    move_type = Move
+    move_type = Annotated[Move, one_of({"word": TEXT}, {"hint": TRUE})]
+    result_type = Result
+    view_type = View
     augmentations = deeds.AUGMENTATIONS
     browser = Path(__file__).parent / "browser"
     settings: TypeshiftSettings = TypeshiftSettings()
@@ -30,15 +35,15 @@ class Typeshift(Game[Puzzle, State, Move]):
     def start(self, puzzle: Puzzle, random: Random) -> State:
         return State(puzzle)
 
-    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Result]:
         return rules.apply(state, move)
 
     def is_quick(self, puzzle: Puzzle) -> bool:
         return True
 
-    def view(self, state: State) -> Json:
+    def view(self, state: State) -> View:
         puzzle = state.puzzle
-        view = {
+        view: View = {
             "columns": [list(column) for column in puzzle.board.columns],
             "start": list(puzzle.start),
             "used": puzzle.board.marked(state.used),

@@ -5,14 +5,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from .._protocol import IllegalMoveError, Json
+from .._protocol import IllegalMoveError
 from .body import Puzzle
+from .wire import Result
 
 MAX_SLIDES = 10_000
 MAX_DISTANCE = 100_000
 
 
 class Move(Struct, frozen=True, forbid_unknown_fields=True):
+    """A word with one letter from each column, as `{"word": "crane"}`, or `{"hint": true}`."""
+
     word: Annotated[str, Meta(max_length=100)] | None = None
     hint: bool = False
     # The columns only came to rest on this row: the player never claimed it as a word.
@@ -49,7 +52,7 @@ class State:
         return (self.puzzle.board.tiles_of(word) & ~self.used).bit_count()
 
 
-def apply(state: State, move: Move) -> tuple[State, Json]:
+def apply(state: State, move: Move) -> tuple[State, Result]:
     if move.word is None:
         after = _travel(_give_hint(state), move, [])
         return after, {"hint": after.hint}
@@ -57,7 +60,7 @@ def apply(state: State, move: Move) -> tuple[State, Json]:
     _check(state, word, resting=move.resting)
     before = puzzle.board.rows_of(state.found[-1]) if state.found else puzzle.start
     gaps = [abs(new - old) for new, old in zip(puzzle.board.rows_of(word), before, strict=True)]
-    result = {"word": word, "core": word in puzzle.core, "newTiles": state.new_tiles(word)}
+    result: Result = {"word": word, "core": word in puzzle.core, "newTiles": state.new_tiles(word)}
     return _travel(_find(state, word), move, gaps), result
 
 

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal
 
-from .._assistant.marks import marks
-from .._protocol import Json
+from .._assistant.marks import Mark, marks
 from .._targets import plain_words
 from .._words import WordList
 from .race import GREEN, GREY, YELLOW, Puzzle, Row, State
 from .settings import WardleSettings
+from .wire import Lies
 
-_BEST_FIRST = (GREEN, YELLOW, GREY)
+_BEST_FIRST: tuple[Mark, ...] = (GREEN, YELLOW, GREY)
 _ROWS_THAT_MAY_LIE = 3
 
 
-def truthful(word: str, target: str, settings: WardleSettings) -> tuple[str, ...]:
+def truthful(word: str, target: str, settings: WardleSettings) -> tuple[Mark, ...]:
     """What a row shows before any lie."""
     found = marks(word, target)
     return tuple(sorted(found, key=_BEST_FIRST.index)) if settings.colours == "counted" else found
@@ -42,18 +42,19 @@ def shown(puzzle: Puzzle, word: str, turn: int, side: Literal["player", "compute
     return Row(word, false[_draw(len(false), puzzle.rng, word)])
 
 
-def lies(state: State) -> Json:
+def lies(state: State) -> Lies:
     """For each grid, the row and slot of each tile that lied."""
     target = state.puzzle.target
-    return {
-        side: [
+    player, computer = (
+        [
             [turn, slot]
             for turn, row in enumerate(rows)
             for slot, mark in enumerate(marks(row.word, target))
             if mark != row.marks[slot]
         ]
-        for side, rows in (("player", state.player), ("computer", state.computer))
-    }
+        for rows in (state.player, state.computer)
+    )
+    return {"player": player, "computer": computer}
 
 
 def likeliest(rows: Sequence[Row], words: WordList, settings: WardleSettings) -> list[str]:

@@ -2,8 +2,9 @@
 
 from .._deeds import WORDS, words_deed
 from .._protocol import Deed, Json, Outcome
-from .race import GREEN, GREY, YELLOW, State, Winner
+from .race import GREEN, GREY, YELLOW, State
 from .settings import LONGEST_WORD, MOST_GUESSES
+from .wire import Winner
 
 _POINTS_PER_TURN = 100
 _ENDINGS: dict[Winner, tuple[int, str]] = {

@@ -11,6 +11,7 @@ import msgspec
 
 from .._assistant.tools import TOOLS
 from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome
+from .._schemas import TEXT, TRUE, one_of
 from .._targets import candidates
 from .._words import WordList
 from . import colours, computer, deeds, weighing
@@ -19,6 +20,7 @@ from .clues import Clues
 from .race import GREEN, GREY, Level, Puzzle, Row, State
 from .review import review
 from .settings import WardleSettings
+from .wire import Guess, Result, View
 
 _WORD_LIST = "en"
 _RNG_BITS = 31
@@ -27,6 +29,8 @@ _STUCK = 0.05
 
 
 class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A guess, as `{"word": "crane"}`, or `{"hint": true}`."""
+
     word: Annotated[str, msgspec.Meta(max_length=100)] | None = None
     hint: bool = False
 
@@ -36,7 +40,9 @@ class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Wardle(Game[Puzzle, State, Move]):
-    move_type = Move
+    move_type = Annotated[Move, one_of({"word": TEXT}, {"hint": TRUE})]
+    result_type = Result
+    view_type = View
     augmentations = deeds.AUGMENTATIONS
     browser = Path(__file__).parent / "browser"
     options: ClassVar = {"level": tuple(str(level.value) for level in Level)}
@@ -52,7 +58,7 @@ class Wardle(Game[Puzzle, State, Move]):
     def start(self, puzzle: Puzzle, random: Random) -> State:
         return State(puzzle)
 
-    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Result]:
         if state.winner:
             raise IllegalMoveError("finished", "The race is over.")
         if move.word is not None:
@@ -91,9 +97,9 @@ class Wardle(Game[Puzzle, State, Move]):
         row = colours.shown(state.puzzle, reply["word"], len(state.computer), "computer")
         return replace(state, computer=(*state.computer, row))
 
-    def view(self, state: State) -> Json:
+    def view(self, state: State) -> View:
         settings = state.puzzle.settings
-        view: dict[str, object] = {
+        view: View = {
             "level": state.puzzle.level.value,
             "player": _grid(state.player),
             "computer": _grid(state.computer),
@@ -154,7 +160,7 @@ class Wardle(Game[Puzzle, State, Move]):
         return [row[:width] for row in (".#....#.", ".#.#..#.", middle, "##.#.##.", "########")]
 
 
-def _grid(rows: Sequence[Row]) -> list[Json]:
+def _grid(rows: Sequence[Row]) -> list[Guess]:
     return [{"word": row.word, "marks": list(row.marks)} for row in rows]
 
 

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Final, NamedTuple
 
-from .._assistant.marks import marks
-from .._protocol import Json
+from .._assistant.marks import Mark, marks
 from .._words import WordList
 from .settings import WardleSettings
+from .wire import Advice, Winner
 
-GREEN, YELLOW, GREY = "correct", "present", "absent"
-
-Winner = Literal["nobody", "player", "computer"]
+GREEN: Final = "correct"
+YELLOW: Final = "present"
+GREY: Final = "absent"
 
 
 class Level(IntEnum):
@@ -22,7 +22,7 @@ class Level(IntEnum):
 
 class Row(NamedTuple):
     word: str
-    marks: tuple[str, ...]
+    marks: tuple[Mark, ...]
 
     @classmethod
     def marked(cls, word: str, target: str) -> "Row":
@@ -55,7 +55,7 @@ class State:
     # The player's turns, from 0, in which the assistant was opened.
     hinted_turns: tuple[int, ...] = ()
     # The last hint, in a puzzle that the assistant cannot play.
-    advice: Json | None = None
+    advice: Advice | None = None
 
     @property
     def hinted(self) -> bool:

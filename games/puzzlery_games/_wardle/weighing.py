@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._protocol import Json
 from . import colours
 from .race import State
 from .settings import WardleSettings
+from .wire import Advice, Suggestion
 
 _MOST_GUESSES = 60
 _MOST_ANSWERS = 300
@@ -40,7 +40,7 @@ def ranked(guesses: Sequence[str], left: Sequence[str], settings: WardleSettings
     return sorted(map(weighed, promising[:_MOST_GUESSES]))
 
 
-def advice(state: State) -> Json:
+def advice(state: State) -> Advice:
     """The parts of the assistant's reply that a hint shows."""
     words, settings = state.puzzle.words, state.puzzle.settings
     left = colours.likeliest((*state.player, *state.computer), words, settings)
@@ -49,7 +49,10 @@ def advice(state: State) -> Json:
     if settings.hard_mode or len(left) <= 2:
         others = []
     possible, informative = (
-        [each._asdict() for each in ranked(guesses, left, settings)[:_SUGGESTIONS]]
+        [
+            Suggestion(left=each.left, word=each.word)
+            for each in ranked(guesses, left, settings)[:_SUGGESTIONS]
+        ]
         for guesses in (left, others)
     )
     return {"left": len(left), "possible": possible, "informative": informative}

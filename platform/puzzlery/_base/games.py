@@ -103,12 +103,20 @@ def settings_schema(slug: str) -> dict[str, Any] | None:
     game = working(slug)
     if game is None or not isinstance(game.settings, Settings):
         return None
-    kind = type(game.settings)
-    whole = msgspec.json.schema(kind)
-    shapes = whole["$defs"]
-    schema: dict[str, Any] = shapes.pop(whole["$ref"].rpartition("/")[2])
+    schema = schema_of(type(game.settings))
     for name, default in msgspec.json.decode(msgspec.json.encode(game.settings)).items():
         schema["properties"][name]["default"] = default
+    return schema
+
+
+def schema_of(kind: Any) -> dict[str, Any]:
+    """A type's JSON Schema, with its own fields at the top and not behind a `$ref`."""
+    schema: dict[str, Any] = msgspec.json.schema(kind)
+    shapes = schema.pop("$defs", {})
+    if reference := schema.pop("$ref", None):
+        name = reference.rpartition("/")[2]
+        is_recursive = msgspec.json.encode(reference) in msgspec.json.encode(shapes)
+        schema = (shapes[name] if is_recursive else shapes.pop(name)) | schema
     return schema | ({"$defs": shapes} if shapes else {})
 
 
