@@ -10,7 +10,7 @@ from ._utf16 import well_formed
 from ._values import as_text, is_missing, is_number
 
 _LONGEST_CACHED = 200
-_TOKEN = re.compile(r"%(?:[@+.]|TD|p\((?P<one>[^|()]*)\|(?P<other>[^()]*)\))")
+_TOKEN = re.compile(r"%(?:[@+.]|TD|\[time\]|p\((?P<one>[^|()]*)\|(?P<other>[^()]*)\))")
 
 
 def format_value(format_string: str, value: object, text: str | None = None) -> str:
@@ -22,6 +22,7 @@ def format_value(format_string: str, value: object, text: str | None = None) -> 
     `%TD`      `text`, which is the deed's
     `%p(a|b)`  `a` for exactly 1, otherwise `b`
     `[time]`   as the whole string: seconds as `4:43` or `1:04:43`
+    `%[time]`  the same, among other text
 
     A missing value or text shows as nothing. What is not a finite number shows as it does in `%@`.
     """
@@ -39,7 +40,7 @@ def _format_whole(format_string: str, value: int) -> str:
 def _format(format_string: str, value: object, text: str | None) -> str:
     number = double(value) if is_number(value) else math.nan
     if format_string == "[time]":
-        return _clock(number) if math.isfinite(number) else well_formed(_shown(value))
+        format_string = "%[time]"
 
     def fill(token: re.Match[str]) -> str:
         match token[0]:
@@ -51,6 +52,8 @@ def _format(format_string: str, value: object, text: str | None) -> str:
                 sign = "+" if number > 0 else ""
                 shown_elsewhere = "%@" in format_string or "%." in format_string
                 return sign if shown_elsewhere else sign + _shown(value)
+            case "%[time]":
+                return _clock(number) if math.isfinite(number) else _shown(value)
             case "%TD":
                 return _shown(text)
         return _TOKEN.sub(fill, token["one" if number == 1 else "other"])

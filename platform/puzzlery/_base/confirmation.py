@@ -11,9 +11,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import msgspec
-
 from puzzlery._base.errors import PuzzleryError
+from puzzlery._base.languages import english_json
 
 
 class Preview(NamedTuple):
@@ -30,7 +29,7 @@ class Preview(NamedTuple):
     @property
     def digest(self) -> str:
         agreed = [self.question, self.effects, self.warnings, self.state]
-        return hashlib.sha256(msgspec.json.encode(agreed)).hexdigest()[:32]
+        return hashlib.sha256(english_json(agreed)).hexdigest()[:32]
 
     def shown(self) -> dict[str, object]:
         fields = {name: value for name, value in self._asdict().items() if name != "state"}

@@ -1,7 +1,7 @@
 import click
-import msgspec
 
 from puzzlery._base.date_range import USUAL_DAYS, recent_days
+from puzzlery._base.languages import english_json
 from puzzlery._base.wire.backtest import Backtest, BacktestedBoard, BacktestedRule, BacktestRequest
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
@@ -26,7 +26,7 @@ def backtest(
 
     result = on_site(open_settings, work)
     if as_json:
-        click.echo(msgspec.json.encode(result))
+        click.echo(english_json(result))
         return
     click.echo(
         f"Plays: {result.completions:,}. Dailies: {result.dailies:,}. "

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from puzzlery._base.files.text import read_bytes
+from puzzlery._base.languages import english_json
 from puzzlery._base.wire.cases import CaseReport, CaseResult
 from puzzlery._cli.problems import printable, show_problems
 from puzzlery._rules.cases.running import run_cases
@@ -28,7 +29,7 @@ def run_tests(folder: Path, as_json: bool) -> None:
     files |= {f"{TESTS}/{file.name}": read_bytes(file) for file in almost_case_files(folder)}
     report = _in_folder(_run(files), folder)
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(report)).decode())
+        click.echo(msgspec.json.format(english_json(report)).decode())
     else:
         show_problems(report.problems)
         for case in report.cases:

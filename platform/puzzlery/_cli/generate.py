@@ -7,6 +7,7 @@ import msgspec
 from puzzlery._base.errors import ConflictError, InvalidError, NotFoundError, PuzzleryError
 from puzzlery._base.files.spelling import suggest
 from puzzlery._base.games import installed, refereed
+from puzzlery._base.languages import content_data
 from puzzlery._cli.options import content_option
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.folder import read_folder
@@ -64,7 +65,7 @@ def generate(
 
 
 def _write(path: Path, puzzle: generating.Generated) -> None:
-    fields = msgspec.to_builtins(puzzle.front_matter)
+    fields = content_data(puzzle.front_matter)
     header = b"---\n%s\n---\n" % msgspec.json.encode({"_v": 1, **fields}) if fields else b""
     data = header + puzzle.body.encode()
     try:

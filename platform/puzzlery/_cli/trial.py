@@ -11,6 +11,7 @@ from msgspec.structs import replace
 import puzzlery_expr as expr
 from puzzlery._base.errors import refuse_errors
 from puzzlery._base.files.text import read_bytes
+from puzzlery._base.languages import as_english, english_json
 from puzzlery._base.wire.completions import Deed
 from puzzlery._base.wire.problems import Problem
 from puzzlery._cli.options import content_option
@@ -84,7 +85,7 @@ def _as_json(rules: Resolved, effects: Effects) -> str:
     explained = explain(effects)
     reply = {
         "displayName": rules.display_name,
-        **msgspec.to_builtins(effects.completion("daily")),
+        **msgspec.to_builtins(effects.completion("daily"), enc_hook=as_english),
         "news": [
             {"stableID": rule.stable_id, "title": rule.display_name, "value": value, "text": text}
             for rule, value, text, _ in effects.stories
@@ -99,7 +100,7 @@ def _as_json(rules: Resolved, effects: Effects) -> str:
         ],
         "explained": explained,
     }
-    return msgspec.json.format(msgspec.json.encode(reply)).decode()
+    return msgspec.json.format(english_json(reply)).decode()
 
 
 def _as_text(rules: Resolved, effects: Effects) -> str:

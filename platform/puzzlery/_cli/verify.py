@@ -5,6 +5,7 @@ import msgspec
 from rich.console import Console
 
 from puzzlery._base.errors import NotFoundError
+from puzzlery._base.languages import english_json
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._features.verify import verifying
 from puzzlery._features.verify.findings import Findings
@@ -25,7 +26,7 @@ def verify(as_json: bool, open_settings: SettingsOpener) -> None:
     with open_settings() as settings, Console(stderr=True).status("Verifying"):
         findings = asyncio.run(verifying.verify(settings))
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(findings)))
+        click.echo(msgspec.json.format(english_json(findings)))
     else:
         _show(findings)
     if findings.difference_count:

@@ -39,6 +39,7 @@ from puzzlery._server.extension import Extension
 from puzzlery._server.head import answering_head
 from puzzlery._server.lifespan import serving
 from puzzlery._server.proxies import behind_proxies
+from puzzlery._server.replies import ReplyInLanguage
 
 # For routes that set no limit of their own.
 MAX_BODY_BYTES = 16 * 1024
@@ -90,6 +91,7 @@ def create_app(
         lifespan=[serving, *(each for extension in extensions for each in extension.lifespans)],
         before_request=access.guard,
         request_class=SiteRequest,
+        response_class=ReplyInLanguage,
         request_max_body_size=MAX_BODY_BYTES,
         exception_handlers={Exception: problems.present},
         openapi_config=openapi.config(),

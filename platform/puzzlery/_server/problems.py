@@ -12,6 +12,7 @@ from litestar.exceptions import HTTPException
 from puzzlery._base.confirmation import UnconfirmedError
 from puzzlery._base.errors import FileError, PuzzleryError, RateLimitError, UnavailableError
 from puzzlery._base.games import BrokenGameError
+from puzzlery._base.languages import english_json
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.problems import ProblemDetails
 from puzzlery._features.operations.traffic import NO_ROUTE
@@ -57,7 +58,7 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
         return page
     # Only our own pages ask for a preview, so it is no part of the API's `ProblemDetails`.
     preview = {"preview": error.preview.shown()} if isinstance(error, UnconfirmedError) else {}
-    body = msgspec.json.encode(msgspec.to_builtins(details) | preview)
+    body = english_json(msgspec.to_builtins(details) | preview)
     return Response(body, status_code=details.status, headers=headers, media_type=MEDIA_TYPE)
 
 

@@ -7,11 +7,12 @@ from random import Random
 import pytest
 import tinycss2
 
+from puzzlery._base.languages import in_language
 from puzzlery._base.paths import STATIC
 from puzzlery._features.studio.deploying.comparing import differences, line_diffs
 from puzzlery._rules.checker.checks import check_content, check_puzzle
 from puzzlery._rules.content.content import Content
-from puzzlery._rules.content.look import Colors, Look, in_language
+from puzzlery._rules.content.look import Colors, Look
 from puzzlery._rules.content.puzzle_file import read_puzzle, split_puzzle
 from puzzlery._rules.looks.css import draw, stylesheet_in
 from puzzlery._rules.looks.tokens import SCHEMES, contrast, palette, poor_contrasts, property_of

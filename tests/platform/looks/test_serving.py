@@ -23,7 +23,7 @@ def site(start_site):
 def test_a_play_gives_its_help_and_look_and_the_files_have_strict_types(site):
     player, puzzle = site.player(), site.puzzle(look=LOOK)
     play = player.play(puzzle)
-    assert play.help == {"en": "Go.", "ru": "Иди."}
+    assert play.help == "Go."
     assert play.look.light == play.look.dark == {"hue": "#fa0"}
     css, picture = site.http.get(play.look.css), site.http.get(play.look.background)
     assert css.headers["content-type"].startswith("text/css")

@@ -6,8 +6,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from puzzlery._base.languages import preferred_language
 from puzzlery._base.web.templates import templates
-from puzzlery._base.web.text import Text, preferred_language
+from puzzlery._base.web.text import Text
 
 CHECKOUT = Path(__file__).parents[3]
 ENGLISH_FILES = [

@@ -8,7 +8,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import asyncpg
-import msgspec
 
 from puzzlery._base.db import session
 from puzzlery._base.db.faults import OUTAGES, WRITE_FAILURES, cause_of
@@ -17,6 +16,7 @@ from puzzlery._base.db.hosts import Hosts, RawConnection
 from puzzlery._base.db.monitor import ConnectionMonitor
 from puzzlery._base.db.url import parse_url
 from puzzlery._base.errors import DatabaseUnavailableError, ForbiddenError, UnavailableError
+from puzzlery._base.languages import english_json
 
 if TYPE_CHECKING:
     Pool: TypeAlias = asyncpg.Pool[asyncpg.Record]
@@ -217,7 +217,7 @@ def array_text(values: Collection[Any]) -> str:
     Unlike asyncpg, it does not turn the first and last dates into infinities.
     """
     # Until JSON needs an escape, it writes all of these as PostgreSQL does.
-    written = msgspec.json.encode(tuple(values))[1:-1].decode()
+    written = english_json(tuple(values))[1:-1].decode()
     if "\\" in written:
         written = ",".join("null" if text is None else _quoted(text) for text in values)
     return "{" + written + "}"

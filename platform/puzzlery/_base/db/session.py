@@ -3,6 +3,7 @@
 import msgspec
 
 from puzzlery._base.db.hosts import Connection, RawConnection
+from puzzlery._base.languages import english_json
 
 STATEMENT_SECONDS = 30
 ANALYSTS_SECONDS = 15
@@ -100,7 +101,7 @@ async def _prepare_client(connection: RawConnection) -> None:
         raise ValueError(f"it is PostgreSQL {version}, and {_OLDEST_POSTGRES} or later is needed")
     if connection.get_settings().server_encoding != "UTF8":
         raise ValueError("its encoding is not UTF8")
-    encode, decode = msgspec.json.encode, msgspec.json.decode
+    encode, decode = english_json, msgspec.json.decode
     await connection.set_type_codec(
         "json", schema="pg_catalog", format="binary", encoder=encode, decoder=decode
     )

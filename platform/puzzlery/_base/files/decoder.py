@@ -86,7 +86,9 @@ class _Decoder(Reader):
             data = trial.fit(node, choice, path)
             if not trial.problems:
                 return data
-        return self.fit(node, choices[0], path)
+        # The errors worth reporting are those of the choice that has the value's own shape.
+        alike = (c for c in choices if isinstance(node.value, dict) and _is_mapping(c))
+        return self.fit(node, next(alike, choices[0]), path)
 
     def _choice(self, node: Node, choices: tuple[Any, ...], path: FieldPath) -> Any:
         for choice in choices:
@@ -161,6 +163,10 @@ class _Decoder(Reader):
         if len(path) == 1 and key in self._top_fields:
             return f"Put it beside {quoted(str(path[0]))}, not inside it."
         return None
+
+
+def _is_mapping(kind: types.Type) -> bool:
+    return isinstance(kind.type if isinstance(kind, types.Metadata) else kind, types.DictType)
 
 
 def _where_else(key: str, fields: dict[str, types.Field]) -> str:

@@ -5,8 +5,9 @@ from typing import Any
 
 from litestar import MediaType, Request, Response
 
+from puzzlery._base.languages import languages, preferred_language
 from puzzlery._base.web.templates import templates
-from puzzlery._base.web.text import Text, languages, preferred_language
+from puzzlery._base.web.text import Text
 
 THEMES = ("auto", "light", "dark", "candy")
 THEME_COOKIE = "puzzlery-theme"
@@ -32,11 +33,16 @@ _CHARTS_POLICY = (
 AnyRequest = Request[Any, Any, Any]
 
 
+def language_of(request: AnyRequest) -> str:
+    """The one chosen on the site's pages, or else the one that the request asks for."""
+    headers = request.headers
+    if "cookie" in headers and (chosen := request.cookies.get(LANGUAGE_COOKIE)) in languages():
+        return str(chosen)
+    return preferred_language(headers.get("accept-language", ""))
+
+
 def text_for(request: AnyRequest) -> Text:
-    chosen = request.cookies.get(LANGUAGE_COOKIE, "")
-    if chosen in languages():
-        return Text(chosen)
-    return Text(preferred_language(request.headers.get("accept-language", "")))
+    return Text(language_of(request))
 
 
 def render(

@@ -1,24 +1,36 @@
 import datetime as dt
 from functools import cache, lru_cache
+from typing import Any
 
 import jinja2
 import msgspec
 from babel.dates import format_datetime
+from jinja2.runtime import Context
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 import puzzlery_expr as expr
 from puzzlery._base.games import installed
+from puzzlery._base.languages import ENGLISH, Translated, one_line
 from puzzlery._base.paths import TEMPLATES
 from puzzlery._base.web.assets import asset, plotly_script
-from puzzlery._base.web.text import ENGLISH, Text
+from puzzlery._base.web.text import Text
 
 
-def markdown(text: str) -> Markup:
+@jinja2.pass_context
+def in_page_language(context: Context, value: Any) -> Any:
+    """Every value that a template prints goes through this."""
+    if type(value) is Translated:
+        return context["t"].own(value) if "t" in context else str(value)
+    return value
+
+
+@jinja2.pass_context
+def markdown(context: Context, text: str) -> Markup:
     """HTML in it stays text, and it can load no image."""
     from markdown_it import MarkdownIt  # Few pages need it, and it is slow to import.
 
-    return Markup(MarkdownIt("js-default").disable("image").render(text))
+    return Markup(MarkdownIt("js-default").disable("image").render(in_page_language(context, text)))
 
 
 @lru_cache(maxsize=256)
@@ -30,6 +42,13 @@ def thumbnail(rows: tuple[str, ...]) -> Markup:
 @cache
 def text_as_json(language: str) -> Markup:
     return htmlsafe_json_dumps(Text(language).strings, ensure_ascii=False)
+
+
+def as_json(value: object) -> str:
+    def plain(other: Any) -> str | float:
+        return str(other) if isinstance(other, Translated) else float(other)
+
+    return msgspec.json.encode(value, enc_hook=plain).decode()
 
 
 def english_date(moment: dt.date, pattern: str) -> str:
@@ -44,17 +63,18 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    finalize=in_page_language,
 )
 templates.globals["asset"] = asset
 templates.globals["text_as_json"] = text_as_json
 templates.globals["thumbnail"] = thumbnail
 templates.globals["plotly_script"] = plotly_script
 templates.tests["refereed"] = lambda game: game in installed()
-templates.filters["as_json"] = lambda value: msgspec.json.encode(value, enc_hook=float).decode()
+templates.filters["as_json"] = as_json
 templates.filters["clock"] = lambda seconds: expr.format_value("[time]", seconds)
 # The studio and analytics are in English. Players' pages have their own language's `t`.
 templates.filters["date"] = english_date
 templates.filters["number"] = lambda number: Text(ENGLISH).number(number)
 templates.filters["plural"] = lambda count, *forms: Text(ENGLISH).plural(count, *forms)
 templates.filters["markdown"] = markdown
-templates.filters["one_line"] = lambda name: name.replace("|", "")
+templates.filters["one_line"] = one_line

@@ -11,9 +11,9 @@ from babel import Locale
 from babel.dates import format_date
 from babel.numbers import format_decimal
 
+from puzzlery._base.languages import ENGLISH, in_language
 from puzzlery._base.paths import LOCALES
 
-ENGLISH = "en"
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
@@ -39,11 +39,15 @@ class Text:
             text = text.get(self.locale.plural_form(values["count"]), text["other"])
         return _SLOT.sub(lambda slot: self._shown(values[slot[1]]), text)
 
+    def own(self, text: str) -> str:
+        """A designer's text in this language. A template needs it only to split or join one."""
+        return in_language(text, self.language)
+
     def plural(self, count: int, one: str, other: str | None = None) -> str:
         """The noun for so many things, in pages that are not translated."""
         return one if self.locale.plural_form(count) == "one" else other or f"{one}s"
 
-    def number(self, number: int) -> str:
+    def number(self, number: float) -> str:
         return format_decimal(number, locale=self.locale)
 
     def date(self, date: dt.date, style: str = "long") -> str:
@@ -57,22 +61,11 @@ class Text:
         return [names[day].capitalize() for day in range(7)]
 
     def _shown(self, value: object) -> str:
-        return self.number(value) if isinstance(value, int) else str(value)
+        if isinstance(value, str):
+            return self.own(value)
+        return self.number(value) if isinstance(value, int | float) else str(value)
 
 
 @cache
 def _locale(language: str) -> Locale:
     return Locale.parse(language)
-
-
-@cache
-def languages() -> dict[str, str]:
-    """Each one's name for itself, by its code."""
-    codes = sorted(path.stem for path in LOCALES.glob("*.json"))
-    return {code: strings_in(LOCALES, code)["language.name"] for code in codes}
-
-
-def preferred_language(accept_language: str) -> str:
-    # Browsers list them from the most wanted to the least.
-    wanted = (re.split("[-;]", each.strip().lower())[0] for each in accept_language.split(","))
-    return next((code for code in wanted if code in languages()), ENGLISH)

@@ -78,10 +78,9 @@ class Play(Reply, frozen=True, omit_defaults=True):
     checklists: Annotated[list[Checklist], Meta(description="Your unfinished tutorials.")] = []
     saved: Annotated[SavedState | None, Meta(description="For a reported game.")] = None
     settings: Annotated[dict[str, Any], Meta(description="Yours, for a reported game.")] = {}
-    help: Annotated[
-        str | dict[str, str] | None,
-        Meta(description="Markdown, perhaps by language, that replaces the game's own help."),
-    ] = None
+    help: Annotated[str | None, Meta(description="Markdown that replaces the game's own help.")] = (
+        None
+    )
     look: PlayLook | None = None
 
 

@@ -11,6 +11,7 @@ from puzzlery._base.db.pool import Connection, array_text
 from puzzlery._base.db.statements import Read
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.games import installed
+from puzzlery._base.languages import content_data
 from puzzlery._rules.content.structs import FrontMatter
 
 
@@ -77,7 +78,7 @@ async def insert_puzzle(
         """,
         game,
         date,
-        front_matter,
+        content_data(front_matter),
         body,
         list(targets),
         generated,

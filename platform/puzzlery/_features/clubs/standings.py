@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 import puzzlery_expr as expr
+from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import is_finite, tidy
 from puzzlery._base.wire.clubs import BoardState, ClubBoard, ClubStandings, StillToPlay
 from puzzlery._base.wire.common import Number
@@ -129,7 +130,7 @@ class Scorer:
         if value is None:
             return None
         text = scope.get(self._shown[0], {}).get(self._shown[1]) if self._shown else None
-        return value, expr.format_value(board.format_string, value, text)
+        return value, format_value(board.format_string, value, text)
 
     def _scope(self, own: Plays) -> dict[str, Any] | None:
         """Only the deeds that the board names, so no trick reaches another. None if too large."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from puzzlery._base.languages import one_line
 from puzzlery._base.web.text import Text
 from puzzlery._base.wire.clubs import ClubBoardRules
 from puzzlery._catalog.players.player import MAX_NAME_CHARACTERS
@@ -48,7 +49,7 @@ def _boards(games: dict[str, Resolved], t: Text) -> Iterator[ClubBoardRules]:
     for symbol, rules in games.items():
         if _is_raced(rules):
             yield ClubBoardRules(
-                name=t("club.template.unaided", game=rules.display_name.replace("|", "")),
+                name=t("club.template.unaided", game=one_line(rules.display_name)),
                 value_exp=f"{symbol}.time",
                 filter_exp=f"{symbol}.solved && !{symbol}.hints",
                 order="Lower=better",

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from puzzlery._base.languages import english_json
 from puzzlery._base.numbers import is_finite
 
 MAX_LISTED = 1_000
@@ -147,5 +148,5 @@ def nearly(one: float, other: float) -> bool:
 def _shown(value: object) -> str:
     if value is None:
         return "nothing"
-    text = value if isinstance(value, str) else msgspec.json.encode(value).decode()
+    text = value if isinstance(value, str) else english_json(value).decode()
     return text if len(text) <= _MAX_SHOWN else f"{text[:_MAX_SHOWN]}…"

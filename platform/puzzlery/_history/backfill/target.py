@@ -4,8 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import msgspec
-
+from puzzlery._base.languages import english_json
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.offerings import every_form
@@ -92,7 +91,7 @@ class Target(NamedTuple):
             }
             if given or self._is_changed_by(content, slug):
                 events.append((event.first, event.last, event.every, given))
-        return hashlib.sha256(msgspec.json.encode([rules, events])).digest()
+        return hashlib.sha256(english_json([rules, events])).digest()
 
     def _is_changed_by(self, content: Content, event: str) -> bool:
         runs = [content.events.supposed(event)]

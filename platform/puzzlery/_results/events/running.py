@@ -1,8 +1,8 @@
 """The events that are on now. One that is yet to start is a secret."""
 
-import puzzlery_expr as expr
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.events import EventBoard, EventGoal, RunningEvent
@@ -50,7 +50,7 @@ def _goal(run: Run, totals: dict[TotalKey, Number]) -> EventGoal | None:
     return EventGoal(
         value=value,
         target=target,
-        formatted=expr.format_value(goal.format_string, value),
-        formatted_target=expr.format_value(goal.format_string, target),
+        formatted=format_value(goal.format_string, value),
+        formatted_target=format_value(goal.format_string, target),
         reached=value >= target,
     )

@@ -1,8 +1,8 @@
 """The totals over all players that the live config names."""
 
-import puzzlery_expr as expr
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.formats import format_value
 from puzzlery._base.wire.events import SiteTotal
 from puzzlery._results.events.running import runs_now
 from puzzlery._results.stats.site_totals import read_totals
@@ -33,6 +33,6 @@ def _total(by_game: dict[str, SiteStat], value: float) -> SiteTotal:
         stable_id=stat.stable_id,
         display_name=stat.display_name or stat.stable_id,
         value=value,
-        formatted=expr.format_value(stat.format_string, value),
+        formatted=format_value(stat.format_string, value),
         games=list(by_game),
     )

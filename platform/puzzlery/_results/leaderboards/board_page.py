@@ -7,10 +7,10 @@ from functools import cache
 
 import msgspec
 
-import puzzlery_expr as expr
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.statements import read
 from puzzlery._base.errors import NotFoundError
+from puzzlery._base.formats import format_value
 from puzzlery._base.wire.leaderboards import Entry, Leaderboard, Rotation
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._catalog.plays.store import finished_by_player, finished_puzzles
@@ -61,7 +61,7 @@ class _Found:
         assert self.board is not None
         value = self.board.value(listed.result)
         text = listed.text if listed.text is None or listed.text_puzzle_id in finished else SPOILER
-        return Entry(rank, player, value, expr.format_value(self.format_string, value, text))
+        return Entry(rank, player, value, format_value(self.format_string, value, text))
 
     def leaderboard(
         self, total: int, page: paging.Page, entries: list[Entry], me: Entry | None

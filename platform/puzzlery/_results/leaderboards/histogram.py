@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-import puzzlery_expr as expr
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import LARGEST
 from puzzlery._results.leaderboards.board import Board, Result
 from puzzlery._results.leaderboards.keys import just_after, key_of
@@ -39,8 +39,7 @@ async def histogram(connection: Connection, board: Board, player_id: int) -> His
     bar = bisect_right(edges, mine.result.score)
     beaten = board.size + 1 - await view.rank(just_after(mine.place.key))
     labels = [
-        expr.format_value(board.format_string, board.value(Result(score, 0)))
-        for score in (best, worst)
+        format_value(board.format_string, board.value(Result(score, 0))) for score in (best, worst)
     ]
     if board.lower_is_better:
         return Histogram(counts, bar, labels[0], labels[1], beaten)

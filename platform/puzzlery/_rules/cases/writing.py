@@ -11,6 +11,7 @@ import yaml
 
 from puzzlery._base.errors import FileError
 from puzzlery._base.files.text import decode_text
+from puzzlery._base.languages import as_english
 from puzzlery._rules.cases.playing import ImaginedSite
 from puzzlery._rules.cases.running import Suite
 from puzzlery._rules.cases.setting import settings_of
@@ -51,7 +52,9 @@ def case_text(name: str, play: CasePlay, content: Content) -> str:
             is_text = subject.name in ("news", "table")
             found = {id_: each.text if is_text else each.value for id_, each in results.items()}
             expect[subject.name] = {id_: found.get(id_) for id_ in ids}
-    case = msgspec.to_builtins({"name": name, "plays": [play], "expect": expect})
+    case = msgspec.to_builtins(
+        {"name": name, "plays": [play], "expect": expect}, enc_hook=as_english
+    )
     return yaml.dump([case], Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
 
 

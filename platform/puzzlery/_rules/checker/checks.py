@@ -17,6 +17,7 @@ from puzzlery._rules.checker.constants import check_names
 from puzzlery._rules.checker.events import check_event
 from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.checker.forced import check_forced, check_forced_in_event, merged_settings
+from puzzlery._rules.checker.languages import check_languages
 from puzzlery._rules.checker.looks import Looks
 from puzzlery._rules.checker.sections import Layer, check_sections
 from puzzlery._rules.checker.survey import Samples, Survey
@@ -161,6 +162,7 @@ class Checker:
             # A warning, so that the site's other games can still be started, saved and deployed.
             yield Finding((), f"This file's rules were not checked. {error}", "warning")
             return
+        yield from check_languages(value)
         match address, value:
             case _, SiteFile() as site:
                 yield from _check_site(site, self.survey)
@@ -187,7 +189,7 @@ def _check_layer(
     layer = Layer(address.game, address, beneath, _places(value))
     yield from check_sections(layer, survey)
     yield from check_forced(layer, survey, value.schedule if isinstance(value, ConfigFile) else ())
-    yield from survey.looks.check(address.game, beneath, value.look, value.help)
+    yield from survey.looks.check(address.game, beneath, value.look)
 
 
 def _check_site(site: SiteFile, survey: Survey) -> Iterator[Finding]:
@@ -250,7 +252,8 @@ def _check_puzzle(survey: Survey, game: str, puzzle: PuzzleFile) -> list[Problem
     unknown = check_choice(survey, game, choice) if choice and game in survey.games else ()
     findings = [
         *unknown,
-        *survey.looks.check(game, layer.beneath, decoded.value.look, decoded.value.help),
+        *check_languages(decoded.value),
+        *survey.looks.check(game, layer.beneath, decoded.value.look),
         *check_names(decoded.value.names, survey),
         *check_sections(layer, survey),
         *check_forced(layer, survey),

@@ -17,7 +17,7 @@ from puzzlery._rules.content.sections import PERSISTED_DEEDS, Section
 
 _LABELS = ("displayName", "secondaryName", "title")
 _DURATIONS = frozenset({"time", "customTime"})
-_SHOWS_VALUE = re.compile(r"%[@+.]|^\[time\]$")
+_SHOWS_VALUE = re.compile(r"%[@+.]|%\[time\]|^\[time\]$")
 _OPERATOR = re.compile(r"[*/+()<>=?!&|]| - ")
 
 
@@ -27,7 +27,7 @@ def check_entry(section: Section, entry: structs.Entry, scope: Scope) -> Iterato
         if not fields[name]:
             yield Finding((), f"The field {quoted(name)} is missing or empty.")
     for name in _LABELS:
-        yield from (finding.under(name) for finding in check_label(str(fields.get(name) or "")))
+        yield from (finding.under(name) for finding in check_label(fields.get(name)))
     faults = list(_check_expressions(section, entry, scope))
     yield from faults
     faulty = {finding.path[0] for finding in faults if finding.severity == "error"}

@@ -1,7 +1,6 @@
 """Checks looks, help and assets."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,13 +17,11 @@ from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.content.assets import Kind, asset_path, refuse_unfit, type_of
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.layout import Address
-from puzzlery._rules.content.look import HelpText, Look, merged_look
+from puzzlery._rules.content.look import Look, merged_look
 from puzzlery._rules.looks.css import draw, stylesheet_in, usable
 from puzzlery._rules.looks.parts import every_part, parts_of
 from puzzlery._rules.looks.stylesheet import Fault
 from puzzlery._rules.looks.tokens import FONTS, SCHEMES, own_colors, palette, poor_contrasts
-
-_LANGUAGE = re.compile("[a-z]{2,3}")
 
 
 @dataclass(frozen=True)
@@ -39,14 +36,8 @@ class Looks:
         looks = {Address(game): config.look for game, config in content.games.items()}
         return cls(looks | {at: one.look for at, one in content.variants.items()}, content.assets)
 
-    def check(
-        self, game: str, beneath: Sequence[Address], look: Look, help_text: HelpText | None
-    ) -> Iterator[Finding]:
+    def check(self, game: str, beneath: Sequence[Address], look: Look) -> Iterator[Finding]:
         """Of one layer, which is laid over those `beneath`."""
-        for code in help_text if isinstance(help_text, dict) else ():
-            if not _LANGUAGE.fullmatch(code):
-                message = 'This is not a language code. Use one such as "en" or "ru".'
-                yield Finding(("help", code), message, at_key=True)
         if look == Look():
             return
         if look.font not in FONTS:

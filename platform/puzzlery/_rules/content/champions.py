@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from puzzlery._base.languages import reworded
 from puzzlery._rules.content.structs import Leaderboard
 
 CHAMPIONS_SUFFIX = ":champions"
@@ -21,9 +22,13 @@ def champions_board(board: Leaderboard) -> Leaderboard:
     return replace(
         board,
         stable_id=board.stable_id + CHAMPIONS_SUFFIX,
-        display_name=f"{board.display_name} 👑",
-        secondary_name=board.secondary_name and f"{board.secondary_name} 👑",
+        display_name=_crowned(board.display_name),
+        secondary_name=board.secondary_name and _crowned(board.secondary_name),
     )
+
+
+def _crowned(name: str) -> str:
+    return reworded(name, lambda each: f"{each} 👑")
 
 
 def main_id(board: Leaderboard) -> str:

@@ -14,12 +14,13 @@ from puzzlery._base.files.document import Document, read_document
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.games import BrokenGameError, installed, refereed, working
+from puzzlery._base.languages import content_json
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.content.assets import is_asset
 from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.events import Event, Events, Run
 from puzzlery._rules.content.layout import EVENTS, SITE, Address, Annex, address_of
-from puzzlery._rules.content.look import HelpText, Look, merged_help, merged_look
+from puzzlery._rules.content.look import Look, merged_help, merged_look
 from puzzlery._rules.content.merge import join, merge
 from puzzlery._rules.content.names import title_of
 from puzzlery._rules.content.reads import Reads, context_reads
@@ -50,7 +51,7 @@ class Resolved(msgspec.Struct, frozen=True, kw_only=True):
     subvariant: str | None
     unique_stats: bool
     augmentations: Augmentations
-    help: HelpText | None = None
+    help: str | None = None
     look: Look = Look()
     # Constants for its expressions. One that no layer has given a value is None.
     names: Mapping[str, Any] = {}
@@ -133,7 +134,7 @@ class Content:
         self, game: str, front_matter: FrontMatter = _NO_FRONT_MATTER, runs: Sequence[Run] = ()
     ) -> Resolved:
         """A variant that no longer exists is passed over, since a play must still finish."""
-        key = game, msgspec.json.encode(front_matter), *(run.slug for run in runs)
+        key = game, content_json(front_matter), *(run.slug for run in runs)
         if (rules := self._resolved.get(key)) is None:
             if len(self._resolved) >= _CACHED_RULES:
                 self._resolved.clear()

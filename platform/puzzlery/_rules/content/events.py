@@ -16,9 +16,10 @@ from puzzlery._rules.content.fields import (
     FormatString,
     Id,
     Label,
-    Prose,
     SchemaHint,
     Shape,
+    ShownLabel,
+    ShownProse,
     Slug,
     about,
     section,
@@ -80,9 +81,9 @@ class Event(Shape, frozen=True, kw_only=True):
     """Something that holds across the site for a while."""
 
     schema: SchemaHint = field(default=None, name="$schema")
-    display_name: Annotated[Label, about("The name that players see on Today.")]
+    display_name: Annotated[ShownLabel, about("The name that players see on Today.")]
     emoji: Annotated[Label | None, about("Goes before the name.")] = None
-    description: Annotated[Prose | None, about("What players should know of it.")] = None
+    description: Annotated[ShownProse | None, about("What players should know of it.")] = None
     first: Annotated[_Moment, about("Its first day, or the minute that it starts.")] = field(
         name="from"
     )

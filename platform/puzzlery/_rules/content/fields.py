@@ -1,10 +1,12 @@
 """The kinds of field that content is made of. Descriptions are written for designers."""
 
-from typing import Annotated, Literal
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
 from msgspec import Meta
 
+from puzzlery._base.languages import Translated
 from puzzlery._rules.content import limits
 
 
@@ -23,6 +25,32 @@ class Shape(
 ):
     """An object in a content file."""
 
+    def __post_init__(self) -> None:
+        for field in shown_fields(type(self)):
+            if type(given := getattr(self, field.name)) is dict:
+                msgspec.structs.force_setattr(self, field.name, Translated(given))
+
+
+_BY_LANGUAGE = Meta(
+    description='The text in each language, such as {"en": "Fastest", "ru": "Быстрее всех"}.',
+    min_length=1,
+    max_length=limits.MAX_LANGUAGES,
+)
+
+
+@cache
+def shown_fields(shape: type[Shape]) -> tuple[msgspec.structs.FieldInfo, ...]:
+    """Those that players read, which may be given by language."""
+
+    def is_shown(annotation: Any) -> bool:
+        return annotation is _BY_LANGUAGE or any(map(is_shown, _parts(annotation)))
+
+    return tuple(field for field in msgspec.structs.fields(shape) if is_shown(field.type))
+
+
+def _parts(annotation: Any) -> tuple[Any, ...]:
+    return () if get_origin(annotation) is tuple else get_args(annotation)
+
 
 def about(description: str) -> Meta:
     return Meta(description=description)
@@ -39,6 +67,14 @@ Prose = Annotated[str, Meta(max_length=limits.MAX_PROSE_LENGTH)]
 Expression = Annotated[str, Meta(max_length=limits.MAX_EXPRESSION_LENGTH)]
 Index = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
+# Text that players read. Once decoded it is a `str`, and a `Translated` if it was by language.
+if TYPE_CHECKING:
+    ShownLabel = str
+    ShownProse = str
+else:
+    ShownLabel = Label | Annotated[dict[str, Label], _BY_LANGUAGE]
+    ShownProse = Prose | Annotated[dict[str, Prose], _BY_LANGUAGE]
+
 ScoreTechnique = Literal["AggregateOfBest", "AggregateOfAll"]
 DeedKind = Literal["number", "boolean", "text", "list", "object"]
 
@@ -53,7 +89,7 @@ ValueExp = Annotated[Expression | None, about("An expression that gives the valu
 FilterExp = Annotated[
     Expression | None, about("A play counts only if this is true or a number above 0.")
 ]
-DisplayName = Annotated[Label, about("The name that players see.")]
-SecondaryName = Annotated[Label | None, about("A shorter name, for the completion sidebar.")]
-FormatString = Annotated[Label, about("How the value is shown, such as %@ points or [time].")]
+DisplayName = Annotated[ShownLabel, about("The name that players see.")]
+SecondaryName = Annotated[ShownLabel | None, about("A shorter name, for the completion sidebar.")]
+FormatString = Annotated[ShownLabel, about("How the value is shown, such as %@ points or [time].")]
 SortValue = Annotated[float | None, about("Its place among the others. Lower comes first.")]

@@ -6,9 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from puzzlery._rules.content.fields import Label, Prose, Shape, about
-
-_MOST_LANGUAGES = 20
+from puzzlery._rules.content.fields import Label, Shape, ShownProse, about
 
 # Python's $ also matches before a final line break.
 Hex = Annotated[
@@ -70,12 +68,7 @@ class Look(Shape, frozen=True, kw_only=True):
     )
 
 
-# Markdown, or Markdown by language code.
-HelpText = str | dict[str, str]
-Help = Annotated[
-    Prose | Annotated[dict[str, Prose], Meta(max_length=_MOST_LANGUAGES)] | None,
-    about('Replaces the game\'s help. Markdown, or {"en": …, "ru": …}.'),
-]
+Help = Annotated[ShownProse | None, about("Replaces the game's help. It is Markdown.")]
 LookField = Annotated[Look, about("Colours, a font and a stylesheet. Added to those inherited.")]
 
 
@@ -91,13 +84,6 @@ def merged_look(layers: Iterable[Look]) -> Look:
     return msgspec.convert({k: v for k, v in merged.items() if v not in ("", {})}, Look)
 
 
-def merged_help(layers: Iterable[HelpText | None]) -> HelpText | None:
+def merged_help(layers: Iterable[str | None]) -> str | None:
     """The last one given. Blank text brings back the game's own."""
     return [None, *(text for text in layers if text is not None)][-1] or None
-
-
-def in_language(text: HelpText, language: str) -> str:
-    """English stands in for a missing language, and any other for a missing English."""
-    if isinstance(text, str):
-        return text
-    return text.get(language) or text.get("en") or next(filter(None, text.values()), "")

@@ -27,6 +27,8 @@ from puzzlery._rules.content.fields import (
     ScoreTechnique,
     SecondaryName,
     Shape,
+    ShownLabel,
+    ShownProse,
     Slug,
     SortValue,
     StableId,
@@ -79,7 +81,9 @@ class Leaderboard(Presented, frozen=True, kw_only=True):
     ] = None
     hidden: Annotated[bool, about("Shown only when the play names it in showLeaderboards.")] = False
     icons: Annotated[tuple[Slug, ...], section("Games whose icons go above the board.")] = ()
-    rules: Annotated[Prose | None, about("Text to go below the board, one rule a line.")] = None
+    rules: Annotated[ShownProse | None, about("Text to go below the board, one rule a line.")] = (
+        None
+    )
     champions_league: Annotated[
         bool, about("A day's winners rank on a champions' board for the next seven days.")
     ] = False
@@ -120,7 +124,7 @@ class TableRow(Entry, frozen=True, kw_only=True):
     """A row of the table shown after a play."""
 
     stable_id: OptionalStableId = None
-    title: Annotated[Label, about("The row's heading.")] = ""
+    title: Annotated[ShownLabel, about("The row's heading.")] = ""
     persisted_deed_id: Annotated[Id, about("The persisted deed to show.")] = ""
     format_string: FormatString = "%@"
 
@@ -138,9 +142,11 @@ class Notable(Entry, frozen=True, kw_only=True):
     value_exp: Annotated[Expression | None, about("Awards the badge if true.")] = None
     notable_name: Annotated[Id, about("The badge to award.")] = ""
     notable_index: Annotated[Index | None, about("Puzzmo's set of badges. Not needed.")] = None
-    title: Annotated[Label | None, about("What players see. If absent, the name's words.")] = None
+    title: Annotated[ShownLabel | None, about("What players see. If absent, the name's words.")] = (
+        None
+    )
     icon: Annotated[Label | None, about("An emoji.")] = None
-    description: Annotated[Label | None, about("How the badge is earned.")] = None
+    description: Annotated[ShownLabel | None, about("How the badge is earned.")] = None
 
     @property
     def shown_title(self) -> str:
@@ -152,7 +158,7 @@ class Achievement(Entry, frozen=True, kw_only=True):
 
     stable_id: StableId
     name: DisplayName = ""
-    description: Annotated[Label | None, about("How it is earned.")] = None
+    description: Annotated[ShownLabel | None, about("How it is earned.")] = None
     icon: Annotated[Label | None, about("An emoji.")] = None
     tier: Annotated[Literal["basic", "fancy", "rare", "mythic"], about("How it looks.")] = "basic"
     unlock_exp: Annotated[
@@ -166,9 +172,9 @@ class Achievement(Entry, frozen=True, kw_only=True):
 class ChecklistItem(Shape, frozen=True, kw_only=True):
     """One step of a checklist."""
 
-    title: Annotated[Label | None, about("What the player should do.")] = None
-    subtitle: Annotated[Label | None, about("A second line.")] = None
-    expand_md: Annotated[Prose | None, about("Longer help, in Markdown.")] = None
+    title: Annotated[ShownLabel | None, about("What the player should do.")] = None
+    subtitle: Annotated[ShownLabel | None, about("A second line.")] = None
+    expand_md: Annotated[ShownProse | None, about("Longer help, in Markdown.")] = None
     increment_exp: Annotated[Expression | None, about("The progress that a play makes.")] = None
     filter_exp: FilterExp = None
     target_count: Annotated[Index, about("The progress that finishes the step.")] = 1
@@ -181,7 +187,7 @@ class Checklist(Entry, frozen=True, kw_only=True):
     stable_id: StableId
     type: Annotated[Literal["tutorial"], about("The kind of checklist.")] = "tutorial"
     items: Annotated[tuple[ChecklistItem, ...], section("The steps, in order.")] = ()
-    title: Annotated[Label | None, about("The heading.")] = None
+    title: Annotated[ShownLabel | None, about("The heading.")] = None
     instructions_visible_from_item_index: Annotated[
         Index | None, about("How many steps unlock the game's help.")
     ] = None
@@ -296,9 +302,11 @@ class FrontMatter(Shape, frozen=True, kw_only=True):
 
     schema: SchemaHint = field(default=None, name="$schema")
     version: Annotated[Literal[1], about("The format's version.")] = field(default=1, name="_v")
-    display_name: Annotated[Label | None, about("Replaces the game's name. | breaks lines.")] = None
+    display_name: Annotated[
+        ShownLabel | None, about("Replaces the game's name. | breaks lines.")
+    ] = None
     emoji: Annotated[Label | None, about("Goes before the name.")] = None
-    short_description: Annotated[Label | None, about("One line about the puzzle.")] = None
+    short_description: Annotated[ShownLabel | None, about("One line about the puzzle.")] = None
     variant: Annotated[VariantChoice | None, about("The variant to inherit from.")] = None
     augmentations: Annotated[Augmentations, about("Added to those inherited.")] = Augmentations()
     help: Help = None
@@ -323,12 +331,12 @@ _Colour = Annotated[
 class GameInfo(Shape, frozen=True, kw_only=True):
     """How a game is presented."""
 
-    display_name: Annotated[Label | None, about("The game's name.")] = None
+    display_name: Annotated[ShownLabel | None, about("The game's name.")] = None
     slug: Annotated[Label | None, about("Puzzmo's slug. Here the file's name is used.")] = None
     team_id: Annotated[Label | None, about("Puzzmo's id for the makers. Not needed here.")] = None
     emoji: Annotated[Label | None, about("Goes before the name.")] = None
-    oneliner: Annotated[Label | None, about("One line about the game.")] = None
-    description: Annotated[Prose | None, about("A longer account of the game.")] = None
+    oneliner: Annotated[ShownLabel | None, about("One line about the game.")] = None
+    description: Annotated[ShownProse | None, about("A longer account of the game.")] = None
     highlight_color: Annotated[_Colour | None, about("The game's colour, as hex digits.")] = None
     icon_path: Annotated[Label | None, about("An SVG icon, relative to this file.")] = None
     help_path: Annotated[Label | None, about("Help in Markdown, relative to this file.")] = None

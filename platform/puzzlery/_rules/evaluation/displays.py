@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 import puzzlery_expr as expr
+from puzzlery._base.formats import format_value
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.stats import StatDisplay
 from puzzlery._rules.content.structs import UserStatDisplay
@@ -16,7 +17,7 @@ def stat_lines(
     for display in sorted(displays, key=lambda display: (display.order, display.display_id)):
         value = stats.get(display.user_aggregate_stat_stable_id)
         if value is not None and not _hides(display, value):
-            formatted = expr.format_value(display.format_string, value)
+            formatted = format_value(display.format_string, value)
             lines.append(StatDisplay(display.display_id, formatted))
     return lines
 

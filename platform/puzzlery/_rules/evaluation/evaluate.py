@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 import puzzlery_expr as expr
+from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Row, SidebarRow
@@ -109,7 +110,7 @@ def post_to_boards(
         with effects.attempt("leaderboards", board.stable_id, board, scope):
             value, text = value_of(board, scope, scope), text_of(board, scope)
             subscore = _subscore(board.subscore_exp, scope) if board.subscore_exp else None
-            formatted = expr.format_value(board.format_string, value, text)
+            formatted = format_value(board.format_string, value, text)
             shown = not board.hidden or board.stable_id in named
             is_champion = board.stable_id in champion_of and has_league(board)
             league = champions_board(board) if is_champion else board
@@ -128,7 +129,7 @@ def _fill_table(augmentations: Augmentations, effects: Effects) -> None:
         name = scope_name(row.persisted_deed_id)
         if name in effects.persisted:
             value, text = effects.scope[name], effects.scope.get(text_name(name))
-            effects.table.append(Row(row.title, expr.format_value(row.format_string, value, text)))
+            effects.table.append(Row(row.title, format_value(row.format_string, value, text)))
         else:
             reason = f"the play has no persisted deed `{row.persisted_deed_id}`"
             effects.skips.append(Skip("completionTable", row.title, reason))
@@ -151,7 +152,7 @@ def _fill_sidebar(augmentations: Augmentations, effects: Effects) -> None:
         ):
             value, text = value_of(entry, scope, scope), text_of(entry, scope)
             title = entry.secondary_name or entry.display_name
-            formatted = expr.format_value(entry.format_string, value, text)
+            formatted = format_value(entry.format_string, value, text)
             if (title, formatted) not in from_boards:
                 rows.append((entry.sort_value or 0, SidebarRow(title, formatted)))
     effects.sidebar = [row for _, row in sorted(rows, key=lambda pair: pair[0])]

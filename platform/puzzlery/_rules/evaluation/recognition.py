@@ -3,6 +3,7 @@
 import math
 
 import puzzlery_expr as expr
+from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import is_finite
 from puzzlery._base.wire.completions import Badge
 from puzzlery._rules.content.names import scope_name
@@ -59,7 +60,7 @@ def _story(rule: NewsRule, scope: Scope, deeds: Scope) -> Story:
     else:
         value = None
     text, guarded = (
-        expr.format_value(rule.format_string, value or 0, shown)
+        format_value(rule.format_string, value or 0, shown)
         for shown in (text_of(rule, deeds), SPOILER)
     )
     return Story(rule, value, text, None if rule.spoiler else guarded)

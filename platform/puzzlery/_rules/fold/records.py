@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-import puzzlery_expr as expr
+from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import LARGEST
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import PersonalBest
@@ -73,7 +73,7 @@ class Mark(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
     text: str | None = None
 
     def formatted(self, measure: Measure) -> str:
-        return expr.format_value(measure.format_string, self.value, self.text)
+        return format_value(measure.format_string, self.value, self.text)
 
 
 class Extremes(msgspec.Struct, array_like=True):

@@ -6,6 +6,7 @@ from typing import Any
 from litestar import Response, get
 
 from puzzlery._base.errors import ConflictError, NotFoundError
+from puzzlery._base.languages import one_line
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._base.web.text import strings_in
@@ -23,7 +24,6 @@ from puzzlery._results.leaderboards.histogram import histogram
 from puzzlery._results.leaderboards.views import board_by_id
 from puzzlery._results.stats.streaks import streaks_of
 from puzzlery._rules.content.game_order import hue_of
-from puzzlery._rules.content.look import in_language
 from puzzlery._rules.games.generating import has_generator
 from puzzlery_games import Outcome
 
@@ -39,7 +39,8 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         puzzle, play = await find_puzzle(connection, viewer.id if viewer else None, id, today)
         content = (await site.revisions.for_play(connection, play.kind if play else None)).content
     rules = content.resolve(puzzle.game, puzzle.front_matter)
-    own_help = in_language(rules.help or "", text_for(request).language)
+    t = text_for(request)
+    own_help = t.own(rules.help or "")
     # Help opens by itself the first time, and help of a puzzle's own is new to the player.
     help_key = f"{puzzle.game}:{zlib.crc32(own_help.encode())}" if own_help else puzzle.game
     shared: dict[str, Any] = {
@@ -71,11 +72,11 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         finished = await result_of(connection, play.id) if play else None
     setup = {
         "puzzle": puzzle.id,
-        "name": rules.display_name.replace("|", ""),
+        "name": t.own(one_line(rules.display_name)),
         "date": puzzle.date and str(puzzle.date),
         "isToday": puzzle.date == today,
         "game": puzzle.game,
-        "gameName": content.resolve(puzzle.game).display_name.replace("|", ""),
+        "gameName": t.own(one_line(content.resolve(puzzle.game).display_name)),
         "build": build,
         "page": sandbox.folder_of(build) + ENTRY,
         "hasHelp": help_text is not None or bool(own_help),

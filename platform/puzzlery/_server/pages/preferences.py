@@ -5,8 +5,8 @@ from litestar.datastructures import Cookie
 from litestar.response import Redirect
 
 from puzzlery._base.errors import PuzzleryError
+from puzzlery._base.languages import languages
 from puzzlery._base.web.rendering import LANGUAGE_COOKIE, THEME_COOKIE, THEMES
-from puzzlery._base.web.text import languages
 from puzzlery._features.request import SiteRequest
 
 _YEAR_SECONDS = 365 * 24 * 3600

@@ -8,7 +8,7 @@ from itertools import islice
 
 import msgspec
 
-import puzzlery_expr as expr
+from puzzlery._base.formats import format_value
 from puzzlery._base.wire import backtest
 from puzzlery._base.wire.leaderboards import Entry
 from puzzlery._base.wire.players import PlayerName
@@ -175,6 +175,6 @@ def _histogram(
     # A bar stands for many plays, so it has no one deed's text.
     format_string = "%@" if "%TD" in config.format_string else config.format_string
     return [
-        backtest.Bar(expr.format_value(format_string, round(begins, 2)), before[bar], after[bar])
+        backtest.Bar(format_value(format_string, round(begins, 2)), before[bar], after[bar])
         for bar, begins in enumerate([values[0], *edges])
     ]

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
-import puzzlery_expr as expr
+from puzzlery._base.formats import format_value
 from puzzlery._base.wire.common import Number
 from puzzlery._results.leaderboards.board import NO_SUBSCORE, Board, Period, Result, next_result
 from puzzlery._rules.content.champions import CHAMPION_DAYS
@@ -83,7 +83,7 @@ class Standings:
         return self._whole.value(standing.result)
 
     def formatted(self, standing: Standing) -> str:
-        return expr.format_value(self.config.format_string, self.value(standing), standing.text)
+        return format_value(self.config.format_string, self.value(standing), standing.text)
 
 
 def ranked(standings: Iterable[Standing]) -> Iterator[tuple[int, Standing]]:

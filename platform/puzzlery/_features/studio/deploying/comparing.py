@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from puzzlery._base.files.text import decode_text
+from puzzlery._base.languages import content_data, content_json
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._rules.checker.checks import check_puzzle
 from puzzlery._rules.content.assets import is_binary, type_of
@@ -72,7 +73,7 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
     parts = {("assets", f"{type_of(p).kind} {p}"): _facts(d) for p, d in content.assets.items()}
     for address, layer in {**layers, **content.variants}.items():
         where = " / ".join(filter(None, address))
-        settings = msgspec.to_builtins(layer)
+        settings = content_data(layer)
         settings.pop("augmentations", None)
         settings |= settings.pop("game", {})
         if look := settings.pop("look", None):
@@ -85,7 +86,7 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
     parts |= {("site", "names"): content.site.names} if content.site.names else {}
     parts |= {("site", what): fields for what, fields in _entries(content.site.augmentations)}
     for slug, event in content.events.by_slug.items():
-        where, settings = f"event: {slug}", msgspec.to_builtins(event)
+        where, settings = f"event: {slug}", content_data(event)
         settings.pop("games", None)
         parts[where, "event"] = settings
         for one in event.games:
@@ -112,8 +113,11 @@ def _entries(augmentations: Augmentations) -> Iterator[tuple[str, dict[str, Any]
     for section in SECTIONS:
         seen = set()
         for place, entry in enumerate(section.entries(augmentations), 1):
-            fields = msgspec.to_builtins(entry)
-            label = fields.get("notableName") or fields.get("title") or fields.get("displayName")
+            fields = content_data(entry)
+            labels = (
+                getattr(entry, each, "") for each in ("notable_name", "title", "display_name")
+            )
+            label = next(filter(None, labels), None)
             name = label if entry.key is None else entry.key
             what = f"{section.noun} {name}"
             yield (f"{what} ({place})" if what in seen else what), fields
@@ -252,6 +256,6 @@ def _fault(content: Content, puzzle: Puzzle) -> str | None:
         return f"needs the variant {'/'.join(filter(None, (choice.slug, choice.subvariant_slug)))}."
     if puzzle.front_matter.augmentations == Augmentations() and puzzle.front_matter.look == Look():
         return None
-    file = read_puzzle(b"---\n%s\n---\n." % msgspec.json.encode(puzzle.front_matter), "puzzle")
+    file = read_puzzle(b"---\n%s\n---\n." % content_json(puzzle.front_matter), "puzzle")
     errors = (p for p in check_puzzle(content, puzzle.game, file) if p.severity == "error")
     return next((f"would stop working. {error.message}" for error in errors), None)

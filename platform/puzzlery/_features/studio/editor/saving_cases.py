@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from puzzlery._base.errors import FileError, InvalidError
+from puzzlery._base.languages import content_json
 from puzzlery._base.wire.completions import Deed
 from puzzlery._features.studio.editing.saving import etag_of
 from puzzlery._features.studio.editor.review import with_drafts
@@ -46,7 +46,7 @@ def add_case(
 def _case_play(tried: Tried, at: dt.datetime) -> CasePlay:
     rules = tried.rules
     own = replace(tried.front_matter, variant=None)
-    header = msgspec.json.encode(own).decode()
+    header = content_json(own).decode()
     events = tuple(run.slug for run in tried.runs)
     by_date = tuple(run.slug for run in tried.content.events.running_at(at))
     return CasePlay(

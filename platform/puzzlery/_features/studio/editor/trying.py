@@ -10,6 +10,7 @@ from msgspec.structs import replace
 import puzzlery_expr as expr
 from puzzlery._base.errors import FileError, InvalidError
 from puzzlery._base.files.document import read_document
+from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import is_number
 from puzzlery._base.wire.completions import Deeds, Row
 from puzzlery._catalog.puzzles.store import Puzzle
@@ -107,7 +108,7 @@ def _other_values(augmentations: Augmentations, effects: Effects) -> dict[str, l
     for section, values in values_beyond_completion(effects).items():
         is_total = section.has_name("prior")
         found[f"Added to {section.title.lower()}" if is_total else section.title] = [
-            Row(title, expr.format_value(getattr(entry, "format_string", "%@"), values[id_]))
+            Row(title, format_value(getattr(entry, "format_string", "%@"), values[id_]))
             for id_, title, entry in section.rules(augmentations)
             if id_ in values
         ]

@@ -4,8 +4,7 @@ import datetime as dt
 from collections import Counter
 from dataclasses import dataclass, field
 
-import msgspec
-
+from puzzlery._base.languages import content_json
 from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._features.site import Site
 from puzzlery._features.studio.health import store
@@ -63,7 +62,7 @@ async def health_of(
         }
 
     # Most puzzles have the same front-matter, so few sets of rules need to be worked out.
-    written = {p.id: msgspec.json.encode(p.front_matter) for p in puzzles.values()}
+    written = {p.id: content_json(p.front_matter) for p in puzzles.values()}
     front_matters = {written[p.id]: p.front_matter for p in puzzles.values()}
     plays: Counter[tuple[int, bytes, tuple[str, ...]]] = Counter()
     for revision_id, puzzle_id, is_daily, minute, count in played:

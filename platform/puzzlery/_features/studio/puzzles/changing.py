@@ -4,11 +4,10 @@ import datetime as dt
 import logging
 from random import Random
 
-import msgspec
-
 from puzzlery._base.confirmation import Confirmation
 from puzzlery._base.db.pool import Lock, take_lock
 from puzzlery._base.errors import ConflictError, InvalidError
+from puzzlery._base.languages import content_json
 from puzzlery._base.wire.scheduling import Candidate, VoidedPuzzle, Wish
 from puzzlery._catalog.puzzles.game_days import note_open_games
 from puzzlery._catalog.puzzles.store import puzzles_on, set_date, targets_of
@@ -43,7 +42,7 @@ async def propose(site: Site, wish: Wish) -> Candidate:
     )
     # A themed list is short, so its words have to come round again.
     refuse_used([] if new.settings.get("targets") else new.targets, used)
-    header = f"---\n{msgspec.json.encode(new.front_matter).decode()}\n---\n"
+    header = f"---\n{content_json(new.front_matter).decode()}\n---\n"
     return Candidate(header + new.body, new.body, list(new.targets))
 
 

@@ -4,8 +4,7 @@ import datetime as dt
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-import msgspec
-
+from puzzlery._base.languages import content_data
 from puzzlery._rules.content.content import Content, code_layer, decode_files
 from puzzlery._rules.content.layout import ACHIEVEMENTS, Address, Annex, address_of
 from puzzlery._rules.content.merge import join
@@ -43,7 +42,7 @@ def trace(
                 if other is entry or (entry.key is not None and other.key == entry.key)
             )
             name = "" if entry.key is None else str(entry.key)
-            fields = {k: v for k, v in msgspec.to_builtins(entry).items() if v != name}
+            fields = {k: v for k, v in content_data(entry).items() if v != name}
             rows.append(Traced(name, fields, origin, earlier, entry.disabled))
         sections[section.name] = rows
     sections["forceGameSettings"] = []
