@@ -1,0 +1,67 @@
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+from msgspec import to_builtins
+
+from .._protocol import Deed, Game, Json, Outcome
+from .._schemas import LIST, TEXT, one_of
+from .._words import WordList
+from . import deeds, rules, simulated
+from .moves import Move, Result
+from .puzzle import Puzzle
+from .rules import State
+from .settings import CrosswordSettings
+from .view import View, view_of
+from .xd.reading import read_xd
+
+# The cells in the corner of a larger grid that its card shows.
+_THUMBNAIL_SIDE = 7
+_CELLS: Json = {"type": ["array", "string"]}
+
+
+class Crossword(Game[Puzzle, State, Move]):
+    move_type = Annotated[
+        Move, one_of({"letters": LIST}, {"hint": TEXT}, {"check": _CELLS}, {"reveal": _CELLS})
+    ]
+    result_type = Result
+    view_type = View
+    augmentations = deeds.AUGMENTATIONS
+    browser = Path(__file__).parent / "browser"
+    settings: CrosswordSettings = CrosswordSettings()
+
+    def parse(self, body: str, words: WordList) -> Puzzle:
+        return Puzzle.of(read_xd(body), self.settings)
+
+    def start(self, puzzle: Puzzle, random: Random) -> State:
+        return rules.start(puzzle)
+
+    def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Json]:
+        after, result = rules.apply(state, move, seconds)
+        return after, to_builtins(result)
+
+    def view(self, state: State) -> Json:
+        view: Json = to_builtins(view_of(state))
+        return view
+
+    def outcome(self, state: State, seconds: float) -> Outcome | None:
+        return deeds.outcome(state, seconds) if state.solved else None
+
+    def deeds_so_far(self, state: State, seconds: float) -> list[Deed]:
+        return deeds.so_far(state)
+
+    def simulate(self, state: State, random: Random) -> Json:
+        return simulated.next_move(state, random)
+
+    def targets(self, puzzle: Puzzle) -> Sequence[str]:
+        sheet = puzzle.sheet
+        return list(dict.fromkeys(sheet.grid.word(clue.cells).lower() for clue in sheet.clues))
+
+    def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
+        grid = puzzle.sheet.grid
+        tiles = dict.fromkeys(grid.cells, ".") | dict.fromkeys(grid.voids, " ")
+        return [
+            "".join(tiles.get((row, at), "#") for at in range(min(grid.width, _THUMBNAIL_SIDE)))
+            for row in range(min(grid.height, _THUMBNAIL_SIDE))
+        ]
