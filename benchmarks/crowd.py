@@ -24,30 +24,22 @@ RANGES = {
 }
 
 
-class Crowd:
-    def __init__(
-        self, site: Site, connection: asyncpg.Connection, boards: list[Leaderboard]
-    ) -> None:
-        self._site = site
-        self._sql = connection
-        self._boards = boards
-        self._plays = 0
-        self._days = 0
-        self.today = site.calendar.today()
+class Players:
+    """Only what every release stores in the same way. A player's token is their id."""
 
-    async def gather(self) -> None:
+    def __init__(self, connection: asyncpg.Connection) -> None:
+        self._sql = connection
+        self._plays = 0
+
+    async def add(self, count: int, with_tokens: int) -> None:
         # Keys are right by construction, and checking them would take most of the time.
         await self._sql.execute(
             f"""
             set session_replication_role = replica; select setseed(0.5);
             insert into players (name)
-            select 'Simulated ' || n from generate_series(1, {PLAYERS}) n;
+            select 'Simulated ' || n from generate_series(1, {count}) n;
             insert into tokens (hash, player_id)
-            select sha256(n::text::bytea), n from generate_series(1, {REGULARS}) n;
-            insert into player_stats
-            select n, 'ribbit', '', 9, 900, '{{"frogs": 9, "words": 90}}',
-                   '{{"points": [[900], [2000]], "time": [[400], [900]]}}'
-            from generate_series(1, {REGULARS}) n
+            select sha256(n::text::bytea), n from generate_series(1, {with_tokens}) n
             """
         )
 
@@ -65,6 +57,33 @@ class Crowd:
             first + count - 1,
         )
         return offset
+
+    async def settle(self) -> None:
+        """So that no load is measured while PostgreSQL digests the bulk writes."""
+        await self._sql.execute("vacuum analyze")
+        await self._sql.execute("checkpoint")
+
+
+class Crowd(Players):
+    def __init__(
+        self, site: Site, connection: asyncpg.Connection, boards: list[Leaderboard]
+    ) -> None:
+        super().__init__(connection)
+        self._site = site
+        self._boards = boards
+        self._days = 0
+        self.today = site.calendar.today()
+
+    async def gather(self) -> None:
+        await self.add(PLAYERS, REGULARS)
+        await self._sql.execute(
+            f"""
+            insert into player_stats
+            select n, 'ribbit', '', 9, 900, '{{"frogs": 9, "words": 90}}',
+                   '{{"points": [[900], [2000]], "time": [[400], [900]]}}'
+            from generate_series(1, {REGULARS}) n
+            """
+        )
 
     async def fill_boards(self, date: dt.date, first: int = 1) -> None:
         for board in self._boards:
@@ -135,11 +154,6 @@ class Crowd:
             self.today,
         )
         return int(status.split()[-1])
-
-    async def settle(self) -> None:
-        """So that no load is measured while PostgreSQL digests the bulk writes."""
-        await self._sql.execute("vacuum analyze")
-        await self._sql.execute("checkpoint")
 
     async def bytes_an_entry(self) -> float:
         size: float = await self._sql.fetchval(

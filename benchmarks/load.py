@@ -77,12 +77,12 @@ def _result(output: str) -> Run:
 
 
 @contextmanager
-def serving(*arguments: object) -> Iterator[Server]:
+def serving(*arguments: object, python: str | Path = sys.executable) -> Iterator[Server]:
     """A Python module that takes --port, once /health answers."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
     url, began = f"http://127.0.0.1:{port}", time.perf_counter()
-    command = [sys.executable, "-m", *map(str, arguments), "--port", str(port)]
+    command = [python, "-m", *map(str, arguments), "--port", str(port)]
     env = {name: value for name, value in os.environ.items() if not name.startswith("PUZZLERY_")}
     with subprocess.Popen(command, cwd=_HERE, env=env, stdout=subprocess.DEVNULL) as process:
         try:

@@ -93,7 +93,7 @@ class Bench:
             runs.append(load(self.server.url + path, SECONDS, given))
             for place, pid in enumerate(pids):
                 spent[place] += processor_seconds(pid) - before[place]
-            _refuse_repeats(given, runs[-1])
+            refuse_repeats(given, runs[-1])
         shares = [run.rate / empty for run, empty in zip(runs, empties, strict=True)]
         rate, requests = mean(run.rate for run in runs), sum(run.requests for run in runs)
         server, postgres = (f"{each / requests * 1e6:.0f}" for each in spent)
@@ -183,7 +183,7 @@ class Bench:
             began = time.perf_counter()
             await chore
             seconds = time.perf_counter() - began
-        _refuse_repeats(given, run := runs[0])
+        refuse_repeats(given, run := runs[0])
         print(
             f"{name}: {seconds:.1f} s\n  meanwhile, on 8 connections, {run.rate:,.0f} "
             f"completions a second; median {run.median:.0f} ms, slowest {run.slowest:.0f} ms"
@@ -202,9 +202,15 @@ class Bench:
                 print(f"{name}: {seconds:.1f} s, {ratio:.1f} times the empty route's")
 
 
-def _refuse_repeats(given: Sequence[object], run: Run) -> None:
+def refuse_repeats(given: Sequence[object], run: Run) -> None:
     if given[0] == "complete" and run.requests > int(str(given[2])):
         raise SystemExit("The crowd ran out of plays, and repeats are cheaper than completions.")
+
+
+def write_content(folder: Path, files: dict[str, bytes], ribbit: Path) -> None:
+    for path, data in (files | {"augmentations/ribbit.json": ribbit.read_bytes()}).items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
 
 
 def _seconds_of(command: Sequence[str | Path]) -> float:
@@ -242,12 +248,9 @@ def main() -> None:
     options = parser.parse_args()
     if not options.ribbit.is_file() or not shutil.which("wrk"):
         parser.error("this needs wrk on the PATH, and Ribbit's published config (--ribbit)")
-    files = read_folder(None) | {"augmentations/ribbit.json": options.ribbit.read_bytes()}
     with tempfile.TemporaryDirectory(prefix="puzzlery-") as folder:
         scratch = Path(folder)
-        for path, data in files.items():
-            (scratch / "content" / path).parent.mkdir(parents=True, exist_ok=True)
-            (scratch / "content" / path).write_bytes(data)
+        write_content(scratch / "content", read_folder(None), options.ribbit)
         flags = "--data", scratch, "--content", scratch / "content", "--rate-limits", "off"
         with (
             private_postgres(scratch) as url,
