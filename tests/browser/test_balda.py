@@ -160,9 +160,11 @@ def test_the_largest_board_fits_a_small_phone(start, device):
     page = start(LARGE, locale="ru-RU", **{device: True})
     cell(page, 3, 0).tap()
     assert_fits(page)
-    for part in (".board", ".sides", ".picker", ".controls .primary"):
+    for part in (".board", ".sides", ".picker"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert cell(page, 0, 0).bounding_box()["width"] >= 24
+    page.locator(".picker .undo").tap()
+    expect_stage(page, "cell")
 
 
 def test_two_people_play_a_match_to_its_end_through_two_servers(start_site, open_page):

@@ -72,7 +72,8 @@ def test_dragging_plays_to_the_end_and_reaches_the_leaderboard(start):
         page.get_by_role("button", name="Guess").click()
     expect(page.locator(".guesses .word")).to_have_text(["dingy", "sonar"])
     expect(page.locator(".guesses .count")).to_have_text(["5", "1"])
-    expect(page.locator(".guesses .lit")).to_have_count(6)
+    # A mark for each letter would seem to say which ones are right.
+    expect(page.locator(".guesses li").last.locator("*")).to_have_text(["sonar", "1", " in place"])
     expect(page.locator(".award")).to_have_text("100Purple medal")
     leaderboard_link(page).click()
     expect(page.locator(".standings .mine .rank")).to_have_text("1")

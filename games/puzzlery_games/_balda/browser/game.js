@@ -29,10 +29,12 @@ export function mount(root, host) {
     onTap: (cell) => edit(() => draft.tap(cell)),
     onDrag: (cell, start) => isMyTurn() && edit(() => draft.drag(cell, start)),
   });
-  const picker = createPicker(host, (letter) => {
+  const undo = () => edit(() => draft.undo());
+  function pick(letter) {
     edit(() => draft.pick(letter));
     board.focus();
-  });
+  }
+  const picker = createPicker(host, pick, undo);
   const sides = [seat, 1 - seat].map((each) => createSide(host, each));
   const dialog = createDialog(host);
   const [status, line] = [el("p", { class: "status" }), el("p", { class: "line" })];
@@ -44,7 +46,6 @@ export function mount(root, host) {
     autocapitalize: "off",
     spellcheck: "false",
   });
-  const undo = () => edit(() => draft.undo());
   const buttons = Object.entries({ undo, bonus: offerBonuses, pass: offerPass, submit }).map(
     ([name, onclick]) =>
       el("button", { class: `button small ${name === "submit" ? "primary" : ""}`, onclick }, t(name)),

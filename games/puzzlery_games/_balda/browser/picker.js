@@ -1,7 +1,8 @@
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -99, End: 99 };
+const ROWS = 3;
 
-/** The alphabet with its values. It is one tab stop, and scrolls where it does not fit. */
-export function createPicker(host, onPick) {
+/** The whole alphabet with its values, as one tab stop, and a key that undoes the last step. */
+export function createPicker(host, onPick, onUndo) {
   const { el, t } = host;
   const { alphabet, values, language } = host.view;
   const keys = [...alphabet].map((letter, index) =>
@@ -23,8 +24,8 @@ export function createPicker(host, onPick) {
       el("small", {}, values[letter]),
     ),
   );
-  const element = el("div", { class: "picker", role: "toolbar", "aria-label": t("picker") }, keys);
-  // A plain mouse has no sideways wheel.
-  element.addEventListener("wheel", ({ deltaY }) => (element.scrollLeft += deltaY), { passive: true });
+  const undo = el("button", { class: "undo", tabindex: "-1", "aria-label": t("erase"), onclick: onUndo }, "⌫");
+  const element = el("div", { class: "picker", role: "toolbar", "aria-label": t("picker") }, keys, undo);
+  element.style.setProperty("--keys", Math.ceil((keys.length + 1) / ROWS));
   return element;
 }

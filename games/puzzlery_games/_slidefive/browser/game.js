@@ -13,9 +13,10 @@ export function mount(root, host) {
   });
   const heading = el("h2", { id: "guesses-heading" });
   const guesses = el("ol", { class: "guesses", tabindex: "0", "aria-labelledby": heading.id });
+  const legend = el("p", { class: "legend" }, t("legend"));
   const prompt = el("p", { class: "prompt" }, t("prompt"));
   const button = el("button", { class: "button primary", onclick: guess }, t("guess"));
-  const panel = el("div", { class: "panel" }, heading, prompt, guesses, button);
+  const panel = el("div", { class: "panel" }, heading, legend, prompt, guesses, button);
 
   async function guess() {
     const word = rack.word();
@@ -39,12 +40,10 @@ export function mount(root, host) {
   }
 
   function drawGuess({ word, correct }) {
-    const pips = columns.map((_, index) => el("i", { class: index < correct ? "lit" : null }));
     return el(
       "li",
       { "data-correct": String(correct), "data-found": correct === columns.length },
       el("span", { class: "word" }, word),
-      el("span", { class: "pips" }, ...pips),
       el("b", { class: "count" }, String(correct)),
       el("span", { class: "visually-hidden" }, t("in-place")),
     );
@@ -66,7 +65,7 @@ export function mount(root, host) {
     );
     heading.textContent = t("guesses", { count: view.guesses.length });
     guesses.replaceChildren(...view.guesses.map(drawGuess).reverse());
-    guesses.hidden = view.guesses.length === 0;
+    guesses.hidden = legend.hidden = view.guesses.length === 0;
     prompt.hidden = !guesses.hidden;
     if (view.solved) {
       rack.spell(view.guesses.at(-1).word);
