@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlery._base.games import installed
-from support.browser import assert_accessible, assert_fits, begin, results, sign_in
+from support.browser import SMALL_PHONE, assert_accessible, assert_fits, begin, results, sign_in
 from support.puzzles import slidefive, solve
 from support.sites import board, finish
 
@@ -94,12 +94,17 @@ def test_the_archive_leads_to_a_past_puzzle_that_says_it_is_unranked(site, ada, 
 
 
 def test_results_give_ranks_a_histogram_bests_a_streak_and_text_to_share(site, ada, open_page):
-    page = open_page(site, permissions=["clipboard-read", "clipboard-write"])
+    page = open_page(site, viewport=SMALL_PHONE, permissions=["clipboard-read", "clipboard-write"])
     sign_in(page, site, ada)
     page.goto(f"/play/{ada.puzzle}")
-    for words in ("#12 of 30", "ahead of 62% of 29 others", "2:00 (was 5:00)", "2-day streak"):
+    for words in ("#12 of 30", "ahead of 62% of players", "2:00 (was 5:00)", "2-day streak"):
         expect(results(page)).to_contain_text(words)
-    expect(results(page).locator("rect.mine")).to_have_count(1)
+    for first in ("h2", ".medal", "#share", ".onward"):
+        expect(results(page).locator(first)).to_be_in_viewport(ratio=1)
+    expect(results(page).locator("rect.mine")).to_be_hidden()
+    page.get_by_text("Stats and boards").click()
+    expect(results(page).locator("rect.mine")).to_be_visible()
+    assert_accessible(page)
     page.get_by_role("button", name="Share").click()
     expect(page.locator("#toast")).to_contain_text("Copied")
     shared = page.evaluate("navigator.clipboard.readText()")

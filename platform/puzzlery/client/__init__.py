@@ -70,6 +70,7 @@ from puzzlery._base.wire.plays import (
 from puzzlery._base.wire.problems import Problem
 from puzzlery._base.wire.puzzles import Daily, DailyPuzzle, ScheduledPuzzle
 from puzzlery._base.wire.query import Query, QueryResult, SavedQuery, WipedDeed
+from puzzlery._base.wire.results import Histogram, Placing, Results
 from puzzlery._base.wire.scheduling import MovedPuzzle, VoidedPuzzle
 from puzzlery._base.wire.social import GameRecord, Person, Profile
 from puzzlery._base.wire.stats import Best, PlayerStats, PuzzleStats, SkipCount, StatDisplay
@@ -132,6 +133,7 @@ __all__ = [
     "GameRecord",
     "GoneDeed",
     "Guest",
+    "Histogram",
     "ImportedDecisions",
     "Invitation",
     "Leaderboard",
@@ -149,6 +151,7 @@ __all__ = [
     "Person",
     "PersonalBest",
     "PersonalWord",
+    "Placing",
     "Play",
     "PlayLook",
     "PlayerName",
@@ -162,6 +165,7 @@ __all__ = [
     "RankMove",
     "RankMoves",
     "ReportedName",
+    "Results",
     "ReviewedWord",
     "ReviewedWords",
     "Role",

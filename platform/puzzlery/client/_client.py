@@ -29,6 +29,7 @@ from puzzlery._base.wire.plays import (
     SavedState,
 )
 from puzzlery._base.wire.puzzles import Daily, DailyPuzzle
+from puzzlery._base.wire.results import Results
 from puzzlery._base.wire.stats import PlayerStats, PuzzleStats
 from puzzlery.client._analytics import AnalyticsCalls
 from puzzlery.client._clubs import ClubCalls
@@ -135,6 +136,10 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
         """A picture or font that the puzzle's look uses, such as `assets/sky.png`."""
         name = quote(path.removeprefix("assets/"))
         return self._call("GET", f"/puzzles/{puzzle_id}/assets/{name}", bytes)
+
+    def results(self, play_id: int) -> Results:
+        """All that the finish screen shows of a complete play, with the text to `share`."""
+        return self._call("GET", f"/plays/{play_id}/results", Results)
 
     def review(self, play_id: int) -> dict[str, Any]:
         """A look back over a finished play, in a game that has one."""

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import astuple
 
 from puzzlery._results.leaderboards.histogram import histogram
 from puzzlery._results.leaderboards.views import latest_board
@@ -25,4 +26,4 @@ def test_bars_run_from_low_to_high_and_mark_the_first_player(start_site, order, 
             opened = await latest_board(connection, "game-demo:points")
             return await histogram(connection, opened, players[0].id)
 
-    assert site.run(read) == expected
+    assert astuple(site.run(read)) == expected

@@ -1,11 +1,11 @@
 """How a board's results are spread. It asks for a few ranks, so a large board costs no more."""
 
 from bisect import bisect_right
-from typing import NamedTuple
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import LARGEST
+from puzzlery._base.wire.results import Histogram
 from puzzlery._results.leaderboards.board import Board, Result
 from puzzlery._results.leaderboards.keys import just_after, key_of
 from puzzlery._results.leaderboards.views import Everyone
@@ -14,17 +14,6 @@ _BARS = 13
 # Left to the bars at either end, so that one wild result does not flatten the rest.
 _TAIL_SHARE = 0.02
 _LONGEST_TAIL = 1_000
-
-
-class Histogram(NamedTuple):
-    """From the lowest value to the highest."""
-
-    counts: list[int]
-    mine: int
-    lowest: str
-    highest: str
-    # How many entries are worse than the player's.
-    beaten: int
 
 
 async def histogram(connection: Connection, board: Board, player_id: int) -> Histogram | None:

@@ -149,9 +149,12 @@ def reading_boards(stable_id: str, date: dt.date) -> Read[list[Board]]:
     )
 
 
-async def board_by_id(connection: Connection, board_id: int) -> Board:
-    [row] = await connection.fetch("select * from counted_boards where id = $1", board_id)
-    return board_from(row)
+async def boards_by_id(connection: Connection, ids: Sequence[int]) -> list[Board]:
+    """In the order of `ids`."""
+    rows = await connection.fetch(
+        "select * from counted_boards where id = any($1) order by array_position($1, id)", ids
+    )
+    return list(map(board_from, rows))
 
 
 async def latest_board(connection: Connection, stable_id: str) -> Board | None:

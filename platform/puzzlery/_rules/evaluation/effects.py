@@ -109,17 +109,28 @@ class Effects(msgspec.Struct):
 
     def completion(self, kind: PlayKind) -> Completion:
         """What the player is told, before ranks and personal bests are known."""
+        reaches_boards = kind in ("daily", "staging")
+        unearned = {
+            posting.board.stable_id
+            for posting in self.postings
+            if not (reaches_boards or is_about_one_play(posting.board))
+        }
         return Completion(
             leaderboards=[
                 BoardResult(board.stable_id, board.display_name, value, formatted)
                 for board, value, _, _, formatted, shown in self.postings
-                if shown and kind in ("daily", "staging")
+                if shown and reaches_boards
             ],
             table=self.table,
-            sidebar=self.sidebar,
+            sidebar=[row for row in self.sidebar if row.stable_id not in unearned],
             user_stats=self.user_stats,
             puzzle_stats=self.puzzle_stats,
             notables=[] if kind == "practice" else self.badges,
             personal_bests=[],
             kind=kind,
         )
+
+
+def is_about_one_play(board: Leaderboard) -> bool:
+    """Its row, such as "Score 400", is true even of a play that reached no board."""
+    return not board.score_technique and board.rotation in (None, "Daily")

@@ -4,13 +4,17 @@ from litestar import Router, get, post, put
 from litestar.params import FromPath, JSONBody, QueryParameter
 
 from puzzlery._base.web.parameters import Id
+from puzzlery._base.web.rendering import text_for
 from puzzlery._base.wire.checklists import Checkpoint, CheckpointResult
 from puzzlery._base.wire.completions import MAX_REPORT_BYTES, Completion, Report
 from puzzlery._base.wire.plays import Invitation, Matches, Move, MoveResult, Play, Practice
 from puzzlery._base.wire.puzzles import DailyPuzzle
+from puzzlery._base.wire.results import Results
+from puzzlery._catalog.plays.store import own_play
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.commit.evaluated import Finish
 from puzzlery._play.plays import checkpoints, matches, moving, playing, practice
+from puzzlery._play.plays.results import results_of
 
 _PLAIN_PRACTICE = Practice()
 _NO_DEEDS = Checkpoint()
@@ -57,6 +61,15 @@ async def reach_checkpoint(
 ) -> CheckpointResult:
     """Advance tutorials in mid-play, or post to `postCompletion` boards. It is safe to repeat."""
     return await checkpoints.reach(request.site, request.player.id, id, data)
+
+
+@get("/plays/{id:int}/results", role="player")
+async def get_results(request: SiteRequest, id: Id) -> Results:
+    """All that the finish screen shows of a play of yours. It is 409 until the play is complete."""
+    site, player_id = request.site, request.player.id
+    async with site.database.connection() as connection:
+        play = await own_play(connection, player_id, id)
+    return await results_of(site, site.rarity, play, player_id, text_for(request))
 
 
 @get("/plays/{id:int}/review", role="player")
@@ -115,6 +128,7 @@ router = Router(
         make_move,
         complete_play,
         reach_checkpoint,
+        get_results,
         review_play,
         start_practice,
         start_match,

@@ -12,6 +12,7 @@ from puzzlery._server.pages import (
     practice,
     preferences,
     profile,
+    results,
     site_stats,
     words,
 )
@@ -23,7 +24,7 @@ router = Router(
         days.day_page,
         days.archive_page,
         play.play_page,
-        play.results_panel,
+        results.results_panel,
         practice.practice_page,
         practice.join_page,
         practice.tool_page,

@@ -1,11 +1,11 @@
-"""The page that holds a game, and the results that join it at the end."""
+"""The page that holds a game."""
 
 import zlib
 from typing import Any
 
 from litestar import Response, get
 
-from puzzlery._base.errors import ConflictError, NotFoundError
+from puzzlery._base.errors import NotFoundError
 from puzzlery._base.languages import one_line
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render, text_for
@@ -13,21 +13,12 @@ from puzzlery._base.web.text import strings_in
 from puzzlery._catalog.hosted import sandbox
 from puzzlery._catalog.hosted.package import ENTRY, HELP
 from puzzlery._catalog.hosted.store import build_file
-from puzzlery._catalog.plays.store import finished_puzzles, own_play, result_of
+from puzzlery._catalog.plays.store import result_of
 from puzzlery._catalog.puzzles.looks import described_look
-from puzzlery._catalog.puzzles.store import puzzles_by_id, puzzles_on
 from puzzlery._catalog.referee.referee import game_of
 from puzzlery._features.request import SiteRequest
-from puzzlery._play.plays.playing import completion_of, find_puzzle, position_of
-from puzzlery._results.badges.showing import fresh_badges
-from puzzlery._results.leaderboards.histogram import histogram
-from puzzlery._results.leaderboards.views import board_by_id
-from puzzlery._results.stats.streaks import streaks_of
+from puzzlery._play.plays.playing import find_puzzle
 from puzzlery._rules.content.game_order import hue_of
-from puzzlery._rules.games.generating import has_generator
-from puzzlery_games import Outcome
-
-_SHARED_ROWS = 3
 
 
 @get("/play/{id:int}")
@@ -92,59 +83,4 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         is_translated=False,
         help=own_help or (help_text and help_text.decode()),
         setup=setup,
-    )
-
-
-@get("/internal/plays/{id:int}/results", role="player")
-async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
-    site, player_id = request.site, request.player.id
-    today = site.calendar.today()
-    async with site.database.snapshot() as connection:
-        play = await own_play(connection, player_id, id)
-        if play.is_abandoned:
-            return render(request, "match_abandoned.html")
-        completion = await completion_of(connection, play)
-        result = await result_of(connection, play.id)
-        if not (play.receipt and completion and result):
-            raise ConflictError("This play is not complete yet.", field="id")
-        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
-        content = (await site.revisions.for_play(connection, play.kind)).content
-        streaks = await streaks_of(connection, player_id, puzzle.game, today)
-        badges = await fresh_badges(connection, site, site.rarity, player_id, completion.notables)
-        lead = next((board for board in completion.leaderboards if board.rank), None)
-        board_ids = {post.stable_id: post.board_id for post in play.receipt.posted}
-        spread = None
-        if lead:
-            board = await board_by_id(connection, board_ids[lead.stable_id])
-            spread = await histogram(connection, board, player_id)
-        others = [
-            other
-            for other in await puzzles_on(connection, today)
-            if content.is_playable(other.game) and not other.is_placeholder
-        ]
-        finished = await finished_puzzles(connection, player_id, [other.id for other in others])
-    broken = await site.opener.faults_in(others)
-    if game := game_of(puzzle):
-        outcome = await site.workers.quick((await position_of(site, play)).outcome)
-    else:
-        rows = (completion.table or completion.sidebar)[:_SHARED_ROWS]
-        # A deed's text could give the puzzle away.
-        share = [f"{r.title}: {r.formatted}" for r in rows if not result.has_text_in(r.formatted)]
-        outcome = Outcome(solved=result.solved, deeds=(), share="\n".join(share))
-    upcoming = next((other for other in others if other.id not in {*finished, *broken}), None)
-    return render(
-        request,
-        "results.html",
-        puzzle=puzzle,
-        rules=content.resolve(puzzle.game, puzzle.front_matter),
-        completion=completion,
-        badges=badges,
-        outcome=outcome,
-        boards={board.stable_id: board for board in completion.leaderboards},
-        seat=play.seats.index(player_id) if play.is_match else None,
-        lead=lead,
-        spread=spread,
-        streaks=streaks,
-        can_practise=game is not None and has_generator(game),
-        upcoming=upcoming and (upcoming.id, content.resolve(upcoming.game, upcoming.front_matter)),
     )

@@ -13,6 +13,7 @@ from puzzlery._catalog.plays.store import daily_outcomes, history_of
 from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.request import SiteRequest
+from puzzlery._play.plays.results import earned
 from puzzlery._results.badges.showing import own_badges
 from puzzlery._results.stats.profile import player_stats
 from puzzlery._rules.content.game_order import games_in_order, hue_of
@@ -48,8 +49,13 @@ async def profile_page(
         past = await history_of(connection, viewer.id, list(content.games), skip, _PLAYS_A_PAGE + 1)
         puzzles = await puzzles_by_id(connection, {play.puzzle_id for play in past})
     history = [
-        (play, puzzle := puzzles[play.puzzle_id], content.resolve(puzzle.game, puzzle.front_matter))
+        (
+            puzzle := puzzles[play.puzzle_id],
+            rules := content.resolve(puzzle.game, puzzle.front_matter),
+            earned(play.receipt.completion, rules),
+        )
         for play in past[:_PLAYS_A_PAGE]
+        if play.receipt
     ]
     return render(
         request,

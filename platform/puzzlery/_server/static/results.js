@@ -12,7 +12,11 @@ export async function showResults(playId, { toast, onWait, quietly = false }) {
   document.getElementById("share")?.addEventListener("click", () => {
     const shown = document.getElementById("share-text");
     const text = `${shown.textContent.trim()}\n${location.origin}`;
-    share(text, toast, () => getSelection().selectAllChildren(shown));
+    share(text, toast, () => {
+      shown.closest("details").open = true;
+      shown.scrollIntoView({ block: "center" });
+      getSelection().selectAllChildren(shown);
+    });
   });
   if (quietly) return;
   panel.querySelector("h2").focus({ preventScroll: true });

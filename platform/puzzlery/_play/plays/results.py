@@ -1,0 +1,169 @@
+"""Everything that a player is shown on finishing. The page and the API both come here."""
+
+from collections.abc import Iterable, Sequence
+from typing import get_args
+
+from msgspec.structs import asdict, replace
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._base.errors import ConflictError
+from puzzlery._base.formats import format_value
+from puzzlery._base.languages import one_line
+from puzzlery._base.web.text import Text
+from puzzlery._base.wire.completions import Completion, Row
+from puzzlery._base.wire.puzzles import DailyPuzzle
+from puzzlery._base.wire.results import Histogram, Medal, Placing, Results, Verdict
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.plays.completions import Receipt
+from puzzlery._catalog.plays.store import Result, StoredPlay, finished_puzzles, result_of
+from puzzlery._catalog.puzzles.described import described
+from puzzlery._catalog.puzzles.store import Puzzle, puzzles_by_id
+from puzzlery._catalog.referee.referee import game_of
+from puzzlery._play.plays.listing import opened_day
+from puzzlery._play.plays.playing import completion_of, position_of
+from puzzlery._results.badges.rarity import Rarity
+from puzzlery._results.badges.showing import fresh_badges
+from puzzlery._results.leaderboards.histogram import histogram
+from puzzlery._results.leaderboards.ranks import standings_of
+from puzzlery._results.leaderboards.views import boards_by_id
+from puzzlery._results.stats.streaks import streaks_of
+from puzzlery._rules.content.champions import with_champions
+from puzzlery._rules.content.content import Resolved
+from puzzlery._rules.evaluation.effects import is_about_one_play
+from puzzlery_games import Outcome
+
+# With fewer entries than this, a rank says all that a chart or a percentage could.
+_FEWEST_FOR_A_CHART = 10
+_FEWEST_BARS = 3
+_SHARED_ROWS = 3
+_MEDALS: dict[object, Medal] = dict(enumerate(get_args(Medal), 1))
+
+
+async def results_of(
+    catalog: Catalog, rarity: Rarity, play: StoredPlay, player_id: int, text: Text
+) -> Results:
+    """`player_id` is the reader, who must have a seat in the play."""
+    if play.is_abandoned:
+        raise ConflictError("This match ended with no result.", field="id", code="abandoned")
+    async with catalog.database.snapshot() as connection:
+        completion = await completion_of(connection, play)
+        result = await result_of(connection, play.id)
+        if not (play.receipt and completion and result):
+            raise ConflictError("This play is not complete yet.", field="id")
+        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+        content = (await catalog.revisions.for_play(connection, play.kind)).content
+        streak = 0
+        if completion.kind == "daily":
+            today = catalog.calendar.today()
+            streak = (await streaks_of(connection, player_id, puzzle.game, today)).current
+        badges = await fresh_badges(connection, catalog, rarity, player_id, completion.notables)
+        placings, chart = await _placings(connection, player_id, play.receipt)
+    rules = content.resolve(puzzle.game, puzzle.front_matter)
+    completion = earned(completion, rules)
+    headline, details = _rows(completion, rules, placings)
+    position = await position_of(catalog, play) if game_of(puzzle) else None
+    replayed = await catalog.workers.quick(position.outcome) if position else None
+    outcome = replayed or _reported_outcome(completion, result)
+    return Results(
+        **asdict(completion),
+        puzzle=described(puzzle, content),
+        date=puzzle.date,
+        verdict=_verdict(outcome, play.seats.index(player_id) if play.is_match else None),
+        headline=headline,
+        medal=None if play.is_match else _medal(result, outcome),
+        share="" if play.is_match else _share(text, rules, puzzle, completion, outcome),
+        streak=streak,
+        badges=badges,
+        details=details,
+        placings=placings,
+        histogram=chart,
+        next=None if completion.kind == "staging" else await _next_puzzle(catalog, player_id),
+    )
+
+
+def earned(completion: Completion, rules: Resolved) -> Completion:
+    """Without rows such as "This week 400", unless the play reached that board.
+
+    A receipt of release 0.1 has such rows for a practice or an archive play.
+    """
+    kept = {None, *_boards_about_one_play(rules), *(b.stable_id for b in completion.leaderboards)}
+    return replace(completion, sidebar=[row for row in completion.sidebar if row.stable_id in kept])
+
+
+def _boards_about_one_play(rules: Resolved) -> set[str]:
+    boards = with_champions(rules.augmentations.leaderboards)
+    return {board.stable_id for board in boards if is_about_one_play(board)}
+
+
+async def _placings(
+    connection: Connection, player_id: int, receipt: Receipt
+) -> tuple[list[Placing], Histogram | None]:
+    posted = {post.stable_id: post.board_id for post in receipt.posted}
+    ids = [posted[b.stable_id] for b in receipt.completion.leaderboards if b.stable_id in posted]
+    standings = await standings_of(connection, [(player_id, id_) for id_ in ids])
+    boards = await boards_by_id(connection, [id_ for id_ in ids if (player_id, id_) in standings])
+    placings = []
+    for board in boards:
+        at = standings[player_id, board.id]
+        entry = format_value(board.format_string, board.value(at.result), at.text)
+        rotation = board.period.rotation
+        placings.append(
+            Placing(board.stable_id, board.display_name, rotation, entry, at.rank, at.total)
+        )
+    if not boards or boards[0].size < _FEWEST_FOR_A_CHART:
+        return placings, None
+    chart = await histogram(connection, boards[0], player_id)
+    return placings, chart if chart and sum(map(bool, chart.counts)) >= _FEWEST_BARS else None
+
+
+def _rows(
+    completion: Completion, rules: Resolved, placings: Sequence[Placing]
+) -> tuple[Row | None, list[Row]]:
+    """The row to lead with, and the others that no placing shows."""
+    own, placed = _boards_about_one_play(rules), {each.stable_id for each in placings}
+    sidebar = completion.sidebar
+    leading = [row for row in sidebar if row.stable_id in own] or completion.table or sidebar
+    headline = _distinct(leading[:1])
+    others = [*completion.table, *(row for row in sidebar if row.stable_id not in placed)]
+    return next(iter(headline), None), [row for row in _distinct(others) if row not in headline]
+
+
+def _distinct(rows: Iterable[Row]) -> list[Row]:
+    return list(dict.fromkeys(Row(row.title, row.formatted) for row in rows))
+
+
+def _reported_outcome(completion: Completion, result: Result) -> Outcome:
+    rows = (completion.table or completion.sidebar)[:_SHARED_ROWS]
+    # A deed's text could give the puzzle away.
+    lines = [f"{r.title}: {r.formatted}" for r in rows if not result.has_text_in(r.formatted)]
+    return Outcome(solved=result.solved, deeds=(), share="\n".join(lines))
+
+
+def _verdict(outcome: Outcome, seat: int | None) -> Verdict:
+    if seat is None:
+        return "solved" if outcome.solved else "unsolved"
+    return "drawn" if outcome.winner is None else "won" if outcome.winner == seat else "lost"
+
+
+def _medal(result: Result, outcome: Outcome) -> Medal | None:
+    # A replay still has the deed after its day's transient deeds are wiped.
+    deeds = {deed.id: deed.value for deed in outcome.deeds} | result.deeds
+    level = deeds.get("medal")
+    return _MEDALS.get(level) if type(level) in (int, float) else None
+
+
+def _share(
+    text: Text, rules: Resolved, puzzle: Puzzle, completion: Completion, outcome: Outcome
+) -> str:
+    undated = "staging.label" if completion.kind == "staging" else "practice.unranked"
+    when = text.date(puzzle.date, "short") if puzzle.date else text(undated)
+    heading = text("results.share-heading", name=one_line(rules.display_name), date=when)
+    return f"{heading}\n{text.own(outcome.share)}".strip()
+
+
+async def _next_puzzle(catalog: Catalog, player_id: int) -> DailyPuzzle | None:
+    content, _, daily = await opened_day(catalog, catalog.calendar.today())
+    playable = [p for p in daily.puzzles if content.is_playable(p.game) and not p.imported]
+    async with catalog.database.connection() as connection:
+        finished = await finished_puzzles(connection, player_id, [each.id for each in playable])
+    return next((each for each in playable if each.id not in finished), None)

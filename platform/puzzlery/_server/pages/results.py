@@ -1,0 +1,32 @@
+"""The finish screen, which the play page fetches and shows beside its game."""
+
+from litestar import Response, get
+
+from puzzlery._base.games import working
+from puzzlery._base.web.parameters import Id
+from puzzlery._base.web.rendering import render, text_for
+from puzzlery._catalog.plays.store import own_play
+from puzzlery._features.request import SiteRequest
+from puzzlery._play.plays.results import results_of
+from puzzlery._rules.content.game_order import hue_of
+from puzzlery._rules.games.generating import has_generator
+
+
+@get("/internal/plays/{id:int}/results", role="player")
+async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
+    site, player_id = request.site, request.player.id
+    async with site.database.connection() as connection:
+        play = await own_play(connection, player_id, id)
+    if play.is_abandoned:
+        return render(request, "match_abandoned.html")
+    results = await results_of(site, site.rarity, play, player_id, text_for(request))
+    async with site.database.connection() as connection:
+        content = (await site.revisions.production(connection)).content
+    game = working(results.puzzle.game)
+    return render(
+        request,
+        "results.html",
+        results=results,
+        next_hue=results.next and hue_of(content, results.next.game),
+        can_practise=game is not None and has_generator(game),
+    )

@@ -1,0 +1,115 @@
+"""The finish screen, through the API and as the page's panel."""
+
+import re
+
+import pytest
+
+from puzzlery.client import ApiError, Row
+from support.puzzles import slidefive, solve
+from support.sites import board, deeds, finish
+
+WEEKLY = board(
+    "weekly", displayName="This week", rotation="Weekly", scoreTechnique="AggregateOfAll"
+)
+CONFIG = {
+    "leaderboards": [{**WEEKLY, "sortValue": -1}, board(displayName="Score")],
+    "persistedDeeds": [{"stableID": "medal", "valueExp": "points >= 90 ? 3 : 0"}],
+    "completionTable": [
+        {"title": "Score", "persistedDeedID": "points"},
+        {"title": "Hints", "persistedDeedID": "hints"},
+    ],
+}
+
+
+def results_after(player, puzzle, **values):
+    finish(player, puzzle, hints=1, **values)
+    return player.results(player.play(puzzle).id)
+
+
+def panel(site, player, puzzle):
+    """Its words, without the markup."""
+    path = f"/internal/plays/{player.play(puzzle).id}/results"
+    reply = site.http.get(path, headers={"Authorization": f"Bearer {player.token}"})
+    assert reply.status_code == 200
+    return " ".join(re.sub("<[^>]*>", " ", reply.text).split())
+
+
+def test_results_lead_with_the_plays_own_result_and_place_a_sum_by_its_total(start_site):
+    site = start_site(CONFIG)
+    ada = site.player()
+    assert results_after(ada, site.puzzle(), points=40).medal is None
+    site.clock.advance(days=1)
+    puzzle = site.puzzle()
+    results = results_after(ada, puzzle, points=95)
+    assert (results.verdict, results.headline) == ("solved", Row("Score", "95"))
+    assert (results.medal, results.streak, results.details) == ("gold", 2, [Row("Hints", "1")])
+    assert [(p.display_name, p.formatted, p.rank, p.total) for p in results.placings] == [
+        ("This week", "135", 1, 1),
+        ("Score", "95", 1, 1),
+    ]
+    assert results.share == "Demo, 13 March 2025\nScore: 95\nHints: 1"
+    assert [best.previous for best in results.personal_bests] == ["40"]
+    assert results.histogram is None
+    words = panel(site, ada, puzzle)
+    assert "of 1" not in words
+    assert words.index("Gold medal") < words.index("Share") < words.index("Hints")
+
+    site.admin.void_play(ada.play(puzzle).id)
+    voided = ada.results(ada.play(puzzle).id)
+    assert voided.placings == []
+    assert "This week" not in panel(site, ada, puzzle)
+
+
+def test_a_chart_and_a_percentage_wait_for_a_crowd_with_different_results(start_site):
+    site = start_site({"leaderboards": [board()]})
+    puzzle, ada = site.puzzle(), site.player()
+    finish(ada, puzzle, points=2)
+    for _ in range(8):
+        finish(site.player(), puzzle, points=1)
+    assert "#1 of 9" in panel(site, ada, puzzle)
+    finish(site.player(), puzzle, points=1)
+    assert "%" not in panel(site, ada, puzzle)
+    finish(site.player(), puzzle, points=3)
+    assert ada.results(ada.play(puzzle).id).histogram.counts == [9, 1, 1]
+    assert "ahead of 90% of players" in panel(site, ada, puzzle)
+
+
+def test_an_archive_play_shows_no_sum_that_it_never_joined(start_site):
+    site = start_site(CONFIG)
+    puzzle, ada = site.puzzle(), site.player()
+    site.clock.advance(days=2)
+    assert [row.title for row in finish(ada, puzzle, points=400).sidebar] == ["Score"]
+    # Release 0.1 stored such a row.
+    row = {"title": "This week", "formatted": "400", "stableID": WEEKLY["stableID"]}
+    stored = "jsonb_insert(receipt::jsonb, '{completion,sidebar,0}', $1)"
+    site.sql(f"update completions set receipt = {stored}", row)
+    results = ada.results(ada.play(puzzle).id)
+    assert (results.headline, results.placings, results.streak) == (Row("Score", "400"), [], 0)
+    assert "This week" not in panel(site, ada, puzzle)
+    profile = site.http.get("/profile", headers={"Cookie": f"puzzlery={ada.token}"})
+    assert "Score <b>400" in profile.text
+    assert "This week" not in profile.text
+
+
+def test_only_its_player_reads_a_plays_results_and_only_once_it_is_complete(start_site):
+    site = start_site(CONFIG)
+    ada = site.player()
+    play = ada.play(site.puzzle())
+    with pytest.raises(ApiError) as unfinished:
+        ada.results(play.id)
+    assert unfinished.value.status == 409
+    ada.complete(play.id, deeds(points=1), solved=False)
+    assert ada.results(play.id).verdict == "unsolved"
+    readers = (None, site.player(), site.admin)
+    statuses = [site.api("GET", f"/plays/{play.id}/results", who).status_code for who in readers]
+    assert statuses == [401, 404, 404]
+
+
+def test_a_refereed_play_keeps_its_medal_and_leads_on_to_what_is_unfinished(start_site):
+    site = start_site(files={"augmentations/slidefive.json": {}})
+    [generated], puzzle, ada = site.admin.daily().puzzles, slidefive(site), site.player()
+    solve(ada, puzzle)
+    site.sql("delete from transient_deeds")
+    results = ada.results(ada.play(puzzle).id)
+    assert (results.medal, results.next) == ("purple", generated)
+    assert results.share.startswith("Slidefive, 12 March 2025\n💜")
