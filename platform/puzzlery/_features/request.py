@@ -26,6 +26,10 @@ class SiteRequest(Request[Player | None, None, State]):
         return self.user
 
     @property
+    def viewer_id(self) -> int | None:
+        return None if self.user is None else self.user.id
+
+    @property
     def player(self) -> Player:
         if self.user is None:
             raise UnauthorizedError(NO_TOKEN)

@@ -29,6 +29,7 @@ from puzzlery._server.api.dailies import router as dailies
 from puzzlery._server.api.dictionaries import router as dictionaries
 from puzzlery._server.api.events import router as events
 from puzzlery._server.api.game_tools import tools
+from puzzlery._server.api.games import router as games
 from puzzlery._server.api.leaderboards import router as leaderboards
 from puzzlery._server.api.looks import router as looks
 from puzzlery._server.api.players import router as players
@@ -60,6 +61,7 @@ def create_app(
             social,
             Router("/", route_handlers=name_reports.api, tags=["Friends"]),
             clubs.api,
+            games,
             dailies,
             plays,
             looks,

@@ -25,6 +25,7 @@ from puzzlery._base.wire.backtest import (
     StatOutcome,
 )
 from puzzlery._base.wire.badges import Badges, ShownBadge
+from puzzlery._base.wire.cards import ArchiveDay, ArchiveMonth, ListedPlay, Plays, PuzzleCard
 from puzzlery._base.wire.cases import CaseFailure, CaseReport, CaseResult
 from puzzlery._base.wire.checklists import Checklist, ChecklistStep, CheckpointResult
 from puzzlery._base.wire.clubs import (
@@ -51,6 +52,15 @@ from puzzlery._base.wire.difficulty import CutOff, Difficulty, Estimate, PuzzleR
 from puzzlery._base.wire.editing import Saved, StagedFile, Staging
 from puzzlery._base.wire.events import EventBoard, EventGoal, RunningEvent, SiteTotal
 from puzzlery._base.wire.export import Format
+from puzzlery._base.wire.games import (
+    Choice,
+    GameDetails,
+    GameOption,
+    GameSchemas,
+    GameTool,
+    ListedGame,
+    PracticeOffer,
+)
 from puzzlery._base.wire.hosted_games import AddedGame, ConfigChoice
 from puzzlery._base.wire.leaderboards import Entry, Leaderboard
 from puzzlery._base.wire.name_reports import NameKind, ReportedName
@@ -68,12 +78,19 @@ from puzzlery._base.wire.plays import (
     SavedState,
 )
 from puzzlery._base.wire.problems import Problem
-from puzzlery._base.wire.puzzles import Daily, DailyPuzzle, ScheduledPuzzle
+from puzzlery._base.wire.puzzles import Daily, DailyPuzzle, ListedPuzzle, ScheduledPuzzle
 from puzzlery._base.wire.query import Query, QueryResult, SavedQuery, WipedDeed
 from puzzlery._base.wire.results import Histogram, Placing, Results
 from puzzlery._base.wire.scheduling import MovedPuzzle, VoidedPuzzle
 from puzzlery._base.wire.social import GameRecord, Person, Profile
-from puzzlery._base.wire.stats import Best, PlayerStats, PuzzleStats, SkipCount, StatDisplay
+from puzzlery._base.wire.stats import (
+    Best,
+    OwnRecord,
+    PlayerStats,
+    PuzzleStats,
+    SkipCount,
+    StatDisplay,
+)
 from puzzlery._base.wire.words import (
     Decision,
     ImportedDecisions,
@@ -87,6 +104,8 @@ from puzzlery.client._transport import ApiError
 __all__ = [
     "AddedGame",
     "ApiError",
+    "ArchiveDay",
+    "ArchiveMonth",
     "Backfill",
     "Backtest",
     "BacktestedBoard",
@@ -104,6 +123,7 @@ __all__ = [
     "Checklist",
     "ChecklistStep",
     "CheckpointResult",
+    "Choice",
     "Client",
     "Club",
     "ClubBoard",
@@ -128,9 +148,13 @@ __all__ = [
     "ExamplePlay",
     "Feed",
     "Format",
+    "GameDetails",
     "GameFault",
     "GameHealth",
+    "GameOption",
     "GameRecord",
+    "GameSchemas",
+    "GameTool",
     "GoneDeed",
     "Guest",
     "Histogram",
@@ -138,7 +162,10 @@ __all__ = [
     "Invitation",
     "Leaderboard",
     "ListedClub",
+    "ListedGame",
     "ListedMatch",
+    "ListedPlay",
+    "ListedPuzzle",
     "Match",
     "Me",
     "Merge",
@@ -148,6 +175,7 @@ __all__ = [
     "NameKind",
     "NewsItem",
     "NewsPuzzle",
+    "OwnRecord",
     "Person",
     "PersonalBest",
     "PersonalWord",
@@ -156,8 +184,11 @@ __all__ = [
     "PlayLook",
     "PlayerName",
     "PlayerStats",
+    "Plays",
+    "PracticeOffer",
     "Problem",
     "Profile",
+    "PuzzleCard",
     "PuzzleRating",
     "PuzzleStats",
     "Query",

@@ -32,6 +32,7 @@ from puzzlery._base.wire.puzzles import Daily, DailyPuzzle
 from puzzlery._base.wire.results import Results
 from puzzlery._base.wire.stats import PlayerStats, PuzzleStats
 from puzzlery.client._analytics import AnalyticsCalls
+from puzzlery.client._browsing import BrowsingCalls
 from puzzlery.client._clubs import ClubCalls
 from puzzlery.client._events import EventCalls
 from puzzlery.client._social import SocialCalls
@@ -42,7 +43,9 @@ from puzzlery.client._words import WordCalls
 Date = dt.date | str
 
 
-class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, AnalyticsCalls):
+class Client(
+    BrowsingCalls, StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, AnalyticsCalls
+):
     """One site, as one player. Every method raises ApiError if the site refuses or is away."""
 
     def __init__(self, url: str, token: str | None = None, *, timeout: float = 30) -> None:
@@ -117,6 +120,7 @@ class Client(StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, Analyti
         self._transport.token = None
 
     def daily(self, date: Date = "today") -> Daily:
+        """Once you have a token, each puzzle has your `status`. It starts no clock."""
         return self._call("GET", f"/dailies/{segment(date)}", Daily)
 
     def play(self, puzzle_id: int) -> Play:

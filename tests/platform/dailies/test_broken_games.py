@@ -24,6 +24,7 @@ PAGES = """
     / /health /archive /practice /leaderboards /profile /friends /clubs /stats /words /account
     /schema/openapi.json /studio /studio/health /studio/puzzles /studio/puzzles/new /studio/deploy
     /studio/games /studio/backtest /studio/backfill /studio/history /analytics
+    /api/v1/games /api/v1/archive /api/v1/me/plays /api/v1/me/stats
 """
 
 

@@ -24,7 +24,13 @@ def shown(site, player):
     paths = ("/practice", "/leaderboards", f"/leaderboards/{BOARD}", "/profile")
     texts = {path: site.http.get(path, headers=headers).text for path in paths}
     names = ("April Fool", "Worse Fool", "Silliest", "Fooled")
-    return [[name for name in names if name in text] for text in texts.values()]
+    found = [[name for name in names if name in text] for text in texts.values()]
+    # The API lists the variants that the practice page does, and no slug of any other.
+    for path in ("/games", "/games/slidefive"):
+        text = site.api("GET", path, player).text
+        assert [name for name in names if name in text] == found[0]
+        assert ("fool" in text, "worse" in text) == (bool(found[0]), False)
+    return found
 
 
 def test_no_page_names_a_variant_until_its_first_puzzle_opens(start_site):

@@ -27,6 +27,8 @@ NEEDS = {
         GET /api/v1/players, GET /api/v1/players/{id}, GET /api/v1/dailies/{date}
         GET /api/v1/leaderboards/{stableID}, GET /api/v1/puzzles/{id}/stats
         GET /api/v1/puzzles/{id}/look.css, GET /api/v1/puzzles/{id}/assets/{path}
+        GET /games/{game}, GET /api/v1/games, GET /api/v1/games/{game}
+        GET /api/v1/archive, GET /api/v1/puzzles/{id}
         GET /api/v1/events, GET /api/v1/stats
         POST /api/v1/games/wardle/tools/assistant, POST /api/v1/games/wardle/tools/compare
     """,

@@ -20,8 +20,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
+from puzzlery._base import cursors as list_cursors
 from puzzlery._results.leaderboards import cursors as board_cursors
-from puzzlery._results.news import cursors as news_cursors
 from support.furnished import (
     FILES,
     address,
@@ -71,7 +71,7 @@ JUNK_CURSORS = [
     base64.urlsafe_b64encode(layout.pack(*fields)).decode().rstrip("=")
     for layout, choices in [
         (board_cursors._LAYOUT, [(False, True), (-1e308, 1e308), [0], MOMENTS, IDS]),
-        (news_cursors._LAYOUT, [MOMENTS, (-(2**63), 2**63 - 1)]),
+        (list_cursors._LAYOUT, [MOMENTS, (-(2**63), 2**63 - 1)]),
     ]
     for fields in product(*choices)
 ]

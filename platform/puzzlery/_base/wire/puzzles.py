@@ -1,7 +1,7 @@
 """Puzzles, as a day's list shows them."""
 
 import datetime as dt
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -17,9 +17,19 @@ class DailyPuzzle(Reply, frozen=True, omit_defaults=True):
     imported: Annotated[bool, Meta(description="It has no body, and only holds history.")] = False
 
 
-class Daily(Reply, frozen=True):
+class ListedPuzzle(DailyPuzzle, frozen=True):
+    status: Annotated[
+        Literal["new", "playing", "complete"] | None, Meta(description="Yours, given a token.")
+    ] = None
+    play_id: Annotated[int | None, Meta(description="Your play, once you have begun.")] = None
+
+
+class Daily(Reply, frozen=True, omit_defaults=True):
     date: dt.date
-    puzzles: list[DailyPuzzle]
+    puzzles: list[ListedPuzzle]
+    next_day_at: Annotated[
+        dt.datetime | None, Meta(description="For today: when tomorrow's puzzles open.")
+    ] = None
 
 
 class ScheduledPuzzle(DailyPuzzle, frozen=True, kw_only=True):

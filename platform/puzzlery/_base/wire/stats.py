@@ -1,11 +1,13 @@
 """A puzzle's and a player's stats, and the count of skipped rules."""
 
+import datetime as dt
 from typing import Annotated
 
 from msgspec import Meta
 
 from puzzlery._base.wire.common import Number, Reply
 from puzzlery._base.wire.completions import Row
+from puzzlery._base.wire.games import Hue
 
 
 class PuzzleStats(Reply, frozen=True):
@@ -31,6 +33,23 @@ class PlayerStats(Reply, frozen=True):
     stats: dict[str, Number]
     displays: list[StatDisplay]
     bests: list[Best]
+
+
+class OwnRecord(PlayerStats, frozen=True):
+    game: str
+    variant: Annotated[str | None, Meta(description="Set for one with `uniqueStats`.")]
+    display_name: str
+    emoji: str | None
+    hue: Hue
+    days: Annotated[
+        dict[dt.date, bool],
+        Meta(description="Each date since `since` with a finished daily, and if it was solved."),
+    ]
+
+
+class OwnRecords(Reply, frozen=True):
+    since: Annotated[dt.date, Meta(description="The Monday 15 weeks before this week's.")]
+    games: list[OwnRecord]
 
 
 class SkipCount(Reply, frozen=True):

@@ -233,6 +233,26 @@ async def plays_of(
     return {row["puzzle_id"]: _play(row) for row in rows}
 
 
+async def statuses_of(
+    connection: Connection, pairs: Collection[tuple[int, int]]
+) -> dict[tuple[int, int], tuple[int, Status]]:
+    """By player and puzzle: the id and status of their play, if they have begun one."""
+    rows = await connection.fetch(
+        """
+        select player, puzzle, p.id, (select true from completions where play_id = p.id)
+        from unnest($1::text::integer[], $2::text::integer[]) as t (player, puzzle), lateral (
+            select id from plays
+            where player_id = player and puzzle_id = puzzle and kind in ('daily', 'archive') limit 1
+        ) p
+        """,
+        *map(array_text, columns(pairs)),
+    )
+    return {
+        (player_id, puzzle_id): (play_id, "complete" if is_complete else "playing")
+        for player_id, puzzle_id, play_id, is_complete in rows
+    }
+
+
 async def finished_puzzles(
     connection: Connection, player_id: int | None, among: Collection[int]
 ) -> set[int]:
@@ -294,23 +314,3 @@ async def daily_outcomes(
         since,
     )
     return {row["date"]: row["solved"] for row in rows}
-
-
-async def history_of(
-    connection: Connection, player_id: int, games: Collection[str], skip: int, limit: int
-) -> list[StoredPlay]:
-    """Finished plays, the latest first."""
-    rows = await connection.fetch(
-        f"""
-        {_SELECT} where p.id = any(array(
-            select play_id from completions
-            where player_id = $1 and game = any($2) and kind in ('daily', 'archive') and not voided
-            order by finished_at desc, id desc offset $3 limit $4
-        )) order by c.finished_at desc, c.id desc
-        """,
-        player_id,
-        list(games),
-        skip,
-        limit,
-    )
-    return [_play(row) for row in rows]

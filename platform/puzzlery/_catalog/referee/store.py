@@ -53,6 +53,10 @@ async def remember_refereed(connection: Connection, games: Collection[str]) -> N
         )
 
 
+async def refereed_games(connection: Connection) -> list[str]:
+    return [row["game"] for row in await connection.fetch("select game from refereed_games")]
+
+
 async def is_refereed(connection: Connection, game: str) -> bool:
     return bool(await connection.fetchval("select true from refereed_games where game = $1", game))
 

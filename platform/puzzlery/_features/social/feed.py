@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from puzzlery._base.cursors import NEWEST, Place
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.news import Feed, NewsItem, NewsPuzzle
@@ -11,7 +12,6 @@ from puzzlery._catalog.plays.store import finished_puzzles
 from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._features.social.store import kept_apart_from
 from puzzlery._results.news import store
-from puzzlery._results.news.cursors import NEWEST, Place
 from puzzlery._results.news.puzzles import named
 from puzzlery._results.news.site_items import site_items
 

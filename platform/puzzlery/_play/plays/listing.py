@@ -4,10 +4,14 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import astuple, replace
+
+from puzzlery._base.calendar import DAY
 from puzzlery._base.errors import NotFoundError
-from puzzlery._base.wire.puzzles import Daily
+from puzzlery._base.wire.puzzles import Daily, ListedPuzzle
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.dailies.day_start import start_day
+from puzzlery._catalog.plays.store import statuses_of
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import Puzzle, puzzles_on
 from puzzlery._rules.content.content import Content
@@ -38,8 +42,29 @@ async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
             await start_day(connection, catalog.calendar)
     faults = await catalog.opener.faults_in(puzzles)
     puzzles = [puzzle for puzzle in puzzles if puzzle.id not in faults]
-    daily = Daily(dates[0], [described(puzzle, content) for puzzle in puzzles])
+    listed = [ListedPuzzle(*astuple(described(puzzle, content))) for puzzle in puzzles]
+    next_day_at = catalog.calendar.opens_at(today + DAY) if dates[0] == today else None
+    daily = Daily(dates[0], listed, next_day_at)
     return [Day(content, puzzles, daily)] * len(dates)
+
+
+async def with_statuses(catalog: Catalog, daily: Daily, player_id: int) -> Daily:
+    return await catalog.batched(_with_statuses, (player_id, daily)) if daily.puzzles else daily
+
+
+async def _with_statuses(catalog: Catalog, asked: Sequence[tuple[int, Daily]]) -> list[Daily]:
+    pairs = {(player_id, puzzle.id) for player_id, daily in asked for puzzle in daily.puzzles}
+    async with catalog.database.busy_connection() as connection:
+        plays = await statuses_of(connection, pairs)
+
+    def marked(player_id: int, puzzle: ListedPuzzle) -> ListedPuzzle:
+        play_id, status = plays.get((player_id, puzzle.id), (None, "new"))
+        return replace(puzzle, status=status, play_id=play_id)
+
+    return [
+        replace(daily, puzzles=[marked(player_id, puzzle) for puzzle in daily.puzzles])
+        for player_id, daily in asked
+    ]
 
 
 async def unavailable_games(catalog: Catalog, *, first_wait: float | None = None) -> dict[str, str]:

@@ -4,8 +4,8 @@ import datetime as dt
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
+from puzzlery._base.cursors import Place
 from puzzlery._base.db.pool import Connection
-from puzzlery._results.news.cursors import Place
 
 KEPT_FOR = dt.timedelta(days=30)
 

@@ -1,17 +1,60 @@
-"""A player's stats in one game, as they are shown."""
+"""A player's stats, as they are shown."""
 
 import datetime as dt
+
+from msgspec.structs import asdict
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.numbers import tidy
-from puzzlery._base.wire.stats import PlayerStats
+from puzzlery._base.wire.stats import OwnRecord, OwnRecords, PlayerStats
+from puzzlery._catalog.plays.store import daily_outcomes
 from puzzlery._results.stats import store
 from puzzlery._results.stats.streaks import streaks_of
-from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.content import Content, Resolved
+from puzzlery._rules.content.game_order import games_in_order, hue_of
 from puzzlery._rules.content.offerings import offerings
 from puzzlery._rules.evaluation.displays import stat_lines
 from puzzlery._rules.fold.records import Record, RecordKey
+
+CALENDAR_WEEKS = 16
+
+
+async def own_records(
+    connection: Connection, content: Content, player_id: int, today: dt.date
+) -> OwnRecords:
+    """`content` must be the public content, since this names its variants."""
+    since = today - dt.timedelta(weeks=CALENDAR_WEEKS - 1, days=today.weekday())
+    games = [
+        OwnRecord(
+            **asdict(stats),
+            game=rules.game,
+            variant=RecordKey.of(rules).variant or None,
+            display_name=rules.display_name,
+            emoji=rules.emoji,
+            hue=hue_of(content, rules.game),
+            days=await daily_outcomes(connection, player_id, rules.game, since),
+        )
+        for rules, stats in await played_records(connection, content, player_id, today)
+    ]
+    return OwnRecords(since, games)
+
+
+async def played_records(
+    connection: Connection, content: Content, player_id: int, today: dt.date
+) -> list[tuple[Resolved, PlayerStats]]:
+    """Each record that has a play, in the games' order, with the plainest form that feeds it."""
+    kept = (await store.records_of(connection, [player_id]))[player_id]
+    unlisted = {key for key, record in kept.items() if record.played}
+    found = []
+    for game in games_in_order(content):
+        for rules in offerings(content, game):
+            if (key := RecordKey.of(rules)) in unlisted:
+                unlisted.remove(key)
+                found.append(
+                    (rules, await player_stats(connection, content, player_id, key, today))
+                )
+    return found
 
 
 async def player_stats(

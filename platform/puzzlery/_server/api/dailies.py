@@ -5,19 +5,37 @@ from litestar.params import FromQuery, PathParameter
 
 from puzzlery._base.files.limits import MAX_FILE_BYTES
 from puzzlery._base.web.parameters import DateQuery, Id
+from puzzlery._base.wire.cards import ArchiveMonth, PuzzleCard
 from puzzlery._base.wire.puzzles import Daily, ScheduledPuzzle
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.puzzles import previews
 from puzzlery._features.studio.puzzles.scheduling import schedule, withdraw
-from puzzlery._play.plays.listing import opened_day
+from puzzlery._play.plays.archive import archive_month
+from puzzlery._play.plays.cards import find_card
+from puzzlery._play.plays.listing import opened_day, with_statuses
 
 
 @get("/dailies/{date:str}", role="anyone")
 async def get_daily(
     request: SiteRequest, date: Annotated[str, PathParameter(description="YYYY-MM-DD or `today`.")]
 ) -> Daily:
-    """The puzzles of one day. A day that has not opened is 404."""
-    return (await opened_day(request.site, request.site.calendar.parse(date))).daily
+    """The puzzles of one day, each with your `status`. A day that has not opened is 404."""
+    site, viewer = request.site, request.viewer
+    daily = (await opened_day(site, site.calendar.parse(date))).daily
+    return await with_statuses(site, daily, viewer.id) if viewer else daily
+
+
+@get("/archive", role="anyone")
+async def get_archive(request: SiteRequest, date: DateQuery = None) -> ArchiveMonth:
+    """For each day of that date's month: how many puzzles it has, and how many you finished."""
+    site = request.site
+    return await archive_month(site, request.viewer_id, site.calendar.parse(date or "today"))
+
+
+@get("/puzzles/{id:int}", role="anyone")
+async def get_puzzle(request: SiteRequest, id: Id) -> PuzzleCard:
+    """A puzzle's card. It starts no clock. A future puzzle, or another's practice, is 404."""
+    return await find_card(request.site, request.viewer_id, id)
 
 
 @post("/admin/puzzles", role="designer", request_max_body_size=MAX_FILE_BYTES, takes_file=True)
@@ -38,4 +56,8 @@ async def withdraw_puzzle(request: SiteRequest, id: Id) -> None:
     await withdraw(request.site, id)
 
 
-router = Router("/", route_handlers=[get_daily, add_puzzle, withdraw_puzzle], tags=["Dailies"])
+router = Router(
+    "/",
+    route_handlers=[get_daily, get_archive, get_puzzle, add_puzzle, withdraw_puzzle],
+    tags=["Dailies"],
+)

@@ -1,19 +1,22 @@
 from typing import Annotated, Any
 
 from litestar import Router, get, post, put
-from litestar.params import FromPath, JSONBody, QueryParameter
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import text_for
+from puzzlery._base.wire.cards import MAX_PAGE_PLAYS, Plays
 from puzzlery._base.wire.checklists import Checkpoint, CheckpointResult
 from puzzlery._base.wire.completions import MAX_REPORT_BYTES, Completion, Report
-from puzzlery._base.wire.plays import Invitation, Matches, Move, MoveResult, Play, Practice
+from puzzlery._base.wire.plays import Invitation, Matches, Move, MoveResult, Play, Practice, Status
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._base.wire.results import Results
+from puzzlery._catalog.plays.history import Wanted
 from puzzlery._catalog.plays.store import own_play
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.commit.evaluated import Finish
 from puzzlery._play.plays import checkpoints, matches, moving, playing, practice
+from puzzlery._play.plays.history import history_of
 from puzzlery._play.plays.results import results_of
 
 _PLAIN_PRACTICE = Practice()
@@ -102,6 +105,24 @@ async def join_match(request: SiteRequest, invitation: FromPath[str]) -> DailyPu
     return await matches.accept(request.site, request.player.id, invitation)
 
 
+@get("/me/plays", role="player")
+async def list_my_plays(
+    request: SiteRequest,
+    game: FromQuery[str | None] = None,
+    status: FromQuery[Status | None] = None,
+    is_practice: Annotated[
+        bool | None,
+        QueryParameter(name="practice", description="True for practice alone, false for none."),
+    ] = None,
+    cursor: Annotated[str | None, QueryParameter(description="An earlier reply's `next`.")] = None,
+    limit: Annotated[int, QueryParameter(ge=1, le=MAX_PAGE_PLAYS)] = 30,
+) -> Plays:
+    """Your plays, finished or not, newest first. Matches have a list of their own."""
+    site, wanted = request.site, Wanted(game, status, is_practice)
+    async with site.database.snapshot() as connection:
+        return await history_of(connection, site, request.player.id, wanted, cursor, limit)
+
+
 @get("/me/matches", role="player")
 async def list_matches(request: SiteRequest) -> Matches:
     """Your latest matches, the unfinished ones first."""
@@ -133,6 +154,7 @@ router = Router(
         start_practice,
         start_match,
         join_match,
+        list_my_plays,
         list_matches,
         get_play,
     ],

@@ -22,6 +22,7 @@ router = Router(
     route_handlers=[
         days.today_page,
         days.day_page,
+        days.game_page,
         days.archive_page,
         play.play_page,
         results.results_panel,

@@ -2,42 +2,22 @@
 
 import calendar
 import datetime as dt
-from collections.abc import Sequence
-from dataclasses import dataclass
 
 from litestar import Response, get
 from litestar.params import FromPath, FromQuery
+from litestar.response import Redirect
 
 from puzzlery._base.calendar import DAY
+from puzzlery._base.errors import NotFoundError
 from puzzlery._base.web.rendering import render
-from puzzlery._base.wire.completions import Completion
-from puzzlery._catalog.hosted.package import ICON
-from puzzlery._catalog.hosted.sandbox import folder_of
-from puzzlery._catalog.plays.store import StoredPlay, finished_counts, plays_of
-from puzzlery._catalog.puzzles.store import Puzzle, first_date, puzzle_counts
-from puzzlery._catalog.referee.referee import game_of
+from puzzlery._catalog.plays.store import StoredPlay, plays_of
 from puzzlery._features.request import SiteRequest
-from puzzlery._features.site import Site
 from puzzlery._play.plays import matches
-from puzzlery._play.plays.listing import opened_day
+from puzzlery._play.plays.archive import archive_month
+from puzzlery._play.plays.cards import card_of
+from puzzlery._play.plays.listing import opened_day, with_statuses
 from puzzlery._results.events.running import running_events
 from puzzlery._results.stats.streaks import current_streaks
-from puzzlery._rules.content.content import Content, Resolved
-from puzzlery._rules.content.game_order import hue_of
-
-
-@dataclass(frozen=True)
-class Card:
-    puzzle: Puzzle
-    rules: Resolved
-    hue: str
-    # None unless this site can referee the puzzle.
-    thumbnail: Sequence[str] | None
-    is_hosted: bool
-    icon: str | None
-    started: bool
-    completion: Completion | None
-    streak: int
 
 
 @get("/")
@@ -67,17 +47,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
             games = {puzzle.game: puzzle.game in to_play for puzzle in puzzles}
             streaks = await current_streaks(connection, viewer.id, games, today)
     cards = [
-        Card(
-            puzzle,
-            content.resolve(puzzle.game, puzzle.front_matter),
-            hue_of(content, puzzle.game),
-            await _thumbnail(site, puzzle),
-            is_hosted=puzzle.game in content.builds,
-            icon=_icon(content, puzzle.game),
-            started=(play := plays.get(puzzle.id)) is not None,
-            completion=play.receipt.completion if play and play.receipt else None,
-            streak=streaks.get(puzzle.game, 0),
-        )
+        await card_of(site, content, puzzle, request.viewer_id, plays.get(puzzle.id))
         for puzzle in puzzles
     ]
     listed = (
@@ -94,44 +64,38 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         today=today,
         one_day=DAY,
         cards=cards,
+        streaks=streaks,
         events=events,
         my_turns=my_turns,
         seconds_left=seconds_left,
     )
 
 
-def _icon(content: Content, game: str) -> str | None:
-    build = content.builds.get(game)
-    return folder_of(build) + ICON if build and content.games[game].game.icon_path else None
-
-
-async def _thumbnail(site: Site, puzzle: Puzzle) -> Sequence[str] | None:
-    game = game_of(puzzle)
-    return (await site.referee.open(game, puzzle)).thumbnail if game else None
+@get("/games/{game:str}")
+async def game_page(request: SiteRequest, game: FromPath[str]) -> Redirect:
+    """An address to bookmark. It leads to today's first puzzle that is still to finish."""
+    site, viewer = request.site, request.viewer
+    content, _, daily = await opened_day(site, site.calendar.today())
+    content.config(game)
+    daily = await with_statuses(site, daily, viewer.id) if viewer else daily
+    puzzles = [puzzle for puzzle in daily.puzzles if puzzle.game == game and not puzzle.imported]
+    if not puzzles:
+        raise NotFoundError("This game has no puzzle today.", field="game", code="no-puzzle-today")
+    puzzle = next((each for each in puzzles if each.status != "complete"), puzzles[0])
+    return Redirect(f"/play/{puzzle.id}", status_code=302, headers={"Cache-Control": "no-store"})
 
 
 @get("/archive")
 async def archive_page(request: SiteRequest, date: FromQuery[str] = "today") -> Response[bytes]:
-    site, viewer = request.site, request.viewer
-    today = site.calendar.today()
-    first = min(site.calendar.parse(date), today).replace(day=1)
-    last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
-    await site.filler.fill_today()
-    async with site.database.connection() as connection:
-        games = list((await site.revisions.production(connection)).content.games)
-        puzzles = await puzzle_counts(connection, games, first, min(last, today))
-        finished = (
-            await finished_counts(connection, viewer.id, games, first, last) if viewer else {}
-        )
-        earliest = await first_date(connection) or today
+    site = request.site
+    archive = await archive_month(site, request.viewer_id, site.calendar.parse(date))
     return render(
         request,
         "archive.html",
-        month=first,
-        today=today,
-        weeks=calendar.Calendar().monthdatescalendar(first.year, first.month),
-        puzzles=puzzles,
-        finished=finished,
-        earlier=first - DAY if earliest < first else None,
-        later=last + DAY if last < today else None,
+        month=archive.month,
+        today=site.calendar.today(),
+        weeks=calendar.Calendar().monthdatescalendar(archive.month.year, archive.month.month),
+        days={day.date: day for day in archive.days},
+        earlier=archive.earlier,
+        later=archive.later,
     )

@@ -1,47 +1,23 @@
 """Play that counts for nothing: practice puzzles, and the games' tools."""
 
-from typing import Any
-
 from litestar import Response, get
 from litestar.params import FromPath
 
 from puzzlery._base.errors import NotFoundError
-from puzzlery._base.games import AnyGame, refereed, working
+from puzzlery._base.games import refereed
 from puzzlery._base.web.rendering import render, text_for
-from puzzlery._base.web.text import strings_in
+from puzzlery._catalog.games.listing import listed_games, tool_pages
 from puzzlery._catalog.players.store import player_by_id
-from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays import matches
-from puzzlery._rules.content.game_order import games_in_order, hue_of
-from puzzlery._rules.content.offerings import offerings
-from puzzlery._rules.games.generating import has_generator, has_matches
-
-
-def _tool_pages(game: AnyGame, language: str) -> dict[str, dict[str, Any]]:
-    """The text of each tool that has a page."""
-    names = (name for name in game.tools if (game.browser / f"{name}.js").is_file())
-    return {name: strings_in(game.browser, language, f"{name}.") for name in names}
+from puzzlery._rules.content.game_order import hue_of
 
 
 @get("/practice")
 async def practice_page(request: SiteRequest) -> Response[bytes]:
-    site = request.site
-    async with site.database.connection() as connection:
-        content = await public_content(connection, site.revisions, site.calendar.today())
-    language = text_for(request).language
-    games = [
-        {
-            "forms": offerings(content, slug),
-            "hue": hue_of(content, slug),
-            "options": game.options,
-            "has_matches": has_matches(game),
-            "text": strings_in(game.browser, language),
-            "tools": _tool_pages(game, language),
-        }
-        for slug in games_in_order(content)
-        if (game := working(slug)) and has_generator(game)
-    ]
+    async with request.site.database.connection() as connection:
+        offered = await listed_games(connection, request.site, text_for(request).language)
+    games = [game for game in offered if game.practice]
     listed = await matches.listed(request.site, request.viewer.id) if request.viewer else []
     return render(request, "practice.html", matches=listed, games=games)
 
@@ -73,7 +49,7 @@ async def tool_page(
         content = (await request.site.revisions.production(connection)).content
     content.config(slug)
     game = refereed(slug)
-    text = _tool_pages(game, text_for(request).language).get(tool) if game else None
+    text = tool_pages(game, text_for(request).language).get(tool) if game else None
     if text is None:
         raise NotFoundError("There is no such page.")
     return render(

@@ -1,4 +1,4 @@
-"""A place in a feed, and its opaque form in a URL."""
+"""A place in a list that runs from the newest, and its opaque form in a URL."""
 
 import base64
 import datetime as dt
@@ -23,8 +23,8 @@ class Place(NamedTuple):
     @classmethod
     def decode(cls, text: str) -> "Place":
         try:
-            moment, news_id = _LAYOUT.unpack(base64.urlsafe_b64decode(text + "=="))
-            return cls(_EPOCH + moment * _MICROSECOND, news_id)
+            moment, id_ = _LAYOUT.unpack(base64.urlsafe_b64decode(text + "=="))
+            return cls(_EPOCH + moment * _MICROSECOND, id_)
         except (ValueError, OverflowError, struct.error):
             message = "cursor: this is not a `next` from an earlier reply."
             raise PuzzleryError(message, field="cursor") from None

@@ -1,0 +1,1 @@
+"""The games that a site offers, as players are told of them."""

@@ -1,0 +1,56 @@
+"""A puzzle's card, which shows where its player has got to and starts no clock."""
+
+from msgspec.structs import asdict
+
+from puzzlery._base.wire.cards import PuzzleCard
+from puzzlery._base.wire.completions import Row
+from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.games.listing import icon_of, kind_of
+from puzzlery._catalog.plays.store import StoredPlay
+from puzzlery._catalog.puzzles.described import described
+from puzzlery._catalog.puzzles.looks import described_look
+from puzzlery._catalog.puzzles.store import Puzzle
+from puzzlery._catalog.referee.referee import game_of
+from puzzlery._play.plays.playing import find_puzzle
+from puzzlery._play.plays.results import earned
+from puzzlery._rules.content.content import Content, Resolved
+from puzzlery._rules.content.game_order import hue_of
+
+
+async def find_card(catalog: Catalog, player_id: int | None, puzzle_id: int) -> PuzzleCard:
+    """Of a puzzle that this player may play. Any other is not found."""
+    async with catalog.database.connection() as connection:
+        puzzle, play = await find_puzzle(connection, player_id, puzzle_id, catalog.calendar.today())
+        revision = await catalog.revisions.for_play(connection, play.kind if play else None)
+    return await card_of(catalog, revision.content, puzzle, player_id, play)
+
+
+async def card_of(
+    catalog: Catalog,
+    content: Content,
+    puzzle: Puzzle,
+    player_id: int | None,
+    play: StoredPlay | None,
+) -> PuzzleCard:
+    rules = content.resolve(puzzle.game, puzzle.front_matter)
+    game = None if puzzle.is_placeholder else game_of(puzzle)
+    return PuzzleCard(
+        **asdict(described(puzzle, content)),
+        status=None if player_id is None else play.status if play else "new",
+        play_id=play.id if play else None,
+        date=puzzle.date,
+        kind=kind_of(content, puzzle.game),
+        hue=hue_of(content, puzzle.game),
+        icon=icon_of(content, puzzle.game),
+        thumbnail=(await catalog.referee.open(game, puzzle)).thumbnail if game else (),
+        summary=summary_of(play, rules) if play else [],
+        help=rules.help,
+        look=described_look(puzzle.id, rules.look, content.assets),
+    )
+
+
+def summary_of(play: StoredPlay, rules: Resolved) -> list[Row]:
+    if play.receipt is None:
+        return []
+    completion = earned(play.receipt.completion, rules)
+    return [Row(row.title, row.formatted) for row in completion.table or completion.sidebar]
