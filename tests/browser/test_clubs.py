@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_fits
+from support.browser import agree, assert_accessible, assert_fits
 from support.puzzles import play_out
 
 NEWS = {"stableID": "top", "deedID": "points", "formatString": "scored %@"}
@@ -67,16 +67,18 @@ def test_three_players_form_a_club_and_race_across_two_games(start_site, open_pa
     assert_accessible(bo)
     assert_fits(bo, down=False)
 
-    ada.on("dialog", lambda dialog: dialog.accept())
     press(ada, "Members and invitation")
     ada.locator(".roster li", has_text="Cy").get_by_role("button", name="Remove").click()
+    agree(ada)
     expect(ada.locator(".roster li")).to_have_count(2)
     cy.goto(link)
     expect(cy.locator("main")).to_contain_text("This link has been replaced")
     press(ada, "Make owner")
+    agree(ada)
     expect(ada.locator(".roster li", has_text=re.compile("Owner"))).to_have_text(
         re.compile(r"Bo\s+Owner")
     )
     press(ada, "Leave the club")
+    agree(ada)
     expect(ada.locator("h1")).to_have_text("Clubs")
     expect(ada.locator(".club-link")).to_have_count(0)

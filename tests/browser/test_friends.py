@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from support.browser import agree, assert_accessible, assert_fits, sign_in
+from support.browser import agree, assert_accessible, assert_fits, decline, question, sign_in
 from support.sites import board, finish
 
 CONFIG = {
@@ -15,7 +15,6 @@ def test_a_visitor_finds_a_friend_reads_their_news_and_deals_with_a_pest(start_s
     finish(ada, puzzle, points=7)
     finish(pest, puzzle, points=9)
     page = open_page(site, phone=True)
-    page.on("dialog", lambda dialog: dialog.accept())
     page.goto("/friends")
     page.get_by_label("Find a player by name").fill("ada")
     page.keyboard.press("Enter")
@@ -36,8 +35,14 @@ def test_a_visitor_finds_a_friend_reads_their_news_and_deals_with_a_pest(start_s
     page.get_by_role("link", name="Pest").click()
     page.wait_for_load_state()
     page.get_by_role("button", name="Report name").click()
+    decline(page)
+    assert site.admin.reported_names() == []
+    page.get_by_role("button", name="Report name").click()
+    agree(page)
     expect(page.locator("main")).to_contain_text("Reported. Thank you.")
     page.get_by_role("button", name="Block").click()
+    expect(question(page)).to_contain_text("Block this player?")
+    agree(page)
     expect(page.locator("main")).to_contain_text("You have blocked this player.")
     assert_accessible(page)
     page.goto("/friends/blocked")
@@ -58,3 +63,45 @@ def test_a_visitor_finds_a_friend_reads_their_news_and_deals_with_a_pest(start_s
         assert_fits(page, down=False)
     links = page.locator(".masthead nav a").all()
     assert len({link.bounding_box()["y"] for link in links}) == 1
+
+
+def test_a_second_press_does_not_undo_a_toggle(start_site, open_page):
+    site = start_site(CONFIG)
+    ada, me = site.player("Ada"), site.player("Me")
+    page = open_page(site, phone=True)
+    sign_in(page, site, me)
+    page.goto("/friends?name=ada")
+    follow = page.locator("[data-follow]")
+
+    # On a slow connection, the player presses again because nothing seems to happen.
+    held = []
+    page.route("**/me/following/*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/me/following/*"):
+        follow.click()
+    page.keyboard.press("Enter")
+    expect(follow).to_be_disabled()
+    held.pop().continue_()
+    expect(follow).to_have_text("Unfollow")
+    expect(follow).to_be_enabled()
+    assert [each.id for each in me.following()] == [ada.id]
+    follow.dblclick()
+    expect(follow).to_have_text("Follow")
+    expect(follow).to_be_enabled()
+    assert me.following() == []
+
+    # Each of these clicks says that it is the first, as in a browser that does not count taps.
+    double_tap = """(control) => {
+        for (const _ of [1, 2]) {
+            control.dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch" }));
+            control.dispatchEvent(new MouseEvent("click", { detail: 1, cancelable: true }));
+        }
+    }"""
+    page.get_by_label("Private profile").evaluate(double_tap)
+    expect(page.get_by_role("status")).to_have_text("Your profile is now private.")
+    assert page.get_by_label("Private profile").is_checked()
+
+    # A page that takes quick presses on its other controls.
+    page.goto("/profile")
+    page.evaluate("document.querySelector('main').innerHTML = '<details><summary>More'")
+    page.locator("summary").dblclick()
+    expect(page.locator("details")).to_have_attribute("open", "")

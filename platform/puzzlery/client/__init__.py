@@ -6,7 +6,14 @@
 ...     site.complete(play.id, [Deed("points", 90), Deed("time", 41.5)])
 """
 
-from puzzlery._base.wire.accounts import DeviceCode, Merge, MergedPuzzle, Session
+from puzzlery._base.wire.accounts import (
+    CreatedAccount,
+    DeviceCode,
+    Merge,
+    MergedPuzzle,
+    RecoveredSession,
+    Session,
+)
 from puzzlery._base.wire.backfill import Backfill
 from puzzlery._base.wire.backtest import (
     Backtest,
@@ -132,6 +139,7 @@ __all__ = [
     "ClubStandings",
     "Completion",
     "ConfigChoice",
+    "CreatedAccount",
     "CutOff",
     "Daily",
     "DailyPuzzle",
@@ -195,6 +203,7 @@ __all__ = [
     "QueryResult",
     "RankMove",
     "RankMoves",
+    "RecoveredSession",
     "ReportedName",
     "Results",
     "ReviewedWord",

@@ -7,10 +7,17 @@ from urllib.parse import quote
 from puzzlery._base.wire import common as wire
 from puzzlery._base.wire.accounts import (
     Code,
+    CreatedAccount,
     Credentials,
     Deletion,
     DeviceCode,
+    NewAccount,
+    Password,
     PasswordChange,
+    RecoveredSession,
+    Recovery,
+    RecoveryCode,
+    RecoveryStatus,
     Session,
 )
 from puzzlery._base.wire.checklists import CheckpointResult
@@ -78,10 +85,29 @@ class Client(
     def rename(self, name: str) -> Me:
         return self._call("PUT", "/me/name", Me, body=NewName(name))
 
-    def create_account(self, handle: str, password: str) -> Me:
-        """Give this guest a way to sign in. They keep everything."""
-        body = Credentials(handle, password)
-        return self._call("POST", "/me/account", Me, body=body, repeatable=False)
+    def create_account(
+        self, handle: str, password: str, *, name: str | None = None
+    ) -> CreatedAccount:
+        """Give this guest a way to sign in. They keep everything. Save the `recovery_code`."""
+        body = NewAccount(handle, password, name)
+        return self._call("POST", "/me/account", CreatedAccount, body=body, repeatable=False)
+
+    def recover_account(self, handle: str, code: str, new_password: str) -> RecoveredSession:
+        """Sign in with a recovery code. Every other token ends. Save the new `recovery_code`."""
+        body = Recovery(handle, code, new_password)
+        path = "/sessions/recovery"
+        session = self._call("POST", path, RecoveredSession, body=body, repeatable=False)
+        self._transport.token = session.token
+        return session
+
+    def new_recovery_code(self, password: str) -> str:
+        """It replaces any earlier one."""
+        body = Password(password)
+        return self._call("POST", "/me/recovery-code", RecoveryCode, body=body).recovery_code
+
+    def recovery_code_made_at(self) -> dt.datetime | None:
+        """None if the account has no recovery code."""
+        return self._call("GET", "/me/recovery-code", RecoveryStatus).made_at
 
     def sign_in(self, handle: str, password: str) -> Session:
         """Become an account's player. If this client is a guest, the guest is merged into them."""
@@ -106,7 +132,7 @@ class Client(
         self._transport.token = None
 
     def change_password(self, password: str, new_password: str) -> None:
-        """Every other token of the account ends."""
+        """Every other token of the account ends, and so does its recovery code."""
         body = PasswordChange(password, new_password)
         self._call("PUT", "/me/password", NoneType, body=body, repeatable=False)
 

@@ -14,7 +14,8 @@ def test_no_secret_reaches_the_log(start_site, caplog, monkeypatch):
     caplog.set_level(logging.INFO, "puzzlery")
     site = start_site(files={"augmentations/balda.json": {}}, log_requests=True)
     ada = site.player()
-    ada.create_account("ada", "correct horse")
+    used = ada.create_account("ada", "correct horse").recovery_code
+    unused = ada.recover_account("ada", used, "correct horse").recovery_code
     code, club = ada.device_code().code, ada.create_club("Club").invitation
     match = ada.start_match("balda").invitation
     site.player().join_match(match)
@@ -41,7 +42,7 @@ def test_no_secret_reaches_the_log(start_site, caplog, monkeypatch):
     formatter = _Formatter(Settings(**vars(site.settings) | {"log_format": "json"}))
     log = "\n".join(formatter.format(each) for each in caplog.records if each.name != "httpx")
     secrets = (ada.token, ADMIN_TOKEN, code, club, match, "horse", "staple", "$argon2", "hunter2")
-    unwanted = (*secrets, "private-search", "git.example.com", "postgresql://")
+    unwanted = (*secrets, used, unused, "private-search", "git.example.com", "postgresql://")
     assert [text for text in unwanted if text in log] == []
     lines = [json.loads(line) for line in log.splitlines()]
     assert any(line.get("route") == "/api/v1/me/matches/{invitation}" for line in lines)

@@ -25,7 +25,7 @@ from puzzlery._catalog.players import rate_limits
 from puzzlery._catalog.referee import word_reporter
 from puzzlery._cli import generate
 from puzzlery._cli.dev import folders
-from puzzlery._features.accounts import accounts, sessions
+from puzzlery._features.accounts import accounts, recovery, sessions
 from puzzlery._features.analytics.difficulty import study
 from puzzlery._features.analytics.export import streaming
 from puzzlery._features.analytics.query import routes as queries
@@ -227,6 +227,7 @@ CONSTANTS = {
     "Writes by a player": (rate_limits.WRITES, "test_players"),
     "Password tries for a handle": (accounts.TRIES_AT_HANDLE, "test_accounts"),
     "Password tries from an address": (accounts.TRIES_FROM_ADDRESS, "test_accounts"),
+    "Recovery codes tried for a handle": (recovery.CODE_TRIES_AT_HANDLE, "test_recovery"),
     "Device codes tried from an address": (sessions.CODE_TRIES, "test_accounts"),
     "Practice puzzles and matches from an address": (practice.PRACTICE_PUZZLES, "test_limits"),
     "Calls of a game's tools from an address": (tools.TOOL_CALLS, "test_practice"),

@@ -43,7 +43,7 @@ CHECKS = [
 ]
 # These can end their caller's token, so each call is a new guest's.
 ENDS_TOKEN = re.compile(r"/sessions?\b|/me/(deletion|account|password)|/first-admin")
-COSTLY = re.compile(r"password|/sessions$|/account|/practice|/matches$|/candidates|/tools/")
+COSTLY = re.compile(r"password|recover|/sessions$|/account|/practice|/matches$|/candidates|/tools/")
 JUNK_TEXT = [
     *["", " ", "\0", "a\0b", "\ud83c", "\u202e", "\U0001f9e9", "İß", "a\r\nb", "x" * 3_000],
     *["-1", "0", "²", "٣", "1.5", "nan", "1e999", "9" * 5_000],

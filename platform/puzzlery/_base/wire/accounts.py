@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from puzzlery._base.wire.common import Body, Reply
-from puzzlery._base.wire.players import Guest
+from puzzlery._base.wire.players import Guest, Me
 
 
 class MergedPuzzle(Reply, frozen=True):
@@ -40,6 +40,40 @@ class Handle(Body, frozen=True):
 
 class Credentials(Handle, frozen=True):
     password: str
+
+
+class NewAccount(Credentials, frozen=True):
+    name: Annotated[str | None, Meta(description="Shown on boards. Unchanged if absent.")] = None
+
+
+_ShownOnce = Annotated[str, Meta(description="Shown only once: the site keeps just its hash.")]
+
+
+class CreatedAccount(Me, frozen=True, kw_only=True):
+    recovery_code: _ShownOnce
+
+
+class Password(Body, frozen=True):
+    password: str
+
+
+class RecoveryCode(Reply, frozen=True):
+    recovery_code: _ShownOnce
+
+
+class RecoveryStatus(Reply, frozen=True):
+    made_at: Annotated[dt.datetime | None, Meta(description="Null if there is no code.")]
+
+
+class Recovery(Handle, frozen=True):
+    code: Annotated[str, Meta(description="Case, spaces and hyphens do not matter.")]
+    new_password: str
+
+
+class RecoveredSession(Session, frozen=True, kw_only=True):
+    """Its `recoveryCode` replaces the one that was used."""
+
+    recovery_code: _ShownOnce
 
 
 class PasswordChange(Body, frozen=True):

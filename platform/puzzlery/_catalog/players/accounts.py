@@ -1,4 +1,4 @@
-"""Handles, passwords and device codes in the database."""
+"""Handles, passwords, recovery codes and device codes in the database."""
 
 import datetime as dt
 from typing import NamedTuple
@@ -7,8 +7,11 @@ import asyncpg
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import ConflictError
-from puzzlery._catalog.players.credentials import fold, plain_code
+from puzzlery._catalog.players.credentials import fold, plain_code, readable_secret
 from puzzlery._catalog.players.store import digest
+
+# Nearly 100 bits, so a slow password hash would add nothing.
+_RECOVERY_CODE_GROUPS = 5
 
 
 class Account(NamedTuple):
@@ -48,12 +51,44 @@ async def set_password(
 ) -> None:
     """Also ends every other way in that the old password could have given."""
     await connection.execute(
-        "update players set password_hash = $2 where id = $1", player_id, password_hash
+        """
+        update players set password_hash = $2, recovery_hash = null, recovery_made_at = null
+        where id = $1
+        """,
+        player_id,
+        password_hash,
     )
     await connection.execute(
         "delete from tokens where player_id = $1 and hash <> $2", player_id, digest(keep_token)
     )
     await connection.execute("delete from device_codes where player_id = $1", player_id)
+
+
+async def replace_recovery_code(connection: Connection, player_id: int, now: dt.datetime) -> str:
+    """Returns the new code. Only its hash is stored."""
+    code = readable_secret(_RECOVERY_CODE_GROUPS)
+    await connection.execute(
+        "update players set recovery_hash = $2, recovery_made_at = $3 where id = $1",
+        player_id,
+        digest(plain_code(code)),
+        now,
+    )
+    return code
+
+
+async def owner_of_recovery_code(connection: Connection, handle: str, code: str) -> int | None:
+    owner: int | None = await connection.fetchval(
+        "select id from players where folded_handle = $1 and recovery_hash = $2",
+        fold(handle),
+        digest(plain_code(code)),
+    )
+    return owner
+
+
+async def recovery_code_made_at(connection: Connection, player_id: int) -> dt.datetime | None:
+    query = "select recovery_made_at from players where id = $1"
+    made_at: dt.datetime | None = await connection.fetchval(query, player_id)
+    return made_at
 
 
 async def set_code(

@@ -51,6 +51,17 @@ def guest_name() -> str:
     return f"{secrets.choice(_ADJECTIVES.split())} {secrets.choice(_ANIMALS.split())}"
 
 
+def looks_made_up(name: str) -> bool:
+    """Whether `guest_name` could have given it."""
+    adjective, _, animal = name.partition(" ")
+    return adjective in _ADJECTIVES.split() and animal in _ANIMALS.split()
+
+
+def name_to_save(player: Player, typed: str) -> str:
+    """A name that an admin has allowed may be saved again."""
+    return player.name if typed == player.name else clean_name(typed)
+
+
 def clean_name(typed: str, field: str = "name") -> str:
     """For whatever a player names."""
     name = legible_name(typed, field)

@@ -2,9 +2,12 @@
 
 from typing import Any
 
+import asyncpg
+
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.player_data import PlayerData
-from puzzlery._catalog.players.store import NO_NAME
+from puzzlery._catalog.players.player import looks_made_up
+from puzzlery._catalog.players.store import NO_NAME, set_name
 
 _PLAYER = """
     select id, name, handle, roles, hidden, private, outside_key as "outsideKey",
@@ -30,6 +33,14 @@ async def _merge(connection: Connection, guest_id: int, player_id: int) -> None:
         guest["outside_key"],
         guest["recomputed_through"],
     )
+    [player] = await connection.fetch("select name, renamed from players where id = $1", player_id)
+    # A guest may have been hidden because of its name.
+    if _has_chosen_name(guest) and not _has_chosen_name(player) and not guest["hidden"]:
+        await set_name(connection, player_id, guest["name"])
+
+
+def _has_chosen_name(player: asyncpg.Record) -> bool:
+    return player["renamed"] or not looks_made_up(player["name"])
 
 
 async def _erase(connection: Connection, player_id: int) -> None:
@@ -39,7 +50,8 @@ async def _erase(connection: Connection, player_id: int) -> None:
         with tokens as (delete from tokens where player_id = $1),
              codes as (delete from device_codes where player_id = $1)
         update players set name = $2, outside_key = null, roles = '{}', hidden = true,
-            deleted = true, handle = null, folded_handle = null, password_hash = null
+            deleted = true, handle = null, folded_handle = null, password_hash = null,
+            recovery_hash = null, recovery_made_at = null
         where id = $1
         """,
         player_id,

@@ -82,7 +82,9 @@ async def lock_everyone(connection: Connection) -> None:
 
 async def set_name(connection: Connection, player_id: int, name: str) -> None:
     await connection.execute(
-        "update players set name = $2 where id = $1 and not deleted", player_id, name
+        "update players set name = $2, renamed = true where id = $1 and not deleted",
+        player_id,
+        name,
     )
 
 

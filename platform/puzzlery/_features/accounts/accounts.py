@@ -16,7 +16,7 @@ from puzzlery._catalog.players.credentials import (
     is_password,
     readable_secret,
 )
-from puzzlery._catalog.players.player import Player, guest_name
+from puzzlery._catalog.players.player import Player, clean_name, guest_name, name_to_save
 from puzzlery._catalog.players.rate_limits import Limit
 from puzzlery._catalog.site.store import offer_admin_key, spend_admin_key
 from puzzlery._features.accounts import player_data
@@ -28,14 +28,19 @@ TRIES_FROM_ADDRESS = Limit("password tries from this address", 100, dt.timedelta
 
 
 async def create_account(
-    site: Site, network: str, player: Player, handle: str, password: str
-) -> Player:
+    site: Site, network: str, player: Player, handle: str, password: str, name: str | None
+) -> tuple[Player, str]:
+    """Returns the player and their recovery code."""
+    name = None if name is None else name_to_save(player, name)
     handle = clean_handle(handle)
     await site.rate_limits.count(TRIES_FROM_ADDRESS, network)
     password_hash = await hash_password(password)
     async with site.database.transaction() as connection:
         await _add_account(connection, player.id, handle, password_hash)
-        return await players.player_by_id(connection, player.id)
+        if name is not None:
+            await players.set_name(connection, player.id, name)
+        code = await accounts.replace_recovery_code(connection, player.id, site.calendar.now())
+        return await players.player_by_id(connection, player.id), code
 
 
 async def _add_account(
@@ -48,13 +53,13 @@ async def _add_account(
 
 async def check_password(site: Site, network: str, handle: str, password: str) -> Account:
     await site.rate_limits.count(TRIES_FROM_ADDRESS, network)
-    await site.rate_limits.count(TRIES_AT_HANDLE, _subject(handle))
+    await site.rate_limits.count(TRIES_AT_HANDLE, handle_subject(handle))
     async with site.database.connection() as connection:
         account = await accounts.account_of(connection, handle)
     matches = await is_password(password, account.password_hash if account else None)
     if account is None or not matches:
         raise wrong_password()
-    await site.rate_limits.forgive(TRIES_AT_HANDLE, _subject(handle))
+    await site.rate_limits.forgive(TRIES_AT_HANDLE, handle_subject(handle))
     return account
 
 
@@ -62,7 +67,8 @@ def wrong_password() -> ForbiddenError:
     return ForbiddenError("password: this does not match the handle.", field="password")
 
 
-def _subject(handle: str) -> str:
+def handle_subject(handle: str) -> str:
+    """What a rate limit counts a handle's tries under."""
     # What is typed as a handle may be long, or may be a password in the wrong field.
     return players.digest(fold(handle)).hex()
 
@@ -90,7 +96,7 @@ async def reset_password(site: Site, handle: str) -> str:
         if account is None:
             raise NotFoundError("handle: no account has this one.", field="handle")
         await accounts.set_password(connection, account.player_id, password_hash)
-    await site.rate_limits.forgive(TRIES_AT_HANDLE, _subject(handle))
+    await site.rate_limits.forgive(TRIES_AT_HANDLE, handle_subject(handle))
     return password
 
 
@@ -109,11 +115,18 @@ async def new_admin_key(settings: Settings) -> str | None:
 
 
 async def become_first_admin(
-    site: Site, network: str, player: Player | None, key: str, handle: str, password: str
+    site: Site,
+    network: str,
+    player: Player | None,
+    key: str,
+    handle: str,
+    password: str,
+    name: str | None,
 ) -> str:
-    """Returns a token. A player who has an account keeps its handle and password."""
+    """Returns a token. A player who has an account keeps its name, handle and password."""
     await site.rate_limits.count(TRIES_FROM_ADDRESS, network)
     has_account = player is not None and player.handle is not None
+    name = None if has_account or name is None else clean_name(name)
     new = None if has_account else (clean_handle(handle), await hash_password(password))
     async with site.database.transaction() as connection:
         if not await spend_admin_key(connection, key):
@@ -124,5 +137,7 @@ async def become_first_admin(
         player = player or await players.insert_player(connection, guest_name())
         if new:
             await _add_account(connection, player.id, *new)
+        if name is not None:
+            await players.set_name(connection, player.id, name)
         await players.set_role(connection, player.id, "admin", held=True)
         return await players.issue_token(connection, player.id)

@@ -1,5 +1,6 @@
 from typing import Any
 
+import msgspec
 from litestar import Response, Router, delete, get, post, put
 from litestar.params import JSONBody
 
@@ -9,18 +10,26 @@ from puzzlery._base.web.tokens import token_of
 from puzzlery._base.wire import common as wire
 from puzzlery._base.wire.accounts import (
     Code,
+    CreatedAccount,
     Credentials,
     Deletion,
     DeviceCode,
     Handle,
+    NewAccount,
     NewPassword,
+    Password,
     PasswordChange,
+    RecoveredSession,
+    Recovery,
+    RecoveryCode,
+    RecoveryStatus,
     Session,
 )
 from puzzlery._base.wire.players import Me, NewName
 from puzzlery._catalog.players import store as players
-from puzzlery._catalog.players.player import AUTOMATION, Player, clean_name
-from puzzlery._features.accounts import accounts, sessions
+from puzzlery._catalog.players.accounts import recovery_code_made_at
+from puzzlery._catalog.players.player import AUTOMATION, Player, name_to_save
+from puzzlery._features.accounts import accounts, recovery, sessions
 from puzzlery._features.accounts.guests import make_guest
 from puzzlery._features.accounts.player_data import export
 from puzzlery._features.request import SiteRequest
@@ -32,6 +41,7 @@ class FirstAdmin(wire.Body, frozen=True):
     key: str
     handle: str = ""
     password: str = ""
+    name: str | None = None
 
 
 def _person(request: SiteRequest) -> Player:
@@ -41,12 +51,12 @@ def _person(request: SiteRequest) -> Player:
 
 
 @post("/me/account", role="player")
-async def create_account(request: SiteRequest, data: JSONBody[Credentials]) -> Me:
-    """Give a guest a handle and password. They keep everything."""
-    player = await accounts.create_account(
-        request.site, request.network, _person(request), data.handle, data.password
+async def create_account(request: SiteRequest, data: JSONBody[NewAccount]) -> CreatedAccount:
+    """Give a guest a handle, a password and a recovery code. They keep everything."""
+    player, code = await accounts.create_account(
+        request.site, request.network, _person(request), data.handle, data.password, data.name
     )
-    return player.as_me()
+    return CreatedAccount(**msgspec.structs.asdict(player.as_me()), recovery_code=code)
 
 
 @post("/sessions", role="anyone")
@@ -59,6 +69,31 @@ async def sign_in(request: SiteRequest, data: JSONBody[Credentials]) -> Session:
 async def use_code(request: SiteRequest, data: JSONBody[Code]) -> Session:
     """Get a token for a device code's player. A guest who calls this is merged into them."""
     return await sessions.use_code(request.site, request.network, request.viewer, data.code)
+
+
+@post("/sessions/recovery", role="anyone")
+async def recover_account(request: SiteRequest, data: JSONBody[Recovery]) -> RecoveredSession:
+    """Set a new password with a recovery code, and end every other token.
+
+    A guest who calls this is merged into the account.
+    """
+    return await recovery.recover(request.site, request.network, request.viewer, data)
+
+
+@get("/me/recovery-code", role="player")
+async def get_recovery_status(request: SiteRequest) -> RecoveryStatus:
+    """When the account's recovery code was made. The code itself cannot be shown again."""
+    async with request.site.database.connection() as connection:
+        return RecoveryStatus(await recovery_code_made_at(connection, request.player.id))
+
+
+@post("/me/recovery-code", role="player")
+async def create_recovery_code(request: SiteRequest, data: JSONBody[Password]) -> RecoveryCode:
+    """Get a new recovery code. It replaces any earlier one."""
+    player = _person(request)
+    return RecoveryCode(
+        await recovery.new_code(request.site, request.network, player, data.password)
+    )
 
 
 @delete("/me/session", role="player")
@@ -79,8 +114,7 @@ async def create_device_code(request: SiteRequest) -> DeviceCode:
 async def rename(request: SiteRequest, data: JSONBody[NewName]) -> Me:
     """Change the name that boards show."""
     player = _person(request)
-    # A name that an admin has allowed may be saved again.
-    name = player.name if data.name == player.name else clean_name(data.name)
+    name = name_to_save(player, data.name)
     async with request.site.database.connection() as connection:
         await players.set_name(connection, player.id, name)
         return (await players.player_by_id(connection, player.id)).as_me()
@@ -88,7 +122,7 @@ async def rename(request: SiteRequest, data: JSONBody[NewName]) -> Me:
 
 @put("/me/password", role="player", status_code=204)
 async def change_password(request: SiteRequest, data: JSONBody[PasswordChange]) -> None:
-    """Change the password, and end every other token."""
+    """Change the password. Every other token ends, and so does the recovery code."""
     player, token = _person(request), token_of(request)
     await accounts.change_password(
         request.site, request.network, player, token, data.password, data.new_password
@@ -136,11 +170,18 @@ async def use_code_in_browser(request: SiteRequest, data: JSONBody[Code]) -> Non
     await _replace_cookie(request, session.token)
 
 
+@post("/sessions/recovery", role="anyone")
+async def recover_in_browser(request: SiteRequest, data: JSONBody[Recovery]) -> RecoveryCode:
+    session = await recovery.recover(request.site, request.network, request.viewer, data)
+    await _replace_cookie(request, session.token)
+    return RecoveryCode(session.recovery_code)
+
+
 @post("/first-admin", role="anyone", status_code=204)
 async def become_first_admin(request: SiteRequest, data: JSONBody[FirstAdmin]) -> None:
     player = request.viewer and _person(request)
     token = await accounts.become_first_admin(
-        request.site, request.network, player, data.key, data.handle, data.password
+        request.site, request.network, player, data.key, data.handle, data.password, data.name
     )
     await _replace_cookie(request, token)
 
@@ -171,6 +212,9 @@ router = Router(
         create_account,
         sign_in,
         use_code,
+        recover_account,
+        get_recovery_status,
+        create_recovery_code,
         sign_out,
         create_device_code,
         rename,
@@ -183,6 +227,12 @@ router = Router(
 )
 internal = Router(
     "/internal",
-    route_handlers=[ensure_player, sign_browser_in, use_code_in_browser, become_first_admin],
+    route_handlers=[
+        ensure_player,
+        sign_browser_in,
+        use_code_in_browser,
+        recover_in_browser,
+        become_first_admin,
+    ],
     include_in_schema=False,
 )

@@ -32,7 +32,7 @@ async def sign_in(
         if await accounts.account_of(connection, handle) != account:
             raise wrong_password()
 
-    return await _become(site, caller, account.player_id, confirm)
+    return await become(site, caller, account.player_id, confirm)
 
 
 async def new_code(site: Site, player: Player) -> DeviceCode:
@@ -56,10 +56,10 @@ async def use_code(site: Site, network: str, caller: Player | None, code: str) -
         if not await accounts.spend_code(connection, code):
             raise refusal
 
-    return await _become(site, caller, owner, confirm)
+    return await become(site, caller, owner, confirm)
 
 
-async def _become(
+async def become(
     site: Site,
     caller: Player | None,
     player_id: int,

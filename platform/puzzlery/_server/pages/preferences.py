@@ -6,6 +6,7 @@ from litestar.response import Redirect
 
 from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.languages import languages
+from puzzlery._base.web.addresses import own_address
 from puzzlery._base.web.rendering import LANGUAGE_COOKIE, THEME_COOKIE, THEMES
 from puzzlery._features.request import SiteRequest
 
@@ -25,8 +26,6 @@ async def set_preference(request: SiteRequest) -> Redirect:
     )
     if form.get(field) not in choices:
         raise PuzzleryError(f"{field}: choose from {', '.join(choices)}.", field=field)
-    back = form.get("back", "/")
-    # Browsers read `//host` and `/\host` as another site.
-    is_ours = back[:1] == "/" and back[1:2] not in ("/", "\\") and back.isprintable()
+    back = own_address(form.get("back", "")) or "/"
     cookie = Cookie(name, value=form[field], max_age=_YEAR_SECONDS, httponly=True, samesite="lax")
-    return Redirect(back if is_ours and back.isascii() else "/", status_code=303, cookies=[cookie])
+    return Redirect(back, status_code=303, cookies=[cookie])

@@ -2,14 +2,21 @@
 
 import { ApiError, call, ensurePlayer } from "./api.js";
 import { el } from "./dom.js";
+import { showRecoveryCode } from "./recovery-code.js";
 import { t } from "./text.js";
 
 // Each sends one form. It may return what to show below it; otherwise the page loads again.
 const SENDERS = {
   async create(fields) {
     await ensurePlayer();
-    await call("POST", "/api/v1/me/account", fields);
+    const { handle, recoveryCode } = await call("POST", "/api/v1/me/account", fields);
+    await showRecoveryCode(t("recovery.after.create"), handle, recoveryCode);
   },
+  async recover(fields) {
+    const { recoveryCode } = await call("POST", "/internal/sessions/recovery", fields);
+    await showRecoveryCode(t("recovery.after.recover"), fields.handle.trim(), recoveryCode);
+  },
+  newCode: ({ password }) => newCode(password, t("recovery.after.newCode")),
   signIn: (fields) => call("POST", "/internal/sessions", fields),
   signOut: () => call("DELETE", "/api/v1/me/session"),
   useCode: (fields) => call("POST", "/internal/sessions/code", fields),
@@ -18,7 +25,11 @@ const SENDERS = {
     return secret(t("account.showCode.result"), code);
   },
   rename: (fields) => call("PUT", "/api/v1/me/name", fields),
-  changePassword: (fields) => call("PUT", "/api/v1/me/password", fields),
+  async changePassword(fields) {
+    await call("PUT", "/api/v1/me/password", fields);
+    // That ended the recovery code. If no new one comes, the next page says that there is none.
+    await newCode(fields.newPassword, t("recovery.after.changePassword")).catch(() => {});
+  },
   delete: ({ password }) => call("POST", "/api/v1/me/deletion", { password }),
   claim: (fields) => call("POST", "/internal/first-admin", { ...fields, key: location.hash.slice(1) }),
   async reset(fields) {
@@ -26,6 +37,18 @@ const SENDERS = {
     return secret(t("account.reset.result", fields), password);
   },
 };
+
+async function newCode(password, reason) {
+  const { recoveryCode } = await call("POST", "/api/v1/me/recovery-code", { password });
+  await showRecoveryCode(reason, document.querySelector("[autocomplete=username]").value, recoveryCode);
+}
+
+/** This page, with the address that the server should go back to after a sign-in. */
+function here(query = {}) {
+  const back = new URLSearchParams(location.search).get("back");
+  const search = String(new URLSearchParams(back ? { ...query, back } : query));
+  return location.pathname + (search && `?${search}`);
+}
 
 function secret(about, text) {
   return el("p", {}, about, " ", el("code", { class: "secret" }, text));
@@ -43,7 +66,7 @@ async function send(form) {
     const outcome = await SENDERS[name](Object.fromEntries(new FormData(form)));
     if (outcome instanceof Element) form.querySelector(".outcome").append(outcome);
     // A password manager takes the new page as its sign that the form worked.
-    else location.replace(`${location.pathname}?done=${name}`);
+    else location.replace(here({ done: name }));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 401) showFault(form, "", t("account.signedOut"));
@@ -75,8 +98,17 @@ for (const form of document.querySelectorAll("[data-form]")) {
   });
 }
 
+document.getElementById("forgotten")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  const { signIn, recover } = document.forms;
+  recover.hidden = false;
+  recover.elements.handle.value ||= signIn.elements.handle.value;
+  recover.scrollIntoView();
+  recover.elements[recover.elements.handle.value ? "code" : "handle"].focus({ preventScroll: true });
+});
+
 const notice = document.getElementById("notice");
 if (notice) {
   notice.focus();
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", here());
 }

@@ -71,9 +71,10 @@ function ask({ question, action, effects, warnings, aside }, labels, hasChanged)
  * @param {string} question
  * @param {string} action The label of the button that agrees.
  * @param {string} effect
+ * @param {string} cancel The label of the button that declines.
  */
-export function agrees(question, action, effect) {
-  return ask({ question, action, effects: [effect], warnings: [], aside: "" }, ENGLISH, false);
+export function agrees(question, action, effect, cancel = ENGLISH.cancel) {
+  return ask({ question, action, effects: [effect], warnings: [], aside: "" }, { ...ENGLISH, cancel }, false);
 }
 
 let isUnderWay = false;

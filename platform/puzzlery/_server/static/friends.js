@@ -1,8 +1,13 @@
 // Following, blocking, privacy and one's own link.
 
 import { call, ensurePlayer } from "./api.js";
+import { mayGoAhead } from "./asking.js";
 import { el } from "./dom.js";
+import { afterSecondTap } from "./second-press.js";
 import { t } from "./text.js";
+
+// How long a button that has changed its label takes no press, so that the player can read it.
+const READING_MS = 700;
 
 const status = el("p", { class: "toast", role: "status" });
 document.querySelector("main").append(status);
@@ -22,15 +27,28 @@ function on(control, type, work) {
   });
 }
 
+/** A press while `work` is under way was meant for the old label, so it is dropped. */
+function onPress(button, work) {
+  let isBusy = false;
+  button.addEventListener("click", async () => {
+    if (isBusy) return;
+    isBusy = true;
+    await work().catch((error) => say(error.message));
+    isBusy = false;
+    button.removeAttribute("aria-disabled");
+  });
+}
+
 for (const button of document.querySelectorAll("[data-follow]")) {
-  on(button, "click", async () => {
+  onPress(button, async () => {
+    button.setAttribute("aria-disabled", "true");
     const following = !button.hasAttribute("data-following");
     await ensurePlayer();
     await call(following ? "PUT" : "DELETE", `/api/v1/me/following/${button.dataset.follow}`);
     button.toggleAttribute("data-following", following);
     button.classList.toggle("primary", !following);
     button.textContent = t(following ? "friends.unfollow" : "friends.follow");
-    await refresh("#news", ".greeting nav");
+    await Promise.all([refresh("#news", ".greeting nav"), new Promise((read) => setTimeout(read, READING_MS))]);
   });
 }
 
@@ -44,10 +62,11 @@ async function refresh(...selectors) {
 }
 
 for (const button of document.querySelectorAll("[data-method]")) {
-  on(button, "click", async () => {
-    if (button.dataset.question && !confirm(button.dataset.question)) return;
+  onPress(button, async () => {
+    if (!(await mayGoAhead(button))) return;
     await ensurePlayer();
     await call(button.dataset.method, button.value);
+    await afterSecondTap();
     location.reload();
   });
 }

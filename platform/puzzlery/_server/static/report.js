@@ -1,11 +1,12 @@
 // The button that reports a name to the admins.
 
 import { call, ensurePlayer } from "./api.js";
+import { mayGoAhead } from "./asking.js";
 import { t } from "./text.js";
 
 for (const button of document.querySelectorAll("[data-report]")) {
   button.addEventListener("click", async () => {
-    if (!confirm(t("report.confirm"))) return;
+    if (!(await mayGoAhead(button))) return;
     const status = button.nextElementSibling;
     try {
       await ensurePlayer();

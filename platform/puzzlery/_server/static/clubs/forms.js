@@ -1,6 +1,8 @@
 // Sends each club form to the API, and offers the invitation link.
 
 import { call, ensurePlayer } from "../api.js";
+import { mayGoAhead } from "../asking.js";
+import { afterSecondTap } from "../second-press.js";
 import { t } from "../text.js";
 
 async function send(form) {
@@ -10,6 +12,7 @@ async function send(form) {
   if ("newcomer" in form.dataset) await ensurePlayer();
   if (playerName?.trim()) await call("PUT", "/api/v1/me/name", { name: playerName });
   const reply = await call(method, address, Object.keys(fields).length ? fields : undefined);
+  await afterSecondTap();
   if (form.dataset.next) location.assign(form.dataset.next.replace("{id}", reply?.id));
   else location.reload();
 }
@@ -21,7 +24,7 @@ for (const form of document.querySelectorAll("form[data-call]")) {
   addEventListener("pageshow", () => (sending = false));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (sending || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
+    if (sending || (form.dataset.question && !(await mayGoAhead(form)))) return;
     sending = alert.hidden = true;
     try {
       await send(form);
