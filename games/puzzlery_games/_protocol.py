@@ -145,7 +145,7 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
     def apply(self, state: StateT, move: MoveT, seconds: float) -> tuple[StateT, Json]:
         """The next state, and the move's result. Raises IllegalMoveError.
 
-        `seconds` is the server's time since the play began.
+        `seconds` is the server's time since the play began, less any pauses.
         """
 
     def start_match(self, puzzle: PuzzleT, random: Random) -> StateT | None:

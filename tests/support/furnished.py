@@ -184,6 +184,7 @@ def bodies(things):
         "NewPlayer": {"name": "Ed"},
         "Password": {"password": PASSWORD},
         "PasswordChange": {"password": PASSWORD, "newPassword": PASSWORD},
+        "Pause": {"forHelp": False},
         "Practice": {"options": {"level": "1"}, "variant": None, "personal": False},
         "NewPrivacy": {"private": False},
         "PuzzleDate": {"date": "2025-03-21"},

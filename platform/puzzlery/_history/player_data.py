@@ -9,6 +9,10 @@ from puzzlery._history.merging import disown, forget_merge, merge_plays
 _PLAYS = """
     select p.id, p.puzzle_id as "puzzleID", z.game, z.date, coalesce(c.kind, p.kind) as kind,
            p.started_at as "startedAt", c.finished_at as "finishedAt", c.solved,
+           p.pauses, p.paused_seconds as "pausedSeconds",
+           case when p.resigned_seat is not null
+               then $1 = case p.resigned_seat when 0 then p.player_id else p.opponent_id end
+           end as resigned,
            (select coalesce(json_agg(json_build_object(
                 -- A reply may hold what the game has yet to show.
                 'seconds', seconds, 'move', move, 'reply', case when c.id is not null then reply end

@@ -76,12 +76,14 @@ from puzzlery._base.wire.operations import GameFault, GameHealth
 from puzzlery._base.wire.people import VoidedPlay
 from puzzlery._base.wire.players import Guest, Me, PlayerName, Role
 from puzzlery._base.wire.plays import (
+    Clock,
     Invitation,
     ListedMatch,
     Match,
     MoveResult,
     Play,
     PlayLook,
+    Rematch,
     SavedState,
 )
 from puzzlery._base.wire.problems import Problem
@@ -132,6 +134,7 @@ __all__ = [
     "CheckpointResult",
     "Choice",
     "Client",
+    "Clock",
     "Club",
     "ClubBoard",
     "ClubBoardRules",
@@ -204,6 +207,7 @@ __all__ = [
     "RankMove",
     "RankMoves",
     "RecoveredSession",
+    "Rematch",
     "ReportedName",
     "Results",
     "ReviewedWord",

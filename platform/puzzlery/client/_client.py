@@ -25,12 +25,14 @@ from puzzlery._base.wire.completions import Completion, Deed
 from puzzlery._base.wire.leaderboards import Leaderboard
 from puzzlery._base.wire.players import Guest, Me, NewName, NewPlayer
 from puzzlery._base.wire.plays import (
+    Clock,
     GameSettings,
     Invitation,
     ListedMatch,
     Matches,
     Move,
     MoveResult,
+    Pause,
     Play,
     Practice,
     SavedState,
@@ -153,6 +155,10 @@ class Client(
         """Start a puzzle, or resume it."""
         return self._call("POST", f"/puzzles/{puzzle_id}/play", Play)
 
+    def pause(self, play_id: int, *, for_help: bool = False) -> Clock:
+        """Stop a refereed play's clock, until `play` or `move` resumes it."""
+        return self._call("POST", f"/plays/{play_id}/pause", Clock, body=Pause(for_help))
+
     def move(self, play_id: int, index: int, move: Mapping[str, Any]) -> MoveResult:
         """Make a move in a refereed game. `index` counts the moves accepted so far."""
         body = Move(index, dict(move))
@@ -206,6 +212,14 @@ class Client(
     def join_match(self, invitation: str) -> DailyPuzzle:
         """Take a match's second seat."""
         return self._call("PUT", f"/me/matches/{segment(invitation)}", DailyPuzzle)
+
+    def resign(self, play_id: int) -> Play:
+        """Give up a match, or cancel it if nobody has joined."""
+        return self._call("POST", f"/plays/{play_id}/resign", Play)
+
+    def rematch(self, play_id: int) -> DailyPuzzle:
+        """Offer a rematch, or accept the other player's offer. Then `play` its `id`."""
+        return self._call("POST", f"/plays/{play_id}/rematch", DailyPuzzle)
 
     def matches(self) -> list[ListedMatch]:
         return self._call("GET", "/me/matches", Matches).matches

@@ -12,16 +12,35 @@ from puzzlery._base.wire.puzzles import DailyPuzzle
 
 MAX_STATE_BYTES = 512 * 1024
 Status = Literal["playing", "complete"]
+Ending = Literal["played", "resigned", "cancelled", "abandoned"]
+
+
+class Rematch(Reply, frozen=True):
+    status: Annotated[
+        Literal["possible", "sent", "received", "accepted"],
+        Meta(description="An offer is `sent` by you, or `received` from the other player."),
+    ]
+    puzzle_id: Annotated[int | None, Meta(description="Once you have a seat in it.")] = None
 
 
 class Match(Reply, frozen=True):
     seat: Annotated[int, Meta(description="Yours: 0 if you began the match, or 1.")]
     turn: Annotated[int, Meta(description="The seat that moves next.")]
     players: Annotated[list[PlayerName | None], Meta(description="By seat.")]
-    invitation: Annotated[str | None, Meta(description="While the second seat is empty.")]
+    invitation: Annotated[str | None, Meta(description="While anyone may take the second seat.")]
     abandoned: Annotated[
         bool, Meta(description="It ended with no completion, because a player was deleted.")
     ] = False
+    ending: Annotated[
+        Ending | None, Meta(description="Once it is over. Only `played` has a completion.")
+    ] = None
+    winner: Annotated[int | None, Meta(description="The seat that won, if either did.")] = None
+    invited: Annotated[
+        PlayerName | None, Meta(description="The player who has yet to accept this rematch.")
+    ] = None
+    rematch: Annotated[
+        Rematch | None, Meta(description="Once it is over, if there is someone to play again.")
+    ] = None
 
 
 class Invitation(DailyPuzzle, frozen=True, kw_only=True):
@@ -68,7 +87,7 @@ class Play(Reply, frozen=True, omit_defaults=True):
     id: int
     status: Status
     kind: PlayKind
-    seconds: Annotated[float, Meta(description="From its start until now, or until its finish.")]
+    seconds: Annotated[float, Meta(description="Until now, or its finish, less any pauses.")]
     force_game_settings: dict[str, Any]
     completion: Completion | None
     body: Annotated[str | None, Meta(description="For a reported game: the puzzle.")] = None
@@ -82,6 +101,19 @@ class Play(Reply, frozen=True, omit_defaults=True):
         None
     )
     look: PlayLook | None = None
+    paused: Annotated[bool, Meta(description="Whether its clock is stopped.")] = False
+
+
+class Pause(Body, frozen=True):
+    for_help: Annotated[
+        bool, Meta(description="To read the help. It is not counted against a game's newcomer.")
+    ] = False
+
+
+class Clock(Reply, frozen=True):
+    status: Status
+    paused: Annotated[bool, Meta(description="False only if the play is complete.")]
+    seconds: Annotated[float, Meta(description="The play's time so far.")]
 
 
 class Practice(Body, frozen=True):
@@ -101,3 +133,4 @@ class MoveResult(Reply, frozen=True, omit_defaults=True):
     view: dict[str, Any]
     completion: Completion | None
     match: Match | None = None
+    seconds: Annotated[float | None, Meta(description="The play's time at this move.")] = None

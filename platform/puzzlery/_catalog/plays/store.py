@@ -9,10 +9,11 @@ import msgspec
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection, array_text, columns
 from puzzlery._base.db.statements import Read
-from puzzlery._base.errors import NotFoundError
+from puzzlery._base.errors import ConflictError, NotFoundError
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import PlayKind
 from puzzlery._base.wire.plays import Status
+from puzzlery._catalog.plays.clocks import StoredClock
 from puzzlery._catalog.plays.completions import Receipt
 
 
@@ -46,17 +47,46 @@ class StoredPlay(NamedTuple):
     # From `Calendar.uptime`, as it began.
     boot: int | None
     uptime: float | None
+    resigned_seat: int | None
+    # The id of the match that this one follows.
+    rematch_of: int | None
+    clock: StoredClock
 
     @property
     def status(self) -> Status:
-        return "complete" if self.receipt or self.is_abandoned else "playing"
+        is_over = self.receipt or self.is_abandoned or self.resigned_seat is not None
+        return "complete" if is_over else "playing"
+
+    @property
+    def is_paused(self) -> bool:
+        return self.clock.pause is not None and self.receipt is None
+
+    @property
+    def has_open_seat(self) -> bool:
+        """Whether anyone who has the invitation may join."""
+        is_empty = self.is_match and self.opponent_id is None
+        return is_empty and self.rematch_of is None and self.status == "playing"
 
     @property
     def seats(self) -> tuple[int, int | None]:
         return self.player_id, self.opponent_id
 
     def seconds_at(self, moment: dt.datetime) -> float:
-        return max(0.0, round((moment - self.started_at).total_seconds(), 3))
+        """What the play's clock reads."""
+        return self.clock.reading(self.elapsed_at(moment))
+
+    def elapsed_at(self, moment: dt.datetime) -> float:
+        """Seconds since it started, pauses included."""
+        return (moment - self.started_at).total_seconds()
+
+    def refuse_if_called_off(self) -> None:
+        """For a match that is over although its game is not."""
+        if self.is_abandoned:
+            message = "This match is over, because the other player has left the site."
+            raise ConflictError(message, field="id", code="abandoned")
+        if self.resigned_seat is not None:
+            message = "This match is over, because a player has resigned."
+            raise ConflictError(message, field="id", code="resigned")
 
     def kind_at(self, moment: dt.datetime, calendar: Calendar, date: dt.date | None) -> PlayKind:
         """What the play counts as if it is finished at that moment."""
@@ -67,19 +97,25 @@ class StoredPlay(NamedTuple):
 _SELECT = """
     select p.id, p.player_id, p.puzzle_id, p.started_at, p.kind, p.is_match, p.opponent_id,
            c.finished_at, c.receipt,
-           -- After a merge, one player may hold both seats.
-           case when p.is_match and c.id is null then exists (
-               select from players
-               where id in (p.player_id, p.opponent_id) and (deleted or p.player_id = p.opponent_id)
+           -- After a merge, one player may hold both seats. Until a rematch is accepted, its
+           -- players are those of the match before.
+           case when p.is_match and c.id is null and p.resigned_seat is null then (
+               select m.player_id is not distinct from m.opponent_id or exists (
+                   select from players where id in (m.player_id, m.opponent_id) and deleted
+               )
+               from plays m
+               where m.id = coalesce(case when p.opponent_id is null then p.rematch_of end, p.id)
            ) else false end as is_abandoned,
-           p.boot, p.uptime
+           p.boot, p.uptime, p.resigned_seat, p.rematch_of,
+           p.pause, p.stopped_at, p.pauses, p.paused_seconds, p.uncounted_seconds
     from plays p
     left join lateral (select * from completions where play_id = p.id limit 1) c on true
 """
 
 
 def _play(row: Iterable[Any]) -> StoredPlay:
-    play = StoredPlay(*row)
+    values, split = list(row), -len(StoredClock._fields)
+    play = StoredPlay._make([*values[:split], StoredClock._make(values[split:])])
     return play._replace(receipt=msgspec.convert(play.receipt, Receipt)) if play.receipt else play
 
 
@@ -111,44 +147,19 @@ async def start_or_resume(
     return {(row["player_id"], row["puzzle_id"]): _play(row) for row in rows}
 
 
-async def start_practice(connection: Connection, play: NewPlay, *, is_match: bool) -> None:
+async def start_practice(connection: Connection, play: NewPlay) -> None:
+    """Its clock waits until the play is opened, since a page may show the help first."""
     await connection.execute(
         """
-        insert into plays (player_id, puzzle_id, started_at, kind, boot, uptime, is_match)
-        values ($1, $2, $3, $4, $5, $6, $7)
+        insert into plays (player_id, puzzle_id, started_at, kind, boot, uptime, pause)
+        values ($1, $2, $3, $4, $5, $6, 'uncounted')
         """,
         *play,
-        is_match,
     )
 
 
 async def set_start(connection: Connection, play_id: int, started_at: dt.datetime) -> None:
     await connection.execute("update plays set started_at = $2 where id = $1", play_id, started_at)
-
-
-async def take_second_seat(connection: Connection, play_id: int, player_id: int) -> bool:
-    """Whether the seat is now this player's."""
-    seated = await connection.fetchval(
-        """
-        update plays set opponent_id = coalesce(opponent_id, $2) where id = $1
-        returning opponent_id = $2
-        """,
-        play_id,
-        player_id,
-    )
-    return bool(seated)
-
-
-async def progress_of(connection: Connection, play_id: int) -> tuple[int, int | None]:
-    """How many moves have been made, and who has the second seat."""
-    [(moves, opponent_id)] = await connection.fetch(
-        """
-        select (select count(*) from moves where play_id = $1), opponent_id
-        from plays where id = $1
-        """,
-        play_id,
-    )
-    return moves, opponent_id
 
 
 async def matches_of(connection: Connection, player_id: int, limit: int) -> list[StoredPlay]:
@@ -158,7 +169,8 @@ async def matches_of(connection: Connection, player_id: int, limit: int) -> list
         {_SELECT} where p.id = any(array(
             select id from plays where player_id = $1 and is_match
             union all select id from plays where opponent_id = $1
-        )) order by c.id is not null, is_abandoned, p.id desc limit $2
+        ))
+        order by c.id is not null or p.resigned_seat is not null, is_abandoned, p.id desc limit $2
         """,
         player_id,
         limit,

@@ -47,10 +47,12 @@ class Replays:
         if (outcome := position.outcome()) is None:
             self._audit.differ("replays", f"moves of {play}", "too few", "moves to its end")
             return {}
-        scope = read_deeds(deeds_of(outcome), (), trusted=True).scope
+        scope = {"pauses": row["pauses"], "pausedTime": row["paused_seconds"]}
+        scope |= read_deeds(deeds_of(outcome), (), trusted=True).scope
         names = sorted((scope.keys() | play.deeds.keys()) - case.deeds.events.keys() - play.gone)
-        # The built-in games did not report `words` in release 0.1.
-        names = [name for name in names if name != "words" or name in play.deeds]
+        # Release 0.1 had no pauses, and its built-in games did not report `words`.
+        newer = {"words"} if row["pauses"] else {"words", "pauses", "pausedTime"}
+        names = [name for name in names if name not in newer or name in play.deeds]
         wrong = [name for name in names if not same(play.deeds.get(name), scope.get(name))]
         self._audit.compare(
             "replays",

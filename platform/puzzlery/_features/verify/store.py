@@ -29,7 +29,7 @@ _MOVES = """
 
 IN_COMMIT_ORDER = f"""
     select c.*, p.is_match, p.player_id as play_player_id, p.puzzle_id as play_puzzle_id,
-           ({_MOVES}) as moves
+           p.pauses, p.paused_seconds, ({_MOVES}) as moves
     from ({_COMPLETION}) c join plays p on p.id = c.play_id order by c.id
 """
 UNFINISHED = f"""

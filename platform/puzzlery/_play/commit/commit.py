@@ -34,6 +34,7 @@ from puzzlery._results.stats.store import (
     record_writes,
     tally_writes,
 )
+from puzzlery._rules.content.pause_deeds import with_pauses
 from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.evaluation.effects import OVERFLOW, Effects, Skip
 from puzzlery._rules.fold.fold import PlayFacts, Rules, State, fold, reads_streak
@@ -138,6 +139,11 @@ class _Batch:
         self.skips: dict[int, int] = {}
 
     def admit(self, finish: Finish, play: StoredPlay, puzzle: Puzzle) -> None:
+        if finish.last_move:
+            play.refuse_if_called_off()
+            # Added here, where the player's lock keeps a pause from arriving in between.
+            reported = with_pauses(finish.deeds, play.clock.pauses, play.clock.paused_seconds)
+            finish = msgspec.structs.replace(finish, deeds=reported)
         opened_at = self._calendar.opens_at(puzzle.date) if puzzle.date else finish.finished_at
         if finish.finished_at < opened_at and not finish.imported:
             # The clock has gone back since the puzzle opened.

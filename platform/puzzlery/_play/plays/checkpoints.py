@@ -15,6 +15,7 @@ from puzzlery._play.plays.playing import position_of
 from puzzlery._play.plays.post_completion import post_afterwards
 from puzzlery._results.checklists import following
 from puzzlery._rules.content.content import Resolved
+from puzzlery._rules.content.pause_deeds import with_pauses
 from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.evaluation.evaluate import post_to_boards, start
 from puzzlery._rules.evaluation.recognition import measure_steps
@@ -37,6 +38,7 @@ async def reach(
         return CheckpointResult([], [])
     if is_refereed:
         reported = await catalog.workers.quick((await position_of(catalog, play)).deeds_so_far)
+        reported = with_pauses(reported, play.clock.pauses, play.clock.paused_seconds)
     now = calendar.now()
     is_daily = play.kind_at(now, calendar, puzzle.date) == "daily"
     runs = content.events.running_at(calendar.event_time(now, puzzle.date if is_daily else None))

@@ -12,7 +12,8 @@ from puzzlery._base.wire.plays import Invitation, ListedMatch, Play, Practice
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays import store
-from puzzlery._catalog.plays.store import StoredPlay
+from puzzlery._catalog.plays.matches import progress_of, take_second_seat, with_rematch_offered
+from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._play.plays import playing, practice
@@ -35,7 +36,10 @@ async def invited_to(catalog: Catalog, invitation: str) -> tuple[StoredPlay, Dai
         async with catalog.database.connection() as connection:
             play = await store.practice_play(connection, int(parts[1]))
         if play and play.is_match and not play.is_abandoned:
-            return play, await _described(catalog, play)
+            if play.opponent_id is None and not play.has_open_seat:
+                message = "This invitation has been withdrawn."
+                raise NotFoundError(message, field="invitation", code="withdrawn")
+            return play, await puzzle_of(catalog, play)
     raise NotFoundError("There is no such invitation. Is the link whole?", field="invitation")
 
 
@@ -43,7 +47,7 @@ async def accept(catalog: Catalog, player_id: int, invitation: str) -> DailyPuzz
     play, puzzle = await invited_to(catalog, invitation)
     if player_id not in play.seats:
         async with catalog.database.connection() as connection:
-            if not await store.take_second_seat(connection, play.id, player_id):
+            if not await take_second_seat(connection, play.id, player_id):
                 raise ConflictError("Someone else has taken this seat.", field="invitation")
     return puzzle
 
@@ -51,13 +55,17 @@ async def accept(catalog: Catalog, player_id: int, invitation: str) -> DailyPuzz
 async def listed(
     catalog: Catalog, player_id: int, *, unfinished_only: bool = False
 ) -> list[ListedMatch]:
+    """A match whose other player offers a rematch counts as unfinished, since it needs a reply."""
     async with catalog.database.connection() as connection:
         plays = await store.matches_of(connection, player_id, MAX_LISTED)
+        if unfinished_only and plays:
+            offered = await with_rematch_offered(connection, [p.id for p in plays], player_id)
+            plays = [play for play in plays if play.status == "playing" or play.id in offered]
     found = []
-    for play in (play for play in plays if play.status == "playing" or not unfinished_only):
+    for play in plays:
         try:
             puzzle, position = (
-                await _described(catalog, play),
+                await puzzle_of(catalog, play),
                 await playing.position_of(catalog, play),
             )
             match = await seating(catalog, play, position, player_id)
@@ -81,14 +89,14 @@ async def watch(
     may_change = moves is not None and play.is_match and play.status == "playing"
     for _ in range(_LOOKS if may_change else 0):
         async with catalog.database.connection() as connection:
-            if await store.progress_of(connection, play.id) != (moves, play.opponent_id):
+            if await progress_of(connection, play.id) != (moves, play.opponent_id, None):
                 break
         if not await long_polls.pause(_SECONDS_BETWEEN_LOOKS):
             break
-    return await playing.start_or_resume(catalog, player_id, play.puzzle_id)
+    return await playing.look_at(catalog, player_id, play.puzzle_id)
 
 
-async def _described(catalog: Catalog, play: StoredPlay) -> DailyPuzzle:
+async def puzzle_of(catalog: Catalog, play: StoredPlay | NewPlay) -> DailyPuzzle:
     async with catalog.database.connection() as connection:
         content = (await catalog.revisions.production(connection)).content
         [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()

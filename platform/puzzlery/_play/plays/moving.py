@@ -15,6 +15,7 @@ from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_v
 from puzzlery._catalog.referee.store import MoveTakenError, insert_new_moves, reading_moves
 from puzzlery._play.commit.committer import Committer
 from puzzlery._play.commit.evaluated import Finish
+from puzzlery._play.plays.pausing import resumed
 from puzzlery._play.plays.playing import completion_of, open_refereed
 from puzzlery._play.plays.seating import seating
 from puzzlery._play.plays.timing import retimed
@@ -77,9 +78,7 @@ async def _make_move(
         async with catalog.database.connection() as connection:
             completion = await completion_of(connection, play) if judged.outcome else None
     else:
-        if play.is_abandoned:
-            message = "This match is over, because the other player has left the site."
-            raise ConflictError(message, field="id", code="abandoned")
+        play.refuse_if_called_off()
         _refuse_out_of_turn(move, len(moves), complete=play.receipt is not None)
         play = await retimed(catalog, play, moves)
         seconds = max(play.seconds_at(now), moves[-1].seconds if moves else 0.0)
@@ -100,6 +99,7 @@ async def _make_move(
                 thinks = has_computer(opened.game) and not play.is_match
                 lane = catalog.workers.of_game(puzzle.game) if thinks else catalog.workers.quick
                 judged = await lane(judge)
+        play = await resumed(catalog, play, now)
         stored, completion = StoredMove(play.id, move.index, seconds, move.move, judged.reply), None
         if outcome := judged.outcome:
             with GameCode(opened.game, "outcome"):
@@ -108,12 +108,14 @@ async def _make_move(
             completion = await committer.complete(finish)
         elif not await catalog.batched(_store_moves, stored):
             raise MoveTakenError
+    is_called_off = play.status == "complete" and play.receipt is None
     return MoveResult(
-        "complete" if judged.outcome or play.is_abandoned else "playing",
+        "complete" if judged.outcome or is_called_off else "playing",
         dict(judged.position.result),
         judged.view,
         completion,
         await seating(catalog, play, judged.position, player_id),
+        judged.position.seconds,
     )
 
 

@@ -23,6 +23,7 @@ from puzzlery._catalog.puzzles.store import (
 from puzzlery._catalog.referee.referee import Opened, game_of
 from puzzlery._catalog.referee.store import moves_of
 from puzzlery._play.commit.committer import with_ranks
+from puzzlery._play.plays.pausing import resumed
 from puzzlery._play.plays.seating import seating
 from puzzlery._play.plays.timing import retimed
 from puzzlery._results.checklists import following
@@ -44,6 +45,15 @@ async def find_puzzle(
 
 
 async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> Play:
+    return await _play(catalog, player_id, puzzle_id, resumes=True)
+
+
+async def look_at(catalog: Catalog, player_id: int, puzzle_id: int) -> Play:
+    """For a play that has begun. If it is paused, it stays so."""
+    return await _play(catalog, player_id, puzzle_id, resumes=False)
+
+
+async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bool) -> Play:
     async with catalog.database.connection() as connection:
         puzzle, play = await find_puzzle(connection, player_id, puzzle_id, catalog.calendar.today())
         content = (
@@ -69,6 +79,8 @@ async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> P
         settings = {} if opened else await hosted.settings_of(connection, player_id, puzzle.game)
         moves = await moves_of(connection, play.id) if opened else []
     play, now = await retimed(catalog, play, moves), catalog.calendar.now()
+    if resumes:
+        play = await resumed(catalog, play, now)
     position = await _replay(catalog, opened, play, moves) if opened else None
     forced = rules.augmentations.force_game_settings
     if opened and has_settings(opened.game):
@@ -89,6 +101,7 @@ async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> P
         settings=settings,
         help=rules.help,
         look=described_look(puzzle.id, rules.look, content.assets),
+        paused=play.is_paused,
     )
 
 

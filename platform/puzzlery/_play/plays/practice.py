@@ -8,6 +8,7 @@ from puzzlery._base.wire.plays import Practice
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.rate_limits import Limit
+from puzzlery._catalog.plays.matches import start_match
 from puzzlery._catalog.plays.store import NewPlay, start_practice
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import insert_puzzle, lend_personal
@@ -16,8 +17,18 @@ from puzzlery._rules.games import generating
 PRACTICE_PUZZLES = Limit("practice puzzles from this address", 100, dt.timedelta(minutes=10))
 
 
+class RematchTakenError(Exception):
+    """Another request began the rematch first."""
+
+
 async def start(
-    catalog: Catalog, player_id: int, slug: str, wanted: Practice, *, is_match: bool = False
+    catalog: Catalog,
+    player_id: int,
+    slug: str,
+    wanted: Practice,
+    *,
+    is_match: bool = False,
+    rematch_of: int | None = None,
 ) -> DailyPuzzle:
     async with catalog.database.connection() as connection:
         content = (await catalog.revisions.production(connection)).content
@@ -50,5 +61,8 @@ async def start(
         if wanted.personal:
             await lend_personal(connection, player_id, game.word_list(new.body), puzzle.id)
         play = NewPlay.now(catalog.calendar, player_id, puzzle.id, "practice")
-        await start_practice(connection, play, is_match=is_match)
+        if not is_match:
+            await start_practice(connection, play)
+        elif not await start_match(connection, play, wanted, rematch_of):
+            raise RematchTakenError
     return described(puzzle, content)

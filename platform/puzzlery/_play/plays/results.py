@@ -43,8 +43,7 @@ async def results_of(
     catalog: Catalog, rarity: Rarity, play: StoredPlay, player_id: int, text: Text
 ) -> Results:
     """`player_id` is the reader, who must have a seat in the play."""
-    if play.is_abandoned:
-        raise ConflictError("This match ended with no result.", field="id", code="abandoned")
+    play.refuse_if_called_off()
     async with catalog.database.snapshot() as connection:
         completion = await completion_of(connection, play)
         result = await result_of(connection, play.id)

@@ -1,10 +1,12 @@
-"""Who sits where in a match, and the invitation to its empty seat."""
+"""A match as one of its players sees it: who sits where, how it ended, and any rematch."""
 
+from puzzlery._base.db.pool import Connection
 from puzzlery._base.wire.players import PlayerName
-from puzzlery._base.wire.plays import Match
+from puzzlery._base.wire.plays import Ending, Match, Rematch
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import names_of
-from puzzlery._catalog.plays.store import StoredPlay
+from puzzlery._catalog.plays.matches import has_lost_a_player, rematch_of
+from puzzlery._catalog.plays.store import StoredPlay, plays_by_id
 from puzzlery._rules.games.replay import Position
 
 
@@ -18,14 +20,52 @@ async def seating(
 ) -> Match | None:
     if not play.is_match:
         return None
-    async with catalog.database.connection() as connection:
-        names = await names_of(connection, [id_ for id_ in play.seats if id_ is not None])
     turn = position.turn()
+    ending, winner = _ending(play, position)
+    async with catalog.database.connection() as connection:
+        invited = None if ending else await _invited(connection, play)
+        ids = [id_ for id_ in (*play.seats, invited) if id_ is not None]
+        names = await names_of(connection, ids)
+        rematch = await _rematch(connection, play, player_id) if ending else None
     return Match(
         # After a merge one player may hold both seats.
         seat=turn if play.seats[turn] == player_id else 1 - turn,
         turn=turn,
         players=[None if id_ is None else PlayerName(id_, names[id_]) for id_ in play.seats],
-        invitation=invitation_to(catalog, play.puzzle_id) if play.opponent_id is None else None,
+        invitation=invitation_to(catalog, play.puzzle_id) if play.has_open_seat else None,
         abandoned=play.is_abandoned,
+        ending=ending,
+        winner=winner,
+        invited=None if invited is None else PlayerName(invited, names[invited]),
+        rematch=rematch,
     )
+
+
+def _ending(play: StoredPlay, position: Position) -> tuple[Ending | None, int | None]:
+    """How it ended, and the seat that won."""
+    if play.resigned_seat is not None:
+        is_alone = play.opponent_id is None
+        return ("cancelled", None) if is_alone else ("resigned", 1 - play.resigned_seat)
+    if outcome := position.outcome():
+        return "played", outcome.winner
+    return "abandoned" if play.is_abandoned else None, None
+
+
+async def _invited(connection: Connection, play: StoredPlay) -> int | None:
+    """The player for whom a rematch keeps its empty seat."""
+    if play.rematch_of is None or play.opponent_id is not None:
+        return None
+    [earlier] = (await plays_by_id(connection, [play.rematch_of])).values()
+    return earlier.opponent_id if earlier.player_id == play.player_id else earlier.player_id
+
+
+async def _rematch(connection: Connection, play: StoredPlay, player_id: int) -> Rematch | None:
+    following = await rematch_of(connection, play.id)
+    if following and following.opponent_id is not None:
+        return Rematch("accepted", following.puzzle_id)
+    if play.opponent_id is None or await has_lost_a_player(connection, play):
+        return None
+    if following is None:
+        return Rematch("possible")
+    is_own = following.player_id == player_id
+    return Rematch("sent", following.puzzle_id) if is_own else Rematch("received")

@@ -10,7 +10,8 @@ from puzzlery._rules.games.replay import StoredMove
 
 # Servers' clocks differ a little, and that is not a step back.
 _TOLERANCE_SECONDS = 2
-# For the time since the last move, when nothing measured it. Counting none would win the board.
+# For the time since the last move or pause, when nothing measured it. Counting none would win
+# the board.
 UNMEASURED_SECONDS = 60
 
 
@@ -19,11 +20,12 @@ async def retimed(catalog: Catalog, play: StoredPlay, moves: Sequence[StoredMove
     if play.receipt:
         return play
     now = catalog.calendar.now()
-    by_clock = (now - play.started_at).total_seconds()
+    by_clock = play.elapsed_at(now)
     seconds = _by_uptime(catalog.calendar, play)
-    last_move = moves[-1].seconds if moves else 0.0
-    if seconds is None and by_clock < last_move - _TOLERANCE_SECONDS:
-        seconds = last_move + UNMEASURED_SECONDS
+    last_seen = max(play.clock.stopped_at, moves[-1].seconds if moves else 0.0)
+    last_seen += play.clock.left_out
+    if seconds is None and by_clock < last_seen - _TOLERANCE_SECONDS:
+        seconds = last_seen + UNMEASURED_SECONDS
     if seconds is None or by_clock >= seconds - _TOLERANCE_SECONDS:
         return play
     started_at = now - dt.timedelta(seconds=seconds)

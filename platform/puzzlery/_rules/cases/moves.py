@@ -8,6 +8,7 @@ from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, refereed
 from puzzlery._base.wire.completions import Deed
 from puzzlery._rules.cases.setting import CaseError, Setting
 from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.pause_deeds import with_pauses
 from puzzlery._rules.games.bodies import current_words, targets_in
 from puzzlery._rules.games.replay import Position, deeds_of
 from puzzlery._rules.games.settings import configured, for_new_puzzle
@@ -76,4 +77,5 @@ def _play(position: Position, setting: Setting) -> Ending:
     if (outcome := position.outcome()) is None:
         raise UnfinishedError((*setting.path, "moves"), "The game is not over after these moves.")
     with GameCode(position.game, "outcome"):
-        return Ending(deeds_of(outcome), outcome.solved)
+        deeds, pauses = deeds_of(outcome), setting.play.pauses
+    return Ending(with_pauses(deeds, len(pauses), sum(pauses)), outcome.solved)

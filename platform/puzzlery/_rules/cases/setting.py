@@ -66,6 +66,8 @@ def _refuse_mixed_kinds(play: CasePlay, path: FieldPath) -> None:
     if play.moves is None:
         if play.seconds is not None:
             raise CaseError((*path, "seconds"), 'This is for moves. Give a "time" deed instead.')
+        if play.pauses:
+            raise CaseError((*path, "pauses"), 'This is for moves. Give a "pauses" deed instead.')
     elif play.puzzle is None:
         raise CaseError(path, 'Moves need a "puzzle", which is the text of a puzzle file.')
     elif play.solved is not None:

@@ -34,6 +34,11 @@ class CasePlay(Shape, frozen=True, kw_only=True):
     seconds: Annotated[
         Annotated[float, Meta(ge=0, le=10**7)] | None, about("How long the moves take in all.")
     ] = None
+    pauses: Annotated[
+        tuple[Annotated[float, Meta(ge=0, le=10**7)], ...],
+        Meta(max_length=100),
+        about("With moves: the seconds that each pause lasts."),
+    ] = ()
     solved: Annotated[bool | None, about("False for a loss. Moves decide it themselves.")] = None
     finished_at: Annotated[_Time | None, about("On the site's clock. Noon if absent.")] = None
     archive: Annotated[bool, about("True for a play of a day that is over.")] = False

@@ -23,6 +23,7 @@ from puzzlery._rules.content.layout import EVENTS, SITE, Address, Annex, address
 from puzzlery._rules.content.look import Look, merged_help, merged_look
 from puzzlery._rules.content.merge import join, merge
 from puzzlery._rules.content.names import title_of
+from puzzlery._rules.content.pause_deeds import declaring_pauses
 from puzzlery._rules.content.reads import Reads, context_reads
 from puzzlery._rules.content.site import SiteFile
 from puzzlery._rules.content.structs import (
@@ -257,6 +258,8 @@ def declared_in_code(slug: str) -> Augmentations:
     """Raises BrokenGameError."""
     game = refereed(slug)
     try:
-        return msgspec.convert(game.augmentations, Augmentations) if game else Augmentations()
+        if game is None:
+            return Augmentations()
+        return declaring_pauses(msgspec.convert(game.augmentations, Augmentations))
     except (msgspec.ValidationError, AttributeError) as error:
         raise BrokenGameError(slug, "load", f"Its augmentations are wrong: {error}") from None

@@ -8,18 +8,37 @@ from puzzlery._base.web.rendering import text_for
 from puzzlery._base.wire.cards import MAX_PAGE_PLAYS, Plays
 from puzzlery._base.wire.checklists import Checkpoint, CheckpointResult
 from puzzlery._base.wire.completions import MAX_REPORT_BYTES, Completion, Report
-from puzzlery._base.wire.plays import Invitation, Matches, Move, MoveResult, Play, Practice, Status
+from puzzlery._base.wire.plays import (
+    Clock,
+    Invitation,
+    Matches,
+    Move,
+    MoveResult,
+    Pause,
+    Play,
+    Practice,
+    Status,
+)
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._base.wire.results import Results
 from puzzlery._catalog.plays.history import Wanted
 from puzzlery._catalog.plays.store import own_play
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.commit.evaluated import Finish
-from puzzlery._play.plays import checkpoints, matches, moving, playing, practice
+from puzzlery._play.plays import (
+    checkpoints,
+    match_endings,
+    matches,
+    moving,
+    pausing,
+    playing,
+    practice,
+)
 from puzzlery._play.plays.history import history_of
 from puzzlery._play.plays.results import results_of
 
 _PLAIN_PRACTICE = Practice()
+_PLAIN_PAUSE = Pause()
 _NO_DEEDS = Checkpoint()
 
 
@@ -27,6 +46,12 @@ _NO_DEEDS = Checkpoint()
 async def play_puzzle(request: SiteRequest, id: Id) -> Play:
     """Start your one play of a puzzle, or resume it."""
     return await playing.start_or_resume(request.site, request.player.id, id)
+
+
+@post("/plays/{id:int}/pause", role="player", status_code=200)
+async def pause_play(request: SiteRequest, id: Id, data: JSONBody[Pause] = _PLAIN_PAUSE) -> Clock:
+    """Stop a refereed play's clock until you resume it or move. It is safe to repeat."""
+    return await pausing.pause(request.site, request.player.id, id, for_help=data.for_help)
 
 
 @post("/plays/{id:int}/moves", role="player", status_code=200)
@@ -123,6 +148,19 @@ async def list_my_plays(
         return await history_of(connection, site, request.player.id, wanted, cursor, limit)
 
 
+@post("/plays/{id:int}/resign", role="player", status_code=200)
+async def resign_match(request: SiteRequest, id: Id) -> Play:
+    """Give up a match, or cancel it if nobody has joined. It is safe to repeat."""
+    return await match_endings.resign(request.site, request.player.id, id)
+
+
+@post("/plays/{id:int}/rematch", role="player", status_code=200)
+async def ask_for_rematch(request: SiteRequest, id: Id) -> DailyPuzzle:
+    """Offer to play a finished match's other player again, or accept their offer."""
+    await request.site.rate_limits.count(practice.PRACTICE_PUZZLES, request.network)
+    return await match_endings.rematch(request.site, request.player.id, id)
+
+
 @get("/me/matches", role="player")
 async def list_matches(request: SiteRequest) -> Matches:
     """Your latest matches, the unfinished ones first."""
@@ -138,7 +176,7 @@ async def get_play(
         QueryParameter(ge=0, description="In a match, wait up to 8 seconds for more moves."),
     ] = None,
 ) -> Play:
-    """A play as it stands."""
+    """A play as it stands. A paused one stays paused."""
     return await matches.watch(request.site, request.site.long_polls, request.player.id, id, moves)
 
 
@@ -146,6 +184,7 @@ router = Router(
     "/",
     route_handlers=[
         play_puzzle,
+        pause_play,
         make_move,
         complete_play,
         reach_checkpoint,
@@ -155,6 +194,8 @@ router = Router(
         start_match,
         join_match,
         list_my_plays,
+        resign_match,
+        ask_for_rematch,
         list_matches,
         get_play,
     ],

@@ -36,7 +36,7 @@ async def stage_play(site: Site, player_id: int, puzzle_id: int) -> DailyPuzzle:
             connection, puzzle.game, None, front_matter, original.body, settings=original.settings
         )
         play = NewPlay.now(site.calendar, player_id, copy.id, "staging")
-        await start_practice(connection, play, is_match=False)
+        await start_practice(connection, play)
         return described(copy, content)
 
 
@@ -69,5 +69,5 @@ async def stage_new_puzzle(
             connection, slug, None, front_matter, new.body, settings=new.settings
         )
         play = NewPlay.now(site.calendar, player_id, puzzle.id, "staging")
-        await start_practice(connection, play, is_match=False)
+        await start_practice(connection, play)
     return described(puzzle, content)
