@@ -91,7 +91,15 @@ from puzzlery._base.wire.puzzles import Daily, DailyPuzzle, ListedPuzzle, Schedu
 from puzzlery._base.wire.query import Query, QueryResult, SavedQuery, WipedDeed
 from puzzlery._base.wire.results import Histogram, Placing, Results
 from puzzlery._base.wire.scheduling import MovedPuzzle, VoidedPuzzle
-from puzzlery._base.wire.social import GameRecord, Person, Profile
+from puzzlery._base.wire.social import (
+    FriendDay,
+    FriendResult,
+    FriendResults,
+    FriendScore,
+    GameRecord,
+    Person,
+    Profile,
+)
 from puzzlery._base.wire.stats import (
     Best,
     OwnRecord,
@@ -159,6 +167,10 @@ __all__ = [
     "ExamplePlay",
     "Feed",
     "Format",
+    "FriendDay",
+    "FriendResult",
+    "FriendResults",
+    "FriendScore",
     "GameDetails",
     "GameFault",
     "GameHealth",

@@ -1,10 +1,11 @@
 """The client's calls for following, news and reported names."""
 
+import datetime as dt
 from types import NoneType
 
 from puzzlery._base.wire.name_reports import NameKind, NameReport, ReportedName, ReportedNames
 from puzzlery._base.wire.news import Feed
-from puzzlery._base.wire.social import People, Person, Privacy, Profile
+from puzzlery._base.wire.social import FriendResults, People, Person, Privacy, Profile
 from puzzlery.client._transport import Calls
 
 
@@ -50,6 +51,13 @@ class SocialCalls(Calls):
         """Pass a feed's `next` as the cursor, for older items."""
         query = {"cursor": cursor, "limit": limit}
         return self._call("GET", "/me/news", Feed, query=query)
+
+    def friend_results(
+        self, date: dt.date | str = "today", *, days: int | None = None, limit: int | None = None
+    ) -> FriendResults:
+        """The dailies that those you follow have finished, in the `days` that end with `date`."""
+        query = {"date": str(date), "days": days, "limit": limit}
+        return self._call("GET", "/me/following/results", FriendResults, query=query)
 
     def report_name(self, kind: NameKind, subject_id: int) -> None:
         self._call("POST", "/name-reports", NoneType, body=NameReport(kind, subject_id))

@@ -35,6 +35,7 @@ from puzzlery._features.clubs import limits as clubs
 from puzzlery._features.importing import plays_file
 from puzzlery._features.name_reports import moderating
 from puzzlery._features.social import following
+from puzzlery._features.social import results as friend_results
 from puzzlery._features.studio.backtest import running as backtest
 from puzzlery._play.plays import moving, practice
 from puzzlery._rules.content import limits as content
@@ -133,6 +134,8 @@ REQUESTS = {
         "POST /api/v1/studio/backtest",
         {"game": "demo", "from": day(1 - n), "to": "today"},
     ),
+    "Days of friends' results": lambda n: (f"GET /api/v1/me/following/results?days={n}", None),
+    "Friends' days in a reply": lambda n: (f"GET /api/v1/me/following/results?limit={n}", None),
     "Items in a page of news": lambda n: (f"GET /api/v1/me/news?limit={n}", None),
     "Characters in a club's name": lambda n: ("PATCH /api/v1/clubs/1", {"name": "a" * n}),
     "Characters in a slug": lambda n: (
@@ -231,6 +234,7 @@ CONSTANTS = {
     "Device codes tried from an address": (sessions.CODE_TRIES, "test_accounts"),
     "Practice puzzles and matches from an address": (practice.PRACTICE_PUZZLES, "test_limits"),
     "Calls of a game's tools from an address": (tools.TOOL_CALLS, "test_practice"),
+    "Results in a friend's day": (friend_results.MAX_RESULTS_A_DAY, "test_friend_results"),
     "Names reported by a player": (moderating.REPORTS, "test_following"),
     "Refused words from an address": (word_reporter.REPORTS, "test_decisions"),
     "Players followed": (following.MAX_FOLLOWED, "test_following"),

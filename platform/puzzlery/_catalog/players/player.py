@@ -34,6 +34,8 @@ class Player(msgspec.Struct, frozen=True):
     granted: tuple[Role, ...] = ()
     # None for a guest.
     handle: str | None = None
+    # Read along with a token, so that a page need not ask about friends who do not exist.
+    follows_anyone: bool = False
 
     @property
     def roles(self) -> tuple[Role, ...]:

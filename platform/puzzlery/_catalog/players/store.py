@@ -14,10 +14,14 @@ from puzzlery._catalog.players.player import Player
 # A prefix lets secret scanners know a token, and keeps it from looking like a flag.
 _TOKEN_PREFIX = "pzl_"
 NO_NAME = "Deleted player"
+_PLAYER = """
+    id, name, roles, handle,
+    (select true from follows where follower_id = id limit 1) is not null as follows
+"""
 
 
 def _player(row: asyncpg.Record) -> Player:
-    return Player(row["id"], row["name"], tuple(row["roles"]), row["handle"])
+    return Player(row["id"], row["name"], tuple(row["roles"]), row["handle"], row["follows"])
 
 
 def digest(token: str) -> bytes:
@@ -34,7 +38,7 @@ async def insert_player(connection: Connection, name: str) -> Player:
 
 async def player_by_id(connection: Connection, player_id: int) -> Player:
     row = await connection.fetchrow(
-        "select id, name, roles, handle from players where id = $1::bigint and not deleted",
+        f"select {_PLAYER} from players where id = $1::bigint and not deleted",
         player_id,
     )
     if row is None:
@@ -129,9 +133,9 @@ async def player_by_token(connection: Connection, token: str) -> Player | None:
 async def players_by_token(connection: Connection, tokens: Sequence[str]) -> list[Player | None]:
     hashes = [digest(token) for token in tokens]
     rows = await connection.fetch(
-        """
+        f"""
         select hash, p.* from tokens, lateral (
-            select id, name, roles, handle from players where id = player_id limit 1
+            select {_PLAYER} from players where id = player_id limit 1
         ) p where hash = any($1)
         """,
         hashes,

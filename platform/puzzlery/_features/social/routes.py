@@ -3,13 +3,13 @@ from typing import Annotated
 from litestar import Router, delete, get, put
 from litestar.params import JSONBody, QueryParameter
 
-from puzzlery._base.web.parameters import Id
+from puzzlery._base.web.parameters import DateQuery, Id
 from puzzlery._base.wire.news import MAX_PAGE_ITEMS, Feed
-from puzzlery._base.wire.social import NewPrivacy, People, Privacy, Profile
+from puzzlery._base.wire.social import FriendResults, NewPrivacy, People, Privacy, Profile
 from puzzlery._catalog.players.player import MAX_NAME_CHARACTERS
 from puzzlery._catalog.players.store import set_private
 from puzzlery._features.request import SiteRequest
-from puzzlery._features.social import following, store
+from puzzlery._features.social import following, results, store
 from puzzlery._features.social.feed import read_feed
 from puzzlery._features.social.profiles import read_profile
 
@@ -123,6 +123,25 @@ async def get_news(
         )
 
 
+@get("/me/following/results", role="player")
+async def get_friend_results(
+    request: SiteRequest,
+    date: DateQuery = None,
+    days: Annotated[
+        int, QueryParameter(ge=1, le=results.MAX_DAYS, description="How many, ending with `date`.")
+    ] = 1,
+    limit: Annotated[int, QueryParameter(ge=1, le=results.MAX_LISTED)] = 30,
+) -> FriendResults:
+    """The dailies that those whom you follow have finished, with nothing that would spoil one."""
+    site = request.site
+    last_date = site.calendar.parse(date or "today")
+    async with site.database.connection() as connection:
+        content = (await site.revisions.production(connection)).content
+        return await results.friend_results(
+            connection, content, request.player, last_date, days=days, limit=limit
+        )
+
+
 router = Router(
     "/",
     route_handlers=[
@@ -139,6 +158,7 @@ router = Router(
         get_privacy,
         set_privacy,
         get_news,
+        get_friend_results,
     ],
     tags=["Friends"],
 )

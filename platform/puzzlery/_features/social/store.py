@@ -20,6 +20,14 @@ _PERSON = """
     (select true from follows where follower_id = $1 and followed_id = id) is not null,
     (select true from follows where follower_id = id and followed_id = $1) is not null
 """
+# Those whom $1 follows, but for private players who do not follow $1 back. A block ends a follow.
+HEARD = """
+    select followed_id from follows f
+    where follower_id = $1 and (
+        not (select private from players where id = f.followed_id)
+        or (select true from follows where follower_id = f.followed_id and followed_id = $1)
+    )
+"""
 
 
 class Standing(NamedTuple):
@@ -66,17 +74,7 @@ async def kept_apart_from(connection: Connection, player_id: int) -> set[int]:
 
 
 async def heard_by(connection: Connection, reader_id: int) -> list[int]:
-    """Those followed, but for private players who do not follow the reader back."""
-    rows = await connection.fetch(
-        """
-        select followed_id from follows f
-        where follower_id = $1 and (
-            not (select private from players where id = f.followed_id)
-            or (select true from follows where follower_id = f.followed_id and followed_id = $1)
-        )
-        """,
-        reader_id,
-    )
+    rows = await connection.fetch(HEARD, reader_id)
     return [row["followed_id"] for row in rows]
 
 

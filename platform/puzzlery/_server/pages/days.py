@@ -18,6 +18,7 @@ from puzzlery._play.plays.cards import card_of
 from puzzlery._play.plays.listing import opened_day, with_statuses
 from puzzlery._results.events.running import running_events
 from puzzlery._results.stats.streaks import current_streaks
+from puzzlery._server.pages.friends_today import friends_on
 
 
 @get("/")
@@ -38,6 +39,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
     plays: dict[int, StoredPlay] = {}
     streaks: dict[str, int] = {}
     async with site.database.connection() as connection:
+        friends = await friends_on(connection, content, viewer, date)
         events = await running_events(connection, site.calendar, content) if date == today else []
         if viewer:
             plays = await plays_of(connection, viewer.id, [puzzle.id for puzzle in puzzles])
@@ -66,6 +68,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         cards=cards,
         streaks=streaks,
         events=events,
+        friends=friends,
         my_turns=my_turns,
         seconds_left=seconds_left,
     )

@@ -1,5 +1,6 @@
 """The news, the people whom a player follows, and other players' profiles."""
 
+import datetime as dt
 from typing import Annotated
 
 from litestar import Response, get
@@ -8,10 +9,11 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.badges import Badges
-from puzzlery._base.wire.social import People
+from puzzlery._base.wire.news import NewsItem
+from puzzlery._base.wire.social import FriendDay, People
 from puzzlery._catalog.players.player import MAX_NAME_CHARACTERS
 from puzzlery._features.request import SiteRequest
-from puzzlery._features.social import following, store
+from puzzlery._features.social import following, results, store
 from puzzlery._features.social.feed import read_feed
 from puzzlery._features.social.profiles import read_profile
 from puzzlery._results.badges.showing import earned_badges
@@ -20,6 +22,11 @@ from puzzlery._rules.content.offerings import offerings
 from puzzlery._rules.fold.records import RecordKey
 
 _MOST_COUNTED = 1_000
+_DAYS_IN_FEED = 20
+
+
+def _time_of(story: FriendDay | NewsItem) -> dt.datetime:
+    return story.finished_at if isinstance(story, FriendDay) else story.created_at
 
 
 @get("/friends")
@@ -40,11 +47,22 @@ async def friends_page(
             }
             private = await store.is_private(connection, me)
         feed = await read_feed(connection, site, me, heard, cursor=cursor, with_site_items=True)
+        content = (await site.revisions.production(connection)).content
+        reader = None if cursor else request.viewer  # Only the first page has results.
+        played = await results.friend_results(
+            connection,
+            content,
+            reader,
+            site.calendar.today(),
+            days=results.MAX_DAYS,
+            limit=_DAYS_IN_FEED,
+        )
         found = await following.find(connection, me, name) if name.strip() else None
     return render(
         request,
         "friends.html",
         feed=feed,
+        stories=sorted([*played.days, *feed.items], key=_time_of, reverse=True),
         cursor=cursor,
         name=name,
         found=found,
