@@ -1,6 +1,6 @@
 """The deed that every word game reports."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ._protocol import Deed, Json
 
@@ -13,3 +13,8 @@ WORDS: Json = {
 
 def words_deed(words: Iterable[str]) -> Deed:
     return Deed("words", list(words))
+
+
+def texts(russian: Mapping[str, str]) -> list[Json]:
+    """A deed's `texts`, from the Russian for each English text."""
+    return [{"en": english, "ru": each} for english, each in russian.items()]

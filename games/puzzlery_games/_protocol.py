@@ -69,6 +69,8 @@ class Outcome:
     deeds: Sequence[Deed]
     share: str = ""
     """A few lines for a player to post, which give nothing away."""
+    share_by_language: Mapping[str, str] = field(default_factory=dict)
+    """The same in other languages, by code. A player whose language is missing gets `share`."""
     winner: int | None = None
     """In a match, the seat that won. None is a draw."""
 

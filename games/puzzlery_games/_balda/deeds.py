@@ -1,11 +1,13 @@
 """What a finished game reports of the first player, and the board that every site has."""
 
-from .._deeds import WORDS, words_deed
+from .._deeds import WORDS, texts, words_deed
 from .._protocol import Deed, Json, Outcome
 from .board import BONUSES, EMPTY, LONGEST, OPPONENT, PLAYER, State, rows
 
 _ENDINGS = {None: (0, "Draw"), PLAYER: (1, "Win"), OPPONENT: (2, "Loss")}
 _SHARED_ENDINGS = {None: "🤝 Drew with", PLAYER: "🏆 Beat", OPPONENT: "📉 Lost to"}
+_RUSSIAN_ENDINGS = {None: "🤝 Ничья с", PLAYER: "🏆 Победа над", OPPONENT: "📉 Поражение в игре с"}
+_RUSSIAN_LEVELS = {"Easy": "Лёгкий", "Medium": "Средний", "Hard": "Трудный", "Ultra": "Ультра"}
 _SQUARES = {PLAYER: "🟩", OPPONENT: "🟧"}
 _NO_WORD = "–"
 
@@ -41,6 +43,7 @@ AUGMENTATIONS: Json = {
             "min": 0,
             "max": 2,
             "text": True,
+            "texts": texts({"Draw": "Ничья", "Win": "Победа", "Loss": "Поражение"}),
             "description": "0 for a draw, 1 a win, 2 a loss. Its text says so.",
         },
         {
@@ -49,6 +52,7 @@ AUGMENTATIONS: Json = {
             "min": 1,
             "max": 4,
             "text": True,
+            "texts": texts(_RUSSIAN_LEVELS),
             "description": "The level: 1 for easy, 2 medium, 3 hard, 4 ultra. Its text names it.",
         },
         {"id": "cpu-points", "min": 0, "description": "The opponent's total."},
@@ -73,8 +77,8 @@ AUGMENTATIONS: Json = {
     "leaderboards": [
         {
             "stableID": "game-balda:points",
-            "displayName": "High score",
-            "secondaryName": "Score",
+            "displayName": {"en": "High score", "ru": "Лучший счёт"},
+            "secondaryName": {"en": "Score", "ru": "Счёт"},
             "deedID": "points",
             "subscoreExp": "-time",
             "order": "Higher=better",
@@ -105,18 +109,24 @@ def outcome(state: State, seconds: float) -> Outcome:
         Deed("unknown-words", list(state.unknown_words)),
         words_deed(words),
     ]
-    solved = state.winner != OPPONENT
-    return Outcome(solved=solved, deeds=deeds, share=_share(state), winner=state.winner)
+    name = level.name.title()
+    rival = "a friend" if state.match else f"the {name.lower()} computer"
+    russian = "другом" if state.match else f"компьютером ({_RUSSIAN_LEVELS[name].lower()})"
+    return Outcome(
+        solved=state.winner != OPPONENT,
+        deeds=deeds,
+        share=_share(state, f"{_SHARED_ENDINGS[state.winner]} {rival}"),
+        share_by_language={"ru": _share(state, f"{_RUSSIAN_ENDINGS[state.winner]} {russian}")},
+        winner=state.winner,
+    )
 
 
-def _share(state: State) -> str:
+def _share(state: State, ending: str) -> str:
     """The score, and the board coloured by who placed each letter."""
-    rival = "a friend" if state.match else f"the {state.puzzle.level.name.lower()} computer"
     placed = {turn.placement.cell: _SQUARES[turn.seat] for turn in state.turns if turn.placement}
     squares = "".join(
         placed.get(cell, "⬛" if letter == EMPTY else "⬜")
         for cell, letter in enumerate(state.board)
     )
     score = f"{state.score(PLAYER)}–{state.score(OPPONENT)}"
-    heading = f"{_SHARED_ENDINGS[state.winner]} {rival}, {score}"
-    return "\n".join([heading, *rows(squares, state.puzzle.size)])
+    return "\n".join([f"{ending}, {score}", *rows(squares, state.puzzle.size)])

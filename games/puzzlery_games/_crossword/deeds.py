@@ -34,8 +34,8 @@ AUGMENTATIONS: Json = {
     "leaderboards": [
         {
             "stableID": "game-crossword:time",
-            "displayName": "Fastest solve",
-            "secondaryName": "Time",
+            "displayName": {"en": "Fastest solve", "ru": "Лучшее время"},
+            "secondaryName": {"en": "Time", "ru": "Время"},
             "deedID": "time",
             "filterExp": "checks == 0 && reveals == 0",
             "order": "Lower=better",

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from .._deeds import WORDS, words_deed
+from .._deeds import WORDS, texts, words_deed
 from .._protocol import Deed, Json, Outcome
 from .board import Puzzle, correct
 from .scoring import MEDALS, adjusted_score, medal, score
 
 _MEDAL_EMOJI = ("🏁", "🥉", "🥈", "🥇", "💜")
+_RUSSIAN_MEDALS = ("Без медали", "Бронза", "Серебро", "Золото", "Пурпур")
 _MOST_SHARED_GUESSES = 20
 
 AUGMENTATIONS: Json = {
@@ -26,6 +27,7 @@ AUGMENTATIONS: Json = {
             "min": 0,
             "max": 4,
             "text": True,
+            "texts": texts(dict(zip(MEDALS, _RUSSIAN_MEDALS, strict=True))),
             "description": "0 for none, then bronze, silver, gold, purple. Its text is the name.",
         },
         {"id": "wrong-letters", "min": 0, "description": "Letters that missed, over all guesses."},
@@ -43,8 +45,8 @@ AUGMENTATIONS: Json = {
     "leaderboards": [
         {
             "stableID": "game-slidefive:points",
-            "displayName": "High score",
-            "secondaryName": "Score",
+            "displayName": {"en": "High score", "ru": "Лучший счёт"},
+            "secondaryName": {"en": "Score", "ru": "Счёт"},
             "deedID": "points",
             "valueExp": "round(points, 2)",
             "subscoreExp": "-time",
@@ -54,8 +56,8 @@ AUGMENTATIONS: Json = {
         },
         {
             "stableID": "game-slidefive:time",
-            "displayName": "Fastest",
-            "secondaryName": "Time",
+            "displayName": {"en": "Fastest", "ru": "Лучшее время"},
+            "secondaryName": {"en": "Time", "ru": "Время"},
             "deedID": "time",
             "order": "Lower=better",
             "formatString": "[time]",
@@ -81,7 +83,9 @@ def outcome(puzzle: Puzzle, guesses: Sequence[str], seconds: float) -> Outcome:
         Deed("adjusted-points", adjusted_score(seconds, puzzle.par)),
         words_deed(guesses),
     ]
-    return Outcome(solved=True, deeds=deeds, share=_share(counts, points, seconds))
+    share = _share(counts, points, seconds)
+    russian = share.replace(".", ",").replace(" in ", " за ")
+    return Outcome(solved=True, deeds=deeds, share=share, share_by_language={"ru": russian})
 
 
 def _share(counts: Sequence[int], points: float, seconds: float) -> str:

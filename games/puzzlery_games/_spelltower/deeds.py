@@ -87,14 +87,32 @@ def outcome(state: State, seconds: float) -> Outcome:
     ]
     if state.puzzle.par is not None:
         deeds.append(Deed("par", state.puzzle.par, persist=True))
-    return Outcome(solved=bool(found), deeds=deeds, share=_share(state))
+    return Outcome(
+        solved=bool(found),
+        deeds=deeds,
+        share=_share(state),
+        share_by_language={"ru": _russian_share(state)},
+    )
+
+
+def _cleared(state: State) -> tuple[int, str]:
+    """As a percentage, and as a bar."""
+    total = len(state.puzzle.tower)
+    # Rounded down, so that only a full clear fills the bar.
+    percent = 100 * (total - len(state.tower)) // total
+    return percent, ("🟪" * (percent * _SHARED_SQUARES // 100)).ljust(_SHARED_SQUARES, "⬜")
+
+
+def _russian_share(state: State) -> str:
+    par, (percent, bar) = state.puzzle.par, _cleared(state)
+    against = "" if par is None else f" (цель {par:,})"
+    points = f"{state.points:,}{against}".replace(",", "\N{NO-BREAK SPACE}")
+    ending = f"Разобрано {percent}%" if state.tower else "Вся башня ✨"
+    return f"Очки: {points}, слов: {len(state.found)}\n{bar} {ending}"
 
 
 def _share(state: State) -> str:
-    total, par, count = len(state.puzzle.tower), state.puzzle.par, len(state.found)
-    # Rounded down, so that only a full clear fills the bar.
-    percent = 100 * (total - len(state.tower)) // total
-    bar = ("🟪" * (percent * _SHARED_SQUARES // 100)).ljust(_SHARED_SQUARES, "⬜")
+    par, count, (percent, bar) = state.puzzle.par, len(state.found), _cleared(state)
     against = "" if par is None else f" (par {par:,})"
     words = f"{count} word" if count == 1 else f"{count} words"
     ending = f"{percent}% cleared" if state.tower else "Full clear ✨"

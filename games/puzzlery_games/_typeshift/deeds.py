@@ -40,8 +40,8 @@ AUGMENTATIONS: Json = {
     "leaderboards": [
         {
             "stableID": "game-typeshift:time",
-            "displayName": "Fastest solve",
-            "secondaryName": "Time",
+            "displayName": {"en": "Fastest solve", "ru": "Лучшее время"},
+            "secondaryName": {"en": "Time", "ru": "Время"},
             "deedID": "time",
             "order": "Lower=better",
             "formatString": "[time]",
@@ -69,7 +69,17 @@ def outcome(state: State, seconds: float) -> Outcome:
         Deed("distance-traveled", state.distance),
         words_deed(state.found),
     ]
-    return Outcome(solved=True, deeds=deeds, share=_share(state))
+    english = f"{_counted(found, 'word')}, par {puzzle.par}"
+    russian = f"Слов: {found}, пар: {puzzle.par}"
+    if state.hints:
+        english += f", {_counted(state.hints, 'hint')}"
+        russian += f", подсказок: {state.hints}"
+    return Outcome(
+        solved=True,
+        deeds=deeds,
+        share=_share(state, english),
+        share_by_language={"ru": _share(state, russian)},
+    )
 
 
 def _completion_type(state: State) -> int:
@@ -81,13 +91,11 @@ def _completion_type(state: State) -> int:
     return 3 if found > core else 0
 
 
-def _share(state: State) -> str:
+def _share(state: State, summary: str) -> str:
     """A star for each core word and a square for each other, ten to a line, up to thirty."""
     marks = "".join("⭐" if word in state.puzzle.core else "🟩" for word in state.found)
     lines = [marks[place : place + 10] for place in range(0, min(len(marks), 30), 10)]
-    summary = f"{_counted(len(state.found), 'word')}, par {state.puzzle.par}"
-    hints = f", {_counted(state.hints, 'hint')}" if state.hints else ""
-    return "\n".join([*lines, summary + hints])
+    return "\n".join([*lines, summary])
 
 
 def _counted(count: int, noun: str) -> str:

@@ -1,6 +1,6 @@
 """What a finished play reports, and the board that every site has."""
 
-from .._deeds import WORDS, words_deed
+from .._deeds import WORDS, texts, words_deed
 from .._protocol import Deed, Json, Outcome
 from .race import GREEN, GREY, YELLOW, State
 from .settings import LONGEST_WORD, MOST_GUESSES
@@ -13,6 +13,12 @@ _ENDINGS: dict[Winner, tuple[int, str]] = {
     "computer": (2, "The computer won"),
 }
 _SHARED_ENDINGS = {"nobody": "🤝 Drew with", "player": "🏆 Beat", "computer": "🤖 Lost to"}
+_RUSSIAN_ENDINGS = {
+    "nobody": "🤝 Ничья с",
+    "player": "🏆 Победа над",
+    "computer": "🤖 Поражение в игре с",
+}
+_RUSSIAN_LEVELS = {"Easy": "Лёгкий", "Hard": "Трудный", "Expert": "Эксперт"}
 _SQUARES = {GREEN: "🟩", YELLOW: "🟨", GREY: "⬛"}
 
 AUGMENTATIONS: Json = {
@@ -43,6 +49,13 @@ AUGMENTATIONS: Json = {
             "min": 0,
             "max": 2,
             "text": True,
+            "texts": texts(
+                {
+                    "Nobody won": "Ничья",
+                    "You won": "Победа",
+                    "The computer won": "Победил компьютер",
+                }
+            ),
             "description": "Who won: 0 for nobody, 1 the player, 2 the computer. Its text says so.",
         },
         {
@@ -51,6 +64,7 @@ AUGMENTATIONS: Json = {
             "min": 1,
             "max": 3,
             "text": True,
+            "texts": texts(_RUSSIAN_LEVELS),
             "description": "The level: 1 for easy, 2 hard, 3 expert. Its text is the name.",
         },
         {
@@ -76,8 +90,8 @@ AUGMENTATIONS: Json = {
     "leaderboards": [
         {
             "stableID": "game-wardle:points",
-            "displayName": "High score",
-            "secondaryName": "Score",
+            "displayName": {"en": "High score", "ru": "Лучший счёт"},
+            "secondaryName": {"en": "Score", "ru": "Счёт"},
             "deedID": "points",
             "subscoreExp": "-time",
             "order": "Higher=better",
@@ -110,17 +124,36 @@ def outcome(state: State, winner: Winner, seconds: float) -> Outcome:
         Deed("completion-type", *_ENDINGS[winner], persist=True),
         Deed("mode", level.value, level.name.title(), persist=True),
     ]
-    return Outcome(solved=won, deeds=deeds, share=_share(state, winner))
+    return Outcome(
+        solved=won,
+        deeds=deeds,
+        share=_share(state, _heading(state, winner)),
+        share_by_language={"ru": _share(state, _russian_heading(state, winner))},
+    )
 
 
-def _share(state: State, winner: Winner) -> str:
+def _heading(state: State, winner: Winner) -> str:
     level = state.puzzle.level.name.lower()
     settings = state.puzzle.settings
     ending = f"{_SHARED_ENDINGS[winner]} the {level} computer"
     if not settings.computer:
         ending = "🏆 Found it" if winner == "player" else "🙈 Missed it"
     hard = ", hard mode" if settings.hard_mode else ""
-    lines = [f"{ending}, {len(state.player)}/{settings.guesses}{hard}"]
+    return f"{ending}, {len(state.player)}/{settings.guesses}{hard}"
+
+
+def _russian_heading(state: State, winner: Winner) -> str:
+    level = _RUSSIAN_LEVELS[state.puzzle.level.name.title()].lower()
+    settings = state.puzzle.settings
+    ending = f"{_RUSSIAN_ENDINGS[winner]} компьютером ({level})"
+    if not settings.computer:
+        ending = "🏆 Слово угадано" if winner == "player" else "🙈 Слово не угадано"
+    hard = ", строгий режим" if settings.hard_mode else ""
+    return f"{ending}, {len(state.player)}/{settings.guesses}{hard}"
+
+
+def _share(state: State, heading: str) -> str:
+    lines = [heading]
     for turn, row in enumerate(state.player):
         squares = "".join(_SQUARES[mark] for mark in row.marks)
         lines.append(f"{squares} 💡" if turn in state.hinted_turns else squares)

@@ -2,13 +2,22 @@
 
 import math
 import re
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from typing import Any, Self
 
 from babel import Locale, localedata
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 import puzzlery_expr as expr
-from puzzlery._base.languages import ENGLISH, Translated, default_language, in_each_language
+from puzzlery._base.languages import (
+    ENGLISH,
+    Translated,
+    default_language,
+    in_each_language,
+    in_language,
+    versions_in,
+)
 
 PLURAL = re.compile(r"%p\(([^|()]*\|[^()]*)\)")
 _NUMBER = re.compile(r"%[@+.]")
@@ -17,8 +26,26 @@ _CLDR_ORDER = ("zero", "one", "two", "few", "many", "other")
 _Versions = tuple[tuple[str, str], ...]
 
 
+class FormatWithTexts(Translated):
+    """A format string that knows the translations of the texts that its `%TD` may show."""
+
+    __slots__ = ("texts",)
+    texts: Mapping[str, str]
+
+    def __new__(cls, format_string: str, texts: Iterable[str]) -> Self:
+        bound = super().__new__(cls, versions_in(format_string))
+        # Each is looked up by its English.
+        bound.texts = {text: text for text in texts}
+        return bound
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FormatWithTexts, (Translated(self.versions), tuple(self.texts))
+
+
 def format_value(format_string: str, value: object, text: str | None = None) -> str:
     """As in `puzzlery_expr`, but `Translated` if the words or the digits differ by language."""
+    if text and isinstance(format_string, FormatWithTexts):
+        text = format_string.texts.get(text, text)
     if isinstance(format_string, Translated):
         versions: _Versions = tuple(format_string.versions.items())
     else:
@@ -48,7 +75,8 @@ def _formatted(versions: _Versions, value: object, text: str | None) -> str:
             format_string = PLURAL.sub(lambda m: _form(m[1], value, language), format_string)
         if reader != ENGLISH and isinstance(value, int | float):
             format_string = _with_number(format_string, value, reader)
-        return expr.format_value(format_string, value, text)
+        shown_text = in_language(text, reader) if isinstance(text, Translated) else text
+        return expr.format_value(format_string, value, shown_text)
 
     return in_each_language(write)
 
@@ -91,3 +119,12 @@ def plural_categories(language: str) -> tuple[str, ...]:
         return ()
     used = set(map(Locale(language).plural_form, range(200)))
     return tuple(category for category in _CLDR_ORDER if category in used)
+
+
+def read_again(stored: str, format_string: str, value: object) -> str:
+    """Stored English in every language, if this format string and value are what made it."""
+    # The deed's text is not stored apart. It is whatever lies between the format's own words.
+    before, mark, after = expr.format_value(format_string, value, "\0").partition("\0")
+    text = stored.removeprefix(before).removesuffix(after) if mark else None
+    fresh = format_value(format_string, value, text)
+    return fresh if fresh == stored else stored

@@ -10,6 +10,7 @@ import msgspec
 from puzzlery._base.paths import LOCALES
 
 ENGLISH = "en"
+LANGUAGE_CODE = "[a-z]{2,3}"
 _WANTED = re.compile(r"\s*([a-z]+)[-\w]*\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?")
 
 
@@ -55,6 +56,15 @@ def default_language(versions: Mapping[str, str]) -> str:
     if versions.get(ENGLISH):
         return ENGLISH
     return next((language for language, text in versions.items() if text), ENGLISH)
+
+
+def versions_in(text: str) -> Mapping[str, str]:
+    return text.versions if isinstance(text, Translated) else {ENGLISH: text}
+
+
+def refreshed(stored: str, live: str) -> str:
+    """Stored English gets the live content's translations, unless it has since been reworded."""
+    return live if isinstance(live, Translated) and live == stored else stored
 
 
 def in_language(text: str, language: str) -> str:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 import puzzlery_expr as expr
 from puzzlery._base.errors import refuse_errors
 from puzzlery._base.files.text import read_bytes
-from puzzlery._base.languages import as_english, english_json
+from puzzlery._base.languages import ENGLISH, in_language, languages, one_line
 from puzzlery._base.wire.completions import Deed
 from puzzlery._base.wire.problems import Problem
 from puzzlery._cli.options import content_option
@@ -33,6 +34,12 @@ from puzzlery._rules.fold.fold import first_play
 @click.option("--puzzle", "puzzle_path", type=Path, help="A puzzle file, for its front-matter.")
 @click.option("--event", "events", multiple=True, help="An event's slug, to try it as running.")
 @click.option("--at", type=click.DateTime(), help="When it finishes, for $play. Default: now.")
+@click.option(
+    "--language",
+    type=click.Choice(list(languages())),
+    default=ENGLISH,
+    help="The one to show players' text in.",
+)
 @content_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def trial(
@@ -41,6 +48,7 @@ def trial(
     puzzle_path: Path | None,
     events: Sequence[str],
     at: dt.datetime | None,
+    language: str,
     content: Path | None,
     as_json: bool,
 ) -> None:
@@ -53,7 +61,7 @@ def trial(
     deeds = replace(deeds, solved=file.report.solved, events=loaded.events.names_in(runs))
     at, shown = at or dt.datetime.now().astimezone(), file.report.show_leaderboards
     effects = first_play(rules, deeds, shown, at=at, offered=len(loaded.games))
-    click.echo(_as_json(rules, effects) if as_json else _as_text(rules, effects))
+    click.echo((_as_json if as_json else _as_text)(rules, effects, language))
 
 
 def _load(
@@ -81,11 +89,11 @@ def _load(
     return content, front_matter
 
 
-def _as_json(rules: Resolved, effects: Effects) -> str:
-    explained = explain(effects)
+def _as_json(rules: Resolved, effects: Effects, language: str) -> str:
+    explained, shown = explain(effects), partial(in_language, language=language)
     reply = {
         "displayName": rules.display_name,
-        **msgspec.to_builtins(effects.completion("daily"), enc_hook=as_english),
+        **msgspec.to_builtins(effects.completion("daily"), enc_hook=shown),
         "news": [
             {"stableID": rule.stable_id, "title": rule.display_name, "value": value, "text": text}
             for rule, value, text, _ in effects.stories
@@ -100,12 +108,16 @@ def _as_json(rules: Resolved, effects: Effects) -> str:
         ],
         "explained": explained,
     }
-    return msgspec.json.format(english_json(reply)).decode()
+    return msgspec.json.format(msgspec.json.encode(reply, enc_hook=shown)).decode()
 
 
-def _as_text(rules: Resolved, effects: Effects) -> str:
+def _as_text(rules: Resolved, effects: Effects, language: str) -> str:
     boards = [
-        (board.stable_id, board.display_name + ("" if shown else " (hidden)"), formatted)
+        (
+            board.stable_id,
+            in_language(board.display_name, language) + ("" if shown else " (hidden)"),
+            formatted,
+        )
         for board, _, _, _, formatted, shown in effects.postings
     ]
     sections: dict[str, Sequence[Sequence[str]]] = {
@@ -123,10 +135,14 @@ def _as_text(rules: Resolved, effects: Effects) -> str:
         "Badges": [(each.name, each.title) for each in effects.badges],
         "Checklists": [(key, expr.to_text(counts)) for key, counts in effects.steps.items()],
     }
-    blocks = ["\n".join([title, *_aligned(rows)]) for title, rows in sections.items() if rows]
+    blocks = [
+        "\n".join([title, *_aligned([[in_language(c, language) for c in row] for row in rows])])
+        for title, rows in sections.items()
+        if rows
+    ]
     why = [line for each in explain(effects) for line in _why(each)]
     blocks += ["\n".join(["Why", *why])] if why else []
-    return "\n\n".join([rules.display_name.replace("|", ""), *blocks])
+    return "\n\n".join([in_language(one_line(rules.display_name), language), *blocks])
 
 
 def _why(explanation: Explanation) -> Iterable[str]:

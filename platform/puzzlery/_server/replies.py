@@ -28,7 +28,7 @@ class ReplyInLanguage(Response[Any]):
 @cache
 def _encoder(language: str) -> msgspec.json.Encoder:
     def plain(value: Any) -> Any:
-        if type(value) is Translated:
+        if isinstance(value, Translated):
             return value.versions.get(language) or str(value)
         return default_serializer(value)
 

@@ -20,7 +20,7 @@ from puzzlery._base.web.text import Text
 @jinja2.pass_context
 def in_page_language(context: Context, value: Any) -> Any:
     """Every value that a template prints goes through this."""
-    if type(value) is Translated:
+    if isinstance(value, Translated):
         return context["t"].own(value) if "t" in context else str(value)
     return value
 

@@ -11,7 +11,7 @@ from babel import Locale
 from babel.dates import format_date
 from babel.numbers import format_decimal
 
-from puzzlery._base.languages import ENGLISH, in_language
+from puzzlery._base.languages import ENGLISH, in_each_language, in_language
 from puzzlery._base.paths import LOCALES
 
 _SLOT = re.compile(r"\{(\w+)\}")
@@ -24,6 +24,12 @@ def strings_in(folder: Path, language: str, prefix: str = "") -> dict[str, Any]:
         if path.is_file():
             strings |= msgspec.json.decode(path.read_bytes())
     return strings
+
+
+@cache
+def site_text(key: str) -> str:
+    """One of the interface's texts in every language, for code that does not know its reader."""
+    return in_each_language(lambda language: strings_in(LOCALES, language)[key])
 
 
 class Text:

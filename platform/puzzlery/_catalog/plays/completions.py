@@ -46,6 +46,8 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     # Every badge whose rule it met, new or not, so that a badge can move to it after a wipe.
     # None if it had no deed to lose or no such rule, and from release 0.1.
     qualified: list[str] | None = None
+    # Of the results that cannot be formatted again: by language, then by the English.
+    translations: dict[str, dict[str, str]] = {}
 
 
 class CompletedPlay(NamedTuple):

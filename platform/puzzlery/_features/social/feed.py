@@ -13,6 +13,7 @@ from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._features.social.store import kept_apart_from
 from puzzlery._results.news import store
 from puzzlery._results.news.puzzles import named
+from puzzlery._results.news.retelling import retold_news
 from puzzlery._results.news.site_items import site_items
 
 
@@ -37,7 +38,11 @@ async def read_feed(
     finished = await finished_puzzles(connection, reader_id, offered)
     return Feed(
         items=[
-            _item(row, offered[row.puzzle_id], has_finished=row.puzzle_id in finished)
+            _item(
+                retold_news(row, content, puzzles[row.puzzle_id]),
+                offered[row.puzzle_id],
+                has_finished=row.puzzle_id in finished,
+            )
             for row in page
             if row.puzzle_id in offered
         ],

@@ -19,6 +19,7 @@ from puzzlery._base.wire.completions import PlayKind
 from puzzlery._catalog.players.store import lock_players
 from puzzlery._catalog.plays import completions
 from puzzlery._catalog.plays.completions import Posted, Receipt
+from puzzlery._catalog.plays.retelling import retold
 from puzzlery._catalog.plays.store import StoredPlay, no_such_play, reading_plays
 from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
 from puzzlery._catalog.referee.store import MoveTakenError, insert_moves
@@ -89,8 +90,12 @@ async def commit(
         reading_records(hidden),
         POINTERS,
     )
-    receipts = {play.id: play.receipt for play in plays.values() if play.receipt}
     production = await revisions.get(connection, pointers.production)
+    receipts = {
+        play.id: retold(play.receipt, production.content, puzzles[play.puzzle_id])
+        for play in plays.values()
+        if play.receipt
+    }
     any_staged = any(play.kind == "staging" and not play.receipt for play in plays.values())
     staging = await revisions.get(connection, pointers.staging) if any_staged else production
     batch = _Batch(production, staging, calendar, State(records))

@@ -8,6 +8,7 @@ import msgspec
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.wire.completions import Completion, Deed
 from puzzlery._catalog.plays.completions import CompletedPlay, Posted, Receipt
+from puzzlery._catalog.plays.retelling import translations_to_keep
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.evaluation.effects import Effects
@@ -79,6 +80,7 @@ class Evaluated(msgspec.Struct):
                 self.folded.context,
                 list(facts.champion_of),
                 [badge.name for badge in effects.badges] if transient and has_badges else None,
+                translations=translations_to_keep(self.completion),
             ),
             transient=transient,
             played_on=facts.date if kind == "daily" else calendar.date_of(finish.finished_at),

@@ -6,6 +6,7 @@ from puzzlery._base.wire.cards import PuzzleCard
 from puzzlery._base.wire.completions import Row
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.games.listing import icon_of, kind_of
+from puzzlery._catalog.plays.retelling import retold
 from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.looks import described_look
@@ -13,7 +14,7 @@ from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee.referee import game_of
 from puzzlery._play.plays.playing import find_puzzle
 from puzzlery._play.plays.results import earned
-from puzzlery._rules.content.content import Content, Resolved
+from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.game_order import hue_of
 
 
@@ -43,14 +44,15 @@ async def card_of(
         hue=hue_of(content, puzzle.game),
         icon=icon_of(content, puzzle.game),
         thumbnail=(await catalog.referee.open(game, puzzle)).thumbnail if game else (),
-        summary=summary_of(play, rules) if play else [],
+        summary=summary_of(play, content, puzzle) if play else [],
         help=rules.help,
         look=described_look(puzzle.id, rules.look, content.assets),
     )
 
 
-def summary_of(play: StoredPlay, rules: Resolved) -> list[Row]:
+def summary_of(play: StoredPlay, content: Content, puzzle: Puzzle) -> list[Row]:
     if play.receipt is None:
         return []
-    completion = earned(play.receipt.completion, rules)
+    rules = content.resolve(puzzle.game, puzzle.front_matter)
+    completion = earned(retold(play.receipt, content, puzzle).completion, rules)
     return [Row(row.title, row.formatted) for row in completion.table or completion.sidebar]

@@ -45,7 +45,7 @@ async def history_of(
                 started_at=play.started_at,
                 finished_at=play.finished_at,
                 solved=page[play.id],
-                summary=summary_of(play, rules),
+                summary=summary_of(play, content, puzzle),
             )
         )
     has_older = len(found) > limit

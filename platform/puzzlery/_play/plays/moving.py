@@ -10,6 +10,7 @@ from puzzlery._base.games import GameCode, has_computer
 from puzzlery._base.wire.plays import Move, MoveResult
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays import store
+from puzzlery._catalog.plays.retelling import retold_play
 from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
 from puzzlery._catalog.referee.store import MoveTakenError, insert_new_moves, reading_moves
@@ -76,7 +77,9 @@ async def _make_move(
     if move.index < len(moves) and moves[move.index].move == move.move:
         judged = await catalog.workers.quick(lambda: _Judged.of(replay(move.index + 1)))
         async with catalog.database.connection() as connection:
-            completion = await completion_of(connection, play) if judged.outcome else None
+            content = (await catalog.revisions.for_play(connection, play.kind)).content
+            told = retold_play(play, content, puzzle)
+            completion = await completion_of(connection, told) if judged.outcome else None
     else:
         play.refuse_if_called_off()
         _refuse_out_of_turn(move, len(moves), complete=play.receipt is not None)

@@ -11,6 +11,7 @@ from puzzlery._base.wire.plays import Play
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.hosted import store as hosted
 from puzzlery._catalog.plays import store
+from puzzlery._catalog.plays.retelling import retold_play
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles.looks import described_look
 from puzzlery._catalog.puzzles.store import (
@@ -72,7 +73,7 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
             kind: PlayKind = "daily" if is_daily else "archive"
             new = NewPlay.now(catalog.calendar, player_id, puzzle.id, kind)
             [play] = (await store.start_or_resume(connection, [new])).values()
-        completion = await completion_of(connection, play)
+        completion = await completion_of(connection, retold_play(play, content, puzzle))
         checklists = await following.unfinished(connection, rules, play)
         body = None if opened else await body_of(connection, puzzle.id)
         saved = None if opened else await hosted.saved_state(connection, play.id)

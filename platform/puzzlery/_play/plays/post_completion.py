@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.formats import read_again
+from puzzlery._base.languages import refreshed
 from puzzlery._base.wire.completions import BoardResult
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import lock_players
@@ -27,8 +31,16 @@ async def post_afterwards(
         async with connection.transaction():
             receipt = await _improve(connection, catalog.calendar, player_id, play_id, postings)
         [completion] = await with_ranks(connection, [(player_id, receipt)])
-    posted = {posting.board.stable_id for posting in postings}
-    return [board for board in completion.leaderboards if board.stable_id in posted]
+    configs = {posting.board.stable_id: posting.board for posting in postings}
+    return [
+        replace(
+            board,
+            display_name=refreshed(board.display_name, config.display_name),
+            formatted=read_again(board.formatted, config.format_string, board.value),
+        )
+        for board in completion.leaderboards
+        if (config := configs.get(board.stable_id))
+    ]
 
 
 async def _improve(

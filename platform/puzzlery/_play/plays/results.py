@@ -15,6 +15,7 @@ from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._base.wire.results import Histogram, Medal, Placing, Results, Verdict
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays.completions import Receipt
+from puzzlery._catalog.plays.retelling import retold_play
 from puzzlery._catalog.plays.store import Result, StoredPlay, finished_puzzles, result_of
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import Puzzle, puzzles_by_id
@@ -29,6 +30,8 @@ from puzzlery._results.leaderboards.views import boards_by_id
 from puzzlery._results.stats.streaks import streaks_of
 from puzzlery._rules.content.champions import with_champions
 from puzzlery._rules.content.content import Resolved
+from puzzlery._rules.content.offerings import with_every_event
+from puzzlery._rules.content.structs import Augmentations
 from puzzlery._rules.evaluation.effects import is_about_one_play
 from puzzlery_games import Outcome
 
@@ -45,24 +48,25 @@ async def results_of(
     """`player_id` is the reader, who must have a seat in the play."""
     play.refuse_if_called_off()
     async with catalog.database.snapshot() as connection:
-        completion = await completion_of(connection, play)
+        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+        content = (await catalog.revisions.for_play(connection, play.kind)).content
+        completion = await completion_of(connection, retold_play(play, content, puzzle))
         result = await result_of(connection, play.id)
         if not (play.receipt and completion and result):
             raise ConflictError("This play is not complete yet.", field="id")
-        [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
-        content = (await catalog.revisions.for_play(connection, play.kind)).content
         streak = 0
         if completion.kind == "daily":
             today = catalog.calendar.today()
             streak = (await streaks_of(connection, player_id, puzzle.game, today)).current
         badges = await fresh_badges(connection, catalog, rarity, player_id, completion.notables)
-        placings, chart = await _placings(connection, player_id, play.receipt)
+        configs = with_every_event(content, puzzle.game, puzzle.front_matter).augmentations
+        placings, chart = await _placings(connection, player_id, play.receipt, configs)
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     completion = earned(completion, rules)
     headline, details = _rows(completion, rules, placings)
     position = await position_of(catalog, play) if game_of(puzzle) else None
     replayed = await catalog.workers.quick(position.outcome) if position else None
-    outcome = replayed or _reported_outcome(completion, result)
+    outcome = replayed or _reported_outcome(completion, result, text)
     return Results(
         **asdict(completion),
         puzzle=described(puzzle, content),
@@ -95,12 +99,14 @@ def _boards_about_one_play(rules: Resolved) -> set[str]:
 
 
 async def _placings(
-    connection: Connection, player_id: int, receipt: Receipt
+    connection: Connection, player_id: int, receipt: Receipt, rules: Augmentations
 ) -> tuple[list[Placing], Histogram | None]:
     posted = {post.stable_id: post.board_id for post in receipt.posted}
     ids = [posted[b.stable_id] for b in receipt.completion.leaderboards if b.stable_id in posted]
     standings = await standings_of(connection, [(player_id, id_) for id_ in ids])
     boards = await boards_by_id(connection, [id_ for id_ in ids if (player_id, id_) in standings])
+    configs = {config.stable_id: config for config in with_champions(rules.leaderboards)}
+    boards = [board.in_words_of(configs.get(board.stable_id)) for board in boards]
     placings = []
     for board in boards:
         at = standings[player_id, board.id]
@@ -131,10 +137,11 @@ def _distinct(rows: Iterable[Row]) -> list[Row]:
     return list(dict.fromkeys(Row(row.title, row.formatted) for row in rows))
 
 
-def _reported_outcome(completion: Completion, result: Result) -> Outcome:
+def _reported_outcome(completion: Completion, result: Result, text: Text) -> Outcome:
     rows = (completion.table or completion.sidebar)[:_SHARED_ROWS]
     # A deed's text could give the puzzle away.
-    lines = [f"{r.title}: {r.formatted}" for r in rows if not result.has_text_in(r.formatted)]
+    safe = [row for row in rows if not result.has_text_in(row.formatted)]
+    lines = [f"{text.own(row.title)}: {text.own(row.formatted)}" for row in safe]
     return Outcome(solved=result.solved, deeds=(), share="\n".join(lines))
 
 
@@ -157,7 +164,7 @@ def _share(
     undated = "staging.label" if completion.kind == "staging" else "practice.unranked"
     when = text.date(puzzle.date, "short") if puzzle.date else text(undated)
     heading = text("results.share-heading", name=one_line(rules.display_name), date=when)
-    return f"{heading}\n{text.own(outcome.share)}".strip()
+    return f"{heading}\n{outcome.share_by_language.get(text.language, outcome.share)}".strip()
 
 
 async def _next_puzzle(catalog: Catalog, player_id: int) -> DailyPuzzle | None:

@@ -17,8 +17,7 @@ from puzzlery._results.badges.rarity import Census, Rarity
 from puzzlery._results.events.running import runs_now
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.content.offerings import event_offerings, offerings_during
-from puzzlery._rules.content.structs import Augmentations
-from puzzlery._rules.evaluation.recognition import achievement_badge, notable_badge
+from puzzlery._rules.evaluation.recognition import badges_in
 
 
 async def own_badges(
@@ -54,7 +53,7 @@ async def earned_badges(
     badges = []
     for each in held:
         puzzle = puzzles[each.puzzle_id]
-        own = _defined_in(puzzle.game, puzzle.front_matter.augmentations).get(each.name)
+        own = badges_in(puzzle.game, puzzle.front_matter.augmentations).get(each.name)
         if not own or reader_id == player_id or puzzle.id in finished:
             badge = own or live.get(each.name) or Badge(each.name, each.title, each.icon)
             badges.append(shown(badge, census, each.awarded_at))
@@ -80,14 +79,6 @@ def shown(badge: Badge, census: Census, awarded_at: dt.datetime | None = None) -
 def _offered(forms: Iterable[Resolved]) -> dict[str, Badge]:
     badges: dict[str, Badge] = {}
     for rules in forms:
-        for name, badge in _defined_in(rules.game, rules.augmentations).items():
+        for name, badge in badges_in(rules.game, rules.augmentations).items():
             badges.setdefault(name, badge)
     return badges
-
-
-def _defined_in(game: str, sections: Augmentations) -> dict[str, Badge]:
-    badges = [
-        *(notable_badge(each) for each in sections.completion_notables),
-        *(achievement_badge(game, a) for a in sections.achievements if a.status != "draft"),
-    ]
-    return {badge.name: badge for badge in badges}

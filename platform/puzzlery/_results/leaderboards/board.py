@@ -2,11 +2,12 @@
 
 import calendar
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from puzzlery._base.languages import refreshed
 from puzzlery._base.numbers import LARGEST, tidy
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.leaderboards import Rotation
@@ -65,6 +66,14 @@ class Board:
     # Its entries in view, and how many of those its ranges have yet to count.
     size: int
     uncounted: int = 0
+
+    def in_words_of(self, config: Leaderboard | None) -> "Board":
+        """With the config's translations of the English that the board has stored."""
+        if config is None:
+            return self
+        name = refreshed(self.display_name, config.display_name)
+        format_string = refreshed(self.format_string, config.format_string)
+        return replace(self, display_name=name, format_string=format_string)
 
     def result(self, value: Number, subscore: Number | None) -> Result:
         sign = 1.0 if self.lower_is_better else -1.0

@@ -163,12 +163,12 @@ async def _find(
                 query.stable_id, board, config.display_name, config.format_string, period.rotation
             )
         boards = [board] if board else boards
+    config = config or await _in_front_matter(connection, query.stable_id, min(query.date, today))
     if boards:
-        board = boards[0]
+        board = boards[0].in_words_of(config)
         return _Found(
             query.stable_id, board, board.display_name, board.format_string, board.period.rotation
         )
-    config = config or await _in_front_matter(connection, query.stable_id, min(query.date, today))
     if config is not None:
         return _Found(
             query.stable_id,

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import puzzlery_expr as expr
 from puzzlery._base.files.source import FieldPath
+from puzzlery._base.languages import in_language
 from puzzlery._base.numbers import is_number, tidy
 from puzzlery._rules.cases.expectations import Expected, Wanted
 from puzzlery._rules.cases.playing import Played
@@ -15,6 +16,7 @@ from puzzlery._rules.evaluation.explanation import explain
 # So that 0.1 + 0.2 is the 0.3 that a designer would write.
 _TOLERANCE = 1e-12
 _LONGEST_SHOWN = 200
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 class Mismatch(NamedTuple):
@@ -35,17 +37,21 @@ def mismatches(wanted: Wanted, played: Played) -> Iterator[Mismatch]:
     ]
     for subject, id_, value, path in [*wanted.expected, *unlisted]:
         expected = tidy(value) if type(value) is float else value
-        actual = _comparable(results_of(subject, played).get(id_), expected)
+        actual = _comparable(results_of(subject, played).get(id_), expected, wanted.language)
         if not _agree(expected, actual):
             told = [_in_words(subject, id_, each) for each in (expected, actual)]
             message = f"Expected {told[0]}, but got {told[1]}."
             yield Mismatch(path, message, expected, actual, tuple(_why(subject, id_, played)))
 
 
-def _comparable(result: Result | None, expected: object) -> Any:
+def _comparable(result: Result | None, expected: object, language: str) -> Any:
     if result is None:
         return None
-    return result.text if isinstance(expected, str) and result.text is not None else result.value
+    if isinstance(expected, str) and result.text is not None:
+        # Russian groups digits with a no-break space, which a designer would not type.
+        shown = in_language(result.text, language)
+        return shown if _NO_BREAK in expected else shown.replace(_NO_BREAK, " ")
+    return result.value
 
 
 def _agree(expected: object, actual: object) -> bool:

@@ -7,9 +7,10 @@ import msgspec
 
 from puzzlery._base.files.source import FieldPath
 from puzzlery._base.files.spelling import quoted, suggest
+from puzzlery._base.languages import languages
 from puzzlery._rules.cases.setting import CaseError, Setting
 from puzzlery._rules.cases.subjects import BADGES, SUBJECTS, Subject
-from puzzlery._rules.content.cases import Expectations
+from puzzlery._rules.content.cases import Case
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.offerings import every_form
@@ -28,14 +29,19 @@ class Wanted(NamedTuple):
     # Those given as a list, of which the play must have nothing else.
     exhaustive: list[Subject]
     slips: list[CaseError]
+    language: str
 
 
-def wanted_of(expect: Expectations, settings: Sequence[Setting], content: Content) -> Wanted:
+def wanted_of(case: Case, settings: Sequence[Setting], content: Content) -> Wanted:
     """An id may be of any form of the last game, since a case may expect that it has no effect."""
+    expect = case.expect
     written = msgspec.to_builtins(expect)
     game = settings[-1].play.game
     forms = [*every_form(content, game), *(s.rules for s in settings if s.play.game == game)]
-    wanted = Wanted([], [], [])
+    wanted = Wanted([], [], [], case.language)
+    if case.language not in languages():
+        message = f"The site has no such language. {suggest(case.language, languages())}"
+        wanted.slips.append(CaseError(("language",), message))
     for subject in (each for each in SUBJECTS if each.name in written):
         if not isinstance(given := written[subject.name], dict):
             wanted.exhaustive.append(subject)

@@ -77,7 +77,7 @@ def slips_in(suite: Suite, content: Content) -> list[Problem]:
     problems = []
     for index, case in enumerate(suite.cases):
         try:
-            slips = wanted_of(case.expect, list(settings_of(case.plays, content)), content).slips
+            slips = wanted_of(case, list(settings_of(case.plays, content)), content).slips
         except CaseError as error:
             slips = [error]
         for slip in slips:
@@ -106,7 +106,7 @@ def _run_suite(suite: Suite, content: Content) -> Iterator[CaseResult]:
 
 def _run_case(case: Case, content: Content) -> list[Mismatch]:
     *earlier, last = settings = list(settings_of(case.plays, content))
-    wanted = wanted_of(case.expect, settings, content)
+    wanted = wanted_of(case, settings, content)
     found = [Mismatch(slip.path, slip.message) for slip in wanted.slips]
     site = ImaginedSite(content)
     for setting in earlier:

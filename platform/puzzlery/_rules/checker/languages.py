@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from puzzlery._base.files.source import FieldPath
 from puzzlery._base.files.spelling import quoted
-from puzzlery._base.languages import ENGLISH, Translated, default_language, languages
+from puzzlery._base.languages import ENGLISH, LANGUAGE_CODE, Translated, default_language, languages
 from puzzlery._rules.checker.findings import Finding, fields_of
 from puzzlery._rules.content.fields import Shape
 
-_CODE = re.compile("[a-z]{2,3}")
 _PLACEHOLDER = re.compile(r"%(?:[@+.]|TD|\[time\])|^\[time\]$")
 
 
@@ -37,7 +36,7 @@ def check_languages(shape: Shape) -> Iterator[Finding]:
 def _check_codes(text: Translated) -> Iterator[Finding]:
     known = " and ".join(map(quoted, languages()))
     for code in text.versions:
-        if not _CODE.fullmatch(code):
+        if not re.fullmatch(LANGUAGE_CODE, code):
             message = f"{quoted(code)} is not a language code. The site's languages are {known}."
             yield Finding((code,), message, at_key=True)
         elif code not in languages():

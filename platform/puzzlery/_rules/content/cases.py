@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
+from puzzlery._base.languages import ENGLISH
 from puzzlery._base.wire.completions import MAX_DEEDS, Deeds
 from puzzlery._rules.content.fields import Id, Label, Shape, Slug, about
 from puzzlery._rules.content.limits import MAX_CASES_IN_A_FILE, MAX_PLAYS_IN_A_CASE
@@ -88,6 +89,7 @@ class Case(Shape, frozen=True, kw_only=True):
         tuple[CasePlay, ...],
         Meta(description="They run in order.", min_length=1, max_length=MAX_PLAYS_IN_A_CASE),
     ]
+    language: Annotated[Label, about("The language of the text that it expects.")] = ENGLISH
     expect: Annotated[Expectations, about("What should come of the last play.")]
 
 

@@ -18,6 +18,7 @@ from puzzlery._base.languages import content_json
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.content.assets import is_asset
 from puzzlery._rules.content.case_files import is_case_file
+from puzzlery._rules.content.deed_texts import with_deed_texts
 from puzzlery._rules.content.events import Event, Events, Run
 from puzzlery._rules.content.layout import EVENTS, SITE, Address, Annex, address_of
 from puzzlery._rules.content.look import Look, merged_help, merged_look
@@ -180,7 +181,7 @@ class Content:
             unique_stats=apart[-1] if apart else False,
             help=merged_help([config.help, *(layer.help for layer in layers)]),
             look=merged_look([config.look, *(layer.look for layer in layers)]),
-            augmentations=augmentations,
+            augmentations=with_deed_texts(augmentations),
             names=self.site.names
             | config.names
             | {k: v for one in layers for k, v in one.names.items()},

@@ -1,12 +1,13 @@
 """The kinds of field that content is made of. Descriptions are written for designers."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
-from puzzlery._base.languages import Translated
+from puzzlery._base.languages import LANGUAGE_CODE, Translated, languages
 from puzzlery._rules.content import limits
 
 
@@ -28,13 +29,23 @@ class Shape(
     def __post_init__(self) -> None:
         for field in shown_fields(type(self)):
             if type(given := getattr(self, field.name)) is dict:
-                msgspec.structs.force_setattr(self, field.name, Translated(given))
+                force_setattr(self, field.name, Translated(given))
+            elif type(given) is tuple:
+                texts = (Translated(each) if type(each) is dict else each for each in given)
+                force_setattr(self, field.name, tuple(texts))
 
 
 _BY_LANGUAGE = Meta(
     description='The text in each language, such as {"en": "Fastest", "ru": "Быстрее всех"}.',
     min_length=1,
     max_length=limits.MAX_LANGUAGES,
+    # So that an editor offers the site's languages, and marks a key that is no language code.
+    extra_json_schema={
+        "properties": {
+            code: {"type": "string", "title": name} for code, name in languages().items()
+        },
+        "propertyNames": {"pattern": f"^{LANGUAGE_CODE}$"},
+    },
 )
 
 
@@ -43,13 +54,9 @@ def shown_fields(shape: type[Shape]) -> tuple[msgspec.structs.FieldInfo, ...]:
     """Those that players read, which may be given by language."""
 
     def is_shown(annotation: Any) -> bool:
-        return annotation is _BY_LANGUAGE or any(map(is_shown, _parts(annotation)))
+        return annotation is _BY_LANGUAGE or any(map(is_shown, get_args(annotation)))
 
     return tuple(field for field in msgspec.structs.fields(shape) if is_shown(field.type))
-
-
-def _parts(annotation: Any) -> tuple[Any, ...]:
-    return () if get_origin(annotation) is tuple else get_args(annotation)
 
 
 def about(description: str) -> Meta:

@@ -35,3 +35,10 @@ def offerings_during(content: Content, game: str, runs: Sequence[Run]) -> list[R
 def every_form(content: Content, game: str) -> list[Resolved]:
     """The plain game first, then its variants, then the plain game during each of its events."""
     return [*offerings(content, game), *event_offerings(content, game)]
+
+
+def with_every_event(content: Content, game: str, front_matter: FrontMatter) -> Resolved:
+    """A puzzle's rules as if all events were running, to find the text of any that it had."""
+    events = content.events
+    runs = [events.supposed(slug) for slug in events.by_slug]
+    return content.resolve(game, front_matter, runs)

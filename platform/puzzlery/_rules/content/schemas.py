@@ -11,6 +11,7 @@ from puzzlery._rules.content.events import Event
 from puzzlery._rules.content.site import SiteFile
 from puzzlery._rules.content.structs import AchievementsFile, ConfigFile, FrontMatter, Variant
 
+_NULL = {"type": "null"}
 _SHAPES = {
     "config": ConfigFile,
     "variant": Variant,
@@ -38,9 +39,9 @@ def _schema(shape: Any) -> dict[str, Any]:
             forced["properties"] = _settings_of_all_games()
         for name, field in each["properties"].items():
             # Our reader takes null in an optional field as if the field were absent.
-            if name not in each.get("required", ()) and "anyOf" not in field:
+            if name not in each.get("required", ()) and _NULL not in field.get("anyOf", ()):
                 told = {key: field.pop(key) for key in ("description", "default") if key in field}
-                each["properties"][name] = {**told, "anyOf": [field, {"type": "null"}]}
+                each["properties"][name] = {**told, "anyOf": [*field.get("anyOf", [field]), _NULL]}
     if part := shapes.get("EventGame"):
         part["allOf"] = [
             {

@@ -228,6 +228,9 @@ class DeedDeclaration(Entry, frozen=True, kw_only=True):
     id: Annotated[Id, about("The deed's id, such as words-found.")]
     type: Annotated[Literal[DeedKind, _OtherSpelling], about("Its kind of value.")] = "number"
     text: Annotated[bool, about("True if it comes with a textRepresentation.")] = False
+    texts: Annotated[
+        tuple[ShownLabel, ...], section("Texts that it may have, each in every language, for %TD.")
+    ] = ()
     persist: Annotated[bool, about("Keep it for good, even if a report does not ask.")] = False
     description: Annotated[Prose | None, about("What it means, for other designers.")] = None
     min: Annotated[float | None, about("The lowest value that an honest play can have.")] = None

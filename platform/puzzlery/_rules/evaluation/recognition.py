@@ -75,6 +75,14 @@ def achievement_badge(game: str, each: Achievement) -> Badge:
     return Badge(name, each.name, each.icon, each.description, each.tier)
 
 
+def badges_in(game: str, sections: Augmentations) -> dict[str, Badge]:
+    badges = [
+        *(notable_badge(each) for each in sections.completion_notables),
+        *(achievement_badge(game, a) for a in sections.achievements if a.status != "draft"),
+    ]
+    return {badge.name: badge for badge in badges}
+
+
 def award_badges(
     augmentations: Augmentations, effects: Effects, priors: Priors, *, solved: bool
 ) -> None:

@@ -8,6 +8,7 @@ import msgspec
 
 from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import LARGEST
+from puzzlery._base.web.text import site_text
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import PersonalBest
 from puzzlery._base.wire.stats import Best
@@ -53,8 +54,8 @@ class Measure(NamedTuple):
         return cls(main_id(board), board.display_name, board.format_string, lower_is_better)
 
 
-POINTS = Measure("points", "Points", "%@", lower_is_better=False)
-TIME = Measure("time", "Time", "[time]", lower_is_better=True)
+POINTS = Measure("points", site_text("measure.points"), "%@", lower_is_better=False)
+TIME = Measure("time", site_text("measure.time"), "[time]", lower_is_better=True)
 
 
 def has_bests(board: Leaderboard) -> bool:

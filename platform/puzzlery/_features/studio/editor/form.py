@@ -163,7 +163,9 @@ def section_scopes() -> dict[str, dict[str, Any]]:
 
 
 def _plain(field: dict[str, Any]) -> dict[str, Any]:
-    """A field's schema, without the alternative that lets it be null."""
+    """A field's schema, without the alternatives that let it be null or by language."""
     kinds: list[dict[str, Any]] = field.get("anyOf", [])
     kind = next((each for each in kinds if each.get("type") != "null"), {})
-    return {key: value for key, value in (kind | field).items() if key != "anyOf"}
+    plain = {key: value for key, value in (kind | field).items() if key != "anyOf"}
+    is_by_language = {each.get("type") for each in kinds} >= {"string", "object"}
+    return plain | {"byLanguage": True} if is_by_language else plain

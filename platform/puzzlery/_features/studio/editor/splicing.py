@@ -3,12 +3,15 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
+
+from msgspec.structs import replace
 
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.files.document import read_document
 from puzzlery._base.files.source import Node
 from puzzlery._features.studio.editor.wire import FormEdit, Spliced
+from puzzlery._rules.content.limits import MAX_LANGUAGES
 
 COMMENT = r"//[^\n]*+|/\*[\s\S]*?\*/"
 _GAP = re.compile(rf"(?>[\s\u200b\ufeff]+|{COMMENT})*+")
@@ -36,7 +39,27 @@ def _edited(text: str, node: Node, edit: FormEdit) -> str:
         return _removed(text, holder, node)
     if edit.action == "append" and isinstance(node.value, list):
         return _inserted(text, node, None, edit.value)
+    if edit.action == "set" and _is_by_language(node.data()) and _is_by_language(edit.value):
+        return _with_languages(text, node.data(), edit)
     return _created(text, node, [], edit)
+
+
+def _is_by_language(value: Any) -> bool:
+    is_small = isinstance(value, dict) and len(value) <= MAX_LANGUAGES
+    return is_small and all(isinstance(each, str) for each in value.values())
+
+
+def _with_languages(text: str, old: dict[str, str], edit: FormEdit) -> str:
+    """Changes only the languages that differ, so that comments among them stay."""
+    new = edit.value
+    for key in {**new, **old}:
+        if old.get(key) != new.get(key):
+            action: Literal["set", "remove"] = "set" if key in new else "remove"
+            field = [*edit.field, key]
+            text = splice(
+                replace(edit, text=text, action=action, field=field, value=new.get(key))
+            ).text
+    return text
 
 
 def _child(node: Node, step: str | int) -> Node | None:

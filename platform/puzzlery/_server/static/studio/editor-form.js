@@ -4,6 +4,7 @@ import { agrees } from "../confirming.js";
 import { el } from "../dom.js";
 import { gameOf, isAchievements, isEvent, isSite } from "./editor-drafts.js";
 import { gameParts, namesPart } from "./editor-event.js";
+import { languageBoxes, plainText } from "./editor-languages.js";
 import { suggestIn } from "./editor-suggest.js";
 
 const SECTIONS = JSON.parse(document.getElementById("sections").textContent);
@@ -25,7 +26,7 @@ const listAt = (value, field) => {
   return Array.isArray(found) ? found : [];
 };
 const nameOf = (entry) =>
-  String(entry.displayName || entry.title || entry.name || entry.notableName || entry.userAggregateStatStableID || entry.stableID || "Unnamed");
+  String(plainText(entry.displayName || entry.title || entry.name) || entry.notableName || entry.userAggregateStatStableID || entry.stableID || "Unnamed");
 // Latin letters lose their accents. Any other script is kept as it is written.
 const slugOf = (name) => {
   const plain = name.toLowerCase().normalize("NFKD").replace(/(?<=[a-z])\p{M}+/gu, "").normalize("NFC");
@@ -113,7 +114,7 @@ export class Form {
       if (!slot) continue;
       slot.append(remarkItem(remark, this.onFix));
       if (remark.severity !== "error") continue;
-      document.getElementById(slot.dataset.field)?.setAttribute("aria-invalid", "true");
+      (document.getElementById(remark.field.join(".")) ?? document.getElementById(slot.dataset.field))?.setAttribute("aria-invalid", "true");
       for (let fold = slot.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     }
   }
@@ -158,7 +159,7 @@ export class Form {
       if (key === "stableID") this.settle();
       if (key !== "displayName") return;
       entry.stableID = undefined;
-      entry.stableID = this.#boardId(section, value ?? "");
+      entry.stableID = this.#boardId(section, plainText(value) ?? "");
       document.getElementById(`${place}.stableID`).value = entry.stableID;
       this.edit("set", [...field, "stableID"], entry.stableID);
     };
@@ -177,10 +178,11 @@ export class Form {
   }
 
   #field(section, spec, id, value, changed) {
-    const input = control(spec, value);
+    const boxes = spec.byLanguage && languageBoxes(id, spec.label, value, (text) => control(spec, text), (text) => changed(spec.key, text));
+    const input = boxes ? boxes.english : control(spec, value);
     input.id = id;
     input.setAttribute("aria-describedby", `${id}-help ${id}-remarks`);
-    input.addEventListener("input", () => changed(spec.key, valueOf(spec, input)));
+    if (!boxes) input.addEventListener("input", () => changed(spec.key, valueOf(spec, input)));
     if (/Exp$|eedID$|StatStableID$/.test(spec.key)) {
       Object.assign(input, { className: "code", spellcheck: false, autocapitalize: "off" });
       suggestIn(input, () => ({ section: section.key, key: spec.key }));
@@ -190,6 +192,7 @@ export class Form {
       { class: "field" },
       el("label", { for: id }, spec.label),
       input,
+      boxes?.others,
       el("ul", { id: `${id}-remarks`, class: "remarks", "data-field": id }),
       el("span", { id: `${id}-help`, class: "aside" }, spec.description ?? ""),
     );
