@@ -30,6 +30,7 @@ from puzzlery._base.wire.plays import (
     Invitation,
     ListedMatch,
     Matches,
+    MatchInvitation,
     Move,
     MoveResult,
     Pause,
@@ -57,8 +58,16 @@ class Client(
 ):
     """One site, as one player. Every method raises ApiError if the site refuses or is away."""
 
-    def __init__(self, url: str, token: str | None = None, *, timeout: float = 30) -> None:
-        super().__init__(Transport(url, token, timeout))
+    def __init__(
+        self,
+        url: str,
+        token: str | None = None,
+        *,
+        timeout: float = 30,
+        language: str | None = None,
+    ) -> None:
+        """`language`, such as `ru`, is that of the text in replies. It is English by default."""
+        super().__init__(Transport(url, token, timeout, language))
 
     @property
     def token(self) -> str | None:
@@ -208,6 +217,10 @@ class Client(
         path = f"/games/{segment(game)}/matches"
         body = Practice(dict(options or {}), variant, personal)
         return self._call("POST", path, Invitation, body=body, repeatable=False)
+
+    def match_invitation(self, invitation: str) -> MatchInvitation:
+        """Who invites you, and to which game. Reading it takes no seat."""
+        return self._call("GET", f"/invitations/matches/{segment(invitation)}", MatchInvitation)
 
     def join_match(self, invitation: str) -> DailyPuzzle:
         """Take a match's second seat."""

@@ -32,6 +32,10 @@ class ClubCalls(Calls):
     def replace_club_invitation(self, club_id: int) -> wire.Club:
         return self._call("POST", f"/clubs/{club_id}/invitation", wire.Club)
 
+    def club_invitation(self, invitation: str) -> wire.ClubInvitation:
+        """Which club it is for. Reading it joins nothing."""
+        return self._call("GET", f"/invitations/clubs/{segment(invitation)}", wire.ClubInvitation)
+
     def join_club(self, invitation: str) -> wire.Club:
         path = f"/me/clubs/{segment(invitation)}"
         return self._call("PUT", path, wire.Club)

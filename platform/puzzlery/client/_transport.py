@@ -52,10 +52,13 @@ _trusted_certificates = cache(httpx.create_ssl_context)
 
 
 class Transport:
-    def __init__(self, url: str, token: str | None, timeout: float) -> None:
+    def __init__(self, url: str, token: str | None, timeout: float, language: str | None) -> None:
         self.token = token
         self._http = httpx.Client(
-            base_url=f"{url.rstrip('/')}/api/v1", timeout=timeout, verify=_trusted_certificates()
+            base_url=f"{url.rstrip('/')}/api/v1",
+            headers={"Accept-Language": language} if language else None,
+            timeout=timeout,
+            verify=_trusted_certificates(),
         )
 
     def close(self) -> None:

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator, ValidationError
 
 from puzzlery._base.games import refereed
 from puzzlery._catalog.plays import history
-from puzzlery.client import ApiError, Row
+from puzzlery.client import ApiError, Client, Row
 from puzzlery_games import Game
 from support.builds import MANIFEST, toy
 from support.puzzles import SLIDEFIVE, slidefive, solve
@@ -251,3 +251,39 @@ def test_a_page_of_a_long_history_reads_only_its_own_plays(start_site):
     plan = site.sql(f"explain (analyze, costs off, timing off) {history._PAGE}", *arguments)
     [scan] = [line for (line,) in plan if " on plays " in line]
     assert re.search(r"plays_by_player .*rows=31\b", scan)
+
+
+def test_an_invitation_can_be_read_without_accepting_it(start_site):
+    site = start_site(files={"augmentations/balda.json": {}})
+    ada, bo, nobody = site.player("Ada"), site.player(), site.client()
+    match, club = ada.start_match("balda"), ada.create_club("Owls")
+
+    def seen(who):
+        seat, place = who.match_invitation(match.invitation), who.club_invitation(club.invitation)
+        assert (seat.puzzle.id, seat.host.name, place.name) == (match.id, "Ada", "Owls")
+        return seat.taken, seat.seated, place.size, place.club_id
+
+    assert seen(nobody) == seen(bo) == seen(bo) == (False, False, 1, None)
+    bo.join_match(match.invitation)
+    bo.join_club(club.invitation)
+    assert (seen(nobody), seen(bo)) == ((True, False, 2, None), (True, True, 2, club.id))
+    ada.replace_club_invitation(club.id)
+    assert refusal(nobody.club_invitation, club.invitation) == (404, "invitation")
+    assert refusal(nobody.match_invitation, f"{match.id}-0") == (404, "invitation")
+
+
+def test_a_profile_has_the_names_and_badges_that_its_page_shows(start_site):
+    site = start_site(
+        {
+            "game": {"displayName": {"en": "Dice", "ru": "Кости"}},
+            "completionNotables": [{"notableName": "hi", "title": "Hello", "valueExp": "true"}],
+        }
+    )
+    ada = site.player()
+    finish(ada, site.puzzle(), points=1)
+    with Client(site.url, language="ru") as stranger:
+        profile = stranger.profile(ada.id)
+        assert [record.display_name for record in profile.games] == ["Кости"]
+        assert [badge.title for badge in profile.badges] == ["Hello"]
+        ada.set_private(True)
+        assert stranger.profile(ada.id).badges == []

@@ -53,6 +53,13 @@ class ListedClub(Reply, frozen=True):
     size: int
 
 
+class ClubInvitation(Reply, frozen=True):
+    name: str
+    size: int
+    full: bool
+    club_id: Annotated[int | None, Meta(description="Set if you are a member already.")]
+
+
 class Clubs(Reply, frozen=True):
     clubs: list[ListedClub]
 

@@ -47,6 +47,13 @@ class Invitation(DailyPuzzle, frozen=True, kw_only=True):
     invitation: Annotated[str, Meta(description="Whoever opens /join/{invitation} may play you.")]
 
 
+class MatchInvitation(Reply, frozen=True):
+    puzzle: DailyPuzzle
+    host: PlayerName
+    taken: Annotated[bool, Meta(description="The second seat is no longer free.")]
+    seated: Annotated[bool, Meta(description="One of the seats is yours.")]
+
+
 class ListedMatch(DailyPuzzle, frozen=True, kw_only=True):
     status: Status
     match: Match

@@ -3,6 +3,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from puzzlery._base.wire.badges import ShownBadge
 from puzzlery._base.wire.common import Number, Reply
 from puzzlery._base.wire.news import NewsPuzzle
 from puzzlery._base.wire.players import PlayerName
@@ -26,12 +27,15 @@ class GameRecord(Reply, frozen=True):
     streak: int
     best_streak: int
     displays: list[StatDisplay]
+    display_name: Annotated[str, Meta(description="Of the game, or of its variant.")] = ""
+    emoji: str | None = None
 
 
 class Profile(Person, frozen=True):
     blocked: Annotated[bool, Meta(description="You have blocked them.")]
     private: Annotated[bool, Meta(description="You may see only their name.")]
     games: list[GameRecord]
+    badges: Annotated[list[ShownBadge], Meta(description="Those earned, the newest first.")] = []
 
 
 class FriendScore(Reply, frozen=True):

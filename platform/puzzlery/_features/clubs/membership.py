@@ -4,7 +4,7 @@ from typing import Any
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import ForbiddenError, InvalidError, NotFoundError, UnauthorizedError
-from puzzlery._base.wire.clubs import Club, ClubChange
+from puzzlery._base.wire.clubs import Club, ClubChange, ClubInvitation
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._catalog.players.player import clean_name
 from puzzlery._catalog.players.store import lock_players
@@ -36,12 +36,26 @@ async def create(connection: Connection, player_id: int, name: str) -> int:
     return await store.insert_club(connection, name, player_id)
 
 
-async def join(connection: Connection, player_id: int, invitation: str) -> int:
-    await _lock_player(connection, player_id)
-    club = await store.club_inviting(connection, invitation, lock=True)
+async def preview(connection: Connection, player_id: int | None, invitation: str) -> ClubInvitation:
+    """What anyone who holds the invitation may know before joining."""
+    club = await _inviting(connection, invitation)
+    is_member = player_id is not None and club.has(player_id)
+    return ClubInvitation(
+        club.name, len(club.members), is_full(club), club.id if is_member else None
+    )
+
+
+async def _inviting(connection: Connection, invitation: str, *, lock: bool = False) -> StoredClub:
+    club = await store.club_inviting(connection, invitation, lock=lock)
     if club is None:
         message = "This invitation has been replaced, or its club is gone. Ask for a new link."
         raise NotFoundError(message, field="invitation")
+    return club
+
+
+async def join(connection: Connection, player_id: int, invitation: str) -> int:
+    await _lock_player(connection, player_id)
+    club = await _inviting(connection, invitation, lock=True)
     if not club.has(player_id):
         await _refuse_one_too_many(connection, player_id)
         if is_full(club):

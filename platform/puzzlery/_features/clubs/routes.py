@@ -64,6 +64,15 @@ async def replace_club_invitation(request: SiteRequest, id: Id) -> clubs.Club:
         return await membership.read_club(connection, id, request.player.id)
 
 
+@get("/invitations/clubs/{invitation:str}", role="anyone")
+async def get_club_invitation(
+    request: SiteRequest, invitation: FromPath[str]
+) -> clubs.ClubInvitation:
+    """Which club an invitation is for. Reading it joins nothing."""
+    async with request.site.database.snapshot() as connection:
+        return await membership.preview(connection, request.viewer_id, invitation)
+
+
 @put("/me/clubs/{invitation:str}", role="player")
 async def join_club(request: SiteRequest, invitation: FromPath[str]) -> clubs.Club:
     """Join a club."""
@@ -137,6 +146,7 @@ api = Router(
         change_club,
         delete_club,
         replace_club_invitation,
+        get_club_invitation,
         join_club,
         remove_member,
         add_club_board,

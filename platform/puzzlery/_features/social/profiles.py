@@ -7,9 +7,8 @@ from puzzlery._catalog.players.player import AUTOMATION
 from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.site import Site
 from puzzlery._features.social import store
-from puzzlery._results.stats.profile import player_stats
-from puzzlery._results.stats.store import records_of
-from puzzlery._rules.content.offerings import offerings
+from puzzlery._results.badges.showing import earned_badges
+from puzzlery._results.stats.profile import played_records
 from puzzlery._rules.fold.records import RecordKey
 
 
@@ -30,24 +29,26 @@ async def read_profile(
         blocked=standing.blocked,
         private=private,
         games=[] if private else await _games(connection, site, player_id),
+        badges=[]
+        if private
+        else await earned_badges(connection, site, site.rarity, player_id, viewer_id),
     )
 
 
 async def _games(connection: Connection, site: Site, player_id: int) -> list[GameRecord]:
-    content = await public_content(connection, site.revisions, site.calendar.today())
-    offered = {RecordKey.of(rules) for game in content.games for rules in offerings(content, game)}
-    games = []
-    for key in sorted(offered.intersection((await records_of(connection, [player_id]))[player_id])):
-        stats = await player_stats(connection, content, player_id, key, site.calendar.today())
-        if stats.played:
-            games.append(
-                GameRecord(
-                    game=key.game,
-                    variant=key.variant or None,
-                    played=stats.played,
-                    streak=stats.streak,
-                    best_streak=stats.best_streak,
-                    displays=stats.displays,
-                )
-            )
-    return games
+    today = site.calendar.today()
+    content = await public_content(connection, site.revisions, today)
+    records = await played_records(connection, content, player_id, today)
+    return [
+        GameRecord(
+            game=rules.game,
+            variant=RecordKey.of(rules).variant or None,
+            played=stats.played,
+            streak=stats.streak,
+            best_streak=stats.best_streak,
+            displays=stats.displays,
+            display_name=rules.display_name,
+            emoji=rules.emoji,
+        )
+        for rules, stats in sorted(records, key=lambda record: RecordKey.of(record[0]))
+    ]

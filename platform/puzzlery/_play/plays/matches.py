@@ -8,9 +8,11 @@ import msgspec
 from puzzlery._base.errors import ConflictError, NotFoundError
 from puzzlery._base.games import BrokenGameError
 from puzzlery._base.long_polls import LongPolls
-from puzzlery._base.wire.plays import Invitation, ListedMatch, Play, Practice
+from puzzlery._base.wire.players import PlayerName
+from puzzlery._base.wire.plays import Invitation, ListedMatch, MatchInvitation, Play, Practice
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.players.store import player_by_id
 from puzzlery._catalog.plays import store
 from puzzlery._catalog.plays.matches import progress_of, take_second_seat, with_rematch_offered
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
@@ -41,6 +43,19 @@ async def invited_to(catalog: Catalog, invitation: str) -> tuple[StoredPlay, Dai
                 raise NotFoundError(message, field="invitation", code="withdrawn")
             return play, await puzzle_of(catalog, play)
     raise NotFoundError("There is no such invitation. Is the link whole?", field="invitation")
+
+
+async def preview(catalog: Catalog, player_id: int | None, invitation: str) -> MatchInvitation:
+    """What anyone who holds the invitation may know before taking the seat."""
+    play, puzzle = await invited_to(catalog, invitation)
+    async with catalog.database.connection() as connection:
+        host = await player_by_id(connection, play.player_id)
+    return MatchInvitation(
+        puzzle,
+        PlayerName(host.id, host.name),
+        taken=play.opponent_id is not None,
+        seated=player_id is not None and player_id in play.seats,
+    )
 
 
 async def accept(catalog: Catalog, player_id: int, invitation: str) -> DailyPuzzle:

@@ -12,6 +12,7 @@ from puzzlery._base.wire.plays import (
     Clock,
     Invitation,
     Matches,
+    MatchInvitation,
     Move,
     MoveResult,
     Pause,
@@ -124,6 +125,12 @@ async def start_match(
     return await matches.invite(request.site, request.player.id, game, data)
 
 
+@get("/invitations/matches/{invitation:str}", role="anyone")
+async def get_match_invitation(request: SiteRequest, invitation: FromPath[str]) -> MatchInvitation:
+    """Who invites you, and to which game. Reading it takes no seat."""
+    return await matches.preview(request.site, request.viewer_id, invitation)
+
+
 @put("/me/matches/{invitation:str}", role="player")
 async def join_match(request: SiteRequest, invitation: FromPath[str]) -> DailyPuzzle:
     """Take a match's second seat."""
@@ -192,6 +199,7 @@ router = Router(
         review_play,
         start_practice,
         start_match,
+        get_match_invitation,
         join_match,
         list_my_plays,
         resign_match,

@@ -1,6 +1,7 @@
 """Clubs' pages."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -8,6 +9,7 @@ from litestar import Response, Router, get, post
 from litestar.params import FromPath, FromQuery, JSONBody, PathParameter
 
 from puzzlery._base.calendar import DAY, FIRST_DATE
+from puzzlery._base.errors import NotFoundError
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._base.web.templates import templates
@@ -30,10 +32,6 @@ from puzzlery._server.pages.boards import listed_boards
 _NEWS_ITEMS = 12
 
 
-def _viewer_id(request: SiteRequest) -> int | None:
-    return request.viewer.id if request.viewer else None
-
-
 def _games(content: Content) -> dict[str, Any]:
     return {
         game: {"rules": content.resolve(game), "hue": hue_of(content, game)}
@@ -52,14 +50,16 @@ async def clubs_page(request: SiteRequest) -> Response[bytes]:
 
 @get("/clubs/join/{invitation:str}")
 async def invitation_page(request: SiteRequest, invitation: FromPath[str]) -> Response[bytes]:
+    club = None
     async with request.site.database.snapshot() as connection:
-        club = await store.club_inviting(connection, invitation)
+        with suppress(NotFoundError):
+            club = await membership.preview(connection, request.viewer_id, invitation)
     return render(
         request,
         "clubs/join.html",
         200 if club else 404,
         club=club,
-        is_full=club and membership.is_full(club),
+        invitation=invitation,
         longest=MAX_NAME_CHARACTERS,
     )
 
@@ -75,7 +75,7 @@ async def club_page(
     site, today = request.site, request.site.calendar.today()
     day = min(site.calendar.parse(date or "today"), today)
     async with site.database.snapshot() as connection:
-        club = await membership.read_club(connection, id, _viewer_id(request))
+        club = await membership.read_club(connection, id, request.viewer_id)
         me = request.player.id
         content = (await site.revisions.production(connection)).content
         members = [member.id for member in club.members]
@@ -116,7 +116,7 @@ async def club_page(
 @get("/clubs/{id:int}/members")
 async def members_page(request: SiteRequest, id: Id) -> Response[bytes]:
     async with request.site.database.snapshot() as connection:
-        club = await membership.read_club(connection, id, _viewer_id(request))
+        club = await membership.read_club(connection, id, request.viewer_id)
     return render(request, "clubs/members.html", club=club, longest=MAX_NAME_CHARACTERS)
 
 
@@ -135,7 +135,7 @@ async def edit_board_page(
 async def _editor(request: SiteRequest, club_id: int, board_id: int | None) -> Response[bytes]:
     site = request.site
     async with site.database.snapshot() as connection:
-        club = await membership.owned_club(connection, club_id, _viewer_id(request), lock=False)
+        club = await membership.owned_club(connection, club_id, request.viewer_id, lock=False)
         saved = await store.boards_of(connection, club_id)
         content = (await site.revisions.production(connection)).content
         today = {puzzle.game for puzzle in await puzzles_on(connection, site.calendar.today())}

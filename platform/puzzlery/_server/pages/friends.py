@@ -16,10 +16,7 @@ from puzzlery._features.request import SiteRequest
 from puzzlery._features.social import following, results, store
 from puzzlery._features.social.feed import read_feed
 from puzzlery._features.social.profiles import read_profile
-from puzzlery._results.badges.showing import earned_badges
 from puzzlery._rules.content.game_order import games_in_order, hue_of
-from puzzlery._rules.content.offerings import offerings
-from puzzlery._rules.fold.records import RecordKey
 
 _MOST_COUNTED = 1_000
 _DAYS_IN_FEED = 20
@@ -88,24 +85,16 @@ async def circle_page(
 
 @get("/players/{id:int}")
 async def player_page(request: SiteRequest, id: Id) -> Response[bytes]:
-    site, viewer = request.site, request.viewer
+    site = request.site
     async with site.database.snapshot() as connection:
         content = (await site.revisions.production(connection)).content
-        reader_id = viewer.id if viewer else None
-        profile = await read_profile(connection, site, reader_id, id)
-        earned = (
-            []
-            if profile.private
-            else await earned_badges(connection, site, site.rarity, id, reader_id)
-        )
-    played = {RecordKey(each.game, each.variant or ""): each for each in profile.games}
-    # Popped, so that each record goes by its plainest form.
+        profile = await read_profile(connection, site, request.viewer_id, id)
     records = [
-        (rules, hue_of(content, game), record)
+        (hue_of(content, game), record)
         for game in games_in_order(content)
-        for rules in offerings(content, game)
-        if (record := played.pop(RecordKey.of(rules), None))
+        for record in profile.games
+        if record.game == game
     ]
     return render(
-        request, "player.html", profile=profile, records=records, badges=Badges(earned, [])
+        request, "player.html", profile=profile, records=records, badges=Badges(profile.badges, [])
     )

@@ -2,12 +2,12 @@
 
 from litestar import Response, get
 from litestar.params import FromPath
+from msgspec.structs import asdict
 
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.games import refereed
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._catalog.games.listing import listed_games, tool_pages
-from puzzlery._catalog.players.store import player_by_id
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays import matches
 from puzzlery._rules.content.game_order import hue_of
@@ -25,20 +25,8 @@ async def practice_page(request: SiteRequest) -> Response[bytes]:
 @get("/join/{invitation:str}")
 async def join_page(request: SiteRequest, invitation: FromPath[str]) -> Response[bytes]:
     """Opening it takes no seat, since chat apps open links to preview them."""
-    play, puzzle = await matches.invited_to(request.site, invitation)
-    async with request.site.database.connection() as connection:
-        host = await player_by_id(connection, play.player_id)
-    seated = request.viewer is not None and request.viewer.id in play.seats
-    taken = play.opponent_id is not None
-    return render(
-        request,
-        "join.html",
-        invitation=invitation,
-        puzzle=puzzle,
-        host=host,
-        seated=seated,
-        taken=taken,
-    )
+    offer = await matches.preview(request.site, request.viewer_id, invitation)
+    return render(request, "join.html", invitation=invitation, **asdict(offer))
 
 
 @get("/games/{slug:str}/{tool:str}")
