@@ -151,6 +151,8 @@
     });
     for (const element of new Set(texts.map((text) => text.element))) {
       if (element.closest(":disabled, [aria-disabled=true]")) continue;
+      // An emoji has colours of its own.
+      if (/^[\p{RGI_Emoji}\s]+$/v.test(element.textContent)) continue;
       const { color, fill, fontSize, fontWeight } = styleOf(element);
       const backdrop = backdropOf(element);
       const ink = paint(backdrop, element instanceof SVGElement ? fill : color, element);
