@@ -22,14 +22,15 @@ ROMAN_NUMERAL = re.compile("(?!mix)m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|
 VOWEL = re.compile("[aeiouy]")
 
 
-def scowl(spellings: Iterable[str], largest_size: int) -> set[str]:
+def scowl(spellings: Iterable[str], largest_size: int, ending: str = "") -> set[str]:
+    """Only the entries with this ending, which is removed."""
     return {
-        word
+        word.removesuffix(ending)
         for spelling in spellings
         for path in SCOWL.glob(f"{spelling}-words.*")
         if int(path.suffix[1:]) <= largest_size
         for word in path.read_text("utf-8").split()
-        if WORD.fullmatch(word)
+        if word.endswith(ending) and WORD.fullmatch(word.removesuffix(ending))
     }
 
 
@@ -53,6 +54,23 @@ def offensive(accepted: set[str], profanity: set[str]) -> set[str]:
     return {form for root in roots - innocent for form in inflections(root)} & accepted - innocent
 
 
+def nouns_beyond_wordnet(accepted: set[str]) -> set[str]:
+    """Words that WordNet lacks altogether, to which SCOWL gives a possessive and a plural."""
+    known = {
+        line.split()[0]
+        for path in WORDNET.glob("index.*")
+        for line in path.read_text("utf-8").splitlines()
+    }
+    owners = scowl(("english", "american", "british"), 60, ending="'s")
+    return {
+        word
+        for word in owners - known
+        # Any verb's -ING form can have both.
+        if not word.endswith("ing")
+        and not accepted.isdisjoint((word + "s", word + "es", word.removesuffix("y") + "ies"))
+    }
+
+
 def nouns(accepted: set[str]) -> set[str]:
     lemmas: set[str] = set()
     for line in (WORDNET / "data.noun").read_text("utf-8").splitlines():
@@ -62,10 +80,14 @@ def nouns(accepted: set[str]) -> set[str]:
             lemmas.update(rest[: 2 * int(count, 16) : 2])
     words = {
         word
-        for word in lemmas & accepted
+        for word in (lemmas | nouns_beyond_wordnet(accepted)) & accepted
         if VOWEL.search(word) and not ROMAN_NUMERAL.fullmatch(word) and not is_plural(word, lemmas)
     }
     return (words - override("not_nouns")) | (override("plural_nouns") & accepted)
+
+
+def plural(word: str) -> str:
+    return word + "es" if word.endswith(("s", "x", "ch", "sh")) else word + "s"
 
 
 def is_plural(word: str, lemmas: set[str]) -> bool:
@@ -107,10 +129,12 @@ def main() -> None:
     profanity = set(files["profanity_wordlist.txt"].read_text("utf-8").lower().splitlines())
 
     accepted = scowl(("english", "american", "british", "variant_1", "variant_2"), 80)
+    new_nouns = override("new_nouns")
+    accepted |= new_nouns | {plural(word) for word in new_nouns - accepted - override("mass_nouns")}
     blocked = offensive(accepted, profanity)
     common = scowl(("english", "american"), 35) - blocked
     write("en", accepted, common, blocked)
-    write("en-nouns", nouns(accepted), common - seldom_nouns(), blocked)
+    write("en-nouns", nouns(accepted) | new_nouns, (common - seldom_nouns()) | new_nouns, blocked)
     (OUT / "wordnet.copyright").write_bytes(WORDNET_COPYRIGHT.read_bytes())
     (OUT / "scowl.copyright").write_bytes(SCOWL_COPYRIGHT.read_bytes())
     (OUT / "better-profanity.copyright").write_bytes(files["LICENSE"].read_binary())

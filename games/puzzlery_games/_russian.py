@@ -49,20 +49,13 @@ def _checksum(data: bytes) -> bytes:
 
 def _recipe() -> str:
     """Changes with anything that could change the list."""
-    versions = f"{_version('pymorphy3-dicts-ru')} {_version('wordfreq')}".encode()
+    versions = " ".join(map(metadata.version, ("pymorphy3-dicts-ru", "wordfreq"))).encode()
     return _checksum(versions + _BLOCKLIST.read_bytes() + Path(__file__).read_bytes())[:16].decode()
-
-
-def _version(package: str) -> str | None:
-    try:
-        return metadata.version(package)
-    except metadata.PackageNotFoundError:
-        return None
 
 
 def _build() -> bytes:
     words = _lemmas()
-    common = _frequent() if _version("wordfreq") else words
+    common = _frequent()
     lines = _BLOCKLIST.read_text("utf-8").splitlines()
     patterns = (each for line in lines if not line.startswith("#") for each in line.split())
     offensive = re.compile("|".join(patterns).replace("*", ".*"))

@@ -219,6 +219,17 @@ def test_a_list_holds_common_nouns_in_dictionary_form(name, nouns, others, offen
     assert offensive not in words.polite()
 
 
+def test_new_nouns_count_and_only_well_known_ones_are_common():
+    nouns, russian = word_list("en-nouns"), word_list("ru-nouns")
+    new = ("app", "emoji", "podcast", "selfie", "smartphone", "hashtag", "barista", "sudoku")
+    assert set(new) <= set(nouns.common())
+    assert {*new, "apps", "sudokus"} <= set(word_list("en").accepted())
+    assert "megachurch" in nouns
+    assert [word for word in ("you", "doing", "apps") if word in nouns] == []
+    assert "абсида" in russian
+    assert "абсида" not in russian.common()
+
+
 def test_the_russian_list_is_cached_and_outlives_a_damaged_or_unwritable_cache(
     tmp_path, monkeypatch
 ):

@@ -13,7 +13,7 @@ POLITE = set(WORDS.polite())
 
 def test_the_list_holds_all_of_scowl_to_size_80_in_order():
     accepted = WORDS.accepted()
-    assert (len(accepted), len(WORDS.accepted(5))) == (247_185, 11_397)
+    assert (len(accepted), len(WORDS.accepted(5))) == (247_258, 11_399)
     assert list(accepted) == sorted(accepted)
     assert re.fullmatch("(?:[a-z]{3,15} )+", " ".join(accepted) + " ")
     assert {"color", "colour"} <= set(accepted)
