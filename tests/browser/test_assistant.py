@@ -49,11 +49,31 @@ def test_following_the_advice_on_a_phone_solves_a_word(start):
     for _ in range(5):
         headline(page).get_by_role("button").first.tap()
         colour_last_guess(page, "shake", lambda tile: tile.tap())
-        if "The answer is" in headline(page).inner_text():
+        if headline(page).locator("h2").inner_text() == "Most likely":
             break
-    expect(headline(page).get_by_role("button")).to_have_text(["SHAKE"])
+    expect(headline(page).locator(".button")).to_have_text(["SHAKE"])
     assert_fits(page, down=False)
     assert_accessible(page)
+
+
+def test_the_advice_is_short_on_a_phone_and_names_words_outside_its_list(start, check_layout):
+    page = start(phone=True, reduced_motion="reduce")
+    page.get_by_label("Type a guess").press_sequentially("brine\n")
+    colour_last_guess(page, "urine", lambda tile: tile.tap())
+    expect(headline(page)).to_contain_text("outside the list fit")
+    expect(headline(page).locator(".chip", has_text="TRINE")).to_be_visible()
+
+    page.get_by_role("button", name="Reset").tap()
+    page.get_by_label("Type a guess").press_sequentially("march\n")
+    colour_last_guess(page, "torch", lambda tile: tile.tap())
+    expect(headline(page)).to_contain_text("other guesses are as good")
+    expect(headline(page).locator(".button")).to_have_count(1)
+    expect(headline(page).locator(".chip", has_text="TORCH")).to_be_visible()
+    # One screen holds both the guess and all the advice.
+    top, advice = page.locator(".guesses li").bounding_box(), headline(page).bounding_box()
+    assert advice["y"] + advice["height"] - top["y"] <= page.viewport_size["height"]
+    headline(page).scroll_into_view_if_needed()
+    assert check_layout(page, "assistant") == []
 
 
 def test_a_guess_is_typed_coloured_by_key_and_kept_until_reset(start):
@@ -63,10 +83,10 @@ def test_a_guess_is_typed_coloured_by_key_and_kept_until_reset(start):
     expect(page.locator(".guesses .letter").first).to_be_focused()
     colour_last_guess(page, "abbey", lambda tile: tile.press("Space"))
     page.reload()
-    expect(headline(page)).to_contain_text("The answer isABBEY")
+    expect(headline(page)).to_contain_text("Most likelyABBEY")
     expect(page.locator(".chart li").first).to_contain_text("B, green: 2")
     page.get_by_role("button", name="Reset").click()
-    expect(headline(page)).to_contain_text("4 of 4 answers fit.")
+    expect(headline(page)).to_contain_text("4 of 4 listed answers fit.")
 
 
 def test_boxes_narrow_the_answers_and_a_contradiction_is_named_beside_its_field(start):
@@ -76,7 +96,7 @@ def test_boxes_narrow_the_answers_and_a_contradiction_is_named_beside_its_field(
     page.get_by_label("Green letter in place 3").fill("T")
     page.get_by_label("Yellow letters in place 2").fill("c")
     page.get_by_role("textbox", name="Grey letters").fill("o")
-    expect(headline(page)).to_contain_text("The answer isCAT")
+    expect(headline(page)).to_contain_text("Most likelyCAT")
     page.get_by_label("Strategy").select_option("entropy")
     expect(page.locator(".possible thead")).to_contain_text("Bits")
     page.get_by_label("Yellow letters in place 3").fill("t")

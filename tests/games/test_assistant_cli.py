@@ -84,7 +84,14 @@ def test_a_bad_word_is_named_with_its_file_and_line(tmp_path):
 
 def test_suggest_reads_guesses_and_boxes():
     result = run("suggest", "CRANE=⬛🟨🟩🟨⬛", "--greens", "s....", "--yellows", ",,,,r")
-    assert result.stdout == "The answer is SNARL.\n"
+    assert result.stdout == (
+        "The likeliest answer is SNARL.\n"
+        "Words outside the list of answers that fit: SHARN, SNARF, SNARK, SNARY, STARN\n"
+    )
     assert run("suggest", "crane=ggggg").stdout == "The answer is CRANE.\n"
+    assert run("suggest", "snarf=ggggg").stdout == (
+        "No answer fits.\nWords outside the list of answers that fit: SNARF\n"
+    )
+    assert " more\n" in run("suggest", "march=..ggg").stdout.splitlines(keepends=True)[0]
     assert "like crane=.y..g" in run("suggest", "crane").stderr
     assert "is green there" in run("suggest", "--greens", "a", "--yellows", "a").stderr

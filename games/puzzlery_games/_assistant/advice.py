@@ -28,7 +28,7 @@ def assist(request: AssistantRequest, words: WordList) -> AssistantReply:
 def advise(request: AssistantRequest, table: Table) -> AssistantReply:
     """Ignores the request's lists in favour of `table`."""
     clues = Clues(request, table.length)
-    remaining = clues.remaining(table)
+    remaining, others = clues.remaining(table), clues.others(table)
     headline = Headline(kind="none", words=[])
     informative, possible, narrowed = [], [], False
     if len(remaining):
@@ -52,6 +52,8 @@ def advise(request: AssistantRequest, table: Table) -> AssistantReply:
         possible=possible,
         letters=_frequencies(table, remaining, clues),
         narrowed=narrowed,
+        others=[table.guesses[at] for at in others[: request.rows]],
+        others_left=len(others),
     )
 
 

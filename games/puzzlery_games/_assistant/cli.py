@@ -12,6 +12,7 @@ from .lists import check_size, differences, read_words, site_list
 from .marks import Mark
 from .tools import AssistantReply, AssistantRequest, ColouredGuess, RankedGuess, Strategy
 
+_MOST_TIES = 5
 if TYPE_CHECKING:
     from .table import Table
 
@@ -162,11 +163,13 @@ def _coloured(text: str) -> ColouredGuess:
 
 
 def _report(reply: AssistantReply) -> Iterator[str]:
-    words = ", ".join(reply.headline.words).upper()
-    if reply.headline.kind == "none":
-        yield "No answer fits."
-    elif reply.headline.kind == "last":
-        yield f"The answer is {words.replace(', ', ' or ')}."
+    words = _some(reply.headline.words[:_MOST_TIES], len(reply.headline.words))
+    others = _some(reply.others, reply.others_left)
+    if reply.headline.kind != "best":
+        answer = "The likeliest answer" if others else "The answer"
+        yield f"{answer} is {words.replace(', ', ' or ')}." if words else "No answer fits."
+        if others:
+            yield f"Words outside the list of answers that fit: {others}"
     else:
         yield f"Best guess: {words}"
         yield f"{reply.left:,} of {reply.total:,} answers fit."
@@ -176,6 +179,11 @@ def _report(reply: AssistantReply) -> Iterator[str]:
         yield from _rows("Possible answers", reply.possible)
         counts = (f"{each.letter.upper()} {each.count}" for each in reply.letters)
         yield f"\nLetters: {', '.join(counts)}"
+
+
+def _some(words: Sequence[str], count: int) -> str:
+    named = ", ".join(words).upper()
+    return named if count == len(words) else f"{named} and {count - len(words):,} more"
 
 
 def _rows(title: str, rows: Sequence[RankedGuess]) -> Iterator[str]:

@@ -53,8 +53,15 @@ class Clues:
         return self._uses_hints(table.letters, table.alphabet)
 
     def remaining(self, table: Table) -> Array:
-        letters, find = table.letters[: len(table.answers)], table.alphabet.find
-        fits = self._uses_hints(letters, table.alphabet)
+        return self._fitting(table.letters[: len(table.answers)], table.alphabet)
+
+    def others(self, table: Table) -> Array:
+        """The allowed guesses that fit, but are not among the answers."""
+        first = len(table.answers)
+        return first + self._fitting(table.letters[first:], table.alphabet)
+
+    def _fitting(self, letters: Array, alphabet: str) -> Array:
+        fits, find = self._uses_hints(letters, alphabet), alphabet.find
         for slot, letter in self._barred:
             fits &= letters[:, slot] != find(letter)
         for letter, (most, _) in self._most.items():

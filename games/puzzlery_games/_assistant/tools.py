@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from .._protocol import Tool
 from .._words import WordList
@@ -90,6 +90,13 @@ class AssistantReply(Struct, frozen=True, kw_only=True):
     narrowed: Annotated[
         bool, Meta(description="Whether `lookahead` searched less widely than it does for a tree.")
     ] = False
+    others: Annotated[
+        list[str],
+        Meta(description="Up to `rows` allowed guesses that fit the clues but are not answers."),
+    ] = []
+    others_left: Annotated[int, Meta(description="How many such guesses there are.")] = field(
+        default=0, name="othersLeft"
+    )
 
 
 class CompareRequest(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -11,15 +11,34 @@ function drawChoice({ el }, word, style, onChoose) {
   return el("button", { class: style, onclick: () => onChoose(word) }, word.toUpperCase());
 }
 
-export function drawHeadline(host, { headline, left, total, narrowed }, onChoose) {
+export function drawHeadline(host, reply, onChoose) {
   const { el, t } = host;
+  const { headline, left, total, narrowed, possible, others, othersLeft } = reply;
   const { kind, words } = headline;
-  const choices = words.map((word) => drawChoice(host, word, "button", onChoose));
-  return [
+  const shown = kind === "best" ? words.slice(0, 1) : words;
+  const ties = words.length - shown.length;
+  const choices = (listed, style) =>
+    el("div", { class: "actions" }, listed.map((word) => drawChoice(host, word, style, onChoose)));
+  const parts = [
     el("h2", {}, t(`headline.${kind}`, { count: words.length })),
-    el("div", { class: "actions" }, choices),
-    el("p", {}, t(left ? "left" : "left.none", { count: left, total }), narrowed && t("narrowed")),
+    left > 0 && choices(shown, "button"),
+    el(
+      "p",
+      {},
+      t(left ? "left" : "left.none", { count: left, total }),
+      ties > 0 && t("ties", { count: ties }),
+      narrowed && t("narrowed"),
+    ),
   ];
+  if (kind === "best" && left === possible.length) {
+    parts.push(el("h3", {}, t("table.possible")), choices(possible.map(({ word }) => word), "chip"));
+  }
+  if (kind !== "best" && othersLeft > 0) {
+    parts.push(el("h3", {}, t("others", { count: othersLeft })), choices(others, "chip"));
+  } else if (kind === "last") {
+    parts.push(el("p", {}, t("others.none")));
+  }
+  return parts.filter(Boolean);
 }
 
 export function drawTable(host, name, ranked, strategy, onChoose) {

@@ -7,6 +7,7 @@ const STRATEGIES = ["elimination", "entropy", "lookahead", "frequency"];
 const [SHORTEST, USUAL, LONGEST] = [2, 5, 8];
 
 const noLetters = () => ({ greens: [], yellows: [], greys: "" });
+const hasLetters = (letters) => Object.values(letters).flat().some(Boolean);
 
 export function mount(root, host) {
   const { el, t } = host;
@@ -37,7 +38,7 @@ export function mount(root, host) {
       headline.dataset.kind = reply.headline.kind;
       headline.replaceChildren(...drawHeadline(host, reply, guesses.add));
       rankings.replaceChildren(
-        ...["informative", "possible"].map((name) =>
+        ...["possible", "informative"].map((name) =>
           drawTable(host, name, reply[name], strategy.value, guesses.add),
         ),
         drawChart(host, reply.letters),
@@ -91,7 +92,13 @@ export function mount(root, host) {
       el("button", { class: "button small", onclick: reset }, t("reset")),
     ),
     guesses.element,
-    el("div", { class: "by-letter" }, boxes.parts),
+    // Folded on a phone, where it would push the advice off the screen.
+    el(
+      "details",
+      { class: "by-letter", open: hasLetters(saved.letters) || matchMedia("(width >= 50rem)").matches },
+      el("summary", {}, t("by-letter")),
+      boxes.parts,
+    ),
   );
   const settings = el(
     "section",
