@@ -132,6 +132,7 @@ def test_dragging_plays_to_the_end_and_reaches_the_leaderboard(start):
     for word in core_words(PLAIN):
         for column, letter in enumerate(word):
             drag_to_centre(page, tile(page, column, letter))
+        page.get_by_role("button", name="Enter").click()
         expect(found(page, word)).to_be_visible()
     expect(page.locator(".tiles-left")).to_have_text("0")
     expect(page.locator("#toast")).to_be_hidden()
@@ -181,14 +182,20 @@ def test_a_row_is_tried_once_and_refused_aloud_only_after_enter(start):
     assert [(move["word"], move["resting"]) for move in moves[3:]] == [("veite", False)]
 
 
-def test_the_wheel_and_arrows_find_a_word_once_they_settle(start):
+def test_words_passed_on_the_way_by_finger_wheel_or_arrow_do_not_count(start):
     page = start()
+    moves = record_moves(page)
     page.keyboard.type("pric")
+    drag_to_centre(page, tile(page, 4, "y"))
+    expect(page.locator(CENTRE)).to_have_text(list("pricy"))
     page.locator(".column").last.hover()
-    page.mouse.wheel(0, -120)
-    expect(found(page, "pricy")).to_be_visible()
-    page.keyboard.press("ArrowDown")
+    page.mouse.wheel(0, 120)
+    expect(page.locator(CENTRE)).to_have_text(list("price"))
+    page.keyboard.press("ArrowUp")
+    tile(page, 4, "e").click()
+    page.get_by_role("button", name="Enter").click()
     expect(found(page, "price")).to_be_visible()
+    assert [move["word"] for move in moves] == ["price"]
 
 
 def test_words_typed_without_a_connection_are_kept_through_a_reload(start):

@@ -1,14 +1,11 @@
 import { createRack } from "../shared/rack.js";
 import { createAttempts } from "./attempts.js";
 
-// Long enough that a row passed on the way to another is not offered.
-const SETTLE_MS = 450;
 const HINT_KEY = "?";
 
 export function mount(root, host) {
   const { el, t } = host;
   const { columns, start, par } = host.view;
-  let settling;
   let justFound = null;
 
   const rack = createRack(host, {
@@ -29,16 +26,16 @@ export function mount(root, host) {
     t("hint"),
     el("kbd", { "aria-hidden": "true" }, HINT_KEY),
   );
+  const enter = el("button", { class: "button primary enter", onclick: () => offer(true) }, t("enter"));
 
   function onSlide(distance, cause) {
-    clearTimeout(settling);
     if (distance > 0) {
       justFound = null;
       attempts.countSlide(distance);
       host.memory.set({ ...host.memory.get(), rows: rack.rows() });
     }
-    if (cause === "step") settling = setTimeout(offer, SETTLE_MS, false);
-    else if (cause !== "letter") offer(false);
+    // Every word counts against par, so a row passed on the way to another is never offered.
+    if (cause === "last-letter") offer(false);
   }
 
   function offer(insisted) {
@@ -93,12 +90,11 @@ export function mount(root, host) {
       ...missed.map((word) => drawWord(word, "missed")),
     );
     if (view.found.length === 0) words.append(el("li", { class: "prompt" }, t("prompt")));
-    clue.textContent = view.hint && view.hint.padEnd(columns.length, "·");
+    clue.textContent = view.hint && !view.solved ? view.hint.padEnd(columns.length, "·") : "";
     if (view.solved) {
-      clearTimeout(settling);
       rack.spell(view.found.at(-1).word);
       rack.lock();
-      button.parentNode.hidden = true;
+      controls.hidden = true;
     }
   }
 
@@ -110,8 +106,9 @@ export function mount(root, host) {
     figure(wordCount, "figure.words"),
     figure(el("b", {}, String(par)), "figure.par"),
   );
-  const hints = el("div", { class: "hints", hidden: host.view.noHints }, clue, button);
-  root.append(el("div", { class: "layout" }, figures, rack.element, words, hints));
+  const hints = el("div", { class: "hints", hidden: host.view.noHints }, button);
+  const controls = el("div", { class: "controls" }, hints, enter);
+  root.append(el("div", { class: "layout" }, figures, rack.element, clue, words, controls));
   update(host.view);
   rack.invite();
   return { update, celebrate: rack.celebrate };
