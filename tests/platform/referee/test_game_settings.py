@@ -42,7 +42,7 @@ def test_five_lines_make_a_wardle_of_four_letters_with_no_e(start_site):
     ada, [daily] = site.player(), site.admin.daily().puzzles
     for puzzle in (daily, ada.practice("wardle", variant="no-e", options={"level": "3"})):
         play = ada.play(puzzle.id)
-        for word, code in (("tree", "not-a-word"), ("about", "length")):
+        for word, code in (("tree", "filtered"), ("qqqq", "not-a-word"), ("about", "length")):
             with pytest.raises(ApiError) as refusal:
                 ada.move(play.id, 0, {"word": word})
             assert refusal.value.code == code

@@ -11,6 +11,8 @@ from puzzlery._base.errors import InvalidError
 from puzzlery._base.files.machine_json import misfit
 from puzzlery._base.games import AnyGame, GameCode, has_computer
 from puzzlery._base.wire.completions import Deed
+from puzzlery._rules.games.settings import filter_of
+from puzzlery._rules.games.word_filter import word_test
 from puzzlery_games import Deed as GameDeed
 from puzzlery_games import IllegalMoveError, Outcome
 
@@ -21,6 +23,13 @@ class UnknownWordError(InvalidError):
     def __init__(self, message: str, code: str, word: str) -> None:
         super().__init__(message, field="move", code=code)
         self.word = word
+
+
+class FilteredWordError(UnknownWordError):
+    """A word that the puzzle's `wordFilterExp` rules out, whether or not the list has it."""
+
+    def __init__(self, word: str) -> None:
+        super().__init__(f"This puzzle's rules do not allow {word.upper()}.", "filtered", word)
 
 
 class StoredMove(NamedTuple):
@@ -63,6 +72,8 @@ class Position:
                 state, result = self.game.apply(self.state, self._decoded(move), seconds)
         except IllegalMoveError as error:
             if error.unknown_word:
+                if (source := filter_of(self.game)) and not word_test(source)(error.unknown_word):
+                    raise FilteredWordError(error.unknown_word) from None
                 raise UnknownWordError(str(error), error.code, error.unknown_word) from None
             raise InvalidError(str(error), field="move", code=error.code) from None
         return Position(self.game, state, result, seconds, self.is_match)
