@@ -4,14 +4,18 @@ Usage: fuzz/readers.py CORPUS_FOLDER [libFuzzer options]. See docs/hosts/perform
 """
 
 import re
+import runpy
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import atheris
 
-with atheris.instrument_imports(include=["puzzlery", "puzzlery_expr", "yaml"]):
+with atheris.instrument_imports(
+    include=["puzzlery", "puzzlery_expr", "puzzlery_games", "puz", "yaml"]
+):
     import puzzlery_expr as expr
     from puzzlery._base.errors import PuzzleryError
     from puzzlery._base.files.document import read_document
@@ -19,9 +23,12 @@ with atheris.instrument_imports(include=["puzzlery", "puzzlery_expr", "yaml"]):
     from puzzlery._rules.content.content import Content
     from puzzlery._rules.content.puzzle_file import read_puzzle
     from puzzlery._rules.content.structs import FrontMatter
+    from puzzlery_games import BodyError, WordList
+    from puzzlery_games._crossword import Crossword
 
     expr.compile("1")  # The parser and compiler are imported on first use.
 
+import msgspec
 import yaml
 
 _ROOT = Path(__file__).parents[1]
@@ -79,6 +86,17 @@ def _puzzle(data: bytes) -> object:
     return read_puzzle(data, "puzzle.txt")
 
 
+def _crossword(data: bytes) -> object:
+    """Any of the four formats. What converts must also parse, start and have a view."""
+    game = Crossword()
+    try:
+        body = game.convert(data, None if b"\0" in data else data.decode(errors="replace")).body
+    except BodyError as error:
+        return str(error).encode()
+    view = game.view(game.start(game.parse(body, WordList()), Random(0)))
+    return body.encode(), msgspec.json.encode(view)
+
+
 def _config(data: bytes) -> object:
     return Content.load({"augmentations/game.json": data}).resolve("game")
 
@@ -97,12 +115,15 @@ _READERS: tuple[Callable[[bytes], object], ...] = (
     _puzzle,
     _config,
     _variant,
+    _crossword,
 )
 
 
 def _seeds() -> Iterator[tuple[Callable[[bytes], object], bytes]]:
     yield from ((_expression, formula.encode()) for formula in _FORMULAS)
     yield from ((_format, format_string.encode()) for format_string in _FORMATS)
+    samples = runpy.run_path(str(_ROOT / "tests/support/crosswords.py"))["every_format"]()
+    yield from ((_crossword, data) for data in samples.values())
     for folder, loader in (("augmentations", _config), ("variants", _variant)):
         for path in sorted((_ROOT / folder).rglob("*.json")):
             data = path.read_bytes()

@@ -75,6 +75,17 @@ class Outcome:
     """In a match, the seat that won. None is a draw."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Converted:
+    """A puzzle, read from a file in some other format."""
+
+    body: str
+    front_matter: Json = field(default_factory=dict)
+    """Fields as a designer would write them. The file's own front-matter wins over these."""
+    warnings: Sequence[str] = ()
+    """What was odd about the file, for the person who adds it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Order:
     """A request for a new puzzle."""
@@ -115,6 +126,8 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
     """What can be asked of the generator, such as a level: each option's choices."""
     tools: ClassVar[Mapping[str, Tool]] = {}
     """By name. Each has an API route, and a page too if the browser folder has `<name>.js`."""
+    file_suffixes: ClassVar[Sequence[str]] = ()
+    """Those of the formats that `convert` reads, such as `.puz`. They tell `check` the game."""
     rules_version: ClassVar[int] = 1
     settings: Any = None
     """A `Settings` that holds the defaults. The site calls a copy that holds the puzzle's own."""
@@ -130,6 +143,13 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
         if version != self.rules_version:
             raise BodyError(f"This game has rules version {self.rules_version}, not {version}.")
         return self
+
+    def convert(self, data: bytes, text: str | None) -> Converted | None:
+        """A file that is being added, as a body. None if it is a body already. Raises BodyError.
+
+        `text` is `data` decoded, with LF line ends, or None for a file that is not text.
+        """
+        return None
 
     def word_list(self, body: str) -> str | None:
         """The name of the list that this puzzle is played with, if any."""

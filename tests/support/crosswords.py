@@ -1,7 +1,14 @@
 """Crosswords whose answers the tests know."""
 
+import io
+import json
+import zipfile
+from importlib.metadata import EntryPoint
 from random import Random
 
+import puz
+
+from puzzlery._base.games import installed
 from puzzlery._rules.games.replay import Position, plain
 from puzzlery._rules.games.settings import configured
 from puzzlery_games import WordList
@@ -37,6 +44,97 @@ D3. Digit in a shoe ~ TOE
 
 Three by three.
 """
+
+
+ACROSS = {1: "It says meow", 4: "In the past", 5: "Hive dweller"}
+DOWN = {1: "Taxi", 2: "Era", 3: "Digit in a shoe"}
+
+
+def install(monkeypatch):
+    """The game has no entry point until it has a page."""
+    point = EntryPoint("crossword", "puzzlery_games._crossword:Crossword", "puzzlery.games")
+    monkeypatch.setitem(installed(), "crossword", point)
+
+
+def pets_puz(version="1.3", **fields):
+    """A `puz.Puzzle`, to be changed or saved."""
+    file = puz.Puzzle(version)
+    file.width = file.height = 3
+    file.solution, file.title, file.author = "CATAGOBEE", "Pets", "By The Puzzlery tests"
+    file.clues = [ACROSS[1], *DOWN.values(), ACROSS[4], ACROSS[5]]
+    file.notes = "Three by three."
+    vars(file).update(fields)
+    file.fill = "".join(sign if sign in ".:" else "-" for sign in file.solution)
+    return file
+
+
+def pets_ipuz(**fields):
+    file = {
+        "version": "http://ipuz.org/v2",
+        "kind": ["http://ipuz.org/crossword#1"],
+        "title": "Pets",
+        "author": "The Puzzlery tests",
+        "notes": "Three by three.",
+        "dimensions": {"width": 3, "height": 3},
+        "puzzle": [[1, 2, 3], [4, 0, 0], [5, 0, 0]],
+        "solution": [list("CAT"), list("AGO"), list("BEE")],
+        "clues": {"Across": list(ACROSS.items()), "Down": list(DOWN.items())},
+    }
+    return json.dumps(file | fields, indent=1).encode()
+
+
+def pets_jpz(*changes):
+    """Each change is some text, and what to put in its place."""
+    numbers = {(1, 1): 1, (2, 1): 2, (3, 1): 3, (1, 2): 4, (1, 3): 5}
+    cells = [
+        f'<cell x="{x}" y="{y}" solution="{letter}" number="{numbers.get((x, y), "")}"/>'
+        for y, row in enumerate(("CAT", "AGO", "BEE"), 1)
+        for x, letter in enumerate(row, 1)
+    ]
+    words = [f'<word id="A{n}" x="1-3" y="{y}"/>' for y, n in enumerate(ACROSS, 1)]
+    words += [f'<word id="D{x}" x="{x}" y="1-3"/>' for x in DOWN]
+    lists = [
+        f"<clues><title><b>{name}</b></title>"
+        + "".join(f'<clue word="{name[0]}{n}" number="{n}">{c}</clue>' for n, c in clues.items())
+        + "</clues>"
+        for name, clues in (("Across", ACROSS), ("Down", DOWN))
+    ]
+    text = "\n".join(
+        [
+            '<?xml version="1.0" encoding="UTF-8"?>',
+            '<crossword-compiler-applet xmlns="urn:any"><rectangular-puzzle><metadata>',
+            "<title>Pets</title><creator>The Puzzlery tests</creator>",
+            "<description>Three by three.</description></metadata>",
+            *('<crossword><grid width="3" height="3">', *cells, "</grid>", *words, *lists),
+            "</crossword></rectangular-puzzle></crossword-compiler-applet>",
+        ]
+    )
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    return text.encode()
+
+
+def zipped(files):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return saved.getvalue()
+
+
+def every_format():
+    """One puzzle, by file name. The fuzzer starts from these too."""
+    locked = pets_puz()
+    locked.lock_solution(7844)
+    return {
+        "pets.xd": PETS.encode(),
+        "pets.puz": pets_puz().tobytes(),
+        "locked.puz": locked.tobytes(),
+        "pets.ipuz": pets_ipuz(),
+        "pets.jpz": pets_jpz(),
+        "zipped.jpz": zipped({"pets.xml": pets_jpz(), "__MACOSX/._pets.xml": b"\0"}),
+    }
 
 
 def begin(body=PETS, **settings):

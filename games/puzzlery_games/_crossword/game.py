@@ -5,10 +5,11 @@ from typing import Annotated
 
 from msgspec import to_builtins
 
-from .._protocol import Deed, Game, Json, Outcome
+from .._protocol import Converted, Deed, Game, Json, Outcome
 from .._schemas import LIST, TEXT, one_of
 from .._words import WordList
 from . import deeds, rules, simulated
+from .formats import converting
 from .moves import Move, Result
 from .puzzle import Puzzle
 from .rules import State
@@ -29,7 +30,11 @@ class Crossword(Game[Puzzle, State, Move]):
     view_type = View
     augmentations = deeds.AUGMENTATIONS
     browser = Path(__file__).parent / "browser"
+    file_suffixes = (".puz", ".ipuz", ".jpz", ".xd")
     settings: CrosswordSettings = CrosswordSettings()
+
+    def convert(self, data: bytes, text: str | None) -> Converted:
+        return converting.convert(data, text)
 
     def parse(self, body: str, words: WordList) -> Puzzle:
         return Puzzle.of(read_xd(body), self.settings)

@@ -67,6 +67,11 @@ def is_styled(text: Text) -> bool:
     return any(span.styles or span.color for span in text)
 
 
+def is_tag(name: str) -> bool:
+    """Whether `from_html` knows it."""
+    return bool(_TAG.fullmatch(f"<{name}>"))
+
+
 def color_of(value: object) -> str | None:
     """As `#rrggbb`. None for anything but hex digits, so that a page can trust it."""
     found = re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", str(value).strip().lower())

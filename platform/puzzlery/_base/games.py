@@ -137,6 +137,7 @@ def _read_declarations(game: AnyGame) -> None:
             msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
     for tool in game.tools.values():
         msgspec.json.Decoder(tool.request_type)
+    iter(game.file_suffixes)
     for choices in game.options.values():
         iter(choices)
     if isinstance(game.settings, Settings):

@@ -13,16 +13,21 @@ from puzzlery._features.studio.puzzles import scheduling
 @click.argument("game")
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=Path)
 @click.option("--date", help="YYYY-MM-DD or today. Default: each file takes the next free day.")
+@click.option("--from", "first", metavar="DATE", help="One file a day, starting on this date.")
 @site_options
-def add(game: str, paths: list[Path], date: str | None, open_settings: SettingsOpener) -> None:
+def add(
+    game: str, paths: list[Path], date: str | None, first: str | None, open_settings: SettingsOpener
+) -> None:
     """Check puzzle files and schedule them: all of them, or none if one is broken."""
+    if date is not None and first is not None:
+        raise click.UsageError("Give --date or --from, not both.")
     files = [(str(path), read_bytes(path)) for path in paths]
 
     async def work(site: Site) -> None:
         day = None if date is None else site.calendar.parse(date, "--date")
-        for path, puzzle in zip(
-            paths, await scheduling.schedule(site, game, files, day), strict=True
-        ):
+        day = day if first is None else site.calendar.parse(first, "--from")
+        added = await scheduling.schedule(site, game, files, day, one_a_day=first is not None)
+        for path, puzzle in zip(paths, added, strict=True):
             for warning in puzzle.warnings:
                 click.echo(warning, err=True)
             name = puzzle.display_name.replace("|", "")

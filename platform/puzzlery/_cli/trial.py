@@ -12,20 +12,26 @@ from msgspec.structs import replace
 import puzzlery_expr as expr
 from puzzlery._base.errors import refuse_errors
 from puzzlery._base.files.text import read_bytes
-from puzzlery._base.languages import ENGLISH, in_language, languages, one_line
+from puzzlery._base.games import working
+from puzzlery._base.languages import (
+    ENGLISH,
+    in_language,
+    languages,
+    one_line,
+)
 from puzzlery._base.wire.completions import Deed
 from puzzlery._base.wire.problems import Problem
 from puzzlery._cli.options import content_option
 from puzzlery._rules.checker.checks import Checker, check_content, check_puzzle
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.folder import read_folder
-from puzzlery._rules.content.puzzle_file import read_puzzle
 from puzzlery._rules.content.structs import FrontMatter
 from puzzlery._rules.evaluation.deeds_file import DeedsFile
 from puzzlery._rules.evaluation.effects import Effects
 from puzzlery._rules.evaluation.explanation import Explanation, explain
 from puzzlery._rules.evaluation.values import values_beyond_completion, values_by_section
 from puzzlery._rules.fold.fold import first_play
+from puzzlery._rules.games.converting import split_for
 
 
 @click.command("try")
@@ -73,7 +79,7 @@ def _load(
     content = Content.load(files)
     front_matter = FrontMatter()
     if puzzle_path is not None:
-        puzzle = read_puzzle(read_bytes(puzzle_path), str(puzzle_path))
+        puzzle = split_for(working(game), read_bytes(puzzle_path), str(puzzle_path)).decoded()
         problems += check_puzzle(content, game, puzzle)
         front_matter = puzzle.front_matter
     for warning in refuse_errors(problems):

@@ -15,6 +15,7 @@ class DailyPuzzle(Reply, frozen=True, omit_defaults=True):
     emoji: str | None
     short_description: str | None
     imported: Annotated[bool, Meta(description="It has no body, and only holds history.")] = False
+    author: str | None = None
 
 
 class ListedPuzzle(DailyPuzzle, frozen=True):

@@ -51,3 +51,4 @@ class Results(Completion, frozen=True, kw_only=True):
         Histogram | None, Meta(description="Of the first placing, if enough people have played.")
     ]
     next: Annotated[DailyPuzzle | None, Meta(description="One of today's that is still to finish.")]
+    editors_note: Annotated[str | None, Meta(description="Plain text about the puzzle.")] = None

@@ -12,5 +12,6 @@ def described(puzzle: Puzzle, content: Content) -> DailyPuzzle:
         display_name=rules.display_name,
         emoji=rules.emoji,
         short_description=rules.short_description,
+        author=rules.author,
         imported=puzzle.is_placeholder,
     )

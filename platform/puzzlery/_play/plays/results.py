@@ -81,6 +81,7 @@ async def results_of(
         placings=placings,
         histogram=chart,
         next=None if completion.kind == "staging" else await _next_puzzle(catalog, player_id),
+        editors_note=rules.editors_note,
     )
 
 

@@ -268,6 +268,8 @@ def _puzzle_layer(survey: Survey, game: str, front_matter: FrontMatter) -> Layer
 
 
 def _doubt_about_body(puzzle: PuzzleFile) -> str | None:
+    if puzzle.is_rewritten:
+        return None
     if puzzle.body_line == 1 and _ALMOST_FRONT_MATTER.match(puzzle.body):
         return (
             "These dashes are read as part of the puzzle. "

@@ -8,6 +8,7 @@ from puzzlery._base.errors import FileError
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.files.text import read_bytes
+from puzzlery._base.games import working
 from puzzlery._base.paths import BUNDLED
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.checker import targets
@@ -15,9 +16,9 @@ from puzzlery._rules.checker.checks import Checker
 from puzzlery._rules.checker.targets import Target
 from puzzlery._rules.content.folder import assets_left_out, read_folder
 from puzzlery._rules.content.layout import Address, Annex, address_of, game_of
-from puzzlery._rules.content.puzzle_file import split_puzzle
 from puzzlery._rules.evaluation.deeds_file import DeedsFile
 from puzzlery._rules.games.bodies import check_body
+from puzzlery._rules.games.converting import split_for
 
 
 class Run:
@@ -110,7 +111,7 @@ class Run:
 
     def _check_puzzle(self, checker: Checker, target: Target, game: str | None) -> None:
         name = str(target.file)
-        puzzle = split_puzzle(target.data, name)
+        puzzle = split_for(working(game) if game else None, target.data, name)
         if game is None:
             raise refusal(name, "This is read as a puzzle. Say which game it is for, with --game.")
         self._problems += checker.check_puzzle(game, puzzle)

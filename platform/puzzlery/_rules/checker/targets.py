@@ -20,6 +20,7 @@ from puzzlery._rules.content.limits import MAX_CONTENT_FILES
 from puzzlery._rules.content.names import SLUG
 from puzzlery._rules.content.puzzle_file import split_puzzle
 from puzzlery._rules.content.structs import ConfigFile, Variant
+from puzzlery._rules.games.converting import game_by_suffix
 
 _SUFFIXES = frozenset({".json", ".jsonc", ".yaml", ".yml"})
 _OLDER_ENVELOPE = {"$schema", "_v", "augmentations"}
@@ -85,6 +86,8 @@ def identify(file: Path, data: bytes, content: Path | None, game: str | None) ->
 def game_of_puzzle(target: Target, variants: Mapping[str, set[str]]) -> str | None:
     """`variants` has every game of the content, each with its variants' slugs."""
     path = target.file.resolve()
+    if (game := game_by_suffix(path.name)) in variants:
+        return game
     for part in reversed(path.parts):
         named = [g for g in variants if re.match(rf"{re.escape(g)}(?:$|[-_. ])", part)]
         if named:

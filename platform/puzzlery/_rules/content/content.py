@@ -53,6 +53,9 @@ class Resolved(msgspec.Struct, frozen=True, kw_only=True):
     subvariant: str | None
     unique_stats: bool
     augmentations: Augmentations
+    author: str | None = None
+    # It may give the puzzle away, so it is only for a player who has finished.
+    editors_note: str | None = None
     help: str | None = None
     look: Look = Look()
     # Constants for its expressions. One that no layer has given a value is None.
@@ -176,6 +179,8 @@ class Content:
             short_description=_last(
                 config.game.oneliner, (layer.short_description for layer in layers)
             ),
+            author=_last(None, (layer.author for layer in layers)),
+            editors_note=_last(None, (layer.editors_note for layer in layers)),
             variant=address.variant,
             subvariant=address.subvariant,
             unique_stats=apart[-1] if apart else False,

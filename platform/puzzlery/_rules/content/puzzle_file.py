@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from frontmatter.default_handlers import BaseHandler
+from msgspec import structs
 
 from puzzlery._base.errors import FileError
 from puzzlery._base.files.document import Document
@@ -11,6 +12,7 @@ from puzzlery._base.files.json_reader import read_json
 from puzzlery._base.files.source import Source
 from puzzlery._base.files.text import decode_text, refuse_oversized
 from puzzlery._base.files.yaml_reader import read_yaml
+from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.content.structs import FrontMatter
 
 _OPENING = re.compile(r"\s*+(---)[ \t]*(?:\n|\Z)")
@@ -27,6 +29,27 @@ class PuzzleFile:
     # The line of the file on which the body starts, for a game's own messages.
     body_line: int = 1
     header: Document | None = field(default=None, compare=False, repr=False)
+    # Whether the game made the body from another format, so that its lines are not the file's.
+    is_rewritten: bool = False
+    # What the game found odd in that format.
+    warnings: tuple[Problem, ...] = ()
+
+    def fault(self, message: str, line: int = 1) -> Problem:
+        """An error at a line of the body."""
+        at = self.body_line + (0 if self.is_rewritten else line - 1)
+        return Problem(self.file, at, 1, "error", message)
+
+    def decoded(self) -> "PuzzleFile":
+        """With its header's front-matter, over any that the game supplied."""
+        if self.header is None:
+            return self
+        own = self.header.decode(FrontMatter)
+        left = {
+            each.name: getattr(self.front_matter, each.name)
+            for each in structs.fields(FrontMatter)
+            if each.encode_name not in self.header.value
+        }
+        return replace(self, front_matter=structs.replace(own, **left))
 
 
 class _Handler(BaseHandler):
@@ -51,16 +74,16 @@ class _Handler(BaseHandler):
 
 
 def read_puzzle(data: bytes, file: str) -> PuzzleFile:
-    puzzle = split_puzzle(data, file)
-    if puzzle.header is None:
-        return puzzle
-    return replace(puzzle, front_matter=puzzle.header.decode(FrontMatter))
+    return split_puzzle(data, file).decoded()
 
 
 def split_puzzle(data: bytes, file: str) -> PuzzleFile:
     """The header and the body, with the front-matter not yet decoded."""
     refuse_oversized(data, file)
-    text = decode_text(data, file)
+    return split_text(decode_text(data, file), file)
+
+
+def split_text(text: str, file: str) -> PuzzleFile:
     whole = Source(file, text)
     handler = _Handler()
     if not handler.detect(text):

@@ -310,6 +310,8 @@ class FrontMatter(Shape, frozen=True, kw_only=True):
     ] = None
     emoji: Annotated[Label | None, about("Goes before the name.")] = None
     short_description: Annotated[ShownLabel | None, about("One line about the puzzle.")] = None
+    author: Annotated[ShownLabel | None, about("Who made the puzzle.")] = None
+    editors_note: Annotated[ShownProse | None, about("Plain text, shown after the finish.")] = None
     variant: Annotated[VariantChoice | None, about("The variant to inherit from.")] = None
     augmentations: Annotated[Augmentations, about("Added to those inherited.")] = Augmentations()
     help: Help = None

@@ -49,8 +49,9 @@ def check_body(
         game = refereed(slug)
         if game is None:
             return (), []
-        return targets_in(configured(game, for_new_puzzle(game, settings)), file.body, lists), []
+        rules = configured(game, for_new_puzzle(game, settings))
+        return targets_in(rules, file.body, lists), list(file.warnings)
     except BrokenGameError as error:
-        return (), [Problem(file.file, file.body_line, 1, "error", str(error))]
+        return (), [file.fault(str(error))]
     except BodyError as error:
-        return (), [Problem(file.file, file.body_line + error.line - 1, 1, "error", str(error))]
+        return (), [file.fault(str(error), error.line)]

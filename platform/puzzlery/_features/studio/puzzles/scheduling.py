@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count, repeat
 
 import msgspec
@@ -10,6 +11,7 @@ from puzzlery._base.calendar import DAY
 from puzzlery._base.confirmation import Confirmation
 from puzzlery._base.db.pool import Lock, take_lock
 from puzzlery._base.errors import ConflictError, FileError
+from puzzlery._base.games import AnyGame
 from puzzlery._base.wire.problems import Problem
 from puzzlery._base.wire.puzzles import ScheduledPuzzle
 from puzzlery._catalog.puzzles import store
@@ -20,8 +22,9 @@ from puzzlery._features.studio.puzzles import previews
 from puzzlery._features.studio.puzzles.month import name_of
 from puzzlery._rules.checker.checks import check_puzzle
 from puzzlery._rules.content.content import Content
-from puzzlery._rules.content.puzzle_file import PuzzleFile, read_puzzle
+from puzzlery._rules.content.puzzle_file import PuzzleFile
 from puzzlery._rules.games.bodies import check_body
+from puzzlery._rules.games.converting import split_for
 from puzzlery._rules.games.settings import for_new_puzzle
 from puzzlery_games import WordList
 
@@ -32,16 +35,20 @@ async def schedule(
     files: Sequence[tuple[str, bytes]],
     date: dt.date | None,
     *,
+    one_a_day: bool = False,
     generated: bool = False,
     confirmation: Confirmation | None = None,
 ) -> list[ScheduledPuzzle]:
-    """Add all of the named files or none. With no date, each takes the game's next free day."""
+    """Add all of the named files or none. With no date, each takes the game's next free day.
+
+    With a date they all go on it, or with `one_a_day` on it and the days that follow.
+    """
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
     content.config(game)  # An unknown game is one refusal, not one for each file.
     code = await site.referee.game(game)  # So is a game whose code is missing.
     checked = await site.workers.of_game(game)(
-        _check, content, game, files, await site.dictionaries.current()
+        partial(_check, code), content, game, files, await site.dictionaries.current()
     )
     async with site.database.transaction() as connection:
         await take_lock(connection, Lock.SCHEDULE)
@@ -50,6 +57,8 @@ async def schedule(
         if date is None:
             taken = await store.dates_taken(connection, game, today)
             dates = (day for days in count() if (day := today + days * DAY) not in taken)
+        elif one_a_day:
+            dates = (date + days * DAY for days in count())
         else:
             dates = repeat(date)
         dated = list(zip(checked, dates, strict=False))
@@ -103,6 +112,7 @@ async def withdraw(site: Site, puzzle_id: int) -> None:
 
 
 def _check(
+    code: AnyGame | None,
     content: Content,
     game: str,
     files: Sequence[tuple[str, bytes]],
@@ -112,7 +122,7 @@ def _check(
     errors: list[Problem] = []
     for name, data in files:
         try:
-            file = read_puzzle(data, name)
+            file = split_for(code, data, name).decoded()
         except FileError as error:
             errors += error.problems
             continue

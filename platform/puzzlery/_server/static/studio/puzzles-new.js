@@ -19,7 +19,11 @@ function textOf(bytes) {
 
 /** A file goes as it was saved until its text is edited, so that the site judges its encoding. */
 function draftOf(name, bytes) {
-  const area = el("textarea", { rows: 8, spellcheck: "false", wrap: "off" }, textOf(bytes));
+  const text = textOf(bytes);
+  // Editing a binary file, such as a .puz, would only damage it.
+  const area = text.includes("\0")
+    ? el("input", { readonly: "", value: "Not text, so it goes as it is." })
+    : el("textarea", { rows: 8, spellcheck: "false", wrap: "off" }, text);
   const draft = { name, bytes, area, problems: el("div", { class: "stack" }) };
   area.addEventListener("input", () => (draft.bytes = encode(area.value)));
   return draft;
@@ -35,6 +39,7 @@ function showDrafts(chosen = []) {
 function showProblems(all) {
   for (const { name, area, problems } of drafts) {
     const notes = all.filter(({ file }) => file === name).map(({ line, severity, message }) => {
+      if (area.readOnly) return note(severity, message);
       const jump = el("button", { class: "chip", onclick: () => selectLine(area, line) }, `Line ${line}`);
       return note(severity, jump, " ", message);
     });
@@ -72,7 +77,7 @@ async function upload() {
   } catch (error) {
     if (!error.problems) throw error;
     showProblems(error.problems);
-    throw new Error("Nothing was added. Mend the lines below and try again.");
+    throw new Error("Nothing was added. Mend what is listed below and try again.");
   }
   picker.value = "";
   showDrafts();
@@ -106,6 +111,13 @@ function showGenerator() {
 async function readPicked() {
   const read = async (file) => draftOf(file.name, new Uint8Array(await file.arrayBuffer()));
   showDrafts(await Promise.all([...picker.files].map(read)));
+  const suffix = picker.files[0]?.name.toLowerCase().match(/\.\w+$/)?.[0];
+  const reads = (option) => option.dataset.suffixes.split(" ").includes(suffix);
+  const owner = [...game.selectedOptions, ...game.options].find(reads);
+  if (owner && !owner.selected) {
+    owner.selected = true;
+    showGenerator();
+  }
 }
 
 picker.addEventListener("change", readPicked);

@@ -1,0 +1,1 @@
+"""The files that constructors send, each read into a sheet."""

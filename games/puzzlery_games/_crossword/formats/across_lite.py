@@ -1,0 +1,135 @@
+"""Across Lite's binary format, .puz. Someone's saved progress in the file is ignored."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+import puz
+
+from ..._protocol import BodyError
+from ..letters import cell_text
+from ..markup import Text, from_html, plain, unstyled
+from ..model import About, Cell, Grid, Sheet, check_size
+from .draft import NO_SOLUTION, Draft, check_solved, labelled, sheet_of
+
+MAGIC = b"ACROSS&DOWN\0"
+
+_HEADER_BYTES = 52
+_VERSION = slice(24, 28)
+_CLUE_COUNT = slice(46, 48)
+_BLOCKS = ".:"
+_CIRCLED = 0x80
+# A wrong key for a large grid reads as noise, so the right one is among the first few.
+_LETTERS_TO_UNSCRAMBLE = 100_000
+_NOTE_IN_TITLE = re.compile(r"\s(?:NOTE|Note|NOTEPAD):\s")
+# The format has no markup, but some programs write HTML into it.
+_HTML = re.compile(r"</\w+>|<br\b|&#?\w+;", re.IGNORECASE)
+
+
+def read_puz(data: bytes, warnings: list[str]) -> Sheet:
+    file = _load(data, warnings)
+    decode = _decoder(file)
+
+    def text(raw: str) -> Text:
+        return from_html(decode(raw)) if _HTML.search(raw) else unstyled(decode(raw))
+
+    grid = _grid(file, decode, warnings)
+    runs = list(grid.numbered_runs())
+    if len(file.clues) < len(runs) or any(file.clues[len(runs) :]):
+        raise BodyError(f"The grid has {len(runs)} entries, but there are {len(file.clues)} clues.")
+    drafts = [
+        Draft(direction, str(number), text(clue), run)
+        for (direction, number, run), clue in zip(runs, file.clues, strict=False)
+    ]
+    title, *note = _NOTE_IN_TITLE.split(plain(text(file.title)), maxsplit=1)
+    about = About(
+        title=title,
+        author=plain(text(file.author)),
+        copyright=plain(text(file.copyright)),
+        intro=unstyled("".join(note)),
+        notes=plain(text(file.notes)),
+    )
+    return sheet_of(grid, sorted(drafts, key=lambda draft: draft.direction), about, warnings)
+
+
+def _load(data: bytes, warnings: list[str]) -> puz.Puzzle:
+    whole = bytearray((b"\0\0" + data)[data.index(MAGIC) :])
+    if len(whole) < _HEADER_BYTES:
+        raise BodyError("This .puz file is cut short, in its header.")
+    # As version 1, puzpy reads text as Latin-1, which loses no byte. A version may be blank, and
+    # its word on the encoding is often wrong.
+    if not re.fullmatch(rb"1\.\d.", whole[_VERSION], re.DOTALL):
+        whole[_VERSION] = b"1.3\0"
+    # Some programs write the number of clues with its two bytes in the wrong order.
+    if int.from_bytes(whole[_CLUE_COUNT], "little") > whole.count(0, _HEADER_BYTES):
+        whole[_CLUE_COUNT] = whole[_CLUE_COUNT][::-1]
+    file = puz.Puzzle()
+    try:
+        file.load(bytes(whole))
+    except puz.PuzzleFormatError:
+        # The checksums are compared last, so everything has been read.
+        warnings.append("The file's checksums are wrong. It was read anyway, so look it over.")
+    check_size(file.width, file.height)
+    # The title, the author, the copyright and each clue end with a NUL.
+    if whole.count(0, _HEADER_BYTES + 2 * file.width * file.height) < 3 + len(file.clues):
+        raise BodyError("This .puz file is cut short: some of its clues are missing.")
+    if file.solution_state == puz.SolutionState.NotProvided:
+        raise BodyError(NO_SOLUTION)
+    if file.is_solution_locked():
+        _unlock(file)
+    return file
+
+
+def _unlock(file: puz.Puzzle) -> None:
+    # Imported here, so that numpy is loaded only for a scrambled file.
+    from .scrambling import keys_by_likelihood
+
+    columns = "".join(file.solution[column :: file.width] for column in range(file.width))
+    letters = columns.replace(file.blacksquare(), "")
+    if re.fullmatch("[A-Z]+", letters):
+        keys = keys_by_likelihood(letters)[: _LETTERS_TO_UNSCRAMBLE // len(letters)]
+        if any(map(file.unlock_solution, keys)):
+            return
+    raise BodyError("The solution is scrambled, and no key unlocks it. Export it unlocked.")
+
+
+def _decoder(file: puz.Puzzle) -> Callable[[str], str]:
+    """For text that was read as Latin-1. A grid that is mostly not ASCII is taken for Russian."""
+    letters = [sign for sign in file.solution if sign not in _BLOCKS]
+    is_russian = 2 * sum(sign >= "\xc0" for sign in letters) > len(letters)
+
+    def decode(text: str) -> str:
+        raw = text.encode("latin-1")
+        with suppress(UnicodeDecodeError):
+            return raw.decode()
+        return raw.decode("cp1251" if is_russian else "cp1252", "replace")
+
+    return decode
+
+
+def _grid(file: puz.Puzzle, decode: Callable[[str], str], warnings: list[str]) -> Grid:
+    signs = set(file.solution) - set(_BLOCKS)
+    # Contest puzzles come with every cell blank, or with X in each.
+    if signs <= {"-"} or (signs == {"X"} and len(file.solution) > 9):
+        raise BodyError(NO_SOLUTION)
+    flags = file.extensions.get(puz.Extensions.Markup, b"").ljust(len(file.solution), b"\0")
+    rebuses = _rebuses(file, warnings)
+    cells = {
+        divmod(index, file.width): Cell(
+            (cell_text(decode(rebuses.get(index) or sign)),), circle=bool(flags[index] & _CIRCLED)
+        )
+        for index, sign in enumerate(file.solution)
+        if sign not in _BLOCKS
+    }
+    check_solved(cells)
+    return labelled(Grid(file.width, file.height, cells))
+
+
+def _rebuses(file: puz.Puzzle, warnings: list[str]) -> dict[int, str]:
+    """By the cell's index. A cell whose key has no text keeps its one letter."""
+    try:
+        rebus = file.rebus()
+    except ValueError:
+        warnings.append("The table of rebuses is damaged, so each keeps only its first letter.")
+        return {}
+    return {at: rebus.solutions.get(key - 1, "") for at, key in enumerate(rebus.table) if key}

@@ -1,0 +1,66 @@
+"""Reading a puzzle file that may be in a format which only its game knows, such as .puz."""
+
+from dataclasses import replace
+from pathlib import PurePath
+
+import msgspec
+
+from puzzlery._base.errors import FileError
+from puzzlery._base.files.document import read_document
+from puzzlery._base.files.text import decode_text, refuse_oversized
+from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, installed, working
+from puzzlery._base.wire.problems import Problem
+from puzzlery._rules.content.puzzle_file import PuzzleFile, split_puzzle, split_text
+from puzzlery._rules.content.structs import FrontMatter
+from puzzlery_games import BodyError, Game
+
+
+def split_for(game: AnyGame | None, data: bytes, name: str) -> PuzzleFile:
+    """As `split_puzzle`, but the game may convert the body and supply front-matter."""
+    if game is None or type(game).convert is Game.convert:
+        return split_puzzle(data, name)
+    refuse_oversized(data, name)
+    try:
+        text = decode_text(data, name)
+    except FileError:
+        if converted := _converted(game, PuzzleFile(FrontMatter(), "", name), data, None):
+            return converted
+        raise
+    file = split_text(text, name)
+    below = data if file.body_line == 1 else file.body.encode()
+    return _converted(game, file, below, file.body) or file
+
+
+def game_by_suffix(name: str) -> str | None:
+    """The installed game whose files are named like this one, if there is only one."""
+    suffix = PurePath(name).suffix.lower()
+    owners = [s for s in installed() if (game := working(s)) and suffix in game.file_suffixes]
+    return owners[0] if len(owners) == 1 else None
+
+
+def _converted(game: AnyGame, file: PuzzleFile, data: bytes, text: str | None) -> PuzzleFile | None:
+    try:
+        with GameCode(game, "convert"):
+            found = game.convert(data, text)
+            if found is None:
+                return None
+            # As a file, so that it is held to the same rules as a designer's own.
+            written = msgspec.json.encode(dict(found.front_matter))
+            supplied = read_document(written, f"{file.file}'s front-matter.json").decode(
+                FrontMatter
+            )
+            if "\0" in found.body:
+                raise ValueError("The body has a NUL character, which cannot be stored.")
+            warnings = [Problem(file.file, file.body_line, 1, "warning", w) for w in found.warnings]
+            refuse_oversized(found.body.encode(), file.file)
+    except BrokenGameError as error:
+        raise FileError([file.fault(str(error))]) from None
+    except BodyError as error:
+        raise FileError([file.fault(str(error), error.line)]) from None
+    return replace(
+        file,
+        front_matter=supplied,
+        body=found.body,
+        is_rewritten=found.body != text,
+        warnings=tuple(warnings),
+    )
