@@ -10,15 +10,16 @@ from typing import Any, TypeVar
 import msgspec
 
 from puzzlery._base.db.batching import Batcher
-from puzzlery._base.db.pool import Database
+from puzzlery._base.db.pool import Connection, Database
 from puzzlery._base.errors import ConflictError, InvalidError
 from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, refereed, slug_of
 from puzzlery._base.workers import Workers
 from puzzlery._catalog.dictionaries.lists import Dictionaries
-from puzzlery._catalog.plays.store import practice_play
+from puzzlery._catalog.plays.store import StoredPlay, practice_play
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee import store
 from puzzlery._catalog.referee.pinning import to_pin
+from puzzlery._catalog.referee.snapshots import Progress, Snapshot, Snapshots, first_to_read
 from puzzlery._catalog.revisions.store import Revisions, blob, store_blob
 from puzzlery._rules.content.content import declared_in_code
 from puzzlery._rules.games.replay import Position, StoredMove, plain
@@ -60,6 +61,7 @@ class Referee:
         secret: bytes,
     ) -> None:
         self.dictionaries = dictionaries
+        self.snapshots = Snapshots()
         self._database = database
         self._workers = workers
         self._revisions = revisions
@@ -86,7 +88,8 @@ class Referee:
 
     async def open(self, game: AnyGame, puzzle: Puzzle) -> Opened:
         """Pins the puzzle's rules version, settings and word list, unless they are already."""
-        if opened := self._opened.get(puzzle.id):
+        if opened := self._opened.pop(puzzle.id, None):
+            self._opened[puzzle.id] = opened  # Last in order, so it is the last to be dropped.
             return opened
         # As a day opens everyone asks at once, and the puzzle should be parsed only once.
         return await self._batched(Referee._open, (game, puzzle), group=puzzle.id)
@@ -105,22 +108,49 @@ class Referee:
         except BodyError as error:
             cause = f"Puzzle {puzzle.id} cannot be played: {error}"
             raise BrokenGameError(puzzle.game, "parse", cause) from None
+        if len(self._opened) >= _CACHED_PUZZLES:
+            # Its snapshots would keep the dropped puzzle in memory, with its word list.
+            self.snapshots.forget_puzzle(next(iter(self._opened)))
         return _remember(self._opened, puzzle.id, opened, _CACHED_PUZZLES)
+
+    async def progress(self, connection: Connection, play: StoredPlay) -> Progress:
+        snapshot = self.snapshots.get(play.id)
+        moves = await store.moves_of(connection, play.id, first_to_read(snapshot))
+        if (progress := Progress(moves, snapshot)).is_sound(play.puzzle_id):
+            return progress
+        self.snapshots.forget(play.id)
+        return Progress(await store.moves_of(connection, play.id))
+
+    async def current(self, opened: Opened, play: StoredPlay, progress: Progress) -> Position:
+        position = await self._workers.quick(
+            lambda: self.position(opened, play.id, progress, is_match=play.is_match)
+        )
+        if progress.moves:
+            self.keep(Snapshot(play.puzzle_id, progress.moves[-1], position))
+        return position
+
+    def keep(self, snapshot: Snapshot) -> None:
+        """Only once its last move is stored."""
+        if snapshot.puzzle_id in self._opened:
+            self.snapshots.keep(snapshot)
 
     async def replay(
         self, opened: Opened, play_id: int, moves: Sequence[StoredMove], *, is_match: bool = False
     ) -> Position:
+        """From the first move, with no snapshot."""
         return await self._workers.quick(
-            lambda: self.position(opened, play_id, moves, is_match=is_match)
+            lambda: self.position(opened, play_id, Progress(list(moves)), is_match=is_match)
         )
 
     def position(
-        self, opened: Opened, play_id: int, moves: Sequence[StoredMove], *, is_match: bool
+        self, opened: Opened, play_id: int, progress: Progress, *, is_match: bool
     ) -> Position:
         """It runs the game's code, so call it in a worker."""
-        random = self.random("play", play_id)
         try:
-            return Position.replay(opened.game, opened.puzzle, random, moves, is_match)
+            if progress.snapshot:
+                return progress.snapshot.position.after_all(progress.to_replay)
+            random = self.random("play", play_id)
+            return Position.replay(opened.game, opened.puzzle, random, progress.moves, is_match)
         except InvalidError as error:
             cause = f"It now refuses a move that it accepted in play {play_id}: {error}"
             raise BrokenGameError(slug_of(opened.game), "apply", cause) from None

@@ -61,22 +61,27 @@ async def is_refereed(connection: Connection, game: str) -> bool:
     return bool(await connection.fetchval("select true from refereed_games where game = $1", game))
 
 
-async def moves_of(connection: Connection, play_id: int) -> list[StoredMove]:
-    return (await reading_moves([play_id]).on(connection))[play_id]
+async def moves_of(connection: Connection, play_id: int, first: int = 0) -> list[StoredMove]:
+    [moves] = await reading_moves([play_id], [first]).on(connection)
+    return moves
 
 
-def reading_moves(play_ids: Collection[int]) -> Read[dict[int, list[StoredMove]]]:
-    def by_play(rows: Rows) -> dict[int, list[StoredMove]]:
-        moves: dict[int, list[StoredMove]] = {play_id: [] for play_id in play_ids}
-        for row in rows:
-            moves[row[0]].append(StoredMove(*row))
+def reading_moves(play_ids: Sequence[int], firsts: Sequence[int]) -> Read[list[list[StoredMove]]]:
+    """For each play in turn, its moves from the index in `firsts` onward."""
+
+    def in_turn(rows: Rows) -> list[list[StoredMove]]:
+        moves: list[list[StoredMove]] = [[] for _ in play_ids]
+        for turn, *move in rows:
+            moves[turn - 1].append(StoredMove(*move))
         return moves
 
     query = """
-        select play_id, index, seconds, move, reply from moves
-        where play_id = any($1::text::bigint[]) order by play_id, index
+        select turn, play_id, index, seconds, move, reply
+        from unnest($1::text::bigint[], $2::text::integer[]) with ordinality t (play, first, turn),
+        lateral (select * from moves where play_id = play and index >= first offset 0) m
+        order by turn, index
     """
-    return Read(query, [array_text(play_ids)], by_play)
+    return Read(query, [array_text(play_ids), array_text(firsts)], in_turn)
 
 
 async def insert_moves(connection: Connection, moves: Sequence[StoredMove]) -> None:

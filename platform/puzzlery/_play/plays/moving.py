@@ -13,6 +13,7 @@ from puzzlery._catalog.plays import store
 from puzzlery._catalog.plays.retelling import retold_play
 from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
+from puzzlery._catalog.referee.snapshots import Progress, Snapshot, first_to_read
 from puzzlery._catalog.referee.store import MoveTakenError, insert_new_moves, reading_moves
 from puzzlery._play.commit.committer import Committer
 from puzzlery._play.commit.evaluated import Finish
@@ -30,7 +31,7 @@ _MOST_REPLAYED_IN_PLACE = 30
 class _Found(NamedTuple):
     play: StoredPlay
     puzzle: Puzzle
-    moves: list[StoredMove]
+    progress: Progress
 
 
 class _Judged(NamedTuple):
@@ -64,30 +65,32 @@ async def _make_move(
     now: dt.datetime,
     network: str,
 ) -> MoveResult:
-    found = await catalog.batched(_find_plays, play_id)
+    found = await _find(catalog, play_id, move.index)
     if found is None or player_id not in found.play.seats:
         raise store.no_such_play(play_id)
-    play, puzzle, moves = found
+    play, puzzle, progress = found
+    moves = progress.moves
     refuse_voided(puzzle)
     opened = await open_refereed(catalog, puzzle)
 
-    def replay(count: int) -> Position:
-        return catalog.referee.position(opened, play.id, moves[:count], is_match=play.is_match)
+    def replay(made: Progress) -> Position:
+        return catalog.referee.position(opened, play.id, made, is_match=play.is_match)
 
-    if move.index < len(moves) and moves[move.index].move == move.move:
-        judged = await catalog.workers.quick(lambda: _Judged.of(replay(move.index + 1)))
+    if progress.has(move.index, move.move):
+        earlier = progress.until(move.index + 1)
+        judged = await catalog.workers.quick(lambda: _Judged.of(replay(earlier)))
         async with catalog.database.connection() as connection:
             content = (await catalog.revisions.for_play(connection, play.kind)).content
             told = retold_play(play, content, puzzle)
             completion = await completion_of(connection, told) if judged.outcome else None
     else:
         play.refuse_if_called_off()
-        _refuse_out_of_turn(move, len(moves), complete=play.receipt is not None)
+        _refuse_out_of_turn(move, progress.count, complete=play.receipt is not None)
         play = await retimed(catalog, play, moves)
         seconds = max(play.seconds_at(now), moves[-1].seconds if moves else 0.0)
 
         def judge() -> _Judged:
-            position = replay(len(moves))
+            position = replay(progress)
             if play.is_match and play.seats[position.turn()] != player_id:
                 message = "It is the other player's turn."
                 raise InvalidError(message, field="move", code="not-your-turn")
@@ -96,7 +99,7 @@ async def _make_move(
             return _Judged.of(position.after_reply(reply), None if reply is None else dict(reply))
 
         with catalog.reporter.listening(opened.list_name, player_id, network):
-            if opened.is_quick and len(moves) <= _MOST_REPLAYED_IN_PLACE:
+            if opened.is_quick and len(progress.to_replay) <= _MOST_REPLAYED_IN_PLACE:
                 judged = judge()  # Handing it to a thread would cost a third of the request.
             else:
                 thinks = has_computer(opened.game) and not play.is_match
@@ -111,6 +114,7 @@ async def _make_move(
             completion = await committer.complete(finish)
         elif not await catalog.batched(_store_moves, stored):
             raise MoveTakenError
+        catalog.referee.keep(Snapshot(puzzle.id, stored, judged.position))
     is_called_off = play.status == "complete" and play.receipt is None
     return MoveResult(
         "complete" if judged.outcome or is_called_off else "playing",
@@ -122,17 +126,34 @@ async def _make_move(
     )
 
 
-async def _find_plays(catalog: Catalog, play_ids: Sequence[int]) -> list[_Found | None]:
+async def _find(catalog: Catalog, play_id: int, index: int) -> _Found | None:
+    snapshot = catalog.referee.snapshots.get(play_id)
+    # An earlier move that is sent again needs the position from before the snapshot.
+    if snapshot and index < snapshot.last.number:
+        snapshot = None
+    found = await catalog.batched(_find_plays, (play_id, snapshot))
+    if found is None or found.progress.is_sound(found.puzzle.id):
+        return found
+    catalog.referee.snapshots.forget(play_id)
+    return await catalog.batched(_find_plays, (play_id, None))
+
+
+async def _find_plays(
+    catalog: Catalog, asked: Sequence[tuple[int, Snapshot | None]]
+) -> list[_Found | None]:
+    play_ids = [play_id for play_id, _ in asked]
     async with catalog.database.busy_connection() as connection:
         plays, puzzles, moves = await read(
             connection,
             store.reading_plays(play_ids),
             reading_puzzles_of(play_ids),
-            reading_moves(play_ids),
+            reading_moves(play_ids, [first_to_read(snapshot) for _, snapshot in asked]),
         )
     return [
-        _Found(play, puzzles[play.puzzle_id], moves[play.id]) if play else None
-        for play in map(plays.get, play_ids)
+        _Found(play, puzzles[play.puzzle_id], Progress(own, snapshot))
+        if (play := plays.get(play_id))
+        else None
+        for (play_id, snapshot), own in zip(asked, moves, strict=True)
     ]
 
 

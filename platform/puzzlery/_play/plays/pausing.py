@@ -15,7 +15,6 @@ from puzzlery._catalog.plays import store
 from puzzlery._catalog.plays.clocks import is_new_to_game, set_clock
 from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.puzzles.store import puzzles_by_id
-from puzzlery._catalog.referee.store import moves_of
 from puzzlery._play.plays.timing import retimed
 
 
@@ -23,7 +22,7 @@ async def pause(catalog: Catalog, player_id: int, play_id: int, *, for_help: boo
     async with catalog.database.connection() as connection:
         play = await store.own_play(connection, player_id, play_id)
         [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
-        moves = await moves_of(connection, play.id)
+        moves = (await catalog.referee.progress(connection, play)).moves
         # Only for a newcomer, or opening the help would be a pause that no board could see.
         is_excused = for_help and await is_new_to_game(connection, player_id, puzzle.game)
     if not puzzle.is_refereed:

@@ -1,7 +1,6 @@
 """Starting a play, and looking at one."""
 
 import datetime as dt
-from collections.abc import Sequence
 from typing import Any
 
 from puzzlery._base.db.pool import Connection
@@ -22,13 +21,13 @@ from puzzlery._catalog.puzzles.store import (
     puzzles_by_id,
 )
 from puzzlery._catalog.referee.referee import Opened, game_of
-from puzzlery._catalog.referee.store import moves_of
+from puzzlery._catalog.referee.snapshots import Progress
 from puzzlery._play.commit.committer import with_ranks
 from puzzlery._play.plays.pausing import resumed
 from puzzlery._play.plays.seating import seating
 from puzzlery._play.plays.timing import retimed
 from puzzlery._results.checklists import following
-from puzzlery._rules.games.replay import Position, StoredMove
+from puzzlery._rules.games.replay import Position
 from puzzlery._rules.games.settings import for_players, has_settings
 
 
@@ -78,11 +77,11 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
         body = None if opened else await body_of(connection, puzzle.id)
         saved = None if opened else await hosted.saved_state(connection, play.id)
         settings = {} if opened else await hosted.settings_of(connection, player_id, puzzle.game)
-        moves = await moves_of(connection, play.id) if opened else []
-    play, now = await retimed(catalog, play, moves), catalog.calendar.now()
+        progress = await catalog.referee.progress(connection, play) if opened else Progress([])
+    play, now = await retimed(catalog, play, progress.moves), catalog.calendar.now()
     if resumes:
         play = await resumed(catalog, play, now)
-    position = await _replay(catalog, opened, play, moves) if opened else None
+    position = await catalog.referee.current(opened, play, progress) if opened else None
     forced = rules.augmentations.force_game_settings
     if opened and has_settings(opened.game):
         forced = for_players(opened.settings)
@@ -95,7 +94,7 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
         completion=completion,
         body=body,
         view=await catalog.workers.quick(position.view) if position else None,
-        moves=len(moves) if position else None,
+        moves=progress.count if position else None,
         match=await seating(catalog, play, position, player_id) if position else None,
         checklists=checklists,
         saved=saved,
@@ -109,8 +108,8 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
 async def position_of(catalog: Catalog, play: StoredPlay) -> Position:
     async with catalog.database.connection() as connection:
         [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
-        moves = await moves_of(connection, play.id)
-    return await _replay(catalog, await open_refereed(catalog, puzzle), play, moves)
+        progress = await catalog.referee.progress(connection, play)
+    return await catalog.referee.current(await open_refereed(catalog, puzzle), play, progress)
 
 
 async def review(catalog: Catalog, player_id: int, play_id: int) -> dict[str, Any]:
@@ -137,9 +136,3 @@ async def open_refereed(catalog: Catalog, puzzle: Puzzle) -> Opened:
     if game is None:
         raise ConflictError(f"{puzzle.game} is not refereed: report its deeds to complete it.")
     return await catalog.referee.open(game, puzzle)
-
-
-async def _replay(
-    catalog: Catalog, opened: Opened, play: StoredPlay, moves: Sequence[StoredMove]
-) -> Position:
-    return await catalog.referee.replay(opened, play.id, moves, is_match=play.is_match)

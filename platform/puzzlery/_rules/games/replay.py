@@ -61,6 +61,10 @@ class Position:
         start = game.start_match if is_match else game.start
         with GameCode(game, "start"):
             position = cls(game, start(puzzle, random), {}, 0.0, is_match)
+        return position.after_all(moves)
+
+    def after_all(self, moves: Iterable[StoredMove]) -> "Position":
+        position = self
         for move in moves:
             position = position.after(move.move, move.seconds).after_reply(move.reply)
         return position
