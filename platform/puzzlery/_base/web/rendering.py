@@ -10,13 +10,16 @@ from puzzlery._base.web.templates import templates
 from puzzlery._base.web.text import Text
 
 THEMES = ("auto", "light", "dark", "candy")
+# Each theme's `--paper` in tokens.css. A browser paints its own bars to match the page.
+PAPER_COLORS = {"light": "#fff6e6", "dark": "#1a152b", "candy": "#ffd3ea"}
 THEME_COOKIE = "puzzlery-theme"
 LANGUAGE_COOKIE = "puzzlery-language"
 
 PAGE_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -66,6 +69,7 @@ def render(
             "simulated": request.app.state.settings.simulated,
             "theme": theme if theme in THEMES else THEMES[0],
             "themes": THEMES,
+            "paper_colors": PAPER_COLORS,
             "languages": languages(),
             **values,
         }
