@@ -73,6 +73,16 @@ def test_today_shows_a_card_for_each_puzzle_and_a_finished_ones_table(site, ada,
     expect(card.locator(".facts")).to_contain_text("2:00")
 
 
+def test_today_leads_with_wardle_whose_button_no_banner_pushes_off_a_phone(site, open_page):
+    site.clock.advance(days=3)  # Starry Weekend
+    page = open_page(site, phone=True, locale="ru")
+    page.goto("/")
+    expect(page.locator(".event")).to_have_count(1)
+    play = page.locator(".puzzle .primary").first
+    expect(play).to_contain_text("Wardle")
+    expect(play).to_be_in_viewport(ratio=1)
+
+
 def test_today_turns_over_by_itself_at_midnight(site, page):
     site.clock.now = dt.datetime(2025, 3, 12, 23, 59, 59, tzinfo=dt.UTC)
     page.goto(site.url)
@@ -123,8 +133,10 @@ def test_a_board_pages_centres_on_me_and_steps_through_periods(site, ada, page):
     page.get_by_role("link", name="Lower").click()
     expect(rows.last).to_contain_text("5:00")
     expect(rows.first).to_contain_text("Ada")
+    page.set_viewport_size(SMALL_PHONE)
     page.get_by_role("link", name="Around me").click()
     expect(rows.nth(10)).to_contain_text("Ada")
+    expect(rows.nth(10)).to_be_in_viewport(ratio=1)
     page.get_by_role("link", name="The period before").click()
     expect(rows).to_have_count(1)
     page.get_by_label("Another date").fill("2024-01-01")

@@ -115,6 +115,8 @@ def environment(additions=None):
         for name, value in os.environ.items()
         if name != "DATABASE_URL" and not name.startswith("PUZZLERY_")
     }
+    # A week of archive would cost every test's site several seconds of processor time.
+    inherited["PUZZLERY_ARCHIVE_DAYS"] = "0"
     return inherited | {name: str(value) for name, value in (additions or {}).items()}
 
 

@@ -15,6 +15,8 @@ from puzzlery._base.errors import PuzzleryError
 Clock = Callable[[], dt.datetime]
 
 DAY = dt.timedelta(days=1)
+# After a longer absence, a site leaves the earlier days empty.
+MAX_MISSED_DAYS = 31
 GRACE = dt.timedelta(hours=2)
 FIRST_DATE = dt.date(1900, 1, 1)
 LAST_DATE = dt.date(2999, 12, 31)

@@ -29,6 +29,8 @@ class Settings:
     admin_token: str | None = field(default=None, repr=False)
     rate_limits: bool = True
     keep_transient_days: int = 0
+    # How many past days a new site generates. Only `serve` asks for any.
+    archive_days: int = 0
     # None is text on a terminal, and JSON anywhere else.
     log_format: Literal["json", "text"] | None = None
     log_requests: bool = False

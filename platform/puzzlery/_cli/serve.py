@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
+from puzzlery._base.calendar import MAX_MISSED_DAYS
 from puzzlery._base.db.private import sole_server
 from puzzlery._cli.options import SettingsOpener, setting, site_options
 from puzzlery._server.address import claimed_address
@@ -60,6 +61,13 @@ def _networks(text: str) -> list[str]:
     "--rank",
     "Whom leaderboards show: guests too, or accounts only. Default: everyone.",
     type=click.Choice(["everyone", "accounts"]),
+)
+@setting(
+    "--archive-days",
+    "How many past days of puzzles a new site starts with. Default: 7.",
+    type=click.IntRange(0, MAX_MISSED_DAYS),
+    default=7,
+    metavar="DAYS",
 )
 @setting(
     "--git-remote",

@@ -70,7 +70,7 @@ from puzzlery._base.wire.games import (
     PracticeOffer,
 )
 from puzzlery._base.wire.hosted_games import AddedGame, ConfigChoice
-from puzzlery._base.wire.leaderboards import Entry, Leaderboard
+from puzzlery._base.wire.leaderboards import Entry, Leaderboard, ListedBoard
 from puzzlery._base.wire.name_reports import NameKind, ReportedName
 from puzzlery._base.wire.news import Feed, NewsItem, NewsPuzzle, SiteItem
 from puzzlery._base.wire.operations import GameFault, GameHealth
@@ -187,6 +187,7 @@ __all__ = [
     "ImportedDecisions",
     "Invitation",
     "Leaderboard",
+    "ListedBoard",
     "ListedClub",
     "ListedGame",
     "ListedMatch",

@@ -22,7 +22,7 @@ from puzzlery._base.wire.accounts import (
 )
 from puzzlery._base.wire.checklists import CheckpointResult
 from puzzlery._base.wire.completions import Completion, Deed
-from puzzlery._base.wire.leaderboards import Leaderboard
+from puzzlery._base.wire.leaderboards import Leaderboard, Leaderboards, ListedBoard
 from puzzlery._base.wire.players import Guest, Me, NewName, NewPlayer
 from puzzlery._base.wire.plays import (
     Clock,
@@ -279,6 +279,10 @@ class Client(
 
     def dismiss_checklist(self, game: str, stable_id: str) -> None:
         self._call("DELETE", f"/me/checklists/{segment(game)}/{segment(stable_id)}", NoneType)
+
+    def leaderboards(self, game: str | None = None) -> list[ListedBoard]:
+        """One game's boards, or all of the site's."""
+        return self._call("GET", "/leaderboards", Leaderboards, query={"game": game}).leaderboards
 
     def leaderboard(
         self,

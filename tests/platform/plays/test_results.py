@@ -111,5 +111,5 @@ def test_a_refereed_play_keeps_its_medal_and_leads_on_to_what_is_unfinished(star
     solve(ada, puzzle)
     site.sql("delete from transient_deeds")
     results = ada.results(ada.play(puzzle).id)
-    assert (results.medal, results.next) == ("purple", generated)
+    assert (results.medal, results.next.id) == ("purple", generated.id)
     assert results.share.startswith("Slidefive, 12 March 2025\n💜")

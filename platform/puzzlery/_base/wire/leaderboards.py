@@ -1,4 +1,4 @@
-"""A page of a leaderboard."""
+"""The list of leaderboards, and a page of one."""
 
 from typing import Annotated, Literal
 
@@ -9,13 +9,31 @@ from puzzlery._base.wire.players import PlayerName
 
 Order = Literal["Higher=better", "Lower=better"]
 Rotation = Literal["Daily", "Weekly", "Monthly", "AllTime"]
+TieBreak = Literal["time", "lower", "higher"]
+_Rules = Annotated[str | None, Meta(description="How it is scored, one rule a line.")]
 
 
-class Entry(Reply, frozen=True):
+class ListedBoard(Reply, frozen=True):
+    stable_id: str
+    display_name: str
+    rotation: Rotation
+    order: Order
+    game: Annotated[str | None, Meta(description="None for a board that every game feeds.")]
+    rules: _Rules
+
+
+class Leaderboards(Reply, frozen=True):
+    leaderboards: list[ListedBoard]
+
+
+class Entry(Reply, frozen=True, omit_defaults=True):
     rank: int
     player: PlayerName
     value: Number
     formatted: str
+    tie_break: Annotated[str | None, Meta(description="What orders equal values, formatted.")] = (
+        None
+    )
 
 
 class Leaderboard(Reply, frozen=True):
@@ -27,3 +45,11 @@ class Leaderboard(Reply, frozen=True):
     me: Entry | None
     next: Annotated[str | None, Meta(description="The cursor of the page below.")]
     previous: Annotated[str | None, Meta(description="The cursor of the page above.")]
+    order: Order = "Higher=better"
+    score_technique: Annotated[
+        str | None, Meta(description="How plays are added up. None if the best one counts.")
+    ] = None
+    tie_break: Annotated[
+        TieBreak | None, Meta(description="Which wins a tie: the quicker, the lower or the higher.")
+    ] = None
+    rules: _Rules = None

@@ -5,7 +5,7 @@ import datetime as dt
 from collections.abc import Sequence
 from functools import partial
 
-from puzzlery._base.calendar import DAY, Calendar
+from puzzlery._base.calendar import DAY, MAX_MISSED_DAYS, Calendar
 from puzzlery._base.db.pool import Connection, Database, Lock, take_lock
 from puzzlery._base.games import AnyGame, BrokenGameError
 from puzzlery._base.workers import Workers
@@ -13,7 +13,7 @@ from puzzlery._catalog.dailies import attempt
 from puzzlery._catalog.dailies.attempt import Attempt, fault_of
 from puzzlery._catalog.dailies.day_start import start_day
 from puzzlery._catalog.puzzles import store
-from puzzlery._catalog.puzzles.game_days import note_open_games
+from puzzlery._catalog.puzzles.game_days import note_open_game
 from puzzlery._catalog.referee.faults import GameFaults
 from puzzlery._catalog.referee.referee import Referee
 from puzzlery._catalog.revisions.store import Revisions
@@ -24,8 +24,6 @@ from puzzlery._rules.content.structs import FrontMatter, ScheduleRule
 from puzzlery._rules.games.generating import Generated, generate, has_generator
 from puzzlery._rules.games.settings import usable
 
-# After a longer absence, the earlier days stay empty.
-MAX_MISSED_DAYS = 31
 # A game that takes longer gets no more of its missed days, so that the day change can go on.
 _SECONDS_FOR_A_MISSED_DAY = 120
 
@@ -73,11 +71,18 @@ class Filler:
         attempts = self._attempts.items()
         return {slug: fault for slug, each in attempts if (fault := await each.wait(seconds))}
 
-    async def fill_missed_days(self, today: dt.date) -> None:
-        """So that the archive has no gap for the days when no server ran."""
+    async def fill_missed_days(self, today: dt.date, archive_days: int = 0) -> None:
+        """So that the archive has no gap for the days when no server ran.
+
+        A new site counts as having missed its `archive_days`.
+        """
         async with self._database.connection() as connection:
             content = (await self._revisions.production(connection)).content
-            filled = await filled_until(connection) or today
+            if (filled := await filled_until(connection)) is None:
+                has_past = await store.has_puzzle_before(connection, today)
+                filled = today if has_past else today - (archive_days + 1) * DAY
+                # Stored now, so that a site which is stopped halfway goes on when it starts again.
+                await mark_filled(connection, filled)
         missed = range(min((today - filled).days - 1, MAX_MISSED_DAYS), 0, -1)
         for slug in content.games:
             await self._fill_days(content, slug, [today - days_ago * DAY for days_ago in missed])
@@ -97,7 +102,7 @@ class Filler:
                 await asyncio.wait([before.task], timeout=attempt.PATIENCE_SECONDS / 2)
             await self.fill_game(content, slug, today)
             async with self._database.connection() as connection:
-                await note_open_games(connection, [slug], today)
+                await note_open_game(connection, content, slug, today)
 
         self._attempts, last = {}, None
         for slug in content.games:

@@ -19,7 +19,7 @@ from puzzlery._catalog.hosted.sandbox import folder_of
 from puzzlery._catalog.referee.store import refereed_games
 from puzzlery._catalog.revisions.public import public_content
 from puzzlery._rules.content.content import Content
-from puzzlery._rules.content.game_order import games_in_order, hue_of
+from puzzlery._rules.content.game_order import hue_of, offered_games
 from puzzlery._rules.content.offerings import offerings
 from puzzlery._rules.games.generating import has_generator, has_matches
 
@@ -30,7 +30,7 @@ async def listed_games(connection: Connection, catalog: Catalog, language: str) 
     needs_code = installed().keys() | await refereed_games(connection)
     return [
         listed_game(content, slug, language)
-        for slug in games_in_order(content)
+        for slug in offered_games(content)
         if slug not in needs_code or working(slug)
     ]
 

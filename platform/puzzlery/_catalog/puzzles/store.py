@@ -221,6 +221,11 @@ async def first_date(connection: Connection) -> dt.date | None:
     return date
 
 
+async def has_puzzle_before(connection: Connection, date: dt.date) -> bool:
+    """Those that hold imported history count too."""
+    return bool(await connection.fetchval("select true from puzzles where date < $1 limit 1", date))
+
+
 async def void_puzzle(connection: Connection, puzzle_id: int) -> None:
     await connection.execute("update puzzles set voided = true where id = $1", puzzle_id)
 

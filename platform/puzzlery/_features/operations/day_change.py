@@ -26,7 +26,7 @@ async def catch_up(site: Site) -> None:
     if now is None:
         return
     today = site.calendar.date_of(now)
-    await site.filler.fill_missed_days(today)
+    await site.filler.fill_missed_days(today, site.settings.archive_days)
     async with site.database.transaction() as connection:
         await take_checkpoint(connection, today)
     through = site.calendar.last_closed(now) - site.settings.keep_transient_days * DAY

@@ -145,12 +145,12 @@ def _news_doubt(rule: NewsRule, case: Case, record: Replayed) -> Cause | None:
 
 
 def bests_of(case: Case, record: Replayed) -> dict[str, Number]:
-    boards = case.rules.augmentations.leaderboards
+    boards, own = case.rules.augmentations.leaderboards, case.rules.bests_prefix
     measures = [(each.stable_id, each.order == "Lower=better") for each in boards]
     return {
-        best_name(name): record.extremes[name][0 if lower_is_better else 1][0]
+        best_name(name): record.extremes[own + name][0 if lower_is_better else 1][0]
         for name, lower_is_better in (*measures, ("points", False), ("time", True))
-        if name in record.extremes
+        if own + name in record.extremes
     }
 
 

@@ -60,16 +60,17 @@ class Records:
             record.sums[name] = [total + min(max(scope[name], -1e290), 1e290), count + 1]
         if play.puzzle.voided:
             return
+        own = case.rules.bests_prefix
         boards = [b for b in case.rules.augmentations.leaderboards if b.stable_id[:5] != "site:"]
         for board in (b for b in boards if not b.score_technique and not b.post_completion):
             if reads_of(board).among(case.gone):
-                record.wiped_extremes.add(board.stable_id)
+                record.wiped_extremes.add(own + board.stable_id)
             else:
                 for posting in case.evaluate(leaderboards=(board,)).postings:
-                    record.mark(board.stable_id, posting.value, posting.text)
+                    record.mark(own + board.stable_id, posting.value, posting.text)
         for name in ("points", "time") if play.row["solved"] else ("points",):
             if name in scope:
-                record.mark(name, scope[name])
+                record.mark(own + name, scope[name])
 
     def check(self, audit: Audit, rows: Iterable[Record]) -> None:
         stored = {RecordKey(row["game"], row["variant"]): row for row in rows}

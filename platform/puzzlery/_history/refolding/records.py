@@ -59,7 +59,8 @@ class RecordsFold:
         if has_lost_its_game(play):
             self.gaps[key].unknown.update(play.receipt.completion.user_stats)
             self.gaps[key].formulas.update(play.receipt.completion.user_stats)
-            self.unknown_bests[key].update(post.stable_id for post in play.receipt.posted)
+            prefix = rules.resolved.bests_prefix
+            self.unknown_bests[key].update(prefix + post.stable_id for post in play.receipt.posted)
         return folded
 
     def adopt(self, key: RecordKey, stats: Stats) -> None:
@@ -113,7 +114,7 @@ class RecordsFold:
             if post := posted.get(board.stable_id) or posted.get(champions_board(board).stable_id):
                 effects.postings.append(Posting(board, post.value, None, post.text, "", False))
             elif play.kind != "daily" and not play.puzzle.voided:
-                self.unknown_bests[key].add(board.stable_id)
+                self.unknown_bests[key].add(resolved.bests_prefix + board.stable_id)
         return effects
 
     def _reads_unknown_context(self, reads: Reads, key: RecordKey) -> bool:

@@ -8,6 +8,7 @@ from puzzlery._base.wire.cards import ArchiveDay, ArchiveMonth
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays.store import finished_counts
 from puzzlery._catalog.puzzles.store import first_date, puzzle_counts
+from puzzlery._rules.content.game_order import offered_games
 
 
 async def archive_month(catalog: Catalog, player_id: int | None, date: dt.date) -> ArchiveMonth:
@@ -18,7 +19,7 @@ async def archive_month(catalog: Catalog, player_id: int | None, date: dt.date) 
     await catalog.filler.fill_today()
     finished: dict[dt.date, int] = {}
     async with catalog.database.connection() as connection:
-        games = list((await catalog.revisions.production(connection)).content.games)
+        games = offered_games((await catalog.revisions.production(connection)).content)
         puzzles = await puzzle_counts(connection, games, first, min(last, today))
         if player_id is not None:
             finished = await finished_counts(connection, player_id, games, first, last)

@@ -15,6 +15,7 @@ from puzzlery._catalog.plays.store import statuses_of
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import Puzzle, puzzles_on
 from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.game_order import place_of
 
 
 class Day(NamedTuple):
@@ -37,11 +38,12 @@ async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
     async with catalog.database.busy_connection() as connection:
         content = (await catalog.revisions.production(connection)).content
         today, stored = catalog.calendar.today(), await puzzles_on(connection, dates[0])
-        puzzles = [p for p in stored if p.game in content.games and p.has_opened(today)]
+        puzzles = [p for p in stored if content.offers(p.game) and p.has_opened(today)]
         if not all(puzzle.opened for puzzle in puzzles):
             await start_day(connection, catalog.calendar)
     faults = await catalog.opener.faults_in(puzzles)
     puzzles = [puzzle for puzzle in puzzles if puzzle.id not in faults]
+    puzzles.sort(key=lambda puzzle: (puzzle.is_placeholder, place_of(content, puzzle.game)))
     listed = [ListedPuzzle(*astuple(described(puzzle, content))) for puzzle in puzzles]
     next_day_at = catalog.calendar.opens_at(today + DAY) if dates[0] == today else None
     daily = Daily(dates[0], listed, next_day_at)

@@ -169,8 +169,8 @@ def _share(
 
 
 async def _next_puzzle(catalog: Catalog, player_id: int) -> DailyPuzzle | None:
-    content, _, daily = await opened_day(catalog, catalog.calendar.today())
-    playable = [p for p in daily.puzzles if content.is_playable(p.game) and not p.imported]
+    content, puzzles, _ = await opened_day(catalog, catalog.calendar.today())
+    playable = [p for p in puzzles if content.is_playable(p.game) and not p.is_placeholder]
     async with catalog.database.connection() as connection:
         finished = await finished_puzzles(connection, player_id, [each.id for each in playable])
-    return next((each for each in playable if each.id not in finished), None)
+    return next((described(p, content) for p in playable if p.id not in finished), None)

@@ -2,8 +2,9 @@
 
 import datetime as dt
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import Self
 
 import msgspec
 
@@ -20,6 +21,7 @@ from puzzlery._results.leaderboards import paging, views
 from puzzlery._results.leaderboards.board import Board, Period
 from puzzlery._results.leaderboards.cursors import TOP, Cursor
 from puzzlery._results.leaderboards.ranks import Standing, reading_size, reading_standings
+from puzzlery._results.leaderboards.tie_breaks import Subscore, subscore_of
 from puzzlery._rules.content.champions import with_champions
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.offerings import event_offerings, offerings
@@ -50,6 +52,42 @@ class _Found:
     display_name: str
     format_string: str
     rotation: Rotation
+    lower_is_better: bool
+    score_technique: str | None
+    # The rest comes from a config, so a board that has been removed has neither.
+    subscore: Subscore | None
+    rules: str | None
+
+    @classmethod
+    def of_config(cls, config: BoardConfig, board: Board | None = None) -> Self:
+        """A board keeps the order and the technique that it opened with."""
+        lower_is_better = board.lower_is_better if board else config.order == "Lower=better"
+        return cls(
+            config.stable_id,
+            board,
+            config.display_name,
+            config.format_string,
+            config.rotation or "Daily",
+            lower_is_better,
+            board.score_technique if board else config.score_technique,
+            _subscore(config, lower_is_better=lower_is_better),
+            config.rules,
+        )
+
+    @classmethod
+    def of_board(cls, board: Board, config: BoardConfig | None) -> Self:
+        """Under the name and format that it was stored with."""
+        return cls(
+            board.stable_id,
+            board,
+            board.display_name,
+            board.format_string,
+            board.period.rotation,
+            board.lower_is_better,
+            board.score_technique,
+            _subscore(config, lower_is_better=board.lower_is_better),
+            config.rules if config else None,
+        )
 
     def entry(
         self,
@@ -61,7 +99,8 @@ class _Found:
         assert self.board is not None
         value = self.board.value(listed.result)
         text = listed.text if listed.text is None or listed.text_puzzle_id in finished else SPOILER
-        return Entry(rank, player, value, format_value(self.format_string, value, text))
+        tie_break = self.subscore.formatted(listed.result) if self.subscore else None
+        return Entry(rank, player, value, format_value(self.format_string, value, text), tie_break)
 
     def leaderboard(
         self, total: int, page: paging.Page, entries: list[Entry], me: Entry | None
@@ -76,7 +115,17 @@ class _Found:
             me=me,
             next=Cursor(listed[-1].place, False).encode() if listed and page.more_below else None,
             previous=Cursor(listed[0].place, True).encode() if listed and page.more_above else None,
+            order="Lower=better" if self.lower_is_better else "Higher=better",
+            score_technique=self.score_technique,
+            tie_break=self.subscore.tie_break if self.subscore else None,
+            rules=self.rules,
         )
+
+
+def _subscore(config: BoardConfig | None, *, lower_is_better: bool) -> Subscore | None:
+    if config is None or not config.subscore_exp:
+        return None
+    return subscore_of(config.subscore_exp, lower_is_better=lower_is_better)
 
 
 async def read_board(
@@ -159,28 +208,15 @@ async def _find(
         board = next((board for board in boards if board.period == period), None)
         # An open board follows its config at once. A closed one stays as it was.
         if period == Period.of(config.rotation, today) and (board or query.date == today):
-            return _Found(
-                query.stable_id, board, config.display_name, config.format_string, period.rotation
-            )
+            return _Found.of_config(config, board)
         boards = [board] if board else boards
     config = config or await _in_front_matter(connection, query.stable_id, min(query.date, today))
     if boards:
-        board = boards[0].in_words_of(config)
-        return _Found(
-            query.stable_id, board, board.display_name, board.format_string, board.period.rotation
-        )
+        return _Found.of_board(boards[0].in_words_of(config), config)
     if config is not None:
-        return _Found(
-            query.stable_id,
-            None,
-            config.display_name,
-            config.format_string,
-            config.rotation or "Daily",
-        )
+        return _Found.of_config(config)
     if other := await views.latest_board(connection, query.stable_id):
-        return _Found(
-            query.stable_id, None, other.display_name, other.format_string, other.period.rotation
-        )
+        return replace(_Found.of_board(other, None), board=None)
     raise NotFoundError(f"There is no leaderboard {query.stable_id!r}.", field="stableID")
 
 

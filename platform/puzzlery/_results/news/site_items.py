@@ -37,12 +37,12 @@ async def site_items(
             puzzle=named(puzzle, content),
         )
         for puzzle in await puzzles_on(connection, today)
-        if puzzle.game in content.games and puzzle.id in added_at and not puzzle.is_placeholder
+        if content.offers(puzzle.game) and puzzle.id in added_at and not puzzle.is_placeholder
     ]
     if calendar.last_closed() >= today - DAY:
         # Reversed, so that each game goes by its first puzzle.
         firsts = {p.game: p for p in (await puzzles_on(connection, today - DAY))[::-1]}
-        for game in sorted(firsts.keys() & content.games):
+        for game in sorted(filter(content.offers, firsts)):
             item = await _winners(connection, calendar, content, firsts[game], reader_id, apart)
             items += [item] if item else []
     return items

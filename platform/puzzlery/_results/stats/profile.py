@@ -1,13 +1,15 @@
 """A player's stats, as they are shown."""
 
 import datetime as dt
+from collections.abc import Sequence
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import NotFoundError
+from puzzlery._base.languages import in_each_language, in_language, one_line
 from puzzlery._base.numbers import tidy
-from puzzlery._base.wire.stats import OwnRecord, OwnRecords, PlayerStats
+from puzzlery._base.wire.stats import Best, OwnRecord, OwnRecords, PlayerStats
 from puzzlery._catalog.plays.store import daily_outcomes
 from puzzlery._results.stats import store
 from puzzlery._results.stats.streaks import streaks_of
@@ -60,15 +62,13 @@ async def played_records(
 async def player_stats(
     connection: Connection, content: Content, player_id: int, key: RecordKey, today: dt.date
 ) -> PlayerStats:
-    feeding = [
-        rules.augmentations for rules in offerings(content, key.game) if RecordKey.of(rules) == key
-    ]
+    forms = [rules for rules in offerings(content, key.game) if RecordKey.of(rules) == key]
+    feeding = [rules.augmentations for rules in forms]
     if not feeding:
         message = f"{key.game} has no variant {key.variant!r} with uniqueStats."
         raise NotFoundError(message, field="variant")
     # Reversed, so that the game's own config wins over a variant's.
     displays = {d.display_id: d for source in feeding[::-1] for d in source.user_stat_displays}
-    boards = {board.stable_id: board for source in feeding[::-1] for board in source.leaderboards}
     record = (await store.records_of(connection, [player_id]))[player_id].get(key, Record())
     streaks = await streaks_of(connection, player_id, key.game, today)
     return PlayerStats(
@@ -78,5 +78,21 @@ async def player_stats(
         seconds_played=tidy(record.seconds),
         stats=record.stats,
         displays=stat_lines(displays.values(), record.stats),
-        bests=record.bests(boards.values()),
+        bests=_bests(record, forms),
     )
+
+
+def _bests(record: Record, forms: Sequence[Resolved]) -> list[Best]:
+    """The game's own, then those of each variant with `uniqueBests`, under the variant's name."""
+    boards = {b.stable_id: b for rules in forms[::-1] for b in rules.augmentations.leaderboards}
+    names = {rules.bests_prefix: rules.display_name for rules in forms[::-1] if rules.bests_prefix}
+    return record.bests(boards.values(), "") + [
+        replace(best, title=_under(name, best.title))
+        for prefix, name in sorted(names.items())
+        for best in record.bests(boards.values(), prefix)
+    ]
+
+
+def _under(variant: str, title: str) -> str:
+    parts = one_line(variant), title
+    return in_each_language(lambda code: " · ".join(in_language(part, code) for part in parts))

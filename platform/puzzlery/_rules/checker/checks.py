@@ -196,11 +196,23 @@ def _check_site(site: SiteFile, survey: Survey) -> Iterator[Finding]:
     """Its rules run on every game, so they are checked as if no deed were declared."""
     rules = site.augmentations
     yield from check_names(site.names, survey)
+    yield from _check_game_order(site, survey)
     for name, used in (("deeds", rules.deeds), ("forceGameSettings", rules.force_game_settings)):
         if used:
             message = "This belongs to one game. Move it to that game's config."
             yield Finding(("augmentations", name), message, at_key=True)
     yield from check_sections(Layer(EVERY_GAME, None, [], {("augmentations",): rules}), survey)
+
+
+def _check_game_order(site: SiteFile, survey: Survey) -> Iterator[Finding]:
+    named = [entry.game for entry in site.games]
+    for index, game in enumerate(named):
+        if game in named[:index]:
+            yield Finding(("games", index, "game"), f"{game} is in this list twice. Remove one.")
+        elif game not in survey.games:
+            # Only a warning, so that removing a game does not need a second edit.
+            message = f"There is no {CONFIGS}/{game}.json. {suggest(game, survey.games)}"
+            yield Finding(("games", index, "game"), message, "warning")
 
 
 def _check_achievements(game: str, file: AchievementsFile, survey: Survey) -> Iterator[Finding]:

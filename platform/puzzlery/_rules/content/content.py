@@ -58,9 +58,15 @@ class Resolved(msgspec.Struct, frozen=True, kw_only=True):
     editors_note: str | None = None
     help: str | None = None
     look: Look = Look()
+    unique_bests: bool = False
     # Constants for its expressions. One that no layer has given a value is None.
     names: Mapping[str, Any] = {}
     context_reads: Reads = Reads()
+
+    @property
+    def bests_prefix(self) -> str:
+        """What its personal bests are stored under, before each one's id. No id has a slash."""
+        return f"{self.variant}/" if self.unique_bests and not self.unique_stats else ""
 
 
 class ContentFile(NamedTuple):
@@ -109,6 +115,10 @@ class Content:
         """Of each game that the site hosts in a frame."""
         named = {game: config.build for game, config in self.games.items()}
         return {game: build for game, build in named.items() if build and game not in installed()}
+
+    def offers(self, game: str) -> bool:
+        """Whether players' lists have it. A hidden game's puzzles can still be played by id."""
+        return game in self.games and not self.site.hides(game)
 
     def is_playable(self, game: str) -> bool:
         """On this site, rather than in an app of its own."""
@@ -162,6 +172,7 @@ class Content:
         layers = [*templates, front_matter]
         address = lineage[-1] if lineage else Address(game)
         apart = [t.unique_stats for t in templates if t.unique_stats is not None]
+        own_bests = [t.unique_bests for t in templates if t.unique_bests is not None]
         timed = [one for run in runs for one in run.event.games if one.game == game]
         name = _last(config.game.display_name, (layer.display_name or None for layer in layers))
         augmentations = merge(
@@ -184,6 +195,7 @@ class Content:
             variant=address.variant,
             subvariant=address.subvariant,
             unique_stats=apart[-1] if apart else False,
+            unique_bests=own_bests[-1] if own_bests else False,
             help=merged_help([config.help, *(layer.help for layer in layers)]),
             look=merged_look([config.look, *(layer.look for layer in layers)]),
             augmentations=with_deed_texts(augmentations),

@@ -45,7 +45,7 @@ def scope_name(deed_id: str) -> str:
 
 def best_name(measure_id: str) -> str:
     """A personal best's name in `previousBest`: `game-wardle:fastest-win` is `fastestWin`."""
-    return scope_name(measure_id.split(":", 1)[-1].replace(":", "-"))
+    return scope_name(measure_id.rpartition("/")[2].split(":", 1)[-1].replace(":", "-"))
 
 
 def title_of(slug: str) -> str:

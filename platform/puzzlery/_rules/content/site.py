@@ -5,21 +5,32 @@ from typing import Annotated
 from msgspec import field
 from msgspec.structs import replace
 
-from puzzlery._rules.content.fields import SchemaHint, Shape, about
+from puzzlery._rules.content.fields import SchemaHint, Shape, Slug, about, section
 from puzzlery._rules.content.structs import Augmentations, Names
 
 # It begins the id of a site-wide board, achievement or news rule.
 SITE_PREFIX = "site:"
 
 
+class GameEntry(Shape, frozen=True, kw_only=True):
+    """A game's place on Today."""
+
+    game: Annotated[Slug, about("The game's slug.")]
+    hidden: Annotated[bool, about("Leave it out of Today, Practice and Boards.")] = False
+
+
 class SiteFile(Shape, frozen=True, kw_only=True):
     """What applies to every game."""
 
     schema: SchemaHint = field(default=None, name="$schema")
+    games: Annotated[tuple[GameEntry, ...], section("Today's order. Other games follow.")] = ()
     augmentations: Annotated[Augmentations, about("Rules for every game's completions.")] = (
         Augmentations()
     )
     names: Names = field(default_factory=dict)
+
+    def hides(self, game: str) -> bool:
+        return any(entry.hidden and entry.game == game for entry in self.games)
 
     @property
     def layer(self) -> Augmentations:

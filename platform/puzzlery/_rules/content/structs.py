@@ -81,9 +81,9 @@ class Leaderboard(Presented, frozen=True, kw_only=True):
     ] = None
     hidden: Annotated[bool, about("Shown only when the play names it in showLeaderboards.")] = False
     icons: Annotated[tuple[Slug, ...], section("Games whose icons go above the board.")] = ()
-    rules: Annotated[ShownProse | None, about("Text to go below the board, one rule a line.")] = (
-        None
-    )
+    rules: Annotated[
+        ShownProse | None, about("Tells players how it is scored, one rule a line.")
+    ] = None
     champions_league: Annotated[
         bool, about("A day's winners rank on a champions' board for the next seven days.")
     ] = False
@@ -323,6 +323,9 @@ class Variant(FrontMatter, frozen=True, kw_only=True):
     """Front-matter that the puzzles of a variant or subvariant share."""
 
     unique_stats: Annotated[bool | None, about("Keep its player stats apart.")] = None
+    unique_bests: Annotated[
+        bool | None, about("Keep its personal bests apart, as for a smaller board.")
+    ] = None
     always_listed: Annotated[
         bool, about("Show it in Practice and Boards even before its first puzzle opens.")
     ] = False

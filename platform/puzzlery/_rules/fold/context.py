@@ -51,7 +51,7 @@ def about_player(record: Record, resolved: Resolved, streak: int) -> dict[str, A
     return {
         "played": record.played,
         "stats": _by_either_name(record.stats.items()),
-        "best": record.best_values(resolved.augmentations.leaderboards),
+        "best": record.best_values(resolved),
         "average": {name: tidy(total / count) for name, (total, count) in record.sums.items()},
         "streak": streak,
     }

@@ -164,7 +164,8 @@ def fold(state: State, play: PlayFacts, rules: Rules, begun: Effects | None = No
         effects.stories, effects.site_stats = [], {}
         return Folded(effects, [], [], site_seen, context)
     added = state.site.update(effects.site_stats, rules.runs) if effects.site_stats else []
-    return Folded(effects, record.add_bests(effects, solved=solved), added, site_seen, context)
+    bests = record.add_bests(effects, rules.resolved.bests_prefix, solved=solved)
+    return Folded(effects, bests, added, site_seen, context)
 
 
 def first_play(
@@ -254,7 +255,7 @@ def _priors(state: State, play: PlayFacts, resolved: Resolved, record: Record) -
         seconds_since_open=play.seconds_since_open if play.kind == "daily" else None,
         site=state.site.all_time if play.site_seen is None else play.site_seen,
         played=record.played,
-        bests=record.best_values(augmentations.leaderboards) if augmentations.news else {},
+        bests=record.best_values(resolved) if augmentations.news else {},
         streak=streak,
     )
 

@@ -106,39 +106,43 @@ class Record:
         self.stats = effects.user_stats
         self.changed = True
 
-    def add_bests(self, effects: Effects, *, solved: bool) -> list[PersonalBest]:
-        """Returns the earlier bests that the play beat."""
+    def add_bests(self, effects: Effects, prefix: str, *, solved: bool) -> list[PersonalBest]:
+        """Returns the earlier bests that the play beat. `prefix` is its rules' `bests_prefix`."""
         beaten: list[PersonalBest | None] = []
         on_show: list[Posting] = []
         for posting in effects.postings:
             board, value, _, text, _, shown = posting
             if not has_bests(board):
                 continue
-            before = self._mark(main_id(board), Mark(value, text))
+            before = self._mark(prefix + main_id(board), Mark(value, text))
             if shown:
                 on_show.append(posting)
                 if before:
-                    beaten.append(self._gain(Measure.of(board), before))
+                    beaten.append(self._gain(prefix, Measure.of(board), before))
         # Giving up quickly is no best time.
         for measure in (POINTS, TIME) if solved else (POINTS,):
             own = effects.scope.get(measure.id)
-            before = None if own is None else self._mark(measure.id, Mark(own))
+            before = None if own is None else self._mark(prefix + measure.id, Mark(own))
             if before and not any(_tells(posting, measure, own) for posting in on_show):
-                beaten.append(self._gain(measure, before))
+                beaten.append(self._gain(prefix, measure, before))
         return [best for best in beaten if best]
 
-    def bests(self, boards: Iterable[Leaderboard]) -> list[Best]:
+    def bests(self, boards: Iterable[Leaderboard], prefix: str) -> list[Best]:
         shown = [board for board in boards if not board.hidden and has_bests(board)]
-        covered = {_sole_deed(board) for board in shown if board.stable_id in self.extremes}
+        covered = {_sole_deed(b) for b in shown if prefix + b.stable_id in self.extremes}
         measures = [*map(Measure.of, shown), *(m for m in (POINTS, TIME) if m.id not in covered)]
-        marks = [(m, self.extremes[m.id].best(m)) for m in measures if m.id in self.extremes]
-        return [Best(m.title, mark.formatted(m), m.id, mark.value) for m, mark in marks]
+        marks = self._best_marks(measures, prefix)
+        return [Best(m.title, mark.formatted(m), prefix + m.id, mark.value) for m, mark in marks]
 
-    def best_values(self, boards: Iterable[Leaderboard]) -> dict[str, Number]:
+    def best_values(self, rules: Resolved) -> dict[str, Number]:
         """`points` and `time` are the deeds' own, even where a board has that name."""
-        measures = [*map(Measure.of, boards), POINTS, TIME]
-        marked = [measure for measure in measures if measure.id in self.extremes]
-        return {best_name(each.id): self.extremes[each.id].best(each).value for each in marked}
+        measures = [*map(Measure.of, rules.augmentations.leaderboards), POINTS, TIME]
+        marks = self._best_marks(measures, rules.bests_prefix)
+        return {best_name(measure.id): mark.value for measure, mark in marks}
+
+    def _best_marks(self, measures: Iterable[Measure], prefix: str) -> list[tuple[Measure, Mark]]:
+        found = ((measure, self.extremes.get(prefix + measure.id)) for measure in measures)
+        return [(measure, extremes.best(measure)) for measure, extremes in found if extremes]
 
     def _mark(self, name: str, mark: Mark) -> Extremes | None:
         """The earlier extremes, if this is beyond them."""
@@ -153,8 +157,8 @@ class Record:
             return None
         return before
 
-    def _gain(self, measure: Measure, before: Extremes) -> PersonalBest | None:
-        best, previous = self.extremes[measure.id].best(measure), before.best(measure)
+    def _gain(self, prefix: str, measure: Measure, before: Extremes) -> PersonalBest | None:
+        best, previous = self.extremes[prefix + measure.id].best(measure), before.best(measure)
         if best is previous:
             return None
         return PersonalBest(measure.title, best.formatted(measure), previous.formatted(measure))

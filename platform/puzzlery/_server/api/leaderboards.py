@@ -6,17 +6,32 @@ from litestar import Router, get
 from litestar.params import PathParameter, QueryParameter
 
 from puzzlery._base.web.parameters import DateQuery
-from puzzlery._base.wire.leaderboards import Leaderboard
+from puzzlery._base.wire.leaderboards import Leaderboard, Leaderboards
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import Player
+from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.clubs.store import club_of
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.store import self_and_followed
+from puzzlery._results.events.running import runs_now
 from puzzlery._results.leaderboards.board_page import BoardQuery, read_board, read_top
 from puzzlery._results.leaderboards.cursors import Cursor
+from puzzlery._results.leaderboards.listing import described_boards
 
 MAX_PAGE_ENTRIES = 1_000
+
+
+@get("/leaderboards", role="anyone")
+async def list_leaderboards(
+    request: SiteRequest,
+    game: Annotated[str | None, QueryParameter(description="Only this game's boards.")] = None,
+) -> Leaderboards:
+    """The boards that the Boards page lists, in its order."""
+    site = request.site
+    async with site.database.connection() as connection:
+        content = await public_content(connection, site.revisions, site.calendar.today())
+    return Leaderboards(described_boards(content, runs_now(site.calendar, content), game))
 
 
 @get("/leaderboards/{stableID:str}", role="anyone")
@@ -73,4 +88,4 @@ async def _tops(
         )
 
 
-router = Router("/", route_handlers=[get_leaderboard], tags=["Leaderboards"])
+router = Router("/", route_handlers=[list_leaderboards, get_leaderboard], tags=["Leaderboards"])

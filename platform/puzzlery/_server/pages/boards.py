@@ -1,6 +1,6 @@
 """Leaderboard pages."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -9,6 +9,7 @@ from litestar.params import FromQuery, PathParameter
 
 from puzzlery._base.calendar import DAY, FIRST_DATE
 from puzzlery._base.web.rendering import render
+from puzzlery._base.wire.leaderboards import ListedBoard
 from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.store import self_and_followed
@@ -16,35 +17,16 @@ from puzzlery._results.events.running import runs_now
 from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.board_page import BoardQuery, read_board
 from puzzlery._results.leaderboards.cursors import Cursor
-from puzzlery._rules.content.champions import has_league, with_champions
+from puzzlery._results.leaderboards.listing import described_boards, listed_boards
+from puzzlery._rules.content.champions import has_league
 from puzzlery._rules.content.content import Content, Resolved
-from puzzlery._rules.content.events import Run
-from puzzlery._rules.content.game_order import games_in_order, hue_of
-from puzzlery._rules.content.merge import merge
-from puzzlery._rules.content.offerings import offerings_during
-from puzzlery._rules.content.site import EVERY_GAME, is_site_wide
-from puzzlery._rules.content.structs import Leaderboard
+from puzzlery._rules.content.game_order import hue_of
+from puzzlery._rules.content.site import EVERY_GAME
 
 _PODIUM = 3
 _PAGE_ENTRIES = 21
 
 _Among = FromQuery[Literal["following"] | None]
-
-
-def listed_boards(content: Content, game: str, runs: Sequence[Run] = ()) -> dict[str, Leaderboard]:
-    """The boards of site.json are listed once, under EVERY_GAME."""
-    is_site = game == EVERY_GAME
-    forms = (
-        [merge([content.site.layer])]
-        if is_site
-        else [rules.augmentations for rules in offerings_during(content, game, runs)]
-    )
-    boards: dict[str, Leaderboard] = {}
-    for rules in forms:
-        for board in with_champions(sorted(rules.leaderboards, key=lambda b: b.sort_value or 0)):
-            if not board.hidden and is_site_wide(board.stable_id) == is_site:
-                boards.setdefault(board.stable_id, board)
-    return boards
 
 
 def _heading(content: Content, game: str) -> tuple[Resolved | None, str]:
@@ -59,17 +41,19 @@ async def boards_page(request: SiteRequest, among: _Among = None) -> Response[by
     async with site.database.snapshot() as connection:
         content = await public_content(connection, site.revisions, today)
         circle = await self_and_followed(connection, viewer.id) if viewer and among else None
-        for game in (EVERY_GAME, *games_in_order(content)):
-            if boards := listed_boards(content, game, runs_now(site.calendar, content)):
-                query = BoardQuery(
-                    stable_id=next(iter(boards)),
-                    date=today,
-                    viewer_id=viewer.id if viewer else None,
-                    limit=_PODIUM,
-                    among=circle,
-                )
-                podium = await read_board(connection, content, today, query)
-                games.append((*_heading(content, game), podium, boards))
+        by_game: defaultdict[str, list[ListedBoard]] = defaultdict(list)
+        for board in described_boards(content, runs_now(site.calendar, content)):
+            by_game[board.game or EVERY_GAME].append(board)
+        for game, boards in by_game.items():
+            query = BoardQuery(
+                stable_id=boards[0].stable_id,
+                date=today,
+                viewer_id=viewer.id if viewer else None,
+                limit=_PODIUM,
+                among=circle,
+            )
+            podium = await read_board(connection, content, today, query)
+            games.append((*_heading(content, game), podium, boards))
     return render(request, "boards.html", among=viewer and among, games=games)
 
 
@@ -113,6 +97,7 @@ async def board_page(
         date=query.date,
         today=today,
         around=around,
+        scrolls_to_me=bool(around and not cursor),
         among=viewer and among,
         starts=period.starts,
         earlier=period.starts - DAY if period.starts > FIRST_DATE else None,

@@ -23,11 +23,11 @@ from puzzlery._features.clubs.suggestions import suggestions
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.feed import read_feed
 from puzzlery._results.leaderboards.board_page import BoardQuery, read_board
+from puzzlery._results.leaderboards.listing import listed_boards
 from puzzlery._rules.checker.scopes import is_name
 from puzzlery._rules.content.content import Content
-from puzzlery._rules.content.game_order import games_in_order, hue_of
+from puzzlery._rules.content.game_order import games_in_order, hue_of, offered_games
 from puzzlery._rules.content.names import scope_name
-from puzzlery._server.pages.boards import listed_boards
 
 _NEWS_ITEMS = 12
 
@@ -82,7 +82,7 @@ async def club_page(
         news = await read_feed(connection, site, me, members, cursor=older, limit=_NEWS_ITEMS)
         puzzles = await puzzles_on(connection, day)
     played = await boards.read_day(site, club, club.boards, day, me)
-    offered = {game: listed_boards(content, game) for game in games_in_order(content)}
+    offered = {game: listed_boards(content, game) for game in offered_games(content)}
     plays = Counter(game for own in played.plays.values() for game in own)
     # It opens on a board of the game that most members have played.
     listed = [id_ for game in sorted(offered, key=lambda g: -plays[g]) for id_ in offered[game]]

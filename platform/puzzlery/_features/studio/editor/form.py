@@ -65,6 +65,7 @@ _GROUPS = {
                     **_NAMING,
                     "shortDescription": "One line",
                     "uniqueStats": "Separate stats",
+                    "uniqueBests": "Separate personal bests",
                     "alwaysListed": "Always listed",
                 },
             )

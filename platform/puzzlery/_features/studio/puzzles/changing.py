@@ -9,7 +9,7 @@ from puzzlery._base.db.pool import Lock, take_lock
 from puzzlery._base.errors import ConflictError, InvalidError
 from puzzlery._base.languages import content_json
 from puzzlery._base.wire.scheduling import Candidate, VoidedPuzzle, Wish
-from puzzlery._catalog.puzzles.game_days import note_open_games
+from puzzlery._catalog.puzzles.game_days import note_open_game
 from puzzlery._catalog.puzzles.store import puzzles_on, set_date, targets_of
 from puzzlery._features.site import Site
 from puzzlery._features.studio.puzzles import previews, store
@@ -60,7 +60,8 @@ async def move(
             confirmation.require(await previews.of_moving(site, connection, puzzle, date))
         await set_date(connection, puzzle_id, date)
         if date == today:
-            await note_open_games(connection, [puzzle.game], today)
+            content = (await site.revisions.production(connection)).content
+            await note_open_game(connection, content, puzzle.game, today)
 
 
 async def void(site: Site, puzzle_id: int) -> VoidedPuzzle:

@@ -16,7 +16,7 @@ from puzzlery._base.wire.problems import Problem
 from puzzlery._base.wire.puzzles import ScheduledPuzzle
 from puzzlery._catalog.puzzles import store
 from puzzlery._catalog.puzzles.described import described
-from puzzlery._catalog.puzzles.game_days import note_open_games
+from puzzlery._catalog.puzzles.game_days import note_open_game
 from puzzlery._features.site import Site
 from puzzlery._features.studio.puzzles import previews
 from puzzlery._features.studio.puzzles.month import name_of
@@ -92,7 +92,7 @@ async def schedule(
                 settings=settings,
             )
             if day == today:
-                await note_open_games(connection, [game], today)
+                await note_open_game(connection, content, game, today)
             fields = msgspec.structs.asdict(described(puzzle, content))
             scheduled.append(ScheduledPuzzle(**fields, date=day, warnings=doubts))
     return scheduled
