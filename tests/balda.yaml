@@ -4,7 +4,7 @@
   plays:
     - {game: balda, deeds: {points: 51, cpu-points: 50, hints: 0, completion-type: 1, mode: 2}}
   expect:
-    leaderboards: {"game-balda:margin": by 1, "game-balda:league": 6}
+    leaderboards: {"game-balda:margin": by 1, "game-balda:league": 6, "game-balda:all-time": 1 win}
     badges: [photoFinish]
 
 - name: A win in the archive counts for the player, but enters no board
@@ -13,3 +13,9 @@
   expect:
     leaderboards: {"game-balda:points": null}
     userStats: {wins: 1}
+
+- name: Only a win joins the all-time board
+  plays:
+    - {game: balda, deeds: {points: 50, cpu-points: 50, hints: 0, completion-type: 0, mode: 2}}
+  expect:
+    leaderboards: {"game-balda:all-time": null, "game-balda:league": 2}

@@ -12,6 +12,7 @@
       game-quick-sums:points: 950
       game-quick-sums:time: "1:05" # Text is compared with what players see.
       game-quick-sums:weekly: 950
+      game-quick-sums:all-time: 950
     userStats: {perfect-runs: 1}
     badges: [fullMarks]
     news: [] # A first play has no best to beat.

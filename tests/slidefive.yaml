@@ -12,4 +12,12 @@
   expect:
     news: {streak: is on a 7-day streak}
     userStats: {medals: 7, under-par: 7}
-    leaderboards: {"game-slidefive:golds": null}
+    leaderboards: {"game-slidefive:golds": null, "game-slidefive:all-time": 50}
+
+- name: A Slidefour sprint is not the time to beat in Slidefive
+  plays:
+    - {game: slidefive, deeds: {points: 91, time: 60, medal: 3}}
+    - {game: slidefive, variant: slidefour, deeds: {points: 100, time: 10, medal: 4}}
+    - {game: slidefive, deeds: {points: 95, time: 40, medal: 3}}
+  expect:
+    news: [best-time]

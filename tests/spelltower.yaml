@@ -11,7 +11,7 @@
   plays:
     - {game: spelltower, date: 2027-04-05, deeds: {points: 1000, bonus-tiles-used: 2}}
   expect:
-    leaderboards: {"game-spelltower:starry-weekend": null}
+    leaderboards: {"game-spelltower:starry-weekend": null, "game-spelltower:all-time": 1000}
     badges: {stargazer: false}
 
 - name: Stopping early does not win the mini's fewest words

@@ -4,7 +4,7 @@
   plays:
     - {game: typeshift, deeds: {points: 400, time: 100, hints: 2, words-found: 5, excess-moves: 0}}
   expect:
-    leaderboards: {"game-typeshift:weekly": 400, "game-typeshift:fewest-words": null}
+    leaderboards: {"game-typeshift:weekly": 400, "game-typeshift:fewest-words": null, "game-typeshift:all-time": 400}
     badges: {notAWordWasted: false}
 
 - name: Trioshift ranks new tiles a word

@@ -12,7 +12,7 @@
       seconds: 12
   expect:
     deeds: {moves: 1, words: [crane]}
-    leaderboards: {"game-wardle:unaided": "0:12"}
+    leaderboards: {"game-wardle:unaided": "0:12", "game-wardle:all-time": 1 win}
     badges: {mindReader: true}
 
 - name: Three wins in a row are a hat trick

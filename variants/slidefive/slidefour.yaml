@@ -17,6 +17,7 @@ help:
     его как можно быстрее.
 
     Самый быстрый игрок дня на семь дней переходит в **рейтинг чемпионов**.
+uniqueBests: true  # A sprint would hold the best Slidefive time for good.
 look:
   colors: {hue: "#ff9f80"}
 augmentations:
@@ -28,5 +29,8 @@ augmentations:
       order: Lower=better
       formatString: "[time]"
       championsLeague: true
+      rules:
+        en: The quickest solve wins.
+        ru: Побеждает самое быстрое решение.
       sortValue: -1
     - {stableID: "game-slidefive:time", disabled: true}

@@ -22,6 +22,7 @@ help:
     Сегодня буквы **отражены**. Каждый **палиндром**, например NOON или LEVEL, даёт **ещё 500
     очков** в рейтинге этого дня. В башне их спрятано несколько, и некоторые появятся, только когда
     плитки упадут.
+uniqueBests: true  # Its tower is smaller than the usual one.
 look:
   colors: {hue: "#b9d7ea"}
   stylesheet: assets/mirror.css
@@ -37,6 +38,9 @@ augmentations:
       displayName: {en: Score with palindromes, ru: Счёт с палиндромами}
       secondaryName: {en: With bonus, ru: С бонусом}
       valueExp: points + 500 * palindromes
+      rules:
+        en: Your score, and 500 more for each palindrome.
+        ru: Ваш счёт и ещё 500 за каждый палиндром.
       sortValue: -1
   completionTable:
     - {title: {en: Palindromes, ru: Палиндромы}, persistedDeedID: palindromes}

@@ -12,5 +12,6 @@ help:
     Угадайте английское слово раньше компьютера. Вы ходите по очереди и видите слова друг друга, и в
     них **не может быть буквы E**. Зелёная буква стоит на своём месте, жёлтая должна стоять на
     другом.
+uniqueBests: true
 look: {stylesheet: assets/wardl.css}
 augmentations: {forceGameSettings: {wordLength: 4, wordFilterExp: "!includes(word, 'e')"}}

@@ -83,6 +83,10 @@ AUGMENTATIONS: Json = {
             "subscoreExp": "-time",
             "order": "Higher=better",
             "formatString": "%@",
+            "rules": {
+                "en": "A word scores its letters’ values times its length.",
+                "ru": "Слово приносит сумму очков своих букв, умноженную на его длину.",
+            },
             "sortValue": 0,
         }
     ],

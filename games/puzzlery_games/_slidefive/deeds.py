@@ -52,6 +52,10 @@ AUGMENTATIONS: Json = {
             "subscoreExp": "-time",
             "order": "Higher=better",
             "formatString": "%@",
+            "rules": {
+                "en": "The quicker the solve, the higher the score, up to 100.",
+                "ru": "Чем быстрее решение, тем выше счёт, но не больше 100.",
+            },
             "sortValue": 0,
         },
         {
@@ -61,6 +65,10 @@ AUGMENTATIONS: Json = {
             "deedID": "time",
             "order": "Lower=better",
             "formatString": "[time]",
+            "rules": {
+                "en": "The quickest solve wins.",
+                "ru": "Побеждает самое быстрое решение.",
+            },
             "sortValue": 1,
         },
     ],

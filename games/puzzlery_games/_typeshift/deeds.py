@@ -45,6 +45,10 @@ AUGMENTATIONS: Json = {
             "deedID": "time",
             "order": "Lower=better",
             "formatString": "[time]",
+            "rules": {
+                "en": "The quickest solve wins.",
+                "ru": "Побеждает самое быстрое решение.",
+            },
             "sortValue": 0,
         }
     ],

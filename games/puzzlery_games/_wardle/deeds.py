@@ -96,6 +96,10 @@ AUGMENTATIONS: Json = {
             "subscoreExp": "-time",
             "order": "Higher=better",
             "formatString": "%@",
+            "rules": {
+                "en": "A win is worth 100, and 100 more for each guess left.",
+                "ru": "Победа даёт 100 очков и ещё по 100 за каждую оставшуюся попытку.",
+            },
             "sortValue": 0,
         }
     ],
