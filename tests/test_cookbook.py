@@ -11,7 +11,6 @@ from puzzlery._rules.content.folder import read_folder
 
 PAGE = (Path(__file__).resolve().parents[1] / "docs/designers/cookbook.md").read_text()
 FILE = re.compile(r'^```\w+ title="([^"]+)"\n(.*?)^```$', re.MULTILINE | re.DOTALL)
-SCHEMA_HINT = re.compile(r"\A# yaml-language-server: .*\n\n")
 REMIXES = {
     section.partition("\n")[0]: dict(FILE.findall(section)) for section in PAGE.split("\n## ")[1:]
 }
@@ -23,6 +22,13 @@ def data(text):
     return read_document(text.encode(), "site.json").value
 
 
+def in_english(value):
+    """The page leaves out the built-in content's translations."""
+    if isinstance(value, dict):
+        return value["en"] if "ru" in value else {k: in_english(v) for k, v in value.items()}
+    return [in_english(each) for each in value] if isinstance(value, list) else value
+
+
 @pytest.mark.parametrize("name", REMIXES)
 def test_a_remix_has_no_problems_and_passes_its_cases(name, puzzlery, tmp_path):
     puzzlery("init", ".")
@@ -32,8 +38,11 @@ def test_a_remix_has_no_problems_and_passes_its_cases(name, puzzlery, tmp_path):
         if name not in BUILT_IN:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(text)
+        elif path.startswith("assets/"):
+            assert file.read_text() == text
         elif path != "site.json":  # Two remixes share it. The next test compares it.
-            assert SCHEMA_HINT.sub("", file.read_text()) == text
+            built_in = read_document(file.read_bytes(), path).value
+            assert in_english(built_in) == read_document(text.encode(), path).value
 
     checked = puzzlery("check", ".")
     assert checked.output.endswith("no problems.\n"), checked.output
@@ -47,7 +56,9 @@ def test_the_built_in_site_file_is_the_pages_parts_together():
     for files in REMIXES.values():
         for field, value in data(files.get("site.json", "{}")).items():
             together[field] = together.get(field, {}) | value
-    assert data(read_folder(None)["site.json"].decode()) == together
+    built_in = in_english(data(read_folder(None)["site.json"].decode()))
+    del built_in["games"]  # Today's order is no remix.
+    assert built_in == together
 
 
 def test_the_built_in_variants_are_on_the_days_that_the_page_says(start_site):
