@@ -31,7 +31,9 @@ async def player_with(site: Site, plays: int) -> Player:
         player, finishes = await insert_player(connection, "Simulated"), []
         for days_ago in range(plays, 0, -1):
             date = site.calendar.today() - dt.timedelta(days=days_ago)
-            puzzle = await insert_puzzle(connection, "quick-sums", date, FrontMatter(), "1 x 1")
+            puzzle = await insert_puzzle(
+                connection, "quick-sums", date, FrontMatter(), "1 x 1", refereed=False
+            )
             new = NewPlay(player.id, puzzle.id, site.calendar.opens_at(date), "daily")
             [play] = (await start_or_resume(connection, [new])).values()
             deeds = [Deed("points", days_ago % 1000), Deed("time", 60), Deed("perfect", True)]

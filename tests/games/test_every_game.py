@@ -377,6 +377,11 @@ def test_every_setting_is_described_and_tried(slug):
 
 
 @every_game
+def test_a_built_in_games_config_opts_in_to_it(slug):
+    assert slug not in built_in().games or built_in().has_code(slug)
+
+
+@every_game
 def test_every_deed_is_described(slug):
     assert [deed.id for deed in code_layer(slug).deeds if not deed.description] == []
 

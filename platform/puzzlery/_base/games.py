@@ -17,6 +17,7 @@ AnyGame = Game[Any, Any, Any]
 # A game raises these on purpose.
 _REFUSALS = (BodyError, IllegalMoveError, ToolError, PuzzleryError)
 _MAX_CAUSE_LENGTH = 500
+_FIRST_GAMES = frozenset({"balda", "slidefive", "spelltower", "typeshift", "wardle"})
 
 
 class BrokenGameError(ConflictError):
@@ -57,7 +58,27 @@ class GameCode:
 
 @cache
 def installed() -> dict[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group="puzzlery.games")}
+    """Another package's game wins over a built-in one of the same name, which may be newer."""
+    points = entry_points(group="puzzlery.games")
+    return {point.name: point for point in sorted(points, key=_is_built_in, reverse=True)}
+
+
+def _is_built_in(point: EntryPoint) -> bool:
+    return point.value.startswith("puzzlery_games.")
+
+
+def needs_opt_in(slug: str) -> bool:
+    """Whether the slug is refereed only where its config says `"refereed": true`.
+
+    This holds for each built-in game that release 0.1 lacked, since a site may already have a
+    reported or hosted game of that name.
+    """
+    return slug not in _FIRST_GAMES and slug in installed() and _is_built_in(installed()[slug])
+
+
+def has_code(slug: str, *, opted_in: bool = False) -> bool:
+    """Whether the slug means an installed game, working or not."""
+    return slug in installed() and (opted_in or not needs_opt_in(slug))
 
 
 def refereed(slug: str, *, expected: bool = False) -> AnyGame | None:

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 import puzzlery_expr as expr
 from puzzlery._base.errors import refuse_errors
 from puzzlery._base.files.text import read_bytes
-from puzzlery._base.games import working
 from puzzlery._base.languages import (
     ENGLISH,
     in_language,
@@ -79,7 +78,7 @@ def _load(
     content = Content.load(files)
     front_matter = FrontMatter()
     if puzzle_path is not None:
-        puzzle = split_for(working(game), read_bytes(puzzle_path), str(puzzle_path)).decoded()
+        puzzle = split_for(content.code(game), read_bytes(puzzle_path), str(puzzle_path)).decoded()
         problems += check_puzzle(content, game, puzzle)
         front_matter = puzzle.front_matter
     for warning in refuse_errors(problems):

@@ -261,6 +261,11 @@ def test_a_jpzs_styles_links_and_loose_entities():
     assert found["D1"]["spans"] == [{"text": "R&D\xa0é\n"}, {"text": "a & b", "styles": ["italic"]}]
 
 
+def test_punctuation_can_be_an_answer():
+    solution = [[",", "_", "."], ["*", "|", "~"], ["=", "{", "\\"]]
+    assert rows(pets_ipuz(solution=solution)) == solution
+
+
 def test_an_xd_with_no_headings():
     data = b"Title: Old\nSpecial: shaded\nRebus: 1=ONE,2=A/B\n\n\n_a1\n#2#\n\n\n"
     data += b"A1. Line\\break ~ AONE\n\nD1. Tilde ~ too ~ AB\n\n\nSome notes.\n\nMore."

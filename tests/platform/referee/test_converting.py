@@ -13,7 +13,7 @@ from support.crosswords import across, every_format, pets_puz
 from support.puzzles import SLIDEFIVE
 from support.sites import write_content
 
-FILES = {"augmentations/crossword.json": {}, "augmentations/slidefive.json": {}}
+FILES = {"augmentations/crossword.json": {"refereed": True}, "augmentations/slidefive.json": {}}
 ROWS = [*across(0, "CAT"), *across(1, "AGO"), *across(2, "BEE")]
 
 

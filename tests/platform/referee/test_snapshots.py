@@ -10,7 +10,7 @@ from puzzlery.client import ApiError
 from support import crosswords
 from support.crosswords import PETS, across
 
-FILES = {"augmentations/crossword.json": {}}
+FILES = {"augmentations/crossword.json": {"refereed": True}}
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 

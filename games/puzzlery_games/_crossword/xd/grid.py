@@ -25,7 +25,7 @@ def read_rebuses(headers: Sequence[Line]) -> Rebuses:
     rebuses: dict[str, tuple[str, ...]] = {}
     for number, text in headers:
         # Old archives part the pairs with commas.
-        for pair in re.split(r"\s+|,(?=\s*+\S=)", text.strip()):
+        for pair in re.split(r"\s+|(?<!=),(?=\s*+\S=)", text.strip()):
             if not pair:
                 continue
             sign, answer = pair[0], cell_text(pair[2:])

@@ -10,7 +10,6 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 import puzzlery_expr as expr
-from puzzlery._base.games import installed
 from puzzlery._base.languages import ENGLISH, Translated, one_line
 from puzzlery._base.paths import TEMPLATES
 from puzzlery._base.web.assets import asset, plotly_script
@@ -69,7 +68,6 @@ templates.globals["asset"] = asset
 templates.globals["text_as_json"] = text_as_json
 templates.globals["thumbnail"] = thumbnail
 templates.globals["plotly_script"] = plotly_script
-templates.tests["refereed"] = lambda game: game in installed()
 templates.filters["as_json"] = as_json
 templates.filters["clock"] = lambda seconds: expr.format_value("[time]", seconds)
 # The studio and analytics are in English. Players' pages have their own language's `t`.

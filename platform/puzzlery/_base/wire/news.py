@@ -15,6 +15,7 @@ class NewsPuzzle(Reply, frozen=True):
     game: str
     display_name: str
     date: dt.date | None
+    playable: Annotated[bool, Meta(description="On this site, not in an app of its own.")] = False
 
 
 class NewsItem(Reply, frozen=True, kw_only=True):

@@ -120,7 +120,7 @@ class Filler:
                     return
 
     async def fill_game(self, content: Content, slug: str, date: dt.date) -> None:
-        game = await self._referee.game(slug)
+        game = await self._referee.game(content, slug)
         if game is None:
             return
         async with self._database.connection() as connection:
@@ -138,13 +138,15 @@ class Filler:
                         date,
                         new.front_matter,
                         new.body,
+                        refereed=True,
                         targets=new.targets,
                         generated=True,
                         settings=new.settings,
                     )
                 ]
         for puzzle in puzzles:
-            await self._referee.open(game, puzzle)
+            if puzzle.is_refereed:
+                await self._referee.open(game, puzzle)
 
     async def _generate(
         self,

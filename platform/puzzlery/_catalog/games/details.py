@@ -20,7 +20,8 @@ async def game_details(
     """Raises BrokenGameError."""
     content = await public_content(connection, catalog.revisions, catalog.calendar.today())
     config = content.config(slug)
-    game = refereed(slug, expected=await is_refereed(connection, slug))
+    needs_code = content.has_code(slug) or await is_refereed(connection, slug)
+    game = refereed(slug, expected=True) if needs_code else None
     own_help = content.resolve(slug).help
     return GameDetails(
         **asdict(listed_game(content, slug, language)),

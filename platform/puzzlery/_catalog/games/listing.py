@@ -3,7 +3,7 @@
 from typing import Any
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.games import AnyGame, installed, working
+from puzzlery._base.games import AnyGame, working
 from puzzlery._base.web.text import strings_in
 from puzzlery._base.wire.games import (
     Choice,
@@ -27,7 +27,7 @@ from puzzlery._rules.games.generating import has_generator, has_matches
 async def listed_games(connection: Connection, catalog: Catalog, language: str) -> list[ListedGame]:
     """A game whose code is broken or missing is left out."""
     content = await public_content(connection, catalog.revisions, catalog.calendar.today())
-    needs_code = installed().keys() | await refereed_games(connection)
+    needs_code = {*filter(content.has_code, content.games), *await refereed_games(connection)}
     return [
         listed_game(content, slug, language)
         for slug in offered_games(content)
@@ -37,7 +37,7 @@ async def listed_games(connection: Connection, catalog: Catalog, language: str) 
 
 def listed_game(content: Content, slug: str, language: str) -> ListedGame:
     """`content` must be the public content, since this names its variants."""
-    rules, game = content.resolve(slug), working(slug)
+    rules, game = content.resolve(slug), content.code(slug)
     return ListedGame(
         game=slug,
         display_name=rules.display_name,
@@ -52,7 +52,9 @@ def listed_game(content: Content, slug: str, language: str) -> ListedGame:
 
 
 def kind_of(content: Content, slug: str) -> GameKind:
-    return "refereed" if slug in installed() else "hosted" if slug in content.builds else "reported"
+    if content.has_code(slug):
+        return "refereed"
+    return "hosted" if slug in content.builds else "reported"
 
 
 def icon_of(content: Content, slug: str) -> str | None:

@@ -10,7 +10,7 @@ from puzzlery._base.files.document import Document, read_document
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted
 from puzzlery._base.files.text import decode_text
-from puzzlery._base.games import installed
+from puzzlery._base.games import has_code
 from puzzlery._catalog.hosted.sources import MANIFEST, Source, inside, leads_outside
 from puzzlery._rules.content.limits import MAX_PROSE_LENGTH
 from puzzlery._rules.content.names import SLUG
@@ -57,7 +57,7 @@ def read_package(source: Source, slug: str | None = None, build: Source | None =
             'The game needs a slug of letters (a to z), digits and hyphens, such as "my-game".'
         )
         raise FileError([document.problem(("game", "slug"), message)])
-    if slug in installed():
+    if has_code(slug):
         message = f"{quoted(slug)} is a game that this site referees. Choose another slug."
         raise FileError([document.problem(("game", "slug"), message)])
     files = _named_build(build) if build else _found_build(source, document, config.output.dir)

@@ -10,7 +10,7 @@ import msgspec
 from puzzlery._base.db.pool import Connection, array_text
 from puzzlery._base.db.statements import Read
 from puzzlery._base.errors import NotFoundError
-from puzzlery._base.games import installed
+from puzzlery._base.games import has_code
 from puzzlery._base.languages import content_data
 from puzzlery._rules.content.structs import FrontMatter
 
@@ -26,7 +26,7 @@ class Puzzle:
     front_matter: FrontMatter
     outside_key: str | None
     voided: bool = False
-    # Whether the site has ever had its game's code.
+    # Whether it was made for its game's code, or the site has ever had that code.
     was_refereed: bool = False
     # It is noted within a minute of opening, and at once when it is listed or played.
     opened: bool = False
@@ -37,7 +37,7 @@ class Puzzle:
 
     @property
     def is_refereed(self) -> bool:
-        return self.was_refereed or self.game in installed()
+        return self.was_refereed or has_code(self.game)
 
     @property
     def is_placeholder(self) -> bool:
@@ -47,7 +47,7 @@ class Puzzle:
 
 _SELECT = """
     select id, game, date, front_matter, outside_key, voided,
-           game = any(array(select game from refereed_games)), opened
+           refereed or game = any(array(select game from refereed_games)), opened
     from puzzles
 """
 
@@ -64,6 +64,7 @@ async def insert_puzzle(
     front_matter: FrontMatter,
     body: str,
     *,
+    refereed: bool,
     targets: Collection[str] = (),
     generated: bool = False,
     outside_key: str | None = None,
@@ -73,8 +74,8 @@ async def insert_puzzle(
     puzzle_id = await connection.fetchval(
         """
         insert into puzzles
-            (game, date, front_matter, body, targets, generated, outside_key, settings)
-        values ($1, $2, $3, $4, $5, $6, $7, $8) returning id
+            (game, date, front_matter, body, targets, generated, outside_key, settings, refereed)
+        values ($1, $2, $3, $4, $5, $6, $7, $8, $9) returning id
         """,
         game,
         date,
@@ -84,8 +85,9 @@ async def insert_puzzle(
         generated,
         outside_key,
         dict(settings or {}),
+        refereed,
     )
-    return Puzzle(puzzle_id, game, date, front_matter, outside_key)
+    return Puzzle(puzzle_id, game, date, front_matter, outside_key, was_refereed=refereed)
 
 
 async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:

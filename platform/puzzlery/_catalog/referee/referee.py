@@ -21,7 +21,7 @@ from puzzlery._catalog.referee import store
 from puzzlery._catalog.referee.pinning import to_pin
 from puzzlery._catalog.referee.snapshots import Progress, Snapshot, Snapshots, first_to_read
 from puzzlery._catalog.revisions.store import Revisions, blob, store_blob
-from puzzlery._rules.content.content import declared_in_code
+from puzzlery._rules.content.content import Content, declared_in_code
 from puzzlery._rules.games.replay import Position, StoredMove, plain
 from puzzlery._rules.games.settings import Values, configured, filter_of, has_settings
 from puzzlery_games import BodyError, WordList
@@ -48,7 +48,7 @@ class Opened:
 
 def game_of(puzzle: Puzzle) -> AnyGame | None:
     """None if its game reports its own deeds. Raises BrokenGameError if its code is missing."""
-    return refereed(puzzle.game, expected=puzzle.is_refereed)
+    return refereed(puzzle.game, expected=True) if puzzle.is_refereed else None
 
 
 class Referee:
@@ -74,11 +74,13 @@ class Referee:
         """The same on every server of this site, and unlike any other site's."""
         return Random(hmac.digest(self._secret, "/".join(map(str, purpose)).encode(), "sha256"))
 
-    async def game(self, slug: str) -> AnyGame | None:
+    async def game(self, content: Content, slug: str) -> AnyGame | None:
         """As `game_of`, where there is no puzzle yet. An installed game is remembered."""
         async with self._database.connection() as connection:
             await store.remember_refereed(connection, [slug])
             expected = await store.is_refereed(connection, slug)
+        if not (expected or content.has_code(slug)):
+            return None
         declared_in_code(slug)
         return refereed(slug, expected=expected)
 

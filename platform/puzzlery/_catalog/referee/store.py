@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from puzzlery._base.db.pool import Connection, array_text, columns
 from puzzlery._base.db.statements import Read, Rows
 from puzzlery._base.errors import ConflictError
-from puzzlery._base.games import installed
+from puzzlery._base.games import has_code
 from puzzlery._catalog.puzzles.store import pin_rules
 from puzzlery._rules.games.replay import StoredMove
 
@@ -46,8 +46,11 @@ async def pin(
 
 
 async def remember_refereed(connection: Connection, games: Collection[str]) -> None:
-    """Those of them that are installed stay refereed games, even if their packages are removed."""
-    if slugs := sorted(installed().keys() & games):
+    """Those of them that are installed stay refereed games, even if their packages are removed.
+
+    A game that needs opting in is left out: each of its puzzles says whether it is refereed.
+    """
+    if slugs := sorted(filter(has_code, set(games))):
         await connection.execute(
             "insert into refereed_games select unnest($1::text[]) on conflict do nothing", slugs
         )

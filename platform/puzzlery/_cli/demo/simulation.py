@@ -8,13 +8,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 
-from puzzlery._base.games import installed, refereed
 from puzzlery._base.settings import Settings
 from puzzlery._catalog.plays import store as plays
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles import store as dailies
 from puzzlery._catalog.puzzles.store import Puzzle
-from puzzlery._catalog.referee.referee import Opened
+from puzzlery._catalog.referee.referee import Opened, game_of
 from puzzlery._catalog.referee.store import insert_moves, moves_of
 from puzzlery._cli.demo.cast import Simulated
 from puzzlery._cli.demo.deeds import draw_deeds
@@ -69,9 +68,11 @@ class Simulation:
         async with self.site.database.connection() as connection:
             puzzles = await dailies.puzzles_on(connection, date)
             for slug in sorted(content.games.keys() - {puzzle.game for puzzle in puzzles}):
-                if slug not in installed():
+                if not content.has_code(slug):
                     body = f"A simulated puzzle for {date}.\n"
-                    new = await dailies.insert_puzzle(connection, slug, date, FrontMatter(), body)
+                    new = await dailies.insert_puzzle(
+                        connection, slug, date, FrontMatter(), body, refereed=False
+                    )
                     puzzles.append(new)
         broken = await self.site.opener.faults_in(puzzles)
         return [p for p in puzzles if p.game in content.games and p.id not in broken]
@@ -84,7 +85,7 @@ class Simulation:
         opens: dt.datetime,
         span: dt.timedelta,
     ) -> list[Finish]:
-        game = refereed(puzzle.game)
+        game = game_of(puzzle)
         if game and type(game).simulate is Game.simulate:
             return []
         opened = await self.site.referee.open(game, puzzle) if game else None

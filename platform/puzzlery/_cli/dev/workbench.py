@@ -82,7 +82,7 @@ class Workbench:
                 if old:
                     await void_puzzle(connection, old.id)
                 new = await insert_puzzle(
-                    connection, game.slug, today, file.front_matter, file.body
+                    connection, game.slug, today, file.front_matter, file.body, refereed=False
                 )
             self._dailies[name] = file, new
             return new

@@ -9,7 +9,7 @@ from puzzlery._base.numbers import is_number
 from puzzlery._base.wire.completions import Deed
 from puzzlery._catalog.plays.completions import names_persisted_live
 from puzzlery._features.site import Site
-from puzzlery._rules.content.content import Content, code_layer
+from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.evaluation.deeds import PlayDeeds, read_deeds
 
@@ -28,7 +28,8 @@ class GameDeeds:
             content = (await site.revisions.production(connection)).content
             for game in content.games:
                 # A config's own declaration of a deed replaces the one in the game's code.
-                in_code = {scope_name(deed.id) for deed in code_layer(game).deeds if deed.persist}
+                declared = content.code_layer(game).deeds
+                in_code = {scope_name(deed.id) for deed in declared if deed.persist}
                 persisted[game] = in_code | await names_persisted_live(connection, game)
         return cls(content, persisted)
 

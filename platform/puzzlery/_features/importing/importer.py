@@ -12,6 +12,7 @@ from puzzlery._features.importing.plays_file import Line
 from puzzlery._features.site import Site
 from puzzlery._play.commit.commit import Outcome, commit
 from puzzlery._play.commit.evaluated import Finish
+from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.structs import FrontMatter
 
 # Live plays of the same boards wait for a batch, so it is kept short.
@@ -30,7 +31,7 @@ async def import_history(
         past = [line.play() for line in batch]
         for key in (play.puzzle_key for play in past):
             if key not in puzzle_ids:
-                puzzle_ids[key] = await _find_or_make_puzzle(site, *key)
+                puzzle_ids[key] = await _find_or_make_puzzle(site, deeds.content, *key)
         async with site.database.connection() as connection:
             names = {str(play.player): play.display_name() for play in reversed(past)}
             player_ids = await players_by_outside_key(connection, names)
@@ -64,9 +65,15 @@ async def find_puzzle(connection: Connection, game: str, date: dt.date, key: str
     return next((puzzle.id for puzzle in imported or scheduled), None)
 
 
-async def _find_or_make_puzzle(site: Site, game: str, date: dt.date, key: str) -> int:
+async def _find_or_make_puzzle(
+    site: Site, content: Content, game: str, date: dt.date, key: str
+) -> int:
     async with site.database.transaction() as connection:
         await take_lock(connection, Lock.SCHEDULE)
         if (found := await find_puzzle(connection, game, date, key)) is not None:
             return found
-        return (await insert_puzzle(connection, game, date, FrontMatter(), "", outside_key=key)).id
+        refereed = content.has_code(game)
+        new = await insert_puzzle(
+            connection, game, date, FrontMatter(), "", refereed=refereed, outside_key=key
+        )
+        return new.id

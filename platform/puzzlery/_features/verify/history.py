@@ -49,6 +49,7 @@ class Puzzle(NamedTuple):
     date: dt.date | None
     front_matter: FrontMatter
     voided: bool
+    refereed: bool
 
 
 class Case(NamedTuple):
@@ -219,7 +220,9 @@ class History:
             if (row := await self.snapshot.puzzle(puzzle_id)) is None:
                 raise NotFoundError(f"There is no puzzle {puzzle_id}.")
             front_matter = msgspec.convert(row["front_matter"], FrontMatter)
-            return Puzzle(puzzle_id, row["game"], row["date"], front_matter, row["voided"])
+            return Puzzle(
+                puzzle_id, row["game"], row["date"], front_matter, row["voided"], row["refereed"]
+            )
 
         return await self._puzzles.get(puzzle_id, load)
 

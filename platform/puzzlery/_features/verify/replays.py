@@ -7,7 +7,7 @@ from typing import Any
 from asyncpg import Record
 
 from puzzlery._base.errors import PuzzleryError
-from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, installed, working
+from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, has_code, working
 from puzzlery._features.verify.findings import Audit, Cause, same
 from puzzlery._features.verify.history import Case, Play, Recent
 from puzzlery._features.verify.store import Snapshot
@@ -37,9 +37,10 @@ class Replays:
         """Returns the wiped deeds that the replay gives back."""
         row, game = play.row, play.puzzle.game
         if not row["moves"]:
-            if game in installed() and row["imported"]:
+            is_refereed = has_code(game, opted_in=play.puzzle.refereed)
+            if is_refereed and row["imported"]:
                 self._audit.pass_over("replays", game, str(play), Cause.IMPORTED)
-            elif game in installed():
+            elif is_refereed:
                 self._audit.differ("replays", f"moves of {play}", None, "moves to its end")
             return {}
         if (position := await self._replay(row, game)) is None:

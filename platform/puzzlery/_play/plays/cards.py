@@ -4,8 +4,9 @@ from msgspec.structs import asdict
 
 from puzzlery._base.wire.cards import PuzzleCard
 from puzzlery._base.wire.completions import Row
+from puzzlery._base.wire.games import GameKind
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.games.listing import icon_of, kind_of
+from puzzlery._catalog.games.listing import icon_of
 from puzzlery._catalog.plays.retelling import retold
 from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.puzzles.described import described
@@ -26,6 +27,13 @@ async def find_card(catalog: Catalog, player_id: int | None, puzzle_id: int) -> 
     return await card_of(catalog, revision.content, puzzle, player_id, play)
 
 
+def _kind(content: Content, puzzle: Puzzle) -> GameKind:
+    """Not always its game's, if the site has changed between a built-in game and its own."""
+    if puzzle.is_refereed:
+        return "refereed"
+    return "hosted" if puzzle.game in content.builds else "reported"
+
+
 async def card_of(
     catalog: Catalog,
     content: Content,
@@ -40,7 +48,7 @@ async def card_of(
         status=None if player_id is None else play.status if play else "new",
         play_id=play.id if play else None,
         date=puzzle.date,
-        kind=kind_of(content, puzzle.game),
+        kind=_kind(content, puzzle),
         hue=hue_of(content, puzzle.game),
         icon=icon_of(content, puzzle.game),
         thumbnail=(await catalog.referee.open(game, puzzle)).thumbnail if game else (),

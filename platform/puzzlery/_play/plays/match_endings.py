@@ -67,7 +67,13 @@ async def _offer(catalog: Catalog, player_id: int, play: StoredPlay) -> DailyPuz
     async with catalog.database.transaction() as connection:
         old = await frozen(connection, puzzle.id)
         copy = await insert_puzzle(
-            connection, puzzle.game, None, puzzle.front_matter, old.body, settings=old.settings
+            connection,
+            puzzle.game,
+            None,
+            puzzle.front_matter,
+            old.body,
+            refereed=True,
+            settings=old.settings,
         )
         new = NewPlay.now(catalog.calendar, player_id, copy.id, "practice")
         if not await stored.start_match(connection, new, None, play.id):

@@ -33,7 +33,7 @@ async def start(
     async with catalog.database.connection() as connection:
         content = (await catalog.revisions.production(connection)).content
     content.config(slug)
-    game = await catalog.referee.game(slug)
+    game = await catalog.referee.game(content, slug)
     rule = generating.rule_of(wanted.variant, wanted.options)
     if game is None or not generating.has_generator(game):
         raise InvalidError(f"{slug} cannot make puzzles of its own.", field="game")
@@ -56,7 +56,7 @@ async def start(
         raise InvalidError(f"options: {error.cause}", field="options") from None
     async with catalog.database.transaction() as connection:
         puzzle = await insert_puzzle(
-            connection, slug, None, new.front_matter, new.body, settings=new.settings
+            connection, slug, None, new.front_matter, new.body, refereed=True, settings=new.settings
         )
         if wanted.personal:
             await lend_personal(connection, player_id, game.word_list(new.body), puzzle.id)

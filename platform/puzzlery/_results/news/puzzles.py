@@ -7,4 +7,5 @@ from puzzlery._rules.content.content import Content
 def named(puzzle: Puzzle, content: Content) -> NewsPuzzle:
     """A puzzle as news mentions it. Its game must be one that the site offers."""
     rules = content.resolve(puzzle.game, puzzle.front_matter)
-    return NewsPuzzle(puzzle.id, puzzle.game, one_line(rules.display_name), puzzle.date)
+    name = one_line(rules.display_name)
+    return NewsPuzzle(puzzle.id, puzzle.game, name, puzzle.date, content.is_playable(puzzle.game))

@@ -34,7 +34,7 @@ def play_moves(setting: Setting, content: Content) -> Ending:
     """Raises CaseError."""
     slug = setting.play.game
     try:
-        game = refereed(slug)
+        game = refereed(slug) if content.has_code(slug) else None
         if game is None:
             message = f'{slug} reports its own deeds, so its moves cannot be played. Give "deeds".'
             raise CaseError((*setting.path, "moves"), message)

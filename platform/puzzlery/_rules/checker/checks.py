@@ -9,7 +9,7 @@ from puzzlery._base.errors import FileError
 from puzzlery._base.files.document import read_document
 from puzzlery._base.files.source import FieldPath, refusal
 from puzzlery._base.files.spelling import quoted, suggest
-from puzzlery._base.games import BrokenGameError
+from puzzlery._base.games import BrokenGameError, has_code
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.checker.cases import CaseChecker
 from puzzlery._rules.checker.choices import check_choice, check_schedule
@@ -81,7 +81,7 @@ class Checker:
                 self._refusals[path] = error.problems
         values = {address: decoded.value for address, decoded in self._decoded.values()}
         layers = {
-            address: join([*_code_beneath(address), *_places(value).values()])
+            address: join([*_code_beneath(address, value), *_places(value).values()])
             for address, value in values.items()
             if isinstance(address, Address) and isinstance(value, ConfigFile | Variant)
         }
@@ -115,6 +115,11 @@ class Checker:
             looks=Looks(looks, self._assets),
             site=site,
             names=names,
+            opted_in=(
+                at.game
+                for at, value in values.items()
+                if isinstance(at, Address) and isinstance(value, ConfigFile) and value.refereed
+            ),
         )
 
     def _read(self, path: str, data: bytes) -> None:
@@ -156,7 +161,7 @@ class Checker:
 
     def _findings(self, address: Address | Annex, value: FileShape) -> Iterator[Finding]:
         try:
-            if game := game_of(address):
+            if (game := game_of(address)) and self.survey.has_code(game):
                 declared_in_code(game)
         except BrokenGameError as error:
             # A warning, so that the site's other games can still be started, saved and deployed.
@@ -184,6 +189,9 @@ def _check_layer(
         message = "This has no effect, because a variant is named by its file. Remove it."
         yield Finding(("variant",), message, "warning", at_key=True)
     if isinstance(value, ConfigFile):
+        if value.refereed and not survey.has_code(address.game):
+            message = f"This has no effect, because no installed game is called {address.game}."
+            yield Finding(("refereed",), message, "warning", at_key=True)
         yield from check_schedule(survey, address.game, value.schedule)
     beneath = survey.lineage(address)[:-1]
     layer = Layer(address.game, address, beneath, _places(value))
@@ -222,8 +230,9 @@ def _check_achievements(game: str, file: AchievementsFile, survey: Survey) -> It
     yield from check_sections(Layer(game, None, [Address(game)], {(): file.augmentations}), survey)
 
 
-def _code_beneath(address: Address) -> list[Augmentations]:
-    return [] if address.variant else [code_layer(address.game)]
+def _code_beneath(address: Address, value: ConfigFile | Variant) -> list[Augmentations]:
+    is_coded = isinstance(value, ConfigFile) and has_code(address.game, opted_in=value.refereed)
+    return [code_layer(address.game)] if is_coded else []
 
 
 def _places(value: ConfigFile | FrontMatter) -> dict[FieldPath, Augmentations]:

@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 
 from puzzlery._base.files.spelling import quoted, suggest
-from puzzlery._base.games import working
 from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.checker.survey import Survey
 from puzzlery._rules.content.structs import ScheduleRule, VariantChoice
@@ -26,7 +25,7 @@ def check_choice(survey: Survey, game: str, choice: VariantChoice) -> Iterator[F
 
 
 def check_schedule(survey: Survey, slug: str, rules: Sequence[ScheduleRule]) -> Iterator[Finding]:
-    game = working(slug)
+    game = survey.code(slug)
     if game is None or not has_generator(game):
         if rules:
             message = "This has no effect, because the game has no generator. Add its puzzles."

@@ -30,6 +30,8 @@ def merged_settings(layer: Layer, survey: Survey) -> dict[str, Any]:
 
 def check_forced(layer: Layer, survey: Survey, schedule: Schedule = ()) -> Iterator[Finding]:
     """For a config, a variant or a puzzle."""
+    if not survey.has_code(layer.game):
+        return
     found = [
         finding.under(*place, _FIELD)
         for place, own in layer.places.items()
@@ -62,17 +64,18 @@ def check_forced_in_event(
 ) -> Iterator[Finding]:
     for index, part in enumerate(event.games):
         if part.game in survey.games and (part.variant or part.force_game_settings):
-            found = [*_without_effect(event, part), *_check_part(part, survey, schedules)]
+            found = [*_without_effect(event, part, survey), *_check_part(part, survey, schedules)]
             yield from (finding.under("games", index) for finding in found)
 
 
 def _check_part(
     part: EventGame, survey: Survey, schedules: Mapping[str, Schedule]
 ) -> Iterator[Finding]:
-    found = [each.under(_FIELD) for each in check_settings(part.game, part.force_game_settings)]
+    own = part.force_game_settings if survey.has_code(part.game) else {}
+    found = [each.under(_FIELD) for each in check_settings(part.game, own)]
     found += check_choice(survey, part.game, part.variant) if part.variant else ()
     yield from found
-    if not part.force_game_settings or any(finding.severity == "error" for finding in found):
+    if not own or any(finding.severity == "error" for finding in found):
         return
     values = _of_variant(part.game, part.variant, survey) | part.force_game_settings
     found = list(_together(part.game, values, ScheduleRule(variant=part.variant)))
@@ -92,8 +95,8 @@ def _with_scheduled_variants(
             yield Finding((_FIELD,), message, "warning", at_key=True)
 
 
-def _without_effect(event: Event, part: EventGame) -> Iterator[Finding]:
-    game = working(part.game)
+def _without_effect(event: Event, part: EventGame, survey: Survey) -> Iterator[Finding]:
+    game = survey.code(part.game)
     if part.variant and not (game and has_generator(game)):
         message = "This has no effect, because the game has no generator. Add its puzzles."
         yield Finding(("variant",), message, "warning", at_key=True)

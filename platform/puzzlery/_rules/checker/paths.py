@@ -8,7 +8,6 @@ from puzzlery._base.errors import FileError
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.files.text import read_bytes
-from puzzlery._base.games import working
 from puzzlery._base.paths import BUNDLED
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.checker import targets
@@ -111,13 +110,14 @@ class Run:
 
     def _check_puzzle(self, checker: Checker, target: Target, game: str | None) -> None:
         name = str(target.file)
-        puzzle = split_for(working(game) if game else None, target.data, name)
+        puzzle = split_for(checker.survey.code(game) if game else None, target.data, name)
         if game is None:
             raise refusal(name, "This is read as a puzzle. Say which game it is for, with --game.")
         self._problems += checker.check_puzzle(game, puzzle)
         if game not in checker.survey.games:
             raise refusal(name, _no_game(game, checker))
-        self._problems += check_body(game, puzzle, checker.settings_of(game, puzzle))[1]
+        if checker.survey.has_code(game):
+            self._problems += check_body(game, puzzle, checker.settings_of(game, puzzle))[1]
 
 
 def _no_game(game: str, checker: Checker) -> str:

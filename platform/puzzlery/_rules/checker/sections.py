@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from puzzlery._base.files.source import FieldPath
 from puzzlery._base.files.spelling import quoted
-from puzzlery._base.games import installed
 from puzzlery._rules.checker.constants import name_types
 from puzzlery._rules.checker.entries import check_entry
 from puzzlery._rules.checker.findings import Finding, fields_of
@@ -13,7 +12,6 @@ from puzzlery._rules.checker.ids import check_board_id, check_id
 from puzzlery._rules.checker.scopes import Scope, Wider
 from puzzlery._rules.checker.survey import Survey
 from puzzlery._rules.content.champions import has_league
-from puzzlery._rules.content.content import code_layer
 from puzzlery._rules.content.layout import Address
 from puzzlery._rules.content.merge import join, merge
 from puzzlery._rules.content.names import best_name, scope_name
@@ -41,7 +39,7 @@ def check_sections(layer: Layer, survey: Survey) -> Iterator[Finding]:
     own = survey.layers[layer.address] if layer.address else join(list(layer.places.values()))
     scopes = _Scopes(layer.game, [*beneath, own], survey, whole=whole, names=layer.names)
     site = [] if layer.game == EVERY_GAME else [survey.site.layer]
-    inherited = join([*site, *(beneath or [code_layer(layer.game)])])
+    inherited = join([*site, *(beneath or [survey.code_layer(layer.game)])])
     for section in SECTIONS:
         taken: dict[str, str] = {}
         keys = [str(e.key) for e in section.entries(inherited) if e.key is not None]
@@ -52,7 +50,7 @@ def check_sections(layer: Layer, survey: Survey) -> Iterator[Finding]:
                 if isinstance(entry, Leaderboard):
                     found = list(check_board_id(entry, layer.game, layer.address, survey)) or found
                 if not entry.disabled:
-                    found += _without_effect(entry, layer.game)
+                    found += _without_effect(entry, is_refereed=survey.has_code(layer.game))
                     found += check_entry(section, entry, scopes.of(section, entry))
                 yield from (finding.under(*path, index) for finding in found)
     if whole and beneath and (own.deeds or own.persisted_deeds):
@@ -123,10 +121,10 @@ def _newly_broken(before: _Scopes, after: _Scopes) -> Iterator[str]:
                     yield f"This may break {what}. {finding.message}"
 
 
-def _without_effect(entry: Entry, game: str) -> Iterator[Finding]:
+def _without_effect(entry: Entry, *, is_refereed: bool) -> Iterator[Finding]:
     if isinstance(entry, Leaderboard) and entry.champions_league and not has_league(entry):
         message = "This has no effect, because only a daily board has a day's winners."
         yield Finding(("championsLeague",), message, "warning", at_key=True)
-    if isinstance(entry, Leaderboard) and entry.post_completion and game in installed():
+    if isinstance(entry, Leaderboard) and entry.post_completion and is_refereed:
         message = "This game has no play after the finish, so nobody would reach the board."
         yield Finding(("postCompletion",), message, "warning", at_key=True)

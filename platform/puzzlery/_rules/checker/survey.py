@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
+from puzzlery._base.games import AnyGame, has_code, working
 from puzzlery._base.wire.completions import Deed
 from puzzlery._rules.checker.findings import fields_of
 from puzzlery._rules.checker.known_deeds import KnownDeeds, game_deeds
 from puzzlery._rules.checker.looks import Looks
-from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.content import Content, code_layer
 from puzzlery._rules.content.events import Events
 from puzzlery._rules.content.layout import Address
 from puzzlery._rules.content.merge import merge
@@ -36,7 +37,9 @@ class Survey:
         looks: Looks | None = None,
         site: SiteFile | None = None,
         names: Mapping[Address, Mapping[str, Any]] | None = None,
+        opted_in: Iterable[str] = (),
     ) -> None:
+        self._opted_in = frozenset(opted_in)
         self.site = site or SiteFile()
         self._names = names or {}
         self.layers = layers
@@ -56,7 +59,23 @@ class Survey:
         names = {Address(game): config.names for game, config in content.games.items()}
         names |= {at: one.names for at, one in content.variants.items()}
         looks = Looks.of(content)
-        return cls(configs | variants, content.events, looks=looks, site=content.site, names=names)
+        return cls(
+            configs | variants,
+            content.events,
+            looks=looks,
+            site=content.site,
+            names=names,
+            opted_in=filter(content.has_code, content.games),
+        )
+
+    def has_code(self, game: str) -> bool:
+        return has_code(game, opted_in=game in self._opted_in)
+
+    def code(self, game: str) -> AnyGame | None:
+        return working(game) if self.has_code(game) else None
+
+    def code_layer(self, game: str) -> Augmentations:
+        return code_layer(game) if self.has_code(game) else Augmentations()
 
     def names_of(self, game: str) -> list[Mapping[str, Any]]:
         """Every `names` that one of the game's rules might see, but for a puzzle's own."""

@@ -86,12 +86,12 @@ def identify(file: Path, data: bytes, content: Path | None, game: str | None) ->
 def game_of_puzzle(target: Target, variants: Mapping[str, set[str]]) -> str | None:
     """`variants` has every game of the content, each with its variants' slugs."""
     path = target.file.resolve()
-    if (game := game_by_suffix(path.name)) in variants:
-        return game
     for part in reversed(path.parts):
         named = [g for g in variants if re.match(rf"{re.escape(g)}(?:$|[-_. ])", part)]
         if named:
             return max(named, key=len)
+    if (game := game_by_suffix(path.name)) in variants:
+        return game
     if (game := _game_of_boards(target.data, path)) in variants:
         return game
     header = split_puzzle(target.data, str(target.file)).header

@@ -13,7 +13,7 @@ from puzzlery._base.errors import FileError, NotFoundError
 from puzzlery._base.files.document import Document, read_document
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted, suggest
-from puzzlery._base.games import BrokenGameError, installed, refereed, working
+from puzzlery._base.games import AnyGame, BrokenGameError, has_code, refereed, working
 from puzzlery._base.languages import content_json
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.content.assets import is_asset
@@ -114,7 +114,18 @@ class Content:
     def builds(self) -> dict[str, str]:
         """Of each game that the site hosts in a frame."""
         named = {game: config.build for game, config in self.games.items()}
-        return {game: build for game, build in named.items() if build and game not in installed()}
+        return {game: build for game, build in named.items() if build and not self.has_code(game)}
+
+    def has_code(self, game: str) -> bool:
+        """Whether this site referees the game with installed code, working or not."""
+        return has_code(game, opted_in=game in self.games and self.games[game].refereed)
+
+    def code(self, game: str) -> AnyGame | None:
+        """As `working`, but None for a game of the site's own that shares a built-in's slug."""
+        return working(game) if self.has_code(game) else None
+
+    def code_layer(self, game: str) -> Augmentations:
+        return code_layer(game) if self.has_code(game) else Augmentations()
 
     def offers(self, game: str) -> bool:
         """Whether players' lists have it. A hidden game's puzzles can still be played by id."""
@@ -122,7 +133,7 @@ class Content:
 
     def is_playable(self, game: str) -> bool:
         """On this site, rather than in an app of its own."""
-        return game in self.games and bool(working(game) or game in self.builds)
+        return game in self.games and bool(self.code(game) or game in self.builds)
 
     def config(self, game: str) -> GameConfig:
         if game not in self.games:
@@ -244,15 +255,15 @@ def decode_files(files: Mapping[str, bytes]) -> tuple[list[ContentFile], list[Pr
 
 
 def _game_config(game: str, file: ConfigFile, achievements: Augmentations) -> GameConfig:
-    augmentations = join(
-        [code_layer(game), file, file.integrations, file.augmentations, achievements]
-    )
+    code = code_layer(game) if has_code(game, opted_in=file.refereed) else Augmentations()
+    augmentations = join([code, file, file.integrations, file.augmentations, achievements])
     return GameConfig(
         game=file.game,
         augmentations=augmentations,
         output=file.output,
         schedule=file.schedule,
         build=file.build,
+        refereed=file.refereed,
         help=file.help,
         look=file.look,
         names=file.names,

@@ -1,6 +1,5 @@
 """The order in which games are shown, which are left out, and each one's colour."""
 
-from puzzlery._base.games import installed
 from puzzlery._rules.content.content import Content
 
 _HUES = ("sun", "mint", "sky", "rose", "lilac", "tangerine")
@@ -31,4 +30,4 @@ def hue_of(content: Content, game: str) -> str:
 
 def _by_slug(content: Content) -> list[str]:
     """Those that can be played here come first."""
-    return sorted(content.games, key=lambda game: (game not in installed(), game))
+    return sorted(content.games, key=lambda game: (not content.has_code(game), game))

@@ -378,6 +378,9 @@ _Build = Annotated[
     Annotated[str, Meta(pattern=r"^[0-9a-f]{32}$", examples=["0123456789abcdef" * 2])] | None,
     about("The build that the site hosts. `puzzlery add-game` sets it."),
 ]
+_Refereed = Annotated[
+    bool, about("Use the built-in game of this name, rather than a game of the site's own.")
+]
 
 
 class ConfigFile(Augmentations, frozen=True, kw_only=True):
@@ -396,6 +399,7 @@ class ConfigFile(Augmentations, frozen=True, kw_only=True):
     schedule: Schedule = ()
     names: Names = field(default_factory=dict)
     build: _Build = None
+    refereed: _Refereed = False
     help: Help = None
     look: LookField = Look()
 
@@ -410,4 +414,5 @@ class GameConfig(Shape, frozen=True, kw_only=True):
     output: Annotated[Output, about("Where the game's build goes.")] = Output()
     schedule: Schedule = ()
     names: Names = field(default_factory=dict)
+    refereed: _Refereed = False
     build: _Build = None

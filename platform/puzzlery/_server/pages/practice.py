@@ -36,7 +36,7 @@ async def tool_page(
     async with request.site.database.connection() as connection:
         content = (await request.site.revisions.production(connection)).content
     content.config(slug)
-    game = refereed(slug)
+    game = refereed(slug) if content.has_code(slug) else None
     text = tool_pages(game, text_for(request).language).get(tool) if game else None
     if text is None:
         raise NotFoundError("There is no such page.")

@@ -2,7 +2,6 @@
 
 from litestar import Response, get
 
-from puzzlery._base.games import working
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._catalog.plays.store import own_play
@@ -22,7 +21,7 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
     results = await results_of(site, site.rarity, play, player_id, text_for(request))
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
-    game = working(results.puzzle.game)
+    game = content.code(results.puzzle.game)
     return render(
         request,
         "results.html",

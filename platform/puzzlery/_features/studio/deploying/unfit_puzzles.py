@@ -23,7 +23,7 @@ async def warnings(
     changed = [
         (puzzle, game, after)
         for puzzle in puzzles
-        if (game := working(puzzle.game))
+        if puzzle.is_refereed and (game := working(puzzle.game))
         if (after := _settings(new, game, puzzle)) != _settings(old, game, puzzle)
     ]
     unfit = []

@@ -33,7 +33,13 @@ async def stage_play(site: Site, player_id: int, puzzle_id: int) -> DailyPuzzle:
             own = replace(own, force_game_settings=own.force_game_settings | of_events)
             front_matter = replace(front_matter, augmentations=own)
         copy = await insert_puzzle(
-            connection, puzzle.game, None, front_matter, original.body, settings=original.settings
+            connection,
+            puzzle.game,
+            None,
+            front_matter,
+            original.body,
+            refereed=puzzle.is_refereed,
+            settings=original.settings,
         )
         play = NewPlay.now(site.calendar, player_id, copy.id, "staging")
         await start_practice(connection, play)
@@ -47,7 +53,7 @@ async def stage_new_puzzle(
     async with site.database.connection() as connection:
         content = (await site.revisions.staging(connection)).content
     content.config(slug)
-    game = await site.referee.game(slug)
+    game = await site.referee.game(content, slug)
     if game is None or not generating.has_generator(game):
         raise InvalidError(f"{slug} has no generator. Play one of its puzzles.", field="game")
     choice = front_matter.variant
@@ -66,7 +72,7 @@ async def stage_new_puzzle(
     )
     async with site.database.transaction() as connection:
         puzzle = await insert_puzzle(
-            connection, slug, None, front_matter, new.body, settings=new.settings
+            connection, slug, None, front_matter, new.body, refereed=True, settings=new.settings
         )
         play = NewPlay.now(site.calendar, player_id, puzzle.id, "staging")
         await start_practice(connection, play)

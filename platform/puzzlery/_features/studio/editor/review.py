@@ -17,7 +17,6 @@ from puzzlery._rules.checker.known_deeds import ALWAYS_KNOWN
 from puzzlery._rules.checker.settings import described
 from puzzlery._rules.checker.survey import Survey
 from puzzlery._rules.content.assets import is_asset
-from puzzlery._rules.content.content import code_layer
 from puzzlery._rules.content.layout import ACHIEVEMENTS, Address, Annex, address_of
 from puzzlery._rules.content.merge import merge
 from puzzlery._rules.content.names import best_name, scope_name
@@ -135,7 +134,7 @@ def _names(survey: Survey, opened: Address | Annex, chosen: str | None) -> Names
     stats = sorted(survey.user_stats.get(address.game) or ())
     # A board that the draft itself defines may still be changing its id.
     boards = [id_ for id_, uses in survey.boards.items() if any(at != opened for at, _ in uses)]
-    boards += [board.stable_id for board in code_layer(address.game).leaderboards]
+    boards += [board.stable_id for board in survey.code_layer(address.game).leaderboards]
     bests = [best_name(b.stable_id) for b in rules.leaderboards if not b.score_technique]
     site_stats = sorted({s.stable_id for one in survey.layers.values() for s in one.site_stats})
     return Names(
@@ -151,7 +150,7 @@ def _names(survey: Survey, opened: Address | Annex, chosen: str | None) -> Names
         [*survey.events.name_types, *name_types(survey.names_of(address.game))],
         list(dict.fromkeys(["points", "time", *bests])),
         site_stats,
-        _settings(address.game),
+        _settings(address.game) if survey.has_code(address.game) else [],
     )
 
 

@@ -30,6 +30,9 @@ async def install(
             message = f"{quoted(slug)} is a game that this site has refereed. Choose another slug."
             raise ConflictError(message, field="slug")
         staging = await site.revisions.staging(connection)
+        if staging.content.has_code(slug) and choice != "replace":
+            message = f"{quoted(slug)} is a built-in game here. Choose another slug, or replace it."
+            raise ConflictError(message, field="config")
         files = await files_of(connection, staging.id)
         old_build = staging.content.games[slug].build if slug in staging.content.games else None
         old_manifest = await store.build_file(connection, old_build or "", ITS_MANIFEST)

@@ -63,7 +63,7 @@ class Setting(NamedTuple):
 
 def settings_of(content: Content, game: str) -> list[Setting]:
     """The short controls come first."""
-    schema = settings_schema(game) or {"properties": {}}
+    schema = (settings_schema(game) if content.has_code(game) else None) or {"properties": {}}
     forced = content.resolve(game).augmentations.force_game_settings
     found = [_setting(name, each, forced.get(name)) for name, each in schema["properties"].items()]
     order = ("choice", "numbers", "switch", "pairs", "text", "words")

@@ -26,7 +26,7 @@ async def propose(site: Site, wish: Wish) -> Candidate:
         content = (await site.revisions.production(connection)).content
         content.config(wish.game)
         used = await targets_of(connection, wish.game)
-    game = await site.referee.game(wish.game)
+    game = await site.referee.game(content, wish.game)
     if game is None or not generating.has_generator(game):
         raise InvalidError(f"{wish.game} has no generator. Upload a file.", field="game")
     rule = generating.rule_of(wish.variant, wish.options)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlery._base.calendar import DAY
-from puzzlery._base.games import working
 from puzzlery._features.studio.puzzles.store import Listed
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.game_order import games_in_order, hue_of
@@ -28,7 +27,7 @@ def dates_in(first: dt.date) -> list[dt.date]:
 
 
 def generated_games(content: Content) -> list[str]:
-    games = {slug: working(slug) for slug in games_in_order(content)}
+    games = {slug: content.code(slug) for slug in games_in_order(content)}
     return [slug for slug, game in games.items() if game and has_generator(game)]
 
 

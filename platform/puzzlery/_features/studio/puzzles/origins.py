@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from puzzlery._base.languages import content_data
-from puzzlery._rules.content.content import Content, code_layer, decode_files
+from puzzlery._rules.content.content import Content, decode_files
 from puzzlery._rules.content.layout import ACHIEVEMENTS, Address, Annex, address_of
 from puzzlery._rules.content.merge import join
 from puzzlery._rules.content.sections import SECTIONS
@@ -74,7 +74,7 @@ def _event_layers(content: Content, game: str, date: dt.date) -> dict[str, Augme
 def _layers(
     content: Content, annexed: Augmentations, game: str, front_matter: FrontMatter
 ) -> dict[str, Augmentations]:
-    code, config = code_layer(game), content.config(game).augmentations
+    code, config = content.code_layer(game), content.config(game).augmentations
     # A loaded config has the code's layer and the achievements file in it already.
     others = join([code, annexed])
     own: dict[str, Any] = {

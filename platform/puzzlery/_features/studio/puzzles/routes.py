@@ -70,7 +70,9 @@ async def new_puzzle_page(request: SiteRequest, date: DateQuery = None) -> Respo
         "studio/puzzles_new.html",
         games={g: month.name_of(content, g, FrontMatter()) for g in games_in_order(content)},
         generators=generators,
-        suffixes={slug: game.file_suffixes for slug in content.games if (game := working(slug))},
+        suffixes={
+            slug: game.file_suffixes for slug in content.games if (game := content.code(slug))
+        },
         chosen=request.query_params.get("game"),
         date=site.calendar.parse(date) if date else "",
     )

@@ -46,7 +46,7 @@ async def schedule(
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
     content.config(game)  # An unknown game is one refusal, not one for each file.
-    code = await site.referee.game(game)  # So is a game whose code is missing.
+    code = await site.referee.game(content, game)  # So is a game whose code is missing.
     checked = await site.workers.of_game(game)(
         partial(_check, code), content, game, files, await site.dictionaries.current()
     )
@@ -87,6 +87,7 @@ async def schedule(
                 day,
                 file.front_matter,
                 file.body,
+                refereed=code is not None,
                 targets=targets,
                 generated=generated,
                 settings=settings,
@@ -126,9 +127,8 @@ def _check(
         except FileError as error:
             errors += error.problems
             continue
-        targets, body_problems = check_body(
-            game, file, content.settings_of(game, file.front_matter), lists
-        )
+        settings = content.settings_of(game, file.front_matter)
+        targets, body_problems = check_body(game, file, settings, lists) if code else ((), [])
         problems = check_puzzle(content, game, file) + body_problems
         errors += [problem for problem in problems if problem.severity == "error"]
         checked.append((file, targets, problems))

@@ -1,0 +1,53 @@
+"""A site whose own game has the slug of a built-in game that came later."""
+
+import pytest
+
+from puzzlery._rules.checker.checks import check_content
+from puzzlery._rules.content.content import Content
+from support import crosswords
+from support.crosswords import PETS, across
+from support.sites import finish
+
+CONFIG = "augmentations/crossword.json"
+# Each part of it would be wrong for the built-in game.
+OWN = b"""{
+  "forceGameSettings": {"hints": "plenty"},
+  "leaderboards": [{"stableID": "game-crossword:time", "displayName": "Mine", "deedID": "sparks",
+                    "formatString": "%@", "postCompletion": false}]
+}"""
+
+
+@pytest.fixture(autouse=True)
+def crossword(monkeypatch):
+    crosswords.install(monkeypatch)
+
+
+def test_its_config_is_checked_and_loaded_without_the_built_in_games_code():
+    assert [p for p in check_content({CONFIG: OWN}) if p.severity == "error"] == []
+    [board] = Content.load({CONFIG: OWN}).resolve("crossword").augmentations.leaderboards
+    assert (board.deed_id, board.filter_exp) == ("sparks", None)
+    opted_in = OWN.replace(b"{", b'{"refereed": true,', 1)
+    assert "hints must be true or false" in str(list(map(str, check_content({CONFIG: opted_in}))))
+    hosted = Content.load({CONFIG: b'{"build": "%s"}' % (b"0" * 32)})
+    assert list(hosted.builds) == ["crossword"]
+
+
+def test_it_stays_reported_and_its_puzzles_outlast_a_change_to_the_built_in_game(
+    start_site, puzzlery, database_url
+):
+    site = start_site(files={CONFIG: OWN})
+    own = site.admin.add_puzzle("crossword", "Any body at all", "today").id
+    ann, bob = site.player("Ann"), site.player("Bob")
+    assert [game.kind for game in ann.games()] == ["reported"]
+    assert ann.play(own).body == "Any body at all"
+    assert [board.value for board in finish(ann, own, sparks=7).leaderboards] == [7]
+
+    site.admin.save_file(CONFIG, b'{"refereed": true}')
+    site.admin.deploy()
+    built_in = site.admin.add_puzzle("crossword", PETS, "today").id
+    rows = [*across(0, "CAT"), *across(1, "AGO"), *across(2, "BEE")]
+    assert bob.move(bob.play(built_in).id, 0, {"letters": rows}).status == "complete"
+    assert bob.play(own).body == "Any body at all"
+    assert site.http.get("/").status_code == 200
+    verified = puzzlery("verify", env={"DATABASE_URL": database_url})
+    assert verified.exit_code == 0, verified.output
