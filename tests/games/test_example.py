@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from jsonschema import validate
 from playwright.sync_api import expect
 
 from puzzlery.client import ApiError, Client
@@ -42,10 +43,14 @@ def test_a_game_from_another_package_is_generated_and_played_to_the_end(site):
         assert play.view == {"highest": 100, "guesses": [], "left": 7, "secret": None}
         with pytest.raises(ApiError, match="guess"):
             client.move(play.id, 0, {"guess": 101})
+        schemas = client.game("higher-lower").schemas
+        assert schemas.view["required"] == sorted(play.view)
         low, high = 1, 100
         for index in range(7):
             guess = (low + high) // 2
             reply = client.move(play.id, index, {"guess": guess})
+            validate(reply.result, schemas.result)
+            validate(reply.view, schemas.view)
             if reply.status == "complete":
                 break
             low, high = (

@@ -55,6 +55,8 @@ def test_busy_statements_that_were_planned_on_empty_tables_use_indexes(start_sit
     plans = site.run(kept_plans)
     for table in ("tokens", "plays", "moves", "puzzles", "entries"):
         assert [line for line in plans if "Index" in line and f" on {table} " in line], table
+    # That index would find one play only by reading all of its player's.
+    assert [line for line in plans if "plays_by_player" in line] == []
     read_whole = set(re.findall(r"Seq Scan on (\w+)", "\n".join(plans)))
     # These never hold more than one row.
     assert read_whole <= {"site", "planned_deploy", "clock_leap"}

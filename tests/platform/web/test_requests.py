@@ -131,7 +131,7 @@ def test_the_client_explains_a_site_that_is_not_there():
 
 
 def test_the_manual_names_every_route_and_its_client_method(start_site):
-    manual = (Path(__file__).parents[3] / "docs/developers/api.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/developers/routes.md").read_text()
     documented = dict(re.findall(r"^\| `([A-Z]+ /\S+)` \| `(\w+)` \|", manual, re.MULTILINE))
     paths = start_site({}).http.get("/schema/openapi.json").json()["paths"]
     assert documented.keys() == {
