@@ -72,8 +72,8 @@ def page(open_page):
 
 def begin(page, site, puzzle_id):
     page.goto(f"{site.url}/play/{puzzle_id}")
-    expect(page.locator("#help[open], #game > *").first).to_be_attached()
-    if page.locator("#help").is_visible():
+    expect(page.locator("#help[open], #pause-cover[open], #game > *").first).to_be_attached()
+    if page.locator("#help[open], #pause-cover[open]").count():
         page.keyboard.press("Enter")
     expect(page.locator("#game > *").first).to_be_attached()
 

@@ -106,7 +106,7 @@ def test_a_match_ends_when_either_player_is_deleted_and_every_page_works(site, s
     with pytest.raises(ApiError, match="404"):
         site.player().join_match(invited.invitation)
     headers = {"Authorization": f"Bearer {stayer.token}"}
-    for path in ("/", "/practice", f"/play/{invited.id}", f"/internal/plays/{play.id}/results"):
+    for path in ("/", "/practice", f"/play/{invited.id}", f"/internal/plays/{play.id}/ending"):
         assert site.http.get(path, headers=headers).status_code == 200, path
     assert [each["id"] for each in stayer.export_data()["plays"]] == [play.id]
 

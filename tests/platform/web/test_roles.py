@@ -49,7 +49,7 @@ NEEDS = {
         GET /api/v1/me, * /api/v1/me/*, * /api/v1/plays/*, * /api/v1/clubs*
         POST /api/v1/puzzles/{id}/play, POST /api/v1/games/{game}/practice
         POST /api/v1/games/{game}/matches, POST /api/v1/name-reports
-        POST /internal/clubs/{id}/preview, GET /internal/plays/{id}/results
+        POST /internal/clubs/{id}/preview, GET /internal/plays/*
     """,
 }
 PATTERNS = {

@@ -63,13 +63,14 @@ export function mount(root, host) {
     el("div", { class: "controls" }, buttons),
   );
 
-  const isMyTurn = () => jobs === 0 && !view.over && !host.match?.abandoned && view.turn === seat;
+  const isMyTurn = () => jobs === 0 && !view.over && !host.match?.ending && view.turn === seat;
   const remember = () => host.memory.set({ stamp: stampOf(view), draft: draft.saved, tried });
   const say = (stage) => t(`stage.${stage}`, { name: nameOf(host, 1 - seat) });
 
   function stageNow() {
     if (view.over) return view.winner === null ? "drawn" : view.winner === seat ? "won" : "lost";
-    if (host.match?.abandoned) return "abandoned";
+    if (host.match?.ending && host.match.ending !== "played") return host.match.ending;
+    if (view.turn !== seat && host.match?.names[view.turn] === null) return "unseated";
     return view.turn === seat ? draft.stage : "thinking";
   }
 

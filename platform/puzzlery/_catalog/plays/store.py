@@ -62,6 +62,11 @@ class StoredPlay(NamedTuple):
         return self.clock.pause is not None and self.receipt is None
 
     @property
+    def was_left_paused(self) -> bool:
+        """Unlike a practice play whose clock has yet to start."""
+        return self.is_paused and (self.clock.stopped_at > 0 or self.clock.pause == "counted")
+
+    @property
     def has_open_seat(self) -> bool:
         """Whether anyone who has the invitation may join."""
         is_empty = self.is_match and self.opponent_id is None

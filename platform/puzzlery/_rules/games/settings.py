@@ -69,6 +69,11 @@ def filter_of(game: AnyGame) -> str | None:
     return game.settings.word_filter_exp if isinstance(game.settings, WordSettings) else None
 
 
+def all_for_players(game: AnyGame) -> dict[str, Any]:
+    """The defaults too."""
+    return for_players(msgspec.to_builtins(game.settings)) if has_settings(game) else {}
+
+
 def for_players(values: Values) -> dict[str, Any]:
     """Without the targets, since the answer is among them."""
     return {name: value for name, value in values.items() if name != "targets"}

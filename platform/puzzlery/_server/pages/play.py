@@ -7,6 +7,7 @@ from litestar import Response, get
 
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.languages import one_line
+from puzzlery._base.web.assets import asset
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._base.web.text import strings_in
@@ -19,6 +20,7 @@ from puzzlery._catalog.referee.referee import game_of
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays.playing import find_puzzle
 from puzzlery._rules.content.game_order import hue_of
+from puzzlery._rules.games.settings import all_for_players
 
 
 @get("/play/{id:int}")
@@ -48,11 +50,21 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         "is_match": play is not None and play.is_match,
     }
     if game := game_of(puzzle):
-        await site.referee.open(game, puzzle)  # A broken game gets a page that says so.
+        opened = await site.referee.open(game, puzzle)  # A broken game gets a page that says so.
+        has_picture = (game.browser / "help.js").is_file()
+        # The game's own description may speak of the computer, and a picture says the same.
+        is_usual = rules.short_description == content.resolve(puzzle.game).short_description
+        is_needless = (has_picture and bool(own_help)) or (
+            is_usual and (has_picture or shared["is_match"])
+        )
         return render(
             request,
             "play.html",
             **shared,
+            help_module=asset(f"games/{puzzle.game}/help.js") if has_picture else None,
+            help_lead=None if is_needless else rules.short_description,
+            settings=all_for_players(opened.game),
+            paused_at=play.clock.stopped_at if play and play.was_left_paused else None,
             is_translated=len(list(game.browser.glob("??.json"))) > 1,
             game_text=strings_in(game.browser, text_for(request).language),
         )

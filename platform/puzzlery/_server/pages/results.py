@@ -16,8 +16,6 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
     site, player_id = request.site, request.player.id
     async with site.database.connection() as connection:
         play = await own_play(connection, player_id, id)
-    if play.is_abandoned:
-        return render(request, "match_abandoned.html")
     results = await results_of(site, site.rarity, play, player_id, text_for(request))
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content

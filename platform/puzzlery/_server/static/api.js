@@ -15,12 +15,13 @@ export class ApiError extends Error {
 }
 
 /** Resolves to the reply's JSON, its text if it is HTML, or null if it is empty. */
-export async function call(method, url, body, signal) {
+export async function call(method, url, body, signal, { keepalive = false } = {}) {
   const patience = AbortSignal.timeout(PATIENCE_MS);
   let response, text;
   try {
     response = await fetch(url, {
       method,
+      keepalive,
       headers: body === undefined ? {} : { "Content-Type": "application/json" },
       body: JSON.stringify(body),
       signal: signal ? AbortSignal.any([patience, signal]) : patience,

@@ -1,28 +1,36 @@
 // The play page's part in a match: the invitation, and watching for the other player.
 
-import { call, persist } from "./api.js";
+import { call } from "./api.js";
 import { share } from "./results.js";
 import { t } from "./text.js";
-
-const OWN_MOVE_PAUSE_MS = 250;
+import { insist } from "./trouble.js";
 
 const byId = (id) => document.getElementById(id);
 
 export async function follow({ latest, outbox, catchUp, toast, onWait, memory }) {
   if (latest().match.invitation) offer(latest().match.invitation, toast, memory);
+  let hasRival = showRival(latest().match);
   while (latest().status === "playing") {
     await visible();
     const url = `/api/v1/plays/${latest().id}?moves=${outbox.index}`;
-    const seen = await persist(() => call("GET", url), onWait);
+    const seen = await insist(() => call("GET", url), onWait);
     // The news may be of this page's own move, whose reply is still on its way.
-    while (!outbox.isEmpty) await new Promise((resume) => setTimeout(resume, OWN_MOVE_PAUSE_MS));
-    if (seen.moves > outbox.index || seen.match.abandoned || seen.match.invitation !== latest().match.invitation) await catchUp();
-    if (!seen.match.invitation && !byId("invite").hidden) {
+    await outbox.drained();
+    const hasJoined = !hasRival && seen.match.players[1];
+    if (seen.moves > outbox.index || seen.status !== latest().status || hasJoined) await catchUp();
+    if (hasJoined) {
+      hasRival = showRival(seen.match);
       byId("invite").hidden = true;
       byId("invitation").close();
       toast(t("match.joined", seen.match.players[1]));
     }
   }
+}
+
+function showRival({ players, seat, invited }) {
+  const rival = players[1 - seat];
+  byId("rival-name").textContent = t(rival ? "match.playing" : invited ? "match.rematch.sent" : "match.unseated", rival ?? invited ?? {});
+  return Boolean(rival);
 }
 
 function offer(invitation, toast, memory) {

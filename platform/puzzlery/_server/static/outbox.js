@@ -1,7 +1,8 @@
 // A play's moves, sent one at a time and kept on the device until the site has answered.
 
-import { call, persist } from "./api.js";
+import { call } from "./api.js";
 import { stored } from "./dom.js";
+import { insist } from "./trouble.js";
 
 export class Outbox {
   #url;
@@ -34,6 +35,10 @@ export class Outbox {
     return Promise.allSettled(this.#unsent.map((item) => this.#enqueue(item)));
   }
 
+  async drained() {
+    while (!this.isEmpty) await this.#last;
+  }
+
   #enqueue(item) {
     const delivery = this.#last.then(() => this.#deliver(item));
     this.#last = delivery.catch(() => {});
@@ -45,7 +50,7 @@ export class Outbox {
     item.index ??= this.index;
     this.#store.set(this.#unsent);
     try {
-      const reply = await persist(() => call("POST", this.#url, item), this.#onWait);
+      const reply = await insist(() => call("POST", this.#url, item), this.#onWait, { isMove: true });
       this.index = Math.max(this.index, item.index + 1);
       return reply;
     } finally {

@@ -2,19 +2,23 @@
 
 import { call, ensurePlayer, persist } from "./api.js";
 import { stored } from "./dom.js";
+import { drawHelp } from "./help.js";
 import { basicHost } from "./host.js";
 import { onWait as showWait, showHelp, toast } from "./notices.js";
 import { Outbox } from "./outbox.js";
+import { Pauses, readyToPlay } from "./pause.js";
 import { showResults } from "./results.js";
 import { clock, embedded, t } from "./text.js";
+import { insist, isOutOfDate } from "./trouble.js";
 import { Tutorial } from "./tutorial.js";
 
 const LONGEST_CELEBRATION_MS = 4_000;
+const LARGEST_DRIFT_SECONDS = 3;
 
 const setup = embedded("setup");
 const byId = (id) => document.getElementById(id);
 
-let play, fetchedAt, outbox, game, tutorial;
+let play, fetchedAt, outbox, game, tutorial, pauses, hasEnded;
 
 const host = {
   ...basicHost(setup),
@@ -25,13 +29,13 @@ const host = {
   },
   get match() {
     if (!play.match) return null;
-    const { seat, turn, players, abandoned } = play.match;
-    return { seat, turn, abandoned, names: players.map((player) => player?.name ?? null) };
+    const { seat, turn, players, abandoned, ending, winner } = play.match;
+    return { seat, turn, abandoned, ending, winner, names: players.map((player) => player?.name ?? null) };
   },
   get complete() {
     return play.status === "complete";
   },
-  seconds: () => play.seconds + (host.complete ? 0 : (Date.now() - fetchedAt) / 1000),
+  seconds: () => play.seconds + (host.complete || play.paused ? 0 : (Date.now() - fetchedAt) / 1000),
   review: () => persist(() => call("GET", `/api/v1/plays/${play.id}/review`), onWait),
 };
 
@@ -39,27 +43,32 @@ function onWait(waiting) {
   showWait(waiting, t(outbox?.isEmpty === false ? "play.offline" : "play.waiting"));
 }
 
-async function fetchPlay() {
-  const latest = await persist(() => call("POST", `/api/v1/puzzles/${setup.puzzle}/play`), onWait);
+const startClock = () => call("POST", `/api/v1/puzzles/${setup.puzzle}/play`);
+const lookAtPlay = () => insist(() => call("GET", `/api/v1/plays/${play.id}`), onWait);
+
+async function fetchPlay(request = lookAtPlay) {
+  const latest = await request();
   // Another tab has signed in or out, so this is another player's play.
   if (play && latest.id !== play.id) location.reload();
-  if (!play || latest.moves >= outbox.index) [play, fetchedAt] = [latest, Date.now()];
+  const isStale = play && (latest.moves < outbox.index || (host.complete && latest.status === "playing"));
+  if (!isStale) [play, fetchedAt] = [latest, Date.now()];
   if (outbox) outbox.index = Math.max(outbox.index, play.moves);
 }
 
 async function move(made) {
   try {
     const reply = await outbox.send(made);
-    play = { ...play, seconds: host.seconds(), view: reply.view, status: reply.status, match: reply.match };
+    play = { ...play, seconds: host.seconds(), paused: false, view: reply.view, status: reply.status, match: reply.match };
     fetchedAt = Date.now();
+    if (pauses && !host.complete && Math.abs(reply.seconds - play.seconds) > LARGEST_DRIFT_SECONDS) setClockRight();
     // After the game has had its turn to draw this reply.
     if (host.complete) setTimeout(finish);
     else tutorial.reach();
     return reply;
   } catch (error) {
-    if (error.status === 409 && error.code !== "game-broken" && !host.complete) {
+    if (isOutOfDate(error)) {
       await catchUp();
-      const message = t(error.code === "abandoned" ? "match.abandoned" : "play.elsewhere");
+      const message = t(play.match?.ending ? "match.abandoned" : "play.elsewhere");
       Object.assign(error, { code: "conflict", message });
     } else if (error.code === "not-your-turn") {
       error.message = t("match.wait");
@@ -70,39 +79,58 @@ async function move(made) {
   }
 }
 
-async function catchUp() {
-  const progress = () => `${outbox.index} ${play.match?.invitation} ${play.status}`;
+// The move was slow to arrive, or another device had paused the play. A failure can wait for the next move.
+async function setClockRight() {
+  const latest = await call("GET", `/api/v1/plays/${play.id}`).catch(() => null);
+  if (latest && !host.complete && !play.paused) [play, fetchedAt] = [{ ...play, seconds: latest.seconds }, Date.now()];
+}
+
+function onStopped({ status, paused, seconds }) {
+  if (status === "playing") play = { ...play, paused, seconds };
+  else if (outbox.isEmpty && !host.complete) catchUp().catch(fail);
+}
+
+async function catchUp(request) {
+  const progress = () => `${outbox.index} ${play.match?.players[1]?.id} ${play.status}`;
   const before = progress();
-  await fetchPlay();
+  await fetchPlay(request);
   if (progress() === before) return;
   game.update(play.view);
   if (host.complete) await showEnd();
 }
 
 async function finish() {
+  pauses?.end();
   const patience = new Promise((enough) => setTimeout(enough, LONGEST_CELEBRATION_MS));
   await Promise.allSettled([Promise.race([game.celebrate?.(), patience]), fetchPlay()]);
   await showEnd();
 }
 
 async function showEnd() {
-  if (!byId("results").hidden) return;
+  if (hasEnded) return;
+  hasEnded = true;
+  pauses?.end();
   tutorial.close();
-  await showResults(play.id, { toast, onWait });
-  if (!game.review || play.match?.abandoned || !byId("review").hidden) return;
+  if (play.match) await (await import("./match-ending.js")).showEnding(play, { toast, onWait });
+  else await insist(() => showResults(play.id, { toast, onWait }), onWait);
+  // The game cannot tell from its view that a match was resigned.
+  byId("game").inert = Boolean(play.match) && play.match.ending !== "played";
+  if (!game.review || byId("game").inert) return;
   byId("review").hidden = false;
   await game.review(byId("review"));
 }
 
 async function start() {
   const module = import(setup.module);
+  await drawHelp(setup);
   // The clock starts with the play, so first-time help comes before it.
   const seenHelp = stored(`help:${setup.helpKey}`);
   if ((!setup.started || setup.practice) && !seenHelp.get()) await showHelp();
   seenHelp.set(true);
   const { mount } = await module;
-  if (!setup.started) await persist(ensurePlayer, onWait);
-  await fetchPlay();
+  await readyToPlay(setup.pausedAt);
+  if (!setup.started) await insist(ensurePlayer, onWait);
+  await fetchPlay(() => insist(startClock, onWait));
   outbox = new Outbox(play, onWait);
   if (!outbox.isEmpty) {
     await outbox.flush();
@@ -116,13 +144,17 @@ async function start() {
   const tick = () => (byId("clock").textContent = clock(host.seconds() + (host.complete ? 0.5 : 0)));
   tick();
   setInterval(tick, 250);
+  if (!play.match) pauses = new Pauses({ latest: () => play, outbox, onStopped, onWait, resume: () => catchUp(startClock) });
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden && outbox.isEmpty && !host.complete) catchUp().catch(fail);
+    // A paused page catches up as it resumes.
+    const isCovered = byId("play").classList.contains("covered");
+    if (!document.hidden && !isCovered && outbox.isEmpty && !host.complete) catchUp().catch(fail);
   });
   if (host.complete) {
     await showEnd();
   } else if (play.match) {
-    const { follow } = await import("./match.js");
+    const [{ follow }, { offerResignation }] = await Promise.all([import("./match.js"), import("./match-ending.js")]);
+    offerResignation({ latest: () => play, catchUp, onWait });
     await follow({ latest: () => play, outbox, catchUp, toast, onWait, memory: stored(`invited:${play.id}`) });
   }
 }
