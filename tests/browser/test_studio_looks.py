@@ -81,3 +81,21 @@ def test_the_last_files_look_goes_as_soon_as_another_file_opens(page):
     page.locator("#files").get_by_title("augmentations/wardle.json").click()
     expect(page.locator("#path")).to_have_text("augmentations/wardle.json")
     expect(page.locator("#look")).to_be_hidden()
+
+
+def test_a_file_without_a_look_has_no_look_pane(page):
+    with page.expect_response("**/editor/look") as reply:
+        page.goto("/studio?file=augmentations/wardle.json")
+    assert reply.value.json() is None
+    expect(page.get_by_role("region", name="What the player sees")).to_be_visible()
+    expect(page.locator("#look")).to_be_hidden()
+
+
+def test_the_deploy_page_shows_colours_and_plays_a_variant_that_has_no_puzzle(site, page):
+    site.admin.save_file(
+        VARIANT, json.dumps({"displayName": "Odd", "look": {"dark": {"paper": "#220000"}}})
+    )
+    page.goto("/studio/deploy")
+    expect(page.locator("ins rect")).to_have_attribute("fill", "#220000")
+    page.get_by_role("button", name="Generate and play Odd").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Odd")

@@ -318,3 +318,99 @@ def test_back_keeps_the_dates_off_for_a_backfill_that_takes_none(site, page):
     page.go_back()
     expect(page.get_by_label("What to build")).to_have_value("total")
     expect(page.get_by_label("From")).to_be_disabled()
+
+
+def test_two_tabs_share_one_draft_so_neither_writes_over_the_other(site, page):
+    page.goto("/studio")
+    other = page.context.new_page()
+    other.goto(page.url)
+    text = page.get_by_label("File text")
+    for tab in (page, other):
+        expect(tab.locator("#verdict")).to_have_text("No problems.")
+    text.fill(text.input_value().replace("game-demo:points", "game-demo:mine"))
+    expect(other.get_by_label("File text")).to_have_value(re.compile("game-demo:mine"))
+    button(other, "Add a leaderboard").click()
+    both = re.compile("game-demo:mine.*new-leaderboard", re.DOTALL)
+    expect(text).to_have_value(both)
+    page.reload()
+    expect(text).to_have_value(both)
+
+    button(other, "Discard my changes").click()
+    agree(other)
+    expect(text).to_have_value(re.compile("game-demo:points"))
+    expect(page.locator("#status")).to_have_text("Nothing to save.")
+    other.close()
+
+
+def test_a_side_of_a_conflict_is_chosen_only_after_a_question(site, page):
+    page.set_viewport_size({"width": 320, "height": 560})
+    page.goto("/studio")
+    text = page.get_by_label("File text")
+    expect(page.locator("#verdict")).to_have_text("No problems.")
+    for choice, theirs, kept in [
+        ("Keep my version", "a", "mine"),
+        ("Take their version", "b", "b"),
+    ]:
+        text.fill(json.dumps({"leaderboards": [board("mine")]}))
+        stage(site, theirs)
+        button(page, "Save to staging").click()
+        button(page, choice).click()
+        decline(page)
+        expect(text).to_have_value(re.compile("game-demo:mine"))
+        button(page, choice).click()
+        agree(page)
+        expect(page.locator("#conflicts")).to_be_hidden()
+        expect(text).to_have_value(re.compile(f'game-demo:{kept}"'))
+
+    button(page, "Delete this file").click()
+    assert "augmentations/<wbr>demo.json" in question(page).inner_html()
+
+
+def test_an_asset_is_replaced_only_after_a_question(site, page):
+    site.admin.save_file("assets/a.css", "/* old */")
+    page.goto("/studio/assets")
+    for answer, kept in [(decline, b"/* old */"), (agree, b"/* new */")]:
+        upload = {"name": "a.css", "mimeType": "text/css", "buffer": b"/* new */"}
+        page.get_by_label("Files to add").set_input_files(upload)
+        button(page, "Upload").click()
+        expect(question(page)).to_contain_text("Replace assets/a.css")
+        answer(page)
+        expect(page.locator("#assets li")).to_have_count(1)
+        expect(page.locator("#status")).to_contain_text(
+            "as it was" if answer is decline else "is in staging"
+        )
+        assert site.admin.read_file("assets/a.css") == kept
+
+
+def test_a_game_leaves_an_event_only_after_a_question(site, page):
+    event = {
+        "displayName": "E",
+        "from": "2025-04-01",
+        "to": "2025-04-01",
+        "games": [{"game": "demo"}],
+    }
+    site.admin.save_file("events/e.json", json.dumps(event))
+    page.goto("/studio?file=events/e.json")
+    part = page.get_by_role("region", name="In demo")
+    for answer, left in [(decline, 1), (agree, 0)]:
+        button(part, "Remove").click()
+        expect(question(page)).to_contain_text("Remove demo from this event?")
+        answer(page)
+        expect(part).to_have_count(left)
+
+
+def test_a_new_variant_starts_over_only_after_a_question(start_site, open_page):
+    site = start_site(files={"augmentations/wardle.json": {}})
+    designer, page = site.player(), open_page(site)
+    site.admin.set_roles(designer.id, ["designer"])
+    sign_in(page, site, designer)
+    page.set_viewport_size({"width": 320, "height": 560})
+    page.goto("/studio/new-variant")
+    heights = page.locator(".step > h2").evaluate_all("all => all.map(h => h.offsetHeight)")
+    assert len(set(heights)) == 1, "A step's heading has wrapped."
+    name = page.get_by_role("textbox", name="Name", exact=True)
+    name.fill("Odd")
+    for answer, left in [(decline, "Odd"), (agree, "")]:
+        button(page, "Start over").click()
+        answer(page)
+        expect(name).to_have_value(left)

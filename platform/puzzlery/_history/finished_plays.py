@@ -108,9 +108,15 @@ async def load_plays(
     return [_play(row, puzzles[row["puzzle_id"]], calendar) for row in rows]
 
 
-async def load_play(connection: Connection, calendar: Calendar, play_id: int) -> FinishedPlay:
-    query = f"select id from completions where play_id = $1 and {_RANKED}"
-    if (completion_id := await connection.fetchval(query, play_id)) is None:
+async def load_play(
+    connection: Connection, calendar: Calendar, play_id: int, staged_by: int | None = None
+) -> FinishedPlay:
+    """`staged_by` also allows a play that this designer finished in staging."""
+    query = f"""
+        select id from completions
+        where play_id = $1 and ({_RANKED} or kind = 'staging' and player_id = $2)
+    """
+    if (completion_id := await connection.fetchval(query, play_id, staged_by)) is None:
         raise NotFoundError(f"There is no finished daily or archive play {play_id}.", field="id")
     [play] = await load_plays(connection, calendar, [completion_id])
     return play

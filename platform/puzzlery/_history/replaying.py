@@ -36,7 +36,9 @@ async def with_deeds_replayed(catalog: Catalog, play: FinishedPlay) -> FinishedP
     return replace(play, transient=read_deeds(deeds, (), trusted=True).scope)
 
 
-async def replayed_play(catalog: Catalog, play_id: int) -> FinishedPlay:
+async def replayed_play(
+    catalog: Catalog, play_id: int, staged_by: int | None = None
+) -> FinishedPlay:
     async with catalog.database.connection() as connection:
-        play = await load_play(connection, catalog.calendar, play_id)
+        play = await load_play(connection, catalog.calendar, play_id, staged_by)
     return await with_deeds_replayed(catalog, play)

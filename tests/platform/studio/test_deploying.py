@@ -128,3 +128,22 @@ def test_differences_are_told_by_entry_and_field():
             [("deedID", '"points"', None), ("stableID", '"total"', None)],
         ),
     ]
+
+
+def test_a_schedule_is_told_by_day_and_settings_one_by_one():
+    monday = {"weekdays": ["Monday"], "options": {"level": "1"}}
+    odd = {"dates": ["04-01"], "variant": {"slug": "odd"}, "options": {"level": "2"}}
+
+    def of(schedule, **settings):
+        variant = {"$schema": str(settings), "augmentations": {"forceGameSettings": settings}}
+        files = {
+            "augmentations/wardle.json": {"schedule": schedule},
+            "variants/wardle/odd.json": variant,
+        }
+        return Content.load({path: json.dumps(value).encode() for path, value in files.items()})
+
+    old, new = of([monday], guesses=3, hints=False), of([monday, odd], guesses=4, hints=False)
+    assert differences(old, new) == [
+        ("wardle", "changed", "schedule", [("04-01", None, "odd, level 2")]),
+        ("wardle / odd", "changed", "setting guesses", [("value", "3", "4")]),
+    ]

@@ -35,7 +35,16 @@ def _text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
+class _OneLine(dict[str, Any]):
+    pass
+
+
+def _one_line(dumper: yaml.SafeDumper, fields: _OneLine) -> yaml.MappingNode:
+    return dumper.represent_mapping("tag:yaml.org,2002:map", fields, flow_style=True)
+
+
 _Dumper.add_representer(str, _text)
+_Dumper.add_representer(_OneLine, _one_line)
 
 
 def case_text(name: str, play: CasePlay, content: Content) -> str:
@@ -55,6 +64,8 @@ def case_text(name: str, play: CasePlay, content: Content) -> str:
     case = msgspec.to_builtins(
         {"name": name, "plays": [play], "expect": expect}, enc_hook=as_english
     )
+    if isinstance(deeds := case["plays"][0].get("deeds"), list):
+        deeds[:] = [_OneLine({k: v for k, v in deed.items() if v is not None}) for deed in deeds]
     return yaml.dump([case], Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
 
 

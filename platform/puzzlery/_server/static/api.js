@@ -31,8 +31,9 @@ export async function call(method, url, body, signal, { keepalive = false } = {}
     signal?.throwIfAborted();
     throw new ApiError({ status: 0, detail: t("problem.offline") });
   }
-  const reply = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
-  if (response.ok) return reply ?? (text || null);
+  const isJson = text && response.headers.get("Content-Type")?.includes("json");
+  const reply = isJson ? JSON.parse(text) : null;
+  if (response.ok) return isJson ? reply : text || null;
   throw new ApiError(reply ?? { status: response.status, detail: t("problem.offline") });
 }
 

@@ -23,6 +23,14 @@ const ENGLISH = { cancel: "Not now", changed: "Something changed while you were 
 export class Declined extends Error {}
 
 /**
+ * Lets a long path or id wrap after a slash or a colon, so that it is not cut inside a word.
+ * @param {string} text
+ */
+function wrappable(text) {
+  return text.split(/(?<=[/:])(?=\S)/).flatMap((part, index) => (index ? [el("wbr", {}), part] : [part]));
+}
+
+/**
  * The focus starts on the way out, so that a second Enter agrees to nothing.
  * @param {Omit<Preview, "digest">} preview
  * @param {Labels} labels
@@ -38,12 +46,12 @@ function ask({ question, action, effects, warnings, aside }, labels, hasChanged)
         "form",
         { method: "dialog", class: "stack" },
         hasChanged && el("p", { class: "caution", role: "alert" }, labels.changed),
-        el("h2", { id: "confirming-question" }, question),
+        el("h2", { id: "confirming-question" }, wrappable(question)),
         el(
           "div",
           { class: "stack consequences", tabindex: 0, role: "group", "aria-labelledby": "confirming-question" },
-          warnings.map((warning) => el("p", { class: "caution" }, warning)),
-          el("ul", {}, effects.map((effect) => el("li", {}, effect))),
+          warnings.map((warning) => el("p", { class: "caution" }, wrappable(warning))),
+          el("ul", {}, effects.map((effect) => el("li", {}, wrappable(effect)))),
           aside !== "" && el("p", { class: "aside" }, aside),
         ),
         el(

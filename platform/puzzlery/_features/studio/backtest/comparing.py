@@ -119,7 +119,8 @@ def _edits(production: Side, staging: Side, stable_id: str) -> list[backtest.Edi
         for field in msgspec.structs.fields(Leaderboard)
         if (old := getattr(before[form], field.name)) != (new := getattr(after[form], field.name))
     ]
-    if before.keys() != after.keys():
+    # A new variant inherits its game's boards, which is no change to them.
+    if (before.keys() ^ after.keys()) & production.variants & staging.variants:
         old, new = (
             ", ".join("/".join(filter(None, form)) or "the plain game" for form in forms)
             for forms in (before, after)

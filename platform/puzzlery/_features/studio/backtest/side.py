@@ -63,6 +63,7 @@ class Side:
         self.tallies: dict[tuple[str, str], Tally] = defaultdict(Tally)
         # By the name of a deed that is gone, the boards that needed it.
         self.wanting: dict[str, set[str]] = defaultdict(set)
+        self.variants = {(None, None), *content.variants_of(game)}
         for rules in every_form(content, game) if self._content else ():
             self._learn(rules)
 

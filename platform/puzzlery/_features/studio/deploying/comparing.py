@@ -10,6 +10,7 @@ import msgspec
 
 from puzzlery._base.files.text import decode_text
 from puzzlery._base.languages import content_data, content_json
+from puzzlery._base.numbers import tidy
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._rules.checker.checks import check_puzzle
 from puzzlery._rules.content.assets import is_binary, type_of
@@ -19,7 +20,7 @@ from puzzlery._rules.content.look import Look
 from puzzlery._rules.content.offerings import every_form, offerings
 from puzzlery._rules.content.puzzle_file import read_puzzle
 from puzzlery._rules.content.sections import SECTIONS
-from puzzlery._rules.content.structs import Augmentations, Leaderboard
+from puzzlery._rules.content.structs import Augmentations, Leaderboard, ScheduleRule
 from puzzlery._rules.fold.records import RecordKey
 from puzzlery._rules.fold.site_totals import goal_keys
 
@@ -33,6 +34,7 @@ class Difference(NamedTuple):
     status: Status
     what: str
     # Each field that differs, with its old and new JSON, or None where it is absent.
+    # The rules of a schedule are in words instead.
     fields: list[tuple[str, str | None, str | None]]
 
 
@@ -64,24 +66,43 @@ def games_touched(old: Content, new: Content, found: Sequence[Difference]) -> se
     return games & new.games.keys()
 
 
+def variants_touched(new: Content, found: Sequence[Difference]) -> list[Address]:
+    places = {difference.where for difference in found}
+    return [address for address in new.variants if _place(address) in places]
+
+
+class _Words(str):
+    """A value that is shown as it is, not as JSON."""
+
+
 def _json(value: object) -> str | None:
-    return None if value is None else msgspec.json.encode(value).decode()
+    if value is None or isinstance(value, _Words):
+        return value
+    return msgspec.json.encode(tidy(value) if isinstance(value, float) else value).decode()
+
+
+def _place(address: Address) -> str:
+    return " / ".join(filter(None, address))
 
 
 def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
     layers: dict[Address, Any] = {Address(game): config for game, config in content.games.items()}
     parts = {("assets", f"{type_of(p).kind} {p}"): _facts(d) for p, d in content.assets.items()}
     for address, layer in {**layers, **content.variants}.items():
-        where = " / ".join(filter(None, address))
-        settings = content_data(layer)
-        settings.pop("augmentations", None)
-        settings |= settings.pop("game", {})
-        if look := settings.pop("look", None):
+        where, own = _place(address), content_data(layer)
+        for name in ("$schema", "augmentations", "schedule"):
+            own.pop(name, None)
+        own |= own.pop("game", {})
+        look, help_text = own.pop("look", None), own.pop("help", None)
+        parts[where, "variant" if address.variant else "game"] = own
+        forced = layer.augmentations.force_game_settings
+        parts |= {(where, f"setting {name}"): {"value": value} for name, value in forced.items()}
+        if not address.variant and layer.schedule:
+            parts[where, "schedule"] = _days(layer.schedule)
+        if help_text is not None:
+            parts[where, "help"] = {"text": help_text}
+        if look:
             parts[where, "look"] = _tokens(look)
-        if "help" in settings:
-            parts[where, "help"] = {"text": settings.pop("help")}
-        settings["forceGameSettings"] = layer.augmentations.force_game_settings or None
-        parts[where, "variant" if address.variant else "game"] = settings
         parts |= {(where, what): fields for what, fields in _entries(layer.augmentations)}
     parts |= {("site", "names"): content.site.names} if content.site.names else {}
     parts |= {("site", what): fields for what, fields in _entries(content.site.augmentations)}
@@ -96,6 +117,18 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
             entries = _entries(one.augmentations)
             parts |= {(where, f"{one.game} {what}"): fields for what, fields in entries}
     return parts
+
+
+def _days(schedule: Sequence[ScheduleRule]) -> dict[str, _Words]:
+    """What is made on each day that the schedule names. A later rule beats an earlier one."""
+    days: dict[str, _Words] = {}
+    for rule in schedule:
+        choice = rule.variant
+        slugs = (choice.slug, choice.subvariant_slug) if choice else ("the plain game",)
+        options = (f"{name} {value}" for name, value in rule.options.items())
+        made = _Words(", ".join(["/".join(filter(None, slugs)), *options]))
+        days |= dict.fromkeys((*rule.weekdays, *rule.dates) or ("Any other day",), made)
+    return days
 
 
 def _facts(asset: bytes) -> dict[str, Any]:

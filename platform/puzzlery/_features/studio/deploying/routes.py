@@ -1,9 +1,11 @@
+from collections.abc import Sequence
 from typing import Annotated
 
 from litestar import Response, delete, get, post
 from litestar.params import JSONBody, QueryParameter
 
 from puzzlery._base.calendar import DAY
+from puzzlery._base.games import working
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.deploying import Deploy, Deployed, Rollback
 from puzzlery._catalog.puzzles.described import described
@@ -13,6 +15,9 @@ from puzzlery._catalog.revisions.store import files_of, refuse_unknown, staging_
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.cases.reports import report_on
 from puzzlery._features.studio.deploying import comparing, deploying, store
+from puzzlery._rules.content.content import Content, Resolved
+from puzzlery._rules.content.structs import FrontMatter, VariantChoice
+from puzzlery._rules.games.generating import has_generator
 
 _STAGING, _LAST_DEPLOY = Deploy(), Rollback()
 _REVISIONS_LISTED = 50
@@ -73,11 +78,22 @@ async def deploy_page(
             and new.content.is_playable(puzzle.game)
             and not puzzle.is_placeholder
         ],
+        samples=_samples(new.content, differences),
         back=back,
         planned=planned,
         tomorrow=today + DAY,
         zone=site.calendar.zone,
     )
+
+
+def _samples(content: Content, differences: Sequence[comparing.Difference]) -> list[Resolved]:
+    """The changed variants that can be generated, since most have no puzzle today to play."""
+    samples = []
+    for slug, variant, subvariant in comparing.variants_touched(content, differences):
+        if variant and (game := working(slug)) and has_generator(game):
+            choice = VariantChoice(slug=variant, subvariant_slug=subvariant)
+            samples.append(content.resolve(slug, FrontMatter(variant=choice)))
+    return samples
 
 
 api = [deploy, rollback]

@@ -61,7 +61,7 @@ async def list_plays(request: SiteRequest, game: FromQuery[str]) -> list[wire.Re
     if not SLUG.fullmatch(game):
         return []
     async with request.site.database.connection() as connection:
-        return await store.recent_plays(connection, game)
+        return await store.recent_plays(connection, game, request.player.id)
 
 
 @post("/review", role="designer", status_code=200)
@@ -104,7 +104,7 @@ async def add_tried_case(request: SiteRequest, data: JSONBody[wire.NewCase]) -> 
 async def _chosen_play(request: SiteRequest, trial: wire.Trial) -> TriedPlay | None:
     if trial.play_id is None:
         return None
-    past = await replayed_play(request.site, trial.play_id)
+    past = await replayed_play(request.site, trial.play_id, staged_by=request.player.id)
     return TriedPlay(past.puzzle, past.event_time, past.reported_deeds)
 
 

@@ -66,7 +66,9 @@ def prepare(files: Mapping[str, bytes], trial: Trial, play: TriedPlay | None) ->
     front_matter = play.puzzle.front_matter if play else FrontMatter()
     if isinstance(opened, Address) and opened.variant:
         choice = VariantChoice(slug=opened.variant, subvariant_slug=opened.subvariant)
-        front_matter = replace(front_matter, variant=choice)
+        # A play from the New variant page carries an old draft, which would hide this one.
+        is_staged = play and play.puzzle.date is None
+        front_matter = replace(FrontMatter() if is_staged else front_matter, variant=choice)
     rules = content.resolve(game, front_matter, runs)
     deeds = play.deeds if play else _typed_deeds(trial.deeds, rules.augmentations.deeds)
     deeds = replace(deeds, events=content.events.names_in(runs))

@@ -15,12 +15,26 @@ export const gameOf = (path) => (isSite(path) ? path : path.split("/")[1]).repla
 
 /** A file is `{text, base, etag}`: the draft, and the version it began from. Null text is no file. */
 export class Drafts {
+  #key;
   #shelf;
   #files;
 
   constructor(designer) {
-    this.#shelf = stored(`studio-drafts-${designer}`);
+    this.#key = `studio-drafts-${designer}`;
+    this.#shelf = stored(this.#key);
     this.#files = new Map(Object.entries(this.#shelf.get() ?? {}));
+  }
+
+  /** Takes on other tabs' drafts, since a stale copy here would be written over them. `onChange` hears which paths. */
+  followOtherTabs(onChange) {
+    addEventListener("storage", ({ key, oldValue, newValue }) => {
+      if (key !== this.#key) return;
+      const [was, now] = [oldValue, newValue].map((json) => JSON.parse(json) ?? {});
+      const paths = Object.keys({ ...was, ...now }).filter((path) => JSON.stringify(was[path]) !== JSON.stringify(now[path]));
+      // A draft that is gone was saved or discarded, so the next `load` reads staging again.
+      for (const path of paths) this.#files.set(path, now[path] ?? { ...was[path], base: was[path].text });
+      onChange(paths);
+    });
   }
 
   get(path) {
@@ -35,7 +49,7 @@ export class Drafts {
     return [...this.#files.keys()].filter((path) => this.isChanged(path));
   }
 
-  /** False if the device's storage is full or forbidden, or another tab has written over it. */
+  /** False if the device's storage is full or forbidden, or this page missed another tab's change. */
   get areKept() {
     const kept = this.#shelf.get() ?? {};
     return this.changed.every((path) => kept[path]?.text === this.get(path).text);

@@ -34,6 +34,9 @@ export function drawFiles(listed, drafts, current, open) {
   const list = document.getElementById("files");
   const focused = list.querySelector(":focus")?.title;
   list.replaceChildren(...groups.map((chips) => el("div", { class: "chips" }, chips)));
+  // On a phone the list scrolls. This moves the list alone, where scrollIntoView would move the page too.
+  const shown = list.querySelector("[aria-current]");
+  if (shown) list.scrollTop = shown.offsetTop - list.clientHeight / 3;
   [...list.querySelectorAll("a")].find((link) => link.title === focused)?.focus();
 }
 

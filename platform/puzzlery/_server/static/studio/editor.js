@@ -32,6 +32,7 @@ let path;
 let game = "";
 let isFormOutdated = true;
 let reviewTimer;
+let followTimer;
 let reviewing;
 // Whatever reads or changes a draft waits its turn, so that it sees each earlier edit.
 let queue = Promise.resolve();
@@ -275,6 +276,15 @@ byId("delete").addEventListener("click", async () => {
 });
 addEventListener("beforeunload", (event) => {
   if (!drafts.areKept || (waiting && drafts.changed.length)) event.preventDefault();
+});
+drafts.followOtherTabs((paths) => {
+  if (paths.includes(path)) {
+    outdateForm();
+    text.show(path, drafts.get(path).text);
+  }
+  drawState();
+  clearTimeout(followTimer);
+  followTimer = setTimeout(() => inTurn(() => refresh(path)), PAUSE_MS);
 });
 offerNewFile(() => game, create);
 offerAddingCase((name) => new Promise((resolve, reject) => inTurn(() => addCase(name).then(resolve, reject))));
