@@ -1,7 +1,7 @@
 """What a refereed game is. Every method is pure: no database, clock, network or global random."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -217,6 +217,14 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
 
         Raises BodyError if the settings or the word list allow no puzzle.
         """
+        return None
+
+    def ignored_options(self) -> Collection[str]:
+        """The `options` that make no difference under these settings. Practice hides them."""
+        return ()
+
+    def warm_up(self, puzzle: PuzzleT) -> Mapping[str, str] | None:
+        """If this is too hard for a first game, the `options` of an easier one to offer."""
         return None
 
     def targets(self, puzzle: PuzzleT) -> Sequence[str]:

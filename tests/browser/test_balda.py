@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_fits, begin, results, sign_in
+from support.browser import assert_accessible, assert_fits, begin, results, sign_in, take_hint
 
 STILL = {"reduced_motion": "reduce"}
 # One turn each fills these boards: CAT or КОТ on the left, then the computer on the right.
@@ -106,6 +106,27 @@ def test_a_russian_game_is_finished_by_touch_in_russian(start):
     expect(words(page, "rival")).to_have_count(1)
 
 
+def test_a_newcomer_is_offered_an_easy_game_before_a_hard_one(start_site, open_page, check_layout):
+    site = start_site()
+    puzzle = site.admin.add_puzzle(
+        "balda", "\n".join(("1", "ru", "5x5", "3", "7", *RUSSIAN)), "today"
+    )
+    page = open_page(site, phone=True)
+    page.goto(f"/play/{puzzle.id}")
+    expect(page.locator("#warm-up")).to_be_visible()
+    assert check_layout(page, "warm-up") == []
+    press(page, "Start with an easy game")
+    expect(page.locator("#help")).to_be_visible()
+    [(kind, body)] = site.sql("select kind, body from plays join puzzles p on p.id = puzzle_id")
+    assert (kind, body.split()[1:4]) == ("practice", ["ru", "5x5", "1"])
+    # Practice is unranked, so a hint costs nothing there.
+    expect(page.locator("#hint-cost")).to_have_count(0)
+
+    page.goto(f"/play/{puzzle.id}")
+    expect(page.locator("#hint-cost")).to_be_attached()
+    expect(page.locator("#warm-up")).to_have_count(0)
+
+
 def test_yo_is_typed_as_ye_and_another_alphabet_is_named(start):
     page = start(RUSSIAN, "ru")
     cell(page, 1, 0).click()
@@ -143,6 +164,8 @@ def test_both_bonuses_keep_the_turn_and_say_that_they_are_hints(start):
         press(page, "Bonus")
         expect(page.locator(".balda-dialog")).to_contain_text("counts as a hint")
         press(page, name)
+        if letter == "z":
+            take_hint(page)
         cell(page, *place).click()
         page.locator(f"[data-letter={letter}]").click()
         press(page, "Submit")

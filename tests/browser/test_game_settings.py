@@ -45,6 +45,27 @@ def guess(page, *words):
         expect(page.locator(".race")).to_have_attribute("data-phase", "ready")
 
 
+def test_practice_hides_the_options_that_a_setting_overrides(start_site, open_page):
+    files = {
+        "augmentations/balda.json": {"forceGameSettings": {"size": 4}},
+        "augmentations/wardle.json": {
+            "schedule": [{"weekdays": ["Wednesday"], "variant": {"slug": "alone"}}]
+        },
+        "variants/wardle/alone.json": {
+            "displayName": "Alone",
+            "augmentations": {"forceGameSettings": {"computer": False}},
+        },
+    }
+    page = open_page(start_site(files=files))
+    page.goto("/practice")
+    expect(page.locator("#balda [data-option=size]")).to_be_hidden()
+    expect(page.locator("#balda select:visible")).to_have_count(2)
+    level = page.locator("#wardle [data-option=level]")
+    expect(level).to_be_visible()
+    page.locator("#wardle [name=variant]").select_option("alone")
+    expect(level).to_be_hidden()
+
+
 def test_the_largest_wardle_fits_and_holds_the_player_to_hard_mode(start):
     page, _ = start("wardle", "1\nSNOWBALL\n1\n7\n", wordLength=8, guesses=12, hardMode=True)
     guess(page, "standard")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_fits, begin, results
+from support.browser import assert_accessible, assert_fits, begin, results, take_hint
 
 # The centre row starts as LEITE.
 PLAIN = """1
@@ -146,7 +146,10 @@ def test_the_keyboard_alone_plays_to_the_end_with_hints_and_a_reload(start):
     expect(page.locator("#announcer")).to_have_text("Found voice. 13 tiles to go.")
     expect(page.get_by_role("option", name="used")).to_have_text(list("voice"))
     expect(page.locator("#toast")).to_be_hidden()
-    page.keyboard.type("??")
+    page.keyboard.type("?")
+    take_hint(page)
+    expect(page.locator(".clue")).to_have_text("l····")
+    page.keyboard.type("?")
     expect(page.locator(".clue")).to_have_text("lo···")
     expect(page.get_by_role("option", name="hinted")).to_have_text(list("lo"))
     assert_accessible(page)
@@ -214,6 +217,7 @@ def test_words_typed_without_a_connection_are_kept_through_a_reload(start):
 def test_a_variant_fits_a_phone_and_plays_to_the_end(start, file, landscape):
     page = start(file, phone=True, landscape=landscape, dark=landscape)
     page.get_by_role("button", name="Hint").tap()
+    take_hint(page)
     expect(page.locator(".clue")).to_have_text(re.compile("^[a-z]·+$"))
     neighbour = page.locator(f"{CENTRE} + .tile").first
     tapped = page.locator(f"#{neighbour.get_attribute('id')}")

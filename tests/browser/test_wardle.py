@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_fits, begin, results
+from support.browser import assert_accessible, assert_fits, begin, results, take_hint
 
 STILL = {"reduced_motion": "reduce"}
 MISSES = ("crane", "moist", "fudge", "whelk", "vivid", "pizza")
@@ -142,7 +142,17 @@ def test_the_assistant_counts_as_one_hint_a_turn(start):
     assistant = page.get_by_role("button", name="Assistant")
     expect(assistant).to_contain_text("counts as a hint")
     answer = page.locator(".wardle-hint .possible").get_by_role("button", name="ABBEY")
+    assistant.click()
+    expect(page.locator("#hint-cost b")).to_have_text(
+        ["Fastest win without hints", "Points this week", "Mind Reader"]
+    )
+    expect(page.locator("#hint-cost")).to_contain_text("less 50 a hint")
+    assert_accessible(page)
+    page.get_by_role("button", name="Not yet").click()
+    page.reload()
+    expect(assistant).to_contain_text("counts as a hint")
     assistant.press("Enter")
+    take_hint(page)
     expect(answer).to_be_visible()
     assert_accessible(page)
     page.keyboard.press("Escape")

@@ -72,6 +72,8 @@ def page(open_page):
 
 def begin(page, site, puzzle_id):
     page.goto(f"{site.url}/play/{puzzle_id}")
+    if page.locator("#warm-up").count():
+        page.locator("#warm-up .button:not(.primary)").click()
     expect(page.locator("#help[open], #pause-cover[open], #game > *").first).to_be_attached()
     if page.locator("#help[open], #pause-cover[open]").count():
         page.keyboard.press("Enter")
@@ -83,6 +85,11 @@ def sign_in(page, site, player):
     # The browser may already hold a guest's cookie, which the site would read first.
     page.context.clear_cookies(name=re.compile(r"^puzzlery(?!-language$|-theme$)"))
     page.context.add_cookies([{"name": "puzzlery", "value": player.token, "url": site.url}])
+
+
+def take_hint(page):
+    """Agrees to the cost of a ranked play's first hint."""
+    page.locator("#hint-cost .primary").click()
 
 
 def results(page):

@@ -112,6 +112,20 @@ class Balda(Game[Puzzle, State, Move]):
         rng = order.random.getrandbits(_RNG_BITS)
         return write(openings[start], level, rng, start.removeprefix(_OPENING))
 
+    def ignored_options(self) -> list[str]:
+        settings = self.settings
+        return [
+            name
+            for name in self.options
+            if getattr(settings, name) or (settings.theme and name != "level")
+        ]
+
+    def warm_up(self, puzzle: Puzzle) -> dict[str, str] | None:
+        # A level that a setting forces may be forced on practice too.
+        if puzzle.level in (Level.EASY, Level.MEDIUM) or self.settings.level:
+            return None
+        return {"level": str(Level.EASY.value), "language": puzzle.language.code}
+
     def targets(self, puzzle: Puzzle) -> Sequence[str]:
         return (_OPENING + puzzle.start,)
 

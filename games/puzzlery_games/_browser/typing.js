@@ -12,6 +12,8 @@ export function watchText(field, type) {
   }
   field.addEventListener("input", read);
   field.addEventListener("compositionend", read);
+  // A dialog that a click closes gives back the focus but not the caret, and typing needs both.
+  field.addEventListener("focus", () => field.select());
 }
 
 /** Runs `actions` by key name, and sends stray typing to the field that `focus()` focuses. */

@@ -151,6 +151,9 @@ class Wardle(Game[Puzzle, State, Move]):
         level = self.settings.level or int(order.options.get("level", Level.EASY))
         return write(order.random.choice(order.fresh(words)), Level(level), rng)
 
+    def ignored_options(self) -> list[str]:
+        return ["level"] if self.settings.level or not self.settings.computer else []
+
     def targets(self, puzzle: Puzzle) -> Sequence[str]:
         return (puzzle.target,)
 

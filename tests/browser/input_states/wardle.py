@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from support.browser import take_hint
+
 BODY = "1\nABBEY\n1\n7\n"
 
 
@@ -11,6 +13,7 @@ def states(page):
     page.keyboard.type("abb")
     yield "typing"
     page.locator(".strip button").tap()
+    take_hint(page)
     expect(page.locator(".suggestions")).to_be_visible()
     yield "with the assistant"
     page.keyboard.press("Escape")

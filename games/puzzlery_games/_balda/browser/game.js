@@ -191,7 +191,8 @@ export function mount(root, host) {
     if (!isMyTurn()) return;
     const choices = BONUSES.map((bonus) => {
       const disabled = !view.bonuses[seat].includes(bonus);
-      function run() {
+      async function run() {
+        if (view.bonuses[seat].length === BONUSES.length && !(await host.confirmHint())) return;
         edit(() => void (draft = new Draft(view, { bonus })));
         board.focus();
       }

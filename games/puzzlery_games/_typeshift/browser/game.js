@@ -61,6 +61,7 @@ export function mount(root, host) {
   }
 
   async function askForHint() {
+    if (host.view.hints === 0 && !host.view.noHints && !(await host.confirmHint())) return;
     try {
       const { view } = await host.move({ hint: true });
       update(view);

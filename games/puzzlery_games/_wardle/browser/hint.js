@@ -50,6 +50,7 @@ export function createHint(host, onChoose) {
   }
 
   async function open() {
+    if (host.view.hints === 0 && !(await host.confirmHint())) return;
     const waiting = el("p", {}, t("hint.thinking"));
     body.replaceChildren(waiting);
     dialog.showModal();

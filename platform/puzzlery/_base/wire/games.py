@@ -26,6 +26,10 @@ class GameOption(Reply, frozen=True):
     name: str
     display_name: str
     choices: list[Choice]
+    ignored_by: Annotated[
+        list[str],
+        Meta(description='The variants whose settings override it. The plain game is `""`.'),
+    ] = []
 
 
 class PracticeOffer(Reply, frozen=True):

@@ -1,9 +1,10 @@
 """The list of games, and what each offers for practice."""
 
+from collections.abc import Collection
 from typing import Any
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.games import AnyGame, working
+from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, working
 from puzzlery._base.web.text import strings_in
 from puzzlery._base.wire.games import (
     Choice,
@@ -18,10 +19,12 @@ from puzzlery._catalog.hosted.package import ICON
 from puzzlery._catalog.hosted.sandbox import folder_of
 from puzzlery._catalog.referee.store import refereed_games
 from puzzlery._catalog.revisions.public import public_content
-from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.game_order import hue_of, offered_games
 from puzzlery._rules.content.offerings import offerings
 from puzzlery._rules.games.generating import has_generator, has_matches
+from puzzlery._rules.games.settings import configured
+from puzzlery_games import BodyError
 
 
 async def listed_games(connection: Connection, catalog: Catalog, language: str) -> list[ListedGame]:
@@ -75,16 +78,28 @@ def _tools(game: AnyGame, language: str) -> list[GameTool]:
 
 def _practice(content: Content, slug: str, game: AnyGame, language: str) -> PracticeOffer:
     text = strings_in(game.browser, language)
-    variants = [
-        Choice("/".join(filter(None, (form.variant, form.subvariant))), form.display_name)
-        for form in offerings(content, slug)[1:]
-    ]
+    forms = {
+        "/".join(filter(None, (form.variant, form.subvariant))): form
+        for form in offerings(content, slug)
+    }
+    variants = [Choice(value, form.display_name) for value, form in forms.items() if value]
+    ignored = {value: _ignored_options(game, form) for value, form in forms.items()}
     options = [
         GameOption(
             name,
             text.get(f"option.{name}", name),
             [Choice(value, text.get(f"option.{name}.{value}", value)) for value in values],
+            [value for value in forms if name in ignored[value]],
         )
         for name, values in game.options.items()
     ]
     return PracticeOffer(variants, options, has_matches(game))
+
+
+def _ignored_options(game: AnyGame, form: Resolved) -> Collection[str]:
+    try:
+        with GameCode(game, "ignored_options"):
+            return configured(game, form.augmentations.force_game_settings).ignored_options()
+    except (BodyError, BrokenGameError):
+        # Starting a practice game reports the fault. It must not take the list of games down.
+        return ()

@@ -270,6 +270,17 @@ async def statuses_of(
     }
 
 
+async def has_played(connection: Connection, player_id: int, game: str) -> bool:
+    """Whether they have begun any play of it, practice included."""
+    found = await connection.fetchval(
+        """select 1 from plays join puzzles on puzzles.id = plays.puzzle_id
+           where plays.player_id = $1 and puzzles.game = $2 limit 1""",
+        player_id,
+        game,
+    )
+    return found is not None
+
+
 async def finished_puzzles(
     connection: Connection, player_id: int | None, among: Collection[int]
 ) -> set[int]:

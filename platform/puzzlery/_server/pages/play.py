@@ -21,6 +21,7 @@ from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays.playing import find_puzzle
 from puzzlery._rules.content.game_order import hue_of
 from puzzlery._rules.games.settings import all_for_players
+from puzzlery._server.pages import play_questions
 
 
 @get("/play/{id:int}")
@@ -65,6 +66,8 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
             help_lead=None if is_needless else rules.short_description,
             settings=all_for_players(opened.game),
             paused_at=play.clock.stopped_at if play and play.was_left_paused else None,
+            hint_costs=play_questions.costs_of_a_hint(site, content, puzzle, play),
+            warm_up=None if play else await play_questions.warm_up(site, viewer, puzzle, opened),
             is_translated=len(list(game.browser.glob("??.json"))) > 1,
             game_text=strings_in(game.browser, text_for(request).language),
         )

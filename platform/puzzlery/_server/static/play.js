@@ -7,6 +7,7 @@ import { basicHost } from "./host.js";
 import { onWait as showWait, showHelp, toast } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { Pauses, readyToPlay } from "./pause.js";
+import { confirmHint, offerWarmUp } from "./play-questions.js";
 import { showResults } from "./results.js";
 import { clock, embedded, t } from "./text.js";
 import { insist, isOutOfDate } from "./trouble.js";
@@ -24,6 +25,7 @@ const host = {
   ...basicHost(setup),
   toast,
   move,
+  confirmHint,
   get view() {
     return play.view;
   },
@@ -123,6 +125,7 @@ async function showEnd() {
 async function start() {
   const module = import(setup.module);
   await drawHelp(setup);
+  await offerWarmUp(setup.game);
   // The clock starts with the play, so first-time help comes before it.
   const seenHelp = stored(`help:${setup.helpKey}`);
   if ((!setup.started || setup.practice) && !seenHelp.get()) await showHelp();

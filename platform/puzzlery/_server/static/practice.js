@@ -14,6 +14,14 @@ for (const form of document.querySelectorAll("form.practice")) {
     if (offered) selects[place].value = value;
   });
 
+  function hideIgnored() {
+    for (const select of options) {
+      select.parentNode.hidden = JSON.parse(select.dataset.ignoredBy).includes(form.elements.variant?.value ?? "");
+    }
+  }
+  form.addEventListener("change", hideIgnored);
+  hideIgnored();
+
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     memory.set(selects.map((select) => select.value));
@@ -23,7 +31,9 @@ for (const form of document.querySelectorAll("form.practice")) {
       const puzzle = await call("POST", `/api/v1/games/${form.id}/${event.submitter.value || "practice"}`, {
         variant: form.elements.variant?.value || null,
         personal: document.getElementById("personal").checked,
-        options: Object.fromEntries(options.map((select) => [select.dataset.option, select.value])),
+        options: Object.fromEntries(
+          options.filter((select) => !select.parentNode.hidden).map((select) => [select.dataset.option, select.value]),
+        ),
       });
       location.assign(`/play/${puzzle.id}`);
     } catch (error) {
