@@ -1,4 +1,4 @@
-"""A page of news with 10 and 1,000 followed, and a search among 100,000 simulated players."""
+"""News and results with 10 and 1,000 followed, and a search among 100,000 simulated players."""
 
 import asyncio
 import statistics
@@ -8,13 +8,16 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
+from puzzlery._base.calendar import DAY
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.private import private_postgres
 from puzzlery._base.settings import Settings
+from puzzlery._catalog.players.store import player_by_id
 from puzzlery._features.operations.prepare import prepare_site
 from puzzlery._features.site import Site, open_site
 from puzzlery._features.social.feed import read_feed
 from puzzlery._features.social.following import find
+from puzzlery._features.social.results import MAX_DAYS, friend_results
 from puzzlery._features.social.store import heard_by
 
 FEW, MANY = 99_998, 99_999
@@ -32,7 +35,8 @@ _SIMULATION = f"""
         play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved, deeds,
         receipt
     )
-    select id, started_at, player_id, puzzle_id, started_at, 'wardle', 1, kind, true, '{{}}', '{{}}'
+    select id, started_at, player_id, puzzle_id, started_at, 'wardle', 1, kind, true, '{{}}',
+        '{{"posted": [[1, "game-wardle:points", 400]]}}'
     from plays;
     insert into news (play_id, created_at, player_id, puzzle_id, kind, stable_id, title, text)
     select id, started_at, player_id, puzzle_id, 'play', n, 'Top', 'scored 7'
@@ -57,6 +61,14 @@ async def page(connection: Connection, site: Site, reader: int) -> int:
     return len((await read_feed(connection, site, reader, heard)).items)
 
 
+async def results(connection: Connection, site: Site, reader_id: int, days: int) -> int:
+    content = (await site.revisions.production(connection)).content
+    reader = await player_by_id(connection, reader_id)
+    yesterday = site.calendar.today() - DAY
+    found = await friend_results(connection, content, reader, yesterday, days=days, limit=10)
+    return len(found.days)
+
+
 async def search(connection: Connection, text: str) -> int:
     return len(await find(connection, MANY, text))
 
@@ -71,6 +83,10 @@ async def measure(settings: Settings) -> None:
         few = await milliseconds(partial(page, connection, site, FEW), 30)
         many = await milliseconds(partial(page, connection, site, MANY), 30)
         print(f"News: {few:.1f} ms with 10 followed, {many:.1f} with 1,000: {many / few:.1f} times")
+        for days in (1, MAX_DAYS):
+            few = await milliseconds(partial(results, connection, site, FEW, days), 10)
+            many = await milliseconds(partial(results, connection, site, MANY, days), 10)
+            print(f"Results, days={days}: {few:.1f} ms with 10 followed, {many:.1f} with 1,000")
         for text, expected in (("player", 20), ("nobody", 0)):
             took = await milliseconds(partial(search, connection, text), expected)
             print(f"A search for {text!r}: {took:.1f} ms")

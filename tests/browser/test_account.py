@@ -16,7 +16,7 @@ def site(start_site):
 
 
 def send(page, title, **fields):
-    form = page.get_by_role("form", name=title)
+    form = page.get_by_role("form", name=title, exact=True)
     for label, value in fields.items():
         form.get_by_label(label.replace("_", " "), exact=True).fill(value)
     form.get_by_role("button").click()
@@ -74,9 +74,15 @@ def test_a_visitor_makes_an_account_looks_after_it_and_deletes_it(site, open_pag
     form = send(page, "Sign in", Handle="ADA", Password=PASSWORD)
     expect(form.get_by_role("alert").filter(has_text="does not match")).to_be_visible()
     page.get_by_role("link", name="Forgotten your password?").click()
-    send(page, "Use your recovery code", Recovery_code=code, New_password="battery staple")
+    expect(page.get_by_label("Recovery code", exact=True)).to_be_focused()
+    send(page, "Have a code?", Code=code)
+    expect(page.get_by_label("Recovery code", exact=True)).to_have_value(code)
+    send(page, "Use your recovery code", New_password="battery staple")
     assert keep_code(page) != code
     expect_notice(page, "You are signed in")
+    send(page, "Your recovery code", Password="battery staple")
+    keep_code(page)
+    expect_notice(page, "Your new recovery code")
     form = send(page, "Delete everything", Password="battery staple")
     expect(form).to_contain_text("Tick this first.")
     form.get_by_role("checkbox").check()

@@ -118,6 +118,9 @@ def test_everything_that_was_stored_is_there(site):
         for account in (each for each in manifest["players"].values() if "handle" in each):
             with Client(url) as device:
                 assert device.sign_in(account["handle"], account["password"]).id == account["id"]
+                code = device.new_recovery_code(account["password"])
+                kept = device.recover_account(account["handle"], code, account["password"])
+                assert kept.id == account["id"]
 
         hosted = manifest["hostedGame"]
         page = site.get_page("Cy", f"/play/{hosted['puzzleID']}")

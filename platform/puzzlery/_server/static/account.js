@@ -5,6 +5,9 @@ import { el } from "./dom.js";
 import { showRecoveryCode } from "./recovery-code.js";
 import { t } from "./text.js";
 
+// A player who has one may well type it under "Have a code?", which is for a device code.
+const RECOVERY_CODE = /^\W*(\w\W*){20}$/;
+
 // Each sends one form. It may return what to show below it; otherwise the page loads again.
 const SENDERS = {
   async create(fields) {
@@ -62,6 +65,8 @@ async function send(form) {
     return showFault(form, missing.name, t(`account.missing.${missing.type === "checkbox" ? "tick" : "text"}`));
   }
   const name = form.dataset.form;
+  const code = form.elements.code?.value;
+  if (name === "useCode" && RECOVERY_CODE.test(code)) return offerRecovery(code);
   try {
     const outcome = await SENDERS[name](Object.fromEntries(new FormData(form)));
     if (outcome instanceof Element) form.querySelector(".outcome").append(outcome);
@@ -98,13 +103,18 @@ for (const form of document.querySelectorAll("[data-form]")) {
   });
 }
 
-document.getElementById("forgotten")?.addEventListener("click", (event) => {
-  event.preventDefault();
+function offerRecovery(code = "") {
   const { signIn, recover } = document.forms;
   recover.hidden = false;
-  recover.elements.handle.value ||= signIn.elements.handle.value;
+  recover.elements.handle.value ||= signIn?.elements.handle.value ?? "";
+  if (code) recover.elements.code.value = code;
   recover.scrollIntoView();
-  recover.elements[recover.elements.handle.value ? "code" : "handle"].focus({ preventScroll: true });
+  recover.querySelector("input:invalid")?.focus({ preventScroll: true });
+}
+
+document.getElementById("forgotten")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  offerRecovery();
 });
 
 const notice = document.getElementById("notice");

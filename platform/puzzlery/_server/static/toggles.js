@@ -4,4 +4,4 @@
 
 import { ignoreSecondPresses } from "./second-press.js";
 
-ignoreSecondPresses("summary, [type=checkbox], label:has([type=checkbox]), [data-toggle]");
+ignoreSecondPresses("summary, [type=checkbox], label:has([type=checkbox])");
