@@ -11,6 +11,7 @@ from pathlib import Path
 from puzzlery._base.calendar import DAY
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.private import private_postgres
+from puzzlery._base.db.session import lift_time_limits
 from puzzlery._base.settings import Settings
 from puzzlery._catalog.players.store import player_by_id
 from puzzlery._features.operations.prepare import prepare_site
@@ -79,17 +80,21 @@ async def measure(settings: Settings) -> None:
         # Plans are kept, so these are made while the tables are empty, as on a new site.
         await page(connection, site, MANY)
         await search(connection, "player")
-        await connection.execute(_SIMULATION)
+        async with connection.transaction():
+            await lift_time_limits(connection)
+            await connection.execute(_SIMULATION, timeout=600)
         few = await milliseconds(partial(page, connection, site, FEW), 30)
         many = await milliseconds(partial(page, connection, site, MANY), 30)
         print(f"News: {few:.1f} ms with 10 followed, {many:.1f} with 1,000: {many / few:.1f} times")
+        for text, expected in (("player", 20), ("nobody", 0)):
+            took = await milliseconds(partial(search, connection, text), expected)
+            print(f"A search for {text!r}: {took:.1f} ms")
+        # Without statistics, PostgreSQL may read all of a day's plays for each friend.
+        await connection.execute("analyze completions")
         for days in (1, MAX_DAYS):
             few = await milliseconds(partial(results, connection, site, FEW, days), 10)
             many = await milliseconds(partial(results, connection, site, MANY, days), 10)
             print(f"Results, days={days}: {few:.1f} ms with 10 followed, {many:.1f} with 1,000")
-        for text, expected in (("player", 20), ("nobody", 0)):
-            took = await milliseconds(partial(search, connection, text), expected)
-            print(f"A search for {text!r}: {took:.1f} ms")
 
 
 def main() -> None:

@@ -26,7 +26,8 @@ MAX_LISTED = 100
 MAX_RESULTS_A_DAY = 50
 
 # The dates are read from the latest back, and reading stops once the list is full. Only the
-# listed plays' receipts are opened.
+# listed plays' receipts are opened. Each game is looked up on its own, because `game = any(...)`
+# lets PostgreSQL scan a friend's whole history.
 _RESULTS = f"""
     with friends as materialized (
         select friend.* from ({HEARD}) heard, lateral (
@@ -37,9 +38,12 @@ _RESULTS = f"""
             select friends.id as friend_id, name, played.* from friends, lateral (
                 select max(finished_at) as last_finish,
                        (array_agg(id order by id))[:{MAX_RESULTS_A_DAY}] as completion_ids
-                from completions
-                where player_id = friends.id and game = any($3) and date = day and kind = 'daily'
-                  and not voided and puzzle_id not in (select id from puzzles where voided)
+                from unnest($3::text[]) as offered, lateral (
+                    select id, finished_at, puzzle_id from completions
+                    where player_id = friends.id and game = offered and date = day
+                      and kind = 'daily' and not voided offset 0
+                ) own
+                where puzzle_id not in (select id from puzzles where voided)
             ) played
             where last_finish is not null order by last_finish desc, friend_id limit $4
         ) latest
