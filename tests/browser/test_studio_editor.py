@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from puzzlery._base.files.document import read_document
 from support.browser import agree, assert_accessible, assert_fits, sign_in
-from support.sites import finish
+from support.sites import board, finish
 
 PATH = "augmentations/demo.json"
 CONFIG = """// 🐸 Frogs.
@@ -260,3 +260,25 @@ def test_a_games_settings_and_their_choices_are_suggested(
     page.keyboard.type(f"{quote}: {quote}cou")
     page.get_by_role("option", name="counted").click()
     expect(text).to_have_value(f"{start}colours{quote}: {quote}counted")
+
+
+def test_the_form_edits_each_language_and_loses_none(start_site, open_page):
+    name = {"en": "Best", "ru": "Лучшие", "de": "Beste"}
+    site = start_site({"leaderboards": [board(displayName=name, formatString="%@ words")]})
+    designer, page = site.player(), open_page(site)
+    site.sql("update players set roles = '{designer}' where id = $1", designer.id)
+    sign_in(page, site, designer)
+    page.goto("/studio")
+    form = page.get_by_role("region", name="Form")
+    form.get_by_text("Best", exact=True).click()
+    form.get_by_role("textbox", name="Name", exact=True).fill("Top")
+    expect(form.get_by_role("textbox", name="Русский")).to_have_value("Лучшие")
+    form.locator(".field", has_text="Format").get_by_role("button", name="+ Русский").click()
+    page.keyboard.insert_text("слов: %.")
+    expect(form).to_contain_text('"ru" shows %., but "en" shows %@.')
+    form.get_by_role("textbox", name="Русский").last.fill("слов: %@")
+    press(page, "Save to staging")
+    expect(page.locator("#status")).to_contain_text("Saved")
+    [saved] = json.loads(staged(site))["leaderboards"]
+    assert saved["displayName"] == name | {"en": "Top"}
+    assert saved["formatString"] == {"en": "%@ words", "ru": "слов: %@"}

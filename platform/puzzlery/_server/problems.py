@@ -8,14 +8,16 @@ from typing import Any
 import msgspec
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
+from msgspec.structs import replace
 
 from puzzlery._base.confirmation import UnconfirmedError
 from puzzlery._base.errors import FileError, PuzzleryError, RateLimitError, UnavailableError
 from puzzlery._base.games import BrokenGameError
 from puzzlery._base.languages import english_json
-from puzzlery._base.web.rendering import render
+from puzzlery._base.web.rendering import VARIES_BY, render, text_for
 from puzzlery._base.wire.problems import ProblemDetails
 from puzzlery._features.operations.traffic import NO_ROUTE
+from puzzlery._server.player_errors import message_for_player
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -23,7 +25,7 @@ _log = logging.getLogger(__name__)
 
 
 def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
-    headers = {}
+    headers = {"Vary": VARIES_BY}
     if isinstance(error, BrokenGameError):
         request.app.state.site.game_faults.note(error)
         is_for_designers = request.route_handler.opt.get("role") == "designer"
@@ -36,7 +38,7 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
         )
     elif isinstance(error, HTTPException) and error.status_code < HTTPStatus.INTERNAL_SERVER_ERROR:
         details = _from_litestar(request, error)
-        headers = dict(error.headers or {})
+        headers |= error.headers or {}
     else:
         # Never the path itself, which may hold an invitation.
         route = request.scope.get("path_template", NO_ROUTE)
@@ -52,6 +54,9 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
         request.app.state.outage_log.note(error.for_host())
     elif details.status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
+    if _needs_a_message(request, details):
+        wait = error.retry_after_seconds if isinstance(error, RateLimitError) else None
+        details = replace(details, message=message_for_player(details, text_for(request), wait))
     if _is_for_a_person(request):
         page = render(request, "problem.html", status=details.status, problem=details)
         page.headers.update(headers)
@@ -66,6 +71,16 @@ async def send_problem(request: Request[Any, Any, Any], error: Exception) -> Non
     """For a request that Litestar is not answering."""
     reply = present(request, error).to_asgi_response(None, request)
     await reply(request.scope, request.receive, request.send)
+
+
+def _needs_a_message(request: Request[Any, Any, Any], details: ProblemDetails) -> bool:
+    """Staff and game makers need the `detail` as it is. A game words its own refusals of moves."""
+    if details.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+        return True
+    handler = request.scope.get("route_handler")
+    is_for_staff = handler is not None and handler.opt.get("role") not in ("anyone", "player")
+    is_refused_move = details.field == "move" and details.code is not None
+    return not (is_for_staff or is_refused_move or request.app.state.settings.developing)
 
 
 def _is_for_a_person(request: Request[Any, Any, Any]) -> bool:

@@ -9,7 +9,7 @@ from litestar.response.base import ASGIResponse
 from litestar.serialization import default_serializer
 
 from puzzlery._base.languages import Translated
-from puzzlery._base.web.rendering import AnyRequest, language_of
+from puzzlery._base.web.rendering import VARIES_BY, AnyRequest, language_of
 
 
 class ReplyInLanguage(Response[Any]):
@@ -20,8 +20,7 @@ class ReplyInLanguage(Response[Any]):
     ) -> ASGIResponse:
         if self.media_type == MediaType.JSON and not isinstance(self.content, bytes | str | None):
             self.content = _encoder(language_of(request)).encode(self.content)
-            # The cookie holds the language that a player chose on the site's pages.
-            self.headers["Vary"] = "Accept-Language, Cookie"
+            self.headers["Vary"] = VARIES_BY
         return super().to_asgi_response(app, request, **options)
 
 

@@ -26,6 +26,7 @@ class ApiError(Exception):
     """The site refused or failed. `status` is None if it could not be reached.
 
     `problems` has the lines of a refused file, and `retry_after` the seconds to wait, if any.
+    `message` is what to show a player, in the client's language.
     """
 
     def __init__(
@@ -37,10 +38,12 @@ class ApiError(Exception):
         *,
         problems: Sequence[Problem] = (),
         retry_after: int | None = None,
+        message: str | None = None,
     ) -> None:
         super().__init__(detail if status is None else f"{status}: {detail}")
         self.status = status
         self.detail = detail
+        self.message = message or detail
         self.field = field
         self.code = code
         self.problems = list(problems)
@@ -136,6 +139,7 @@ class Transport:
             problem.code,
             problems=problem.problems or (),
             retry_after=int(wait) if wait.isdecimal() else None,
+            message=problem.message,
         )
 
 

@@ -14,6 +14,8 @@ THEMES = ("auto", "light", "dark", "candy")
 PAPER_COLORS = {"light": "#fff6e6", "dark": "#1a152b", "candy": "#ffd3ea"}
 THEME_COOKIE = "puzzlery-theme"
 LANGUAGE_COOKIE = "puzzlery-language"
+# The headers that `language_of` reads.
+VARIES_BY = "Accept-Language, Cookie"
 
 PAGE_HEADERS = {
     "Content-Security-Policy": (

@@ -37,7 +37,10 @@ class ProblemDetails(Reply, frozen=True, omit_defaults=True):
     type: str
     title: str
     status: int
-    detail: Annotated[str, Meta(description="The cause, in words for a person.")]
+    detail: Annotated[str, Meta(description="The cause, in English.")]
     field: Annotated[str | None, Meta(description="Such as `deeds[2].value`.")] = None
     code: Annotated[str | None, Meta(description="Why a game refused a move.")] = None
     problems: Annotated[list[Problem] | None, Meta(description="For a refused file.")] = None
+    message: Annotated[
+        str | None, Meta(description="The cause for a player, in the caller's language.")
+    ] = None

@@ -6,6 +6,7 @@ import unicodedata
 import msgspec
 
 from puzzlery._base.errors import InvalidError
+from puzzlery._base.languages import ENGLISH
 from puzzlery._base.wire.players import Me, Role
 from puzzlery._catalog.players.blocklist import is_offensive
 
@@ -18,14 +19,22 @@ GRANTED_ROLES: tuple[Role, ...] = ("designer", "analyst", "admin")
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 # Letters and symbols by their category, but drawn as nothing.
 _FILLERS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
-_ADJECTIVES = (
-    "Amber Bold Brisk Calm Clever Cosmic Dapper Eager Gentle Jolly Keen Lucky Mellow Nimble "
-    "Plucky Quiet Sunny Swift Tidy Witty"
-)
-_ANIMALS = (
-    "Badger Crane Finch Fox Gecko Heron Ibis Koala Lemur Lynx Marten Newt Otter Owl Panda "
-    "Puffin Quail Raven Walrus Wren"
-)
+# By language, the adjectives and the animals that a guest's name is made of.
+_GUEST_WORDS = {
+    "en": (
+        "Amber Bold Brisk Calm Clever Cosmic Dapper Eager Gentle Jolly Keen Lucky Mellow Nimble "
+        "Plucky Quiet Sunny Swift Tidy Witty",
+        "Badger Crane Finch Fox Gecko Heron Ibis Koala Lemur Lynx Marten Newt Otter Owl Panda "
+        "Puffin Quail Raven Walrus Wren",
+    ),
+    # Every animal is masculine, so that every adjective agrees with it.
+    "ru": (
+        "Бодрый Быстрый Важный Весёлый Добрый Дружный Зоркий Ловкий Лунный Мудрый Отважный "
+        "Пушистый Резвый Рыжий Смелый Солнечный Тихий Хитрый Шустрый Янтарный",
+        "Барсук Бобр Ворон Геккон Дельфин Ёж Енот Журавль Зубр Зяблик Кит Лемур Лис Морж "
+        "Пингвин Соболь Сокол Стриж Тритон Филин",
+    ),
+}
 
 
 class Player(msgspec.Struct, frozen=True):
@@ -49,14 +58,18 @@ class Player(msgspec.Struct, frozen=True):
 AUTOMATION = Player(0, "Automation", ("admin",))
 
 
-def guest_name() -> str:
-    return f"{secrets.choice(_ADJECTIVES.split())} {secrets.choice(_ANIMALS.split())}"
+def guest_name(language: str = ENGLISH) -> str:
+    kinds = _GUEST_WORDS.get(language, _GUEST_WORDS[ENGLISH])
+    return " ".join(secrets.choice(words.split()) for words in kinds)
 
 
 def looks_made_up(name: str) -> bool:
     """Whether `guest_name` could have given it."""
     adjective, _, animal = name.partition(" ")
-    return adjective in _ADJECTIVES.split() and animal in _ANIMALS.split()
+    return any(
+        adjective in adjectives.split() and animal in animals.split()
+        for adjectives, animals in _GUEST_WORDS.values()
+    )
 
 
 def name_to_save(player: Player, typed: str) -> str:

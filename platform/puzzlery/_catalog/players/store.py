@@ -8,6 +8,8 @@ import asyncpg
 
 from puzzlery._base.db.pool import Connection, array_text, columns
 from puzzlery._base.errors import NotFoundError
+from puzzlery._base.languages import refreshed
+from puzzlery._base.web.text import site_text
 from puzzlery._base.wire.players import Role
 from puzzlery._catalog.players.player import Player
 
@@ -191,8 +193,10 @@ async def recomputed_through(connection: Connection, player_id: int) -> int:
 
 async def names_of(connection: Connection, ids: Collection[int]) -> dict[int, str]:
     """A deleted player has a name too, which says so."""
-    rows = await connection.fetch("select id, name from players where id = any($1)", list(ids))
-    return {row["id"]: row["name"] for row in rows}
+    query = "select id, name, deleted from players where id = any($1)"
+    rows = await connection.fetch(query, list(ids))
+    gone = site_text("player.deleted")
+    return {id_: refreshed(name, gone) if deleted else name for id_, name, deleted in rows}
 
 
 async def deleted_among(connection: Connection, player_ids: Collection[int]) -> set[int]:

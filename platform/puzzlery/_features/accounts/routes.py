@@ -6,6 +6,7 @@ from litestar.params import JSONBody
 
 from puzzlery._base.errors import ForbiddenError
 from puzzlery._base.web import cookie
+from puzzlery._base.web.rendering import language_of
 from puzzlery._base.web.tokens import token_of
 from puzzlery._base.wire import common as wire
 from puzzlery._base.wire.accounts import (
@@ -154,7 +155,7 @@ async def reset_password(request: SiteRequest, data: JSONBody[Handle]) -> NewPas
 @post("/guest", role="anyone", status_code=200)
 async def ensure_player(request: SiteRequest) -> Me:
     if (player := request.viewer) is None:
-        player, token = await make_guest(request.site, request.network)
+        player, token = await make_guest(request.site, request.network, language_of(request))
         cookie.remember(request, token)
     return player.as_me()
 

@@ -2,6 +2,7 @@ from litestar import Router, get, post, put
 from litestar.params import JSONBody
 
 from puzzlery._base.web.parameters import Id
+from puzzlery._base.web.rendering import language_of
 from puzzlery._base.wire.players import Guest, Me, NewPlayer, NewVisibility, Visibility
 from puzzlery._catalog.players import store
 from puzzlery._features.accounts.guests import make_guest
@@ -15,7 +16,7 @@ _NAMELESS = NewPlayer()
 @post("/players", role="anyone")
 async def create_player(request: SiteRequest, data: JSONBody[NewPlayer] = _NAMELESS) -> Guest:
     """Make a guest, who can play at once."""
-    player, token = await make_guest(request.site, request.network, data.name)
+    player, token = await make_guest(request.site, request.network, language_of(request), data.name)
     return Guest(player.id, player.name, token)
 
 

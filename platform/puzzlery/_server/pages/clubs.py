@@ -28,6 +28,7 @@ from puzzlery._rules.checker.scopes import is_name
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.game_order import games_in_order, hue_of, offered_games
 from puzzlery._rules.content.names import scope_name
+from puzzlery._server.player_errors import remark_for_player
 
 _NEWS_ITEMS = 12
 
@@ -175,7 +176,9 @@ async def preview(
         html = templates.get_template("clubs/preview.html").render(
             t=text_for(request), viewer=request.player, standings=standings, games=_games(content)
         )
-    return {"remarks": [remark._asdict() for remark in remarks], "html": html}
+    t = text_for(request)
+    shown = [r._replace(message=remark_for_player(r.message, r.severity, t)) for r in remarks]
+    return {"remarks": [remark._asdict() for remark in shown], "html": html}
 
 
 router = Router(

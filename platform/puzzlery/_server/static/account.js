@@ -75,15 +75,8 @@ async function send(form) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 401) showFault(form, "", t("account.signedOut"));
-    else showFault(form, error.field, withoutField(error));
+    else showFault(form, error.field, error.message);
   }
-}
-
-/** The API starts a message with its field, which a message beside that field has no need of. */
-function withoutField({ detail, field }) {
-  const prefix = `${field}: `;
-  const text = detail.startsWith(prefix) ? detail.slice(prefix.length) : detail;
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 function showFault(form, field, message) {

@@ -8,8 +8,8 @@ const PASSING = new Set([0, 429, 502, 503, 504]);
 
 /** A refusal, with the problem's `status`, `field` and `code`. Status 0 is no answer at all. */
 export class ApiError extends Error {
-  constructor({ status, detail, field, code, problems, preview }) {
-    super(detail);
+  constructor({ status, detail, message, field, code, problems, preview }) {
+    super(message ?? detail);
     Object.assign(this, { status, detail, field, code, problems, preview });
   }
 }

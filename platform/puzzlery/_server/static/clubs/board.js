@@ -24,7 +24,7 @@ function drawRemarks(remarks) {
 
 function drawRemark({ severity, message }) {
   const parts = message.split("`").map((part, index) => (index % 2 ? el("code", {}, part) : part));
-  return el("p", { class: `remark ${severity}`, lang: "en" }, parts);
+  return el("p", { class: `remark ${severity}` }, parts);
 }
 
 function explain(why) {

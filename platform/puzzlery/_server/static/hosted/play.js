@@ -107,7 +107,7 @@ async function complete(report) {
     tutorial.close();
   } catch (error) {
     completing = null;
-    showProblem(t("hosted.refused", { fault: error.message }));
+    showProblem(t("hosted.refused", { fault: error.detail ?? error.message }));
   }
 }
 
