@@ -14,6 +14,7 @@ CONFIG = {
             "displayName": "Best",
             "deedID": "time",
             "filterExp": "time < previousBest.time",
+            "formatString": {"en": "took %@", "ru": "за %@"},
         }
     ],
 }
