@@ -1,3 +1,4 @@
+import itertools
 import json
 import tomllib
 
@@ -306,3 +307,76 @@ def test_a_case_has_the_context_and_the_champions_that_a_site_would():
     }
     report = run_cases({path: json.dumps(value).encode() for path, value in files.items()})
     assert ([case.failures for case in report.cases], report.problems) == ([[], []], [])
+
+
+def report_of(files, *cases, **options):
+    named = [{"name": "One", "plays": plays, "expect": expect} for plays, expect in cases]
+    encoded = {p: json.dumps(v).encode() for p, v in {**files, "tests/a.json": named}.items()}
+    return run_cases({**FILES, **encoded}, **options)
+
+
+def messages(report):
+    return [[failure.message for failure in case.failures] for case in report.cases]
+
+
+def test_a_case_can_expect_a_weekly_total_or_a_best():
+    weekly = {"deedID": "points", "rotation": "Weekly"}
+    config = {
+        "leaderboards": [
+            board("all", scoreTechnique="AggregateOfAll", formatString="%@ pts", **weekly),
+            board("days", scoreTechnique="AggregateOfBest", **weekly),
+            board("least", order="Lower=better", **weekly),
+        ]
+    }
+    sunday, monday, tuesday = ({"date": f"2027-04-0{day}"} for day in (4, 5, 6))
+    plays = [
+        hunt(1, **sunday),
+        hunt(10, **monday),
+        hunt(20, **monday),
+        hunt(7, player="Bo", **monday),
+        hunt(30, **tuesday),
+    ]
+    right = {"game-hunt:all": "60 pts", "game-hunt:days": 50, "game-hunt:least": 10}
+    report = report_of(
+        {"augmentations/hunt.json": config},
+        (plays, {"entries": right}),
+        (plays, {"entries": {"game-hunt:all": 30}}),
+    )
+    assert messages(report) == [[], ["Expected 30, but got 60."]]
+
+
+def test_a_case_can_play_the_variant_that_the_schedule_or_an_event_chooses():
+    night = {"slug": "hard", "subvariantSlug": "night"}
+    files = {
+        "augmentations/hunt.json": {
+            "schedule": [{"weekdays": ["Monday"], "variant": {"slug": "hard"}}]
+        },
+        "events/evening.json": {**EVENT, "games": [{"game": "hunt", "variant": night}]},
+    }
+    report = report_of(
+        files,
+        ([hunt(date="2027-04-02", scheduled=True)], {"variant": "hard/night", **boards(night=10)}),
+        ([hunt(date="2027-04-05", scheduled=True)], {"variant": "hard"}),
+        ([hunt(date="2027-04-05")], {"variant": ""}),
+        ([hunt(date="2027-04-06", scheduled=True)], {"variant": "hard"}),
+        ([hunt(scheduled=True, variant="hard")], {"variant": "hard"}),
+    )
+    assert messages(report) == [
+        [],
+        [],
+        [],
+        ["Expected the variant hard, but got the plain game."],
+        ['The date decides these. Remove "variant" and "events".'],
+    ]
+
+
+def test_a_run_stops_between_moves_when_its_time_is_spent(monkeypatch):
+    # Each look at the clock costs a second: the start, then each play and each move.
+    monkeypatch.setattr("puzzlery._rules.cases.budget.thread_time", itertools.count().__next__)
+    quick = [hunt()], boards(clean=1)
+    slow = [wardle("sloth", "crane", variant="solo")], {"deeds": {"moves": 2}}
+    report = report_of({}, quick, slow, quick, seconds=3)
+    [problem] = report.problems
+    assert (report.passed, report.failed, problem.severity) == (1, 0, "warning")
+    assert "3 seconds of work, and that ran out here. Not run: 2 of 3." in problem.message
+    assert report_of({}, quick, slow, quick).passed == 3

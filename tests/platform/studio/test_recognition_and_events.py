@@ -194,6 +194,23 @@ def test_a_push_that_keeps_edits_refuses_to_undo_one(site, puzzlery, tmp_path):
     assert puzzlery("push", "fresh", "--keep-edits", *flags).stdout == "Staging is revision 3.\n"
 
 
+def test_a_push_that_only_puts_lines_back_in_their_old_order_undoes_an_edit(
+    site, puzzlery, tmp_path
+):
+    flags = "--keep-edits", "--database-url", site.settings.database_url
+    path, boards = "augmentations/other.json", [board(stableID=f"game-other:{n}") for n in "ab"]
+    site.admin.save_file(path, json.dumps({"leaderboards": boards}, indent=1))
+    puzzlery("pull", "stale", *flags[1:])
+    zoe = site.player("Zoë")
+    site.admin.set_roles(zoe.id, ["designer"])
+    zoe.save_file(path, json.dumps({"leaderboards": boards[::-1]}, indent=1))
+    assert f"would undo edits to {path} by Zoë" in puzzlery("push", "stale", *flags).stderr
+
+    more = [*boards[::-1], board(stableID="game-other:c")]
+    (tmp_path / "stale" / path).write_text(json.dumps({"leaderboards": more}, indent=1))
+    assert puzzlery("push", "stale", *flags).exit_code == 0
+
+
 def test_a_push_says_whose_edits_it_replaced_and_pull_brings_them_back(site, puzzlery, tmp_path):
     database = "--database-url", site.settings.database_url
     puzzlery("pull", "stale", *database)

@@ -1,5 +1,8 @@
 """A variant is a surprise until its first puzzle opens."""
 
+import pytest
+
+from puzzlery.client import ApiError
 from support.puzzles import SLIDEFIVE
 from support.sites import board
 
@@ -59,3 +62,21 @@ def test_a_program_that_knows_the_slug_can_practise_it_without_revealing_it(star
     ada = site.player()
     assert ada.practice("slidefive", variant="fool").display_name == "April Fool"
     assert shown(site, site.player()) == [[], [], [], []]
+
+
+def test_a_variant_that_asks_for_it_is_refused_like_an_unknown_one_until_it_opens(start_site):
+    secret = {"variants/slidefive/fool.json": {**VARIANT, "alwaysListed": False}}
+    site = start_site(files=FILES | secret)
+    ada = site.player()
+
+    def refusal(slug):
+        with pytest.raises(ApiError) as refused:
+            ada.practice("slidefive", variant=slug)
+        return str(refused.value).replace(slug, "")
+
+    assert refusal("fool") == refusal("fool/worse") == refusal("unknown")
+    site.admin.add_puzzle(
+        "slidefive", "---\nvariant: {slug: fool}\n---\n" + SLIDEFIVE, "2025-03-12"
+    )
+    assert ada.practice("slidefive", variant="fool").display_name == "April Fool"
+    assert refusal("fool/worse") == refusal("unknown")

@@ -14,11 +14,15 @@ async def public_content(connection: Connection, revisions: Revisions, today: dt
     It is for lists of what a site offers. A puzzle's own rules must come from the whole content.
     """
     content = (await revisions.production(connection)).content
+    listed = await _listed(connection, content, today)
+    return content.without_variants(frozenset(content.variants.keys() - listed))
+
+
+async def _listed(connection: Connection, content: Content, today: dt.date) -> set[Address]:
     listed = {address for address, variant in content.variants.items() if variant.always_listed}
     if games := {address.game for address in content.variants.keys() - listed}:
         listed |= await _opened_variants(connection, games, today)
-    parents = {Address(address.game, address.variant) for address in listed}
-    return content.without_variants(frozenset(content.variants.keys() - listed - parents))
+    return listed | {Address(address.game, address.variant) for address in listed}
 
 
 async def _opened_variants(connection: Connection, games: set[str], today: dt.date) -> set[Address]:
@@ -32,3 +36,20 @@ async def _opened_variants(connection: Connection, games: set[str], today: dt.da
         list(games),
     )
     return {Address(*row) for row in rows}
+
+
+async def is_secret(
+    connection: Connection, content: Content, address: Address, today: dt.date
+) -> bool:
+    """Whether it must not be played yet, even by someone who has guessed its slug.
+
+    A variant has to ask for this, because release 0.1 let a program practise any variant.
+    """
+    lineage = {address, Address(address.game, address.variant)}
+    if not any(
+        content.variants[each].always_listed is False
+        for each in lineage
+        if each in content.variants
+    ):
+        return False
+    return address not in await _listed(connection, content, today)

@@ -44,7 +44,7 @@ class Contexts:
         doubt = Cause.WIPED if record.totals.wiped or record.wiped_extremes else None
         for name, stored in recorded.items():
             due = _as_far_as(stored, expected.get(name))
-            audit.compare("plays", name, str(play), stored, due, excuse=doubt)
+            audit.compare("contexts", name, str(play), stored, due, excuse=doubt)
 
 
 def _under_both_names(values: dict[str, Any]) -> dict[str, Any]:

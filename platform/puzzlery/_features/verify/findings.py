@@ -19,6 +19,7 @@ Kind = Literal[
     "plays",
     "replays",
     "deeds",
+    "contexts",
     "posts",
     "entries",
     "day bests",

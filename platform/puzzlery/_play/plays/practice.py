@@ -12,6 +12,8 @@ from puzzlery._catalog.plays.matches import start_match
 from puzzlery._catalog.plays.store import NewPlay, start_practice
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import insert_puzzle, lend_personal
+from puzzlery._catalog.revisions.public import is_secret
+from puzzlery._rules.content.layout import Address
 from puzzlery._rules.games import generating
 
 PRACTICE_PUZZLES = Limit("practice puzzles from this address", 100, dt.timedelta(minutes=10))
@@ -30,19 +32,24 @@ async def start(
     is_match: bool = False,
     rematch_of: int | None = None,
 ) -> DailyPuzzle:
+    rule = generating.rule_of(wanted.variant, wanted.options)
+    choice = rule.variant
+    address = Address(slug, choice.slug, choice.subvariant_slug) if choice else None
     async with catalog.database.connection() as connection:
         content = (await catalog.revisions.production(connection)).content
+        is_offered = address is None or (
+            address in content.variants
+            and not await is_secret(connection, content, address, catalog.calendar.today())
+        )
     content.config(slug)
     game = await catalog.referee.game(content, slug)
-    rule = generating.rule_of(wanted.variant, wanted.options)
     if game is None or not generating.has_generator(game):
         raise InvalidError(f"{slug} cannot make puzzles of its own.", field="game")
     if is_match and not generating.has_matches(game):
         raise InvalidError(f"{slug} is not a game for two.", field="game")
     if wrong := generating.wrong_option(game, rule.options):
         raise InvalidError(f"options: {wrong[1]}", field=f"options.{wrong[0]}")
-    choice = rule.variant
-    if choice and (choice.slug, choice.subvariant_slug) not in content.variants_of(slug):
+    if not is_offered:
         raise InvalidError(f"variant: {slug} has no {wanted.variant!r}.", field="variant")
 
     lists = await catalog.dictionaries.current()

@@ -10,6 +10,7 @@ from puzzlery._base.languages import in_language
 from puzzlery._base.numbers import is_number, tidy
 from puzzlery._rules.cases.expectations import Expected, Wanted
 from puzzlery._rules.cases.playing import Played
+from puzzlery._rules.cases.setting import Setting
 from puzzlery._rules.cases.subjects import BADGES, DEEDS, Result, Subject, results_of
 from puzzlery._rules.evaluation.explanation import explain
 
@@ -42,6 +43,19 @@ def mismatches(wanted: Wanted, played: Played) -> Iterator[Mismatch]:
             told = [_in_words(subject, id_, each) for each in (expected, actual)]
             message = f"Expected {told[0]}, but got {told[1]}."
             yield Mismatch(path, message, expected, actual, tuple(_why(subject, id_, played)))
+
+
+def variant_mismatches(expected: str | None, setting: Setting) -> Iterator[Mismatch]:
+    actual = "/".join(filter(None, (setting.rules.variant, setting.rules.subvariant)))
+    if expected is not None and expected != actual:
+        told = [f"the variant {each}" if each else "the plain game" for each in (expected, actual)]
+        why = (
+            f"The schedule and the events of {setting.date} choose this."
+            if setting.play.scheduled
+            else 'To let the schedule and events choose, give the play "scheduled: true".'
+        )
+        message = f"Expected {told[0]}, but got {told[1]}."
+        yield Mismatch(("expect", "variant"), message, expected, actual, (why,))
 
 
 def _comparable(result: Result | None, expected: object, language: str) -> Any:

@@ -57,7 +57,8 @@ def wanted_of(case: Case, settings: Sequence[Setting], content: Content) -> Want
             else:
                 message = f"{game} has no {subject.noun} {quoted(id_)}. {suggest(id_, known)}"
                 wanted.slips.append(CaseError(path, message))
-    if not (wanted.expected or wanted.exhaustive or wanted.slips or expect.refused is not None):
+    is_empty = expect.refused is None and expect.variant is None
+    if is_empty and not (wanted.expected or wanted.exhaustive or wanted.slips):
         wanted.slips.append(CaseError(("expect",), "This case expects nothing, so it cannot fail."))
     if expect.refused is not None and settings[-1].play.moves is None:
         wanted.slips.append(CaseError(("expect", "refused"), "The last play has no moves."))

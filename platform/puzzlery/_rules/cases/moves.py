@@ -6,6 +6,7 @@ from typing import NamedTuple
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, refereed
 from puzzlery._base.wire.completions import Deed
+from puzzlery._rules.cases.budget import Budget
 from puzzlery._rules.cases.setting import CaseError, Setting
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.pause_deeds import with_pauses
@@ -30,15 +31,15 @@ class LastMoveRefusedError(CaseError):
     pass
 
 
-def play_moves(setting: Setting, content: Content) -> Ending:
-    """Raises CaseError."""
+def play_moves(setting: Setting, content: Content, budget: Budget) -> Ending:
+    """Raises CaseError or OutOfTimeError."""
     slug = setting.play.game
     try:
         game = refereed(slug) if content.has_code(slug) else None
         if game is None:
             message = f'{slug} reports its own deeds, so its moves cannot be played. Give "deeds".'
             raise CaseError((*setting.path, "moves"), message)
-        return _play(_start(game, setting, content), setting)
+        return _play(_start(game, setting, content), setting, budget)
     except BodyError as error:
         raise CaseError((*setting.path, "puzzle"), f"This cannot be played. {error}") from None
     except BrokenGameError as error:
@@ -59,9 +60,10 @@ def _start(game: AnyGame, setting: Setting, content: Content) -> Position:
     return Position.replay(game, puzzle, Random(0), [])
 
 
-def _play(position: Position, setting: Setting) -> Ending:
+def _play(position: Position, setting: Setting, budget: Budget) -> Ending:
     moves, total = setting.play.moves or (), setting.play.seconds
     for count, move in enumerate(moves, 1):
+        budget.check()
         path = (*setting.path, "moves", count - 1)
         if position.outcome():
             raise CaseError(path, "The game was over before this move.")

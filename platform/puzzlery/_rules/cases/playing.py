@@ -3,15 +3,19 @@
 import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from puzzlery._base.numbers import is_number
+from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Deed, PlayKind
+from puzzlery._rules.boards.standings import Standings
+from puzzlery._rules.cases.budget import Budget
 from puzzlery._rules.cases.moves import Ending, play_moves
 from puzzlery._rules.cases.setting import CaseError, Setting
-from puzzlery._rules.cases.winners import Winners
+from puzzlery._rules.content.champions import has_league
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.evaluation.deeds import DeedError, PlayDeeds, read_deeds
 from puzzlery._rules.evaluation.effects import Effects
@@ -24,25 +28,37 @@ class Played(NamedTuple):
     effects: Effects
     # The names of those that its player had already.
     earlier_badges: frozenset[str]
+    # Its player's entry on each board after it: the value, and how it is shown.
+    entries: Mapping[str, tuple[Number, str]]
 
 
 class ImaginedSite:
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, budget: Budget | None = None) -> None:
         self._content = content
+        self._budget = budget or Budget()
         self._state = State(days=defaultdict(list))
-        self._winners = Winners()
+        self._boards: dict[str, Standings] = {}
         self._ids: dict[Hashable, int] = {}
         self._badges: defaultdict[int, set[str]] = defaultdict(set)
         self._turns = Counter[Hashable]()
 
     def play(self, setting: Setting) -> Played:
         """Adds one play to the site, through the fold. Raises CaseError."""
+        self._budget.check()
         facts = self._facts(setting)
         effects = fold(self._state, facts, Rules(setting.rules, setting.runs)).effects
-        if facts.kind == "daily":
-            self._winners.add(facts.player_id, facts.date, effects.postings)
+        for posting in effects.postings if facts.kind == "daily" else ():
+            board = self._boards.setdefault(posting.board.stable_id, Standings(posting.board))
+            # A live board also keeps its entry when a sum would not be finite.
+            with suppress(OverflowError):
+                board.post(posting, facts.player_id, facts.date, setting.finished_at)
+        entries = {
+            stable_id: entry
+            for stable_id, board in self._boards.items()
+            if (entry := board.entry_of(facts.player_id, facts.date))
+        }
         badges = self._badges[facts.player_id]
-        played = Played(setting.rules, facts.kind, effects, frozenset(badges))
+        played = Played(setting.rules, facts.kind, effects, frozenset(badges), entries)
         badges.update(badge.name for badge in effects.badges)
         return played
 
@@ -62,8 +78,15 @@ class ImaginedSite:
             seconds_since_open=since_open.total_seconds(),
             hour=setting.finished_at.hour,
             offered=play.offered or len(self._content.games),
-            champion_of=() if play.archive else self._winners.leagues_of(player_id, date),
+            champion_of=() if play.archive else self._leagues_of(player_id, date),
         )
+
+    def _leagues_of(self, player_id: int, date: dt.date) -> set[str]:
+        return {
+            stable_id
+            for stable_id, board in self._boards.items()
+            if has_league(board.config) and board.is_champion(player_id, date)
+        }
 
     def _id_of(self, key: Hashable) -> int:
         return self._ids.setdefault(key, len(self._ids))
@@ -71,7 +94,7 @@ class ImaginedSite:
     def _deeds(self, setting: Setting) -> PlayDeeds:
         given = setting.play.deeds
         if given is None:
-            ending = play_moves(setting, self._content)
+            ending = play_moves(setting, self._content, self._budget)
         else:
             listed = listed_deeds(given) if isinstance(given, dict) else given
             ending = Ending(listed, setting.play.solved is not False)

@@ -1,7 +1,10 @@
 """Running the test cases among a site's content files."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from puzzlery._base.errors import FileError
 from puzzlery._base.files.document import Document, read_document
@@ -9,7 +12,8 @@ from puzzlery._base.files.source import about_field
 from puzzlery._base.files.spelling import quoted
 from puzzlery._base.wire.cases import CaseFailure, CaseReport, CaseResult
 from puzzlery._base.wire.problems import Problem
-from puzzlery._rules.cases.comparing import Mismatch, mismatches
+from puzzlery._rules.cases.budget import Budget, OutOfTimeError
+from puzzlery._rules.cases.comparing import Mismatch, mismatches, variant_mismatches
 from puzzlery._rules.cases.expectations import wanted_of
 from puzzlery._rules.cases.moves import LastMoveRefusedError, UnfinishedError
 from puzzlery._rules.cases.playing import ImaginedSite
@@ -57,8 +61,10 @@ def read_suites(files: Mapping[str, bytes]) -> tuple[list[Suite], list[Problem]]
     return suites, problems
 
 
-def run_cases(files: Mapping[str, bytes], only: str | None = None) -> CaseReport:
-    """`only` is the path of one file of cases."""
+def run_cases(
+    files: Mapping[str, bytes], only: str | None = None, seconds: float = math.inf
+) -> CaseReport:
+    """`only` is the path of one file of cases. `seconds` is the processor time allowed."""
     suites, problems = read_suites(files if only is None else {only: files[only]})
     results: list[CaseResult] = []
     if suites:
@@ -67,7 +73,8 @@ def run_cases(files: Mapping[str, bytes], only: str | None = None) -> CaseReport
         except FileError as error:
             problems += error.problems
         else:
-            results = [result for suite in suites for result in _run_suite(suite, content)]
+            results, unrun = _run_suites(suites, content, seconds)
+            problems += unrun
     passed = sum(result.passed for result in results)
     return CaseReport(passed, len(results) - passed, results, problems)
 
@@ -92,23 +99,36 @@ def as_problem(file: str, case_name: str, failure: CaseFailure) -> Problem:
     return Problem(file, failure.line, failure.column, "warning", message)
 
 
-def _run_suite(suite: Suite, content: Content) -> Iterator[CaseResult]:
-    document = suite.document
-    for index, case in enumerate(suite.cases):
+def _run_suites(
+    suites: Sequence[Suite], content: Content, seconds: float
+) -> tuple[list[CaseResult], list[Problem]]:
+    cases = [(suite.document, *each) for suite in suites for each in enumerate(suite.cases)]
+    budget = Budget(seconds)
+    results: list[CaseResult] = []
+    for document, index, case in cases:
         try:
-            found = _run_case(case, content)
+            found = _run_case(case, content, budget)
         except CaseError as error:
             found = [Mismatch(error.path, error.message)]
+        except OutOfTimeError:
+            message = (
+                f"The site gives test cases {seconds:g} seconds of work, and that ran out here. "
+                f"Not run: {len(cases) - len(results):,} of {len(cases):,}. "
+                "Use deeds in place of slow moves, or run them all with `puzzlery test`."
+            )
+            return results, [replace(document.problem((index,), message), severity="warning")]
         failures = [_placed(document, index, each) for each in found]
         line = document.problem((index,), "").line
-        yield CaseResult(case.name, document.source.file, line, not failures, failures)
+        results.append(CaseResult(case.name, document.source.file, line, not failures, failures))
+    return results, []
 
 
-def _run_case(case: Case, content: Content) -> list[Mismatch]:
+def _run_case(case: Case, content: Content, budget: Budget) -> list[Mismatch]:
     *earlier, last = settings = list(settings_of(case.plays, content))
     wanted = wanted_of(case, settings, content)
     found = [Mismatch(slip.path, slip.message) for slip in wanted.slips]
-    site = ImaginedSite(content)
+    found += variant_mismatches(case.expect.variant, last)
+    site = ImaginedSite(content, budget)
     for setting in earlier:
         site.play(setting)
     try:

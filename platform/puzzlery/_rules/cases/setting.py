@@ -13,6 +13,7 @@ from puzzlery._rules.content.cases import CasePlay
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.events import Run
 from puzzlery._rules.content.puzzle_file import PuzzleFile, read_puzzle
+from puzzlery._rules.content.schedule import rule_on
 from puzzlery._rules.content.structs import VariantChoice
 
 # Before any event that a site is likely to have.
@@ -55,7 +56,7 @@ def settings_of(plays: Sequence[CasePlay], content: Content) -> Iterator[Setting
             field = "game" if error.field == "game" else "events"
             raise CaseError((*path, field), str(error)) from None
         runs = content.events.running_at(finished_at) if play.events is None else supposed
-        puzzle = _puzzle(play, content, path)
+        puzzle = _puzzle(play, content, path, date)
         rules = content.resolve(play.game, puzzle.front_matter, runs)
         yield Setting(play, path, date, finished_at, puzzle, runs, rules)
 
@@ -95,13 +96,18 @@ def _finish(play: CasePlay, date: dt.date, path: FieldPath) -> dt.datetime:
     return moment
 
 
-def _puzzle(play: CasePlay, content: Content, path: FieldPath) -> PuzzleFile:
+def _puzzle(play: CasePlay, content: Content, path: FieldPath, date: dt.date) -> PuzzleFile:
     try:
         puzzle = read_puzzle((play.puzzle or "").encode(), "puzzle")
     except FileError as error:
         first = error.problems[0]
         raise CaseError((*path, "puzzle"), f"Line {first.line}: {first.message}") from None
     choice = play.variant or puzzle.front_matter.variant
+    if play.scheduled:
+        if choice or play.events is not None:
+            message = 'The date decides these. Remove "variant" and "events".'
+            raise CaseError((*path, "scheduled"), message)
+        choice = rule_on(content, play.game, date).variant
     if isinstance(choice, str):
         slug, _, subvariant = choice.partition("/")
         choice = VariantChoice(slug=slug, subvariant_slug=subvariant or None)

@@ -39,6 +39,10 @@ def _postings(played: Played) -> dict[str, Result]:
     return {p.board.stable_id: Result(p.value, p.formatted) for p in played.effects.postings}
 
 
+def _entries(played: Played) -> dict[str, Result]:
+    return {stable_id: Result(*entry) for stable_id, entry in played.entries.items()}
+
+
 def _board_rules(rules: Resolved) -> Iterator[tuple[str, RuleId]]:
     for board in with_champions(rules.augmentations.leaderboards):
         yield board.stable_id, RuleId("leaderboards", main_id(board))
@@ -94,9 +98,11 @@ def _plain(values: Mapping[str, Any]) -> dict[str, Result]:
 
 
 BADGES = Subject("badges", "badge", "no badge", _new_badges, _badge_rules)
+ENTRIES = Subject("entries", "board", "no entry", _entries, _board_rules)
 DEEDS = Subject("deeds", "deed", "no such deed", lambda p: _plain(p.effects.scope), None)
 SUBJECTS = (
     Subject("leaderboards", "board", "no entry", _postings, _board_rules, is_for_dailies=True),
+    ENTRIES,
     Subject(
         "userStats", "stat", "no value", lambda p: _plain(p.effects.user_stats), _user_stat_rules
     ),

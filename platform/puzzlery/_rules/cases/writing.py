@@ -15,7 +15,7 @@ from puzzlery._base.languages import as_english
 from puzzlery._rules.cases.playing import ImaginedSite
 from puzzlery._rules.cases.running import Suite
 from puzzlery._rules.cases.setting import settings_of
-from puzzlery._rules.cases.subjects import BADGES, SUBJECTS, results_of
+from puzzlery._rules.cases.subjects import BADGES, ENTRIES, SUBJECTS, results_of
 from puzzlery._rules.content.case_files import TESTS
 from puzzlery._rules.content.cases import CasePlay
 from puzzlery._rules.content.content import Content
@@ -57,7 +57,8 @@ def case_text(name: str, play: CasePlay, content: Content) -> str:
         results = results_of(subject, played)
         if subject is BADGES:
             expect[subject.name] = list(results)
-        elif ids:
+        # After one play, its entries only repeat what it posted.
+        elif ids and subject is not ENTRIES:
             is_text = subject.name in ("news", "table")
             found = {id_: each.text if is_text else each.value for id_, each in results.items()}
             expect[subject.name] = {id_: found.get(id_) for id_ in ids}

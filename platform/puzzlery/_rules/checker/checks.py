@@ -18,7 +18,6 @@ from puzzlery._rules.checker.events import check_event
 from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.checker.forced import check_forced, check_forced_in_event, merged_settings
 from puzzlery._rules.checker.languages import check_languages
-from puzzlery._rules.checker.looks import Looks
 from puzzlery._rules.checker.sections import Layer, check_sections
 from puzzlery._rules.checker.survey import Samples, Survey
 from puzzlery._rules.checker.tolerant_decoding import Decoded, decode_leniently
@@ -80,10 +79,14 @@ class Checker:
             except FileError as error:
                 self._refusals[path] = error.problems
         values = {address: decoded.value for address, decoded in self._decoded.values()}
-        layers = {
-            address: join([*_code_beneath(address, value), *_places(value).values()])
+        files_read = {
+            address: value
             for address, value in values.items()
             if isinstance(address, Address) and isinstance(value, ConfigFile | Variant)
+        }
+        layers = {
+            address: join([*_code_beneath(address, value), *_places(value).values()])
+            for address, value in files_read.items()
         }
         events = {
             address.slug: value
@@ -92,34 +95,13 @@ class Checker:
         }
         unreadable = [at for at in self._paths if isinstance(at, Address) and at not in layers]
         site = next((value for value in values.values() if isinstance(value, SiteFile)), None)
-        names = {
-            at: value.names
-            for at, value in values.items()
-            if isinstance(at, Address) and isinstance(value, ConfigFile | Variant)
-        }
         self._schedules = {
             address.game: value.schedule
             for address, value in values.items()
             if isinstance(address, Address) and isinstance(value, ConfigFile)
         }
-        looks = {
-            address: value.look
-            for address, value in values.items()
-            if isinstance(address, Address) and isinstance(value, ConfigFile | Variant)
-        }
         self.survey = Survey(
-            layers,
-            Events(events),
-            unreadable,
-            samples,
-            looks=Looks(looks, self._assets),
-            site=site,
-            names=names,
-            opted_in=(
-                at.game
-                for at, value in values.items()
-                if isinstance(at, Address) and isinstance(value, ConfigFile) and value.refereed
-            ),
+            files_read, layers, Events(events), self._assets, site, unreadable, samples
         )
 
     def _read(self, path: str, data: bytes) -> None:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
 
 from msgspec.structs import replace
 
@@ -15,7 +14,6 @@ from puzzlery._base.files.text import decode_text
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.content.assets import Kind, asset_path, refuse_unfit, type_of
-from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.layout import Address
 from puzzlery._rules.content.look import Look, merged_look
 from puzzlery._rules.looks.css import draw, stylesheet_in, usable
@@ -30,11 +28,6 @@ class Looks:
 
     by_address: Mapping[Address, Look] = field(default_factory=dict)
     assets: Mapping[str, bytes] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, content: Content) -> Self:
-        looks = {Address(game): config.look for game, config in content.games.items()}
-        return cls(looks | {at: one.look for at, one in content.variants.items()}, content.assets)
 
     def check(self, game: str, beneath: Sequence[Address], look: Look) -> Iterator[Finding]:
         """Of one layer, which is laid over those `beneath`."""

@@ -19,7 +19,13 @@ from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.reads import deeds_in
 from puzzlery._rules.content.sections import SECTIONS
 from puzzlery._rules.content.site import SiteFile
-from puzzlery._rules.content.structs import Augmentations, Leaderboard
+from puzzlery._rules.content.structs import (
+    Augmentations,
+    ConfigFile,
+    GameConfig,
+    Leaderboard,
+    Variant,
+)
 
 Samples = Mapping[str, Sequence[Deed]]
 
@@ -29,22 +35,24 @@ OUR_NAMES = frozenset({"prior", "uas", "deeds", "wallClockComplete"})
 class Survey:
     def __init__(
         self,
+        files: Mapping[Address, ConfigFile | GameConfig | Variant],
         layers: Mapping[Address, Augmentations],
         events: Events,
+        assets: Mapping[str, bytes],
+        site: SiteFile | None,
         unreadable: Iterable[Address] = (),
         samples: Samples | None = None,
-        *,
-        looks: Looks | None = None,
-        site: SiteFile | None = None,
-        names: Mapping[Address, Mapping[str, Any]] | None = None,
-        opted_in: Iterable[str] = (),
     ) -> None:
-        self._opted_in = frozenset(opted_in)
+        self._opted_in = {
+            address.game
+            for address, file in files.items()
+            if not isinstance(file, Variant) and file.refereed
+        }
         self.site = site or SiteFile()
-        self._names = names or {}
+        self._names = {address: file.names for address, file in files.items()}
         self.layers = layers
         self.events = events
-        self.looks = looks or Looks()
+        self.looks = Looks({address: file.look for address, file in files.items()}, assets)
         # A file that cannot be read still counts as present, so one mistake gives one message.
         self.unreadable = frozenset(unreadable)
         self.present = self.unreadable.union(layers)
@@ -54,19 +62,12 @@ class Survey:
 
     @classmethod
     def of(cls, content: Content) -> Self:
-        configs = {Address(game): config.augmentations for game, config in content.games.items()}
-        variants = {at: one.augmentations for at, one in content.variants.items()}
-        names = {Address(game): config.names for game, config in content.games.items()}
-        names |= {at: one.names for at, one in content.variants.items()}
-        looks = Looks.of(content)
-        return cls(
-            configs | variants,
-            content.events,
-            looks=looks,
-            site=content.site,
-            names=names,
-            opted_in=filter(content.has_code, content.games),
-        )
+        files: dict[Address, GameConfig | Variant] = {
+            Address(game): config for game, config in content.games.items()
+        }
+        files |= content.variants
+        layers = {address: file.augmentations for address, file in files.items()}
+        return cls(files, layers, content.events, content.assets, content.site)
 
     def has_code(self, game: str) -> bool:
         return has_code(game, opted_in=game in self._opted_in)

@@ -27,6 +27,9 @@ class CasePlay(Shape, frozen=True, kw_only=True):
     variant: Annotated[
         Label | VariantChoice | None, about("A variant's slug, or variant/subvariant.")
     ] = None
+    scheduled: Annotated[
+        bool, about("True to play the variant that the schedule or an event picks for its date.")
+    ] = False
     deeds: Annotated[
         _NamedDeeds | Deeds | None, about("Values by deed id, or a list as a game reports it.")
     ] = None
@@ -58,6 +61,9 @@ class Expectations(Shape, frozen=True, kw_only=True):
     leaderboards: Annotated[_Results, about("What it posts, by board. Null is no entry.")] = field(
         default_factory=dict
     )
+    entries: Annotated[
+        _Results, about("The player's entry after it, by board: a total or a best. Null is none.")
+    ] = field(default_factory=dict)
     user_stats: Annotated[dict[str, float | None], about("The player's stats after it.")] = field(
         default_factory=dict
     )
@@ -78,6 +84,9 @@ class Expectations(Shape, frozen=True, kw_only=True):
     deeds: Annotated[dict[str, Any], about("Its deeds. Null is no such deed.")] = field(
         default_factory=dict
     )
+    variant: Annotated[
+        Label | None, about('Its variant, or variant/subvariant. "" is the plain game.')
+    ] = None
     refused: Annotated[bool | None, about("True if the game refuses its last move.")] = None
 
 

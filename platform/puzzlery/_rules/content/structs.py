@@ -327,8 +327,12 @@ class Variant(FrontMatter, frozen=True, kw_only=True):
         bool | None, about("Keep its personal bests apart, as for a smaller board.")
     ] = None
     always_listed: Annotated[
-        bool, about("Show it in Practice and Boards even before its first puzzle opens.")
-    ] = False
+        bool | None,
+        about(
+            "Show it in Practice and Boards even before its first puzzle opens. "
+            "False also refuses, until then, a program that asks for it by its slug."
+        ),
+    ] = None
 
 
 _Colour = Annotated[

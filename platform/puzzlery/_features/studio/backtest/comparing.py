@@ -13,10 +13,10 @@ from puzzlery._base.wire import backtest
 from puzzlery._base.wire.leaderboards import Entry
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._features.studio.backtest.side import Side, Tally
-from puzzlery._features.studio.backtest.standings import Standings, ranked
 from puzzlery._features.studio.titles import Key
 from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.histogram import bar_edges
+from puzzlery._rules.boards.standings import Standings, ranked
 from puzzlery._rules.content.sections import BY_NAME, LEADERBOARDS, BacktestList
 from puzzlery._rules.content.structs import Leaderboard
 

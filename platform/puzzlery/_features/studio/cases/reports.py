@@ -8,16 +8,23 @@ from puzzlery._base.wire.cases import CaseReport
 from puzzlery._catalog.revisions.store import files_of, refuse_unknown, staging_id
 from puzzlery._features.site import Site
 from puzzlery._rules.cases.running import as_problem, run_cases
+from puzzlery._rules.content import limits
 
 _REMEMBERED = 16
 _MOST_WARNINGS = 20
 _reports: dict[frozenset[tuple[str, bytes]], CaseReport] = {}
 
 
+async def run_on_site(
+    site: Site, files: Mapping[str, bytes], only: str | None = None
+) -> CaseReport:
+    return await site.workers.slow(run_cases, files, only, limits.MAX_SECONDS_FOR_CASES)
+
+
 async def report_on(site: Site, files: Mapping[str, bytes]) -> CaseReport:
     key = frozenset((path, hashlib.sha256(data).digest()) for path, data in files.items())
     if (report := _reports.get(key)) is None:
-        report = _reports[key] = await site.workers.slow(run_cases, files)
+        report = _reports[key] = await run_on_site(site, files)
         if len(_reports) > _REMEMBERED:
             del _reports[next(iter(_reports))]
     return report

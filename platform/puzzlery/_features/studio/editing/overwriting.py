@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from puzzlery._base.db.pool import Connection
@@ -32,15 +33,35 @@ async def overwritten(
             if edit.author_id == AUTOMATION.id:
                 break
             before, after = _lines(edit.before, path), _lines(edit.after, path)
-            if (after - before) & (was - now) or (before - after) & (now - was):
+            if _undoes_lines(before, after, was, now) or _undoes_order(before, after, was, now):
                 authors.append(edit.author_name)
         if authors:
             found.append(Overwritten(path, sorted(set(authors))))
     return found
 
 
-def _lines(data: bytes | None, path: str) -> Counter[str]:
+def _undoes_lines(*versions: list[str]) -> bool:
+    before, after, staged, pushed = map(Counter, versions)
+    return bool((after - before) & (staged - pushed) or (before - after) & (pushed - staged))
+
+
+def _undoes_order(*versions: list[str]) -> bool:
+    """Whether two lines that the edit swapped are swapped back. Repeated lines are ignored."""
+    unique = [{line for line, times in Counter(lines).items() if times == 1} for lines in versions]
+    shared = set.intersection(*unique)
+    before, after, staged, pushed = (
+        {line: place for place, line in enumerate(lines) if line in shared} for lines in versions
+    )
+    return any(
+        before[first] > before[second]
+        and staged[first] < staged[second]
+        and pushed[first] > pushed[second]
+        for first, second in pairwise(after)
+    )
+
+
+def _lines(data: bytes | None, path: str) -> list[str]:
     if is_binary(path):
-        return Counter([hashlib.sha256(data).hexdigest()] if data else [])
+        return [hashlib.sha256(data).hexdigest()] if data else []
     lines = decode_text(data or b"", path).splitlines()
-    return Counter(filter(None, (line.strip(" \t,") for line in lines)))
+    return list(filter(None, (line.strip(" \t,") for line in lines)))

@@ -9,6 +9,7 @@ from puzzlery._base.files.text import decode_text
 from puzzlery._base.web.rendering import render
 from puzzlery._catalog.revisions.store import files_of, staging_id
 from puzzlery._features.request import SiteRequest
+from puzzlery._features.studio.cases.reports import run_on_site
 from puzzlery._features.studio.editing.saving import etag_of
 from puzzlery._features.studio.editor import store, wire
 from puzzlery._features.studio.editor.form import (
@@ -24,7 +25,6 @@ from puzzlery._features.studio.editor.splicing import splice
 from puzzlery._features.studio.editor.trying import TriedPlay, try_play
 from puzzlery._history.replaying import replayed_play
 from puzzlery._play.plays.listing import unavailable_games
-from puzzlery._rules.cases.running import run_cases
 from puzzlery._rules.content.assets import is_binary
 from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.layout import address_of
@@ -85,7 +85,7 @@ async def compare_versions(data: JSONBody[wire.Versions]) -> wire.Comparison:
 async def try_drafts(request: SiteRequest, data: JSONBody[wire.Trial]) -> Response[bytes]:
     files = with_drafts(await _staged(request), data.drafts)
     if is_case_file(data.path) and data.path in files:
-        report = await request.site.workers.slow(run_cases, files, data.path)
+        report = await run_on_site(request.site, files, data.path)
         return render(request, "studio/cases.html", case_report=report)
     play, calendar = await _chosen_play(request, data), request.site.calendar
     shown = await asyncio.to_thread(

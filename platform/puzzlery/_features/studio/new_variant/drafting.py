@@ -57,7 +57,6 @@ class Drafted:
                 "displayName": draft.name.strip(),
                 "emoji": draft.emoji.strip(),
                 "shortDescription": draft.about.strip(),
-                "alwaysListed": draft.always_listed,
                 "help": draft.help.strip(),
                 "augmentations": _without_blanks(
                     {"forceGameSettings": settings, "leaderboards": boards}
@@ -65,6 +64,8 @@ class Drafted:
                 "look": self.look,
             }
         )
+        # Written even when false, which keeps the variant from anyone who guesses its slug.
+        self.data["alwaysListed"] = draft.always_listed
         self.text = json.dumps(self.data, ensure_ascii=False, indent=2) + "\n"
 
     def _settings(self, draft: VariantDraft, content: Content) -> Iterator[tuple[str, Any]]:

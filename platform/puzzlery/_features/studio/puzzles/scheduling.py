@@ -1,15 +1,16 @@
 """Putting puzzle files on the calendar."""
 
 import datetime as dt
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count, repeat
+from typing import NamedTuple
 
 import msgspec
 
 from puzzlery._base.calendar import DAY
 from puzzlery._base.confirmation import Confirmation
-from puzzlery._base.db.pool import Lock, take_lock
+from puzzlery._base.db.pool import Connection, Lock, take_lock
 from puzzlery._base.errors import ConflictError, FileError
 from puzzlery._base.games import AnyGame
 from puzzlery._base.wire.problems import Problem
@@ -23,10 +24,17 @@ from puzzlery._features.studio.puzzles.month import name_of
 from puzzlery._rules.checker.checks import check_puzzle
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.puzzle_file import PuzzleFile
-from puzzlery._rules.games.bodies import check_body
+from puzzlery._rules.games.bodies import Lists, check_body
 from puzzlery._rules.games.converting import split_for
-from puzzlery._rules.games.settings import for_new_puzzle
-from puzzlery_games import WordList
+from puzzlery._rules.games.settings import Values, for_new_puzzle
+
+
+class _Checked(NamedTuple):
+    file: PuzzleFile
+    targets: Sequence[str]
+    problems: list[Problem]
+    # Those that its body fits, which it keeps if its day's do not suit it.
+    settings: Values
 
 
 async def schedule(
@@ -45,24 +53,21 @@ async def schedule(
     """
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
+        # Slow checks come before the lock, so the free days are found again under it.
+        likely_days = await _days(connection, game, date, site.calendar.today(), one_a_day)
     content.config(game)  # An unknown game is one refusal, not one for each file.
     code = await site.referee.game(content, game)  # So is a game whose code is missing.
+    wanted = list(zip(files, likely_days, strict=False))
     checked = await site.workers.of_game(game)(
-        partial(_check, code), content, game, files, await site.dictionaries.current()
+        partial(_check, code), content, game, wanted, await site.dictionaries.current()
     )
     async with site.database.transaction() as connection:
         await take_lock(connection, Lock.SCHEDULE)
         today = site.calendar.today()
-        dates: Iterator[dt.date]
-        if date is None:
-            taken = await store.dates_taken(connection, game, today)
-            dates = (day for days in count() if (day := today + days * DAY) not in taken)
-        elif one_a_day:
-            dates = (date + days * DAY for days in count())
-        else:
-            dates = repeat(date)
-        dated = list(zip(checked, dates, strict=False))
-        opening = [file for (file, _, _), day in dated if day <= today]
+        dated = list(
+            zip(checked, await _days(connection, game, date, today, one_a_day), strict=False)
+        )
+        opening = [each.file for each, day in dated if day <= today]
         if confirmation and opening:
             names = [
                 f"{name_of(content, game, each.front_matter)} ({each.file})" for each in opening
@@ -70,10 +75,8 @@ async def schedule(
             preview = await previews.of_adding(connection, game, date or today, names, today)
             confirmation.require(preview)
         scheduled = []
-        for (file, targets, warnings), day in dated:
-            settings = (
-                for_new_puzzle(code, content.settings_of(game, file.front_matter)) if code else {}
-            )
+        for (file, targets, warnings, forced), day in dated:
+            settings = for_new_puzzle(code, forced) if code else {}
             if generated and not settings.get("targets"):
                 refuse_used(targets, await store.targets_of(connection, game))
             doubts = [str(warning) for warning in warnings]
@@ -99,6 +102,15 @@ async def schedule(
     return scheduled
 
 
+async def _days(
+    connection: Connection, game: str, date: dt.date | None, today: dt.date, one_a_day: bool
+) -> Iterator[dt.date]:
+    if date is not None:
+        return (date + days * DAY for days in count()) if one_a_day else repeat(date)
+    taken = await store.dates_taken(connection, game, today)
+    return (day for days in count() if (day := today + days * DAY) not in taken)
+
+
 def refuse_used(targets: Sequence[str], used: Sequence[str]) -> None:
     if repeated := sorted(set(targets).intersection(used)):
         raise ConflictError(f"Another puzzle has {', '.join(repeated).upper()}. Try another.")
@@ -116,22 +128,47 @@ def _check(
     code: AnyGame | None,
     content: Content,
     game: str,
-    files: Sequence[tuple[str, bytes]],
-    lists: Callable[[str], WordList],
-) -> list[tuple[PuzzleFile, Sequence[str], list[Problem]]]:
+    files: Sequence[tuple[tuple[str, bytes], dt.date]],
+    lists: Lists,
+) -> list[_Checked]:
     checked = []
     errors: list[Problem] = []
-    for name, data in files:
+    for (name, data), day in files:
         try:
             file = split_for(code, data, name).decoded()
         except FileError as error:
             errors += error.problems
             continue
-        settings = content.settings_of(game, file.front_matter)
-        targets, body_problems = check_body(game, file, settings, lists) if code else ((), [])
-        problems = check_puzzle(content, game, file) + body_problems
+        body = _check_body(content, game, file, day, lists) if code else _Checked(file, (), [], {})
+        problems = check_puzzle(content, game, file) + body.problems
         errors += [problem for problem in problems if problem.severity == "error"]
-        checked.append((file, targets, problems))
+        checked.append(body._replace(problems=problems))
     if errors:
         raise FileError(errors)
     return checked
+
+
+def _check_body(
+    content: Content, game: str, file: PuzzleFile, day: dt.date, lists: Lists
+) -> _Checked:
+    """A body must fit its own settings, or those that its day's events give it."""
+
+    def under(settings: Values) -> _Checked:
+        return _Checked(file, *check_body(game, file, settings, lists), settings)
+
+    own = under(content.settings_of(game, file.front_matter))
+    if (of_day := content.settings_of(game, file.front_matter, day)) == own.settings:
+        return own
+    in_event = under(of_day)
+    if own.problems:
+        return in_event
+    warnings = [
+        msgspec.structs.replace(
+            problem,
+            severity="warning",
+            message=f"An event changes this game's settings on {day}. This puzzle does not fit "
+            f"them, so it will be played without them. {problem.message}",
+        )
+        for problem in in_event.problems
+    ]
+    return own._replace(problems=warnings)

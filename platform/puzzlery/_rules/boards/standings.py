@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzlery._base.formats import format_value
 from puzzlery._base.wire.common import Number
-from puzzlery._results.leaderboards.board import NO_SUBSCORE, Board, Period, Result, next_result
+from puzzlery._rules.boards.results import NO_SUBSCORE, Period, Result, next_result
 from puzzlery._rules.content.champions import CHAMPION_DAYS
 from puzzlery._rules.content.structs import Leaderboard
 from puzzlery._rules.evaluation.effects import Posting
@@ -24,9 +24,8 @@ class Standing(NamedTuple):
 class Standings:
     def __init__(self, config: Leaderboard) -> None:
         self.config = config
-        # What compares entries of different periods.
-        self._whole = _opened(config, Period.of("AllTime", dt.date.min))
-        self._periods: dict[Period, tuple[Board, dict[int, Standing]]] = {}
+        # Each period keeps the config that opened it.
+        self._periods: dict[Period, tuple[Leaderboard, dict[int, Standing]]] = {}
         self._leads: dict[Period, Result] = {}
         self._day_bests: dict[tuple[int, Period, dt.date], Result] = {}
 
@@ -34,11 +33,11 @@ class Standings:
         """Raises OverflowError, and changes nothing, if a sum would not be finite."""
         period = Period.of(posting.board.rotation, date)
         if period not in self._periods:
-            self._periods[period] = _opened(posting.board, period), {}
+            self._periods[period] = posting.board, {}
         board, entries = self._periods[period]
         day = player_id, period, date
         entry = entries[player_id].result if player_id in entries else None
-        posted = board.result(posting.value, posting.subscore)
+        posted = Result.of(posting.value, posting.subscore, _lower_is_better(board))
         result = next_result(board.score_technique, entry, self._day_bests.get(day), posted)
         if board.score_technique == "AggregateOfBest":
             self._day_bests[day] = min(posted, self._day_bests.get(day, posted))
@@ -47,13 +46,25 @@ class Standings:
             self._leads[period] = min(result, self._leads.get(period, result))
 
     def is_champion(self, player_id: int, date: dt.date) -> bool:
-        """Whether they stand first on one of the days before this one."""
+        """Whether they stand first on one of the days before this one.
+
+        A live board asks the same of the database, in `_results/leaderboards/champions.py`.
+        """
         for days_ago in range(1, CHAMPION_DAYS + 1):
             period = Period.of("Daily", date - dt.timedelta(days=days_ago))
             _, entries = self._periods.get(period, (None, {}))
             if player_id in entries and entries[player_id].result == self._leads[period]:
                 return True
         return False
+
+    def entry_of(self, player_id: int, date: dt.date) -> tuple[Number, str] | None:
+        """Their value in this date's period, and how it is shown."""
+        period = Period.of(self.config.rotation, date)
+        board, entries = self._periods.get(period, (self.config, {}))
+        if (standing := entries.get(player_id)) is None:
+            return None
+        value = standing.result.value(_lower_is_better(board))
+        return value, format_value(board.format_string, value, standing.text)
 
     def ranks(self, in_view: Container[int]) -> dict[tuple[Period, int], int]:
         """By period and player."""
@@ -66,7 +77,7 @@ class Standings:
     def entries(self, in_view: Container[int]) -> Iterator[Standing]:
         """Of every period, signed alike even where a variant opened one in the other order."""
         for board, entries in self._periods.values():
-            is_alike = board.lower_is_better == self._whole.lower_is_better
+            is_alike = _lower_is_better(board) == _lower_is_better(self.config)
             for standing in entries.values():
                 if standing.player_id in in_view:
                     yield standing if is_alike else _reversed(standing)
@@ -80,7 +91,7 @@ class Standings:
         return bests.values()
 
     def value(self, standing: Standing) -> Number:
-        return self._whole.value(standing.result)
+        return standing.result.value(_lower_is_better(self.config))
 
     def formatted(self, standing: Standing) -> str:
         return format_value(self.config.format_string, self.value(standing), standing.text)
@@ -94,17 +105,8 @@ def ranked(standings: Iterable[Standing]) -> Iterator[tuple[int, Standing]]:
         yield rank, standing
 
 
-def _opened(config: Leaderboard, period: Period) -> Board:
-    return Board(
-        id=0,
-        stable_id=config.stable_id,
-        period=period,
-        lower_is_better=config.order == "Lower=better",
-        score_technique=config.score_technique,
-        display_name=config.display_name,
-        format_string=config.format_string,
-        size=0,
-    )
+def _lower_is_better(config: Leaderboard) -> bool:
+    return config.order == "Lower=better"
 
 
 def _reversed(standing: Standing) -> Standing:

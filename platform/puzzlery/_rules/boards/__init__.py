@@ -1,0 +1,1 @@
+"""The rules of a leaderboard, and a board that is kept in memory by them."""
