@@ -19,6 +19,7 @@ from support.history import (
     merge,
     pass_days,
     settle,
+    verify,
 )
 from support.sites import board, deeds, finish, standings, write_content
 
@@ -64,6 +65,9 @@ def test_each_name_has_its_documented_value(start_site):
     completion = finish(ada, site.puzzle(variant={"slug": "odd"}), points=7, time=9)
     assert list(values(completion).values()) == list(expected.values())
     assert_all_verified(site)
+    checked = verify(site).checked
+    assert [(checked["plays"],)] == site.sql("select count(*) from completions")
+    assert checked["contexts"] > 0
 
 
 def test_every_section_sees_the_context_and_constants_and_no_deed_can_pose_as_one(start_site):

@@ -16,6 +16,7 @@ from puzzlery._features.studio.backtest.side import Side, Tally
 from puzzlery._features.studio.titles import Key
 from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.histogram import bar_edges
+from puzzlery._results.leaderboards.tie_breaks import subscore_of
 from puzzlery._rules.boards.standings import Standings, ranked
 from puzzlery._rules.content.sections import BY_NAME, LEADERBOARDS, BacktestList
 from puzzlery._rules.content.structs import Leaderboard
@@ -96,8 +97,16 @@ def compare_rules(
 
 
 def _outcome(board: Standings, tally: Tally, ranks: Ranks, names: Names) -> backtest.BoardOutcome:
+    source, is_lower = board.config.subscore_exp, board.config.order == "Lower=better"
+    subscore = subscore_of(source, lower_is_better=is_lower) if source else None
     top = [
-        Entry(rank, PlayerName(s.player_id, names[s.player_id]), board.value(s), board.formatted(s))
+        Entry(
+            rank,
+            PlayerName(s.player_id, names[s.player_id]),
+            board.value(s),
+            board.formatted(s),
+            subscore.formatted(s.result) if subscore else None,
+        )
         for rank, s in islice(ranked(board.bests(names)), _LISTED)
     ]
     return backtest.BoardOutcome(
