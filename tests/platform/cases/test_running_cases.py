@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from puzzlery._base.files.document import read_document
 from puzzlery._base.paths import BUNDLED
 from puzzlery._cli import main
+from puzzlery._rules.cases.budget import Budget
 from puzzlery._rules.cases.running import run_cases
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.case_files import is_case_file
@@ -370,12 +371,12 @@ def test_a_case_can_play_the_variant_that_the_schedule_or_an_event_chooses():
     ]
 
 
-def test_a_run_stops_between_moves_when_its_time_is_spent(monkeypatch):
+def test_a_run_stops_between_moves_when_its_time_is_spent():
     # Each look at the clock costs a second: the start, then each play and each move.
-    monkeypatch.setattr("puzzlery._rules.cases.budget.thread_time", itertools.count().__next__)
+    budget = Budget(3, itertools.count().__next__)
     quick = [hunt()], boards(clean=1)
     slow = [wardle("sloth", "crane", variant="solo")], {"deeds": {"moves": 2}}
-    report = report_of({}, quick, slow, quick, seconds=3)
+    report = report_of({}, quick, slow, quick, budget=budget)
     [problem] = report.problems
     assert (report.passed, report.failed, problem.severity) == (1, 0, "warning")
     assert "3 seconds of work, and that ran out here. Not run: 2 of 3." in problem.message

@@ -24,7 +24,12 @@ def test_a_body_may_fit_its_days_event_and_is_warned_of_if_it_does_not(start_sit
     assert (str(fitting.date), fitting.warnings) == ("2025-03-13", [])
     [warning] = site.admin.add_puzzle("wardle", body("CRANE"), "2025-03-14").warnings
     assert "warning: An event changes this game's settings on 2025-03-14." in warning
-    assert site.admin.add_puzzle("wardle", body("SLOTH"), "2025-03-15").warnings == []
+    plain = site.admin.add_puzzle("wardle", body("SLOTH"), "2025-03-15")
+    assert plain.warnings == []
+    moving = site.api(
+        "PUT", f"/admin/puzzles/{plain.id}/date?confirmed=", site.admin, json={"date": "2025-03-14"}
+    )
+    assert "It does not fit the settings of that day's event" in moving.text
     for word, date in [("STREAM", "2025-03-15"), ("MOON", "2025-03-14")]:
         with pytest.raises(ApiError, match="error"):
             site.admin.add_puzzle("wardle", body(word), date)

@@ -1,7 +1,7 @@
 """A limit on the work that one run of test cases may do."""
 
 import math
-from time import thread_time
+from collections.abc import Callable
 
 
 class OutOfTimeError(Exception):
@@ -9,14 +9,16 @@ class OutOfTimeError(Exception):
 
 
 class Budget:
-    """Counting moves would not do, since a computer's reply can cost a thousand plain ones.
+    """Counting moves would not do, since a computer's reply costs far more than a plain move."""
 
-    It counts the processor time of its own thread, so a busy machine gets as far as an idle one.
-    """
-
-    def __init__(self, seconds: float = math.inf) -> None:
-        self._end = thread_time() + seconds
+    def __init__(self, seconds: float, clock: Callable[[], float]) -> None:
+        self.seconds = seconds
+        self._clock = clock
+        self._end = clock() + seconds
 
     def check(self) -> None:
-        if thread_time() > self._end:
+        if self._clock() > self._end:
             raise OutOfTimeError
+
+
+UNLIMITED = Budget(math.inf, lambda: 0)

@@ -12,7 +12,7 @@ from puzzlery._base.numbers import is_number
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Deed, PlayKind
 from puzzlery._rules.boards.standings import Standings
-from puzzlery._rules.cases.budget import Budget
+from puzzlery._rules.cases.budget import UNLIMITED, Budget
 from puzzlery._rules.cases.moves import Ending, play_moves
 from puzzlery._rules.cases.setting import CaseError, Setting
 from puzzlery._rules.content.champions import has_league
@@ -33,9 +33,9 @@ class Played(NamedTuple):
 
 
 class ImaginedSite:
-    def __init__(self, content: Content, budget: Budget | None = None) -> None:
+    def __init__(self, content: Content, budget: Budget = UNLIMITED) -> None:
         self._content = content
-        self._budget = budget or Budget()
+        self._budget = budget
         self._state = State(days=defaultdict(list))
         self._boards: dict[str, Standings] = {}
         self._ids: dict[Hashable, int] = {}

@@ -1,6 +1,5 @@
 """Running the test cases among a site's content files."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from puzzlery._base.files.source import about_field
 from puzzlery._base.files.spelling import quoted
 from puzzlery._base.wire.cases import CaseFailure, CaseReport, CaseResult
 from puzzlery._base.wire.problems import Problem
-from puzzlery._rules.cases.budget import Budget, OutOfTimeError
+from puzzlery._rules.cases.budget import UNLIMITED, Budget, OutOfTimeError
 from puzzlery._rules.cases.comparing import Mismatch, mismatches, variant_mismatches
 from puzzlery._rules.cases.expectations import wanted_of
 from puzzlery._rules.cases.moves import LastMoveRefusedError, UnfinishedError
@@ -62,9 +61,9 @@ def read_suites(files: Mapping[str, bytes]) -> tuple[list[Suite], list[Problem]]
 
 
 def run_cases(
-    files: Mapping[str, bytes], only: str | None = None, seconds: float = math.inf
+    files: Mapping[str, bytes], only: str | None = None, budget: Budget = UNLIMITED
 ) -> CaseReport:
-    """`only` is the path of one file of cases. `seconds` is the processor time allowed."""
+    """`only` is the path of one file of cases."""
     suites, problems = read_suites(files if only is None else {only: files[only]})
     results: list[CaseResult] = []
     if suites:
@@ -73,7 +72,7 @@ def run_cases(
         except FileError as error:
             problems += error.problems
         else:
-            results, unrun = _run_suites(suites, content, seconds)
+            results, unrun = _run_suites(suites, content, budget)
             problems += unrun
     passed = sum(result.passed for result in results)
     return CaseReport(passed, len(results) - passed, results, problems)
@@ -100,10 +99,9 @@ def as_problem(file: str, case_name: str, failure: CaseFailure) -> Problem:
 
 
 def _run_suites(
-    suites: Sequence[Suite], content: Content, seconds: float
+    suites: Sequence[Suite], content: Content, budget: Budget
 ) -> tuple[list[CaseResult], list[Problem]]:
     cases = [(suite.document, *each) for suite in suites for each in enumerate(suite.cases)]
-    budget = Budget(seconds)
     results: list[CaseResult] = []
     for document, index, case in cases:
         try:
@@ -112,7 +110,7 @@ def _run_suites(
             found = [Mismatch(error.path, error.message)]
         except OutOfTimeError:
             message = (
-                f"The site gives test cases {seconds:g} seconds of work, and that ran out here. "
+                f"Test cases get {budget.seconds:g} seconds of work, and that ran out here. "
                 f"Not run: {len(cases) - len(results):,} of {len(cases):,}. "
                 "Use deeds in place of slow moves, or run them all with `puzzlery test`."
             )

@@ -55,3 +55,12 @@ def check_body(
         return (), [file.fault(str(error))]
     except BodyError as error:
         return (), [file.fault(str(error), error.line)]
+
+
+def fits(game: AnyGame, body: str, settings: Values) -> bool:
+    """By the built-in word lists."""
+    try:
+        targets_in(configured(game, for_new_puzzle(game, settings)), body, word_list)
+    except (BodyError, BrokenGameError):
+        return False
+    return True

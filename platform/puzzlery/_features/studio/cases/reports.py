@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Mapping
+from time import thread_time
 
 from puzzlery._base.confirmation import shortened
 from puzzlery._base.wire.cases import CaseReport
 from puzzlery._catalog.revisions.store import files_of, refuse_unknown, staging_id
 from puzzlery._features.site import Site
+from puzzlery._rules.cases.budget import Budget
 from puzzlery._rules.cases.running import as_problem, run_cases
 from puzzlery._rules.content import limits
 
@@ -18,7 +20,11 @@ _reports: dict[frozenset[tuple[str, bytes]], CaseReport] = {}
 async def run_on_site(
     site: Site, files: Mapping[str, bytes], only: str | None = None
 ) -> CaseReport:
-    return await site.workers.slow(run_cases, files, only, limits.MAX_SECONDS_FOR_CASES)
+    def run() -> CaseReport:
+        # The thread's own processor time, so that a busy machine gets as far as an idle one.
+        return run_cases(files, only, Budget(limits.MAX_SECONDS_FOR_CASES, thread_time))
+
+    return await site.workers.slow(run)
 
 
 async def report_on(site: Site, files: Mapping[str, bytes]) -> CaseReport:

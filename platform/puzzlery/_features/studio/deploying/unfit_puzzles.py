@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.games import AnyGame, BrokenGameError, working
+from puzzlery._base.games import AnyGame, working
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee.store import frozen
 from puzzlery._features.site import Site
 from puzzlery._rules.content.content import Content
-from puzzlery._rules.games.bodies import targets_in
-from puzzlery._rules.games.settings import Values, configured, for_new_puzzle, usable
-from puzzlery_games import BodyError, word_list
+from puzzlery._rules.games.bodies import fits
+from puzzlery._rules.games.settings import Values, usable
 
 # Each has to be parsed while the deploy holds its locks.
 _MOST_TRIED = 100
@@ -30,7 +29,7 @@ async def warnings(
     for puzzle, game, settings in changed[:_MOST_TRIED]:
         stored = await frozen(connection, puzzle.id)
         is_open = stored.rules_version is not None
-        if not is_open and not await site.workers.quick(_fits, game, stored.body, settings):
+        if not is_open and not await site.workers.quick(fits, game, stored.body, settings):
             unfit.append(f"{puzzle.id} ({puzzle.game}, {puzzle.date})")
     if not unfit:
         return []
@@ -40,11 +39,3 @@ async def warnings(
 
 def _settings(content: Content, game: AnyGame, puzzle: Puzzle) -> Values:
     return usable(game, content.settings_of(puzzle.game, puzzle.front_matter, puzzle.date))
-
-
-def _fits(game: AnyGame, body: str, settings: Values) -> bool:
-    try:
-        targets_in(configured(game, for_new_puzzle(game, settings)), body, word_list)
-    except (BodyError, BrokenGameError):
-        return False
-    return True

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from puzzlery._base.confirmation import Preview, shortened
 from puzzlery._base.db.pool import Connection
 from puzzlery._catalog.puzzles.store import puzzles_on
+from puzzlery._catalog.referee.store import frozen
 from puzzlery._features.site import Site
 from puzzlery._features.studio.puzzles import store
 from puzzlery._features.studio.puzzles.month import name_of
+from puzzlery._rules.games.bodies import fits
 
 _FROZEN = "It cannot be moved or withdrawn afterwards, only voided."
 
@@ -32,6 +34,7 @@ async def of_moving(
 ) -> Preview:
     question = f"Move {await _title(site, connection, puzzle)} from {puzzle.date} to {date}?"
     warnings = await _company(connection, puzzle.game, date, besides=puzzle.id)
+    warnings += await _misfit(site, connection, puzzle, date)
     if date > site.calendar.today():
         return Preview(question, "Move it", ["Players will get it as that day opens."], warnings)
     effects = ["That is today, so it opens to players at once."]
@@ -60,6 +63,20 @@ async def of_voiding(site: Site, puzzle_id: int) -> Preview:
 async def _title(site: Site, connection: Connection, puzzle: store.Listed) -> str:
     content = (await site.revisions.production(connection)).content
     return f"{name_of(content, puzzle.game, puzzle.front_matter)} (puzzle {puzzle.id})"
+
+
+async def _misfit(
+    site: Site, connection: Connection, puzzle: store.Listed, date: dt.date
+) -> list[str]:
+    """A warning if an event gives that day settings which the puzzle's body does not fit."""
+    content = (await site.revisions.production(connection)).content
+    game = content.code(puzzle.game)
+    if game is None or not content.events.settings_on(puzzle.game, date):
+        return []
+    settings = content.settings_of(puzzle.game, puzzle.front_matter, date)
+    if await site.workers.quick(fits, game, (await frozen(connection, puzzle.id)).body, settings):
+        return []
+    return ["It does not fit the settings of that day's event, so it will be played without them."]
 
 
 async def _company(
