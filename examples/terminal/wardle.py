@@ -46,7 +46,7 @@ def main() -> None:
             visit(site, practice=options.practice)
     except ApiError as error:
         advice = f" Delete {token_file} to start as a new guest." if error.status == 401 else ""
-        sys.exit(error.detail + advice)
+        sys.exit(error.message + advice)
     except (EOFError, KeyboardInterrupt):
         print("\nSee you later. Run this again to go on.")
 
@@ -103,7 +103,7 @@ def guess_to_the_end(site: Client, play: Play) -> None:
             # The rules refuse a move with 422. A 409 means that another device moved first.
             if error.status not in (409, 422):
                 raise
-            print(error.detail)
+            print(error.message)
             if error.status == 422:
                 continue
         play = site.get_play(play.id)

@@ -32,7 +32,7 @@ NEEDS = {
         GET /games/{game}, GET /api/v1/games, GET /api/v1/games/{game}
         GET /api/v1/archive, GET /api/v1/puzzles/{id}
         GET /api/v1/invitations/clubs/{invitation}, GET /api/v1/invitations/matches/{invitation}
-        GET /api/v1/events, GET /api/v1/stats
+        GET /api/v1/leaderboards, GET /api/v1/events, GET /api/v1/stats
         POST /api/v1/games/wardle/tools/assistant, POST /api/v1/games/wardle/tools/compare
     """,
     "admin": """
