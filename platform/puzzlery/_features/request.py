@@ -18,7 +18,7 @@ NO_TOKEN = "Send a token, as `Authorization: Bearer TOKEN`. POST /api/v1/players
 class SiteRequest(Request[Player | None, None, State]):
     @property
     def site(self) -> Site:
-        site: Site = self.app.state.site
+        site: Site = self.app.state["site"]
         return site
 
     @property

@@ -28,7 +28,7 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> None:
     if method == "OPTIONS":
         return
     _refuse_nul(request)
-    site: Site = request.app.state.site
+    site: Site = request.app.state["site"]
     if (token := bearer_token(request)) is not None:
         player: Player | None = await _bearer_player(site, token)
     else:

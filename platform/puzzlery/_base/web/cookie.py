@@ -6,6 +6,8 @@ from litestar.connection import ASGIConnection
 from litestar.datastructures import Cookie, MutableScopeHeaders
 from litestar.types import Message, Scope
 
+from puzzlery._base.web.headers import header
+
 NAME = "puzzlery"
 # The longest that browsers allow. Each page that is opened starts it again.
 _LIFE_SECONDS = 400 * 24 * 60 * 60
@@ -30,9 +32,9 @@ def name(request: _Request) -> str:
 
 def tokens(request: _Request) -> list[str]:
     """Those that may be this site's, with the likeliest first."""
-    if not (cookies := request.cookies):
+    if not header(request, b"cookie"):
         return []
-    names = [name(request)]
+    cookies, names = request.cookies, [name(request)]
     if not request.app.state.settings.developing:
         # Players stay signed in when a site moves to another port, or comes from release 0.1.
         names += [each for each in cookies if each.startswith(_site_name(request))]

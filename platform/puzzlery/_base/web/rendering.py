@@ -6,6 +6,7 @@ from typing import Any
 from litestar import MediaType, Request, Response
 
 from puzzlery._base.languages import languages, preferred_language
+from puzzlery._base.web.headers import header
 from puzzlery._base.web.templates import templates
 from puzzlery._base.web.text import Text
 
@@ -40,10 +41,10 @@ AnyRequest = Request[Any, Any, Any]
 
 def language_of(request: AnyRequest) -> str:
     """The one chosen on the site's pages, or else the one that the request asks for."""
-    headers = request.headers
-    if "cookie" in headers and (chosen := request.cookies.get(LANGUAGE_COOKIE)) in languages():
-        return str(chosen)
-    return preferred_language(headers.get("accept-language", ""))
+    chosen = header(request, b"cookie") and request.cookies.get(LANGUAGE_COOKIE)
+    if chosen and chosen in languages():
+        return chosen
+    return preferred_language(header(request, b"accept-language"))
 
 
 def text_for(request: AnyRequest) -> Text:

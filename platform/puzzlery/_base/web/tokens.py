@@ -5,6 +5,7 @@ from typing import Any
 from litestar.connection import ASGIConnection
 
 from puzzlery._base.web import cookie
+from puzzlery._base.web.headers import header
 
 
 def token_of(request: ASGIConnection[Any, Any, Any, Any]) -> str:
@@ -13,9 +14,5 @@ def token_of(request: ASGIConnection[Any, Any, Any, Any]) -> str:
 
 
 def bearer_token(request: ASGIConnection[Any, Any, Any, Any]) -> str | None:
-    # Reading the one header is far quicker than building `request.headers`.
-    sent = next(
-        (value for name, value in request.scope["headers"] if name == b"authorization"), b""
-    )
-    scheme, _, token = sent.decode("latin-1").partition(" ")
+    scheme, _, token = header(request, b"authorization").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
