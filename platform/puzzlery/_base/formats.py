@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from babel import Locale, localedata
 from babel.numbers import get_decimal_symbol, get_group_symbol
+from babel.plural import PluralRule
 
 import puzzlery_expr as expr
 from puzzlery._base.languages import (
@@ -22,8 +23,6 @@ from puzzlery._base.languages import (
 PLURAL = re.compile(r"%p\(([^|()]*\|[^()]*)\)")
 _NUMBER = re.compile(r"%[@+.]")
 _CLDR_ORDER = ("zero", "one", "two", "few", "many", "other")
-
-_Versions = tuple[tuple[str, str], ...]
 
 
 class FormatWithTexts(Translated):
@@ -44,29 +43,29 @@ class FormatWithTexts(Translated):
 
 def format_value(format_string: str, value: object, text: str | None = None) -> str:
     """As in `puzzlery_expr`, but `Translated` if the words or the digits differ by language."""
+    if text is None and type(value) in (int, float):
+        # Two format strings with the same English are equal, so the key must hold their versions.
+        if isinstance(format_string, Translated):
+            return _formatted_number(tuple(format_string.versions.items()), value)
+        return _formatted_number(format_string, value)
     if text and isinstance(format_string, FormatWithTexts):
         text = format_string.texts.get(text, text)
-    if isinstance(format_string, Translated):
-        versions: _Versions = tuple(format_string.versions.items())
-    else:
+    return _formatted(format_string, value, text)
+
+
+# A board shows the same values to every reader, and many players get the same scores.
+@lru_cache(maxsize=16_384, typed=True)
+def _formatted_number(key: str | tuple[tuple[str, str], ...], value: object) -> str:
+    return _formatted(key if isinstance(key, str) else Translated(dict(key)), value, None)
+
+
+def _formatted(format_string: str, value: object, text: str | None) -> str:
+    if not isinstance(format_string, Translated):
         english = expr.format_value(format_string, value, text)
         # Numbers differ only in their separators.
         if "," not in english and "." not in english:
             return english
-        versions = ((ENGLISH, format_string),)
-    if type(value) is int and text is None:
-        return _formatted_whole(versions, value)
-    return _formatted(versions, value, text)
-
-
-# Most scores are whole numbers, and many players get the same ones.
-@lru_cache(maxsize=16_384)
-def _formatted_whole(versions: _Versions, value: int) -> str:
-    return _formatted(versions, value, None)
-
-
-def _formatted(versions: _Versions, value: object, text: str | None) -> str:
-    by_language = dict(versions)
+    by_language = versions_in(format_string)
 
     def write(reader: str) -> str:
         language = reader if by_language.get(reader) else default_language(by_language)
@@ -106,10 +105,15 @@ def _form(written: str, value: object, language: str) -> str:
     assert isinstance(value, int | float)
     # The form goes by the number as it is shown, which has three places at most.
     shown = round(value, 3)
-    category = Locale(language).plural_form(int(shown) if shown == int(shown) else shown)
+    category = _plural_rule(language)(int(shown) if shown == int(shown) else shown)
     # Russian has a category for fractions alone. They take the form of 2, as in "1,5 очка".
     place = categories.index(category) if category in categories else 1
     return forms[min(place, len(forms) - 1)]
+
+
+@cache
+def _plural_rule(language: str) -> PluralRule:
+    return Locale(language).plural_form
 
 
 @cache
@@ -117,7 +121,7 @@ def plural_categories(language: str) -> tuple[str, ...]:
     """Those that whole numbers fall in, which is the order of the forms in `%p(…)`."""
     if not localedata.exists(language):
         return ()
-    used = set(map(Locale(language).plural_form, range(200)))
+    used = set(map(_plural_rule(language), range(200)))
     return tuple(category for category in _CLDR_ORDER if category in used)
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from puzzlery._base.formats import format_value
+from puzzlery._base.languages import reworded
 from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.leaderboards import TieBreak
 from puzzlery._results.leaderboards.board import NO_SUBSCORE, Result
@@ -45,4 +46,5 @@ def _stopwatch(seconds: float) -> str:
     if seconds.is_integer() or not 0 < seconds < _LONGEST_EXACT_SECONDS:
         return format_value("[time]", seconds)
     whole, hundredths = divmod(round(seconds * 100), 100)
-    return f"{format_value('[time]', whole)}.{hundredths:02}"
+    clock = format_value("[time]", whole)
+    return reworded(format_value("%.", hundredths), lambda part: clock + part.removeprefix("0"))
