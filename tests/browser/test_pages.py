@@ -71,6 +71,7 @@ def test_today_shows_a_card_for_each_puzzle_and_a_finished_ones_table(site, ada,
     card = page.locator(".puzzle", has_text="Slidefive")
     expect(card).to_contain_text("2-day streak")
     expect(card.locator(".facts")).to_contain_text("2:00")
+    expect(page.locator(".puzzle:has(.stamp) ~ .puzzle .primary")).to_have_count(0)
 
 
 def test_today_leads_with_wardle_whose_button_no_banner_pushes_off_a_phone(site, open_page):

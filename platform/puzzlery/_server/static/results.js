@@ -21,7 +21,12 @@ export async function showResults(playId, { toast, onWait, quietly = false }) {
   if (quietly) return;
   panel.querySelector("h2").focus({ preventScroll: true });
   const isBelow = panel.getBoundingClientRect().top > innerHeight / 2;
-  if (isBelow) panel.scrollIntoView({ behavior: reducedMotion ? "instant" : "smooth" });
+  if (!isBelow) return;
+  const behavior = reducedMotion ? "instant" : "smooth";
+  // After a loss the game shows the answer, so as much of it as fits stays in view.
+  const afterLoss = panel.querySelector(".reward:not(.success) + .onward");
+  if (afterLoss) afterLoss.scrollIntoView({ behavior, block: "end" });
+  else panel.scrollIntoView({ behavior });
 }
 
 /** Hands text to the device's share sheet or clipboard. Failing both, `select` shows it. */
