@@ -5,6 +5,7 @@ MAX_CELLS = MAX_SIDE**2
 MAX_CLUES = 2_000
 # A cell counts once for each clue that leads through it.
 MAX_CLUED_CELLS = 4 * MAX_CELLS
+MAX_LINKED_ENTRIES = 100
 MAX_CLUE_LENGTH = 2_000
 MAX_NOTES_LENGTH = 20_000
 MAX_LABEL_LENGTH = 40

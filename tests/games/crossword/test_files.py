@@ -355,6 +355,7 @@ REFUSED = [
     (pets_ipuz(clues={"Across": [[1, "x" * 2_001]]}), "at most 2,000 characters"),
     (pets_ipuz(clues={"Across": [[1, "x"]] * 2_001}), "at most 2,000 clues"),
     (pets_jpz(("<crossword-compiler-applet", '<!DOCTYPE x [<!ENTITY a "b">]><x')), "2: .*DOCTYPE"),
+    (pets_ipuz(clues={"Down": [{"number": 1, "continued": [{}] * 101}]}), "at most 100 entries"),
     (pets_jpz(("</metadata>", "")), "not valid XML.*mismatched tag"),
     (pets_jpz(("crossword>", "acrostic>")), "kind is acrostic"),
     (pets_jpz(("Down", "Bands")), "list of clues 'Bands'"),

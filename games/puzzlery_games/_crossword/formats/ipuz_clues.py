@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..._protocol import BodyError
+from ..limits import MAX_LINKED_ENTRIES
 from ..markup import Text, from_html
 from ..model import Direction, Grid, Place
 from .draft import Draft, check_length, direction_named, short
@@ -59,7 +60,8 @@ def _parts(fields: Fields, name: str) -> list[Fields]:
 
 
 def _number(fields: Fields) -> str:
-    return short("/".join(map(short, _list(fields.get("numbers", fields.get("number"))))))
+    numbers = _list(fields.get("numbers", fields.get("number")))
+    return short("/".join(map(short, numbers[:MAX_LINKED_ENTRIES])))
 
 
 def _direction(fields: Fields, default: Direction) -> Direction:
@@ -103,7 +105,10 @@ class _Finder:
 
     def cells(self, direction: Direction, fields: Fields) -> list[Place]:
         cells = self._of_part(direction, fields)
-        for part in _parts(fields, "continued"):
+        parts = _parts(fields, "continued")
+        if len(parts) > MAX_LINKED_ENTRIES:
+            raise BodyError(f"A clue can continue in at most {MAX_LINKED_ENTRIES} entries.")
+        for part in parts:
             more = self._of_part(_direction(part, direction), part)
             # Some files list every cell of the answer, and name its later entries as well.
             cells += [] if set(more) <= set(cells) else more

@@ -6,12 +6,13 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import product
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers.expat import ErrorString
 
 from ..._protocol import BodyError
-from ..limits import MAX_UNZIPPED_BYTES
+from ..limits import MAX_SIDE, MAX_UNZIPPED_BYTES
 from ..markup import Text, from_html, is_tag, plain
 from ..model import About, Cell, Direction, Grid, Place, Sheet, check_size, named
 from .draft import (
@@ -182,12 +183,16 @@ def _is_set(element: Element, name: str) -> bool:
 
 
 def _clues(crossword: Element, grid: Grid) -> Iterator[Draft]:
-    words = {word.get("id"): word for word in crossword.iterfind("word")}
+    words = {
+        word.get("id"): [part for part in (word, *word.iterfind("cells")) if "x" in part.attrib]
+        for word in crossword.iterfind("word")
+    }
     starts = {cell.label: place for place, cell in grid.cells.items() if cell.label}
     for listed in crossword.iterfind("clues"):
         title = listed.find("title")
+        heading = "" if title is None else short("".join(title.itertext()))
         for clue in listed.iterfind("clue"):
-            direction = direction_named("" if title is None else "".join(title.itertext()).strip())
+            direction = direction_named(heading)
             number = short(clue.get("number"))
             yield Draft(
                 direction,
@@ -200,7 +205,7 @@ def _clues(crossword: Element, grid: Grid) -> Iterator[Draft]:
 
 def _cells(
     clue: Element,
-    words: Mapping[str | None, Element],
+    words: Mapping[str | None, list[Element]],
     grid: Grid,
     start: Place | None,
     direction: Direction,
@@ -208,19 +213,18 @@ def _cells(
     name = f"Clue {short(clue.get('number'))} {'Across' if direction == 'A' else 'Down'}"
     word = words.get(clue.get("word"))
     # A link, such as "See 5", points to the whole answer but stands for its own entry.
-    if start and (word is None or clue.get("is-link")):
+    if start and (not word or clue.get("is-link")):
         return list(grid.run_from(start, direction))
     cells: list[Place] = []
-    for part in [] if word is None else [word, *word.iterfind("cells")]:
-        if part.get("x") is not None:
-            cells += [
-                (row, at) for row in _range(part, "y", grid) for at in _range(part, "x", grid)
-            ]
-            check_length(len(cells))
+    for part in word or ():
+        cells += product(_range(part, "y", grid), _range(part, "x", grid))
+        check_length(len(cells))
     # A word may lead over a block, as some variety puzzles' do.
-    if not (cells := [place for place in cells if place in grid.cells]):
+    if not (letters := [place for place in cells if place in grid.cells]):
         raise BodyError(f"{name} leads to no cell of the grid.")
-    return cells
+    if len(cells) - len(letters) > MAX_SIDE:
+        raise BodyError(f"{name} leads over more than {MAX_SIDE} blocks.")
+    return letters
 
 
 def _range(element: Element, axis: str, grid: Grid) -> range:

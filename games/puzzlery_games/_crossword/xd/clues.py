@@ -92,6 +92,7 @@ def with_alternatives(grid: Grid, entries: Sequence[Entry], rebuses: Rebuses, sp
         others = [line.text for key, line in entry.extras.items() if re.fullmatch(r"alt\d*", key)]
         if not (stars and others):
             continue
+        check_answers(_EITHER * (1 + len(others)), entry.line)
         found = [
             _starred(grid, entry, a.replace(split, ""), rebuses) for a in [entry.answer, *others]
         ]

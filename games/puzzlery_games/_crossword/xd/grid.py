@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..._lines import Line
 from ..._protocol import BodyError
 from ..letters import accepted, cell_text, folded
-from ..limits import MAX_LABEL_LENGTH, MAX_REBUS_LENGTH, MAX_SOLUTIONS
+from ..limits import MAX_CELLS, MAX_LABEL_LENGTH, MAX_REBUS_LENGTH, MAX_SOLUTIONS
 from ..model import Cell, Grid, Place, check_size, named
 from .design import read_design, styled
 from .sections import Sections
@@ -33,6 +33,8 @@ def read_rebuses(headers: Sequence[Line]) -> Rebuses:
                 raise BodyError(f"A rebus is written as 1=HEART, not {pair[:24]!r}.", number)
             rebuses[sign] = (*rebuses.get(sign, ()), answer)
             check_answers(rebuses[sign], number)
+            if len(rebuses) > MAX_CELLS:
+                raise BodyError(f"There can be at most {MAX_CELLS:,} rebus signs.", number)
     return rebuses
 
 
