@@ -10,6 +10,7 @@ from puzzlery._base.games import installed, refereed
 from puzzlery._rules.games.settings import all_for_players
 from puzzlery_games import Order, word_list
 from support.browser import assert_accessible, sign_in
+from support.puzzles import slidefive
 
 PICTURED = [slug for slug in installed() if (refereed(slug).browser / "help.js").is_file()]
 OVERFLOW = """() => {
@@ -95,3 +96,15 @@ def test_a_variant_changes_the_picture_and_its_own_help_replaces_the_lines(start
     page.keyboard.press("Enter")
     expect(page.locator("#pause")).to_be_enabled()
     assert site.sql("select pause, pauses, round(uncounted_seconds) from plays") == [(None, 0, 120)]
+
+
+def test_a_game_with_no_picture_shows_its_paragraphs(start_site, open_page, tmp_path, monkeypatch):
+    site, game = start_site(files={"augmentations/slidefive.json": {}}), refereed("slidefive")
+    page, puzzle = open_page(site), slidefive(site)
+    page.goto("/")  # The site reads every game's files once, and must find the real ones.
+    (tmp_path / "en.json").write_text('{"help": ["First this.", "Then that."]}')
+    monkeypatch.setattr(type(game), "browser", tmp_path)
+    page.goto(f"/play/{puzzle}")
+    expect(page.locator("#help[open] .words > p")).to_have_text(["First this.", "Then that."])
+    page.keyboard.press("Enter")
+    expect(page.locator("#pause")).to_be_enabled()
