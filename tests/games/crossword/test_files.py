@@ -313,6 +313,11 @@ def test_any_text_survives_the_body(spans):
     assert from_xd(to_xd(text := tidied(spans))) == text
 
 
+def test_a_long_title_and_long_notes_are_cut_to_fit():
+    about = read(pets_puz(title="t" * 201, notes="n" * 20_001).tobytes()).front_matter
+    assert (about.display_name, about.editors_note) == ("t" * 199 + "…", "n" * 20_000)
+
+
 def test_the_largest_grid_plays():
     random = Random(0)
     letters = "".join(random.choices(ascii_uppercase, k=2_500))
@@ -329,6 +334,7 @@ def xd(old, new):
     return PETS.replace(old, new).encode()
 
 
+OVER = '<cells x="2" y="1"/>' * 50
 REFUSED = [
     (b"", "1: .*There is no grid"),
     (b"Dear editor,\nmy puzzle is attached.", "2: .*There are no clues"),
@@ -369,6 +375,15 @@ REFUSED = [
     (xd("D2. Era", "D1. Era"), "23: .*D1 already has a clue, on line 21"),
     (xd("D1 ^Hint", "D9 ^Hint"), "22: .*no clue D9"),
     (xd("Title: Pets", "Rebus: HEART"), "3: .*written as 1=HEART"),
+    (xd("Title: Pets", f"Rebus: 1={'A' * 41}"), "3: .*at most 40 characters"),
+    (xd("Title: Pets", "Rebus:" + " 1=A" * 11), "3: .*at most 10 answers"),
+    (xd("Title: Pets", "Rebus:" + "".join(f" {chr(20_000 + n)}=A" for n in range(2_501))), "2,500"),
+    (xd("^Hint: Hail one", f"^Label: {'x' * 41}"), "22: .*longer than 40 characters"),
+    (xd("^Hint: Hail one", "^Cells:" + " 1,1" * 10_001), "at most 10,000 cells in all"),
+    (
+        pets_jpz(('solution="A"', 'type="block"'), ('3" y="1"/>', '3" y="1">' + OVER + "</word>")),
+        "leads over more than 50 blocks",
+    ),
     (xd("## Notes", "<!--"), "26: .*never closed"),
     (
         xd("## Notes\n\nThree by three.", "## Start\nX..\n...\n..."),

@@ -45,6 +45,7 @@ from puzzlery.client import ClubBoardRules
 from puzzlery_expr import _limits as expressions
 from puzzlery_games._assistant import advice
 from puzzlery_games._assistant import cli as assistant_command
+from puzzlery_games._crossword import limits as crossword
 from puzzlery_games._settings import MAX_FILTER_LENGTH
 from support.builds import MANIFEST, toy
 from support.furnished import FILES, PASSWORD, QUERY, bearer, routes_of
@@ -240,6 +241,19 @@ CONSTANTS = {
     "Players followed": (following.MAX_FOLLOWED, "test_following"),
     "Players blocked": (following.MAX_BLOCKED, "test_limits"),
     "Players that a search gives": (following.MOST_FOUND, "test_following"),
+    "Cells on a side of the grid": (crossword.MAX_SIDE, "test_files"),
+    "Clues in a crossword": (crossword.MAX_CLUES, "test_files"),
+    "Cells that all the clues lead through": (crossword.MAX_CLUED_CELLS, "test_files"),
+    "Entries that an `.ipuz` clue continues in": (crossword.MAX_LINKED_ENTRIES, "test_files"),
+    "Blocks that a `.jpz` word leads over": (crossword.MAX_SIDE, "test_files"),
+    "Rebus signs in an `.xd` file": (crossword.MAX_CELLS, "test_files"),
+    "Characters in a clue, a hint or an intro": (crossword.MAX_CLUE_LENGTH, "test_files"),
+    "Characters in a label or an enumeration": (crossword.MAX_LABEL_LENGTH, "test_files"),
+    "Characters in a cell": (crossword.MAX_REBUS_LENGTH, "test_files"),
+    "Answers that a cell accepts, one for each solution": (crossword.MAX_SOLUTIONS, "test_files"),
+    "Characters in the notes": (crossword.MAX_NOTES_LENGTH, "test_files"),
+    "A zipped `.jpz`, once unzipped": (crossword.MAX_UNZIPPED_BYTES, "test_files"),
+    "Cells that one play writes, checks or reveals": (crossword.MAX_CELLS_IN_A_PLAY, "test_rules"),
     "Members in a club": (clubs.MAX_MEMBERS, "test_club_members"),
     "Clubs for a player": (clubs.MAX_CLUBS_A_PLAYER, "test_club_members"),
     "Boards in a club": (clubs.MAX_BOARDS, "test_club_members"),
