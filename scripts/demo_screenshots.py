@@ -17,12 +17,13 @@ IMAGES = CHECKOUT / "docs/images"
 
 
 def main():
-    with launched(verb="demo") as site, chromium() as browser:
+    with launched("--days", "14", verb="demo") as site, chromium() as browser:
         site.wait_for(lambda: "/internal/demo/" in site.output)
         page = browser.new_page(base_url=site.url, viewport={"width": 1240, "height": 860})
         page.goto(re.search(r"http\S+/internal/demo/\S+", site.output)[0])
         analytics(page)
         studio(page)
+        new_variant(page)
 
 
 def analytics(page):
@@ -53,6 +54,19 @@ def studio(page):
     photograph(page, "studio-backtest", page.get_by_role("button", name="Run the backtest"))
     page.goto("/studio/deploy")
     photograph(page, "studio-deploy", page.locator("h1"))
+
+
+def new_variant(page):
+    page.goto("/studio/new-variant")
+    page.get_by_role("radio", name="Wardle").check(force=True)
+    page.get_by_role("textbox", name="Name", exact=True).first.fill("Four, and no E")
+    page.get_by_role("combobox", name="Word length").select_option("4")
+    page.get_by_role("textbox", name="Word filter").fill("!includes(word, 'e')")
+    page.get_by_role("radio", name="Lagoon").check(force=True)
+    with page.expect_response(lambda reply: "backward" in (reply.request.post_data or "")):
+        page.get_by_role("combobox", name="Twist").select_option(label="Backward letters")
+    page.get_by_text("Word length: 4").wait_for()
+    photograph(page, "studio-new-variant", page.get_by_role("region", name="Bend the rules"))
 
 
 def photograph(page, name, top):

@@ -114,7 +114,8 @@ def _run_suites(
                 f"Not run: {len(cases) - len(results):,} of {len(cases):,}. "
                 "Use deeds in place of slow moves, or run them all with `puzzlery test`."
             )
-            return results, [replace(document.problem((index,), message), severity="warning")]
+            place = document.problem((index,), "")
+            return results, [replace(place, severity="warning", message=message)]
         failures = [_placed(document, index, each) for each in found]
         line = document.problem((index,), "").line
         results.append(CaseResult(case.name, document.source.file, line, not failures, failures))
