@@ -126,6 +126,12 @@ def test_no_page_or_reply_has_english_after_real_plays(start_site):
 
     assert "Удалённый игрок" in read("/api/v1/me/matches").text
 
+    clash = {"greens": ["c", "", "", "", ""], "yellows": ["c", "", "", "", ""]}
+    refusal = site.http.post(
+        "/api/v1/games/wardle/tools/assistant", json=clash, headers={"Accept-Language": "ru"}
+    )
+    assert refusal.json()["message"] == "Подсказки для буквы C противоречат друг другу."
+
     def walk(starts, who=anna, *, onward=False):
         """Each page once, whatever its date, and each kind of query once."""
         waiting, kinds = list(starts), set()

@@ -154,6 +154,9 @@ REQUESTS = {
     "Characters in `description`, `rules` or `expandMD`": lambda n: config(
         game={"description": "a" * n}
     ),
+    "Languages of one text": lambda n: config(
+        game={"description": {f"a{letter}": "Text" for letter in "abcdefghijklmnopqrstuvwxyz"[:n]}}
+    ),
     "Files in one save": lambda n: (
         "POST /api/v1/studio/changes",
         {"files": [{"path": f"variants/demo/{name}.json", "text": "{}"} for name in named(n, 0)]},
