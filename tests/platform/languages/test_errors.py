@@ -11,6 +11,7 @@ from puzzlery._base.paths import LOCALES
 from puzzlery._server.player_errors import translated
 from puzzlery.client import ApiError, Client
 from support.furnished import CONFIG, PASSWORD
+from support.sites import finish
 
 CHECKOUT = Path(__file__).parents[3]
 RUSSIAN = json.loads((LOCALES / "errors/ru.json").read_text())
@@ -78,7 +79,9 @@ def test_a_refusal_has_a_message_for_the_player_beside_its_english_detail(start_
 
 
 def test_an_english_page_shows_no_names_from_the_api(start_site):
-    site = start_site(CONFIG)
+    site = start_site(CONFIG | {"siteStats": [{"stableID": "all-points", "deedID": "points"}]})
+    finish(site.player(), site.puzzle(), points=3)
+    assert "<strong>3</strong> All points" in site.http.get("/stats").text
     for address, words in [
         ("/nowhere", "There is no such page."),
         ("/play/999", "There is no such puzzle."),
