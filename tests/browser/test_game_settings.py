@@ -45,7 +45,7 @@ def guess(page, *words):
         expect(page.locator(".race")).to_have_attribute("data-phase", "ready")
 
 
-def test_practice_hides_the_options_that_a_setting_overrides(start_site, open_page):
+def test_practice_hides_the_options_that_a_setting_overrides(start_site, open_page, check_layout):
     files = {
         "augmentations/balda.json": {"forceGameSettings": {"size": 4}},
         "augmentations/wardle.json": {
@@ -64,6 +64,7 @@ def test_practice_hides_the_options_that_a_setting_overrides(start_site, open_pa
     expect(level).to_be_visible()
     page.locator("#wardle [name=variant]").select_option("alone")
     expect(level).to_be_hidden()
+    assert check_layout(page, "practice") == []
 
 
 def test_the_largest_wardle_fits_and_holds_the_player_to_hard_mode(start):
