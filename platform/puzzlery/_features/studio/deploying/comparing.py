@@ -99,10 +99,10 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
         parts |= {(where, f"setting {name}"): {"value": value} for name, value in forced.items()}
         if not address.variant and layer.schedule:
             parts[where, "schedule"] = _days(layer.schedule)
-        if help_text is not None:
-            parts[where, "help"] = {"text": help_text}
         if look:
             parts[where, "look"] = _tokens(look)
+        if help_text is not None:
+            parts[where, "help"] = {"text": help_text}
         parts |= {(where, what): fields for what, fields in _entries(layer.augmentations)}
     parts |= {("site", "names"): content.site.names} if content.site.names else {}
     parts |= {("site", what): fields for what, fields in _entries(content.site.augmentations)}
