@@ -57,7 +57,7 @@ def values_of(kind):
 
 
 def test_help_is_a_picture_and_three_lines_that_fit_under_any_setting(start_site, open_page):
-    site = start_site(files={f"augmentations/{slug}.json": {} for slug in PICTURED})
+    site = start_site(files={f"augmentations/{slug}.json": {"refereed": True} for slug in PICTURED})
     # A puzzle with no help of its own, which nobody has begun, so that the languages show too.
     puzzles = {slug: site.admin.add_puzzle(slug, body_of(slug), "today").id for slug in PICTURED}
     assert len(puzzles) >= 5

@@ -38,7 +38,9 @@ def test_a_game_works_on_every_phone_in_each_input_state(game, start_site, open_
     faults, seen = [], []
     for state in declared["states"](page):
         seen.append(state)
-        faults += check_layout(page, f"{game} {state}", one_screen=True)
+        faults += check_layout(
+            page, f"{game} {state}", one_screen=True, may_scroll=declared.get("MAY_SCROLL")
+        )
     assert seen, f"{path} yields no state."
     expect(results(page), "states() must end by finishing the game.").to_be_visible()
     faults += check_layout(page, f"{game} finished")

@@ -1,4 +1,6 @@
 import datetime as dt
+import runpy
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -63,7 +65,7 @@ def test_every_page_fits_is_accessible_and_has_a_strict_policy(site, ada, open_p
 
 def test_today_shows_a_card_for_each_puzzle_and_a_finished_ones_table(site, ada, page):
     page.goto(site.url)
-    expect(page.locator(".puzzle svg")).to_have_count(len(installed()))
+    expect(page.locator(".puzzle svg")).to_have_count(len(site.admin.daily().puzzles))
     expect(page.get_by_role("timer")).to_contain_text("11:4")
     expect(page.get_by_text("Done")).to_have_count(0)
     sign_in(page, site, ada)
@@ -167,7 +169,8 @@ def test_the_theme_form_returns_only_to_this_site(site):
 def test_a_game_page_loads_in_under_a_hundred_kilobytes(site, page, game):
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
-    begin(page, site, next(each.id for each in site.admin.daily().puzzles if each.game == game))
+    body = runpy.run_path(str(Path(__file__).parent / "input_states" / f"{game}.py"))["BODY"]
+    begin(page, site, site.admin.add_puzzle(game, body, "today").id)
     page.wait_for_load_state("networkidle")
     sizes = [request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)

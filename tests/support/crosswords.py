@@ -3,12 +3,10 @@
 import io
 import json
 import zipfile
-from importlib.metadata import EntryPoint
 from random import Random
 
 import puz
 
-from puzzlery._base.games import installed
 from puzzlery._rules.games.replay import Position, plain
 from puzzlery._rules.games.settings import configured
 from puzzlery_games import WordList
@@ -48,12 +46,6 @@ Three by three.
 
 ACROSS = {1: "It says meow", 4: "In the past", 5: "Hive dweller"}
 DOWN = {1: "Taxi", 2: "Era", 3: "Digit in a shoe"}
-
-
-def install(monkeypatch):
-    """The game has no entry point until it has a page."""
-    point = EntryPoint("crossword", "puzzlery_games._crossword:Crossword", "puzzlery.games")
-    monkeypatch.setitem(installed(), "crossword", point)
 
 
 def pets_puz(version="1.3", **fields):

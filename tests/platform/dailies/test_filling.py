@@ -8,14 +8,17 @@ from puzzlery._base.games import installed, refereed
 from puzzlery._features.operations import day_change
 from puzzlery._rules.content.schedule import rule_for
 from puzzlery._rules.content.structs import ScheduleRule
+from puzzlery_games import Game
 from support.puzzles import slidefive
 from support.sites import write_content
 
 SLIDEFIVE_ONLY = {"augmentations/slidefive.json": {}}
 
 
-def test_the_first_start_has_a_puzzle_of_every_built_in_game(start_site):
-    assert {puzzle.game for puzzle in start_site().client().daily().puzzles} == set(installed())
+def test_the_first_start_has_a_puzzle_of_every_game_with_a_generator(start_site):
+    generated = {slug for slug in installed() if type(refereed(slug)).generate is not Game.generate}
+    assert len(generated) >= 5
+    assert {puzzle.game for puzzle in start_site().client().daily().puzzles} == generated
 
 
 def test_servers_share_one_puzzle_a_day_and_a_scheduled_one_takes_its_place(start_site):

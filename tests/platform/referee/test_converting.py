@@ -8,18 +8,12 @@ import pytest
 from puzzlery._base.games import refereed
 from puzzlery.client import ApiError
 from puzzlery_games import Converted
-from support import crosswords
 from support.crosswords import across, every_format, pets_puz
 from support.puzzles import SLIDEFIVE
 from support.sites import write_content
 
 FILES = {"augmentations/crossword.json": {"refereed": True}, "augmentations/slidefive.json": {}}
 ROWS = [*across(0, "CAT"), *across(1, "AGO"), *across(2, "BEE")]
-
-
-@pytest.fixture(autouse=True)
-def crossword(monkeypatch):
-    crosswords.install(monkeypatch)
 
 
 def test_a_puz_sent_to_the_api_is_played_and_its_notes_wait_for_the_finish(start_site):

@@ -1,10 +1,7 @@
 """A site whose own game has the slug of a built-in game that came later."""
 
-import pytest
-
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.content import Content
-from support import crosswords
 from support.crosswords import PETS, across
 from support.sites import finish
 
@@ -15,11 +12,6 @@ OWN = b"""{
   "leaderboards": [{"stableID": "game-crossword:time", "displayName": "Mine", "deedID": "sparks",
                     "formatString": "%@", "postCompletion": false}]
 }"""
-
-
-@pytest.fixture(autouse=True)
-def crossword(monkeypatch):
-    crosswords.install(monkeypatch)
 
 
 def test_its_config_is_checked_and_loaded_without_the_built_in_games_code():

@@ -7,7 +7,6 @@ import pytest
 from puzzlery._base.games import refereed
 from puzzlery._catalog.referee import referee, snapshots
 from puzzlery.client import ApiError
-from support import crosswords
 from support.crosswords import PETS, across
 
 FILES = {"augmentations/crossword.json": {"refereed": True}}
@@ -17,7 +16,6 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 @pytest.fixture
 def applied(monkeypatch):
     """The moves that the game has been asked to apply. Snapshots start at the third."""
-    crosswords.install(monkeypatch)
     monkeypatch.setattr(snapshots, "FEWEST_MOVES", 3)
     kind, moves = type(refereed("crossword")), []
     apply = kind.apply

@@ -30,6 +30,7 @@ class Puzzle:
     was_refereed: bool = False
     # It is noted within a minute of opening, and at once when it is listed or played.
     opened: bool = False
+    generated: bool = False
 
     def has_opened(self, today: dt.date) -> bool:
         """Once true it stays so, even if the clock goes back."""
@@ -47,7 +48,7 @@ class Puzzle:
 
 _SELECT = """
     select id, game, date, front_matter, outside_key, voided,
-           refereed or game = any(array(select game from refereed_games)), opened
+           refereed or game = any(array(select game from refereed_games)), opened, generated
     from puzzles
 """
 
@@ -87,7 +88,9 @@ async def insert_puzzle(
         dict(settings or {}),
         refereed,
     )
-    return Puzzle(puzzle_id, game, date, front_matter, outside_key, was_refereed=refereed)
+    return Puzzle(
+        puzzle_id, game, date, front_matter, outside_key, was_refereed=refereed, generated=generated
+    )
 
 
 async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:

@@ -64,6 +64,11 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
             **shared,
             help_module=asset(f"games/{puzzle.game}/help.js") if has_picture else None,
             help_lead=None if is_needless else rules.short_description,
+            about={
+                "name": t.own(one_line(rules.display_name)),
+                "author": rules.author,
+                "generated": puzzle.generated,
+            },
             settings=all_for_players(opened.game),
             paused_at=play.clock.stopped_at if play and play.was_left_paused else None,
             hint_costs=play_questions.costs_of_a_hint(site, content, puzzle, play),

@@ -50,7 +50,9 @@ export class Outbox {
     item.index ??= this.index;
     this.#store.set(this.#unsent);
     try {
-      const reply = await insist(() => call("POST", this.#url, item), this.#onWait, { isMove: true });
+      // A hidden page may be closing, and its move should still arrive.
+      const post = () => call("POST", this.#url, item, undefined, { keepalive: document.hidden });
+      const reply = await insist(post, this.#onWait, { isMove: true });
       this.index = Math.max(this.index, item.index + 1);
       return reply;
     } finally {

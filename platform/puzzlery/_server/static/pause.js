@@ -9,6 +9,7 @@ import { insist } from "./trouble.js";
  * @typedef {object} Page
  * @property {() => {id: number, status: string, paused?: boolean}} latest The play.
  * @property {{isEmpty: boolean, drained(): Promise<unknown>}} outbox
+ * @property {() => Promise<unknown> | undefined} flush Makes the moves that the game is holding back.
  * @property {(clock: Clock) => void} onStopped
  * @property {() => Promise<void>} resume One try at starting the clock.
  * @property {(waiting?: boolean) => void} onWait
@@ -96,9 +97,11 @@ export class Pauses {
     };
     const tell = () => this.#inOrder(() => this.#tell(signal));
     // A move would start the clock again, so moves go first. But a hidden page may never run again.
+    const flushed = this.#page.flush();
     if (!this.#page.outbox.isEmpty) {
       warn();
       if (document.hidden) tell().catch(warn);
+      await flushed;
       await this.#page.outbox.drained();
     }
     await persist(tell, (waiting = false) => waiting && warn()).catch(warn);

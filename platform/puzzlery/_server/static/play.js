@@ -26,6 +26,8 @@ const host = {
   toast,
   move,
   confirmHint,
+  puzzle: setup.about,
+  preferences: stored(`preferences:${setup.game}`),
   get view() {
     return play.view;
   },
@@ -147,7 +149,7 @@ async function start() {
   const tick = () => (byId("clock").textContent = clock(host.seconds() + (host.complete ? 0.5 : 0)));
   tick();
   setInterval(tick, 250);
-  if (!play.match) pauses = new Pauses({ latest: () => play, outbox, onStopped, onWait, resume: () => catchUp(startClock) });
+  if (!play.match) pauses = new Pauses({ latest: () => play, outbox, flush: () => game.flush?.(), onStopped, onWait, resume: () => catchUp(startClock) });
   document.addEventListener("visibilitychange", () => {
     // A paused page catches up as it resumes.
     const isCovered = byId("play").classList.contains("covered");
