@@ -278,6 +278,10 @@ CONSTANTS = {
     "Plays in a test case": (content.MAX_PLAYS_IN_A_CASE, "test_running_cases"),
     "Plays in all of a site's test cases": (content.MAX_PLAYS_IN_ALL_CASES, "test_running_cases"),
     "Moves in all of a site's test cases": (content.MAX_MOVES_IN_ALL_CASES, "test_running_cases"),
+    "Seconds of processor time for a site to run its test cases": (
+        content.MAX_SECONDS_FOR_CASES,
+        "test_running_cases",
+    ),
     "Entries in one section of a file": (content.MAX_SECTION_ENTRIES, "test_decoder"),
     "Characters in a name, title or format string": (content.MAX_LABEL_LENGTH, "test_decoder"),
     "Errors listed for a file": (files.MAX_PROBLEMS, "test_document"),
