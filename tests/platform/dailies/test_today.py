@@ -16,7 +16,9 @@ def dates(site):
 
 def test_wardle_leads_a_site_with_no_site_json(start_site):
     site = start_site(files={**SLIDEFIVE, "augmentations/wardle.json": {}})
-    assert [puzzle.game for puzzle in site.admin.daily().puzzles] == ["wardle", "slidefive"]
+    today = site.http.get("/").text
+    assert today.index("Wardle") < today.index("Slidefive")
+    assert [puzzle.game for puzzle in site.admin.daily().puzzles] == ["slidefive", "wardle"]
 
 
 def test_site_json_orders_games_and_a_hidden_one_is_not_on_offer(start_site):

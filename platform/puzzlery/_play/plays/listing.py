@@ -43,11 +43,13 @@ async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
             await start_day(connection, catalog.calendar)
     faults = await catalog.opener.faults_in(puzzles)
     puzzles = [puzzle for puzzle in puzzles if puzzle.id not in faults]
-    puzzles.sort(key=lambda puzzle: (puzzle.is_placeholder, place_of(content, puzzle.game)))
+    in_order = sorted(puzzles, key=lambda p: (p.is_placeholder, place_of(content, p.game)))
+    # Programs written for release 0.1 get the order of adding, until site.json gives another.
+    puzzles = in_order if content.site.games else puzzles
     listed = [ListedPuzzle(*astuple(described(puzzle, content))) for puzzle in puzzles]
     next_day_at = catalog.calendar.opens_at(today + DAY) if dates[0] == today else None
     daily = Daily(dates[0], listed, next_day_at)
-    return [Day(content, puzzles, daily)] * len(dates)
+    return [Day(content, in_order, daily)] * len(dates)
 
 
 async def with_statuses(catalog: Catalog, daily: Daily, player_id: int) -> Daily:
