@@ -138,6 +138,7 @@ REQUESTS = {
     "Days of friends' results": lambda n: (f"GET /api/v1/me/following/results?days={n}", None),
     "Friends' days in a reply": lambda n: (f"GET /api/v1/me/following/results?limit={n}", None),
     "Items in a page of news": lambda n: (f"GET /api/v1/me/news?limit={n}", None),
+    "Plays in a page of a player's history": lambda n: (f"GET /api/v1/me/plays?limit={n}", None),
     "Characters in a club's name": lambda n: ("PATCH /api/v1/clubs/1", {"name": "a" * n}),
     "Characters in a slug": lambda n: (
         f"PUT /api/v1/studio/files/augmentations/{'a' * n}.json",
@@ -236,7 +237,10 @@ CONSTANTS = {
     "Password tries from an address": (accounts.TRIES_FROM_ADDRESS, "test_accounts"),
     "Recovery codes tried for a handle": (recovery.CODE_TRIES_AT_HANDLE, "test_recovery"),
     "Device codes tried from an address": (sessions.CODE_TRIES, "test_accounts"),
-    "Practice puzzles and matches from an address": (practice.PRACTICE_PUZZLES, "test_limits"),
+    "Practice puzzles, matches and rematches from an address": (
+        practice.PRACTICE_PUZZLES,
+        "test_limits",
+    ),
     "Calls of a game's tools from an address": (tools.TOOL_CALLS, "test_practice"),
     "Results in a friend's day": (friend_results.MAX_RESULTS_A_DAY, "test_friend_results"),
     "Names reported by a player": (moderating.REPORTS, "test_following"),
