@@ -49,10 +49,10 @@ def generated(slug, seed=0, variant=None, **settings):
         ("wardle", CRANE, ["about", "moist"], {"guesses": 1}, "finished"),
         ("typeshift", TYPESHIFT, [{"hint": True}], {"hints": False}, "no-hints"),
         ("typeshift", TYPESHIFT, ["but"], {"coreOnly": True}, "not-core"),
-        ("typeshift", TYPESHIFT, ["but"], {"wordFilterExp": "word != 'but'"}, "not-a-word"),
+        ("typeshift", TYPESHIFT, ["but"], {"wordFilterExp": "word != 'but'"}, "filtered"),
         ("spelltower", TOWER, ["cat"], {"shortestWord": 4}, "too-short"),
         ("balda", BALDA, [RAT], {"shortestWord": 4}, "too-short"),
-        ("balda", BALDA, [RAT], {"wordFilterExp": "!includes(word, 't')"}, "not-a-word"),
+        ("balda", BALDA, [RAT], {"wordFilterExp": "!includes(word, 't')"}, "filtered"),
         ("balda", BALDA, [{**RAT, "path": None, "bonus": "add"}], {"hints": False}, "no-hints"),
     ],
 )
