@@ -30,9 +30,9 @@ export function createBoard(host, blank, { onTap, onZoom }) {
   /** @param {Sheet} sheet @param {import("./types.js").Cursor} cursor @param {string | null} draft A rebus being typed. */
   function draw(sheet, cursor, draft) {
     const { solved } = sheet.view;
-    const { path, refs = [] } = sheet.entry(cursor.id);
-    const [here, word] = [sheet.cellOf(cursor), new Set(path)];
-    const related = new Set(refs.flatMap((id) => sheet.entry(id)?.path ?? []));
+    const entry = sheet.entry(cursor.id);
+    const [here, word] = [sheet.cellOf(cursor), new Set(entry.path)];
+    const related = new Set(sheet.relatedTo(entry).flatMap(({ path }) => path));
     // Once nothing in it can change, it is a table.
     grid.role = solved ? "table" : "grid";
     for (const [cell, square] of cells.entries()) {

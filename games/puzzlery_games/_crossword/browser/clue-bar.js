@@ -2,10 +2,9 @@
 
 import { drawIcon } from "./icons.js";
 import { drawClue } from "./markup.js";
-import { numberOf } from "./words.js";
 
-// The bar's height is fixed so that the grid never moves. A long clue shrinks, and then scrolls.
-const SCALES = [1, 0.88, 0.78, 0.7];
+// So that the grid keeps still, a long clue shrinks first. Only then does the bar grow, and at last scroll.
+const SCALES = [1, 0.9, 0.8];
 
 /** @param {import("./types.js").Host} host @param {import("./solver.js").Solver} solver */
 export function createClueBar(host, solver) {
@@ -18,10 +17,12 @@ export function createClueBar(host, solver) {
   let drawn = "";
 
   function fit() {
+    element.removeAttribute("data-tall");
     for (const scale of SCALES) {
       clue.style.setProperty("--scale", String(scale));
-      if (clue.scrollHeight <= clue.clientHeight) break;
+      if (clue.scrollHeight <= clue.clientHeight) return;
     }
+    element.toggleAttribute("data-tall", true);
   }
 
   function draw() {
@@ -29,10 +30,10 @@ export function createClueBar(host, solver) {
     const state = `${entry.id} ${entry.hidden} ${Boolean(entry.hint)}`;
     if (state === drawn) return;
     drawn = state;
-    const name = el("b", {}, t(`short.${entry.direction}`, { number: numberOf(entry) }));
+    const name = el("b", {}, entry.label ?? t(`short.${entry.direction}`, { number: String(entry.number) }));
     clue.replaceChildren(name, " ", drawClue(host, entry, Boolean(entry.hint)));
-    clue.scrollTop = 0;
     fit();
+    clue.scrollTop = entry.hinted ? clue.scrollHeight : 0;
   }
 
   return { element, draw, fit };

@@ -19,21 +19,22 @@ export function createClueLists(host, solver, onChoose) {
     const list = host.view.clues[direction].map(({ id }) => itemOf(id));
     return el("section", {}, heading, el("ol", { tabindex: "0", "aria-labelledby": heading.id }, list));
   });
+  const element = el("div", { class: "lists", "data-part": "clues" }, sections);
 
   function draw() {
     const { sheet, cursor } = solver;
     const crossing = sheet.crossingsOf(cursor).map(({ id }) => id);
+    const related = sheet.relatedTo(solver.entry);
     for (const entry of sheet.entries) {
       const { id } = entry;
-      const isRelated = solver.entry.refs?.includes(id);
-      const light = id === cursor.id ? "entry" : crossing.includes(id) ? "crossing" : isRelated ? "related" : "";
+      const light = id === cursor.id ? "entry" : crossing.includes(id) ? "crossing" : related.includes(entry) ? "related" : "";
       const letters = entry.path.map((cell) => sheet.contents[cell].letter);
       const isFilled = !sheet.view.solved && sheet.isFilled(entry);
       const state = [light, isFilled, entry.hinted, sheet.view.solved, letters].join();
       if (drawn.get(id) === state) continue;
       drawn.set(id, state);
       const item = itemOf(id);
-      const boxes = letters.map((letter, at) => el("span", { "data-cursor": id === cursor.id && at === cursor.at }, letter));
+      const boxes = letters.map((letter) => el("span", {}, letter));
       item.dataset.light = light;
       item.ariaCurrent = light === "entry" ? "true" : null;
       item.toggleAttribute("data-filled", isFilled);
@@ -56,13 +57,15 @@ export function createClueLists(host, solver, onChoose) {
   /** Not `scrollIntoView`, which would scroll the page too. */
   function follow() {
     for (const { id } of [...solver.sheet.crossingsOf(solver.cursor), solver.cursor]) {
-      const item = itemOf(id);
-      const list = /** @type {HTMLElement} */ (item.parentElement);
-      const top = item.offsetTop - list.scrollTop;
-      if (top >= 0 && top + item.offsetHeight <= list.clientHeight) continue;
-      list.scrollTo({ top: item.offsetTop - Math.max(0, list.clientHeight - item.offsetHeight) / 3 });
+      const list = /** @type {HTMLElement} */ (itemOf(id).parentElement);
+      // On a phone the two lists scroll as one, under their headings.
+      const scroller = getComputedStyle(list).overflowY === "visible" ? element : list;
+      const [item, port] = [itemOf(id), scroller].map((each) => each.getBoundingClientRect());
+      const covered = scroller === list ? 0 : (list.previousElementSibling?.clientHeight ?? 0);
+      if (item.top >= port.top + covered && item.bottom <= port.bottom) continue;
+      scroller.scrollBy(0, item.top - port.top - Math.max(covered, (port.height - item.height) / 3));
     }
   }
 
-  return { element: el("div", { class: "lists", "data-part": "clues" }, sections), draw, follow };
+  return { element, draw, follow };
 }

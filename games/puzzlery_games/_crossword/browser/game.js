@@ -109,7 +109,7 @@ export function mount(root, host) {
     const { solved } = sheet.view;
     if (solved) rebus.close();
     layout.toggleAttribute("data-listing", isListing);
-    layout.toggleAttribute("data-pencil", solver.pencil);
+    layout.toggleAttribute("data-pencil", solver.pencil && !solved);
     keys.hidden = solved || !solver.preferences.screenKeys;
     toolbar.element.hidden = rebus.draft !== null;
     if (solved && !layout.hasAttribute("data-solved")) board.zoom.showWhole();
@@ -145,6 +145,9 @@ export function mount(root, host) {
 
     async celebrate() {
       menus.element.close();
+      // A grid that was mostly revealed does not count as solved.
+      const written = solver.sheet.contents.filter(({ letter, mark }) => letter && mark !== "given");
+      if (2 * written.filter(({ mark }) => mark === "revealed").length > written.length) return;
       host.announce(t("solved"));
       board.element.dataset.effect = "wave";
       await throwConfetti(host, root);

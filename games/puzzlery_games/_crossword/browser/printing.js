@@ -10,10 +10,8 @@ import { bylineOf, numberOf } from "./words.js";
 /** @param {Host} host @param {import("./sheet.js").Sheet} sheet @param {boolean} isBlank */
 function drawPaper(host, sheet, isBlank) {
   const { el, t } = host;
-  const { intro, copyright, width, height } = sheet.view;
+  const { intro, copyright } = sheet.view;
   const { element: grid, cells } = drawGrid(host, sheet);
-  grid.style.setProperty("--columns", String(width));
-  grid.style.setProperty("--rows", String(height));
   for (const [cell, { letter, mark }] of sheet.contents.entries()) {
     if (!isBlank || mark === "given") fillCell(cells[cell], { letter, mark: mark === "pencil" ? mark : undefined });
   }
@@ -36,6 +34,8 @@ function drawPaper(host, sheet, isBlank) {
  */
 export function preparePrinting(host, solver) {
   const paper = host.el("div", { class: "crossword-paper" });
+  paper.style.setProperty("--columns", String(host.view.width));
+  paper.style.setProperty("--rows", String(host.view.height));
   let isBlank = false;
   addEventListener("beforeprint", () => {
     paper.replaceChildren(...drawPaper(host, solver.sheet, isBlank));

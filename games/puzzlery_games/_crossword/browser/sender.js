@@ -101,7 +101,8 @@ export class Sender {
     const { width } = this.#host.view;
     const letters = batch.map(({ cell, text }) => [Math.floor(cell / width), cell % width, text]);
     try {
-      await this.#host.move(batch[0].pencil ? { letters, pencil: true } : { letters });
+      // The host must not send these on a later visit, when `stillUnsent` may find them out of date.
+      await this.#host.move(batch[0].pencil ? { letters, pencil: true } : { letters }, { keep: false });
       this.#batches++;
     } catch (error) {
       const { code, message } = /** @type {Refusal} */ (error);

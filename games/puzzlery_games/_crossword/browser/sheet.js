@@ -5,6 +5,9 @@
 
 export const DIRECTIONS = /** @type {const} */ (["across", "down"]);
 
+// As in "See 5 Down", "18A" and "With 17-, 23- and 45-Across". Most files link clues only by such words.
+const REFERENCE = /\b(\d+(?:-?(?:,|,? and|,? or|,? &|\/) ?\d+)*)(?:[- ]?([Aa]cross|[Dd]own)|([AD]))\b/g;
+
 export class Sheet {
   /** @type {Map<string, Entry>} */
   #byId = new Map();
@@ -68,6 +71,14 @@ export class Sheet {
   /** @param {Cursor} cursor */
   crossingsOf(cursor) {
     return this.stopsAt(this.cellOf(cursor)).filter(({ id }) => id !== cursor.id);
+  }
+
+  /** The entries that a clue refers to. @param {Entry} entry */
+  relatedTo({ id, text, refs = [] }) {
+    const named = [...text.matchAll(REFERENCE)].flatMap(([, numbers, word, letter]) =>
+      numbers.split(/\D+/).map((number) => (word ?? letter)[0].toUpperCase() + number),
+    );
+    return [...refs, ...named].flatMap((other) => (other !== id && this.#byId.get(other)) || []);
   }
 
   /** @param {number} cell */

@@ -18,6 +18,8 @@ export function cellText(typed) {
 export class Solver {
   #host;
   #onChange;
+  /** @type {Cursor | null} Where the last letter went, if it sent the cursor to another entry. */
+  #leaptFrom = null;
   pencil = false;
 
   /** @param {import("./types.js").Host} host @param {() => void} onChange */
@@ -50,6 +52,7 @@ export class Solver {
   moveTo(cursor) {
     if (cursor.id !== this.cursor.id) this.sender.offer();
     this.cursor = cursor;
+    this.#leaptFrom = null;
     this.#host.memory.set({ ...this.#host.memory.get(), cursor });
     this.#onChange();
   }
@@ -82,15 +85,16 @@ export class Solver {
   type(typed) {
     const text = cellText(typed);
     if (!text || this.sheet.view.solved) return;
-    const wasOpen = this.sheet.isOpen(this.cell);
+    const [from, wasOpen] = [this.cursor, this.sheet.isOpen(this.cell)];
     this.#write([this.cell], text);
-    this.moveTo(go.afterTyping(this.sheet, this.cursor, wasOpen, this.preferences));
+    this.moveTo(go.afterTyping(this.sheet, from, wasOpen, this.preferences));
+    if (this.cursor.id !== from.id) this.#leaptFrom = from;
   }
 
   backspace() {
     if (this.sheet.view.solved) return;
     const stays = this.sheet.contents[this.cell].letter && !this.sheet.isLocked(this.cell);
-    const cursor = stays ? this.cursor : go.back(this.sheet, this.cursor);
+    const cursor = this.#leaptFrom ?? (stays ? this.cursor : go.back(this.sheet, this.cursor));
     this.#write([this.sheet.cellOf(cursor)], "");
     this.moveTo(cursor);
   }

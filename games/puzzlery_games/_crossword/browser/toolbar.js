@@ -32,6 +32,7 @@ export function createToolbar(host, solver, actions) {
     tools.hint.hidden = solved || !hints;
     if (!hints) return;
     const { held, nextIn } = hintsHeld(hints, host.seconds());
+    tools.hint.ariaDisabled = String(!solver.entry.hasHint);
     count.hidden = !Number.isFinite(held);
     count.textContent = held ? String(held) : t("hint.seconds", { count: nextIn });
     count.toggleAttribute("data-waiting", !held);

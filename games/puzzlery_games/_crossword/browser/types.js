@@ -72,7 +72,7 @@
  * @property {boolean} complete
  * @property {boolean} reducedMotion
  * @property {{name: string, author: string | null, generated: boolean}} puzzle
- * @property {(move: object) => Promise<{result: {wrong?: number[][]}}>} move
+ * @property {(move: object, options?: {keep: boolean}) => Promise<{result: {wrong?: number[][]}}>} move
  * @property {() => Promise<boolean>} confirmHint
  * @property {() => number} seconds
  * @property {(key: string, values?: object) => string} t

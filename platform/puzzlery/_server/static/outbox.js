@@ -9,6 +9,7 @@ export class Outbox {
   #store;
   #onWait;
   #unsent;
+  #unkept = new WeakSet();
   #last = Promise.resolve();
 
   constructor(play, onWait) {
@@ -23,10 +24,12 @@ export class Outbox {
     return this.#unsent.length === 0;
   }
 
-  send(move) {
+  /** Without `keep`, a later visit does not send the move, because its game will decide that. */
+  send(move, { keep = true } = {}) {
     const item = { move };
+    if (!keep) this.#unkept.add(item);
     this.#unsent.push(item);
-    this.#store.set(this.#unsent);
+    this.#save();
     return this.#enqueue(item);
   }
 
@@ -48,7 +51,7 @@ export class Outbox {
   async #deliver(item) {
     // Fixed before the first try, so that a move whose reply was lost is a retry, not a second move.
     item.index ??= this.index;
-    this.#store.set(this.#unsent);
+    this.#save();
     try {
       // A hidden page may be closing, and its move should still arrive.
       const post = () => call("POST", this.#url, item, undefined, { keepalive: document.hidden });
@@ -57,7 +60,12 @@ export class Outbox {
       return reply;
     } finally {
       this.#unsent.shift();
-      this.#store.set(this.isEmpty ? null : this.#unsent);
+      this.#save();
     }
+  }
+
+  #save() {
+    const kept = this.#unsent.filter((item) => !this.#unkept.has(item));
+    this.#store.set(kept.length ? kept : null);
   }
 }

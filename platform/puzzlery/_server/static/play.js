@@ -59,9 +59,9 @@ async function fetchPlay(request = lookAtPlay) {
   if (outbox) outbox.index = Math.max(outbox.index, play.moves);
 }
 
-async function move(made) {
+async function move(made, options) {
   try {
-    const reply = await outbox.send(made);
+    const reply = await outbox.send(made, options);
     play = { ...play, seconds: host.seconds(), paused: false, view: reply.view, status: reply.status, match: reply.match };
     fetchedAt = Date.now();
     if (pauses && !host.complete && Math.abs(reply.seconds - play.seconds) > LARGEST_DRIFT_SECONDS) setClockRight();
