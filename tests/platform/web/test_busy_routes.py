@@ -2,6 +2,7 @@
 
 import json
 
+from support.crossword_page import RUSSIAN
 from support.furnished import bearer
 from support.puzzles import slidefive
 from support.sites import board, deeds, finish
@@ -51,3 +52,20 @@ def test_each_request_gets_its_status(start_site):
         site.http.cookies.clear()
         reply = site.http.request(method, path, headers=headers, content=body)
         assert reply.status_code == status, (method, path, reply.text)
+
+
+def test_a_large_view_is_compressed_for_a_caller_that_accepts_it(start_site):
+    site = start_site(files={"augmentations/crossword.json": {"refereed": True}})
+    ada, puzzle = site.player(), site.admin.add_puzzle("crossword", RUSSIAN, "today").id
+    play = f"/api/v1/plays/{ada.play(puzzle).id}"
+    move = {"index": 0, "move": {"letters": [[0, 0, "К"]]}}
+    for method, path, body in (
+        ("POST", f"{play}/moves", move),
+        ("POST", f"/api/v1/puzzles/{puzzle}/play", None),
+        ("GET", play, None),
+    ):
+        for accepted, used in (("gzip", "gzip"), ("identity", None)):
+            headers = bearer(ada) | {"accept-encoding": accepted}
+            reply = site.http.request(method, path, json=body, headers=headers)
+            assert reply.headers.get("content-encoding") == used
+            assert reply.json()["view"]["grid"][0][0]["letter"] == "К"

@@ -1,6 +1,9 @@
 from typing import Annotated, Any
 
 from litestar import Router, get, post, put
+from litestar.config.compression import CompressionConfig
+from litestar.middleware import DefineMiddleware
+from litestar.middleware.compression import CompressionMiddleware
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from puzzlery._base.web.parameters import Id
@@ -41,9 +44,14 @@ from puzzlery._play.plays.results import results_of
 _PLAIN_PRACTICE = Practice()
 _PLAIN_PAUSE = Pause()
 _NO_DEEDS = Checkpoint()
+# For replies that hold a view. A crossword's is 15 kB or more, and a phone gets it with each move.
+_GZIP = DefineMiddleware(
+    CompressionMiddleware,
+    config=CompressionConfig("gzip", minimum_size=4_096, gzip_compress_level=3),
+)
 
 
-@post("/puzzles/{id:int}/play", role="player", status_code=200)
+@post("/puzzles/{id:int}/play", role="player", status_code=200, middleware=[_GZIP])
 async def play_puzzle(request: SiteRequest, id: Id) -> Play:
     """Start your one play of a puzzle, or resume it."""
     return await playing.start_or_resume(request.site, request.player.id, id)
@@ -55,7 +63,7 @@ async def pause_play(request: SiteRequest, id: Id, data: JSONBody[Pause] = _PLAI
     return await pausing.pause(request.site, request.player.id, id, for_help=data.for_help)
 
 
-@post("/plays/{id:int}/moves", role="player", status_code=200)
+@post("/plays/{id:int}/moves", role="player", status_code=200, middleware=[_GZIP])
 async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveResult:
     """Make a move in a refereed game. A retry gets its first reply; an illegal move is 422."""
     site = request.site
@@ -174,7 +182,7 @@ async def list_matches(request: SiteRequest) -> Matches:
     return Matches(await matches.listed(request.site, request.player.id))
 
 
-@get("/plays/{id:int}", role="player")
+@get("/plays/{id:int}", role="player", middleware=[_GZIP])
 async def get_play(
     request: SiteRequest,
     id: Id,
