@@ -23,6 +23,7 @@ with atheris.instrument_imports(
     from puzzlery._rules.content.content import Content
     from puzzlery._rules.content.puzzle_file import read_puzzle
     from puzzlery._rules.content.structs import FrontMatter
+    from puzzlery._rules.games.converting import decode_for_game
     from puzzlery_games import BodyError, WordList
     from puzzlery_games._crossword import Crossword
 
@@ -90,7 +91,7 @@ def _crossword(data: bytes) -> object:
     """Any of the four formats. What converts must also parse, start and have a view."""
     game = Crossword()
     try:
-        body = game.convert(data, None if b"\0" in data else data.decode(errors="replace")).body
+        body = game.convert(data, decode_for_game).body
     except BodyError as error:
         return str(error).encode()
     view = game.view(game.start(game.parse(body, WordList()), Random(0)))

@@ -3,6 +3,7 @@
 from ._protocol import (
     BodyError,
     Converted,
+    Decode,
     Deed,
     Game,
     IllegalMoveError,
@@ -17,6 +18,7 @@ from ._words import WordList, word_list
 __all__ = [
     "BodyError",
     "Converted",
+    "Decode",
     "Deed",
     "Game",
     "IllegalMoveError",

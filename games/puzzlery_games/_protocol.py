@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from ._settings import Settings
 from ._words import WordList
@@ -73,6 +73,17 @@ class Outcome:
     """The same in other languages, by code. A player whose language is missing gets `share`."""
     winner: int | None = None
     """In a match, the seat that won. None is a draw."""
+
+
+class Decode(Protocol):
+    """The site's own way of turning a file's bytes into text."""
+
+    def __call__(self, data: bytes, code_page: str | None = None) -> str:
+        """The text, with LF line ends. Raises BodyError if `data` is not text.
+
+        `code_page` is the encoding that the file declares. It is used unless the file is Unicode.
+        """
+        ...
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -144,11 +155,8 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
             raise BodyError(f"This game has rules version {self.rules_version}, not {version}.")
         return self
 
-    def convert(self, data: bytes, text: str | None) -> Converted | None:
-        """A file that is being added, as a body. None if it is a body already. Raises BodyError.
-
-        `text` is `data` decoded, with LF line ends, or None for a file that is not text.
-        """
+    def convert(self, data: bytes, decode: Decode) -> Converted | None:
+        """A file that is being added, as a body. None if it is a body already. Raises BodyError."""
         return None
 
     def word_list(self, body: str) -> str | None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import to_builtins
 
-from .._protocol import Converted, Deed, Game, Json, Outcome
+from .._protocol import Converted, Decode, Deed, Game, Json, Outcome
 from .._schemas import LIST, TEXT, one_of
 from .._words import WordList
 from . import deeds, rules, simulated
@@ -33,8 +33,8 @@ class Crossword(Game[Puzzle, State, Move]):
     file_suffixes = (".puz", ".ipuz", ".jpz", ".xd")
     settings: CrosswordSettings = CrosswordSettings()
 
-    def convert(self, data: bytes, text: str | None) -> Converted:
-        return converting.convert(data, text)
+    def convert(self, data: bytes, decode: Decode) -> Converted:
+        return converting.convert(data, decode)
 
     def parse(self, body: str, words: WordList) -> Puzzle:
         return Puzzle.of(read_xd(body), self.settings)

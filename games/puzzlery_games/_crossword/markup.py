@@ -52,9 +52,18 @@ _OTHER_TAGS = "a|big|body|center|code|font|h[1-6]|html|iframe|img|mark|ol|small|
 _TAGS = "|".join([*_STYLE_OF_TAG, *_BREAKING_TAGS, *_SILENT_TAGS, _OTHER_TAGS])
 # Only HTML's own tags count, so that a clue such as "<grin>" keeps its brackets.
 _TAG = re.compile(rf"<(/?)({_TAGS})(\s[^<>]*+|/)?>", re.IGNORECASE)
-_ALT = re.compile(r"""\balt=(?:"([^"]*)"|'([^']*)')""")
+_ALT = re.compile(r"""\balt=(?:"([^"]*)"|'([^']*)'|(\S+))""")
+# Editors in a browser write styles as CSS on a span.
+_STYLE_OF_CSS: dict[str, Style] = {
+    r"font-style:\s*italic": "italic",
+    r"font-weight:\s*(bold|[6-9]00)": "bold",
+    r"text-decoration[\w-]*:\s*underline": "underline",
+    r"text-decoration[\w-]*:\s*line-through": "strike",
+}
 _ENTITY = re.compile(r"&#?\w{1,32};")
-_BRACE = re.compile(r"(\{U\+[0-9A-F]{4}\}|\{!!|\{[-/*_~^=@#!]|[-/*_~^=@#!]\})")
+# A character by its code, a literal such as {\~\}, an opening brace or a closing one.
+_BRACE = re.compile(r"(\{U\+[0-9A-F]{4}\}|\{\\.{0,200}?\\\}|\{!!|\{[-/*_~^=@#!%]|[-/*_~^=@#!%]\})")
+_ATTRIBUTE = re.compile(r"(?:^|;)\s*(src|ref|width|height|display|light|dark)\s*:([^;]*)")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _MOST_NESTED = 10
 
@@ -103,37 +112,49 @@ def unstyled(text: str) -> Text:
 def from_html(source: str) -> Text:
     """Links and pictures are reduced to their text, and scripts are dropped."""
     spans: list[Span] = []
-    open_tags: set[str] = set()
+    open_tags: dict[str, set[Style]] = {}
 
     def add(text: str) -> None:
-        if open_tags.isdisjoint(_SILENT_TAGS):
-            styles = {_STYLE_OF_TAG[tag] for tag in open_tags & _STYLE_OF_TAG.keys()}
-            text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-            spans.append(Span(text, tuple(sorted(styles))))
+        if open_tags.keys().isdisjoint(_SILENT_TAGS):
+            styles = {style for each in open_tags.values() for style in each}
+            spans.append(Span(_unescaped(text), tuple(sorted(styles))))
 
     place = 0
     for found in _TAG.finditer(source):
         add(source[place : found.start()])
         place, tag, rest = found.end(), found[2].lower(), found[3] or ""
         if found[1] or rest.endswith("/"):
-            open_tags.discard(tag)
+            open_tags.pop(tag, None)
         else:
-            open_tags.add(tag)
+            open_tags.setdefault(tag, set()).update(_styles_of(tag, rest))
         if tag in _BREAKING_TAGS and not found[1]:
             add("\n")
         elif tag == "img" and (alt := _ALT.search(rest)):
-            add(alt[1] or alt[2] or "")
+            add(alt[1] or alt[2] or alt[3] or "")
     add(source[place:])
     return tidied(spans)
+
+
+def _styles_of(tag: str, attributes: str) -> set[Style]:
+    styles = {style for css, style in _STYLE_OF_CSS.items() if re.search(css, attributes)}
+    return styles | ({_STYLE_OF_TAG[tag]} if tag in _STYLE_OF_TAG else set())
+
+
+def _unescaped(text: str) -> str:
+    """`html.unescape` alone would also read an entity with no semicolon, as in "cut&copy"."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def from_xd(source: str) -> Text:
     """A brace that is never closed is plain text."""
     stack: list[tuple[str, list[Span]]] = [("", [])]
-    for place, token in enumerate(_BRACE.split(source.replace("\\", "\n"))):
+    for place, token in enumerate(_BRACE.split(source)):
         opening, spans = stack[-1]
         if place % 2 == 0:
-            spans.append(Span(token))
+            # Some converters leave HTML's entities in the text.
+            spans.append(Span(_unescaped(token.replace("\\", "\n"))))
+        elif token.startswith("{\\"):
+            spans.append(Span(token[2:-2] or "\n"))
         elif token.startswith("{U+"):
             spans.append(Span(chr(int(token[3:-1], 16))))
         elif token[0] == "{" and len(stack) <= _MOST_NESTED:
@@ -155,10 +176,15 @@ def _closed(sign: str, spans: list[Span]) -> Iterable[Span]:
         fields[-1].append(replace(span, text=first))
         fields += ([replace(span, text=other)] for other in others)
     first_field, second, third = map(tidied, [*fields, [], []][:3])
-    if sign == "!":
-        return second
+    # Version 4 writes `text | name: value`. Before it, a picture was `address|text`, sometimes in
+    # square brackets, and a colour was `text|light|dark`.
+    attributes = dict(_ATTRIBUTE.findall(plain(second)))
+    if sign == "!" and not attributes:
+        is_bracketed = plain(first_field).startswith("[")
+        return unstyled(plain(second).removesuffix("]")) if is_bracketed else second
     if sign == "#":
-        light, dark = color_of(plain(second)), color_of(plain(third))
+        light = color_of(attributes.get("light", plain(second)))
+        dark = color_of(attributes.get("dark", plain(third)))
         return [replace(span, color=light, dark_color=dark) for span in first_field]
     return first_field
 
@@ -168,7 +194,7 @@ def to_xd(text: Text) -> str:
 
 
 def _span_to_xd(span: Span) -> str:
-    text = re.sub(r"[{}\\]", lambda sign: f"{{U+{ord(sign[0]):04X}}}", span.text)
+    text = re.sub(r"[{}\\~]|&(?=#?\w+;)", lambda sign: f"{{U+{ord(sign[0]):04X}}}", span.text)
     text = text.replace("\n", "\\")
     for style in span.styles:
         text = f"{{{_SIGN_OF_STYLE[style]}{text}{_SIGN_OF_STYLE[style]}}}"

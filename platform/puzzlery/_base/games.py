@@ -76,6 +76,16 @@ def needs_opt_in(slug: str) -> bool:
     return slug not in _FIRST_GAMES and slug in installed() and _is_built_in(installed()[slug])
 
 
+def opt_in_advice(slug: str) -> str:
+    """For staff who name a built-in game that their site's content lacks. Otherwise empty."""
+    if not needs_opt_in(slug):
+        return ""
+    return (
+        f"It is built in, but the site's content does not have it. Copy augmentations/{slug}.json "
+        "from Built-in content, under Puzzles in the studio, and deploy it."
+    )
+
+
 def has_code(slug: str, *, opted_in: bool = False) -> bool:
     """Whether the slug means an installed game, working or not."""
     return slug in installed() and (opted_in or not needs_opt_in(slug))

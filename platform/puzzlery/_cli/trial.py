@@ -78,7 +78,9 @@ def _load(
     content = Content.load(files)
     front_matter = FrontMatter()
     if puzzle_path is not None:
-        puzzle = split_for(content.code(game), read_bytes(puzzle_path), str(puzzle_path)).decoded()
+        puzzle = split_for(
+            content.code(game), read_bytes(puzzle_path), str(puzzle_path), game
+        ).decoded()
         problems += check_puzzle(content, game, puzzle)
         front_matter = puzzle.front_matter
     for warning in refuse_errors(problems):

@@ -19,7 +19,9 @@ from support.crosswords import (
     ACROSS,
     DOWN,
     PETS,
+    across,
     begin,
+    down,
     every_format,
     pets_ipuz,
     pets_jpz,
@@ -67,12 +69,12 @@ def test_every_sample_opens_with_the_facts_in_its_readme_and_can_be_solved(sampl
     row = r"(?m)^\| `(.+?)` \| (\d+)×(\d+) \| (.+?) \| (\d+) \| (\d+) \| `(.+?)` \| (.+) \|$"
     facts = re.findall(row, (samples / "README.md").read_text())
     assert {fact[0] for fact in facts} == {path.name for path in samples.iterdir()} - {"README.md"}
-    for name, width, height, title, across, down, first_row, features in facts:
+    for name, width, height, title, acrosses, downs, first_row, features in facts:
         data = (samples / name).read_bytes()
         file, seen, cells = read(data), view(data), [c for row in rows(data) for c in row]
         assert (seen["width"], seen["height"]) == (int(width), int(height)), name
         assert (file.front_matter.display_name or "(none)") == title
-        assert [len(way) for way in seen["clues"].values()] == [int(across), int(down)], name
+        assert [len(way) for way in seen["clues"].values()] == [int(acrosses), int(downs)], name
         assert "".join(answer[0] for answer in rows(data)[0]) == first_row
         rebuses = re.search(r"rebus \((.+?)\)", features)
         assert [c for c in cells if len(c) > 1] == (rebuses[1].split(", ") if rebuses else [])
@@ -264,6 +266,8 @@ def test_a_jpzs_styles_links_and_loose_entities():
 def test_punctuation_can_be_an_answer():
     solution = [[",", "_", "."], ["*", "|", "~"], ["=", "{", "\\"]]
     assert rows(pets_ipuz(solution=solution)) == solution
+    solution = [["(", ")", "()"], ["A|B", "A,B=", "?"], ["/", "/", "(A)"]]
+    assert rows(pets_ipuz(solution=solution)) == solution
 
 
 def test_an_xd_with_no_headings():
@@ -273,6 +277,149 @@ def test_an_xd_with_no_headings():
     assert view(data)["grid"][0][:2] == [None, {"label": "1", "shaded": True}]
     assert [clue["text"] for clue in clues(data).values()] == ["Line\nbreak", "Tilde ~ too"]
     assert read(data).front_matter.editors_note == "Some notes.\n\nMore."
+
+
+VERSION_4 = rb"""
+## Metadata
+rebus: 1=O|A 23=(TH)E|SO
+
+## Grid
+C1NE
+A##2
+T##3
+
+## Clues
+A1. Sugar {\~\} {!a cone | src: https://example.com/cone.png; width: 9!} ~ CONE ~ CANE // C|ONE
+D1. {%Listen | ref: cat; type: audio%}{\\}{#now | light: #f00; dark: #c00#} ~ CAT (3 letters)
+D2. {@Rare | href: https://example.com@} words ~ ETHE ~ ESO
+
+## Design
+A, B { background: shaded; background-image: url('data:image/png;base64,a}b') }
+B {
+  background: 'circle';
+}
+
+A..B
+.##.
+.##.
+
+## Media
+cat: https://example.com/cat.mp3
+"""
+
+
+def test_version_4_of_xd():
+    found = clues(VERSION_4)
+    assert [clue["text"] for clue in found.values()] == [
+        "Sugar ~ a cone",
+        "Listen\nnow",
+        "Rare words",
+    ]
+    assert found["A1"]["splits"] == [0]
+    assert found["D1"]["spans"][1] == {"text": "now", "color": "#ff0000", "darkColor": "#cc0000"}
+    assert (with_field(VERSION_4, "shaded"), with_field(VERSION_4, "circle")) == (
+        [(0, 0)],
+        [(0, 3)],
+    )
+
+    def solves(either, *linked):
+        letters = [*down(0, "CAT"), *across(0, f"C{either}NE"), *down(3, linked, 1)]
+        return begin(read(VERSION_4).body).after({"letters": letters}, 1).outcome() is not None
+
+    assert [solves("O", "TH", "E"), solves("A", "TH", "E"), solves("O", "S", "O")] == [True] * 3
+    assert not solves("O", "TH", "O")
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "splits"),
+    [
+        ("Era~AGE", "Era", None),
+        ("Era ~AGE", "Era", None),
+        ("Era\t~\tAGE", "Era", None),
+        ("Era\xa0~\xa0AGE", "Era", None),
+        ("Era ~ age ~ age", "Era", None),
+        ("Era ~ A GE", "Era", [0]),
+        ("Era ~ AG-E", "Era", [1]),
+        ("A ~ B, or ~10 years ~ AGE", "A ~ B, or ~10 years", None),
+        ("Ten {~years~}", "Ten years", None),
+        ("Era&#039;s {![a.png|kin]!} ~ AGE", "Era's kin", None),
+        ("Era ~ AGE\nD2. A hint ~ A|GE", "Era", [0]),
+    ],
+)
+def test_an_xd_answer_never_stays_in_its_clue(line, text, splits):
+    clue = clues(xd("Era ~ AGE", line))["D2"]
+    assert (clue["text"], clue.get("splits")) == (text, splits)
+    assert clue.get("hasHint", False) == ("A hint" in line)
+
+
+def test_a_clue_that_looks_like_an_answer_or_an_entity_survives_conversion():
+    texts = ["A ~ CAT", "&amp;amp; ~", "x~CAB"]
+    found = clues(pets_ipuz(clues={"Across": texts}))
+    assert [clue["text"] for clue in found.values()] == ["A ~ CAT", "&amp; ~", "x~CAB"]
+
+
+def test_a_clues_own_words_give_its_splits_and_related_clues():
+    texts = ["With 4- and 5-Across, 2 down (1,2)", "Taxi (1920)", "See 1", "9-Down", "See 5", "x"]
+    found = clues(pets_puz(clues=texts).tobytes())
+    assert {id: clue["refs"] for id, clue in found.items() if "refs" in clue} == {
+        "A1": ["A4", "A5", "D2"],
+        "A4": ["A5"],
+    }
+    assert {id: clue["splits"] for id, clue in found.items() if "splits" in clue} == {"A1": [0]}
+    twice = {"number": 1, "clue": "Pet (1,2)", "enumeration": "1 2"}
+    assert "enumeration" not in clues(pets_ipuz(clues={"Across": [twice]}))["A1"]
+
+
+def test_an_unfinished_grid_or_clue_is_warned_of():
+    file = pets_puz(solution="CATA-OBEE", clues=["", "(blank clue)", *"abcd"])
+    assert warnings(file.tobytes()) == [
+        "The answer at row 2, column 2 is '-'. Is the grid finished?",
+        "1 Across has a blank clue.",
+        "1 Down has a blank clue.",
+    ]
+
+
+def test_a_puz_rebus_that_is_a_picture_takes_its_letter():
+    file = pets_puz()
+    file.extensions |= {b"GRBS": bytes([1, 2, *[0] * 7]), b"RTBL": b" 0:[78]; 1:ANT;"}
+    assert rows(file.tobytes())[0] == ["C", "ANT", "T"]
+
+
+def test_an_ipuz_with_nulls_a_heading_and_styles_in_css():
+    italic = '<span style="font-style: italic">Pet</span> <img src=a.png alt=here>'
+    data = pets_ipuz(
+        block=None,
+        empty=None,
+        puzzle=[[1, 2, {"cell": 3, "style": {"shapebg": "star"}}], [4, None, 0], [5, 0, "#"]],
+        clues={"Across": ["A heading", [1, italic], [4, "a"], [5, "b"]], "Down": list("cde")},
+    )
+    assert (rows(data), warnings(data)) == ([list("CAT"), list("AGO"), list("BE#")], [])
+    assert with_field(data, "circle") == [(0, 2)]
+    assert clues(data)["A1"]["spans"] == [{"text": "Pet", "styles": ["italic"]}, {"text": " here"}]
+
+
+def test_a_jpzs_lists_need_no_english_titles():
+    assert clues(pets_jpz(("Across", "Vaakasuoraan"), ("Down", ""))) == clues(pets_jpz())
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "clue"),
+    [
+        ("windows-1250", "cp1250", "Łódź żółć"),
+        ("windows-1251", "utf-8", "Такси"),
+        ("ISO-8859-1", "cp1252", "Señor’s"),
+        ("no-such", "utf-16", "Café"),
+    ],
+)
+def test_a_jpz_is_unicode_or_in_the_encoding_that_it_declares(declared, saved, clue):
+    data = pets_jpz(("UTF-8", declared), ("Taxi", clue)).decode().encode(saved)
+    assert [clues(each)["D1"]["text"] for each in (data, zipped({"a": data}))] == [clue] * 2
+
+
+@pytest.mark.parametrize("name", ["pets.puz", "pets.ipuz", "pets.xd"])
+def test_any_format_may_be_zipped(name):
+    data = every_format()[name]
+    assert read(zipped({name: data, "letter.txt": b"Dear editor"})).body == read(data).body
 
 
 def test_an_xd_designs_bars_renumber_the_grid():
@@ -303,7 +450,7 @@ def test_markup_is_never_html():
     st.lists(
         st.builds(
             Span,
-            st.text("a {}/*\\|~-#!@\n", max_size=6),
+            st.text("a {}/*\\|~-#!@%&;\n", max_size=6),
             st.sampled_from([(), ("bold",), ("italic", "strike")]),
         ),
         max_size=4,
@@ -338,7 +485,7 @@ OVER = '<cells x="2" y="1"/>' * 50
 REFUSED = [
     (b"", "1: .*There is no grid"),
     (b"Dear editor,\nmy puzzle is attached.", "2: .*There are no clues"),
-    (b"\x89PNG\r\n\x1a\n\0\0\0\r", "This is not a crossword"),
+    (b"\x89PNG\r\n\x1a\n\0\0\0\r", "This is not a .puz file.*There is a NUL"),
     (b"<ACROSS PUZZLE>\n<TITLE>", "Across Lite's text format"),
     (pets_puz().tobytes()[:30], "cut short, in its header"),
     (pets_puz().tobytes()[:120], "cut short: some of its clues"),
@@ -364,7 +511,17 @@ REFUSED = [
     (pets_ipuz(clues={"Down": [{"number": 1, "continued": [{}] * 101}]}), "at most 100 entries"),
     (pets_jpz(("</metadata>", "")), "not valid XML.*mismatched tag"),
     (pets_jpz(("crossword>", "acrostic>")), "kind is acrostic"),
-    (pets_jpz(("Down", "Bands")), "list of clues 'Bands'"),
+    (pets_jpz(("Down", "Bands"), ('y="1-3"', 'y="3-1"')), "list of clues 'Bands'"),
+    (b"<CROSSFIRE/>", "CrossFire's own format"),
+    (b'{"size": {}, "grid": []}', "not an .ipuz file"),
+    (pets_puz(solution="?" * 9).tobytes(), "has no solution"),
+    (square(4, "A" * 16), "has no solution"),
+    (xd("AGO\nBEE", "A?O\nBEE"), "9: .*row 2, column 2 is unknown"),
+    (xd("~ AGE", "~ AXE ~ AGE"), "23: .*D2 is AXE here"),
+    (xd("~ AGE", "~ AGE " * 11), "23: .*at most 10 answers"),
+    (xd("Era", "E\x07ra"), "23: .*control character U.0007"),
+    (xd("Title: Pets", "Rebus: 1=()|H"), "3: .*left empty cannot be played"),
+    (xd("Title: Pets", "Rebus: 12=AB|C"), "3: .*written as 1=HEART"),
     (pets_jpz(('x="1-3"', 'x="1-9999"')), "x of 1-9999 is outside the grid"),
     (zipped({"a.xml": b" " * 5_000_000}), "larger than the limit of 4,194,304 bytes"),
     (zipped({"a.xml": b"", "b.xml": b""}), "holds one puzzle, but this has 2"),

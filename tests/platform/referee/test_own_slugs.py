@@ -1,8 +1,11 @@
 """A site whose own game has the slug of a built-in game that came later."""
 
+import pytest
+
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.content import Content
-from support.crosswords import PETS, across
+from puzzlery.client import ApiError
+from support.crosswords import PETS, across, pets_puz
 from support.sites import finish
 
 CONFIG = "augmentations/crossword.json"
@@ -24,11 +27,19 @@ def test_its_config_is_checked_and_loaded_without_the_built_in_games_code():
     assert list(hosted.builds) == ["crossword"]
 
 
+def test_a_site_without_the_config_is_told_where_to_get_it(start_site):
+    site = start_site(files={"augmentations/slidefive.json": b"{}"})
+    with pytest.raises(ApiError, match=r"Copy augmentations/crossword\.json from Built-in content"):
+        site.admin.add_puzzle("crossword", pets_puz().tobytes())
+
+
 def test_it_stays_reported_and_its_puzzles_outlast_a_change_to_the_built_in_game(
     start_site, puzzlery, database_url
 ):
     site = start_site(files={CONFIG: OWN})
     own = site.admin.add_puzzle("crossword", "Any body at all", "today").id
+    with pytest.raises(ApiError, match='put "refereed": true in'):
+        site.admin.add_puzzle("crossword", pets_puz().tobytes())
     ann, bob = site.player("Ann"), site.player("Bob")
     assert [game.kind for game in ann.games()] == ["reported"]
     assert ann.play(own).body == "Any body at all"

@@ -19,8 +19,10 @@ _VERSION = slice(24, 28)
 _CLUE_COUNT = slice(46, 48)
 _BLOCKS = ".:"
 _CIRCLED = 0x80
-# A wrong key for a large grid reads as noise, so the right one is among the first few.
+# Bounds the work of trying keys. A large grid gets few tries, but its keys are ranked more surely.
 _LETTERS_TO_UNSCRAMBLE = 100_000
+# A rebus such as [78] is a picture from the Webdings font.
+_PICTURE = re.compile(r"\[\d+\]")
 _NOTE_IN_TITLE = re.compile(r"\s(?:NOTE|Note|NOTEPAD):\s")
 # The format has no markup, but some programs write HTML into it.
 _HTML = re.compile(r"</\w+>|<br\b|&#?\w+;", re.IGNORECASE)
@@ -53,11 +55,12 @@ def read_puz(data: bytes, warnings: list[str]) -> Sheet:
 
 
 def _load(data: bytes, warnings: list[str]) -> puz.Puzzle:
+    # The header starts two bytes before the magic. The padding supplies them if they are missing.
     whole = bytearray((b"\0\0" + data)[data.index(MAGIC) :])
     if len(whole) < _HEADER_BYTES:
         raise BodyError("This .puz file is cut short, in its header.")
-    # As version 1, puzpy reads text as Latin-1, which loses no byte. A version may be blank, and
-    # its word on the encoding is often wrong.
+    # A file's version may be blank, or wrong about its encoding. Told that it is version 1, puzpy
+    # reads text as Latin-1, which keeps every byte for `_decoder`.
     if not re.fullmatch(rb"1\.\d.", whole[_VERSION], re.DOTALL):
         whole[_VERSION] = b"1.3\0"
     # Some programs write the number of clues with its two bytes in the wrong order.
@@ -94,7 +97,11 @@ def _unlock(file: puz.Puzzle) -> None:
 
 
 def _decoder(file: puz.Puzzle) -> Callable[[str], str]:
-    """For text that was read as Latin-1. A grid that is mostly not ASCII is taken for Russian."""
+    """For text that was read as Latin-1. A grid that is mostly not ASCII is taken for Russian.
+
+    This is not the site's decoder, which guesses from a whole file of text. A .puz is many short
+    strings, down to one cell's letter, and its grid tells the code page more surely.
+    """
     letters = [sign for sign in file.solution if sign not in _BLOCKS]
     is_russian = 2 * sum(sign >= "\xc0" for sign in letters) > len(letters)
 
@@ -108,10 +115,6 @@ def _decoder(file: puz.Puzzle) -> Callable[[str], str]:
 
 
 def _grid(file: puz.Puzzle, decode: Callable[[str], str], warnings: list[str]) -> Grid:
-    signs = set(file.solution) - set(_BLOCKS)
-    # Contest puzzles come with every cell blank, or with X in each.
-    if signs <= {"-"} or (signs == {"X"} and len(file.solution) > 9):
-        raise BodyError(NO_SOLUTION)
     flags = file.extensions.get(puz.Extensions.Markup, b"").ljust(len(file.solution), b"\0")
     rebuses = _rebuses(file, warnings)
     cells = {
@@ -126,10 +129,11 @@ def _grid(file: puz.Puzzle, decode: Callable[[str], str], warnings: list[str]) -
 
 
 def _rebuses(file: puz.Puzzle, warnings: list[str]) -> dict[int, str]:
-    """By the cell's index. A cell whose key has no text keeps its one letter."""
+    """By the cell's index. A cell whose key has no text, or a picture, keeps its one letter."""
     try:
         rebus = file.rebus()
     except ValueError:
         warnings.append("The table of rebuses is damaged, so each keeps only its first letter.")
         return {}
-    return {at: rebus.solutions.get(key - 1, "") for at, key in enumerate(rebus.table) if key}
+    texts = {key: text for key, text in rebus.solutions.items() if not _PICTURE.fullmatch(text)}
+    return {at: texts.get(key - 1, "") for at, key in enumerate(rebus.table) if key}

@@ -2,13 +2,13 @@
 
 import re
 
-from ..._protocol import BodyError, Converted
+from ..._protocol import BodyError, Converted, Decode
 from ..model import About, Sheet
 from ..xd.reading import read_xd
 from ..xd.writing import write_xd
-from . import across_lite, ipuz, jpz
+from . import across_lite, ipuz, jpz, zipped
 
-# Those of the site's front-matter.
+# The site's limits on front-matter.
 _LONGEST_LABEL = 200
 _LONGEST_NOTE = 20_000
 _MOST_WARNINGS = 10
@@ -16,21 +16,19 @@ _MOST_WARNINGS = 10
 _XML = re.compile(r"\s*+(?:<!--.*?-->\s*+)*+<(?!!--)", re.DOTALL)
 
 
-def convert(data: bytes, text: str | None) -> Converted:
+def convert(data: bytes, decode: Decode) -> Converted:
     """Raises BodyError."""
     warnings: list[str] = []
-    if data.startswith(jpz.ZIP_MAGIC):
-        sheet = jpz.read_jpz(jpz.unzipped(data), warnings)
-    elif across_lite.MAGIC in data:
+    if data.startswith(zipped.MAGIC):
+        data = zipped.unzipped(data)
+    if across_lite.MAGIC in data:
         sheet = across_lite.read_puz(data, warnings)
-    elif text is None:
-        raise BodyError("This is not a crossword. A crossword is a .puz, .ipuz, .jpz or .xd file.")
-    elif ipuz.OPENING.match(text):
+    elif ipuz.OPENING.match(text := _text(data, decode)):
         sheet = ipuz.read_ipuz(text, warnings)
     elif text.lstrip().startswith("<ACROSS PUZZLE"):
         raise BodyError("This is Across Lite's text format. Open it there, and save it as .puz.")
     elif _XML.match(text):
-        sheet = jpz.read_jpz(data, warnings)
+        sheet = jpz.read_jpz(text, warnings)
     else:
         return Converted(body=text, front_matter=_front_matter(read_xd(text).about))
     body = write_xd(sheet)
@@ -41,8 +39,16 @@ def convert(data: bytes, text: str | None) -> Converted:
     )
 
 
+def _text(data: bytes, decode: Decode) -> str:
+    try:
+        return decode(data, jpz.declared_encoding(data))
+    except BodyError as error:
+        message = f"This is not a .puz file, nor a readable .ipuz, .jpz or .xd file. {error}"
+        raise BodyError(message, error.line) from None
+
+
 def _read_back(body: str) -> Sheet:
-    """The body's own reader holds the limits. Its lines mean nothing to the file's owner."""
+    """Checks the limits. An error loses its line number, which is the body's and not the file's."""
     try:
         return read_xd(body)
     except BodyError as error:

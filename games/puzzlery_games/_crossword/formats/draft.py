@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, pairwise
 
 from ..._protocol import BodyError
 from ..letters import cell_text
@@ -18,6 +18,11 @@ _DIRECTION_NAMES: dict[Direction, str] = {
     "D": r"down|verti[ck]aa?l|senkrecht|вертикал|pionowo|lodrätt",
 }
 _NUMBER = re.compile(r"[0-9]{1,4}")
+# What programs write in a cell that the constructor has not filled, and for a clue not yet written.
+_UNFILLED = ("-", "?")
+_UNWRITTEN = ("", "(blank clue)", "no clue")
+# A larger grid with one letter in every cell is a contest puzzle, whose solution is withheld.
+_MOST_IDENTICAL_CELLS = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +39,22 @@ class Draft:
     refs: tuple[str, ...] = ()
 
 
-def direction_named(title: str) -> Direction:
+def direction_named(title: str, words: Sequence[Sequence[Place]] = ()) -> Direction:
+    """A title may be missing or in any language, so a list of straight `words` needs none."""
     for direction, pattern in _DIRECTION_NAMES.items():
         if re.search(pattern, title.lower()) and "diagonal" not in title.lower():
             return direction
+    for direction in DIRECTIONS:
+        # Not all of them, because a linked clue may turn.
+        if 2 * sum(_is_straight(word, direction) for word in words) > len(words):
+            return direction
     name = f"the list of clues {title[:40]!r}" if title else "a list of clues with no title"
     raise BodyError(f"Only Across and Down clues can be played, and this has {name}.")
+
+
+def _is_straight(cells: Sequence[Place], direction: Direction) -> bool:
+    steps = {(after[0] - before[0], after[1] - before[1]) for before, after in pairwise(cells)}
+    return steps == {(0, 1) if direction == "A" else (1, 0)}
 
 
 def short(value: object) -> str:
@@ -61,7 +76,8 @@ def answer_of(readings: Sequence[str]) -> str:
 
 def check_solved(cells: dict[Place, Cell]) -> None:
     unsolved = sorted(place for place, cell in cells.items() if not cell.answer())
-    if len(unsolved) == len(cells):
+    answers = {cell.answer() for cell in cells.values()}
+    if answers <= {"", *_UNFILLED} or (len(answers) == 1 and len(cells) > _MOST_IDENTICAL_CELLS):
         raise BodyError(NO_SOLUTION)
     if unsolved:
         raise BodyError(f"The solution has no letter at {named(unsolved[0])}.")
@@ -92,6 +108,7 @@ def sheet_of(grid: Grid, drafts: Iterable[Draft], about: About, warnings: list[s
     kept = list(_within_limits(drafts))
     if not kept:
         raise BodyError("This file has no clues.")
+    warnings += _unfinished(grid, kept)
     clued = {place for draft in kept for place in draft.cells}
     cells = dict(grid.cells)
     for place in sorted(cells):
@@ -106,6 +123,21 @@ def sheet_of(grid: Grid, drafts: Iterable[Draft], about: About, warnings: list[s
             warnings.append(f"No clue leads to {named(place)}, so its letter is given.")
             cells[place] = replace(cells[place], given=True)
     return Sheet(replace(grid, cells=cells), tuple(_numbered(grid, kept)), about)
+
+
+def _unfinished(grid: Grid, drafts: Sequence[Draft]) -> Iterator[str]:
+    """These may be meant, so they are only warnings."""
+    for place, cell in sorted(grid.cells.items()):
+        if cell.answer() in _UNFILLED:
+            yield f"The answer at {named(place)} is {cell.answer()!r}. Is the grid finished?"
+    for draft in drafts:
+        if plain(draft.text).lower() in _UNWRITTEN:
+            yield f"{clue_name(draft.number, draft.direction)} has a blank clue."
+
+
+def clue_name(number: str, direction: Direction) -> str:
+    """For a message."""
+    return f"{number or 'A clue with no number in'} {'Across' if direction == 'A' else 'Down'}"
 
 
 def _within_limits(drafts: Iterable[Draft]) -> Iterator[Draft]:

@@ -24,6 +24,8 @@ OPENING = re.compile(r"\s*+(ipuz\s*+\(\s*+)?(?=\{)")
 
 def read_ipuz(text: str, warnings: list[str]) -> Sheet:
     file = _decoded(text)
+    if "grid" in file and "puzzle" not in file:
+        raise BodyError("This JSON is not an .ipuz file. Export the crossword as .puz or .ipuz.")
     _check_kind(file.get("kind"))
     grid = labelled(_grid(file))
     notes = (plain(text_of(file.get(name))) for name in ("notes", "explanation"))
@@ -67,17 +69,20 @@ def _grid(file: Fields) -> Grid:
     if not file.get("solution"):
         raise BodyError(NO_SOLUTION)
     shown, solution = (_places(file, name, width, height) for name in ("puzzle", "solution"))
-    block, empty = short(file.get("block", "#")), short(file.get("empty", 0))
+    blank = 0 if file.get("empty") is None else file["empty"]
+    block, empty = short(file.get("block")) or "#", short(blank)
     cells: dict[Place, Cell] = {}
     bars: dict[Place, str] = {}
     voids = set()
     for place, entry in shown.items():
         fields = entry if isinstance(entry, dict) else {"cell": entry}
         label, style = fields.get("cell", empty), _style(file, fields.get("style"))
-        answers = _answers(solution[place], file.get("empty", 0))
+        answers = _answers(solution[place], blank)
         bars[place] = short(style.get("barred")).upper()
-        given = _answers(fields.get("value", ""), file.get("empty", 0)) or []
-        if entry is None or (label is None and answers is None):
+        given = _answers(fields.get("value", ""), blank) or []
+        # Null means that there is no cell, but some programs write it for one with no number.
+        has_letter = any(answer.isalpha() for answer in answers or [])
+        if (entry is None and not has_letter) or (label is None and answers is None):
             voids.add(place)
         elif short(label) != block and answers != [block] and (answers is not None or any(given)):
             marks = style.get("mark")
@@ -87,7 +92,8 @@ def _grid(file: Fields) -> Grid:
                 label="" if short(label) in (empty, "0") else short(label),
                 corner=short(next(iter(marks.values()), None)) if isinstance(marks, dict) else "",
                 given=bool(answer_of(given)) and answer_of(given) != block,
-                circle=style.get("shapebg") == "circle",
+                # Any shape is drawn as a circle, so that the cell is still marked.
+                circle=bool(style.get("shapebg")),
                 # A colour may be a number, which leaves the choice to the program.
                 shaded=bool(color or style.get("highlight") or _is_numbered(style.get("color"))),
                 color=color,

@@ -8,7 +8,7 @@ from ..._protocol import BodyError
 from ..limits import MAX_LINKED_ENTRIES
 from ..markup import Text, from_html
 from ..model import Direction, Grid, Place
-from .draft import Draft, check_length, direction_named, short
+from .draft import Draft, check_length, clue_name, direction_named, short
 
 Fields = Mapping[str, Any]
 
@@ -70,14 +70,18 @@ def _direction(fields: Fields, default: Direction) -> Direction:
 
 
 def _as_fields(entries: Sequence[object], direction: Direction, grid: Grid) -> Iterator[Fields]:
-    """A clue that is only text belongs to the entry at its place in the list."""
+    """A clue that is only text belongs to the entry at its place in the list.
+
+    Among clues that have numbers, it is a heading, and is left out.
+    """
+    has_numbers = any(isinstance(entry, dict | list) for entry in entries)
     labels = (grid.cells[run[0]].label for way, _, run in grid.numbered_runs() if way == direction)
     for entry in entries:
         if isinstance(entry, dict):
             yield entry
         elif isinstance(entry, list) and len(entry) > 1:
             yield {"number": entry[0], "clue": entry[1]}
-        else:
+        elif not has_numbers:
             yield {"number": next(labels, None), "clue": entry}
 
 
@@ -117,7 +121,7 @@ class _Finder:
 
     def _of_part(self, direction: Direction, fields: Fields) -> list[Place]:
         number = _number(fields)
-        name = f"{number or 'A clue with no number in'} {'Across' if direction == 'A' else 'Down'}"
+        name = clue_name(number, direction)
         cells = [(row - self._first, column - self._first) for row, column in _pairs(fields)]
         if not set(cells) <= self._grid.cells.keys():
             raise BodyError(f"{name} has a cell where no letter goes.")

@@ -1,34 +1,29 @@
-"""Crossword Compiler's XML, .jpz, bare or zipped."""
+"""Crossword Compiler's XML, .jpz."""
 
-import io
 import re
-import zipfile
-import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from itertools import product
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers.expat import ErrorString
 
 from ..._protocol import BodyError
-from ..limits import MAX_SIDE, MAX_UNZIPPED_BYTES
+from ..limits import MAX_SIDE
 from ..markup import Text, from_html, is_tag, plain
-from ..model import About, Cell, Direction, Grid, Place, Sheet, check_size, named
+from ..model import About, Cell, Grid, Place, Sheet, check_size, named
 from .draft import (
     Draft,
     add_bars,
     answer_of,
     check_length,
     check_solved,
+    clue_name,
     direction_named,
     labelled,
     shading,
     sheet_of,
     short,
 )
-
-ZIP_MAGIC = b"PK\x03\x04"
 
 _DECLARATION = re.compile(r"\s*+<\?xml[^>]*+>")
 _ENCODING = re.compile(rb"""\s*+<\?xml[^>]*?encoding=["']([\w-]{1,30})""")
@@ -39,37 +34,16 @@ _OTHER_KINDS = ("acrostic", "coded", "sudoku", "kakuro", "word-search")
 _DEEPEST_MARKUP = 20
 
 
-def unzipped(data: bytes) -> bytes:
-    """The puzzle in the archive. A Mac adds files of its own."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            names = [name for name in archive.namelist() if not re.search(r"(^|/)(\.|__)|/$", name)]
-            puzzles = [name for name in names if name.lower().endswith((".xml", ".jpz"))] or names
-            if len(puzzles) != 1:
-                raise BodyError(f"A zipped .jpz holds one puzzle, but this has {len(puzzles)}.")
-            # These two have no limit on what one read unpacks.
-            if archive.getinfo(puzzles[0]).compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
-                raise BodyError("This zip file's compression is unusual. Unzip it first.")
-            with archive.open(puzzles[0]) as file:
-                inner = file.read(MAX_UNZIPPED_BYTES + 1)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        OSError,
-        RuntimeError,
-        ValueError,
-        OverflowError,
-    ):
-        raise BodyError("This zip file is damaged, cut short or locked with a password.") from None
-    if len(inner) > MAX_UNZIPPED_BYTES:
-        raise BodyError(f"Unzipped, this is larger than the limit of {MAX_UNZIPPED_BYTES:,} bytes.")
-    return inner
+def declared_encoding(data: bytes) -> str | None:
+    found = _ENCODING.match(data)
+    return found[1].decode() if found else None
 
 
-def read_jpz(data: bytes, warnings: list[str]) -> Sheet:
-    root = _parsed(_decoded(data))
+def read_jpz(text: str, warnings: list[str]) -> Sheet:
+    root = _parsed(text)
     puzzle = next(root.iter("rectangular-puzzle"), None)
+    if root.tag == "CROSSFIRE":
+        raise BodyError("This is CrossFire's own format. Open it there, and export it as .puz.")
     if puzzle is None:
         raise BodyError("This XML is not a .jpz crossword: it has no rectangular-puzzle.")
     crossword = puzzle.find("crossword")
@@ -91,17 +65,6 @@ def read_jpz(data: bytes, warnings: list[str]) -> Sheet:
         notes=plain(said("metadata/description")),
     )
     return sheet_of(grid, _clues(crossword, grid), about, warnings)
-
-
-def _decoded(data: bytes) -> str:
-    """A declaration is often wrong, so UTF-8 is tried before it."""
-    declared = [found[1].decode()] if (found := _ENCODING.match(data)) else []
-    first = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-    # Latin-1 in a declaration means Windows-1252, as it does on the web.
-    for encoding in (first, *(name for name in declared if name[-6:] != "8859-1")):
-        with suppress(ValueError, LookupError):
-            return data.decode(encoding)
-    return data.decode("cp1252", "replace")
 
 
 def _parsed(text: str) -> Element:
@@ -188,41 +151,43 @@ def _clues(crossword: Element, grid: Grid) -> Iterator[Draft]:
         for word in crossword.iterfind("word")
     }
     starts = {cell.label: place for place, cell in grid.cells.items() if cell.label}
+    total = 0
     for listed in crossword.iterfind("clues"):
         title = listed.find("title")
         heading = "" if title is None else short("".join(title.itertext()))
-        for clue in listed.iterfind("clue"):
-            direction = direction_named(heading)
+        clues = listed.findall("clue")
+        if not clues:
+            continue
+        paths: list[list[Place]] = []
+        for clue in clues:
+            paths.append(_path(words.get(clue.get("word"), []), grid))
+            check_length(total := total + len(paths[-1]))
+        direction = direction_named(heading, paths)
+        for clue, path in zip(clues, paths, strict=True):
             number = short(clue.get("number"))
+            # A link, such as "See 5", points to the whole answer but stands for its own entry.
+            if number in starts and (not path or clue.get("is-link")):
+                cells = list(grid.run_from(starts[number], direction))
+            else:
+                cells = _letters_on(path, grid, clue_name(number, direction))
             yield Draft(
-                direction,
-                number,
-                _text(clue),
-                _cells(clue, words, grid, starts.get(number), direction),
-                enumeration=short(clue.get("format")),
+                direction, number, _text(clue), cells, enumeration=short(clue.get("format"))
             )
 
 
-def _cells(
-    clue: Element,
-    words: Mapping[str | None, list[Element]],
-    grid: Grid,
-    start: Place | None,
-    direction: Direction,
-) -> list[Place]:
-    name = f"Clue {short(clue.get('number'))} {'Across' if direction == 'A' else 'Down'}"
-    word = words.get(clue.get("word"))
-    # A link, such as "See 5", points to the whole answer but stands for its own entry.
-    if start and (not word or clue.get("is-link")):
-        return list(grid.run_from(start, direction))
-    cells: list[Place] = []
-    for part in word or ():
-        cells += product(_range(part, "y", grid), _range(part, "x", grid))
-        check_length(len(cells))
-    # A word may lead over a block, as some variety puzzles' do.
-    if not (letters := [place for place in cells if place in grid.cells]):
+def _path(word: Sequence[Element], grid: Grid) -> list[Place]:
+    places: list[Place] = []
+    for part in word:
+        places += product(_range(part, "y", grid), _range(part, "x", grid))
+        check_length(len(places))
+    return places
+
+
+def _letters_on(path: Sequence[Place], grid: Grid, name: str) -> list[Place]:
+    """A word may lead over a block, as some variety puzzles' do."""
+    if not (letters := [place for place in path if place in grid.cells]):
         raise BodyError(f"{name} leads to no cell of the grid.")
-    if len(cells) - len(letters) > MAX_SIDE:
+    if len(path) - len(letters) > MAX_SIDE:
         raise BodyError(f"{name} leads over more than {MAX_SIDE} blocks.")
     return letters
 

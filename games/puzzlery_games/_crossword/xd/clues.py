@@ -1,24 +1,22 @@
-"""Reading the Clues section, and holding its answers against the grid."""
+"""Reading the Clues section."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
 
 from ..._lines import Line
 from ..._protocol import BodyError
-from ..letters import cell_text, folded, readings
+from ..letters import cell_text
 from ..limits import MAX_CLUE_LENGTH, MAX_CLUED_CELLS, MAX_CLUES
-from ..markup import Text, from_xd
+from ..markup import Text, from_xd, plain
 from ..model import Clue, Direction, Grid, Place, splits_of
-from .grid import Rebuses, check_answers, read_label, read_place
+from .answers import EITHER, split_answers, splits_in
+from .grid import read_label, read_place
+from .mentions import clues_named, enumeration_in
+from .rebuses import Rebuses, check_answers
 from .sections import CLUE_LINE
 
-# In older files, a cell with several answers, which the clues then give.
-_EITHER = ("*",)
 _NOTHING = Line(1, "")
-# Rebuses of several lengths can spell the start of an answer in several ways.
-_MOST_WAYS = 4
 
 
 @dataclass
@@ -29,7 +27,7 @@ class Entry:
     number: int
     line: int
     text: str
-    answer: str
+    answers: Sequence[str] = ()
     # From lines such as `A1 ^Hint: text`, by key in small letters.
     extras: dict[str, Line] = field(default_factory=dict)
     cells: tuple[Place, ...] = ()
@@ -39,9 +37,9 @@ class Entry:
         return f"{self.direction}{self.number}"
 
 
-def read_entries(lines: Sequence[Line], grid: Grid) -> list[Entry]:
+def read_entries(lines: Sequence[Line], grid: Grid, split: str) -> list[Entry]:
     entries: dict[str, Entry] = {}
-    extras = []
+    extras, repeats = [], []
     for number, text in lines:
         found = CLUE_LINE.fullmatch(text)
         if found is None:
@@ -52,19 +50,33 @@ def read_entries(lines: Sequence[Line], grid: Grid) -> list[Entry]:
         if found[3]:
             extras.append((id, found[3].lower(), Line(number, found[4].strip())))
         elif id in entries:
-            raise BodyError(f"{id} already has a clue, on line {entries[id].line}.", number)
+            repeats.append((entries[id], Line(number, found[4])))
         elif len(entries) == MAX_CLUES:
             raise BodyError(f"A crossword can have at most {MAX_CLUES:,} clues.", number)
         else:
-            clue, tilde, answer = f"{found[4]} ".rpartition(" ~ ")
-            parts = (clue, answer.strip()) if tilde else (answer, "")
-            entries[id] = Entry(direction, int(found[2]), number, *parts)
+            entries[id] = Entry(direction, int(found[2]), number, found[4])
     for id, key, line in extras:
         if id not in entries:
             raise BodyError(f"There is no clue {id} for this line to add to.", line.number)
         entries[id].extras[key] = line
     _locate(list(entries.values()), grid)
+    for entry in entries.values():
+        entry.text, entry.answers = split_answers(entry.text, len(entry.cells), split)
+        if entry.answers:
+            check_answers(EITHER * len(entry.answers), entry.line)
+    for entry, line in repeats:
+        _add_as_hint(entry, line, split)
     return list(entries.values())
+
+
+def _add_as_hint(entry: Entry, line: Line, split: str) -> None:
+    """Puzzmo's first files gave a hint as a second clue with the same answer."""
+    text, answers = split_answers(line.text, len(entry.cells), split)
+    own, repeated = ([a.replace(split, "") for a in each] for each in (entry.answers, answers))
+    if not own or own != repeated or "hint" in entry.extras:
+        raise BodyError(f"{entry.id} already has a clue, on line {entry.line}.", line.number)
+    entry.extras["hint"] = Line(line.number, text)
+    entry.answers = max(entry.answers, answers, key=lambda each: each[0].count(split))
 
 
 def _locate(entries: Sequence[Entry], grid: Grid) -> None:
@@ -85,21 +97,20 @@ def _locate(entries: Sequence[Entry], grid: Grid) -> None:
 
 
 def with_alternatives(grid: Grid, entries: Sequence[Entry], rebuses: Rebuses, split: str) -> Grid:
-    """Gives each `*` the letters that a clue's answer and its `^Alt` lines have there."""
+    """Gives each `*` the letters that a clue's answers and its `^Alt` lines have there."""
     cells = dict(grid.cells)
     for entry in entries:
-        stars = [place for place in entry.cells if grid.cells[place].answers == _EITHER]
+        stars = [place for place in entry.cells if grid.cells[place].answers == EITHER]
         others = [line.text for key, line in entry.extras.items() if re.fullmatch(r"alt\d*", key)]
-        if not (stars and others):
+        spellings = [*entry.answers, *others]
+        if not stars or len(spellings) < 2:
             continue
-        check_answers(_EITHER * (1 + len(others)), entry.line)
-        found = [
-            _starred(grid, entry, a.replace(split, ""), rebuses) for a in [entry.answer, *others]
-        ]
+        check_answers(EITHER * len(spellings), entry.line)
+        found = [_starred(grid, entry, each.replace(split, ""), rebuses) for each in spellings]
         for place in stars:
             answers = tuple(each[place] for each in found)
             check_answers(answers, entry.line)
-            if cells[place].answers == _EITHER or len(answers) > len(cells[place].answers):
+            if cells[place].answers == EITHER or len(answers) > len(cells[place].answers):
                 cells[place] = replace(cells[place], answers=answers)
     return replace(grid, cells=cells)
 
@@ -111,7 +122,7 @@ def _starred(grid: Grid, entry: Entry, answer: str, rebuses: Rebuses) -> dict[Pl
     found, at = {}, 0
     for place in entry.cells:
         size = len(grid.word([place]))
-        if grid.cells[place].answers == _EITHER:
+        if grid.cells[place].answers == EITHER:
             size, spare = size + max(spare, 0), 0
             letters = answer[at : at + size]
             if not letters:
@@ -125,19 +136,22 @@ def clue_of(entry: Entry, grid: Grid, rebuses: Rebuses, split: str, ids: set[str
     def extra(key: str) -> Line:
         return entry.extras.get(key, _NOTHING)
 
+    text = read_text(Line(entry.line, entry.text))
     enumeration = read_label(extra("enumeration").text, extra("enumeration").number)
-    splits = _splits(entry, grid, rebuses, split) if entry.answer else ()
-    refs = re.findall(r"[AD]\d+", extra("refs").text.upper())
+    printed = enumeration_in(plain(text))
+    splits = [_splits(answer, entry, grid, rebuses, split) for answer in entry.answers]
+    refs = re.findall(r"[AD]\d+", extra("refs").text.upper()) or clues_named(plain(text), ids)
+    is_printed = re.findall(r"\d+", printed) == re.findall(r"\d+", enumeration) and printed
     return Clue(
         entry.direction,
         entry.number,
-        read_text(Line(entry.line, entry.text)),
+        text,
         entry.cells,
         label=read_label(extra("label").text, extra("label").number),
         hint=read_text(extra("hint")),
-        enumeration=enumeration,
-        splits=splits or splits_of(enumeration, grid, entry.cells),
-        refs=tuple(ref for ref in dict.fromkeys(refs) if ref in ids),
+        enumeration="" if is_printed else enumeration,
+        splits=next(iter(splits), ()) or splits_of(enumeration or printed, grid, entry.cells),
+        refs=tuple(ref for ref in dict.fromkeys(refs) if ref in ids and ref != entry.id),
     )
 
 
@@ -148,27 +162,10 @@ def read_text(line: Line) -> Text:
     return from_xd(line.text)
 
 
-def _splits(entry: Entry, grid: Grid, rebuses: Rebuses, split: str) -> tuple[int, ...]:
-    """Raises BodyError unless the answer is what the grid spells."""
-    words = [folded(cell_text(word)) for word in entry.answer.split(split)]
-    answer = "".join(words)
-    signs = {answers: sign for sign, answers in rebuses.items()}
-    # For each length of the answer that the cells so far can spell, where each of them ends.
-    ways: dict[int, tuple[int, ...]] = {0: ()}
-    for place in entry.cells:
-        answers = grid.cells[place].answers
-        spellings = [*answers, *(part for each in answers for part in readings(each))]
-        spellings += [signs.get(answers, answers[0]).upper(), *(_EITHER if answers[1:] else ())]
-        longer = {
-            at + len(spelling): (*ends, at + len(spelling))
-            for spelling in dict.fromkeys(map(folded, spellings))
-            for at, ends in ways.items()
-            if answer.startswith(spelling, at)
-        }
-        ways = dict(sorted(longer.items())[-_MOST_WAYS:])
-    if len(answer) not in ways:
-        spelt = grid.word(entry.cells)
-        message = f"{entry.id} is {answer[:60]} here, but {spelt[:60]} in the grid."
+def _splits(answer: str, entry: Entry, grid: Grid, rebuses: Rebuses, split: str) -> tuple[int, ...]:
+    splits = splits_in(answer, entry.cells, grid, rebuses, split)
+    if splits is None:
+        written, spelt = answer.replace(split, ""), grid.word(entry.cells)
+        message = f"{entry.id} is {written[:60]} here, but {spelt[:60]} in the grid."
         raise BodyError(message, entry.line)
-    breaks = set(accumulate(map(len, words)))
-    return tuple(index for index, end in enumerate(ways[len(answer)][:-1]) if end in breaks)
+    return splits

@@ -15,15 +15,20 @@ _PROPERTIES = (
     *("background", "background-color", "background-light", "background-dark"),
     *("bar-top", "bar-left"),
 )
+# Before version 4, the rules were wrapped in a style tag.
+_END_OF_RULE = re.compile(r"\}|</style>", re.IGNORECASE)
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 
 
 def read_design(lines: Sequence[Line]) -> tuple[dict[str, Rule], Sequence[Line]]:
     """The rule for each letter, and the grid's lines."""
-    ends = [place for place, line in enumerate(lines) if line.text.lower().endswith("</style>")]
+    ends = [place for place, line in enumerate(lines) if _END_OF_RULE.search(line.text)]
     if not ends:
-        message = "A design starts with rules, as in <style>O { background: circle }</style>."
+        message = "A design starts with rules, as in O { background: circle }."
         raise BodyError(message, lines[0].number)
     sheet = re.sub("(?i)</?style>", "", ";".join(line.text for line in lines[: ends[-1] + 1]))
+    # A picture's address is not used, and it may hold any of the signs that separate rules.
+    sheet = _QUOTED.sub(lambda found: re.sub(r"[^#\w]", "", found[0]), sheet)
     rules: dict[str, Rule] = {}
     for block in sheet.split("}"):
         selectors, _, declarations = block.partition("{")

@@ -2,47 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..._lines import Line
 from ..._protocol import BodyError
 from ..letters import accepted, cell_text, folded
-from ..limits import MAX_CELLS, MAX_LABEL_LENGTH, MAX_REBUS_LENGTH, MAX_SOLUTIONS
+from ..limits import MAX_LABEL_LENGTH
 from ..model import Cell, Grid, Place, check_size, named
 from .design import read_design, styled
+from .rebuses import Rebuses
 from .sections import Sections
-
-# The answers that each sign in the grid stands for.
-Rebuses = Mapping[str, tuple[str, ...]]
 
 _BLOCKS = "#.■"
 _VOID = "_"
+_UNKNOWN = "?"
 _PLACE = re.compile(r"(\d{1,3}),(\d{1,3})")
-
-
-def read_rebuses(headers: Sequence[Line]) -> Rebuses:
-    rebuses: dict[str, tuple[str, ...]] = {}
-    for number, text in headers:
-        # Old archives part the pairs with commas.
-        for pair in re.split(r"\s+|(?<!=),(?=\s*+\S=)", text.strip()):
-            if not pair:
-                continue
-            sign, answer = pair[0], cell_text(pair[2:])
-            if pair[1:2] != "=" or not answer:
-                raise BodyError(f"A rebus is written as 1=HEART, not {pair[:24]!r}.", number)
-            rebuses[sign] = (*rebuses.get(sign, ()), answer)
-            check_answers(rebuses[sign], number)
-            if len(rebuses) > MAX_CELLS:
-                raise BodyError(f"There can be at most {MAX_CELLS:,} rebus signs.", number)
-    return rebuses
-
-
-def check_answers(answers: Sequence[str], line: int) -> None:
-    if len(answers) > MAX_SOLUTIONS:
-        raise BodyError(f"A cell can have at most {MAX_SOLUTIONS} answers.", line)
-    if max(map(len, answers)) > MAX_REBUS_LENGTH:
-        raise BodyError(f"A cell can hold at most {MAX_REBUS_LENGTH} characters.", line)
 
 
 def read_grid(sections: Sections, rebuses: Rebuses, special: str) -> Grid:
@@ -62,9 +37,8 @@ def read_grid(sections: Sections, rebuses: Rebuses, special: str) -> Grid:
             cells[place] = Cell(rebuses[sign])
         elif sign == _VOID:
             voids.add(place)
-        elif not cell_text(sign):
-            raise BodyError(f"The cell at {named(place)} has no answer. A block is #.", number)
         elif sign not in _BLOCKS:
+            _check_known(sign, place, number)
             is_shaded = sign.islower() and special.lower().startswith("shade")
             is_circled = sign.islower() and not is_shaded
             answers = rebuses.get(sign.upper(), (cell_text(sign),))
@@ -78,6 +52,14 @@ def read_grid(sections: Sections, rebuses: Rebuses, special: str) -> Grid:
     for place, (label, corner) in _labels(sections, grid).items():
         cells[place] = replace(cells[place], label=label, corner=corner)
     return grid
+
+
+def _check_known(sign: str, place: Place, line: int) -> None:
+    if sign == _UNKNOWN:
+        advice = "If it is a question mark, add `Rebus: 1=?` and write 1 there."
+        raise BodyError(f"The answer at {named(place)} is unknown. {advice}", line)
+    if not cell_text(sign):
+        raise BodyError(f"The cell at {named(place)} has no answer. A block is #.", line)
 
 
 def with_given(grid: Grid, lines: Sequence[Line], rebuses: Rebuses) -> Grid:

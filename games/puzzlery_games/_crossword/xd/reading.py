@@ -10,7 +10,8 @@ from ..limits import MAX_NOTES_LENGTH
 from ..markup import from_xd, plain
 from ..model import About, Grid, Sheet, named
 from .clues import Entry, clue_of, read_entries, read_text, with_alternatives
-from .grid import read_grid, read_rebuses, with_given
+from .grid import read_grid, with_given
+from .rebuses import read_rebuses
 from .sections import HEADER_LINE, Sections, sections_of
 
 # What Puzzmo's tools write where a file said nothing.
@@ -26,7 +27,7 @@ def read_xd(body: str) -> Sheet:
     rebuses = read_rebuses(headers["rebus"])
     split = _last(headers, "splitcharacter").text or "|"
     grid = read_grid(sections, rebuses, _last(headers, "special").text)
-    entries = read_entries(sections["clues"], grid)
+    entries = read_entries(sections["clues"], grid, split)
     grid = with_alternatives(grid, entries, rebuses, split)
     grid = with_given(grid, sections["start"], rebuses)
     ids = {entry.id for entry in entries}

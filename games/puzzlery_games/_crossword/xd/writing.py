@@ -8,6 +8,7 @@ from ..letters import cell_text
 from ..markup import to_xd, unstyled
 from ..model import Clue, Grid, Place, Sheet
 from .design import rule_of
+from .rebuses import write_rebuses
 
 _Signs = Mapping[tuple[str, ...], str]
 
@@ -53,7 +54,7 @@ def _metadata(sheet: Sheet, rebuses: _Signs) -> Iterator[str]:
         "Editor": _one_line(about.editor),
         "Copyright": _one_line(about.copyright),
         "Intro": to_xd(about.intro),
-        "Rebus": " ".join(f"{sign}={a}" for answers, sign in rebuses.items() for a in answers),
+        "Rebus": write_rebuses(rebuses),
         "SplitCharacter": "|" if any(clue.splits for clue in sheet.clues) else "",
     }
     return (f"{name}: {value}" for name, value in headers.items() if value)
@@ -92,7 +93,7 @@ def _design(grid: Grid) -> list[str]:
     )
     sheet = [f"{letter} {{ {rule} }}" for rule, letter in letters.items()]
     rows = _rows(grid, {place: letters.get(rule, ".") for place, rule in rules.items()})
-    return ["<style>", *sheet, "</style>", "", *rows] if letters else []
+    return [*sheet, "", *rows] if letters else []
 
 
 def _labels(grid: Grid) -> Iterator[str]:
@@ -110,8 +111,9 @@ def _place(place: Place) -> str:
 def _clue_lines(clue: Clue, grid: Grid, starts: Mapping[str, Place]) -> Iterator[str]:
     pieces = [grid.word([place]) for place in clue.cells]
     answer = "".join(piece + "|" * (at in clue.splits) for at, piece in enumerate(pieces))
-    # The answer may be left out, and one that holds the split character must be.
-    yield f"{clue.id}. {to_xd(clue.text)} ~ {'' if '|' in ''.join(pieces) else answer}".strip()
+    # An answer is optional. One with a | or a ~ in it is left out, since it would be misread.
+    shown = "" if {"|", "~"} & set("".join(pieces)) else answer
+    yield f"{clue.id}. {to_xd(clue.text)} ~ {shown}".strip()
     start = clue.cells[0]
     is_implied = (
         len(clue.cells) > 1

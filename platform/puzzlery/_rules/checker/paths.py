@@ -8,6 +8,7 @@ from puzzlery._base.errors import FileError
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.files.text import read_bytes
+from puzzlery._base.games import opt_in_advice
 from puzzlery._base.paths import BUNDLED
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.checker import targets
@@ -110,7 +111,9 @@ class Run:
 
     def _check_puzzle(self, checker: Checker, target: Target, game: str | None) -> None:
         name = str(target.file)
-        puzzle = split_for(checker.survey.code(game) if game else None, target.data, name)
+        puzzle = split_for(
+            checker.survey.code(game) if game else None, target.data, name, game or ""
+        )
         if game is None:
             raise refusal(name, "This is read as a puzzle. Say which game it is for, with --game.")
         self._problems += checker.check_puzzle(game, puzzle)
@@ -121,7 +124,7 @@ class Run:
 
 
 def _no_game(game: str, checker: Checker) -> str:
-    advice = suggest(game, checker.survey.games)
+    advice = opt_in_advice(game) or suggest(game, checker.survey.games)
     return f"There is no game {quoted(game)}. {advice} For other content, use --content."
 
 

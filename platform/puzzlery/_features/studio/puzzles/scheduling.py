@@ -11,8 +11,8 @@ import msgspec
 from puzzlery._base.calendar import DAY
 from puzzlery._base.confirmation import Confirmation
 from puzzlery._base.db.pool import Connection, Lock, take_lock
-from puzzlery._base.errors import ConflictError, FileError
-from puzzlery._base.games import AnyGame
+from puzzlery._base.errors import ConflictError, FileError, NotFoundError
+from puzzlery._base.games import AnyGame, opt_in_advice
 from puzzlery._base.wire.problems import Problem
 from puzzlery._base.wire.puzzles import ScheduledPuzzle
 from puzzlery._catalog.puzzles import store
@@ -55,6 +55,8 @@ async def schedule(
         content = (await site.revisions.production(connection)).content
         # Slow checks come before the lock, so the free days are found again under it.
         likely_days = await _days(connection, game, date, site.calendar.today(), one_a_day)
+    if game not in content.games and (advice := opt_in_advice(game)):
+        raise NotFoundError(f'There is no game "{game}". {advice}', field="game")
     content.config(game)  # An unknown game is one refusal, not one for each file.
     code = await site.referee.game(content, game)  # So is a game whose code is missing.
     wanted = list(zip(files, likely_days, strict=False))
@@ -135,7 +137,7 @@ def _check(
     errors: list[Problem] = []
     for (name, data), day in files:
         try:
-            file = split_for(code, data, name).decoded()
+            file = split_for(code, data, name, game).decoded()
         except FileError as error:
             errors += error.problems
             continue
