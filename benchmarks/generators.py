@@ -1,11 +1,19 @@
-"""Measures the puzzles that generators make. docs/players/games.md has the figures."""
+"""Measures the puzzles that generators make.
+
+The figures are in docs/players/games.md and docs/designers/crosswords.md.
+"""
 
 import time
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from random import Random
 from statistics import mean, quantiles
 
-from puzzlery_games import Order, word_list
+from puzzlery_games import Order, WordList, word_list
+from puzzlery_games._crossword import Crossword
+from puzzlery_games._crossword.generator.bank import bank
+from puzzlery_games._crossword.settings import CrosswordSettings
 from puzzlery_games._slidefive import Slidefive, generator
 from puzzlery_games._slidefive.board import WIDTH, Puzzle, correct
 from puzzlery_games._targets import plain_words
@@ -62,5 +70,41 @@ def slidefive() -> None:
     print(f"  Processor milliseconds: {spread(times)}")
 
 
+def crossword() -> None:
+    """Generates a year as the built-in schedule would, with larger grids at weekends."""
+    random = Random(0)
+    days: list[Sequence[str]] = []
+    times: dict[int, list[float]] = defaultdict(list)
+    lattices = 0
+    word_list("en").common()  # Every word game shares the cost of reading the list.
+    for day in range(365):
+        size = {5: 7, 6: 9}.get(day % 7, 5)
+        game = Crossword().with_settings(CrosswordSettings(size=size))
+        order = Order(random=random, words=word_list, used=[*chain.from_iterable(days)])
+        began = time.process_time()
+        body = game.generate(order)
+        times[size].append((time.process_time() - began) * 1000)
+        puzzle = game.parse(body, WordList())
+        lattices += any(len(clues) < 2 for clues in puzzle.clues_at.values())
+        days.append(game.targets(puzzle))
+
+    uses = Counter(chain.from_iterable(days))
+    print(f"Crossword: {len(days)} days, {uses.total():,} answers, {len(uses):,} different")
+    print(f"  Most uses of one answer: {max(uses.values())}")
+    for span in (7, 30):
+        repeats = sum(
+            any(word in earlier for earlier in days[max(0, day - span) : day])
+            for day, words in enumerate(days)
+            for word in words
+        )
+        print(f"  Answers seen in the {span} days before: {repeats / uses.total():.1%}")
+    dry = sum(count for word, count in uses.items() if not bank()[word].is_written)
+    print(f"  Clues from WordNet: {dry / uses.total():.1%}")
+    print(f"  Grids that are not fully checked: {lattices}")
+    for size, taken in times.items():
+        print(f"  Processor milliseconds at {size}×{size}: {spread(taken)}")
+
+
 if __name__ == "__main__":
     slidefive()
+    crossword()

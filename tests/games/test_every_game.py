@@ -364,7 +364,11 @@ def test_a_word_game_reports_its_words_and_plays_only_those_that_pass_the_filter
             position.result.get("word") or move.move.get("word")
             for move, position in zip(play.moves, play.positions[1:], strict=True)
         ]
-        assert words == [word.lower() for word in made if word]
+        if any(made):
+            assert words == [word.lower() for word in made if word]
+        else:
+            # A crossword's moves are letters.
+            assert sorted(words) == sorted(case.game.targets(play.puzzle))
         replies = [move.reply["word"] for move in play.moves if "word" in (move.reply or {})]
         assert all(map(passes, [*words, *replies]))
 

@@ -129,7 +129,9 @@ def test_a_hint_allows_for_colours_that_mislead(colours):
     assert "crane" in [each["word"] for each in advice["possible"]]
 
 
-@pytest.mark.parametrize("slug", ["balda", "slidefive", "spelltower", "typeshift", "wardle"])
+@pytest.mark.parametrize(
+    "slug", ["balda", "crossword", "slidefive", "spelltower", "typeshift", "wardle"]
+)
 def test_a_themed_word_is_used_even_if_the_list_lacks_it(slug):
     assert "narni" not in word_list("en")
     assert "NARNI" in generated(slug, targets=["Narni"]).body

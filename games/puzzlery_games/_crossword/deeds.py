@@ -38,6 +38,10 @@ AUGMENTATIONS: Json = {
             "secondaryName": {"en": "Time", "ru": "Время"},
             "deedID": "time",
             "filterExp": "checks == 0 && reveals == 0",
+            "rules": {
+                "en": "The quickest solve wins. Hints are free, but no checks or reveals.",
+                "ru": "Побеждает самый быстрый. Подсказки можно, проверки и открытые буквы нельзя.",
+            },
             "order": "Lower=better",
             "formatString": "[time]",
             "sortValue": 0,

@@ -5,17 +5,19 @@ from typing import Annotated
 
 from msgspec import to_builtins
 
-from .._protocol import Converted, Decode, Deed, Game, Json, Outcome
+from .._protocol import Converted, Decode, Deed, Game, Json, Order, Outcome
 from .._schemas import LIST, TEXT, one_of
 from .._words import WordList
 from . import deeds, rules, simulated
 from .formats import converting
+from .generator import making
 from .moves import Move, Result
 from .puzzle import Puzzle
 from .rules import State
 from .settings import CrosswordSettings
 from .view import View, view_of
 from .xd.reading import read_xd
+from .xd.writing import write_xd
 
 # The cells in the corner of a larger grid that its card shows.
 _THUMBNAIL_SIDE = 7
@@ -58,6 +60,9 @@ class Crossword(Game[Puzzle, State, Move]):
 
     def simulate(self, state: State, random: Random) -> Json:
         return simulated.next_move(state, random)
+
+    def generate(self, order: Order) -> str:
+        return write_xd(making.generate(order, self.settings))
 
     def targets(self, puzzle: Puzzle) -> Sequence[str]:
         sheet = puzzle.sheet

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from .._settings import Hints, Settings
+from .._settings import Hints, WordSettings
 
 
-class CrosswordSettings(Settings, frozen=True, kw_only=True):
+class CrosswordSettings(WordSettings, frozen=True, kw_only=True):
+    size: Annotated[int, Meta(ge=4, le=9, description="Cells along a generated grid's side.")] = 5
     hints: Hints = True
     hints_held: Annotated[
         int, Meta(ge=1, le=100, description="The most hints that a player can hold at once.")

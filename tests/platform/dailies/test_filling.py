@@ -17,7 +17,7 @@ SLIDEFIVE_ONLY = {"augmentations/slidefive.json": {}}
 
 def test_the_first_start_has_a_puzzle_of_every_game_with_a_generator(start_site):
     generated = {slug for slug in installed() if type(refereed(slug)).generate is not Game.generate}
-    assert len(generated) >= 5
+    assert len(generated) >= 6
     assert {puzzle.game for puzzle in start_site().client().daily().puzzles} == generated
 
 

@@ -48,7 +48,7 @@ def test_the_studio_takes_every_format_or_none(start_site):
 
     [problem] = upload({**every_format(), "cut.puz": pets_puz().tobytes()[:99]})["problems"]
     assert (problem["file"], "cut short" in problem["message"]) == ("cut.puz", True)
-    assert site.sql("select id from puzzles where game = 'crossword'") == []
+    assert site.sql("select id from puzzles where game = 'crossword' and not generated") == []
     assert [each["displayName"] for each in upload(every_format())] == ["Pets"] * 6
 
 

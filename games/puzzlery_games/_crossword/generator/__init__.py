@@ -1,0 +1,1 @@
+"""Makes a crossword for a day that has no editor."""

@@ -1,0 +1,1 @@
+"""Builds the generated crossword's file of words, clues and hints."""
