@@ -139,6 +139,8 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
     """By name. Each has an API route, and a page too if the browser folder has `<name>.js`."""
     file_suffixes: ClassVar[Sequence[str]] = ()
     """Those of the formats that `convert` reads, such as `.puz`. They tell `check` the game."""
+    has_teams: ClassVar[bool] = False
+    """Up to four friends may share a play, and move in any order. `start` must ignore `random`."""
     rules_version: ClassVar[int] = 1
     settings: Any = None
     """A `Settings` that holds the defaults. The site calls a copy that holds the puzzle's own."""

@@ -33,6 +33,7 @@ class Crossword(Game[Puzzle, State, Move]):
     augmentations = deeds.AUGMENTATIONS
     browser = Path(__file__).parent / "browser"
     file_suffixes = (".puz", ".ipuz", ".jpz", ".xd")
+    has_teams = True
     settings: CrosswordSettings = CrosswordSettings()
 
     def convert(self, data: bytes, decode: Decode) -> Converted:

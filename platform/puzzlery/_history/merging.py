@@ -11,6 +11,7 @@ from puzzlery._catalog.hosted.store import drop_saved_states
 from puzzlery._catalog.players import store as players
 from puzzlery._catalog.plays import owners
 from puzzlery._catalog.plays.owners import Attempt
+from puzzlery._catalog.plays.teams import give_team_seats
 from puzzlery._catalog.puzzles.store import forget_lent_words, puzzles_by_id
 from puzzlery._history import queue
 from puzzlery._history.finished_plays import completion_ids
@@ -46,6 +47,7 @@ async def merge_plays(connection: Connection, guest_id: int, player_id: int) -> 
     moved = await owners.play_ids_of(connection, guest_id)
     await owners.give_plays(connection, moved, player_id)
     await owners.give_second_seats(connection, guest_id, player_id)
+    await give_team_seats(connection, guest_id, player_id)
 
     records = (await records_of(connection, [guest_id]))[guest_id]
     merged = [

@@ -3,6 +3,7 @@
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.player_data import PlayerData, queries
 from puzzlery._catalog.plays.owners import leave_matches, play_ids_of
+from puzzlery._catalog.plays.teams import leave_teams
 from puzzlery._history import queue
 from puzzlery._history.merging import disown, forget_merge, merge_plays
 
@@ -25,7 +26,9 @@ _PLAYS = """
     join puzzles z on z.id = p.puzzle_id
     left join lateral (select * from completions where play_id = p.id limit 1) c on true
     where p.id = any(array(
-        select id from plays where player_id = $1 union select id from plays where opponent_id = $1
+        select id from plays where player_id = $1 and original_id is null
+        union select id from plays where opponent_id = $1
+        union select play_id from team_members where player_id = $1 and seat is not null
     )) order by p.started_at, p.id
 """
 
@@ -34,16 +37,26 @@ async def _erase(connection: Connection, player_id: int) -> None:
     """The plays stay, with no name, so that the totals of puzzles and of the site still add up."""
     await disown(connection, await play_ids_of(connection, player_id))
     await leave_matches(connection, player_id)
+    await leave_teams(connection, player_id)
     await queue.forget_player(connection, player_id)
     await forget_merge(connection, player_id)
 
 
 DATA = PlayerData(
-    tables=("plays", "completions", "merges", "recomputations", "kept_values"),
+    tables=("plays", "team_members", "completions", "merges", "recomputations", "kept_values"),
     merge=merge_plays,
     erase=_erase,
     export=queries(
         plays=_PLAYS,
+        teams="""
+            select play_id as "playID", original_id as "puzzleID", seat, cursor, seen_at as "seenAt",
+                   array(
+                       select index from moves
+                       where play_id = m.play_id and seat = m.seat order by index
+                   ) as "movesFromSeat"
+            from team_members m join plays p on p.id = play_id
+            where m.player_id = $1 order by play_id
+        """,
         merges="""
             select summary::jsonb - 'pending' - 'notRecomputed' as summary
             from merges where player_id = $1

@@ -35,6 +35,7 @@ from puzzlery._server.api.looks import router as looks
 from puzzlery._server.api.players import router as players
 from puzzlery._server.api.plays import router as plays
 from puzzlery._server.api.stats import router as stats
+from puzzlery._server.api.teams import router as teams
 from puzzlery._server.body_drain import draining_bodies
 from puzzlery._server.extension import Extension
 from puzzlery._server.head import answering_head
@@ -64,6 +65,7 @@ def create_app(
             games,
             dailies,
             plays,
+            teams,
             looks,
             checklists,
             hosted.api,

@@ -110,6 +110,7 @@ from puzzlery._base.wire.stats import (
     SkipCount,
     StatDisplay,
 )
+from puzzlery._base.wire.teams import ListedTeam, Team, TeamInvitation, TeamMember, TeamNews
 from puzzlery._base.wire.words import (
     Decision,
     ImportedDecisions,
@@ -193,6 +194,7 @@ __all__ = [
     "ListedMatch",
     "ListedPlay",
     "ListedPuzzle",
+    "ListedTeam",
     "Match",
     "MatchInvitation",
     "Me",
@@ -250,6 +252,10 @@ __all__ = [
     "StatDisplay",
     "StatOutcome",
     "StillToPlay",
+    "Team",
+    "TeamInvitation",
+    "TeamMember",
+    "TeamNews",
     "Tier",
     "VoidedPlay",
     "VoidedPuzzle",

@@ -41,6 +41,7 @@ from puzzlery._base.wire.plays import (
 from puzzlery._base.wire.puzzles import Daily, DailyPuzzle
 from puzzlery._base.wire.results import Results
 from puzzlery._base.wire.stats import PlayerStats, PuzzleStats
+from puzzlery._base.wire.teams import Cursor, Joining, ListedTeam, TeamInvitation, TeamNews, Teams
 from puzzlery.client._analytics import AnalyticsCalls
 from puzzlery.client._browsing import BrowsingCalls
 from puzzlery.client._clubs import ClubCalls
@@ -236,6 +237,36 @@ class Client(
 
     def matches(self) -> list[ListedMatch]:
         return self._call("GET", "/me/matches", Matches).matches
+
+    def start_team(self, puzzle_id: int, *, unranked: bool = False) -> Invitation:
+        """Give its `invitation` to up to three friends, and `play` its `id`.
+
+        For a daily that you have not finished, `unranked` agrees to give up your ranked play.
+        """
+        return self._call("POST", f"/puzzles/{puzzle_id}/teams", Invitation, body=Joining(unranked))
+
+    def team_invitation(self, invitation: str) -> TeamInvitation:
+        """Who invites you, to which puzzle, and what joining would cost. It takes no seat."""
+        return self._call("GET", f"/invitations/teams/{segment(invitation)}", TeamInvitation)
+
+    def join_team(self, invitation: str, *, unranked: bool = False) -> DailyPuzzle:
+        """Take a seat, and then `play` its `id`. `unranked` is as in `start_team`."""
+        path = f"/me/teams/{segment(invitation)}"
+        return self._call("PUT", path, DailyPuzzle, body=Joining(unranked))
+
+    def team_news(self, play_id: int, *, after: str | None = None) -> TeamNews:
+        """Given an earlier `version`, wait a few seconds for a move, a member or a cursor."""
+        return self._call("GET", f"/plays/{play_id}/team", TeamNews, query={"after": after})
+
+    def show_cursor(self, play_id: int, cursor: Any) -> None:
+        """Show your team where you are."""
+        self._call("PUT", f"/plays/{play_id}/cursor", NoneType, body=Cursor(cursor))
+
+    def leave_team(self, play_id: int) -> None:
+        self._call("POST", f"/plays/{play_id}/leave", NoneType)
+
+    def teams(self) -> list[ListedTeam]:
+        return self._call("GET", "/me/teams", Teams).teams
 
     def get_play(self, play_id: int, *, moves: int | None = None) -> Play:
         """A play as it stands. Given `moves`, wait a few seconds for it to have more than that."""

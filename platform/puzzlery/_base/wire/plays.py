@@ -9,6 +9,7 @@ from puzzlery._base.wire.common import Body, Reply
 from puzzlery._base.wire.completions import Completion, PlayKind
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._base.wire.puzzles import DailyPuzzle
+from puzzlery._base.wire.teams import Team
 
 MAX_STATE_BYTES = 512 * 1024
 Status = Literal["playing", "complete"]
@@ -44,7 +45,7 @@ class Match(Reply, frozen=True):
 
 
 class Invitation(DailyPuzzle, frozen=True, kw_only=True):
-    invitation: Annotated[str, Meta(description="Whoever opens /join/{invitation} may play you.")]
+    invitation: Annotated[str, Meta(description="Whoever opens /join/{invitation} may join you.")]
 
 
 class MatchInvitation(Reply, frozen=True):
@@ -109,6 +110,7 @@ class Play(Reply, frozen=True, omit_defaults=True):
     )
     look: PlayLook | None = None
     paused: Annotated[bool, Meta(description="Whether its clock is stopped.")] = False
+    team: Team | None = None
 
 
 class Pause(Body, frozen=True):
@@ -130,7 +132,7 @@ class Practice(Body, frozen=True):
 
 
 class Move(Body, frozen=True):
-    index: Annotated[int, Meta(ge=0, le=2**31 - 1, description="Accepted moves so far.")]
+    index: Annotated[int, Meta(ge=0, le=2**31 - 1, description="Moves so far. In a team, yours.")]
     move: Annotated[Any, Meta(description='As the game has it, such as `{"word": "crane"}`.')]
 
 
@@ -141,3 +143,4 @@ class MoveResult(Reply, frozen=True, omit_defaults=True):
     completion: Completion | None
     match: Match | None = None
     seconds: Annotated[float | None, Meta(description="The play's time at this move.")] = None
+    team: Team | None = None

@@ -9,6 +9,7 @@ from puzzlery._base.wire.badges import ShownBadge
 from puzzlery._base.wire.common import Reply
 from puzzlery._base.wire.completions import Completion, Row
 from puzzlery._base.wire.leaderboards import Rotation
+from puzzlery._base.wire.players import PlayerName
 from puzzlery._base.wire.puzzles import DailyPuzzle
 
 Verdict = Literal["solved", "unsolved", "won", "lost", "drawn"]
@@ -52,3 +53,4 @@ class Results(Completion, frozen=True, kw_only=True):
     ]
     next: Annotated[DailyPuzzle | None, Meta(description="One of today's that is still to finish.")]
     editors_note: Annotated[str | None, Meta(description="Plain text about the puzzle.")] = None
+    team: Annotated[list[PlayerName], Meta(description="Its members, if a team played.")] = []

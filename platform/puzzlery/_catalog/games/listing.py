@@ -51,6 +51,7 @@ def listed_game(content: Content, slug: str, language: str) -> ListedGame:
         icon=icon_of(content, slug),
         practice=_practice(content, slug, game, language) if game and has_generator(game) else None,
         tools=_tools(game, language) if game else [],
+        teams=game is not None and game.has_teams,
     )
 
 

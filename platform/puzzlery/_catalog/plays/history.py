@@ -12,7 +12,7 @@ _PAGE = """
     cross join lateral (select game, voided from puzzles where id = p.puzzle_id limit 1) z
     left join lateral (select * from completions where play_id = p.id limit 1) c on true
     where p.player_id = $1 and (p.started_at, p.id) < ($2, $3::bigint)
-      and p.kind = any($4) and not p.is_match and z.game = any($5)
+      and p.kind = any($4) and not p.is_match and p.original_id is null and z.game = any($5)
       -- A voided puzzle cannot be resumed, but a play that finished it is kept.
       and not coalesce(c.voided, z.voided)
       and ($6::boolean is null or $6 = (c.solved is not null))

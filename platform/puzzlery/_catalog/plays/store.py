@@ -15,6 +15,7 @@ from puzzlery._base.wire.completions import PlayKind
 from puzzlery._base.wire.plays import Status
 from puzzlery._catalog.plays.clocks import StoredClock
 from puzzlery._catalog.plays.completions import Receipt
+from puzzlery._catalog.puzzles.store import voided_puzzle
 
 
 class NewPlay(NamedTuple):
@@ -50,7 +51,19 @@ class StoredPlay(NamedTuple):
     resigned_seat: int | None
     # The id of the match that this one follows.
     rematch_of: int | None
+    # Of a team: the puzzle that it plays a copy of, and the players who have a seat.
+    original_id: int | None
+    is_original_voided: bool
+    members: list[int]
     clock: StoredClock
+
+    @property
+    def is_team(self) -> bool:
+        return self.original_id is not None
+
+    @property
+    def is_shared(self) -> bool:
+        return self.is_match or self.is_team
 
     @property
     def status(self) -> Status:
@@ -74,7 +87,12 @@ class StoredPlay(NamedTuple):
 
     @property
     def seats(self) -> tuple[int, int | None]:
+        """Of a match."""
         return self.player_id, self.opponent_id
+
+    def has_seat_for(self, player_id: int) -> bool:
+        """Whether they may see it and move in it. The player who began a team may have left."""
+        return player_id in (self.members if self.is_team else self.seats)
 
     def seconds_at(self, moment: dt.datetime) -> float:
         """What the play's clock reads."""
@@ -85,7 +103,9 @@ class StoredPlay(NamedTuple):
         return (moment - self.started_at).total_seconds()
 
     def refuse_if_called_off(self) -> None:
-        """For a match that is over although its game is not."""
+        """For a match or a team that is over although its game is not."""
+        if self.is_original_voided and self.receipt is None:
+            raise voided_puzzle(self.puzzle_id)
         if self.is_abandoned:
             message = "This match is over, because the other player has left the site."
             raise ConflictError(message, field="id", code="abandoned")
@@ -111,7 +131,11 @@ _SELECT = """
                from plays m
                where m.id = coalesce(case when p.opponent_id is null then p.rematch_of end, p.id)
            ) else false end as is_abandoned,
-           p.boot, p.uptime, p.resigned_seat, p.rematch_of,
+           p.boot, p.uptime, p.resigned_seat, p.rematch_of, p.original_id,
+           p.original_id is not null and (select voided from puzzles where id = p.original_id),
+           case when p.original_id is null then '{}' else array(
+               select player_id from team_members where play_id = p.id and seat is not null
+           ) end,
            p.pause, p.stopped_at, p.pauses, p.paused_seconds, p.uncounted_seconds
     from plays p
     left join lateral (select * from completions where play_id = p.id limit 1) c on true
@@ -201,7 +225,7 @@ def reading_plays(ids: Collection[int]) -> Read[dict[int, StoredPlay]]:
 
 async def own_play(connection: Connection, player_id: int, play_id: int) -> StoredPlay:
     play = (await plays_by_id(connection, [play_id])).get(play_id)
-    if play is None or player_id not in play.seats:
+    if play is None or not play.has_seat_for(player_id):
         raise no_such_play(play_id)
     return play
 

@@ -134,8 +134,12 @@ async def opened_puzzle(connection: Connection, puzzle_id: int, today: dt.date) 
 
 def refuse_voided(puzzle: Puzzle) -> None:
     if puzzle.voided:
-        message = f"Puzzle {puzzle.id} was broken and has been voided. Your streak is safe."
-        raise NotFoundError(message, field="id", code="voided")
+        raise voided_puzzle(puzzle.id)
+
+
+def voided_puzzle(puzzle_id: int) -> NotFoundError:
+    message = f"Puzzle {puzzle_id} was broken and has been voided. Your streak is safe."
+    return NotFoundError(message, field="id", code="voided")
 
 
 async def voided_dates(connection: Connection, game: str) -> list[dt.date]:

@@ -79,7 +79,7 @@ def reading_moves(play_ids: Sequence[int], firsts: Sequence[int]) -> Read[list[l
         return moves
 
     query = """
-        select turn, play_id, index, seconds, move, reply
+        select turn, play_id, index, seconds, move, reply, seat, seat_index
         from unnest($1::text::bigint[], $2::text::integer[]) with ordinality t (play, first, turn),
         lateral (select * from moves where play_id = play and index >= first offset 0) m
         order by turn, index
@@ -100,14 +100,17 @@ async def insert_new_moves(connection: Connection, moves: Sequence[StoredMove]) 
     in_order = (firsts[place] for place in sorted(firsts))
     rows = await connection.fetch(
         """
-        insert into moves (play_id, index, seconds, move, reply)
-        select play_id, index, seconds, turn -> 'move', nullif(turn -> 'reply', 'null')
-        from unnest($1::bigint[], $2::integer[], $3::float8[], $4::jsonb[])
-            as t (play_id, index, seconds, turn)
+        insert into moves (play_id, index, seconds, seat, seat_index, move, reply)
+        select play_id, index, seconds, seat, seat_index,
+               turn -> 'move', nullif(turn -> 'reply', 'null')
+        from unnest($1::bigint[], $2::integer[], $3::float8[], $4::int2[], $5::int4[], $6::jsonb[])
+            as t (play_id, index, seconds, seat, seat_index, turn)
         on conflict do nothing returning play_id, index
         """,
         # In an object, since asyncpg would read a move that is a list as a row of the array.
-        *columns((*move[:3], {"move": move.move, "reply": move.reply}) for move in in_order),
+        *columns(
+            (*m[:3], m.seat, m.seat_index, {"move": m.move, "reply": m.reply}) for m in in_order
+        ),
     )
     stored = {id(firsts[play_id, index]) for play_id, index in rows}
     return [id(move) in stored for move in moves]

@@ -64,7 +64,7 @@ class _Admitted(msgspec.Struct, frozen=True):
     """A finish that nothing can refuse any more."""
 
     finish: Finish
-    is_match: bool
+    play: StoredPlay
     puzzle: Puzzle
     setting: _Setting
     facts: PlayFacts
@@ -173,7 +173,7 @@ class _Batch:
             hour=self._calendar.event_time(at).hour,
             imported=finish.imported,
         )
-        self.admitted[play.id] = _Admitted(finish, play.is_match, puzzle, setting, facts)
+        self.admitted[play.id] = _Admitted(finish, play, puzzle, setting, facts)
 
     def _setting(self, puzzle: Puzzle, kind: PlayKind, at: dt.datetime) -> _Setting:
         revision = self._staging if kind == "staging" else self._production
@@ -238,7 +238,9 @@ class _Batch:
             effects.skips = []
         if facts.kind == "practice":
             effects.user_stats, effects.puzzle_stats = {}, {}
-        if admitted.is_match:  # Its deeds are the first seat's, and both seats read this.
+        if admitted.play.is_team:  # A tutorial follows one player's own deeds.
+            effects.steps = {}
+        if admitted.play.is_match:  # Its deeds are the first seat's, and both seats read this.
             effects.table, effects.sidebar, effects.steps = [], [], {}
         completion = effects.completion(facts.kind)
         completion.personal_bests.extend(folded.personal_bests)

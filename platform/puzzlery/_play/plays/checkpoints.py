@@ -34,7 +34,7 @@ async def reach(
     is_refereed, reported = puzzle.is_refereed, sent.deeds
     if is_refereed and reported:
         raise ConflictError(f"{puzzle.game} is refereed, and has its own deeds.", field="deeds")
-    if play.is_match or (is_refereed and play.receipt):
+    if play.is_shared or (is_refereed and play.receipt):
         return CheckpointResult([], [])
     if is_refereed:
         reported = await catalog.workers.quick((await position_of(catalog, play)).deeds_so_far)

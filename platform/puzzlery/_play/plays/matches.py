@@ -1,8 +1,5 @@
 """Two people at one practice puzzle."""
 
-import hmac
-import re
-
 import msgspec
 
 from puzzlery._base.errors import ConflictError, NotFoundError
@@ -19,10 +16,11 @@ from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._play.plays import playing, practice
-from puzzlery._play.plays.seating import invitation_to, seating
+from puzzlery._play.plays.invitations import invitation_to, no_such_invitation, play_of_invitation
+from puzzlery._play.plays.seating import seating
 
 MAX_LISTED = 20
-_LOOKS, _SECONDS_BETWEEN_LOOKS = 16, 0.5
+_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 async def invite(catalog: Catalog, player_id: int, game: str, wanted: Practice) -> Invitation:
@@ -33,16 +31,13 @@ async def invite(catalog: Catalog, player_id: int, game: str, wanted: Practice) 
 
 
 async def invited_to(catalog: Catalog, invitation: str) -> tuple[StoredPlay, DailyPuzzle]:
-    parts = re.fullmatch(r"([0-9]{1,9})-[0-9a-f]+", invitation)
-    if parts and hmac.compare_digest(invitation, invitation_to(catalog, int(parts[1]))):
-        async with catalog.database.connection() as connection:
-            play = await store.practice_play(connection, int(parts[1]))
-        if play and play.is_match and not play.is_abandoned:
-            if play.opponent_id is None and not play.has_open_seat:
-                message = "This invitation has been withdrawn."
-                raise NotFoundError(message, field="invitation", code="withdrawn")
-            return play, await puzzle_of(catalog, play)
-    raise NotFoundError("There is no such invitation. Is the link whole?", field="invitation")
+    play = await play_of_invitation(catalog, invitation)
+    if not play.is_match or play.is_abandoned:
+        raise no_such_invitation()
+    if play.opponent_id is None and not play.has_open_seat:
+        message = "This invitation has been withdrawn."
+        raise NotFoundError(message, field="invitation", code="withdrawn")
+    return play, await puzzle_of(catalog, play)
 
 
 async def preview(catalog: Catalog, player_id: int | None, invitation: str) -> MatchInvitation:
@@ -101,13 +96,13 @@ async def watch(
     """It asks the database, since the other player may be on another server."""
     async with catalog.database.connection() as connection:
         play = await store.own_play(connection, player_id, play_id)
-    may_change = moves is not None and play.is_match and play.status == "playing"
-    for _ in range(_LOOKS if may_change else 0):
+
+    async def has_changed() -> bool:
         async with catalog.database.connection() as connection:
-            if await progress_of(connection, play.id) != (moves, play.opponent_id, None):
-                break
-        if not await long_polls.pause(_SECONDS_BETWEEN_LOOKS):
-            break
+            return await progress_of(connection, play.id) != (moves, play.opponent_id, None)
+
+    if moves is not None and play.is_match and play.status == "playing":
+        await long_polls.wait_until(has_changed, _SECONDS_BETWEEN_LOOKS)
     return await playing.look_at(catalog, player_id, play.puzzle_id)
 
 

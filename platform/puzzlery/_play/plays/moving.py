@@ -2,16 +2,19 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from puzzlery._base.db.statements import read
-from puzzlery._base.errors import ConflictError, InvalidError
+from puzzlery._base.errors import ConflictError, InvalidError, UnavailableError
 from puzzlery._base.games import GameCode, has_computer
 from puzzlery._base.wire.plays import Move, MoveResult
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays import store
 from puzzlery._catalog.plays.retelling import retold_play
 from puzzlery._catalog.plays.store import StoredPlay
+from puzzlery._catalog.plays.teams import seat_of
 from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
 from puzzlery._catalog.referee.snapshots import Progress, Snapshot, first_to_read
 from puzzlery._catalog.referee.store import MoveTakenError, insert_new_moves, reading_moves
@@ -19,12 +22,14 @@ from puzzlery._play.commit.committer import Committer
 from puzzlery._play.commit.evaluated import Finish
 from puzzlery._play.plays.pausing import resumed
 from puzzlery._play.plays.playing import completion_of, open_refereed
-from puzzlery._play.plays.seating import seating
+from puzzlery._play.plays.seating import seating, team_seating
 from puzzlery._play.plays.timing import retimed
 from puzzlery._rules.games.replay import Position, StoredMove, deeds_of
 from puzzlery_games import Outcome
 
+# In a team, for each seat.
 MAX_MOVES = 2_000
+_MOST_TRIES = 20
 _MOST_REPLAYED_IN_PLACE = 30
 
 
@@ -32,6 +37,16 @@ class _Found(NamedTuple):
     play: StoredPlay
     puzzle: Puzzle
     progress: Progress
+
+
+class _Turn(NamedTuple):
+    """In a team each seat counts its own moves, and the server puts everyone's in order."""
+
+    # The index that a new move must have.
+    made: int
+    # If this very move is stored already, its place among all the play's moves.
+    stored_at: int | None
+    seat: int | None = None
 
 
 class _Judged(NamedTuple):
@@ -49,11 +64,12 @@ async def make_move(
     catalog: Catalog, committer: Committer, player_id: int, play_id: int, move: Move, network: str
 ) -> MoveResult:
     now = catalog.calendar.now()
-    try:
-        return await _make_move(catalog, committer, player_id, play_id, move, now, network)
-    except MoveTakenError:
-        # Most likely by this move's own retry, whose reply a second look will find.
-        return await _make_move(catalog, committer, player_id, play_id, move, now, network)
+    # The index was taken by this move's own retry, whose reply the next look will find, or by
+    # another member of a team, after whose move this one is judged again.
+    for _ in range(_MOST_TRIES):
+        with suppress(MoveTakenError):
+            return await _make_move(catalog, committer, player_id, play_id, move, now, network)
+    raise UnavailableError("Too many moves are arriving at once. Send this one again.")
 
 
 async def _make_move(
@@ -65,27 +81,32 @@ async def _make_move(
     now: dt.datetime,
     network: str,
 ) -> MoveResult:
-    found = await _find(catalog, play_id, move.index)
-    if found is None or player_id not in found.play.seats:
-        raise store.no_such_play(play_id)
-    play, puzzle, progress = found
-    moves = progress.moves
+    (play, puzzle, progress), turn = await _find_turn(catalog, player_id, play_id, move)
+    moves, count = progress.moves, progress.count
     refuse_voided(puzzle)
     opened = await open_refereed(catalog, puzzle)
 
     def replay(made: Progress) -> Position:
         return catalog.referee.position(opened, play.id, made, is_match=play.is_match)
 
-    if progress.has(move.index, move.move):
-        earlier = progress.until(move.index + 1)
-        judged = await catalog.workers.quick(lambda: _Judged.of(replay(earlier)))
+    def judge_again(place: int) -> _Judged:
+        position = replay(progress.until(place + 1))
+        if play.is_team:  # The reply must not take back what the others have done since.
+            latest = position.after_all(each for each in moves if each.number > place)
+            position = replace(latest, result=position.result)
+        return _Judged.of(position)
+
+    if turn.stored_at is not None:
+        judged = await catalog.workers.quick(judge_again, turn.stored_at)
         async with catalog.database.connection() as connection:
             content = (await catalog.revisions.for_play(connection, play.kind)).content
+            if judged.outcome and play.receipt is None:  # It finished between the two reads.
+                raise MoveTakenError
             told = retold_play(play, content, puzzle)
             completion = await completion_of(connection, told) if judged.outcome else None
     else:
         play.refuse_if_called_off()
-        _refuse_out_of_turn(move, progress.count, complete=play.receipt is not None)
+        _refuse_out_of_turn(move, turn.made, complete=play.receipt is not None)
         play = await retimed(catalog, play, moves)
         seconds = max(play.seconds_at(now), moves[-1].seconds if moves else 0.0)
 
@@ -94,6 +115,8 @@ async def _make_move(
             if play.is_match and play.seats[position.turn()] != player_id:
                 message = "It is the other player's turn."
                 raise InvalidError(message, field="move", code="not-your-turn")
+            if play.is_team and position.outcome():  # It finished just after `play` was read.
+                raise MoveTakenError
             position = position.after(move.move, seconds)
             reply = position.think() if position.has_computer else None
             return _Judged.of(position.after_reply(reply), None if reply is None else dict(reply))
@@ -106,7 +129,9 @@ async def _make_move(
                 lane = catalog.workers.of_game(puzzle.game) if thinks else catalog.workers.quick
                 judged = await lane(judge)
         play = await resumed(catalog, play, now)
-        stored, completion = StoredMove(play.id, move.index, seconds, move.move, judged.reply), None
+        stored, completion = StoredMove(play.id, count, seconds, move.move, judged.reply), None
+        if play.is_team:
+            stored = stored._replace(seat=turn.seat, seat_index=move.index)
         if outcome := judged.outcome:
             with GameCode(opened.game, "outcome"):
                 deeds = deeds_of(outcome)
@@ -115,6 +140,7 @@ async def _make_move(
         elif not await catalog.batched(_store_moves, stored):
             raise MoveTakenError
         catalog.referee.keep(Snapshot(puzzle.id, stored, judged.position))
+        count += 1
     is_called_off = play.status == "complete" and play.receipt is None
     return MoveResult(
         "complete" if judged.outcome or is_called_off else "playing",
@@ -123,14 +149,35 @@ async def _make_move(
         completion,
         await seating(catalog, play, judged.position, player_id),
         judged.position.seconds,
+        await team_seating(catalog, play, count, player_id),
     )
 
 
-async def _find(catalog: Catalog, play_id: int, index: int) -> _Found | None:
+async def _find_turn(
+    catalog: Catalog, player_id: int, play_id: int, move: Move
+) -> tuple[_Found, _Turn]:
     snapshot = catalog.referee.snapshots.get(play_id)
+    is_team = snapshot is not None and snapshot.last.seat is not None
     # An earlier move that is sent again needs the position from before the snapshot.
-    if snapshot and index < snapshot.last.number:
-        snapshot = None
+    is_earlier = snapshot is not None and not is_team and move.index < snapshot.last.number
+    found = await _find(catalog, play_id, None if is_earlier else snapshot)
+    if found is None or not found.play.has_seat_for(player_id):
+        raise store.no_such_play(play_id)
+    if not found.play.is_team:
+        is_stored = found.progress.has(move.index, move.move)
+        return found, _Turn(found.progress.count, move.index if is_stored else None)
+    async with catalog.database.connection() as connection:
+        seat = await seat_of(connection, play_id, player_id, move.index)
+    if seat is None:
+        raise store.no_such_play(play_id)
+    if seat.place is None or seat.move != move.move:
+        return found, _Turn(seat.moves, None, seat.number)
+    if not first_to_read(found.progress.snapshot) <= seat.place < found.progress.count:
+        found = await _find(catalog, play_id, None) or found
+    return found, _Turn(seat.moves, seat.place, seat.number)
+
+
+async def _find(catalog: Catalog, play_id: int, snapshot: Snapshot | None) -> _Found | None:
     found = await catalog.batched(_find_plays, (play_id, snapshot))
     if found is None or found.progress.is_sound(found.puzzle.id):
         return found

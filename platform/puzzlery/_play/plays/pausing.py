@@ -30,6 +30,8 @@ async def pause(catalog: Catalog, player_id: int, play_id: int, *, for_help: boo
         raise ConflictError(message, field="id", code="no-clock")
     if play.is_match:
         raise ConflictError("A match has no clock to pause.", field="id", code="no-clock")
+    if play.is_team:
+        raise ConflictError("A team's clock cannot be paused.", field="id", code="no-clock")
     await retimed(catalog, play, moves)
     async with catalog.database.transaction() as connection:
         play, now = await _locked(connection, play), catalog.calendar.now()

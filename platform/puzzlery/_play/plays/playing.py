@@ -9,7 +9,8 @@ from puzzlery._base.wire.completions import Completion, PlayKind
 from puzzlery._base.wire.plays import Play
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.hosted import store as hosted
-from puzzlery._catalog.plays import store
+from puzzlery._catalog.players.store import lock_players
+from puzzlery._catalog.plays import store, teams
 from puzzlery._catalog.plays.retelling import retold_play
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles.looks import described_look
@@ -24,7 +25,7 @@ from puzzlery._catalog.referee.referee import Opened, game_of
 from puzzlery._catalog.referee.snapshots import Progress
 from puzzlery._play.commit.committer import with_ranks
 from puzzlery._play.plays.pausing import resumed
-from puzzlery._play.plays.seating import seating
+from puzzlery._play.plays.seating import seating, team_seating
 from puzzlery._play.plays.timing import retimed
 from puzzlery._results.checklists import following
 from puzzlery._rules.games.replay import Position
@@ -38,7 +39,9 @@ async def find_puzzle(
     if player_id is None:
         return await opened_puzzle(connection, puzzle_id, today), None
     practice = await store.practice_play(connection, puzzle_id)
-    if practice and player_id in practice.seats:
+    if practice and practice.has_seat_for(player_id):
+        if practice.is_team:
+            practice.refuse_if_called_off()
         return (await puzzles_by_id(connection, [puzzle_id]))[puzzle_id], practice
     puzzle = await opened_puzzle(connection, puzzle_id, today)
     return puzzle, (await store.plays_of(connection, player_id, [puzzle_id])).get(puzzle_id)
@@ -71,12 +74,14 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
                 await mark_opened(connection, puzzle.id)
             kind: PlayKind = "daily" if is_daily else "archive"
             new = NewPlay.now(catalog.calendar, player_id, puzzle.id, kind)
-            [play] = (await store.start_or_resume(connection, [new])).values()
+            play = await _begin(connection, new, has_teams=game is not None and game.has_teams)
         completion = await completion_of(connection, retold_play(play, content, puzzle))
         checklists = await following.unfinished(connection, rules, play)
         body = None if opened else await body_of(connection, puzzle.id)
         saved = None if opened else await hosted.saved_state(connection, play.id)
         settings = {} if opened else await hosted.settings_of(connection, player_id, puzzle.game)
+        # Before the moves, so that the view is never missing one that `moves` counts.
+        seat = await teams.seat_of(connection, play.id, player_id) if play.is_team else None
         progress = await catalog.referee.progress(connection, play) if opened else Progress([])
     play, now = await retimed(catalog, play, progress.moves), catalog.calendar.now()
     if resumes:
@@ -94,7 +99,7 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
         completion=completion,
         body=body,
         view=await catalog.workers.quick(position.view) if position else None,
-        moves=progress.count if position else None,
+        moves=seat.moves if seat else progress.count if position else None,
         match=await seating(catalog, play, position, player_id) if position else None,
         checklists=checklists,
         saved=saved,
@@ -102,7 +107,22 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
         help=rules.help,
         look=described_look(puzzle.id, rules.look, content.assets),
         paused=play.is_paused,
+        team=await team_seating(catalog, play, progress.count, player_id),
     )
+
+
+async def _begin(connection: Connection, new: NewPlay, *, has_teams: bool) -> StoredPlay:
+    """A daily that the player has seen in a team begins as an archive play."""
+    if not (has_teams and new.kind == "daily"):
+        [play] = (await store.start_or_resume(connection, [new])).values()
+        return play
+    async with connection.transaction():
+        # Joining a team takes this lock too, so whichever comes second sees the other.
+        await lock_players(connection, [new.player_id])
+        if await teams.has_shared(connection, new.player_id, new.puzzle_id):
+            new = new._replace(kind="archive")
+        [play] = (await store.start_or_resume(connection, [new])).values()
+    return play
 
 
 async def position_of(catalog: Catalog, play: StoredPlay) -> Position:

@@ -11,9 +11,11 @@ from puzzlery._base.formats import format_value
 from puzzlery._base.languages import one_line
 from puzzlery._base.web.text import Text
 from puzzlery._base.wire.completions import Completion, Row
+from puzzlery._base.wire.players import PlayerName
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._base.wire.results import Histogram, Medal, Placing, Results, Verdict
 from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.players.store import names_of
 from puzzlery._catalog.plays.completions import Receipt
 from puzzlery._catalog.plays.retelling import retold_play
 from puzzlery._catalog.plays.store import Result, StoredPlay, finished_puzzles, result_of
@@ -61,6 +63,7 @@ async def results_of(
         badges = await fresh_badges(connection, catalog, rarity, player_id, completion.notables)
         configs = with_every_event(content, puzzle.game, puzzle.front_matter).augmentations
         placings, chart = await _placings(connection, player_id, play.receipt, configs)
+        names = await names_of(connection, play.members) if play.is_team else {}
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     completion = earned(completion, rules)
     headline, details = _rows(completion, rules, placings)
@@ -74,7 +77,7 @@ async def results_of(
         verdict=_verdict(outcome, play.seats.index(player_id) if play.is_match else None),
         headline=headline,
         medal=None if play.is_match else _medal(result, outcome),
-        share="" if play.is_match else _share(text, rules, puzzle, completion, outcome),
+        share="" if play.is_match else _share(text, rules, puzzle, play, outcome),
         streak=streak,
         badges=badges,
         details=details,
@@ -82,6 +85,7 @@ async def results_of(
         histogram=chart,
         next=None if completion.kind == "staging" else await _next_puzzle(catalog, player_id),
         editors_note=rules.editors_note,
+        team=[PlayerName(*member) for member in sorted(names.items())],
     )
 
 
@@ -159,10 +163,9 @@ def _medal(result: Result, outcome: Outcome) -> Medal | None:
     return _MEDALS.get(level) if type(level) in (int, float) else None
 
 
-def _share(
-    text: Text, rules: Resolved, puzzle: Puzzle, completion: Completion, outcome: Outcome
-) -> str:
-    undated = "staging.label" if completion.kind == "staging" else "practice.unranked"
+def _share(text: Text, rules: Resolved, puzzle: Puzzle, play: StoredPlay, outcome: Outcome) -> str:
+    undated = "team.label" if play.is_team else "practice.unranked"
+    undated = "staging.label" if play.kind == "staging" else undated
     when = text.date(puzzle.date, "short") if puzzle.date else text(undated)
     heading = text("results.share-heading", name=one_line(rules.display_name), date=when)
     return f"{heading}\n{outcome.share_by_language.get(text.language, outcome.share)}".strip()

@@ -1,18 +1,39 @@
-"""A match as one of its players sees it: who sits where, how it ended, and any rematch."""
+"""A match or a team as one of its players sees it: who sits where, and how a match ended."""
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._base.wire.plays import Ending, Match, Rematch
+from puzzlery._base.wire.teams import TEAM_SEATS, Team, TeamMember
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import names_of
 from puzzlery._catalog.plays.matches import has_lost_a_player, rematch_of
-from puzzlery._catalog.plays.store import StoredPlay, plays_by_id
+from puzzlery._catalog.plays.store import StoredPlay, no_such_play, plays_by_id
+from puzzlery._catalog.plays.teams import Roster, roster_of
+from puzzlery._play.plays.invitations import invitation_to
 from puzzlery._rules.games.replay import Position
 
 
-def invitation_to(catalog: Catalog, puzzle_id: int) -> str:
-    """Worked out from the site's secret, so there is nothing to store."""
-    return f"{puzzle_id}-{catalog.referee.random('invitation', puzzle_id).getrandbits(96):024x}"
+async def team_seating(
+    catalog: Catalog, play: StoredPlay, moves: int, player_id: int
+) -> Team | None:
+    """`moves` is how many the view that goes with it has had."""
+    if not play.is_team:
+        return None
+    async with catalog.database.connection() as connection:
+        roster = await roster_of(connection, play.id, player_id, catalog.calendar.now())
+    return team_of(catalog, play, roster._replace(moves=moves), player_id)
+
+
+def team_of(catalog: Catalog, play: StoredPlay, roster: Roster, player_id: int) -> Team:
+    if (seat := roster.seat_of(player_id)) is None:
+        raise no_such_play(play.id)
+    is_open = play.status == "playing" and len(roster.members) < TEAM_SEATS
+    return Team(
+        seat,
+        [TeamMember(*member) for member in roster.members],
+        roster.moves,
+        invitation_to(catalog, play.puzzle_id) if is_open else None,
+    )
 
 
 async def seating(

@@ -15,7 +15,7 @@ from puzzlery._rules.fold.checklists import Progress
 
 async def unfinished(connection: Connection, rules: Resolved, play: StoredPlay) -> list[Checklist]:
     """In staging, a newcomer's."""
-    if not rules.augmentations.checklists or play.is_match or play.receipt:
+    if not rules.augmentations.checklists or play.is_shared or play.receipt:
         return []
     progress = await _progress(connection, rules, play)
     return [_shown(each, progress[each], 0) for each in progress]

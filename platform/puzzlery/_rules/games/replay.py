@@ -38,6 +38,9 @@ class StoredMove(NamedTuple):
     seconds: float
     move: Any
     reply: Mapping[str, Any] | None = None
+    # In a team: who made it, and its index among that seat's moves.
+    seat: int | None = None
+    seat_index: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
