@@ -49,8 +49,8 @@ DATA = PlayerData(
     export=queries(
         plays=_PLAYS,
         teams="""
-            select play_id as "playID", original_id as "puzzleID", seat, cursor, seen_at as "seenAt",
-                   array(
+            select play_id as "playID", original_id as "puzzleID", seat, cursor,
+                   seen_at as "seenAt", array(
                        select index from moves
                        where play_id = m.play_id and seat = m.seat order by index
                    ) as "movesFromSeat"

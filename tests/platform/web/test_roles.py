@@ -32,6 +32,7 @@ NEEDS = {
         GET /games/{game}, GET /api/v1/games, GET /api/v1/games/{game}
         GET /api/v1/archive, GET /api/v1/puzzles/{id}
         GET /api/v1/invitations/clubs/{invitation}, GET /api/v1/invitations/matches/{invitation}
+        GET /api/v1/invitations/teams/{invitation}, GET /play/{id}/together
         GET /api/v1/leaderboards, GET /api/v1/events, GET /api/v1/stats
         POST /api/v1/games/wardle/tools/assistant, POST /api/v1/games/wardle/tools/compare
     """,
@@ -48,7 +49,8 @@ NEEDS = {
     "player": """
         GET /api/v1/me, * /api/v1/me/*, * /api/v1/plays/*, * /api/v1/clubs*
         POST /api/v1/puzzles/{id}/play, POST /api/v1/games/{game}/practice
-        POST /api/v1/games/{game}/matches, POST /api/v1/name-reports
+        POST /api/v1/games/{game}/matches, POST /api/v1/puzzles/{id}/teams
+        POST /api/v1/name-reports
         POST /internal/clubs/{id}/preview, GET /internal/plays/*
     """,
 }

@@ -55,7 +55,7 @@ class ListedGame(Reply, frozen=True):
     icon: Icon
     practice: Annotated[PracticeOffer | None, Meta(description="Null if it makes no puzzles.")]
     tools: list[GameTool]
-    teams: Annotated[bool, Meta(description="Friends can solve its puzzles together.")] = False
+    teams: Annotated[bool, Meta(description="Friends can solve its puzzles together.")]
 
 
 class Games(Reply, frozen=True):

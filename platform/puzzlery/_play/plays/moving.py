@@ -1,7 +1,7 @@
 """Making a move in a refereed game."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -89,15 +89,8 @@ async def _make_move(
     def replay(made: Progress) -> Position:
         return catalog.referee.position(opened, play.id, made, is_match=play.is_match)
 
-    def judge_again(place: int) -> _Judged:
-        position = replay(progress.until(place + 1))
-        if play.is_team:  # The reply must not take back what the others have done since.
-            latest = position.after_all(each for each in moves if each.number > place)
-            position = replace(latest, result=position.result)
-        return _Judged.of(position)
-
     if turn.stored_at is not None:
-        judged = await catalog.workers.quick(judge_again, turn.stored_at)
+        judged = await catalog.workers.quick(_judge_again, replay, play, progress, turn.stored_at)
         async with catalog.database.connection() as connection:
             content = (await catalog.revisions.for_play(connection, play.kind)).content
             if judged.outcome and play.receipt is None:  # It finished between the two reads.
@@ -151,6 +144,16 @@ async def _make_move(
         judged.position.seconds,
         await team_seating(catalog, play, count, player_id),
     )
+
+
+def _judge_again(
+    replay: Callable[[Progress], Position], play: StoredPlay, progress: Progress, place: int
+) -> _Judged:
+    position = replay(progress.until(place + 1))
+    if play.is_team:  # The reply must not take back what the others have done since.
+        latest = position.after_all(move for move in progress.moves if move.number > place)
+        position = replace(latest, result=position.result)
+    return _Judged.of(position)
 
 
 async def _find_turn(

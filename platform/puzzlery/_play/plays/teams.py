@@ -56,6 +56,17 @@ async def costs_ranking(
     return is_daily and not await stored.has_shared(connection, player_id, puzzle.id)
 
 
+async def is_given_up(
+    connection: Connection, player_id: int, puzzle: Puzzle, own: StoredPlay | None, today: dt.date
+) -> bool:
+    """Whether it is today's puzzle, and a team has cost the player their ranked play of it."""
+    if puzzle.date != today or not can_share(puzzle, own):
+        return False
+    if own:
+        return own.kind == "archive"
+    return await stored.has_shared(connection, player_id, puzzle.id)
+
+
 async def unfinished_team(
     connection: Connection, player_id: int, puzzle_id: int
 ) -> StoredPlay | None:
@@ -88,7 +99,8 @@ async def _begin(
     """The team takes up the player's own unfinished play where it stands, clock and all."""
     await mark_opened(connection, puzzle.id)
     original = await refereeing.frozen(connection, puzzle.id)
-    assert original.rules_version is not None and original.words_hash is not None
+    assert original.rules_version is not None
+    assert original.words_hash is not None
     copy = await insert_puzzle(
         connection, puzzle.game, None, puzzle.front_matter, original.body, refereed=True
     )

@@ -16,6 +16,7 @@ from puzzlery._server.pages import (
     profile,
     results,
     site_stats,
+    teams,
     words,
 )
 
@@ -31,6 +32,7 @@ router = Router(
         practice.practice_page,
         match_ending.ending_panel,
         practice.join_page,
+        teams.start_page,
         practice.tool_page,
         boards.boards_page,
         boards.board_page,

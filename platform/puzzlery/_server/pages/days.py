@@ -12,13 +12,16 @@ from puzzlery._base.errors import NotFoundError
 from puzzlery._base.web.rendering import render
 from puzzlery._catalog.plays.store import StoredPlay, plays_of
 from puzzlery._features.request import SiteRequest
-from puzzlery._play.plays import matches
+from puzzlery._play.plays import matches, teams
 from puzzlery._play.plays.archive import archive_month
 from puzzlery._play.plays.cards import card_of
 from puzzlery._play.plays.listing import opened_day, with_statuses
 from puzzlery._results.events.running import running_events
 from puzzlery._results.stats.streaks import current_streaks
 from puzzlery._server.pages.friends_today import friends_on
+
+# The Practice page lists more.
+_MOST_TEAMS_SHOWN = 3
 
 
 @get("/")
@@ -58,6 +61,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         else []
     )
     my_turns = [each for each in listed if each.match.turn == each.match.seat]
+    own_teams = await teams.listed(site, viewer.id) if viewer and date == today else []
     seconds_left = (site.calendar.opens_at(today + DAY) - site.calendar.now()).total_seconds()
     return render(
         request,
@@ -70,6 +74,8 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         events=events,
         friends=friends,
         my_turns=my_turns,
+        teams=[team for team in own_teams if team.status == "playing"][:_MOST_TEAMS_SHOWN],
+        sharable={puzzle.id for puzzle in puzzles if teams.can_share(puzzle, None)},
         seconds_left=seconds_left,
     )
 

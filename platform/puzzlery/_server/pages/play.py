@@ -19,6 +19,7 @@ from puzzlery._catalog.puzzles.looks import described_look
 from puzzlery._catalog.referee.referee import game_of
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays.playing import find_puzzle
+from puzzlery._play.plays.teams import can_share, is_given_up
 from puzzlery._rules.content.game_order import hue_of
 from puzzlery._rules.games.settings import all_for_players
 from puzzlery._server.pages import play_questions
@@ -32,6 +33,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     async with site.database.connection() as connection:
         puzzle, play = await find_puzzle(connection, viewer.id if viewer else None, id, today)
         content = (await site.revisions.for_play(connection, play.kind if play else None)).content
+        is_unranked = await is_given_up(connection, viewer.id, puzzle, play, today) if viewer else False
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     t = text_for(request)
     own_help = t.own(rules.help or "")
@@ -49,6 +51,9 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         "is_trial": request.query_params.get("from") == "new-variant",
         "started": play is not None,
         "is_match": play is not None and play.is_match,
+        "is_team": play is not None and play.is_team,
+        "can_share": can_share(puzzle, play),
+        "is_unranked": is_unranked,
     }
     if game := game_of(puzzle):
         opened = await site.referee.open(game, puzzle)  # A broken game gets a page that says so.

@@ -9,8 +9,10 @@ from puzzlery._base.games import refereed
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._catalog.games.listing import listed_games, tool_pages
 from puzzlery._features.request import SiteRequest
-from puzzlery._play.plays import matches
+from puzzlery._play.plays import matches, teams
+from puzzlery._play.plays.invitations import play_of_invitation
 from puzzlery._rules.content.game_order import hue_of
+from puzzlery._server.pages.teams import join_page as join_team_page
 
 
 @get("/practice")
@@ -19,12 +21,15 @@ async def practice_page(request: SiteRequest) -> Response[bytes]:
         offered = await listed_games(connection, request.site, text_for(request).language)
     games = [game for game in offered if game.practice]
     listed = await matches.listed(request.site, request.viewer.id) if request.viewer else []
-    return render(request, "practice.html", matches=listed, games=games)
+    own_teams = await teams.listed(request.site, request.viewer.id) if request.viewer else []
+    return render(request, "practice.html", matches=listed, teams=own_teams, games=games)
 
 
 @get("/join/{invitation:str}")
 async def join_page(request: SiteRequest, invitation: FromPath[str]) -> Response[bytes]:
     """Opening it takes no seat, since chat apps open links to preview them."""
+    if (await play_of_invitation(request.site, invitation)).is_team:
+        return await join_team_page(request, invitation)
     offer = await matches.preview(request.site, request.viewer_id, invitation)
     return render(request, "join.html", invitation=invitation, **asdict(offer))
 

@@ -1,15 +1,17 @@
-// Takes the seat that an invitation offers.
+// Takes the seat that an invitation offers, or the first seat of a new team.
 
 import { call, ensurePlayer } from "./api.js";
 import { t } from "./text.js";
 
-document.getElementById("join")?.addEventListener("click", async ({ currentTarget: { value } }) => {
+document.getElementById("join")?.addEventListener("click", async ({ currentTarget: { dataset } }) => {
   try {
     await ensurePlayer();
-    const puzzle = await call("PUT", `/api/v1/me/matches/${value}`);
+    const puzzle = await call(dataset.method, dataset.url, "unranked" in dataset ? { unranked: true } : undefined);
     location.replace(`/play/${puzzle.id}`);
   } catch (error) {
-    const textContent = error.status === 409 ? t("match.join.taken") : error.message;
+    // The player has changed since the page was drawn, and has yet to read what joining costs.
+    if (error.code === "ranked") return location.reload();
+    const textContent = error.status === 409 && !error.code ? t("match.join.taken") : error.message;
     Object.assign(document.getElementById("refusal"), { textContent, hidden: false });
   }
 });

@@ -33,7 +33,7 @@ function showRival({ players, seat, invited }) {
   return Boolean(rival);
 }
 
-function offer(invitation, toast, memory) {
+export function offer(invitation, toast, memory) {
   const link = byId("invitation-link");
   link.value = `${location.origin}/join/${invitation}`;
   byId("share-invitation").addEventListener("click", () => {
@@ -46,7 +46,7 @@ function offer(invitation, toast, memory) {
   memory.set(true);
 }
 
-async function visible() {
+export async function visible() {
   while (document.hidden) {
     await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
   }

@@ -35,7 +35,8 @@ for (const form of document.querySelectorAll("form.practice")) {
           options.filter((select) => !select.parentNode.hidden).map((select) => [select.dataset.option, select.value]),
         ),
       });
-      location.assign(`/play/${puzzle.id}`);
+      const team = "together" in event.submitter.dataset && (await call("POST", `/api/v1/puzzles/${puzzle.id}/teams`));
+      location.assign(`/play/${(team || puzzle).id}`);
     } catch (error) {
       Object.assign(alert, { textContent: error.message, hidden: false });
     } finally {
