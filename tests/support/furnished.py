@@ -145,6 +145,8 @@ def bodies(things):
             "message": "Why",
         },
         "Checkpoint": {"deeds": deeds},
+        "Cursor": {"cursor": {"cell": [0, 0]}},
+        "Joining": {"unranked": True},
         "ClubBoardRules": {
             "name": "Sum",
             "valueExp": "demo.points",

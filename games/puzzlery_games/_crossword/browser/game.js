@@ -12,6 +12,7 @@ import { watchRealKeys } from "./real-keys.js";
 import { createRebus } from "./rebus.js";
 import { createScreenKeys } from "./screen-keys.js";
 import { Solver } from "./solver.js";
+import { createTeammates } from "./teammates.js";
 import { createToolbar } from "./toolbar.js";
 import { bylineOf, cursorWords } from "./words.js";
 
@@ -34,6 +35,7 @@ export function mount(root, host) {
     },
     onZoom: () => toolbar.drawZoom(board.zoom.offer),
   });
+  const teammates = createTeammates(host, board.cells);
   const bar = createClueBar(host, solver);
   const lists = createClueLists(host, solver, (id) => {
     solver.choose(id);
@@ -116,6 +118,7 @@ export function mount(root, host) {
     layout.toggleAttribute("data-solved", solved);
     const hadFocus = board.element.contains(document.activeElement);
     board.draw(sheet, cursor, rebus.draft);
+    teammates.draw(sheet, cursor);
     bar.draw();
     lists.draw();
     toolbar.draw(isListing);
@@ -137,6 +140,7 @@ export function mount(root, host) {
 
   return {
     update: () => solver.refresh(),
+    updateTeammates: () => teammates.draw(solver.sheet, solver.cursor),
 
     flush() {
       rebus.commit();

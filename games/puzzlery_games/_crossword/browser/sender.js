@@ -10,6 +10,8 @@ const PACES = [
   { below: 1_400, waitMs: 8_000 },
   { below: Number.POSITIVE_INFINITY, waitMs: 60_000 },
 ];
+// In place of the first pace, when friends are watching for the letters.
+const WATCHED_WAIT_MS = 500;
 
 /**
  * The strokes of an earlier visit that still apply. If a cell no longer holds the letter that a
@@ -54,7 +56,8 @@ export class Sender {
     this.unsent.push(...strokes);
     this.#save();
     const { waitMs } = PACES.find(({ below }) => this.#batches < below) ?? PACES[0];
-    this.#timer ??= setTimeout(() => this.send(), waitMs);
+    const isWatched = this.#batches < PACES[0].below && this.#host.teammates?.length;
+    this.#timer ??= setTimeout(() => this.send(), isWatched ? WATCHED_WAIT_MS : waitMs);
   }
 
   /** For a good moment to send, such as the end of a word. */

@@ -74,6 +74,8 @@
  * @property {{name: string, author: string | null, generated: boolean}} puzzle
  * @property {(move: object, options?: {keep: boolean}) => Promise<{result: {wrong?: number[][]}}>} move
  * @property {() => Promise<boolean>} confirmHint
+ * @property {{name: string, color: string, cursor: unknown}[] | null} teammates
+ * @property {(cursor: object) => void} showCursor
  * @property {() => number} seconds
  * @property {(key: string, values?: object) => string} t
  * @property {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes?: object, ...children: (Child | Child[])[]) => HTMLElementTagNameMap[Tag]} el

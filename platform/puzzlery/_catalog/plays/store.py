@@ -133,9 +133,10 @@ _SELECT = """
            ) else false end as is_abandoned,
            p.boot, p.uptime, p.resigned_seat, p.rematch_of, p.original_id,
            p.original_id is not null and (select voided from puzzles where id = p.original_id),
-           case when p.original_id is null then '{}' else array(
+           -- As JSON, since asyncpg cannot decode an array inside a batched read's record.
+           case when p.original_id is null then '[]' else to_json(array(
                select player_id from team_members where play_id = p.id and seat is not null
-           ) end,
+           )) end,
            p.pause, p.stopped_at, p.pauses, p.paused_seconds, p.uncounted_seconds
     from plays p
     left join lateral (select * from completions where play_id = p.id limit 1) c on true

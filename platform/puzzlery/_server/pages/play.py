@@ -33,7 +33,9 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     async with site.database.connection() as connection:
         puzzle, play = await find_puzzle(connection, viewer.id if viewer else None, id, today)
         content = (await site.revisions.for_play(connection, play.kind if play else None)).content
-        is_unranked = await is_given_up(connection, viewer.id, puzzle, play, today) if viewer else False
+        is_unranked = (
+            await is_given_up(connection, viewer.id, puzzle, play, today) if viewer else False
+        )
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     t = text_for(request)
     own_help = t.own(rules.help or "")

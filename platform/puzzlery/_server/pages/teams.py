@@ -22,7 +22,8 @@ async def start_page(request: SiteRequest, id: Id) -> Response[bytes]:
         team = None if viewer_id is None else await teams.unfinished_team(connection, viewer_id, id)
         costs_ranking = await teams.costs_ranking(connection, site, viewer_id, puzzle)
     if team:
-        return Redirect(f"/play/{team.puzzle_id}", 302, headers={"Cache-Control": "no-store"})
+        uncached = {"Cache-Control": "no-store"}
+        return Redirect(f"/play/{team.puzzle_id}", status_code=302, headers=uncached)
     if not teams.can_share(puzzle, own):
         raise NotFoundError("This puzzle cannot be solved together.", field="id")
     return render(

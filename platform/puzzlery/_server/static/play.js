@@ -19,7 +19,7 @@ const LARGEST_DRIFT_SECONDS = 3;
 const setup = embedded("setup");
 const byId = (id) => document.getElementById(id);
 
-let play, fetchedAt, outbox, game, tutorial, pauses, hasEnded;
+let play, fetchedAt, outbox, game, tutorial, pauses, teamwork, hasEnded;
 
 const host = {
   ...basicHost(setup),
@@ -36,6 +36,10 @@ const host = {
     const { seat, turn, players, abandoned, ending, winner } = play.match;
     return { seat, turn, abandoned, ending, winner, names: players.map((player) => player?.name ?? null) };
   },
+  get teammates() {
+    return play.team ? teamwork.teammatesIn(play.team) : null;
+  },
+  showCursor() {},
   get complete() {
     return play.status === "complete";
   },
@@ -50,11 +54,14 @@ function onWait(waiting) {
 const startClock = () => call("POST", `/api/v1/puzzles/${setup.puzzle}/play`);
 const lookAtPlay = () => insist(() => call("GET", `/api/v1/plays/${play.id}`), onWait);
 
+// In a team, the others' moves can arrive before a reply that was made without them.
+const isBehind = ({ team }) => Boolean(team) && team.moves < play.team.moves;
+
 async function fetchPlay(request = lookAtPlay) {
   const latest = await request();
   // Another tab has signed in or out, so this is another player's play.
   if (play && latest.id !== play.id) location.reload();
-  const isStale = play && (latest.moves < outbox.index || (host.complete && latest.status === "playing"));
+  const isStale = play && (latest.moves < outbox.index || isBehind(latest) || (host.complete && latest.status === "playing"));
   if (!isStale) [play, fetchedAt] = [latest, Date.now()];
   if (outbox) outbox.index = Math.max(outbox.index, play.moves);
 }
@@ -62,13 +69,14 @@ async function fetchPlay(request = lookAtPlay) {
 async function move(made, options) {
   try {
     const reply = await outbox.send(made, options);
-    play = { ...play, seconds: host.seconds(), paused: false, view: reply.view, status: reply.status, match: reply.match };
+    const { view, status, match, team } = isBehind(reply) ? play : reply;
+    play = { ...play, seconds: host.seconds(), paused: false, view, status, match, team };
     fetchedAt = Date.now();
     if (pauses && !host.complete && Math.abs(reply.seconds - play.seconds) > LARGEST_DRIFT_SECONDS) setClockRight();
     // After the game has had its turn to draw this reply.
     if (host.complete) setTimeout(finish);
     else tutorial.reach();
-    return reply;
+    return { ...reply, view, status };
   } catch (error) {
     if (isOutOfDate(error)) {
       await catchUp();
@@ -95,12 +103,22 @@ function onStopped({ status, paused, seconds }) {
 }
 
 async function catchUp(request) {
-  const progress = () => `${outbox.index} ${play.match?.players[1]?.id} ${play.status}`;
+  const progress = () => `${outbox.index} ${play.match?.players[1]?.id} ${play.team?.moves} ${play.status}`;
   const before = progress();
   await fetchPlay(request);
   if (progress() === before) return;
   game.update(play.view);
   if (host.complete) await showEnd();
+}
+
+function onTeamNews({ view, status, team }) {
+  if (host.complete || isBehind({ team })) return;
+  const hasMoved = team.moves > play.team.moves;
+  play = { ...play, seconds: host.seconds(), view: hasMoved ? view : play.view, status, team };
+  fetchedAt = Date.now();
+  if (hasMoved) game.update(play.view);
+  else game.updateTeammates?.();
+  if (host.complete) finish();
 }
 
 async function finish() {
@@ -115,6 +133,7 @@ async function showEnd() {
   hasEnded = true;
   pauses?.end();
   tutorial.close();
+  teamwork?.end(play.team);
   if (play.match) await (await import("./match-ending.js")).showEnding(play, { toast, onWait });
   else await insist(() => showResults(play.id, { toast, onWait }), onWait);
   // The game cannot tell from its view that a match was resigned.
@@ -141,6 +160,10 @@ async function start() {
     await outbox.flush();
     await fetchPlay();
   }
+  if (play.team) {
+    teamwork = await import("./team.js");
+    host.showCursor = teamwork.cursorSender(play.id);
+  }
   host.memory = stored(`memory:${play.id}`);
   tutorial = new Tutorial(play, setup.game);
   if (play.moves) tutorial.reach();
@@ -149,7 +172,7 @@ async function start() {
   const tick = () => (byId("clock").textContent = clock(host.seconds() + (host.complete ? 0.5 : 0)));
   tick();
   setInterval(tick, 250);
-  if (!play.match) pauses = new Pauses({ latest: () => play, outbox, flush: () => game.flush?.(), onStopped, onWait, resume: () => catchUp(startClock) });
+  if (!play.match && !play.team) pauses = new Pauses({ latest: () => play, outbox, flush: () => game.flush?.(), onStopped, onWait, resume: () => catchUp(startClock) });
   document.addEventListener("visibilitychange", () => {
     // A paused page catches up as it resumes.
     const isCovered = byId("play").classList.contains("covered");
@@ -157,6 +180,8 @@ async function start() {
   });
   if (host.complete) {
     await showEnd();
+  } else if (play.team) {
+    await teamwork.follow({ latest: () => play, outbox, flush: () => game.flush?.(), onNews: onTeamNews, toast, onWait, memory: stored(`invited:${play.id}`) });
   } else if (play.match) {
     const [{ follow }, { offerResignation }] = await Promise.all([import("./match.js"), import("./match-ending.js")]);
     offerResignation({ latest: () => play, catchUp, onWait });

@@ -86,14 +86,22 @@ export async function follow({ latest, outbox, flush, onNews, toast, onWait, mem
       dialog("invitation").close();
       toast(t("match.joined", member));
     }
+    if (latest().status !== "playing") return;
     [known, after] = [news.team, news.version];
     draw();
     onNews(news);
   }
 }
 
+/** For a play that is complete, where it no longer matters who is away. @param {Team} team */
+export function end(team) {
+  drawMembers({ ...team, members: team.members.map((member) => ({ ...member, present: true })) });
+  byId("leave").hidden = true;
+  for (const id of ["invitation", "leaving"]) dialog(id).close();
+}
+
 /** @param {Team} team */
-export function drawMembers({ seat, members, invitation }) {
+function drawMembers({ seat, members, invitation }) {
   const chips = members.map(({ name, present, seat: theirs }) => {
     const away = !present && el("span", { class: "visually-hidden" }, ` (${t("team.away")})`);
     return el("li", { class: present ? `hue-${HUES[theirs]}` : "away" }, el("bdi", {}, theirs === seat ? t("match.you") : name), away);
