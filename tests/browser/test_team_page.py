@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from support.browser import assert_accessible, assert_fits, begin, results, sign_in
 from support.crossword_page import cell
-from support.crosswords import PETS
+from support.crosswords import PETS, across
 
 
 def button(page, name):
@@ -45,7 +45,6 @@ def test_a_crossword_is_solved_in_two_browsers(start_site, open_page):
     ada.route("**/moves", lambda route: (route.fetch(), held.append(route)), times=1)
     ada.keyboard.type("bez")
     expect(cell(friend, 2, 0)).to_have_attribute("data-letter", "b")
-    ada.wait_for_function("true")
     cell(friend, 2, 0).tap()
     friend.locator("[data-key=x]").tap()
     expect(cell(ada, 2, 1).locator(".teammate")).to_be_visible()
@@ -55,10 +54,9 @@ def test_a_crossword_is_solved_in_two_browsers(start_site, open_page):
 
     ada.goto("/")
     ada.locator(".history a").click()
-    cell(ada, 2, 0).click()
-    ada.keyboard.type("bee")
-    cell(ada, 1, 0).click()
-    ada.keyboard.type("ago")
+    for row, column, letter in (*across(1, "ago"), *across(2, "bee")):
+        cell(ada, row, column).click()
+        ada.keyboard.type(letter)
     cell(friend, 0, 1).tap()
     friend.locator("[data-key=a]").tap()
     for page in (ada, friend):
