@@ -9,6 +9,7 @@ import pytest
 
 from puzzlery._base.settings import Settings
 from support.cluster import lone_postgres
+from support.crosswords import PETS
 from support.pgbouncer import PGBOUNCER, pooler_for
 from support.puzzles import slidefive
 from support.served import PUZZLERY
@@ -18,6 +19,7 @@ pytestmark = pytest.mark.skipif(not PGBOUNCER, reason="needs PgBouncer")
 
 CONTENT = {
     "augmentations/demo.json": {"leaderboards": [board()]},
+    "augmentations/crossword.json": {"refereed": True},
     "augmentations/slidefive.json": {},
 }
 # Fewer server connections than the site has, so that transactions really do share them.
@@ -37,6 +39,24 @@ def new_database(server):
     return server.url.removesuffix("postgres") + name
 
 
+def share_a_grid(site, members):
+    """More members wait for news than the pooler has server connections."""
+    team = members[0].start_team(
+        site.admin.add_puzzle("crossword", PETS, "today").id, unranked=True
+    )
+    play_id = members[0].play(team.id).id
+    for member in members:
+        member.join_team(team.invitation, unranked=True)
+        member.show_cursor(play_id, {"cell": [0, 0]})
+    with ThreadPoolExecutor(3) as threads:
+        waiting = [
+            threads.submit(each.team_news, play_id, after=each.team_news(play_id).version)
+            for each in members[1:]
+        ]
+        members[0].move(play_id, 0, {"letters": [[0, 0, "C"]]})
+    assert [news.result().view["grid"][0][0]["letter"] for news in waiting] == ["C"] * 3
+
+
 @pytest.mark.parametrize(("mode", "pool_size", "setting"), MODES)
 def test_a_site_is_played_queried_verified_and_restored(
     server, mode, pool_size, setting, tmp_path, puzzlery
@@ -54,6 +74,7 @@ def test_a_site_is_played_queried_verified_and_restored(
             ada = players[-1]
             assert ada.leaderboard("game-demo:points").me.rank == 1
             assert ada.move(ada.play(slidefive(site)).id, 0, {"word": "sloth"}).status == "playing"
+            share_a_grid(site, players[:4])
             for path in ("/", "/profile", "/leaderboards", "/friends", "/studio", "/analytics"):
                 headers = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
                 assert site.http.get(path, headers=headers, follow_redirects=True).is_success, path
@@ -80,6 +101,7 @@ def test_a_site_is_played_queried_verified_and_restored(
             "Restored" in puzzlery("restore", "site.zip", "--database-url", pooled + setting).output
         )
     assert sql(direct, "select count(*) from completions") == [(20,)]
+    assert sql(direct, "select count(*), count(cursor) from team_members") == [(4, 4)]
 
 
 def test_transaction_mode_names_the_defaults_that_must_change(server, puzzlery):

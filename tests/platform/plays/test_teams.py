@@ -88,6 +88,7 @@ def test_friends_on_two_servers_solve_one_grid_that_counts_for_nothing(site, sta
     for member in (ada, bo):
         results = member.results(play_id)
         assert ([m.name for m in results.team], results.verdict) == (["Ada", "Bo"], "solved")
+        assert results.next.game == "wardle"
         assert (results.placings, results.badges, results.streak) == ([], [], 0)
         assert [(t.id, t.status) for t in member.teams()] == [(team.id, "complete")]
         assert (member.my_stats("crossword").played, member.my_plays().plays) == (0, [])

@@ -18,6 +18,7 @@ from puzzlery._base.wire.completions import (
     MAX_DEEDS,
     MAX_SHOWN_LEADERBOARDS,
 )
+from puzzlery._base.wire.teams import MAX_CURSOR_BYTES, TEAM_SEATS
 from puzzlery._base.workers import Workers
 from puzzlery._catalog.dictionaries import raw_lists
 from puzzlery._catalog.hosted import sources
@@ -231,6 +232,8 @@ CONSTANTS = {
     "Characters in a deed's text": (MAX_DEED_TEXT_CHARACTERS, "test_requests"),
     "Hidden boards that a report shows": (MAX_SHOWN_LEADERBOARDS, "test_requests"),
     "Moves in a play": (moving.MAX_MOVES, "test_moves"),
+    "Seats in a team": (TEAM_SEATS, "test_teams"),
+    "Bytes of JSON in a team member's cursor": (MAX_CURSOR_BYTES, "test_teams"),
     "New guests from an address": (rate_limits.GUESTS, "test_players"),
     "Writes by a player": (rate_limits.WRITES, "test_players"),
     "Password tries for a handle": (accounts.TRIES_AT_HANDLE, "test_accounts"),

@@ -83,7 +83,7 @@ async def results_of(
         details=details,
         placings=placings,
         histogram=chart,
-        next=None if completion.kind == "staging" else await _next_puzzle(catalog, player_id),
+        next=None if completion.kind == "staging" else await _next_puzzle(catalog, player_id, play),
         editors_note=rules.editors_note,
         team=[PlayerName(*member) for member in sorted(names.items())],
     )
@@ -171,9 +171,10 @@ def _share(text: Text, rules: Resolved, puzzle: Puzzle, play: StoredPlay, outcom
     return f"{heading}\n{outcome.share_by_language.get(text.language, outcome.share)}".strip()
 
 
-async def _next_puzzle(catalog: Catalog, player_id: int) -> DailyPuzzle | None:
+async def _next_puzzle(catalog: Catalog, player_id: int, play: StoredPlay) -> DailyPuzzle | None:
     content, puzzles, _ = await opened_day(catalog, catalog.calendar.today())
     playable = [p for p in puzzles if content.is_playable(p.game) and not p.is_placeholder]
     async with catalog.database.connection() as connection:
         finished = await finished_puzzles(connection, player_id, [each.id for each in playable])
-    return next((described(p, content) for p in playable if p.id not in finished), None)
+    done = {*finished, play.original_id}
+    return next((described(p, content) for p in playable if p.id not in done), None)
