@@ -152,6 +152,12 @@ def test_a_solve_by_keyboard(site, page):
     press(page, "Escape Tab")
     expect(page.get_by_label("Previous clue")).to_be_focused()
     assert_accessible(page)
+    cell(page, 2, 3).click()
+    page.keyboard.press("Insert")
+    page.locator(".byline").click()
+    assert press(page, "ArrowLeft") == "A4 2,2"
+    expect(page.locator(".rebus"), "A rebus does not follow the cursor.").to_be_hidden()
+    cell(page, 0, 4).click()
 
     tool(page, "more").click()
     for setting in ("Skip filled", "After a word", "Space turns"):

@@ -65,7 +65,7 @@ def test_every_page_fits_is_accessible_and_has_a_strict_policy(site, ada, open_p
 
 def test_today_shows_a_card_for_each_puzzle_and_a_finished_ones_table(site, ada, page):
     page.goto(site.url)
-    expect(page.locator(".puzzle svg")).to_have_count(len(site.admin.daily().puzzles))
+    expect(page.locator(".puzzle svg")).to_have_count(len(installed()))
     expect(page.get_by_role("timer")).to_contain_text("11:4")
     expect(page.get_by_text("Done")).to_have_count(0)
     sign_in(page, site, ada)

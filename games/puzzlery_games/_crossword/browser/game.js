@@ -135,7 +135,14 @@ export function mount(root, host) {
   draw();
   const resizes = new ResizeObserver(fitToScreen);
   for (const part of [board.element, lists.element]) resizes.observe(part);
-  watchRealKeys(root, solver, { rebus: rebus.open, hint: assists.hint, focus: board.focus });
+  watchRealKeys(root, solver, {
+    rebus: rebus.open,
+    hint: assists.hint,
+    focus() {
+      rebus.commit();
+      board.focus();
+    },
+  });
   if (!host.complete) board.focus();
 
   return {
