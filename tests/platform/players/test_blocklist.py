@@ -19,7 +19,7 @@ PASSED = (
 def test_offensive_words_are_seen_through_disguises_and_ordinary_names_pass():
     assert [name for name in REFUSED.split("|") if not is_offensive(name)] == []
     assert [name for name in PASSED.split("|") if is_offensive(name)] == []
-    made_up = f"{player._ADJECTIVES} {player._ANIMALS}"
+    made_up = " ".join(words for kinds in player._GUEST_WORDS.values() for words in kinds)
     assert not is_offensive(made_up)
 
 
