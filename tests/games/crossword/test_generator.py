@@ -102,6 +102,13 @@ def test_a_word_that_comes_again_has_its_next_clue():
     assert (first, second) == bank()["spa"].clues[:2]
 
 
+def test_a_theme_gives_one_answer_or_more():
+    theme = ("snow", "sled", "frost", "elf", "gift", "star", "tree", "ice")
+    counts = [len(made(seed, targets=theme)[1].keys() & set(theme)) for seed in range(3)]
+    assert min(counts) >= 1
+    assert max(counts) >= 2
+
+
 def test_a_theme_word_with_no_clue_is_jumbled():
     clue, hint = made(1, targets=("Narnia",), size=7)[1]["narnia"]
     assert sorted(clue.removeprefix("Theme word, jumbled: ")) == sorted("NARNIA")

@@ -57,14 +57,13 @@ class Fill:
         ]
 
     def search(self, allowed: Sequence[int], theme: Sequence[str] = ()) -> list[str] | None:
-        """A word for each run, from those allowed in it. The first of `theme` is among them."""
+        """A word for each run, from those allowed in it. All of `theme` are among them."""
         if not all(allowed):
             return None
         options = self._narrowed(list(allowed), set(range(len(allowed))))
         for word in theme:
             if options is not None:
-                placed = self._placed_anywhere(options, word)
-                options = placed if placed or word == theme[0] else options
+                options = self._placed_anywhere(options, word)
         return None if options is None else self._completed(options, {})
 
     def _placed_anywhere(self, options: list[int], word: str) -> list[int] | None:

@@ -35,7 +35,7 @@ class _Round(NamedTuple):
 
 
 _ROUNDS = (
-    _Round(24, patterns.checked, 300, is_written_only=True),
+    _Round(36, patterns.checked, 300, is_written_only=True),
     _Round(12, patterns.checked, 100, is_written_only=True),
     _Round(12, patterns.checked, 50, is_written_only=False),
     _Round(12, patterns.checked, 0, is_written_only=False),
@@ -62,12 +62,14 @@ def generate(order: Order, settings: CrosswordSettings) -> Sheet:
             is_dry = len(word) <= _LONGEST_WRITTEN and not entries[word].is_written
             if word in theme or not (word in resting or (is_dry and each.is_written_only)):
                 allowed[len(word)] |= shelves[len(word)].sieve.mask(word)
-        for attempt in range(each.tries):
+        # Most ways to place several of a theme's words leave no fill.
+        tries = each.tries * (5 if len(theme) > 1 else 1)
+        for attempt in range(tries):
             grid = each.pattern(size, random)
             runs = [run for _, _, run in grid.numbered_runs()]
-            fresh = order.fresh(theme) if attempt < each.tries // 2 else theme
+            fresh = order.fresh(theme) if each is _ROUNDS[0] else theme
             # Later tries ask for fewer of the theme's words.
-            wanted = min(len(fresh), max(1, _MOST_THEME_WORDS - attempt // 2))
+            wanted = min(len(fresh), _MOST_THEME_WORDS - _MOST_THEME_WORDS * attempt // tries)
             fill = Fill(runs, shelves, weights, roots, random)
             words = fill.search([allowed[len(run)] for run in runs], random.sample(fresh, wanted))
             if words:
