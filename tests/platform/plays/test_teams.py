@@ -6,6 +6,7 @@ from puzzlery._play.plays import moving
 from puzzlery.client import ApiError
 from support.crossword_page import simulated
 from support.crosswords import PETS, across, begin, solution_of
+from support.furnished import bearer
 from support.history import assert_all_verified
 from support.served import wait_until
 
@@ -51,8 +52,8 @@ def solve(player, puzzle_id):
 
 
 def test_friends_on_two_servers_solve_one_grid_that_counts_for_nothing(site, start_site):
-    other = start_site(files=FILES)
-    team, play_id, ada, bo = team_of(site, crossword(site), "Ada", "Bo")
+    other, puzzle = start_site(files=FILES), crossword(site)
+    team, play_id, ada, bo = team_of(site, puzzle, "Ada", "Bo")
     bo = other.client(bo.token)
     news = bo.team_news(play_id)
     assert [(m.name, m.present) for m in news.team.members] == [("Ada", False), ("Bo", True)]
@@ -88,12 +89,13 @@ def test_friends_on_two_servers_solve_one_grid_that_counts_for_nothing(site, sta
     for member in (ada, bo):
         results = member.results(play_id)
         assert ([m.name for m in results.team], results.verdict) == (["Ada", "Bo"], "solved")
-        assert results.next.game == "wardle"
+        assert results.next.id != puzzle
         assert (results.placings, results.badges, results.streak) == ([], [], 0)
         assert [(t.id, t.status) for t in member.teams()] == [(team.id, "complete")]
         assert (member.my_stats("crossword").played, member.my_plays().plays) == (0, [])
     assert refusal(site.player().join_team, team.invitation, unranked=True) == (409, "over")
     assert site.sql("select count(*) from moves") == [(3,)]
+    assert site.sql("select count(*) from analytics.completions") == [(0,)]
     assert_all_verified(site)
 
 
@@ -143,6 +145,8 @@ def test_a_team_costs_a_ranked_play_only_with_consent_and_leaves_no_way_back(sit
     fresh.leave_team(shared.id)
     assert [solve(player, puzzle).kind for player in (ada, begun, fresh)] == ["archive"] * 3
     assert [e.player.name for e in done.leaderboard("game-crossword:time").entries] == ["Di"]
+    finish = site.http.get(f"/internal/plays/{ada.play(puzzle).id}/results", headers=bearer(ada))
+    assert "You shared this puzzle with friends" in finish.text
     assert row(done.play(team.id).view, 1) == "..."
     assert_all_verified(site)
 

@@ -24,6 +24,7 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
         request,
         "results.html",
         results=results,
+        today=site.calendar.today(),
         next_hue=results.next and hue_of(content, results.next.game),
         can_practise=game is not None and has_generator(game),
     )
