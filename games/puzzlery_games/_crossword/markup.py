@@ -57,8 +57,8 @@ _ALT = re.compile(r"""\balt=(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _STYLE_OF_CSS: dict[str, Style] = {
     r"font-style:\s*italic": "italic",
     r"font-weight:\s*(bold|[6-9]00)": "bold",
-    r"text-decoration[\w-]*:\s*underline": "underline",
-    r"text-decoration[\w-]*:\s*line-through": "strike",
+    r"text-decoration(-line)?:\s*underline": "underline",
+    r"text-decoration(-line)?:\s*line-through": "strike",
 }
 _ENTITY = re.compile(r"&#?\w{1,32};")
 # A character by its code, a literal such as {\~\}, an opening brace or a closing one.

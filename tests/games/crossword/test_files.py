@@ -398,6 +398,11 @@ def test_an_ipuz_with_nulls_a_heading_and_styles_in_css():
     assert clues(data)["A1"]["spans"] == [{"text": "Pet", "styles": ["italic"]}, {"text": " here"}]
 
 
+def test_an_ipuz_whose_numbers_all_have_a_point():
+    data = json.dumps(json.loads(pets_ipuz(), parse_int=float)).encode()
+    assert read(data).body == read(pets_ipuz()).body
+
+
 def test_a_jpzs_lists_need_no_english_titles():
     assert clues(pets_jpz(("Across", "Vaakasuoraan"), ("Down", ""))) == clues(pets_jpz())
 

@@ -44,15 +44,19 @@ def _decoded(text: str) -> Fields:
     opening = OPENING.match(text)
     try:
         # Not strict, because programs write tabs and line breaks into clues as they are.
-        file: Fields = json.JSONDecoder(strict=False).raw_decode(
-            text, opening.end() if opening else 0
-        )[0]
+        decoder = json.JSONDecoder(strict=False, parse_float=_without_point_zero)
+        file: Fields = decoder.raw_decode(text, opening.end() if opening else 0)[0]
     except json.JSONDecodeError as error:
         message = f"This .ipuz file is not valid JSON, at column {error.colno}: {error.msg}."
         raise BodyError(message, error.lineno) from None
     except (RecursionError, ValueError):
         raise BodyError("This .ipuz file nests too deeply, or has a huge number.") from None
     return file
+
+
+def _without_point_zero(text: str) -> int | float:
+    """Some JSON libraries write every number as 5.0."""
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _check_kind(kind: object) -> None:

@@ -32,15 +32,18 @@ def split_answers(line: str, size: int, split: str) -> tuple[str, list[str]]:
         return line, []
     last, *annotations = _ANNOTATION.split(last, maxsplit=1)
     answers = [last.strip()] if last.strip() else []
-    while answers and len(before) > 1 and _is_like(before[-1], answers[0], size):
+    in_capitals = _first_word(last).isupper()
+    while answers and len(before) > 1:
+        word = _first_word(before[-1])
+        if len(word) < size or word.isupper() != in_capitals:
+            break
         answers.append(before.pop().strip())
     with_splits = {word.replace(split, ""): word for word in "".join(annotations).split()}
     return "~".join(before), [with_splits.get(answer, answer) for answer in reversed(answers)]
 
 
-def _is_like(text: str, answer: str, size: int) -> bool:
-    word = next(iter(text.split()), "")
-    return len(word) >= size and word.isupper() == answer.split()[0].isupper()
+def _first_word(text: str) -> str:
+    return next(iter(text.split(maxsplit=1)), "")
 
 
 def splits_in(

@@ -27,7 +27,10 @@ def read_grid(sections: Sections, rebuses: Rebuses, special: str) -> Grid:
         raise BodyError("There is no grid. A crossword is a .puz, .ipuz, .jpz or .xd file.")
     width, height = len(_composed(lines[0].text)), len(lines)
     if not sections["clues"]:
-        message = "There are no clues, such as `A1. Feline ~ CAT`. Is this an .xd file?"
+        message = (
+            "There are no clues, such as `A1. Feline ~ CAT`. This was read as .xd, because it is "
+            "not .puz and does not start as JSON or XML does."
+        )
         raise BodyError(message, lines[-1].number)
     check_size(width, height, lines[0].number)
     cells: dict[Place, Cell] = {}
