@@ -50,25 +50,26 @@ def test_a_board_shows_its_rules_and_what_broke_each_tie(start_site):
     ]
     site = start_site({"leaderboards": boards})
     puzzle, ada = site.puzzle(), site.player()
-    finish(ada, puzzle, points=500, time=119.999, hints=1)
-    finish(site.player(), puzzle, points=500, time=61.25, hints=3)
+    finish(ada, puzzle, points=500, time=119.9999, hints=1)
+    finish(site.player(), puzzle, points=500, time=61.025, hints=3)
     finish(site.player(), puzzle, points=400)
 
     def ties(name, **query):
         page = ada.leaderboard(f"game-demo:{name}", **query)
         return page.tie_break, [entry.tie_break for entry in page.entries]
 
-    assert ties("quick") == ("time", ["1:01.25", "2:00.00", "0:00"])
-    assert ties("low", around_me=True) == ("time", [None, "1:01.25", "2:00.00"])
+    assert ties("quick") == ("time", ["1:01.025", "2:00.000", "0:00"])
+    assert ties("low", around_me=True) == ("time", [None, "1:01.025", "2:00.000"])
     assert ties("unaided") == ("lower", ["1", "3", "0"])
     assert ties("sum") == ("higher", ["6", "2", None])
     assert ties("plain") == (None, [None] * 3)
 
     page = site.http.get("/leaderboards/game-demo:quick").text
-    for words in ("Score &lt;b&gt;points", "goes to the quicker time", "1:01.25"):
+    for words in ("Score &lt;b&gt;points", "goes to the quicker time", "1:01.025"):
         assert words in page
     russian = site.http.get("/leaderboards/game-demo:quick", headers={"Accept-Language": "ru"})
     assert "<span>Без подсказок.</span>" in russian.text
+    assert "1:01,025" in russian.text
     assert "Every play is added up." in site.http.get("/leaderboards/game-demo:sum").text
     site.clock.advance(days=1)
-    assert ties("quick", date="2025-03-12")[1][0] == "1:01.25"
+    assert ties("quick", date="2025-03-12")[1][0] == "1:01.025"

@@ -11,7 +11,7 @@ from puzzlery._base.wire.leaderboards import TieBreak
 from puzzlery._results.leaderboards.board import NO_SUBSCORE, Result
 
 _SOLE_NAME = re.compile(r"\s*(-?)\s*([A-Za-z_]\w*)\s*")
-# A reported time may be too large to count in hundredths.
+# A reported time may be too large to count in thousandths.
 _LONGEST_EXACT_SECONDS = 1e9
 
 
@@ -42,9 +42,10 @@ def subscore_of(subscore_exp: str, *, lower_is_better: bool) -> Subscore:
 
 @lru_cache(maxsize=4_096)
 def _stopwatch(seconds: float) -> str:
-    """With hundredths, since two players often finish within one second."""
+    """With thousandths, as the site's clock counts, so that times that differ never look alike."""
     if seconds.is_integer() or not 0 < seconds < _LONGEST_EXACT_SECONDS:
         return format_value("[time]", seconds)
-    whole, hundredths = divmod(round(seconds * 100), 100)
+    whole, thousandths = divmod(round(seconds * 1000), 1000)
     clock = format_value("[time]", whole)
-    return reworded(format_value("%.", hundredths), lambda part: clock + part.removeprefix("0"))
+    decimal_mark = reworded(format_value("%.", 0), lambda zero: zero.strip("0"))
+    return reworded(decimal_mark, lambda mark: f"{clock}{mark}{thousandths:03}")
