@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from puzzlery._base.games import installed, refereed
 from puzzlery._rules.games.settings import all_for_players
 from puzzlery_games import Order, word_list
-from support.browser import assert_accessible, sign_in
+from support.browser import assert_accessible, results, sign_in
 from support.puzzles import slidefive
 
 PICTURED = [slug for slug in installed() if (refereed(slug).browser / "help.js").is_file()]
@@ -96,6 +96,33 @@ def test_a_variant_changes_the_picture_and_its_own_help_replaces_the_lines(start
     page.keyboard.press("Enter")
     expect(page.locator("#pause")).to_be_enabled()
     assert site.sql("select pause, pauses, round(uncounted_seconds) from plays") == [(None, 0, 120)]
+
+
+def test_built_in_variants_have_three_lines_that_fit_and_a_finished_game_opens_no_help(
+    start_site, open_page
+):
+    site = start_site()
+    ada = site.player()
+    variants = {
+        "wardle": "wardl",
+        "typeshift": "vowel-thief",
+        "slidefive": "slidefour",
+        "spelltower": "mirror",
+    }
+    puzzles = {game: ada.practice(game, variant=slug).id for game, slug in variants.items()}
+    # Russian, because its words are the longer.
+    page = open_page(site, phone=True, locale="ru-RU", reduced_motion="reduce")
+    page.set_viewport_size({"width": 360, "height": 560})
+    sign_in(page, site, ada)
+    for game, puzzle in puzzles.items():
+        page.goto(f"/play/{puzzle}")
+        expect(page.locator("#help[open] .words > ol li")).to_have_count(3)
+        assert page.evaluate(OVERFLOW) <= 0, game
+
+    ada.move(ada.play(puzzles["spelltower"]).id, 0, {"done": True})
+    page.reload()
+    expect(results(page)).to_be_visible()
+    expect(page.locator("#help")).to_be_hidden()
 
 
 def test_a_game_with_no_picture_shows_its_paragraphs(start_site, open_page, tmp_path, monkeypatch):

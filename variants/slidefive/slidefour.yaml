@@ -7,16 +7,13 @@ shortDescription:
   ru: Спринт из четырёх букв. Победите — и неделю соревнуйтесь с чемпионами.
 help:
   en: |
-    Slide the columns to spell a **four-letter** word in the middle row, and guess it. You learn how
-    many letters match the hidden word in the same place, but not which. Find it as fast as you can.
-
-    The day's fastest player moves to the **champions' board** for the next seven days.
+    1. Slide the columns to spell a **four-letter** word in the centre row, then guess it.
+    2. You learn how many letters are in place, but not which.
+    3. The day's fastest player joins the **champions' board** for a week.
   ru: |
-    Двигая столбцы, сложите в средней строке английское слово из **четырёх букв** и проверьте его.
-    Вы узнаете, сколько букв стоит на тех же местах, что и в загаданном слове, но не какие. Найдите
-    его как можно быстрее.
-
-    Самый быстрый игрок дня на семь дней переходит в **рейтинг чемпионов**.
+    1. Сложите английское слово из **четырёх букв** в средней строке.
+    2. Вы узнаете, сколько букв стоит на своём месте, но не какие.
+    3. Самый быстрый за день на неделю попадает в **рейтинг чемпионов**.
 uniqueBests: true  # A sprint would hold the best Slidefive time for good.
 look:
   colors: {hue: "#ff9f80"}

@@ -9,19 +9,13 @@ shortDescription:
   ru: Буквы отражены, а за каждый палиндром — ещё 500 очков.
 help:
   en: |
-    Trace words of three letters or more through touching tiles, diagonals included. A word clears
-    its tiles, and the rest fall. Long words and stars score more. Stop when you like.
-
-    Today the letters are **mirrored**. Each **palindrome**, such as NOON or LEVEL, is worth **500
-    more** on the day's own board. The tower hides a few, and some show only after tiles fall.
+    1. Trace words of 3 letters or more through touching tiles. Today they are **mirrored**.
+    2. A word clears its tiles, and the rest fall. Stop when you like.
+    3. A **palindrome**, such as NOON, earns **500 more** on the day's board.
   ru: |
-    Составляйте английские слова от трёх букв из соседних плиток, в том числе по диагонали. Слово
-    убирает свои плитки, а остальные падают. Длинные слова и звёзды дают больше очков. Закончить
-    можно в любой момент.
-
-    Сегодня буквы **отражены**. Каждый **палиндром**, например NOON или LEVEL, даёт **ещё 500
-    очков** в рейтинге этого дня. В башне их спрятано несколько, и некоторые появятся, только когда
-    плитки упадут.
+    1. Ведите английские слова от 3 букв по соседним плиткам. Сегодня они **отражены**.
+    2. Слово убирает плитки. Закончить можно когда угодно.
+    3. **Палиндром**, как NOON, даёт **ещё 500** в рейтинге дня.
 uniqueBests: true  # Its tower is smaller than the usual one.
 look:
   colors: {hue: "#b9d7ea"}

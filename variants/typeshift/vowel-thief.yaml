@@ -7,15 +7,13 @@ shortDescription:
   ru: Кто-то утащил все гласные.
 help:
   en: |
-    Slide the columns until the middle row spells a word, which colours its tiles. Colour them all.
-
-    Today every **A, E, I, O and U** is hidden behind a **?**. Work out which is which from the
-    words that you find.
+    1. Slide the columns to spell a word in the centre row, then press Enter.
+    2. Each word colours its tiles. Colour them all to finish.
+    3. Today every **A, E, I, O and U** hides behind a **?**. Your words tell you which is which.
   ru: |
-    Двигайте столбцы, пока в средней строке не сложится английское слово. Оно закрасит свои фишки.
-    Закрасьте их все.
-
-    Сегодня все **A, E, I, O и U** спрятаны за знаком **?**. Где какая, подскажут найденные слова.
+    1. Сложите английское слово в средней строке и нажмите «Ввод».
+    2. Слово закрашивает свои фишки. Закрасьте их все.
+    3. Сегодня **A, E, I, O и U** скрыты за знаком **?**. Где какая, подскажут слова.
 look:
   colors: {hue: "#ffd166"}
   stylesheet: assets/vowel-thief.css

@@ -6,12 +6,13 @@ shortDescription:
   ru: Четыре буквы, и ни в одном слове нет E.
 help:
   en: |
-    Find the word before the computer does. You take turns, and see each other's guesses, which
-    **cannot have an E**. Green is a letter in its place, and yellow belongs elsewhere.
+    1. Find the hidden 4-letter word. **No word may have an E.**
+    2. Colours show how close you are.
+    3. Take turns with the computer, and use its clues to get there first.
   ru: |
-    Угадайте английское слово раньше компьютера. Вы ходите по очереди и видите слова друг друга, и в
-    них **не может быть буквы E**. Зелёная буква стоит на своём месте, жёлтая должна стоять на
-    другом.
+    1. Угадайте английское слово из 4 букв. **Буквы E в словах нет.**
+    2. Цвета покажут, близко ли вы.
+    3. Ходите по очереди с компьютером и опередите его.
 uniqueBests: true
 look: {stylesheet: assets/wardl.css}
 augmentations: {forceGameSettings: {wordLength: 4, wordFilterExp: "!includes(word, 'e')"}}

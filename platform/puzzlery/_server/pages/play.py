@@ -70,6 +70,8 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
             "play.html",
             **shared,
             help_module=asset(f"games/{puzzle.game}/help.js") if has_picture else None,
+            # A practice game is begun before its page opens.
+            help_is_due=play is None or (puzzle.date is None and play.status == "playing"),
             help_lead=None if is_needless else rules.short_description,
             about={
                 "name": t.own(one_line(rules.display_name)),

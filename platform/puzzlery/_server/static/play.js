@@ -149,7 +149,7 @@ async function start() {
   await offerWarmUp(setup.game);
   // The clock starts with the play, so first-time help comes before it.
   const seenHelp = stored(`help:${setup.helpKey}`);
-  if ((!setup.started || setup.practice) && !seenHelp.get()) await showHelp();
+  if (setup.helpIsDue && !seenHelp.get()) await showHelp();
   seenHelp.set(true);
   const { mount } = await module;
   await readyToPlay(setup.pausedAt);
