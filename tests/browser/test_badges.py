@@ -13,15 +13,26 @@ def test_a_player_wins_a_built_in_badge_on_a_weekend_with_an_event(start_site, o
     puzzle = site.admin.add_puzzle("slidefive", body, "today")
     page = open_page(site, phone=True)
     begin(page, site, puzzle.id)
+    page.set_viewport_size({"width": 360, "height": 560})
     page.keyboard.type("dingy")
+    page.evaluate("addEventListener('scrollend', () => (window.hasScrolled = true))")
     page.keyboard.press("Enter")
+    # The page scrolls to the finish while it is still moving into place, and must not overshoot.
+    page.wait_for_function("() => window.hasScrolled")
+    results(page).evaluate(
+        "panel => Promise.all([panel, ...panel.children]"
+        ".flatMap((each) => each.getAnimations()).map((each) => each.finished))"
+    )
+    assert results(page).locator(".reward").bounding_box()["y"] >= 0
     won = results(page).locator(".badge", has_text="Hole in One")
     expect(won).to_contain_text("New badge!")
-    expect(won).to_contain_text("100% of players")
+    expect(won).not_to_contain_text("of players")
     assert_accessible(page)
 
     page.goto("/profile")
-    expect(page.locator(".badge:not(.locked)", has_text="Hole in One")).to_be_visible()
+    expect(page.locator(".badge:not(.locked)", has_text="Hole in One")).to_contain_text(
+        "100% of players"
+    )
     page.get_by_text("Still to earn").click()
     expect(page.locator(".locked", has_text="Stargazer")).to_contain_text("Nobody has it yet")
     assert_accessible(page)

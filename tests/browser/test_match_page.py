@@ -40,6 +40,7 @@ def test_a_match_is_joined_resigned_and_played_again(start_site, open_page):
     button(second, "Rematch").dblclick()
     expect(second.locator("#rival")).to_contain_text("Waiting for Ada to accept")
     expect(results(first)).to_contain_text("Bo wants a rematch!")
+    expect(button(first, "Accept the rematch")).to_be_in_viewport(ratio=1)
     button(first, "Accept the rematch").tap()
     expect(second.locator("#rival")).to_contain_text("Playing Ada")
     expect(first).to_have_url(second.url)

@@ -74,6 +74,27 @@ def test_a_chart_and_a_percentage_wait_for_a_crowd_with_different_results(start_
     assert "ahead of 90% of players" in panel(site, ada, puzzle)
 
 
+def test_the_trophy_is_for_the_top_and_a_loss_is_not_told_that_it_came_last(start_site):
+    site = start_site({"leaderboards": [board()]})
+    puzzle = site.puzzle()
+
+    def cheer(points, solved=True):
+        player = site.player()
+        finish(player, puzzle, points=points, solved=solved)
+        page = site.http.get(
+            f"/internal/plays/{player.play(puzzle).id}/results",
+            headers={"Authorization": f"Bearer {player.token}"},
+        )
+        return re.findall("[🏆📊]", page.text)
+
+    assert cheer(50) == ["🏆"]
+    assert cheer(40) == ["📊"]
+    assert cheer(10, solved=False) == []
+    assert cheer(45, solved=False) == ["📊"]
+    assert cheer(48) == ["🏆"]
+    assert cheer(42) == ["📊"]
+
+
 def test_an_archive_play_shows_no_sum_that_it_never_joined(start_site):
     site = start_site(CONFIG)
     puzzle, ada = site.puzzle(), site.player()

@@ -62,11 +62,14 @@ export async function showEnding(play, { toast, onWait }) {
   panel.hidden = false;
   byId("play").classList.add("finished");
   panel.querySelector("h2")?.focus({ preventScroll: true });
-  panel.scrollIntoView({ block: "nearest", behavior: reducedMotion ? "instant" : "smooth" });
+  const reveal = () => panel.scrollIntoView({ block: "nearest", behavior: reducedMotion ? "instant" : "smooth" });
+  reveal();
   // The Back button may bring this page back as it was left, with its button disabled.
   addEventListener("pageshow", ({ persisted }) => persisted && draw());
   watchRematch(play, async () => {
     await draw();
+    // An offer makes the panel taller, which would push its button off the screen.
+    if (panel.querySelector(".offer")) reveal();
     byId("announcer").textContent = panel.querySelector(".offer")?.textContent ?? "";
   });
 }
