@@ -273,3 +273,8 @@ def test_the_review_counts_a_target_outside_the_word_list():
     assert review["target"] == "qwert"
     assert review["turns"][0]["before"] == len(plain_words(WORDS, 5)) + 1
     assert review["turns"][1]["left"] == 1
+
+
+def test_a_newcomer_is_offered_an_easy_game_in_place_of_the_expert():
+    offers = [GAME.warm_up(generate(1, options={"level": level})) for level in "123"]
+    assert offers == [None, None, {"level": "1"}]

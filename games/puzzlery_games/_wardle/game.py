@@ -154,6 +154,12 @@ class Wardle(Game[Puzzle, State, Move]):
     def ignored_options(self) -> list[str]:
         return ["level"] if self.settings.level or not self.settings.computer else []
 
+    def warm_up(self, puzzle: Puzzle) -> dict[str, str] | None:
+        # A level that a setting forces may be forced on practice too.
+        if puzzle.level is not Level.EXPERT or self.settings.level or not self.settings.computer:
+            return None
+        return {"level": str(Level.EASY.value)}
+
     def targets(self, puzzle: Puzzle) -> Sequence[str]:
         return (puzzle.target,)
 
