@@ -74,7 +74,7 @@ def outcome(state: State, seconds: float) -> Outcome:
         words_deed(state.found),
     ]
     english = f"{_counted(found, 'word')}, par {puzzle.par}"
-    russian = f"Слов: {found}, пар: {puzzle.par}"
+    russian = f"Слов: {found}, норма: {puzzle.par}"
     if state.hints:
         english += f", {_counted(state.hints, 'hint')}"
         russian += f", подсказок: {state.hints}"
