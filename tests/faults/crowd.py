@@ -50,7 +50,7 @@ class _Noted(Transport):
     """Our client's own retries, with each attempt sent to any server, as by a load balancer."""
 
     def __init__(self, ports, notes, random):
-        super().__init__("http://127.0.0.1", None, PATIENCE_SECONDS)
+        super().__init__("http://127.0.0.1", None, PATIENCE_SECONDS, None)
         self._ports, self._notes, self._random = ports, notes, random
 
     def _send_once(self, request, stream):
