@@ -262,7 +262,7 @@ CONSTANTS = {
     "Characters in a cell": (crossword.MAX_REBUS_LENGTH, "test_files"),
     "Answers that a cell accepts, one for each solution": (crossword.MAX_SOLUTIONS, "test_files"),
     "Characters in the notes": (crossword.MAX_NOTES_LENGTH, "test_files"),
-    "A zipped `.jpz`, once unzipped": (crossword.MAX_UNZIPPED_BYTES, "test_files"),
+    "A zipped crossword, once unzipped": (crossword.MAX_UNZIPPED_BYTES, "test_files"),
     "Cells that one play writes, checks or reveals": (crossword.MAX_CELLS_IN_A_PLAY, "test_rules"),
     "Members in a club": (clubs.MAX_MEMBERS, "test_club_members"),
     "Clubs for a player": (clubs.MAX_CLUBS_A_PLAYER, "test_club_members"),
