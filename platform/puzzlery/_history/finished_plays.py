@@ -2,9 +2,9 @@
 
 import datetime as dt
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import asyncpg
 import msgspec
@@ -65,6 +65,9 @@ class FinishedPlay:
     @property
     def reaches_boards(self) -> bool:
         return self.kind == "daily" and not self.voided and not self.puzzle.voided
+
+    def with_finish_at(self, moment: dt.datetime, calendar: Calendar) -> Self:
+        return replace(self, **_times(calendar, moment, self.date, self.kind))
 
     def facts(self, deeds: PlayDeeds) -> PlayFacts:
         """With `$player` and `$today` as its receipt has them."""
@@ -158,20 +161,16 @@ async def completion_ids(
 
 
 def _play(row: asyncpg.Record, puzzle: Puzzle, calendar: Calendar) -> FinishedPlay:
-    date, finished_at = row["date"], row["finished_at"]
     return FinishedPlay(
         completion_id=row["id"],
         play_id=row["play_id"],
         player_id=row["player_id"],
         puzzle=puzzle,
-        date=date,
+        date=row["date"],
         kind=row["kind"],
         solved=row["solved"],
         voided=row["voided"],
-        finished_at=finished_at,
-        event_time=calendar.event_time(finished_at, date if row["kind"] == "daily" else None),
-        hour=calendar.event_time(finished_at).hour,
-        seconds_since_open=(finished_at - calendar.opens_at(date)).total_seconds(),
+        **_times(calendar, row["finished_at"], row["date"], row["kind"]),
         revision_id=row["revision_id"],
         receipt=msgspec.convert(row["receipt"], Receipt),
         persisted=row["deeds"],
@@ -179,6 +178,18 @@ def _play(row: asyncpg.Record, puzzle: Puzzle, calendar: Calendar) -> FinishedPl
         has_moves=bool(row["has_moves"]),
         imported=row["imported"],
     )
+
+
+def _times(
+    calendar: Calendar, finished_at: dt.datetime, date: dt.date, kind: PlayKind
+) -> dict[str, Any]:
+    """The fields of a FinishedPlay that follow from the moment of its finish."""
+    return {
+        "finished_at": finished_at,
+        "event_time": calendar.event_time(finished_at, date if kind == "daily" else None),
+        "hour": calendar.event_time(finished_at).hour,
+        "seconds_since_open": (finished_at - calendar.opens_at(date)).total_seconds(),
+    }
 
 
 async def games_and_dates(connection: Connection, player_id: int) -> tuple[set[str], set[dt.date]]:

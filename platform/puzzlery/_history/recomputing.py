@@ -47,9 +47,7 @@ async def see_through(catalog: Catalog, ids: Sequence[int], seconds: float) -> b
     """For a request that has just queued these. False if some are left to the background job."""
     try:
         async with asyncio.timeout(seconds):
-            # The first round clears every subject's boards, which are what other players see.
-            while ids:
-                ids = await _advance_each(catalog, ids)
+            await work_through(catalog, ids)
     except TimeoutError:
         return False
     except Exception:
@@ -57,6 +55,13 @@ async def see_through(catalog: Catalog, ids: Sequence[int], seconds: float) -> b
         _log.exception("A recomputation failed, and is left to the background job.")
         return False
     return True
+
+
+async def work_through(catalog: Catalog, ids: Sequence[int]) -> None:
+    """Does these recomputations, and any others that they make necessary."""
+    # The first round clears every subject's boards, which are what other players see.
+    while ids:
+        ids = await _advance_each(catalog, ids)
 
 
 async def _advance_each(catalog: Catalog, ids: Sequence[int]) -> list[int]:

@@ -6,7 +6,17 @@ from urllib.parse import urlsplit
 import pytest
 
 from puzzlery._base.settings import Settings
-from support.sites import Clock, board, deeds, finish, running, sql, standings, write_content
+from support.sites import (
+    Clock,
+    board,
+    deeds,
+    finish,
+    leave_out_jobs,
+    running,
+    sql,
+    standings,
+    write_content,
+)
 
 CONFIG = {
     "leaderboards": [
@@ -240,3 +250,66 @@ def test_analytics_counts_imported_plays_under_no_revision(start_site, load, puz
     assert asked.stdout.split()[1:] == ["1,1", ",2"]
     exported = puzzlery("export", "demo", "--format", "csv", *days, *at).stdout.splitlines()
     assert [row.split(",")[10] for row in exported] == ["revision", "1", "", ""]
+
+
+def assert_verified(puzzlery, site):
+    verified = puzzlery("verify", "--database-url", site.settings.database_url)
+    assert verified.exit_code == 0, verified.output
+
+
+def entries(site):
+    return site.sql(
+        "select stable_id, extract(day from starts), outside_key, value"
+        " from analytics.board_entries join players p on p.id = player_id order by 1, 2, 3"
+    )
+
+
+def test_a_corrected_finish_time_reaches_the_rules_that_read_it(start_site, load, puzzlery):
+    clock = board(valueExp="$play.hour + $play.secondsSinceOpen")
+    site = start_site({"leaderboards": [clock]})
+    line = play("ada", 10, points=1)
+    load(site, [line | {"finishedAt": "2025-03-10T09:00:00Z"}])
+    load(site, [line | {"finishedAt": "2025-03-10T01:00:00Z"}], "--replace")
+    assert entries(site) == [("game-demo:points", 10, "ada", 3_601)]
+    assert_verified(puzzlery, site)
+
+
+def test_replacing_leaves_nothing_for_a_server_to_finish(start_site, load, puzzlery, monkeypatch):
+    leave_out_jobs(monkeypatch, "recomputing", "recomputing site stats")
+    site = start_site({"leaderboards": [board(valueExp="points + ($player.best.points || 0)")]})
+    load(site, [play("ada", 10, points=100), play("ada", 11, points=1)])
+    load(site, [play("ada", 10, points=20)], "--replace")
+    assert [value for *_, value in entries(site)] == [20, 21]
+    assert site.sql("select from recomputations") == []
+    assert_verified(puzzlery, site)
+
+
+@pytest.mark.parametrize("is_scheduled", [False, True], ids=["an import's own", "scheduled"])
+def test_a_second_import_does_not_bring_back_voided_plays(start_site, load, is_scheduled):
+    site = start_site({"leaderboards": [board()]})
+    if is_scheduled:
+        site.puzzle(date="2025-03-10")
+    plays = [play("ada", 10, points=1)]
+    load(site, plays)
+    [(puzzle_id,)] = site.sql("select puzzle_id from completions")
+    site.admin.void_puzzle(puzzle_id)
+    for flags in ((), ("--replace",)):
+        again = load(site, plays, *flags)
+        assert again.stdout.startswith("Plays imported: 0. Already there: 1.")
+        [warning] = warnings(again)
+        assert "has been voided" in warning
+    assert entries(site) == []
+    # A day whose scheduled puzzle was voided can still be given other history.
+    load(site, [play("bo", 10, points=2)])
+    assert len(entries(site)) == is_scheduled
+
+
+def test_a_winner_is_a_champion_later_in_the_same_file(start_site, load, puzzlery):
+    site = start_site({"leaderboards": [board(championsLeague=True)]})
+    days = [("ada", 10, 9), ("bo", 10, 1), ("ada", 11, 8), ("bo", 11, 2)]
+    load(site, [play(player, day, points=points) for player, day, points in days])
+    assert entries(site)[2:] == [
+        ("game-demo:points", 11, "bo", 2),
+        ("game-demo:points:champions", 11, "ada", 8),
+    ]
+    assert_verified(puzzlery, site)

@@ -99,6 +99,14 @@ async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:
     return sorted(map(_puzzle, rows), key=lambda puzzle: (puzzle.is_placeholder, puzzle.id))
 
 
+async def every_puzzle_of(connection: Connection, game: str, date: dt.date) -> list[Puzzle]:
+    """In the order in which they were added, voided ones included."""
+    rows = await connection.fetch(
+        f"{_SELECT} where date = $1 and game = $2 order by id", date, game
+    )
+    return [_puzzle(row) for row in rows]
+
+
 async def scheduled_from(connection: Connection, date: dt.date) -> list[Puzzle]:
     """Those that someone put there. What a generator supplied for that very day is left out."""
     rows = await connection.fetch(

@@ -1,6 +1,6 @@
 """Sorting a file's plays by what the site has already, without writing anything."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -9,13 +9,19 @@ from puzzlery._base.db.pool import Connection, columns
 from puzzlery._base.files.limits import MAX_PROBLEMS
 from puzzlery._base.wire.problems import Problem
 from puzzlery._features.importing.game_deeds import GameDeeds
-from puzzlery._features.importing.importer import PLAYS_A_BATCH, PuzzleKey, find_puzzle
+from puzzlery._features.importing.importer import (
+    PLAYS_A_BATCH,
+    NamedPuzzles,
+    PuzzleKey,
+    find_puzzles,
+)
 from puzzlery._features.importing.plays_file import Line
 from puzzlery._features.site import Site
 from puzzlery._history.finished_plays import FinishedPlay, load_plays
 
 _DIFFERS = "An earlier import gave this play differently. To correct it, add --replace."
 _WAS_LIVE = "This player finished this puzzle on this site, and no import replaces such a play."
+_VOIDED = "This play's puzzle has been voided, so the line is left out."
 
 
 class Correction(NamedTuple):
@@ -30,14 +36,18 @@ class Correction(NamedTuple):
 class Comparison:
     new: list[Line] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
-    # The lines whose play was live or is voided, or that repeat another line's player and puzzle.
-    skipped: int = 0
     # The numbers of the lines that are known to differ from the imported play.
     differing: list[int] = field(default_factory=list)
+    # The numbers of the lines that are left out, for a live play or for a voided puzzle.
     live: list[int] = field(default_factory=list)
+    voided: list[int] = field(default_factory=list)
 
     def warnings(self, file: str, *, replacing: bool) -> list[Problem]:
-        kinds = ((self.live, _WAS_LIVE), ([] if replacing else self.differing, _DIFFERS))
+        kinds = (
+            (self.live, _WAS_LIVE),
+            (self.voided, _VOIDED),
+            ([] if replacing else self.differing, _DIFFERS),
+        )
         return [
             Problem(file, min(numbers), 1, "warning", f"{message} Such lines: {_listed(numbers)}.")
             for numbers, message in kinds
@@ -47,38 +57,54 @@ class Comparison:
 
 async def compare(site: Site, lines: Iterable[Line], deeds: GameDeeds) -> Comparison:
     comparison, unread = Comparison(), iter(lines)
-    puzzle_ids: dict[PuzzleKey, int | None] = {}
+    named: dict[PuzzleKey, NamedPuzzles] = {}
     taken: set[tuple[str, int | PuzzleKey]] = set()
     while batch := list(islice(unread, PLAYS_A_BATCH)):
-        past = [line.play() for line in batch]
+        seats = [(str(play.player), play.puzzle_key) for play in map(Line.play, batch)]
         async with site.database.connection() as connection:
-            for key in {play.puzzle_key for play in past} - puzzle_ids.keys():
-                puzzle_ids[key] = await find_puzzle(connection, *key)
-            seats = [(str(p.player), puzzle_ids[p.puzzle_key] or p.puzzle_key) for p in past]
-            stored = await _finished(site, connection, seats)
-        for line, seat in zip(batch, seats, strict=True):
-            earlier = stored.get(seat)
-            if seat in taken or (earlier and (earlier.voided or earlier.puzzle.voided)):
-                comparison.skipped += 1
-            elif earlier is None:
-                comparison.new.append(line)
-            elif not earlier.imported:
-                comparison.skipped += 1
-                comparison.live.append(line.number)
-            else:
-                correction = Correction(earlier.player_id, earlier.completion_id, line)
-                comparison.corrections.append(correction)
-                if _differs(line, earlier, deeds):
-                    comparison.differing.append(line.number)
+            for key in {key for _, key in seats} - named.keys():
+                named[key] = await find_puzzles(connection, *key)
+            wanted = {
+                (player, puzzle.id)
+                for player, key in seats
+                for puzzle in (named[key].current, *named[key].voided)
+                if puzzle
+            }
+            stored = await _finished(site, connection, wanted)
+        for line, (player, key) in zip(batch, seats, strict=True):
+            current, voided = named[key]
+            if (seat := (player, current.id if current else key)) in taken:
+                continue
             taken.add(seat)
+            earlier = stored.get((player, current.id)) if current else None
+            on_voided = (stored.get((player, puzzle.id)) for puzzle in voided)
+            if earlier:
+                _compare_with(earlier, line, deeds, comparison)
+            elif named[key].is_closed or any(play and play.imported for play in on_voided):
+                comparison.voided.append(line.number)
+            else:
+                comparison.new.append(line)
     return comparison
 
 
+def _compare_with(
+    earlier: FinishedPlay, line: Line, deeds: GameDeeds, comparison: Comparison
+) -> None:
+    if earlier.voided:
+        return
+    if not earlier.imported:
+        comparison.live.append(line.number)
+        return
+    comparison.corrections.append(Correction(earlier.player_id, earlier.completion_id, line))
+    if _differs(line, earlier, deeds):
+        comparison.differing.append(line.number)
+
+
 async def _finished(
-    site: Site, connection: Connection, seats: Sequence[tuple[str, int | PuzzleKey]]
-) -> dict[tuple[str, int | PuzzleKey], FinishedPlay]:
+    site: Site, connection: Connection, seats: Collection[tuple[str, int]]
+) -> dict[tuple[str, int], FinishedPlay]:
     """By the player's outside key and the puzzle's id."""
-    if not (wanted := columns({seat for seat in seats if isinstance(seat[1], int)})):
+    if not seats:
         return {}
     rows = await connection.fetch(
         """
@@ -89,7 +115,7 @@ async def _finished(
             limit 1
         ) found
         """,
-        *wanted,
+        *columns(seats),
     )
     keys = {row["id"]: row["key"] for row in rows}
     plays = await load_plays(connection, site.calendar, keys)

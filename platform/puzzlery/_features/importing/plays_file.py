@@ -26,7 +26,7 @@ _Key = (
 )
 
 
-class PastPlay(Body, frozen=True):
+class ImportedPlay(Body, frozen=True):
     player: _Key
     game: str
     date: dt.date
@@ -53,8 +53,8 @@ class Line(NamedTuple):
     number: int
     text: str
 
-    def play(self) -> PastPlay:
-        return decode_json(self.text, PastPlay)
+    def play(self) -> ImportedPlay:
+        return decode_json(self.text, ImportedPlay)
 
 
 def check_history(
@@ -92,14 +92,14 @@ def check_history(
     return sorted(checked), [*census.warnings(file), *doubts]
 
 
-def _decode(text: str, today: dt.date) -> PastPlay:
+def _decode(text: str, today: dt.date) -> ImportedPlay:
     if text.lstrip().startswith("[") or text.strip() == "{":
         raise InvalidError(
             "Write each play as one JSON object on one line, with no list around them."
         )
     if len(text) > MAX_REPORT_BYTES:
         raise InvalidError(f"The line is longer than the limit of {MAX_REPORT_BYTES:,} characters.")
-    play = decode_json(text, PastPlay)
+    play = decode_json(text, ImportedPlay)
     if not FIRST_DATE <= play.date <= today:
         raise InvalidError(f"date: {play.date} is not between {FIRST_DATE} and today, {today}.")
     if play.finished_at and not FIRST_DATE.year <= play.finished_at.year <= today.year + 1:
@@ -107,7 +107,7 @@ def _decode(text: str, today: dt.date) -> PastPlay:
     return play
 
 
-def _finished_at(play: PastPlay, number: int, calendar: Calendar) -> dt.datetime:
+def _finished_at(play: ImportedPlay, number: int, calendar: Calendar) -> dt.datetime:
     if play.finished_at is None:
         # The day's first moment, which is never in the future. The file's order settles ties.
         return calendar.opens_at(play.date) + dt.timedelta(microseconds=number)

@@ -4,7 +4,6 @@ A play keeps its place in commit order, and only its facts change. The history e
 the boards, stats, badges and news again.
 """
 
-import dataclasses
 from collections.abc import AsyncIterator, Sequence
 
 from msgspec.structs import replace
@@ -20,10 +19,11 @@ from puzzlery._features.importing.importer import PLAYS_A_BATCH
 from puzzlery._features.importing.plays_file import Line
 from puzzlery._features.site import Site
 from puzzlery._history import queue
+from puzzlery._history.backfill.jobs import is_any_running
 from puzzlery._history.correcting import correct_plays
 from puzzlery._history.finished_plays import FinishedPlay, load_plays
 from puzzlery._history.queue import Subject
-from puzzlery._history.recomputing import advance
+from puzzlery._history.recomputing import work_through
 from puzzlery._history.rulebook import rules_under
 from puzzlery._play.commit.evaluated import Evaluated, Finish
 from puzzlery._results.leaderboards.board import board_key
@@ -53,19 +53,16 @@ class Replacement:
     async def recompute(self) -> AsyncIterator[list[str]]:
         """Yields, for each subject, the stored values that wiped deeds left in doubt."""
         for subject, id_ in self.queued.items():
-            while True:
-                async with self._site.database.connection() as connection:
-                    if await queue.subject_of(connection, id_) is None:
-                        kept = await queue.kept_by(connection, [id_])
-                        break
-                await advance(self._site, subject)
+            await work_through(self._site, [id_])
+            async with self._site.database.connection() as connection:
+                kept = await queue.kept_by(connection, [id_])
             yield [f"{value}{_of(subject)}" for value in kept]
 
     async def _replace_batch(self, connection: Connection, batch: Sequence[Correction]) -> None:
         site, by_id = self._site, {each.completion_id: each for each in batch}
         await lock_players(connection, {each.player_id for each in batch})
         # A backfill would swap in a board that was built from the plays as they were.
-        if await connection.fetchval("select true from backfills where phase <> 'ended' limit 1"):
+        if await is_any_running(connection):
             raise ConflictError("A backfill is running. Run this again when it has ended.")
         revision = await site.revisions.production(connection)
         plays = [
@@ -87,7 +84,7 @@ class Replacement:
         given, calendar = line.play(), self._site.calendar
         # A line's number settles ties only among the lines of the file that first gave it.
         at = line.finished_at if given.finished_at else earlier.finished_at
-        play = dataclasses.replace(earlier, event_time=calendar.event_time(at, earlier.date))
+        play = earlier.with_finish_at(at, calendar)
         rules = rules_under(revision.content, play)
         reported = self._deeds.as_reported(given.game, given.deeds)
         deeds = read_deeds(reported, rules.resolved.augmentations.deeds)
