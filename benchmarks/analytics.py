@@ -22,8 +22,8 @@ from puzzlery._base.wire.export import Format
 from puzzlery._base.wire.query import Query
 from puzzlery._features.analytics.export.store import completions_table
 from puzzlery._features.analytics.export.streaming import Export
+from puzzlery._features.analytics.query.execution import run_query
 from puzzlery._features.analytics.query.planning import plan_query
-from puzzlery._features.analytics.query.running import run_query
 from puzzlery._features.analytics.sessions import COUNTED, reading
 from puzzlery._features.operations.prepare import prepare_site
 from puzzlery._features.site import Site, open_site

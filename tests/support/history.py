@@ -5,7 +5,7 @@ import json
 from puzzlery._features.operations import day_change
 from puzzlery._features.verify import verifying
 from puzzlery._history import recomputing
-from puzzlery._history.backfill import running
+from puzzlery._history.backfill import backfilling
 from support.sites import in_own_thread
 
 
@@ -28,7 +28,7 @@ def pass_days(site, days=1):
 def settle(site):
     """Does all that the background jobs would."""
     while site.sql("select from backfills where phase <> 'ended' union select from recomputations"):
-        site.run(running.step)
+        site.run(backfilling.step)
         site.run(recomputing.step)
         site.run(lambda inner: recomputing.step(inner, site=True))
 

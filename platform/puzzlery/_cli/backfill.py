@@ -11,7 +11,7 @@ from puzzlery._base.wire.backfill import Backfill, NewBackfill, Section
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._features.site import Site
-from puzzlery._history.backfill import jobs, running
+from puzzlery._history.backfill import backfilling, jobs
 from puzzlery._history.backfill.starting import start
 
 _WAIT_SECONDS = 0.2
@@ -51,7 +51,9 @@ def backfill(
             todo = [job for job in known if job.status == "running"]
         if cancel:
             named = [j for j in todo if (j.game, j.stable_id) == (game, stable_id)]
-            todo = [await running.cancel(site, j.id) for j in named if section in (None, j.section)]
+            todo = [
+                await backfilling.cancel(site, j.id) for j in named if section in (None, j.section)
+            ]
             if not todo:
                 raise NotFoundError(f"No backfill of {game}'s {stable_id} is running.")
         if not todo:
@@ -66,7 +68,9 @@ async def _see_through(site: Site, job: Backfill, *, cancelling: bool) -> None:
     with Progress(console=Console(stderr=True)) as progress:
         task = progress.add_task(escape(job.stable_id), total=1)
         while job.status == "running":
-            await asyncio.sleep(running.REST_SECONDS if await running.step(site) else _WAIT_SECONDS)
+            await asyncio.sleep(
+                backfilling.REST_SECONDS if await backfilling.step(site) else _WAIT_SECONDS
+            )
             async with site.database.connection() as connection:
                 job = await jobs.described(connection, await jobs.by_id(connection, job.id))
             progress.update(task, completed=job.progress)

@@ -6,7 +6,7 @@ from puzzlery._base.wire.backtest import Backtest, BacktestedBoard, BacktestedRu
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._features.site import Site
-from puzzlery._features.studio.backtest.running import run_backtest
+from puzzlery._features.studio.backtest.backtesting import run_backtest
 
 
 @click.command()

@@ -10,7 +10,7 @@ from puzzlery._base.files.text import read_bytes
 from puzzlery._base.languages import english_json
 from puzzlery._base.wire.cases import CaseReport, CaseResult
 from puzzlery._cli.problems import printable, show_problems
-from puzzlery._rules.cases.running import run_cases
+from puzzlery._rules.cases.suites import run_cases
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.case_files import TESTS, almost_case_files, is_case_file
 from puzzlery._rules.content.folder import read_folder

@@ -12,7 +12,7 @@ from puzzlery._base.files.text import read_lines
 from puzzlery._base.wire.problems import Problem
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
-from puzzlery._features.importing.comparing import Correction, compare
+from puzzlery._features.importing.already_there import Correction, compare
 from puzzlery._features.importing.game_deeds import GameDeeds
 from puzzlery._features.importing.importer import import_history
 from puzzlery._features.importing.plays_file import MAX_HISTORY_BYTES, Line, check_history

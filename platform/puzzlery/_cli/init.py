@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from puzzlery._base.errors import PuzzleryError
-from puzzlery._rules.cases.running import Suite
+from puzzlery._rules.cases.suites import Suite
 from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.content import decode_files
 from puzzlery._rules.content.events import Event

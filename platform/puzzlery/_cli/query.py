@@ -20,7 +20,7 @@ from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._cli.problems import printable
 from puzzlery._features.analytics.export.store import completions_table, query_table
 from puzzlery._features.analytics.export.streaming import Export, Source
-from puzzlery._features.analytics.query.running import run_query
+from puzzlery._features.analytics.query.execution import run_query
 from puzzlery._features.analytics.query.store import saved_queries
 from puzzlery._features.site import Site
 from puzzlery.client._saving import saving

@@ -10,7 +10,7 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.hosted.store import drop_saved_states
 from puzzlery._catalog.players import store as players
 from puzzlery._catalog.plays import owners
-from puzzlery._catalog.plays.owners import Attempt
+from puzzlery._catalog.plays.owners import RankedPlay
 from puzzlery._catalog.plays.teams import give_team_seats
 from puzzlery._catalog.puzzles.store import forget_lent_words, puzzles_by_id
 from puzzlery._history import queue
@@ -29,7 +29,7 @@ _MOST_LISTED = 20
 async def merge_plays(connection: Connection, guest_id: int, player_id: int) -> None:
     """The caller holds both players' locks, and the guest still has its stats and entries."""
     pairs = [
-        _ranked(*pair) for pair in await owners.attempts_in_common(connection, guest_id, player_id)
+        _ranked(*pair) for pair in await owners.plays_in_common(connection, guest_id, player_id)
     ]
     dropped = [loser.play_id for _, loser in pairs]
     first_changed = await _first_changed(connection, guest_id, player_id)
@@ -112,7 +112,7 @@ async def forget_merge(connection: Connection, player_id: int) -> None:
     await connection.execute("delete from merges where player_id = $1", player_id)
 
 
-def _ranked(one: Attempt, other: Attempt) -> tuple[Attempt, Attempt]:
+def _ranked(one: RankedPlay, other: RankedPlay) -> tuple[RankedPlay, RankedPlay]:
     """The play that counts, then the other. A finish beats none, and else the earlier one wins."""
     kept, dropped = sorted(
         (one, other), key=lambda play: (not play.finished_at, play.finished_at or play.started_at)
@@ -152,7 +152,7 @@ async def _pass_on_hiding(connection: Connection, guest_id: int, player_id: int)
 
 
 async def _described(
-    connection: Connection, pairs: Sequence[tuple[Attempt, Attempt]], guest_id: int
+    connection: Connection, pairs: Sequence[tuple[RankedPlay, RankedPlay]], guest_id: int
 ) -> list[MergedPuzzle]:
     latest = sorted(pairs, key=lambda pair: pair[0].started_at, reverse=True)[:_MOST_LISTED]
     puzzles = await puzzles_by_id(connection, [kept.puzzle_id for kept, _ in latest])

@@ -13,7 +13,7 @@ from puzzlery._features.operations.worker_metrics import WorkerMetrics
 from puzzlery._features.site import Site
 from puzzlery._features.studio.history import mirror
 from puzzlery._history import recomputing
-from puzzlery._history.backfill import running as backfills
+from puzzlery._history.backfill import backfilling as backfills
 
 RETRY_SECONDS = 1.0
 

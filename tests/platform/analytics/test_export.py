@@ -13,7 +13,7 @@ from puzzlery._base.spreadsheets import csv_rows
 from puzzlery._base.wire.export import warnings_header
 from puzzlery._cli.query import _named, _to_terminal
 from puzzlery._features.analytics.export import formats, store, streaming
-from puzzlery._features.analytics.query import running
+from puzzlery._features.analytics.query import execution
 from puzzlery.client import ApiError, Query
 from support.served import wait_until
 from support.sites import finish
@@ -70,7 +70,7 @@ def test_the_completions_that_count_come_in_each_format(site, monkeypatch):
 
 
 def test_a_query_has_no_row_limit_and_brings_its_warnings(site, monkeypatch, tmp_path):
-    monkeypatch.setattr(running, "MAX_ROWS", 1)
+    monkeypatch.setattr(execution, "MAX_ROWS", 1)
     site.sql("update deed_names set wiped = true where name = 'time'")
     parts = {"measures": {"pace": "avg(points / time)"}, "group_by": {"@won": "solved"}}
     query = Query(game="demo", first="today", last="today", **parts)

@@ -8,7 +8,7 @@ import pytest
 import puzzlery_expr as expr
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.wire.query import Query
-from puzzlery._features.analytics.query import planning, running
+from puzzlery._features.analytics.query import execution, planning
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.operations import day_change
 from puzzlery.client import ApiError
@@ -131,7 +131,7 @@ def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
     assert ask(site, {"n": "sum(points * points)"}, filter="points < 9").rows == [{"n": 4}]
     wide = {f"m{n}": f"sum({'+'.join([f'time*{n}'] * 40)})" for n in range(20)}
     assert "too many steps" in refusal(site, wide).detail
-    monkeypatch.setattr(running, "MAX_ROWS", 1)
+    monkeypatch.setattr(execution, "MAX_ROWS", 1)
     assert "over 1 rows" in refusal(site, count, group_by={"p": "puzzle"}).detail
     hostile = {"'; drop table plays; --": 'w + "\'; -- $1 v0"'}
     assert ask(site, count, filter="w == 'a'", group_by=hostile).rows == [

@@ -10,7 +10,7 @@ from puzzlery._base.files.document import read_document
 from puzzlery._base.paths import BUNDLED
 from puzzlery._cli import main
 from puzzlery._rules.cases.budget import Budget
-from puzzlery._rules.cases.running import run_cases
+from puzzlery._rules.cases.suites import run_cases
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.case_files import is_case_file
 from puzzlery._rules.content.folder import read_folder

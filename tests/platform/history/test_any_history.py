@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from puzzlery._history import recomputing
-from puzzlery._history.backfill import running
+from puzzlery._history.backfill import backfilling
 from support.history import assert_all_verified, deploy, merge, pass_days, settle, verify
 from support.sites import board, finish, leave_out_jobs
 
@@ -146,7 +146,7 @@ class History(RuleBasedStateMachine):
     def step_backfill(self, steps):
         """What happens next then finds the backfill under way."""
         for _ in range(steps):
-            self.site.run(running.step)
+            self.site.run(backfilling.step)
 
     @rule()
     def cancel_backfill(self):

@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlery._history.backfill import running
+from puzzlery._history.backfill import backfilling
 from puzzlery.client import ApiError
 from support.history import (
     assert_all_verified,
@@ -93,7 +93,7 @@ def test_a_cancelled_stat_is_as_it_was_however_far_it_had_come(start_site, steps
     deploy(site, {"userAggregateStats": [{"stableID": "total", "valueExp": "deeds.points * 100"}]})
     job = site.admin.start_backfill("demo", "total")
     for _ in range(steps):
-        site.run(running.step)
+        site.run(backfilling.step)
     assert ada.my_stats("demo").stats == {"total": 700 if steps >= 5 else 11}
 
     assert site.admin.cancel_backfill(job.id).cancelled
@@ -109,8 +109,8 @@ def test_a_cancelled_board_is_as_it_was_and_a_built_one_cannot_be_cancelled(star
     ada, _ = two_players(site)
     deploy(site, {"leaderboards": [board(valueExp="points * 2")]})
     site.admin.start_backfill("demo", "game-demo:points")
-    site.run(running.step)
-    site.run(running.step)
+    site.run(backfilling.step)
+    site.run(backfilling.step)
     words = "backfill", "demo", "game-demo:points", "--cancel"
     database = {"DATABASE_URL": site.settings.database_url}
     assert "Cancelled the backfill of game-demo:points." in puzzlery(*words, env=database).output

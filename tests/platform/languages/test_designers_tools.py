@@ -5,10 +5,10 @@ import json
 import jsonschema
 import pytest
 
-from puzzlery._features.studio.deploying.comparing import differences
+from puzzlery._features.studio.deploying.content_diff import differences
 from puzzlery._features.studio.editor.splicing import splice
 from puzzlery._features.studio.editor.wire import FormEdit
-from puzzlery._rules.cases.running import run_cases
+from puzzlery._rules.cases.suites import run_cases
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.schemas import schema_files
 from support.sites import board, deeds, write_content

@@ -9,7 +9,7 @@ import tinycss2
 
 from puzzlery._base.languages import in_language
 from puzzlery._base.paths import STATIC
-from puzzlery._features.studio.deploying.comparing import differences, line_diffs
+from puzzlery._features.studio.deploying.content_diff import differences, line_diffs
 from puzzlery._rules.checker.checks import check_content, check_puzzle
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.look import Colors, Look

@@ -6,7 +6,7 @@ import pytest
 
 from puzzlery._base.wire.backfill import NewBackfill
 from puzzlery._features.operations import day_change
-from puzzlery._history.backfill import needed_deeds, running
+from puzzlery._history.backfill import backfilling, needed_deeds
 from puzzlery._history.backfill.starting import start
 from puzzlery._results.leaderboards.ranks import standings_of
 from puzzlery.client import ApiError
@@ -31,7 +31,7 @@ def deploy(site, config, game="demo"):
 
 
 def run_out(site, job, between=lambda: None):
-    while site.run(running.step):
+    while site.run(backfilling.step):
         between()
     return site.admin.get_backfill(job.id)
 
@@ -89,7 +89,7 @@ class Crowd:
                     self.upset(kind)
 
         for _ in range(4):
-            site.run(running.step)
+            site.run(backfilling.step)
             between()
         with serving(site.settings, site.clock) as restarted:
             assert 0 < restarted.admin.get_backfill(job.id).progress < 1
@@ -184,7 +184,7 @@ def test_a_merge_during_or_after_a_backfill_keeps_both_players_sums(start_site, 
     deploy(site, {"userAggregateStats": [{"stableID": "sum", "deedID": "points"}]})
     job = site.admin.start_backfill("demo", "sum")
     for _ in range(steps_before):
-        site.run(running.step)
+        site.run(backfilling.step)
     guest.sign_in("ada", PASSWORD)
     assert run_out(site, job).status == "done"
     assert ada.my_stats("demo").stats == {"sum": 3}
@@ -242,9 +242,9 @@ def test_only_a_deploy_that_changes_the_board_stops_it_and_the_old_board_stays(s
     doubled = board(valueExp="points * 2")
     deploy(site, {"leaderboards": [doubled]})
     job = site.admin.start_backfill("demo", "game-demo:points")
-    site.run(running.step)
+    site.run(backfilling.step)
     deploy(site, {"leaderboards": [doubled, board("other")]})
-    site.run(running.step)
+    site.run(backfilling.step)
     assert site.admin.get_backfill(job.id).progress == 0.5
     deploy(site, {"leaderboards": [board()]})
     ended = run_out(site, job)
@@ -276,7 +276,7 @@ def test_a_completion_that_commits_after_a_later_one_is_not_missed(start_site):
                 slow.id,
             )
             await asyncio.to_thread(finish, quick, puzzle, points=2)
-            stepping = asyncio.create_task(running.step(inner))
+            stepping = asyncio.create_task(backfilling.step(inner))
             await asyncio.wait([stepping], timeout=0.2)
         await stepping
         return job

@@ -118,7 +118,7 @@ def test_a_deed_that_is_gone_is_named_with_the_boards_that_need_it(start_site):
 def test_bad_requests_are_refused_by_field(start_site, monkeypatch):
     site = start_site({"leaderboards": [board()]})
     finish(site.player(), site.puzzle(), points=1)
-    monkeypatch.setattr("puzzlery._features.studio.backtest.running.MAX_PLAYS", 0)
+    monkeypatch.setattr("puzzlery._features.studio.backtest.backtesting.MAX_PLAYS", 0)
     for asked, status, field, words in [
         (("dmeo", "today", "today"), 404, "game", "demo"),
         (("demo", "soon", "today"), 400, "from", "not a date"),

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from puzzlery._features.studio.deploying.comparing import differences, warnings_about
+from puzzlery._features.studio.deploying.content_diff import differences, warnings_about
 from puzzlery._rules.content.content import Content
 from puzzlery.client import ApiError
 from support.sites import board, finish, standings

@@ -7,10 +7,10 @@ from collections import Counter
 
 import pytest
 
-from puzzlery._features.studio.deploying.comparing import differences, games_touched
+from puzzlery._features.studio.deploying.content_diff import differences, games_touched
 from puzzlery._features.studio.health.counting import health_of
 from puzzlery._features.studio.puzzles.origins import trace
-from puzzlery._history.backfill import boards, running
+from puzzlery._history.backfill import backfilling, boards
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.structs import FrontMatter
 from support.sites import board, finish, leave_out_jobs, standings
@@ -67,7 +67,7 @@ def play_two_days(site):
 
 
 def run_out(site):
-    while site.run(running.step):
+    while site.run(backfilling.step):
         site.sql("update backfills set leased_until = now()")
 
 

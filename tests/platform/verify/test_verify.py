@@ -9,7 +9,7 @@ from puzzlery._features.operations import day_change
 from puzzlery._features.verify import replays, store, verifying
 from puzzlery._features.verify.findings import Cause
 from puzzlery._features.verify.history import Recent
-from puzzlery._history.backfill import needed_deeds, running
+from puzzlery._history.backfill import backfilling, needed_deeds
 from support.puzzles import play_out, slidefive, solve
 from support.sites import board, deeds, finish, in_own_thread, leave_out_jobs, sql
 
@@ -288,7 +288,7 @@ class Upheaval:
     def backfill(self, section, entry):
         self.deploy()
         job = self.site.admin.start_backfill("demo", entry["stableID"], section=section)
-        while self.site.run(running.step):
+        while self.site.run(backfilling.step):
             if self.random.random() < 0.25:
                 play(self.someone(), self.puzzles[-1], self.random)
                 clean(self.site)

@@ -29,15 +29,15 @@ from puzzlery._cli.dev import folders
 from puzzlery._features.accounts import accounts, recovery, sessions
 from puzzlery._features.analytics.difficulty import study
 from puzzlery._features.analytics.export import streaming
+from puzzlery._features.analytics.query import execution as querying
 from puzzlery._features.analytics.query import routes as queries
-from puzzlery._features.analytics.query import running as querying
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.clubs import limits as clubs
 from puzzlery._features.importing import plays_file
 from puzzlery._features.name_reports import moderating
 from puzzlery._features.social import following
 from puzzlery._features.social import results as friend_results
-from puzzlery._features.studio.backtest import running as backtest
+from puzzlery._features.studio.backtest import backtesting as backtest
 from puzzlery._play.plays import moving, practice
 from puzzlery._rules.content import limits as content
 from puzzlery._server.api import dictionaries as words

@@ -10,7 +10,7 @@ from puzzlery._base.wire.plays import Practice
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay, plays_by_id
 
 
-class Progress(NamedTuple):
+class MatchProgress(NamedTuple):
     moves: int
     opponent_id: int | None
     resigned_seat: int | None
@@ -94,7 +94,7 @@ async def has_lost_a_player(connection: Connection, play: StoredPlay) -> bool:
     return play.player_id == play.opponent_id or bool(await connection.fetchval(query, play.seats))
 
 
-async def progress_of(connection: Connection, play_id: int) -> Progress:
+async def progress_of(connection: Connection, play_id: int) -> MatchProgress:
     [row] = await connection.fetch(
         """
         select (select count(*) from moves where play_id = $1), opponent_id, resigned_seat
@@ -102,4 +102,4 @@ async def progress_of(connection: Connection, play_id: int) -> Progress:
         """,
         play_id,
     )
-    return Progress(*row)
+    return MatchProgress(*row)

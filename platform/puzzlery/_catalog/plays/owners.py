@@ -8,7 +8,7 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._catalog.players.store import insert_nameless_player
 
 
-class Attempt(NamedTuple):
+class RankedPlay(NamedTuple):
     """One player's daily or archive play of a puzzle."""
 
     play_id: int
@@ -23,9 +23,9 @@ async def play_ids_of(connection: Connection, player_id: int) -> list[int]:
     return [row["id"] for row in rows]
 
 
-async def attempts_in_common(
+async def plays_in_common(
     connection: Connection, one_id: int, other_id: int
-) -> list[tuple[Attempt, Attempt]]:
+) -> list[tuple[RankedPlay, RankedPlay]]:
     """For each puzzle that both players began, the two plays."""
     rows = await connection.fetch(
         """
@@ -41,8 +41,8 @@ async def attempts_in_common(
         one_id,
         other_id,
     )
-    attempts = [Attempt(*row) for row in rows]
-    return list(zip(attempts[::2], attempts[1::2], strict=True))
+    plays = [RankedPlay(*row) for row in rows]
+    return list(zip(plays[::2], plays[1::2], strict=True))
 
 
 async def give_plays(connection: Connection, play_ids: Collection[int], player_id: int) -> None:

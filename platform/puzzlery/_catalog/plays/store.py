@@ -235,7 +235,7 @@ def no_such_play(play_id: int) -> NotFoundError:
     return NotFoundError(f"You have no play {play_id}.", field="id")
 
 
-class Result(NamedTuple):
+class PlayResult(NamedTuple):
     solved: bool
     deeds: dict[str, Any]
 
@@ -248,7 +248,7 @@ class Result(NamedTuple):
         return any(text in line for text in self.deeds.values() if isinstance(text, str) and text)
 
 
-async def result_of(connection: Connection, play_id: int) -> Result | None:
+async def result_of(connection: Connection, play_id: int) -> PlayResult | None:
     row = await connection.fetchrow(
         """
         select solved,
@@ -257,7 +257,7 @@ async def result_of(connection: Connection, play_id: int) -> Result | None:
         """,
         play_id,
     )
-    return None if row is None else Result(*row)
+    return None if row is None else PlayResult(*row)
 
 
 async def plays_of(

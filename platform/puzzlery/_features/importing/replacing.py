@@ -13,7 +13,7 @@ from puzzlery._base.errors import ConflictError
 from puzzlery._catalog.players.store import lock_players
 from puzzlery._catalog.plays.completions import CompletedPlay, Posted
 from puzzlery._catalog.revisions.store import Revision
-from puzzlery._features.importing.comparing import Correction
+from puzzlery._features.importing.already_there import Correction
 from puzzlery._features.importing.game_deeds import GameDeeds
 from puzzlery._features.importing.importer import PLAYS_A_BATCH
 from puzzlery._features.importing.plays_file import Line

@@ -29,7 +29,7 @@ from puzzlery._history.refolding.refold import Kept, Refold
 from puzzlery._history.rulebook import Rulebook, entries_of
 from puzzlery._results.badges.awarding import awards_of, replace_awards
 from puzzlery._results.news.store import KEPT_FOR
-from puzzlery._results.news.writing import NewItem, Source, items_of, news_by_id, replace_news
+from puzzlery._results.news.writing import NewItem, NewsSource, items_of, news_by_id, replace_news
 from puzzlery._results.stats import store as stats
 from puzzlery._results.stats.streaks import bridged_days
 from puzzlery._rules.content.names import best_name
@@ -116,7 +116,7 @@ class PlayerRefold(Refold):
             self.follow_ups += self._shared_readers(play)
         if self._has_news(play):
             stories = [s for s in effects.stories if s.rule.stable_id not in unknown_news]
-            source = Source(play.play_id, play.finished_at, play.player_id, play.puzzle)
+            source = NewsSource(play.play_id, play.finished_at, play.player_id, play.puzzle)
             self._news += items_of(source, play.kind, stories, badges)
             stored = self._stored_news.get(play.play_id, ())
             self._news += [i for i in stored if i.kind == "play" and i.stable_id in unknown_news]

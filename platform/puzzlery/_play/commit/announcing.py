@@ -9,7 +9,7 @@ from puzzlery._base.db.statements import Write
 from puzzlery._play.commit.evaluated import Evaluated
 from puzzlery._results.badges.awarding import Award, award
 from puzzlery._results.checklists.store import ProgressKey, progress_of, write_progress
-from puzzlery._results.news.writing import NewItem, Source, items_of, news_writes
+from puzzlery._results.news.writing import NewItem, NewsSource, items_of, news_writes
 from puzzlery._rules.fold.checklists import Progress
 
 
@@ -38,7 +38,7 @@ async def _award_badges(connection: Connection, plays: Collection[Evaluated]) ->
 
 def _news_of(play: Evaluated) -> Iterator[NewItem]:
     finish, completion = play.finish, play.completion
-    source = Source(finish.play_id, finish.finished_at, finish.player_id, play.puzzle)
+    source = NewsSource(finish.play_id, finish.finished_at, finish.player_id, play.puzzle)
     return items_of(source, completion.kind, play.effects.stories, completion.notables)
 
 

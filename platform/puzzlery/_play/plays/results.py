@@ -18,7 +18,7 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import names_of
 from puzzlery._catalog.plays.completions import Receipt
 from puzzlery._catalog.plays.retelling import retold_play
-from puzzlery._catalog.plays.store import Result, StoredPlay, finished_puzzles, result_of
+from puzzlery._catalog.plays.store import PlayResult, StoredPlay, finished_puzzles, result_of
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import Puzzle, puzzles_by_id
 from puzzlery._catalog.referee.referee import game_of
@@ -142,7 +142,7 @@ def _distinct(rows: Iterable[Row]) -> list[Row]:
     return list(dict.fromkeys(Row(row.title, row.formatted) for row in rows))
 
 
-def _reported_outcome(completion: Completion, result: Result, text: Text) -> Outcome:
+def _reported_outcome(completion: Completion, result: PlayResult, text: Text) -> Outcome:
     rows = (completion.table or completion.sidebar)[:_SHARED_ROWS]
     # A deed's text could give the puzzle away.
     safe = [row for row in rows if not result.has_text_in(row.formatted)]
@@ -156,7 +156,7 @@ def _verdict(outcome: Outcome, seat: int | None) -> Verdict:
     return "drawn" if outcome.winner is None else "won" if outcome.winner == seat else "lost"
 
 
-def _medal(result: Result, outcome: Outcome) -> Medal | None:
+def _medal(result: PlayResult, outcome: Outcome) -> Medal | None:
     # A replay still has the deed after its day's transient deeds are wiped.
     deeds = {deed.id: deed.value for deed in outcome.deeds} | result.deeds
     level = deeds.get("medal")

@@ -14,7 +14,7 @@ from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._catalog.revisions.public import public_content
 from puzzlery._results.badges import store
 from puzzlery._results.badges.rarity import Census, Rarity
-from puzzlery._results.events.running import runs_now
+from puzzlery._results.events.current import runs_now
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.content.offerings import event_offerings, offerings_during
 from puzzlery._rules.evaluation.recognition import badges_in

@@ -4,7 +4,7 @@ from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.formats import format_value
 from puzzlery._base.wire.events import SiteTotal
-from puzzlery._results.events.running import runs_now
+from puzzlery._results.events.current import runs_now
 from puzzlery._results.stats.site_totals import read_totals
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.offerings import offerings_during

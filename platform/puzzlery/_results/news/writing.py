@@ -10,7 +10,7 @@ from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._rules.evaluation.effects import Story
 
 
-class Source(NamedTuple):
+class NewsSource(NamedTuple):
     """The play that an item is about."""
 
     play_id: int
@@ -51,7 +51,7 @@ def news_writes(items: Sequence[NewItem]) -> Iterator[Write]:
 
 
 def items_of(
-    play: Source, kind: PlayKind, stories: Iterable[Story], new_badges: Iterable[Badge]
+    play: NewsSource, kind: PlayKind, stories: Iterable[Story], new_badges: Iterable[Badge]
 ) -> Iterator[NewItem]:
     about = play.play_id, play.finished_at, play.player_id, play.puzzle.id
     # What is written for one puzzle alone may well give it away.

@@ -13,9 +13,9 @@ from puzzlery._base.errors import FileError
 from puzzlery._base.files.text import decode_text
 from puzzlery._base.languages import as_english
 from puzzlery._rules.cases.playing import ImaginedSite
-from puzzlery._rules.cases.running import Suite
 from puzzlery._rules.cases.setting import settings_of
 from puzzlery._rules.cases.subjects import BADGES, ENTRIES, SUBJECTS, results_of
+from puzzlery._rules.cases.suites import Suite
 from puzzlery._rules.content.case_files import TESTS
 from puzzlery._rules.content.cases import CasePlay
 from puzzlery._rules.content.content import Content

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from puzzlery._base.errors import FileError
 from puzzlery._base.wire.problems import Problem
-from puzzlery._rules.cases.running import Suite, read_suites, slips_in
+from puzzlery._rules.cases.suites import Suite, read_suites, slips_in
 from puzzlery._rules.content.content import Content
 
 

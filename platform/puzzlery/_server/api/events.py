@@ -2,7 +2,7 @@ from litestar import Router, get
 
 from puzzlery._base.wire.events import RunningEvents, SiteStats
 from puzzlery._features.request import SiteRequest
-from puzzlery._results.events.running import running_events
+from puzzlery._results.events.current import running_events
 from puzzlery._results.events.site_stats import site_stats
 
 

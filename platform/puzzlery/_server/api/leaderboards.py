@@ -14,7 +14,7 @@ from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.clubs.store import club_of
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.store import self_and_followed
-from puzzlery._results.events.running import runs_now
+from puzzlery._results.events.current import runs_now
 from puzzlery._results.leaderboards.board_page import BoardQuery, read_board, read_top
 from puzzlery._results.leaderboards.cursors import Cursor
 from puzzlery._results.leaderboards.listing import described_boards

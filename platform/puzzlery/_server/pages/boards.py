@@ -13,7 +13,7 @@ from puzzlery._base.wire.leaderboards import ListedBoard
 from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.store import self_and_followed
-from puzzlery._results.events.running import runs_now
+from puzzlery._results.events.current import runs_now
 from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.board_page import BoardQuery, read_board
 from puzzlery._results.leaderboards.cursors import Cursor

@@ -16,7 +16,7 @@ from puzzlery._play.plays import matches, teams
 from puzzlery._play.plays.archive import archive_month
 from puzzlery._play.plays.cards import card_of
 from puzzlery._play.plays.listing import opened_day, with_statuses
-from puzzlery._results.events.running import running_events
+from puzzlery._results.events.current import running_events
 from puzzlery._results.stats.streaks import current_streaks
 from puzzlery._server.pages.friends_today import friends_on
 

@@ -4,7 +4,7 @@ from litestar import Response, get
 
 from puzzlery._base.web.rendering import render
 from puzzlery._features.request import SiteRequest
-from puzzlery._results.events.running import running_events
+from puzzlery._results.events.current import running_events
 from puzzlery._results.events.site_stats import site_stats
 from puzzlery._rules.content.game_order import hue_of
 

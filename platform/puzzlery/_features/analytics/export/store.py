@@ -8,8 +8,8 @@ from puzzlery._base.date_range import read_span
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.wire.query import Query
 from puzzlery._features.analytics.export.table import Columns, Row, Table, column_type
+from puzzlery._features.analytics.query.execution import left_out_warning
 from puzzlery._features.analytics.query.planning import plan_query
-from puzzlery._features.analytics.query.running import left_out_warning
 from puzzlery._features.analytics.query.store import has_plays, seen_deeds
 from puzzlery._features.analytics.sessions import COUNTED
 from puzzlery._features.site import Site

@@ -10,10 +10,10 @@ from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.query import MAX_QUERY_BYTES, NewQuery, Query, QueryResult, SavedQueries
 from puzzlery._features.analytics.query import store
 from puzzlery._features.analytics.query.checking import known_deeds
+from puzzlery._features.analytics.query.execution import run_query
 from puzzlery._features.analytics.query.formulas import AGGREGATES
 from puzzlery._features.analytics.query.names import FACTS
 from puzzlery._features.analytics.query.planning import plan_query
-from puzzlery._features.analytics.query.running import run_query
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.request import SiteRequest
 

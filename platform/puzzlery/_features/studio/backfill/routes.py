@@ -7,7 +7,7 @@ from puzzlery._base.wire.backfill import Backfill, NewBackfill
 from puzzlery._features.request import SiteRequest
 from puzzlery._history import queue
 from puzzlery._history.backfill import jobs
-from puzzlery._history.backfill.running import cancel
+from puzzlery._history.backfill.backfilling import cancel
 from puzzlery._history.backfill.starting import start
 from puzzlery._history.backfill.target import targets_in
 from puzzlery._rules.content.sections import BY_NAME

@@ -6,7 +6,7 @@ from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.backtest import Backtest, BacktestRequest
 from puzzlery._features.request import SiteRequest
-from puzzlery._features.studio.backtest.running import run_backtest
+from puzzlery._features.studio.backtest.backtesting import run_backtest
 
 
 @post("/studio/backtest", role="designer", status_code=200)

@@ -9,7 +9,7 @@ from puzzlery._base.wire.cases import CaseReport
 from puzzlery._catalog.revisions.store import files_of, refuse_unknown, staging_id
 from puzzlery._features.site import Site
 from puzzlery._rules.cases.budget import Budget
-from puzzlery._rules.cases.running import as_problem, run_cases
+from puzzlery._rules.cases.suites import as_problem, run_cases
 from puzzlery._rules.content import limits
 
 _REMEMBERED = 16

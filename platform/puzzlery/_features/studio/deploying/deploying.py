@@ -14,7 +14,7 @@ from puzzlery._catalog.revisions import store as revisions
 from puzzlery._catalog.revisions.planned_deploy import cancel_planned, plan
 from puzzlery._features.site import Site
 from puzzlery._features.studio.cases.reports import report_on, report_on_revision, warnings_of
-from puzzlery._features.studio.deploying import comparing, previews, store, unfit_puzzles
+from puzzlery._features.studio.deploying import content_diff, previews, store, unfit_puzzles
 
 MAX_DAYS_AHEAD = 366
 _FAULTS_NAMED = 5
@@ -39,9 +39,9 @@ async def judge(site: Site, connection: Connection, revision_id: int, since: dt.
         if build not in stored and old.builds.get(game) != build
     ]
     return Verdict(
-        await site.workers.quick(comparing.warnings_about, old, new, takes_effect)
+        await site.workers.quick(content_diff.warnings_about, old, new, takes_effect)
         + await unfit_puzzles.warnings(site, connection, old, new, puzzles),
-        unbuilt + await site.workers.quick(comparing.broken_puzzles, old, new, puzzles),
+        unbuilt + await site.workers.quick(content_diff.broken_puzzles, old, new, puzzles),
     )
 
 
@@ -114,7 +114,7 @@ async def _move(
 ) -> previews.Move:
     old = await site.revisions.production(connection)
     new = await site.revisions.get(connection, revision_id)
-    differences = await site.workers.quick(comparing.differences, old.content, new.content)
+    differences = await site.workers.quick(content_diff.differences, old.content, new.content)
     return previews.Move(old.id, new.id, differences, warnings)
 
 

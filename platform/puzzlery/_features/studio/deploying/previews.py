@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlery._base.confirmation import Preview, shortened
-from puzzlery._features.studio.deploying.comparing import Difference
+from puzzlery._features.studio.deploying.content_diff import Difference
 
 
 class Move(NamedTuple):

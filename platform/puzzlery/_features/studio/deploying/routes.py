@@ -14,7 +14,7 @@ from puzzlery._catalog.revisions.planned_deploy import planned_deploy
 from puzzlery._catalog.revisions.store import files_of, refuse_unknown, staging_id
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.cases.reports import report_on
-from puzzlery._features.studio.deploying import comparing, deploying, store
+from puzzlery._features.studio.deploying import content_diff, deploying, store
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.structs import FrontMatter, VariantChoice
 from puzzlery._rules.games.generating import has_generator
@@ -57,8 +57,8 @@ async def deploy_page(
         old_files, new_files = [await files_of(connection, each.id) for each in (old, new)]
         back, planned = await store.way_back(connection), await planned_deploy(connection)
         puzzles = await puzzles_on(connection, today)
-    differences = await site.workers.slow(comparing.differences, old.content, new.content)
-    games = comparing.games_touched(old.content, new.content, differences)
+    differences = await site.workers.slow(content_diff.differences, old.content, new.content)
+    games = content_diff.games_touched(old.content, new.content, differences)
     return render(
         request,
         "studio/deploy.html",
@@ -69,7 +69,7 @@ async def deploy_page(
         case_report=await report_on(site, new_files),
         authored=authored,
         differences=differences,
-        diffs=await site.workers.slow(comparing.line_diffs, old_files, new_files),
+        diffs=await site.workers.slow(content_diff.line_diffs, old_files, new_files),
         games=sorted(games),
         playable=[
             described(puzzle, new.content)
@@ -86,10 +86,10 @@ async def deploy_page(
     )
 
 
-def _samples(content: Content, differences: Sequence[comparing.Difference]) -> list[Resolved]:
+def _samples(content: Content, differences: Sequence[content_diff.Difference]) -> list[Resolved]:
     """The changed variants that can be generated, since most have no puzzle today to play."""
     samples = []
-    for slug, variant, subvariant in comparing.variants_touched(content, differences):
+    for slug, variant, subvariant in content_diff.variants_touched(content, differences):
         if variant and (game := working(slug)) and has_generator(game):
             choice = VariantChoice(slug=variant, subvariant_slug=subvariant)
             samples.append(content.resolve(slug, FrontMatter(variant=choice)))

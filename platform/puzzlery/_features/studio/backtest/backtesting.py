@@ -12,7 +12,11 @@ from puzzlery._catalog.plays.days import DayKey, day_plays, games_offered
 from puzzlery._catalog.revisions.store import Revision
 from puzzlery._features.site import Site
 from puzzlery._features.studio.backtest import store
-from puzzlery._features.studio.backtest.comparing import compare_board, compare_rules, compare_stats
+from puzzlery._features.studio.backtest.changed_results import (
+    compare_board,
+    compare_rules,
+    compare_stats,
+)
 from puzzlery._features.studio.backtest.side import Side
 from puzzlery._history.finished_plays import FinishedPlay, completion_ids, load_plays
 from puzzlery._history.replaying import with_deeds_replayed

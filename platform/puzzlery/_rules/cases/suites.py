@@ -12,8 +12,8 @@ from puzzlery._base.files.spelling import quoted
 from puzzlery._base.wire.cases import CaseFailure, CaseReport, CaseResult
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.cases.budget import UNLIMITED, Budget, OutOfTimeError
-from puzzlery._rules.cases.comparing import Mismatch, mismatches, variant_mismatches
 from puzzlery._rules.cases.expectations import wanted_of
+from puzzlery._rules.cases.mismatches import Mismatch, mismatches, variant_mismatches
 from puzzlery._rules.cases.moves import LastMoveRefusedError, UnfinishedError
 from puzzlery._rules.cases.playing import ImaginedSite
 from puzzlery._rules.cases.setting import CaseError, settings_of
