@@ -1,7 +1,16 @@
 import pytest
 
-from puzzlery._history import voiding
-from support.history import assert_all_verified, badges_of, pass_days, settle, site_stats, verify
+from puzzlery._catalog.revisions import store as revisions
+from puzzlery._history import queue, voiding
+from support.history import (
+    assert_all_verified,
+    badges_of,
+    deploy,
+    pass_days,
+    settle,
+    site_stats,
+    verify,
+)
 from support.sites import board, finish, standings
 
 RECORD = {"stableID": "record", "displayName": "Record", "valueExp": "max(prior || 0, points)"}
@@ -154,3 +163,41 @@ def test_two_of_todays_plays_are_voided_exactly_after_a_wiped_history(start_site
     for cheat, left in zip(cheats, (7, 6), strict=True):
         assert site.admin.void_play(cheat).not_undone == []
         assert ada.my_stats("demo").stats == {"most": left}
+
+
+def test_a_history_that_moves_a_site_stat_queues_the_site_once(start_site, monkeypatch):
+    stat = {"stableID": "earlier", "displayName": "Earlier", "valueExp": "$player.played"}
+    site = start_site({"siteStats": [stat]})
+    ada = site.player()
+    for _ in range(4):
+        finish(ada, site.puzzle(), points=1)
+    queued, add = [], queue.add
+
+    def noting(connection, subject, *rest, **options):
+        queued.append(subject)
+        return add(connection, subject, *rest, **options)
+
+    monkeypatch.setattr(queue, "add", noting)
+    site.admin.void_play(site.sql("select min(play_id) from completions")[0][0])
+    settle(site)
+    assert site_stats(site) == {"earlier": 0 + 1 + 2}
+    # Once for the voided play, and once for all the later plays whose `$player` it changed.
+    assert queued.count(queue.SITE) == 2
+
+
+def test_loading_many_old_revisions_keeps_production_decoded(start_site, monkeypatch):
+    monkeypatch.setattr(revisions, "_CACHED_REVISIONS", 2)
+    site = start_site({})
+    for name in ("a", "b", "c"):
+        deploy(site, {"leaderboards": [board(name)]})
+
+    async def read_in_turn(inner):
+        cache, seen = revisions.Revisions(), []
+        async with inner.database.connection() as connection:
+            for old in (1, 2, 3):
+                seen.append(await cache.production(connection))
+                await cache.get(connection, old)
+        return seen
+
+    first, *later = site.run(read_in_turn)
+    assert all(each is first for each in later)

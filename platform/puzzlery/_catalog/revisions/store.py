@@ -47,12 +47,13 @@ class Revisions:
         return await (self.staging if kind == "staging" else self.production)(connection)
 
     async def get(self, connection: Connection, revision_id: int) -> Revision:
-        revision = self._decoded.get(revision_id)
+        revision = self._decoded.pop(revision_id, None)
         if revision is None:
             revision = Revision(revision_id, Content.load(await files_of(connection, revision_id)))
-            self._decoded[revision_id] = revision
-            if len(self._decoded) > _CACHED_REVISIONS:
-                del self._decoded[next(iter(self._decoded))]
+        # The least recently used goes, so that reading old plays does not push production out.
+        self._decoded[revision_id] = revision
+        if len(self._decoded) > _CACHED_REVISIONS:
+            del self._decoded[next(iter(self._decoded))]
         return revision
 
 

@@ -25,7 +25,7 @@ from puzzlery._history.queue import SITE, Change, Subject
 from puzzlery._history.refolding.badges import BadgesFold
 from puzzlery._history.refolding.receipts import Corrections
 from puzzlery._history.refolding.records import RecordsFold, has_lost_its_game
-from puzzlery._history.refolding.refold import Kept, Refold
+from puzzlery._history.refolding.refold import Kept, Refold, combined
 from puzzlery._history.rulebook import Rulebook, entries_of
 from puzzlery._results.badges.awarding import awards_of, replace_awards
 from puzzlery._results.news.store import KEPT_FOR
@@ -67,6 +67,7 @@ class PlayerRefold(Refold):
         self._badges = BadgesFold(())
         self._news: list[NewItem] = []
         self._corrections = Corrections()
+        self._shared_changes: dict[Subject, list[Change]] = defaultdict(list)
         self._offered: dict[dt.date, int] = {}
         # As they were stored, for where a rule cannot be run again.
         self._recomputed_through = 0
@@ -113,7 +114,8 @@ class PlayerRefold(Refold):
         )
         self._corrections.note(play, folded, badges, self.rulebook.history_boards(play))
         if folded.context != play.receipt.context:
-            self.follow_ups += self._shared_readers(play)
+            for subject, change in self._shared_readers(play):
+                self._shared_changes[subject].append(change)
         if self._has_news(play):
             stories = [s for s in effects.stories if s.rule.stable_id not in unknown_news]
             source = NewsSource(play.play_id, play.finished_at, play.player_id, play.puzzle)
@@ -144,6 +146,8 @@ class PlayerRefold(Refold):
             self._badges.keep_what_may_be_earned()
         await replace_awards(connection, player_id, list(self._badges.awards.values()))
         await replace_news(connection, player_id, self._news)
+        for subject, changes in self._shared_changes.items():
+            self.follow_ups.append((subject, combined(changes), ()))
         if board_ids := await self._corrections.write(connection, self._calendar):
             self.follow_ups.append((Subject(player_id), Change(first_changed={}), board_ids))
         if self.change.first_changed != {}:
@@ -192,7 +196,7 @@ class PlayerRefold(Refold):
         if has_lost_its_game(play):
             yield from (item.stable_id for item in self._stored_news.get(play.play_id, ()))
 
-    def _shared_readers(self, play: FinishedPlay) -> Iterator[tuple[Subject, Change, list[int]]]:
+    def _shared_readers(self, play: FinishedPlay) -> Iterator[tuple[Subject, Change]]:
         """The puzzle's and the site's stats, if they read the context that has changed."""
         rules = self.rulebook.rules_for(play, [PUZZLE_STATS, SITE_STATS])
         for section, subject in ((PUZZLE_STATS, Subject(None, play.puzzle.id)), (SITE_STATS, SITE)):
@@ -201,4 +205,4 @@ class PlayerRefold(Refold):
                 for stat, _ in entries_of(rules, play, section)
                 if reads_history(context_reads_of(stat, section))
             ]:
-                yield subject, Change({play.puzzle.game: play.completion_id}, stats=stats), []
+                yield subject, Change({play.puzzle.game: play.completion_id}, stats=stats)

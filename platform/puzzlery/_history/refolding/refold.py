@@ -76,7 +76,7 @@ def combined(changes: Sequence[Change]) -> Change:
         None if any(change.first_changed is None for change in changes) else first_changed,
         [id_ for change in changes for id_ in change.removed],
         [record for change in changes for record in change.merged],
-        None if None in stats else [name for names in stats for name in names or ()],
+        None if None in stats else sorted({name for names in stats for name in names or ()}),
         corrects=any(change.corrects for change in changes),
     )
 

@@ -16,6 +16,8 @@ _EXTREMES = msgspec.json.Decoder(dict[str, Extremes])
 
 
 async def lock_tallies(connection: Connection, puzzle_ids: Collection[int]) -> dict[int, Tally]:
+    if not puzzle_ids:
+        return {}
     rows = await connection.fetch(
         """
         insert into puzzle_stats as s (puzzle_id) select unnest($1::integer[])
