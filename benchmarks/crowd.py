@@ -6,9 +6,9 @@ import asyncpg
 
 from puzzlery._features.site import Site
 from puzzlery._results.leaderboards import store
-from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.keys import FIRST, key_of
 from puzzlery._results.leaderboards.ranks import recount
+from puzzlery._rules.boards.results import Period
 from puzzlery._rules.content.structs import Leaderboard
 
 PLAYERS = 1_000_000

@@ -18,6 +18,8 @@ from puzzlery._rules.fold.records import Extremes, RecordKey
 KEPT_VALUES_SHOWN_FOR = dt.timedelta(days=30)
 # A lease only keeps servers from repeating each other's work. It is renewed as the work goes on.
 LEASE = "now() + interval '10 seconds'"
+# A lease that ends far ahead was taken under a wrong clock.
+UNLEASED = "(leased_until <= now() or leased_until > now() + interval '1 minute')"
 
 # The site's stats may take minutes, so they have a background job of their own.
 _IS_SITE = "(player_id is null and puzzle_id is null)"
@@ -168,9 +170,7 @@ async def subject_of(connection: Connection, id_: int) -> Subject | None:
 
 async def lease(connection: Connection, *, site: bool) -> Subject | None:
     """The next one that no backfill and no other server is seeing to. Boards come first."""
-    # A lease that ends far ahead was taken under a wrong clock.
-    unleased = "(leased_until <= now() or leased_until > now() + interval '1 minute')"
-    free = f"backfill_id is null and {unleased} and {_IS_SITE} = $1"
+    free = f"backfill_id is null and {UNLEASED} and {_IS_SITE} = $1"
     first = "order by id limit 1 for update skip locked"
     row = await connection.fetchrow(
         f"""

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from puzzlery._results.leaderboards.board import Period
+from puzzlery._rules.boards.results import Period
 from puzzlery.client import ApiError, Deed
 from support.sites import board, finish, standings, write_content
 

@@ -15,8 +15,8 @@ from puzzlery._features.verify.verifying import verify
 from puzzlery._play.commit.commit import commit
 from puzzlery._play.commit.evaluated import Finish
 from puzzlery._results.leaderboards import keys, ranges
-from puzzlery._results.leaderboards.board import NO_SUBSCORE, Result
 from puzzlery._results.leaderboards.cursors import Cursor, Place
+from puzzlery._rules.boards.results import NO_SUBSCORE, Result
 from puzzlery.client import Deed
 from support.sites import board, in_own_thread
 

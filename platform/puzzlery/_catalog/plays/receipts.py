@@ -1,9 +1,11 @@
-"""Changing what a receipt says that its play posted."""
+"""Reading and changing what a receipt says that its play posted."""
 
 import msgspec
 
 from puzzlery._base.wire.completions import BoardResult, SidebarRow
 from puzzlery._catalog.plays.completions import Posted, Receipt
+from puzzlery._rules.content.champions import CHAMPIONS_SUFFIX
+from puzzlery._rules.content.structs import Leaderboard
 from puzzlery._rules.evaluation.effects import Posting
 
 
@@ -31,3 +33,9 @@ def without_post(receipt: Receipt, post: Posted) -> Receipt:
     )
     posted = [each for each in receipt.posted if each.board_id != post.board_id]
     return msgspec.structs.replace(receipt, completion=told, posted=posted)
+
+
+def post_to(board: Leaderboard, receipt: Receipt) -> Posted | None:
+    """What the play posted to this board, or to its champions' board."""
+    posted = {post.stable_id: post for post in receipt.posted}
+    return posted.get(board.stable_id) or posted.get(board.stable_id + CHAMPIONS_SUFFIX)

@@ -63,13 +63,16 @@ async def production_id(connection: Connection) -> int | None:
 
 
 async def has_blob(connection: Connection, data: bytes) -> bool:
-    digest = hashlib.sha256(data).digest()
+    return await _is_stored(connection, hashlib.sha256(data).digest())
+
+
+async def _is_stored(connection: Connection, digest: bytes) -> bool:
     return bool(await connection.fetchval("select true from blobs where hash = $1", digest))
 
 
 async def store_blob(connection: Connection, data: bytes) -> bytes:
     digest = hashlib.sha256(data).digest()
-    if not await connection.fetchval("select true from blobs where hash = $1", digest):
+    if not await _is_stored(connection, digest):
         await connection.execute(
             "insert into blobs values ($1, $2) on conflict do nothing", digest, data
         )

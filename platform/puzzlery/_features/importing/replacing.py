@@ -120,7 +120,7 @@ async def _name_boards(connection: Connection, plays: Sequence[Evaluated]) -> No
         for posting in play.effects.postings
     ]
     configs = {key: posting.board for _, posting, key in results}
-    boards = await open_boards(connection, configs) if configs else {}
+    boards = await open_boards(connection, configs)
     for play, posting, key in results:
         play.posted.append(Posted(boards[key].id, key[0], *posting[1:4]))
 

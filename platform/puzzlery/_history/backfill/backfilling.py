@@ -12,7 +12,6 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._history import queue
 from puzzlery._history.backfill import boards, jobs, recomputed
 from puzzlery._history.backfill.jobs import Job, OvertakenError
-from puzzlery._rules.content.sections import LEADERBOARDS
 
 # Lets waiting players have the locks, and the processor, between steps.
 REST_SECONDS = 0.01
@@ -55,7 +54,7 @@ async def _give_up_in_time(catalog: Catalog, job_id: int) -> None:
             f"It stopped at an unexpected error, after {MAX_TRIES} tries. "
             "The server's log has the cause. Once that is mended, start it again."
         )
-        if is_tidying_up or (job.section == LEADERBOARDS.name and job.phase != "reading"):
+        if is_tidying_up or job.is_swapped:
             job.phase = "ended"  # Even tidying up fails. The background job takes what is queued.
             await queue.release_from_backfill(connection, job.id)
         else:
@@ -69,7 +68,7 @@ async def cancel(catalog: Catalog, job_id: int) -> Backfill:
             job = await jobs.by_id(connection, job_id)
         if job.error:
             return job.described()
-        if job.phase == "ended" or (job.section == LEADERBOARDS.name and job.phase != "reading"):
+        if job.phase == "ended" or job.is_swapped:
             message = f"It is too late to cancel, as {job.stable_id} is built already."
             raise ConflictError(message, field="id")
         with suppress(*_PASSING):
@@ -80,7 +79,6 @@ async def cancel(catalog: Catalog, job_id: int) -> Backfill:
 
 
 async def _advance(catalog: Catalog, job: Job) -> None:
-    is_board = job.section == LEADERBOARDS.name
     try:
         if job.phase != "reading":
             await (boards.finish if job.phase == "clearing" else recomputed.finish)(catalog, job)
@@ -90,11 +88,11 @@ async def _advance(catalog: Catalog, job: Job) -> None:
             production = (await catalog.revisions.production(connection)).content
         if job.target.fingerprint(production) != job.target.fingerprint(content):
             raise ConflictError(f"A deploy changed {job.stable_id} meanwhile. Start it again.")
-        await (boards.read if is_board else recomputed.read)(catalog, job, content)
+        await (boards.read if job.is_board else recomputed.read)(catalog, job, content)
     except UnavailableError:
         raise
     except PuzzleryError as refusal:
-        if job.error or (is_board and job.phase != "reading"):
+        if job.error or job.is_swapped:
             raise
         async with jobs.advancing(catalog.database, job) as connection:
             job.error = str(refusal)
@@ -102,7 +100,7 @@ async def _advance(catalog: Catalog, job: Job) -> None:
 
 
 async def _abandon(connection: Connection, job: Job) -> None:
-    if job.section == LEADERBOARDS.name:
+    if job.is_board:
         await boards.abandon(connection, job)
     else:
         job.phase = "ended" if job.phase == "reading" else "queueing"

@@ -15,6 +15,7 @@ from puzzlery._base.wire.backfill import Backfill, Section
 from puzzlery._catalog.revisions.store import Revision
 from puzzlery._history import queue
 from puzzlery._history.backfill.target import Target
+from puzzlery._rules.content.sections import LEADERBOARDS
 from puzzlery._rules.content.site import EVERY_GAME
 
 _LISTED = 30
@@ -53,6 +54,15 @@ class Job:
     @property
     def span(self) -> tuple[str, dt.date, dt.date]:
         return self.game, self.first_date, self.last_date
+
+    @property
+    def is_board(self) -> bool:
+        return self.section == LEADERBOARDS.name
+
+    @property
+    def is_swapped(self) -> bool:
+        """Whether it is a board that has been swapped in or abandoned, which cannot be undone."""
+        return self.is_board and self.phase != "reading"
 
     def described(self, waiting: int = 0) -> Backfill:
         """`waiting` is how many of its recomputations are left."""
@@ -122,11 +132,10 @@ async def lease(connection: Connection) -> Job | None:
     The lease only saves effort. It is `advancing` that keeps a step from counting twice.
     """
     row = await connection.fetchrow(
-        """
-        update backfills set leased_until = now() + interval '10 seconds'
+        f"""
+        update backfills set leased_until = {queue.LEASE}
         where id = (select id from backfills where phase <> 'ended' order by id limit 1)
-          -- A lease that ends far ahead was taken under a wrong clock.
-          and (leased_until <= now() or leased_until > now() + interval '1 minute')
+          and {queue.UNLEASED}
         returning *
         """
     )

@@ -16,8 +16,8 @@ from puzzlery._history.backfill.needed_deeds import deeds_of
 from puzzlery._history.backfill.target import Target, forms_of, games_of, targets_in
 from puzzlery._history.finished_plays import load_plays
 from puzzlery._history.replaying import with_deeds_replayed
-from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.store import boards_named
+from puzzlery._rules.boards.results import Period
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.reads import reads_of

@@ -9,11 +9,10 @@ from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.wire.completions import Badge
 from puzzlery._catalog.plays.completions import Posted, Receipt, replace_receipts
-from puzzlery._catalog.plays.receipts import with_post, without_post
+from puzzlery._catalog.plays.receipts import post_to, with_post, without_post
 from puzzlery._history.finished_plays import FinishedPlay, load_plays
 from puzzlery._results.leaderboards.board import board_key
 from puzzlery._results.leaderboards.store import open_boards
-from puzzlery._rules.content.champions import champions_board
 from puzzlery._rules.content.reads import deeds_read
 from puzzlery._rules.content.sections import LEADERBOARDS
 from puzzlery._rules.evaluation.effects import Posting
@@ -52,7 +51,7 @@ class Corrections:
             for old, new in self._by_completion[play.completion_id].posts
             if new and not old
         }
-        opened = await open_boards(connection, configs) if configs else {}
+        opened = await open_boards(connection, configs)
         receipts: dict[int, Receipt] = {}
         board_ids = set()
         for play in plays:
@@ -75,7 +74,6 @@ class Corrections:
 def _differing_posts(
     play: FinishedPlay, folded: Folded, stages: Iterable[Stage]
 ) -> Iterator[tuple[Posted | None, Posting | None]]:
-    posted = {post.stable_id: post for post in play.receipt.posted}
     for rules, deeds in stages:
         for board in rules.leaderboards:
             # These keep the post that they have, since its deeds are gone or were never kept.
@@ -83,7 +81,7 @@ def _differing_posts(
                 continue
             effects = start(with_context(deeds, folded.effects))
             post_to_boards([board], effects, champion_of=play.receipt.champion_of)
-            old = posted.get(board.stable_id) or posted.get(champions_board(board).stable_id)
+            old = post_to(board, play.receipt)
             new = next(iter(effects.postings), None)
             if (old and (old.value, old.subscore, old.text)) != (new and new[1:4]):
                 yield old, new

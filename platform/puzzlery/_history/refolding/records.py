@@ -8,11 +8,11 @@ from typing import Self
 import msgspec
 
 from puzzlery._base.games import working
+from puzzlery._catalog.plays.receipts import post_to
 from puzzlery._history.finished_plays import FinishedPlay
 from puzzlery._history.queue import MergedRecord
 from puzzlery._history.refolding.refold import Gaps, Kept
 from puzzlery._history.rulebook import entries_of
-from puzzlery._rules.content.champions import champions_board
 from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.reads import Reads, reads_of
 from puzzlery._rules.content.sections import LEADERBOARDS, PLAYER_STATS
@@ -109,9 +109,8 @@ class RecordsFold:
         known = Augmentations(leaderboards=tuple(board for board, lacks in boards if not lacks))
         resolved = msgspec.structs.replace(rules.resolved, augmentations=known)
         effects = begin(self.state, facts, rules._replace(resolved=resolved))
-        posted = {post.stable_id: post for post in play.receipt.posted}
         for board in (board for board, lacks in boards if lacks):
-            if post := posted.get(board.stable_id) or posted.get(champions_board(board).stable_id):
+            if post := post_to(board, play.receipt):
                 effects.postings.append(Posting(board, post.value, None, post.text, "", False))
             elif play.kind != "daily" and not play.puzzle.voided:
                 self.unknown_bests[key].add(resolved.bests_prefix + board.stable_id)

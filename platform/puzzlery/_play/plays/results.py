@@ -28,7 +28,7 @@ from puzzlery._results.badges.rarity import Rarity
 from puzzlery._results.badges.showing import fresh_badges
 from puzzlery._results.leaderboards.histogram import histogram
 from puzzlery._results.leaderboards.ranks import standings_of
-from puzzlery._results.leaderboards.views import boards_by_id
+from puzzlery._results.leaderboards.store import boards_by_id
 from puzzlery._results.stats.streaks import streaks_of
 from puzzlery._rules.content.champions import with_champions
 from puzzlery._rules.content.content import Resolved
@@ -109,9 +109,10 @@ async def _placings(
     posted = {post.stable_id: post.board_id for post in receipt.posted}
     ids = [posted[b.stable_id] for b in receipt.completion.leaderboards if b.stable_id in posted]
     standings = await standings_of(connection, [(player_id, id_) for id_ in ids])
-    boards = await boards_by_id(connection, [id_ for id_ in ids if (player_id, id_) in standings])
+    ranked = [id_ for id_ in ids if (player_id, id_) in standings]
+    by_id = await boards_by_id(connection, ranked)
     configs = {config.stable_id: config for config in with_champions(rules.leaderboards)}
-    boards = [board.in_words_of(configs.get(board.stable_id)) for board in boards]
+    boards = [by_id[id_].in_words_of(configs.get(by_id[id_].stable_id)) for id_ in ranked]
     placings = []
     for board in boards:
         at = standings[player_id, board.id]

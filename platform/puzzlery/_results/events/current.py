@@ -21,8 +21,7 @@ async def running_events(
 ) -> list[RunningEvent]:
     """One statement if any has a goal, and otherwise none."""
     runs = runs_now(calendar, content)
-    keys = goal_keys(runs)
-    totals = await read_totals(connection, keys) if keys else {}
+    totals = await read_totals(connection, goal_keys(runs))
     return [
         RunningEvent(
             slug=run.slug,

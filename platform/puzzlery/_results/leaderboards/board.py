@@ -5,10 +5,7 @@ from dataclasses import dataclass, replace
 
 from puzzlery._base.languages import refreshed
 from puzzlery._base.wire.common import Number
-from puzzlery._rules.boards.results import NO_SUBSCORE as NO_SUBSCORE
-from puzzlery._rules.boards.results import Period as Period
-from puzzlery._rules.boards.results import Result as Result
-from puzzlery._rules.boards.results import next_result as next_result
+from puzzlery._rules.boards.results import Period, Result
 from puzzlery._rules.content.structs import Leaderboard
 
 

@@ -18,10 +18,11 @@ from puzzlery._catalog.plays.store import finished_by_player, finished_puzzles
 from puzzlery._catalog.puzzles.store import puzzles_on
 from puzzlery._catalog.revisions.store import POINTERS, Revisions
 from puzzlery._results.leaderboards import paging, views
-from puzzlery._results.leaderboards.board import Board, Period
+from puzzlery._results.leaderboards.board import Board
 from puzzlery._results.leaderboards.cursors import TOP, Cursor
 from puzzlery._results.leaderboards.ranks import Standing, reading_size, reading_standings
 from puzzlery._results.leaderboards.tie_breaks import Subscore, subscore_of
+from puzzlery._rules.boards.results import Period
 from puzzlery._rules.content.champions import with_champions
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.offerings import event_offerings, offerings

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.numbers import is_finite
 from puzzlery._results.leaderboards import keys
-from puzzlery._results.leaderboards.board import Result
+from puzzlery._rules.boards.results import Result
 
 _LAYOUT = struct.Struct("!?ddqi")
 _EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)

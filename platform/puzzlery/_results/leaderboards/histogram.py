@@ -6,9 +6,10 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import LARGEST
 from puzzlery._base.wire.results import Histogram
-from puzzlery._results.leaderboards.board import Board, Result
+from puzzlery._results.leaderboards.board import Board
 from puzzlery._results.leaderboards.keys import just_after, key_of
 from puzzlery._results.leaderboards.views import Everyone
+from puzzlery._rules.boards.results import Result
 
 _BARS = 13
 # Left to the bars at either end, so that one wild result does not flatten the rest.

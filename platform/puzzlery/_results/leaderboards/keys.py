@@ -8,7 +8,7 @@ The score comes first, then the subscore. `number_in`, in the migrations, reads 
 import struct
 from functools import lru_cache
 
-from puzzlery._results.leaderboards.board import NO_SUBSCORE, Result
+from puzzlery._rules.boards.results import NO_SUBSCORE, Result
 
 # Before every result.
 FIRST = b""

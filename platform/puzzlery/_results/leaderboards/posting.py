@@ -10,10 +10,11 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.statements import Write, write
 from puzzlery._base.wire.common import Number
 from puzzlery._results.leaderboards import ranges, store
-from puzzlery._results.leaderboards.board import Board, Result, board_key, next_result
+from puzzlery._results.leaderboards.board import Board, board_key
 from puzzlery._results.leaderboards.keys import key_of
 from puzzlery._results.leaderboards.ranks import EntryKey, lock_ranges, noting, recount
 from puzzlery._results.leaderboards.store import DayKey, NewEntry
+from puzzlery._rules.boards.results import Result, next_result
 from puzzlery._rules.content.structs import Leaderboard
 
 

@@ -7,7 +7,7 @@ import msgspec
 from puzzlery._base.db.pool import Connection, array_text, text_columns
 from puzzlery._base.db.statements import Read, Write
 from puzzlery._results.leaderboards import keys, ranges
-from puzzlery._results.leaderboards.board import Result
+from puzzlery._rules.boards.results import Result
 
 # A player and a board.
 EntryKey = tuple[int, int]

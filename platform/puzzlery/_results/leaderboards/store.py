@@ -9,8 +9,9 @@ from msgspec.structs import astuple
 
 from puzzlery._base.db.pool import Connection, columns, text_columns
 from puzzlery._results.leaderboards import keys
-from puzzlery._results.leaderboards.board import Board, Period, Result
+from puzzlery._results.leaderboards.board import Board
 from puzzlery._results.leaderboards.ranks import EntryKey, recount
+from puzzlery._rules.boards.results import Period, Result
 from puzzlery._rules.content.structs import Leaderboard
 
 BoardKey = tuple[str, Period]
@@ -60,6 +61,8 @@ async def open_boards(
 
     The caller holds a player's lock, so no backfill can swap these for others.
     """
+    if not configs:
+        return {}
     boards = await _find(connection, configs)
     looks = {key: (board.display_name, board.format_string) for key, board in boards.items()}
     if changed := [key for key in configs if looks.get(key) != _settings(configs[key])[2:]]:

@@ -8,7 +8,7 @@ from puzzlery._base.formats import format_value
 from puzzlery._base.languages import reworded
 from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.leaderboards import TieBreak
-from puzzlery._results.leaderboards.board import NO_SUBSCORE, Result
+from puzzlery._rules.boards.results import NO_SUBSCORE, Result
 
 _SOLE_NAME = re.compile(r"\s*(-?)\s*([A-Za-z_]\w*)\s*")
 # A reported time may be too large to count in thousandths.

@@ -12,10 +12,11 @@ from puzzlery._base.db.statements import Read
 from puzzlery._base.wire.leaderboards import Rotation
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._results.leaderboards import keys
-from puzzlery._results.leaderboards.board import Board, Period, Result
+from puzzlery._results.leaderboards.board import Board
 from puzzlery._results.leaderboards.cursors import Cursor, Place
 from puzzlery._results.leaderboards.ranks import rank_of
 from puzzlery._results.leaderboards.store import board_from
+from puzzlery._rules.boards.results import Period, Result
 
 
 class Listed(NamedTuple):
@@ -147,14 +148,6 @@ def reading_boards(stable_id: str, date: dt.date) -> Read[list[Board]]:
         [stable_id, *columns(Period.of(rotation, date) for rotation in get_args(Rotation))],
         lambda rows: list(map(board_from, rows)),
     )
-
-
-async def boards_by_id(connection: Connection, ids: Sequence[int]) -> list[Board]:
-    """In the order of `ids`."""
-    rows = await connection.fetch(
-        "select * from counted_boards where id = any($1) order by array_position($1, id)", ids
-    )
-    return list(map(board_from, rows))
 
 
 async def latest_board(connection: Connection, stable_id: str) -> Board | None:

@@ -57,12 +57,14 @@ async def replace_totals(
 
 async def read_totals(connection: Connection, keys: Collection[TotalKey]) -> dict[TotalKey, Number]:
     """Without those that no play has reached."""
+    if not keys:
+        return {}
     rows = await connection.fetch(
         """
         select s.* from unnest($1::text[], $2::text[]) as t (stable_id, during)
         join site_stats s using (stable_id, during) where value is not null
         """,
-        *(columns(keys) or [(), ()]),
+        *columns(keys),
     )
     return {TotalKey(*key): tidy(value) for *key, value in rows}
 

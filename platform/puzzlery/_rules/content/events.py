@@ -144,9 +144,6 @@ class Events:
             raise NotFoundError(message, field="event")
         return Run(slug, self.by_slug[slug], dt.datetime.min, dt.datetime.max)  # noqa: DTZ901
 
-    def names_at(self, moment: dt.datetime) -> dict[str, Any]:
-        return self.names_in(self.running_at(moment))
-
     def names_in(self, runs: Iterable[Run]) -> dict[str, Any]:
         """These runs' names. Other events' names are undefined, so a deed cannot stand in."""
         given = {name: value for run in runs for name, value in run.event.names.items()}

@@ -14,10 +14,10 @@ from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.store import self_and_followed
 from puzzlery._results.events.current import runs_now
-from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.board_page import BoardQuery, read_board
 from puzzlery._results.leaderboards.cursors import Cursor
 from puzzlery._results.leaderboards.listing import described_boards, listed_boards
+from puzzlery._rules.boards.results import Period
 from puzzlery._rules.content.champions import has_league
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.game_order import hue_of

@@ -14,9 +14,9 @@ from puzzlery._base.wire.leaderboards import Entry
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._features.studio.backtest.side import Side, Tally
 from puzzlery._features.studio.titles import Key
-from puzzlery._results.leaderboards.board import Period
 from puzzlery._results.leaderboards.histogram import bar_edges
 from puzzlery._results.leaderboards.tie_breaks import subscore_of
+from puzzlery._rules.boards.results import Period
 from puzzlery._rules.boards.standings import Standings, ranked
 from puzzlery._rules.content.sections import BY_NAME, LEADERBOARDS, BacktestList
 from puzzlery._rules.content.structs import Leaderboard
