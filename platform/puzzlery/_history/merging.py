@@ -13,7 +13,7 @@ from puzzlery._catalog.plays import owners
 from puzzlery._catalog.plays.owners import RankedPlay
 from puzzlery._catalog.plays.teams import give_team_seats
 from puzzlery._catalog.puzzles.store import forget_lent_words, puzzles_by_id
-from puzzlery._history import queue
+from puzzlery._history import kept_values, queue
 from puzzlery._history.finished_plays import completion_ids
 from puzzlery._history.queue import Change, MergedRecord, Subject
 from puzzlery._history.recomputing import see_through
@@ -55,6 +55,7 @@ async def merge_plays(connection: Connection, guest_id: int, player_id: int) -> 
     ]
     boards = {post[0] for row in removed for post in row["posted"]}
     await queue.hand_over(connection, guest_id, player_id)
+    await kept_values.hand_over(connection, guest_id, player_id)
     recomputation_id = await queue.add(
         connection,
         Subject(player_id),
@@ -104,7 +105,7 @@ async def latest_merge(connection: Connection, player_id: int) -> Merge | None:
     return msgspec.structs.replace(
         msgspec.convert(row["summary"], Merge),
         pending=await queue.subject_of(connection, row["recomputation_id"]) is not None,
-        not_recomputed=await queue.kept_by(connection, [row["recomputation_id"]]),
+        not_recomputed=await kept_values.kept_by(connection, [row["recomputation_id"]]),
     )
 
 

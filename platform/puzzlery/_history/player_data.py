@@ -4,7 +4,7 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._base.player_data import PlayerData, queries
 from puzzlery._catalog.plays.owners import leave_matches, play_ids_of
 from puzzlery._catalog.plays.teams import leave_teams
-from puzzlery._history import queue
+from puzzlery._history import kept_values, queue
 from puzzlery._history.merging import disown, forget_merge, merge_plays
 
 _PLAYS = """
@@ -39,6 +39,7 @@ async def _erase(connection: Connection, player_id: int) -> None:
     await leave_matches(connection, player_id)
     await leave_teams(connection, player_id)
     await queue.forget_player(connection, player_id)
+    await kept_values.forget_player(connection, player_id)
     await forget_merge(connection, player_id)
 
 

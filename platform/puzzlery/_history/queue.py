@@ -5,17 +5,16 @@ same rows at its end as at its start knows that what it read is still true.
 """
 
 import datetime as dt
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 import asyncpg
 import msgspec
 
-from puzzlery._base.db.pool import Connection, columns
+from puzzlery._base.db.pool import Connection
 from puzzlery._base.wire.common import Number
 from puzzlery._rules.fold.records import Extremes, RecordKey
 
-KEPT_VALUES_SHOWN_FOR = dt.timedelta(days=30)
 # A lease only keeps servers from repeating each other's work. It is renewed as the work goes on.
 LEASE = "now() + interval '10 seconds'"
 # A lease that ends far ahead was taken under a wrong clock.
@@ -66,13 +65,6 @@ class Waiting(NamedTuple):
     board_ids: list[int]
     guest_id: int | None
     backfill_id: int | None
-
-
-class KeptValue(NamedTuple):
-    kept_at: dt.datetime
-    player_id: int | None
-    puzzle_id: int | None
-    value: str
 
 
 async def add(
@@ -204,29 +196,10 @@ async def set_boards(connection: Connection, id_: int, board_ids: Collection[int
     )
 
 
-async def finish(
-    connection: Connection,
-    done: Collection[Waiting],
-    kept: Iterable[tuple[Waiting, str]] = (),
-    now: dt.datetime | None = None,
-) -> None:
-    """`kept` has, in words, each stored value that a row could not have worked out again."""
+async def finish(connection: Connection, done: Collection[Waiting]) -> None:
     await connection.execute(
         "delete from recomputations where id = any($1)", [row.id for row in done]
     )
-    if notes := columns((row.id, *row.subject, row.backfill_id, value) for row, value in kept):
-        await connection.execute(
-            """
-            insert into kept_values
-                (recomputation_id, player_id, puzzle_id, backfill_id, value, kept_at)
-            select *, $6 from unnest(
-                $1::bigint[], $2::integer[], $3::integer[], $4::integer[], $5::text[]
-            )
-            on conflict do nothing
-            """,
-            *notes,
-            now,
-        )
 
 
 async def next_of_backfill(connection: Connection, backfill_id: int) -> Subject | None:
@@ -252,42 +225,15 @@ async def drop_of_backfill(connection: Connection, backfill_id: int) -> None:
     )
 
 
-async def kept_by(connection: Connection, ids: Collection[int]) -> list[str]:
-    query = """
-        select value from kept_values where recomputation_id = any($1)
-        order by recomputation_id, value
-    """
-    return [row["value"] for row in await connection.fetch(query, list(ids))]
-
-
-async def kept_by_backfill(connection: Connection, backfill_id: int) -> str | None:
-    """One example."""
-    query = "select min(value) from kept_values where backfill_id = $1"
-    value: str | None = await connection.fetchval(query, backfill_id)
-    return value
-
-
-async def latest_kept(connection: Connection, limit: int) -> list[KeptValue]:
-    rows = await connection.fetch(
-        """
-        select kept_at, player_id, puzzle_id, value from kept_values
-        order by recomputation_id desc, value limit $1
-        """,
-        limit,
-    )
-    return [KeptValue(*row) for row in rows]
-
-
-async def forget_old_kept_values(connection: Connection, now: dt.datetime) -> None:
+async def release_from_backfill(connection: Connection, backfill_id: int) -> None:
     await connection.execute(
-        "delete from kept_values where kept_at < $1", now - KEPT_VALUES_SHOWN_FOR
+        "update recomputations set backfill_id = null where backfill_id = $1", backfill_id
     )
 
 
 async def hand_over(connection: Connection, guest_id: int, player_id: int) -> None:
-    for table in ("recomputations", "kept_values"):
-        query = f"update {table} set player_id = $2 where player_id = $1"
-        await connection.execute(query, guest_id, player_id)
+    query = "update recomputations set player_id = $2 where player_id = $1"
+    await connection.execute(query, guest_id, player_id)
 
 
 async def forget_player(connection: Connection, player_id: int) -> None:
@@ -295,7 +241,6 @@ async def forget_player(connection: Connection, player_id: int) -> None:
     await connection.execute(
         "update recomputations set change = '{}' where player_id = $1", player_id
     )
-    await connection.execute("delete from kept_values where player_id = $1", player_id)
 
 
 def _waiting(row: asyncpg.Record) -> Waiting:
@@ -306,10 +251,4 @@ def _waiting(row: asyncpg.Record) -> Waiting:
         row["board_ids"],
         row["guest_id"],
         row["backfill_id"],
-    )
-
-
-async def release_from_backfill(connection: Connection, backfill_id: int) -> None:
-    await connection.execute(
-        "update recomputations set backfill_id = null where backfill_id = $1", backfill_id
     )

@@ -14,7 +14,7 @@ import asyncpg
 from puzzlery._base.db.pool import Connection
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import lock_players
-from puzzlery._history import queue
+from puzzlery._history import kept_values, queue
 from puzzlery._history.finished_plays import FinishedPlay, load_plays
 from puzzlery._history.queue import Subject, Waiting
 from puzzlery._history.refolding.player import PlayerRefold
@@ -149,7 +149,8 @@ class _Run:
             notes = [
                 (row, each.words) for row in self._rows for each in kept if _concerns(each, row)
             ]
-            await queue.finish(connection, self._rows, notes, self._catalog.calendar.now())
+            await queue.finish(connection, self._rows)
+            await kept_values.note_kept(connection, notes, self._catalog.calendar.now())
             # A backfill is not done until what follows from it is.
             job = next((row.backfill_id for row in self._rows if row.backfill_id), None)
             return [

@@ -10,7 +10,7 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import lock_everyone, lock_players
 from puzzlery._catalog.plays.completions import mark_voided
 from puzzlery._catalog.puzzles import store as puzzles
-from puzzlery._history import queue
+from puzzlery._history import kept_values, queue
 from puzzlery._history.finished_plays import FinishedPlay, load_play
 from puzzlery._history.queue import SITE, Change, Subject, Waiting
 from puzzlery._history.recomputing import see_through
@@ -35,7 +35,7 @@ async def void_play(catalog: Catalog, play_id: int) -> VoidedPlay:
         ids = await queue_removal(connection, catalog, play)
     is_done = await see_through(catalog, ids, WAIT_SECONDS)
     async with catalog.database.connection() as connection:
-        return VoidedPlay(play_id, await queue.kept_by(connection, ids), pending=not is_done)
+        return VoidedPlay(play_id, await kept_values.kept_by(connection, ids), pending=not is_done)
 
 
 async def queue_removal(connection: Connection, catalog: Catalog, play: FinishedPlay) -> list[int]:

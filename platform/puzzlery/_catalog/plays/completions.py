@@ -1,7 +1,6 @@
-"""Completions, their deeds and their skips in the database."""
+"""Completions and their deeds in the database."""
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -11,9 +10,7 @@ from puzzlery._base.db.pool import Connection, array_text, columns
 from puzzlery._base.db.statements import Write, write
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Completion, PlayKind
-from puzzlery._base.wire.stats import SkipCount
 from puzzlery._rules.evaluation.deeds import KINDS
-from puzzlery._rules.evaluation.effects import Skip
 from puzzlery._rules.fold.site_totals import Addition
 
 
@@ -172,38 +169,6 @@ async def is_voided(connection: Connection, play_id: int) -> bool:
     return bool(
         await connection.fetchval("select voided from completions where play_id = $1", play_id)
     )
-
-
-def skip_writes(skips: Sequence[tuple[CompletedPlay, Skip]]) -> Iterator[Write]:
-    keys = [(play.game, play.played_on, play.revision_id, *skip) for play, skip in skips]
-    examples = {key: play.play_id for key, (play, _) in zip(keys, skips, strict=True)}
-    if not keys:
-        return
-    yield Write(
-        """
-        insert into skips as s
-            (game, date, revision_id, section, stable_id, reason, count, example_play_id)
-        select * from unnest(
-            $1::text[], $2::date[], $3::integer[], $4::text[], $5::text[], $6::text[],
-            $7::bigint[], $8::bigint[]
-        )
-        on conflict (game, date, revision_id, section, stable_id, md5(reason)) do update
-        set count = s.count + excluded.count, example_play_id = excluded.example_play_id
-        """,
-        columns((*key, count, examples[key]) for key, count in sorted(Counter(keys).items())),
-    )
-
-
-async def skips_on(connection: Connection, game: str, date: dt.date) -> list[SkipCount]:
-    rows = await connection.fetch(
-        """
-        select section, stable_id, reason, revision_id, count, example_play_id from skips
-        where game = $1 and date = $2 order by count desc, stable_id, reason limit 1000
-        """,
-        game,
-        date,
-    )
-    return [SkipCount(*row) for row in rows]
 
 
 async def wipe_transient_deeds(connection: Connection, through: dt.date, limit: int) -> int:

@@ -18,13 +18,13 @@ from puzzlery._features.importing.game_deeds import GameDeeds
 from puzzlery._features.importing.importer import PLAYS_A_BATCH
 from puzzlery._features.importing.plays_file import Line
 from puzzlery._features.site import Site
-from puzzlery._history import queue
+from puzzlery._history import kept_values
 from puzzlery._history.backfill.jobs import is_any_running
 from puzzlery._history.correcting import correct_plays
 from puzzlery._history.finished_plays import FinishedPlay, load_plays
+from puzzlery._history.past_rules import rules_under
 from puzzlery._history.queue import Subject
 from puzzlery._history.recomputing import work_through
-from puzzlery._history.rulebook import rules_under
 from puzzlery._play.commit.evaluated import Evaluated, Finish
 from puzzlery._results.leaderboards.board import board_key
 from puzzlery._results.leaderboards.store import open_boards
@@ -55,7 +55,7 @@ class Replacement:
         for subject, id_ in self.queued.items():
             await work_through(self._site, [id_])
             async with self._site.database.connection() as connection:
-                kept = await queue.kept_by(connection, [id_])
+                kept = await kept_values.kept_by(connection, [id_])
             yield [f"{value}{_of(subject)}" for value in kept]
 
     async def _replace_batch(self, connection: Connection, batch: Sequence[Correction]) -> None:

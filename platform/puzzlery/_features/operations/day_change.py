@@ -7,7 +7,7 @@ from puzzlery._catalog.plays.completions import wipe_transient_deeds
 from puzzlery._catalog.site.zones import follow_stored_zones
 from puzzlery._features.site import Site
 from puzzlery._history.backfill import jobs as backfills
-from puzzlery._history.queue import forget_old_kept_values
+from puzzlery._history.kept_values import forget_old_kept_values
 from puzzlery._results.news.store import forget_old_news
 from puzzlery._results.stats.site_totals import take_checkpoint
 

@@ -20,7 +20,7 @@ from puzzlery._catalog.plays.completions import Posted, Receipt, replace_receipt
 from puzzlery._history.backfill import needed_deeds, store
 from puzzlery._history.backfill.jobs import Job, OvertakenError, advancing
 from puzzlery._history.finished_plays import FinishedPlay, load_plays
-from puzzlery._history.rulebook import rules_under
+from puzzlery._history.past_rules import rules_under
 from puzzlery._results.leaderboards.champions import champions_among
 from puzzlery._results.leaderboards.posting import Post, post_all
 from puzzlery._results.leaderboards.rebuilding import remove_entries

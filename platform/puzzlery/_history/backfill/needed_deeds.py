@@ -9,8 +9,9 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._history.backfill.jobs import Job
 from puzzlery._history.backfill.target import Target
 from puzzlery._history.finished_plays import FinishedPlay, completion_ids, load_plays
+from puzzlery._history.past_rules import deeds_under, rules_under
 from puzzlery._history.replaying import with_deeds_replayed
-from puzzlery._history.rulebook import Rulebook, deeds_under, rules_under
+from puzzlery._history.rulebook import Rulebook
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.reads import deeds_read
 from puzzlery._rules.content.sections import LEADERBOARDS, SITE_STATS

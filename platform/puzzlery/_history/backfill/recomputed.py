@@ -7,7 +7,7 @@ if the job gets an error. Either way, everything that it touches is then queued 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import InvalidError
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._history import queue, recomputing
+from puzzlery._history import kept_values, queue, recomputing
 from puzzlery._history.backfill import store
 from puzzlery._history.backfill.jobs import Job, advancing
 from puzzlery._history.backfill.needed_deeds import next_deeds
@@ -38,7 +38,9 @@ async def finish(catalog: Catalog, job: Job) -> None:
 
     async with catalog.database.connection() as connection:
         subject = await queue.next_of_backfill(connection, job.id)
-        kept = None if subject or job.error else await queue.kept_by_backfill(connection, job.id)
+        kept = (
+            None if subject or job.error else await kept_values.kept_by_backfill(connection, job.id)
+        )
     if kept:
         raise InvalidError(f"Some plays no longer have the deeds for {kept}, so it was not built.")
     if subject:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from puzzlery._base.wire.completions import Badge
 from puzzlery._history.finished_plays import FinishedPlay
+from puzzlery._history.past_rules import entries_of
 from puzzlery._history.refolding.records import has_lost_its_game
 from puzzlery._history.refolding.refold import Kept
-from puzzlery._history.rulebook import entries_of
 from puzzlery._results.badges.awarding import Award
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.reads import context_reads_of, reads_history, reads_of

@@ -21,12 +21,13 @@ from puzzlery._history.finished_plays import (
     completion_ids,
     games_and_dates,
 )
+from puzzlery._history.past_rules import entries_of
 from puzzlery._history.queue import SITE, Change, Subject
 from puzzlery._history.refolding.badges import BadgesFold
 from puzzlery._history.refolding.receipts import Corrections
 from puzzlery._history.refolding.records import RecordsFold, has_lost_its_game
 from puzzlery._history.refolding.refold import Kept, Refold, combined
-from puzzlery._history.rulebook import Rulebook, entries_of
+from puzzlery._history.rulebook import Rulebook
 from puzzlery._results.badges.awarding import awards_of, replace_awards
 from puzzlery._results.news.store import KEPT_FOR
 from puzzlery._results.news.writing import NewItem, NewsSource, items_of, news_by_id, replace_news

@@ -3,9 +3,10 @@
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.statements import write
 from puzzlery._history.finished_plays import FinishedPlay, completion_ids
+from puzzlery._history.past_rules import entries_of
 from puzzlery._history.queue import Change
 from puzzlery._history.refolding.refold import Gaps, Kept, Refold
-from puzzlery._history.rulebook import Rulebook, entries_of
+from puzzlery._history.rulebook import Rulebook
 from puzzlery._results.stats.store import lock_tallies, tally_writes
 from puzzlery._rules.content.sections import PUZZLE_STATS
 from puzzlery._rules.evaluation.effects import Stats

@@ -10,9 +10,9 @@ import msgspec
 from puzzlery._base.games import working
 from puzzlery._catalog.plays.receipts import post_to
 from puzzlery._history.finished_plays import FinishedPlay
+from puzzlery._history.past_rules import entries_of
 from puzzlery._history.queue import MergedRecord
 from puzzlery._history.refolding.refold import Gaps, Kept
-from puzzlery._history.rulebook import entries_of
 from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.reads import Reads, reads_of
 from puzzlery._rules.content.sections import LEADERBOARDS, PLAYER_STATS

@@ -9,8 +9,9 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._base.numbers import bounded
 from puzzlery._base.wire.common import Number
 from puzzlery._history.finished_plays import FinishedPlay
+from puzzlery._history.past_rules import entries_of
 from puzzlery._history.queue import Change, Subject
-from puzzlery._history.rulebook import Rulebook, entries_of
+from puzzlery._history.rulebook import Rulebook
 from puzzlery._rules.content.reads import reads_of
 from puzzlery._rules.content.sections import Section
 from puzzlery._rules.content.structs import AggregateStat

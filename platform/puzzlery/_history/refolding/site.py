@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._history.finished_plays import FinishedPlay, completion_ids
+from puzzlery._history.past_rules import entries_of
 from puzzlery._history.queue import Change
 from puzzlery._history.refolding.refold import Kept, Refold
-from puzzlery._history.rulebook import Rulebook, entries_of
+from puzzlery._history.rulebook import Rulebook
 from puzzlery._results.stats import site_totals
 from puzzlery._rules.content.reads import deeds_read, reads_of
 from puzzlery._rules.content.sections import SITE_STATS

@@ -20,6 +20,7 @@ from puzzlery._catalog.players.store import lock_players
 from puzzlery._catalog.plays import completions
 from puzzlery._catalog.plays.completions import Posted, Receipt
 from puzzlery._catalog.plays.retelling import retold
+from puzzlery._catalog.plays.skips import skip_writes
 from puzzlery._catalog.plays.store import StoredPlay, no_such_play, reading_plays
 from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
 from puzzlery._catalog.referee.store import MoveTakenError, insert_moves
@@ -207,7 +208,7 @@ class _Batch:
                 *completions.completion_writes(completed),
             ],
         )
-        await write(connection, completions.skip_writes(skips))
+        await write(connection, skip_writes(skips))
         self.skips = {play.finish.play_id: len(play.effects.skips) for play in plays}
         return {play.play_id: play.receipt for play in completed}
 

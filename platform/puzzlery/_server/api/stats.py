@@ -5,7 +5,7 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 
 from puzzlery._base.web.parameters import DateQuery, Id
 from puzzlery._base.wire.stats import OwnRecords, PlayerStats, PuzzleStats, Skips
-from puzzlery._catalog.plays.completions import skips_on
+from puzzlery._catalog.plays.skips import skips_on
 from puzzlery._catalog.puzzles.store import opened_puzzle
 from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.request import SiteRequest

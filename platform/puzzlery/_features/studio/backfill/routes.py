@@ -5,7 +5,7 @@ from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.backfill import Backfill, NewBackfill
 from puzzlery._features.request import SiteRequest
-from puzzlery._history import queue
+from puzzlery._history import kept_values, queue
 from puzzlery._history.backfill import jobs
 from puzzlery._history.backfill.backfilling import cancel
 from puzzlery._history.backfill.starting import start
@@ -47,7 +47,7 @@ async def backfill_page(request: SiteRequest) -> Response[bytes]:
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
         waiting = await queue.count_waiting(connection)
-        kept = await queue.latest_kept(connection, _MOST_KEPT_SHOWN)
+        kept = await kept_values.latest_kept(connection, _MOST_KEPT_SHOWN)
     games = [
         ("Every game" if game == EVERY_GAME else content.resolve(game).display_name, targets)
         for game in (*sorted(content.games), EVERY_GAME)

@@ -12,7 +12,7 @@ from puzzlery._features.studio.backtest.examples import example_of
 from puzzlery._features.studio.backtest.recognitions import NEWS, Recognitions
 from puzzlery._features.studio.titles import Key, titles_in
 from puzzlery._history.finished_plays import FinishedPlay
-from puzzlery._history.rulebook import rules_under
+from puzzlery._history.past_rules import rules_under
 from puzzlery._rules.boards.standings import Standings
 from puzzlery._rules.content.champions import has_league, main_id, with_champions
 from puzzlery._rules.content.content import Content, Resolved

@@ -10,8 +10,8 @@ from puzzlery._features.request import SiteRequest
 from puzzlery._features.site import Site
 from puzzlery._features.studio.backtest.examples import example_of
 from puzzlery._features.studio.health.counting import health_of
+from puzzlery._history.past_rules import rules_under
 from puzzlery._history.replaying import replayed_play
-from puzzlery._history.rulebook import rules_under
 from puzzlery._play.plays.listing import unavailable_games
 from puzzlery._rules.fold.fold import State, fold
 from puzzlery._rules.fold.records import Record, RecordKey
