@@ -58,7 +58,7 @@ def deeds_under(
             changed.add(name)
         read = deeds_read(entry, PERSISTED_DEEDS, causes)
         lost = {cause for each in read for cause in causes[each]}
-        # What it made of these at the finish is a fact, and cannot be worked out afterwards.
+        # A deed made from `$player` or `$today` is fixed at the finish, so it is never redone.
         lost |= context_reads_of(entry, PERSISTED_DEEDS).among(["$player", "$today"])
         if not lost:
             scope = evaluate_alone(Augmentations(persisted_deeds=(entry,)), deeds, ()).scope

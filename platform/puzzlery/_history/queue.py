@@ -42,7 +42,10 @@ class MergedRecord(msgspec.Struct, frozen=True):
 
 
 class Change(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What happened. It matters only where deeds are gone, and stored values must stand in."""
+    """Why a recomputation was queued.
+
+    Where deeds have been wiped, this tells it which stored values it can still trust.
+    """
 
     # By game, the first completion whose priors may have changed. None if any may have.
     first_changed: dict[str, int] | None = None
@@ -161,7 +164,7 @@ async def subject_of(connection: Connection, id_: int) -> Subject | None:
 
 
 async def lease(connection: Connection, *, site: bool) -> Subject | None:
-    """The next one that no backfill and no other server is seeing to. Boards come first."""
+    """Takes the next subject that is not a backfill's or another server's. Boards come first."""
     free = f"backfill_id is null and {UNLEASED} and {_IS_SITE} = $1"
     first = "order by id limit 1 for update skip locked"
     row = await connection.fetchrow(

@@ -154,7 +154,10 @@ class Rulebook:
         return {key: backfill for backfill in covering for key in backfill.keys}
 
     def _to_evaluate(self, play: FinishedPlay) -> dict[Key, int]:
-        """Their revisions. Most boards need none, since the receipt has what the play posted."""
+        """The revision of each backfilled rule that must be evaluated again for this play.
+
+        Most boards are left out, since the receipt has what the play posted to them.
+        """
         return {
             key: backfill.revision_id
             for key, backfill in self._backfilled(play).items()

@@ -1,4 +1,7 @@
-"""Giving each day its puzzles. Any server may: a lock and a second look keep it to one each."""
+"""Generating each day's puzzles.
+
+Any server may do it. Each checks again under a lock before it stores a puzzle, so a game gets one.
+"""
 
 import asyncio
 import datetime as dt

@@ -66,7 +66,7 @@ class CompletedPlay(NamedTuple):
 
 
 def completion_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
-    """Only the last can wait for a lock, which it does if another batch has the same new name."""
+    """Only the insert of deed names can wait for a lock, when another batch adds the same name."""
     fields = columns(plays)
     yield Write(
         """

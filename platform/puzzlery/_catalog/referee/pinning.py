@@ -18,7 +18,7 @@ def to_pin(
     """`wanted` is what content asks for now, and `earlier` what the body was made for.
 
     A deploy may have changed the settings so that the body no longer fits, as a five-letter word
-    does not fit a `wordLength` of 4. The puzzle then keeps the earlier ones, and the day its game.
+    does not fit a `wordLength` of 4. The puzzle then keeps the earlier ones and stays playable.
     """
     settings = dict(earlier)
     if usable(game, wanted) != earlier:

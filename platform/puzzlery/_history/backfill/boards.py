@@ -173,7 +173,7 @@ def _tidied(job: Job, receipt: Receipt, retired: set[int]) -> Receipt:
         for post in receipt.posted
         if post.board_id not in retired
     ]
-    # A repeat gives the first values, but can give no rank on a board that the play has left.
+    # A finish that is sent again is answered from the receipt, so drop the boards that it has left.
     on_boards = {post.stable_id for post in posted}
     shown = [board for board in receipt.completion.leaderboards if board.stable_id in on_boards]
     completion = msgspec.structs.replace(receipt.completion, leaderboards=shown)

@@ -19,7 +19,7 @@ async def pause_play(connection: Connection) -> int:
 
 
 async def wiped_samples(connection: Connection, span: Span, limit: int) -> list[int]:
-    """A completion for each way that plays without transient deeds differ in what they once had."""
+    """One example of each kind of play whose deeds were wiped, to refuse a backfill early."""
     rows = await connection.fetch(
         """
         select min(id) from completions c

@@ -65,7 +65,7 @@ class BadgesFold:
         return badges
 
     def keep_what_may_be_earned(self) -> None:
-        """After a merge, whose plays were all honest, no badge goes for want of proof."""
+        """A merge voids no play, so a stored badge stays even if it cannot be worked out again."""
         for name, play in self._candidates.items():
             if name not in self.awards:
                 self.awards[name] = self._stored[name]._replace(play_id=play.play_id)

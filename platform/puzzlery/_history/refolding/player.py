@@ -157,7 +157,10 @@ class PlayerRefold(Refold):
         return kept + self._badges.kept
 
     def _new_checkpoints(self) -> dict[RecordKey, list[tuple[int, Stats]]]:
-        """The last one serves once today's deeds are wiped, and the settled one until then."""
+        """Each record's stats after its last play, and after the last that has lost deeds.
+
+        The next recomputation can go on from the second now, and from the first after a wipe.
+        """
         checkpoints: dict[RecordKey, list[tuple[int, Stats]]] = {
             key: [(id_, self._fold.records[key].stats)] for key, id_ in self._last_ids.items()
         }

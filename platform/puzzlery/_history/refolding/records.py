@@ -100,7 +100,10 @@ class RecordsFold:
                 yield Kept(name, f"the player's best for {name}", doubtful)
 
     def _begin(self, play: FinishedPlay, facts: PlayFacts, rules: Rules, key: RecordKey) -> Effects:
-        """With the results that can be personal bests. A daily's receipt outlives its deeds."""
+        """Evaluates the boards that have personal bests.
+
+        If a board's deeds are wiped, the value is taken from the play's receipt.
+        """
         boards = [
             (board, lacks)
             for board, lacks in entries_of(rules, play, LEADERBOARDS)

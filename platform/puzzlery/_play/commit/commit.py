@@ -156,7 +156,7 @@ class _Batch:
             finish = msgspec.structs.replace(finish, finished_at=opened_at)
         at = finish.finished_at
         kind = "daily" if finish.imported else play.kind_at(at, self._calendar, puzzle.date)
-        # Events start and end on the minute.
+        # Finishes in one second have the same rules, since events start and end on the minute.
         key = puzzle.id, kind, math.floor(at.timestamp())
         if not (setting := self._settings.get(key)):
             setting = self._settings[key] = self._setting(puzzle, kind, at)
@@ -189,7 +189,8 @@ class _Batch:
         await insert_moves(connection, [move for p in admitted if (move := p.finish.last_move)])
         begun = await self._begin(connection)
         entries = await _post(connection, begun, hidden)
-        # Other batches wait from here until the commit, so all that needs no more is done by now.
+        # Other batches of these puzzles wait from here until the commit, so the work that needs
+        # only the players' locks was done first.
         state, dated = self._state, {play.puzzle.id for play in admitted if play.puzzle.date}
         state.tallies.update(await lock_tallies(connection, dated))
         await self._lock_site_totals(connection)

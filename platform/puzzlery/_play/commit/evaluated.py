@@ -17,7 +17,7 @@ from puzzlery._rules.games.replay import StoredMove
 
 
 class Finish(msgspec.Struct, frozen=True):
-    """A player's word that their play is over."""
+    """A request to complete a play, with the deeds that it ended with."""
 
     play_id: int
     player_id: int

@@ -33,7 +33,7 @@ class Rarity:
     async def census(self, connection: Connection) -> Census:
         now = self._clock()
         if self._census is None or not now < self._due <= now + _FRESH_FOR:
-            # Put off first, so that requests which come meanwhile use the last one.
+            # Set before counting, so that requests which arrive meanwhile use the previous count.
             self._due = now + _FRESH_FOR
             self._census = Census(now, *await count_holders(connection))
         return self._census

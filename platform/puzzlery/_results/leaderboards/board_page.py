@@ -164,7 +164,7 @@ async def read_top(
     query: BoardQuery,
     viewers: Sequence[PlayerName | None],
 ) -> list[Leaderboard]:
-    """The first page of everyone's board. Many viewers take no more trips than one."""
+    """The first page of everyone's board. All the viewers share the same few queries."""
     covering = views.reading_boards(query.stable_id, query.date)
     pointers, boards = await read(connection, POINTERS, covering)
     content = (await revisions.get(connection, pointers.production)).content

@@ -40,7 +40,7 @@ class PastPost(NamedTuple):
 
 
 class Entries:
-    """The entries that some posts change, from what they were to their counting."""
+    """The entries that some posts change. Call `post` for each, then `write`, then `count`."""
 
     def __init__(
         self,

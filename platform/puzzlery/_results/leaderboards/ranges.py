@@ -8,14 +8,14 @@ from operator import sub
 
 from puzzlery._results.leaderboards.keys import LAST, just_after
 
-# A rank finds its range among them all and counts inside it, so this balances the two.
+# Finding a rank searches the list of ranges, then counts inside one. This keeps both short.
 MAX_RANGE_SIZE = 300
 # A recount goes through every range, so new entries are only noted until there are this many.
 MAX_UNCOUNTED = 150
 
 
 class Ranges:
-    """One board's, from their reading to their writing."""
+    """One board's ranges, held in memory while their counts are changed."""
 
     def __init__(self, starts: list[bytes], ahead: Sequence[int], lately: Iterable[bytes]) -> None:
         self.starts = starts
@@ -46,7 +46,8 @@ class Ranges:
     def split(self, starts: bytes, ties: Iterable[tuple[bytes, int]]) -> None:
         """Cut a range into half-full ones. `ties` is each key in it, in order, with its count.
 
-        A much-shared result gets a range that nothing else can join, so no rank counts through it.
+        When many entries tie, they get a range of their own. They all have one rank, so finding
+        it needs no counting inside that range.
         """
         place, target = bisect_left(self.starts, starts), self._most() // 2
         sizes = {(last := starts): 0}

@@ -12,7 +12,7 @@ from puzzlery._rules.boards.results import Result
 # A player and a board.
 EntryKey = tuple[int, int]
 
-# Joining an array to nothing reads it from the disk once, and not for each use.
+# Appending an empty array makes PostgreSQL read a large one from disk once, not at each use.
 _RANGES = """
     select size, starts || '{}' as starts, ahead || '{}' as ahead, lately || '{}' as lately
     from rank_ranges where board_id = board offset 0
@@ -47,7 +47,7 @@ async def lock_ranges(connection: Connection, board_ids: Collection[int]) -> Non
 
 
 def noting(came: Sequence[tuple[int, bytes]]) -> Write:
-    """For entries, each a board and a key, that came into view. A later recount takes them in."""
+    """Adds new entries, each a board and a key, to the list that waits for the next recount."""
     return Write(
         """
         update rank_ranges set size = size + cardinality(came),

@@ -27,7 +27,7 @@ _INSERT_ENTRIES = """
         $5::text::boolean[], $6::text::integer[], $7::text::text[]
     ) as t (player_id, board_id, result, finished_at, hidden, text_puzzle_id, text)
 """
-# Apart, since being ready for a conflict makes every row slower.
+# Added only when some entry exists already, since this clause slows the insert of every row.
 _OR_REPLACE = """
     on conflict (player_id, board_id) do update set
         result = excluded.result, finished_at = excluded.finished_at,

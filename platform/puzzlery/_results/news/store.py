@@ -31,7 +31,8 @@ _OF_AUTHOR = """
       and (select voided from completions where play_id = n.play_id) is not true
     order by created_at desc, n.id desc
 """
-# A page of N items has at most N authors, so the rest cost one look each.
+# A page of N items has at most N authors. So this reads each player's latest item, keeps the N
+# players with the newest, and reads more items only for them.
 _PAGE = f"""
     with authors as (
         select author.* from unnest($1::integer[]) as wanted (player_id),

@@ -30,7 +30,7 @@ async def lock_tallies(connection: Connection, puzzle_ids: Collection[int]) -> d
 
 
 def tally_writes(tallies: Mapping[int, Tally]) -> Iterator[Write]:
-    """Of those that have changed since they were locked."""
+    """Writes the tallies that have changed since they were locked."""
     if rows := [(id_, t.completions, t.stats) for id_, t in tallies.items() if t.changed]:
         yield Write(
             """
@@ -43,7 +43,7 @@ def tally_writes(tallies: Mapping[int, Tally]) -> Iterator[Write]:
 
 
 def record_writes(records: Mapping[int, Records]) -> Iterator[Write]:
-    """Of those that have changed. A player's own lock covers their records."""
+    """Writes the records that have changed. The caller holds their players' locks."""
     rows = [
         (player_id, *key, record.played, record.seconds, record.stats, record.extremes, record.sums)
         for player_id, by_key in records.items()

@@ -72,7 +72,7 @@ def weekday_of(date: dt.date) -> str:
 
 
 def only_what_is_read(context: Context, reads: Reads) -> dict[str, Any]:
-    """So that a receipt records little."""
+    """The parts of the context that rules read, which are all that a receipt needs to record."""
     kept = {}
     for name, value in context.items():
         if (name,) in reads:

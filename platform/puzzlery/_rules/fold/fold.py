@@ -278,7 +278,7 @@ def _only(values: Stats, stats: Sequence[AggregateStat]) -> dict[str, Number]:
 
 
 def _site_seen(rules: Augmentations, before: Stats, changed: Stats) -> dict[str, Number] | None:
-    """Other players' plays made these, so a recomputation of one player has to be told them."""
+    """The site's stats that achievements read, which the receipt keeps for a recomputation."""
     readers = [reads_of(each, ACHIEVEMENTS) for each in rules.achievements]
     if not (readers := [reads for reads in readers if reads.reaches("game", "everyone")]):
         return None

@@ -59,7 +59,7 @@ TIME = Measure("time", site_text("measure.time"), "[time]", lower_is_better=True
 
 
 def has_bests(board: Leaderboard) -> bool:
-    """One play's share of a sum is no result in itself, and a site-wide board is no one game's."""
+    """A board that sums plays has no personal bests, and nor does one that all games share."""
     return not board.score_technique and not is_site_wide(board.stable_id)
 
 
