@@ -178,8 +178,11 @@ def test_a_solve_by_keyboard(site, page):
     assert press(page, "Tab") == "A1 0,0", "With every word full, Tab still moves."
     expect(page.get_by_text("Thanks for solving.")).to_have_count(0)
     cell(page, 3, 4).click()
+    # In case its time has run out on a slow machine.
+    page.locator("#toast").evaluate("(toast) => { toast.hidden = false }")
     page.keyboard.press("e")
     expect(results(page)).to_contain_text("Thanks for solving.")
+    assert page.locator("#toast").is_hidden()
     expect(page.locator("[data-clue=D1]")).to_contain_text("plonk")
     assert printed(page, "Solved") == "spare t#l#a aloes r#n#e seeds"
 
@@ -259,6 +262,48 @@ def test_a_solve_by_touch_with_a_rebus_and_zoom_on_a_large_grid(site, open_page)
     assert corner.bounding_box()["width"] == pytest.approx(3 * before, rel=0.05)
     page.get_by_label("Previous clue").tap()
     expect(page.locator("[data-light=cursor]")).to_be_in_viewport(ratio=0.9)
+
+
+PACING = """async () => {
+    const [base] = performance.getEntriesByType("resource")
+        .map(({ name }) => name).filter((name) => name.endsWith("/crossword/sender.js"));
+    const { Sender } = await import(base);
+    const { hintsHeld } = await import(new URL("assists.js", base));
+    const pace = (batches, teammates) => {
+        let [wait, moves] = [null, 0];
+        const sender = new Sender({
+            teammates,
+            view: { width: 1, grid: [[{}]] },
+            memory: { get: () => ({ batches }), set() {} },
+            move: async () => moves++,
+        }, () => {});
+        const real = window.setTimeout;
+        window.setTimeout = (_, ms) => { wait = ms };
+        sender.add([{ cell: 0, text: "A", pencil: false, was: "" }]);
+        window.setTimeout = real;
+        sender.offer();
+        return [wait, moves];
+    };
+    const held = (seconds) => Object.values(hintsHeld({ most: 3, wait: 30, fullAt: 100 }, seconds));
+    return {
+        alone: [799, 800, 1399, 1400].map((batches) => pace(batches, null)),
+        watched: [799, 800].map((batches) => pace(batches, [{}])),
+        hints: [10, 39.5, 40, 99].map(held),
+        atLast: held(500)[0],
+    };
+}"""
+
+
+def test_a_long_solve_sends_less_often_and_a_hint_comes_back_on_time(site, page):
+    begin(page, site, site.admin.add_puzzle("crossword", PETS, "today").id)
+    assert page.evaluate(PACING) == {
+        # The wait in milliseconds, and the moves made on leaving an entry.
+        "alone": [[800, 1], [8_000, 0], [8_000, 0], [60_000, 0]],
+        "watched": [[500, 1], [8_000, 0]],
+        # The hints held, and the seconds until the next.
+        "hints": [[0, 30], [0, 1], [1, 30], [2, 1]],
+        "atLast": 3,
+    }
 
 
 def test_no_letter_is_lost_to_a_pause_a_tunnel_a_closed_tab_or_another_device(site, open_page):

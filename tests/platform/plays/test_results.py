@@ -95,6 +95,18 @@ def test_the_trophy_is_for_the_top_and_a_loss_is_not_told_that_it_came_last(star
     assert cheer(42) == ["📊"]
 
 
+def test_a_place_on_a_longer_board_is_named_and_is_no_cheer_for_a_loss(start_site):
+    site = start_site({"leaderboards": [WEEKLY]})
+    puzzle, ada, bo = site.puzzle(), site.player(), site.player()
+    finish(ada, puzzle, points=0)
+    finish(bo, puzzle, points=0, solved=False)
+    finish(site.player(), puzzle, points=-1)
+    assert "📊" not in panel(site, bo, puzzle)
+    path = f"/internal/plays/{ada.play(puzzle).id}/results"
+    page = site.http.get(path, headers={"Authorization": f"Bearer {ada.token}"})
+    assert '<span class="">This week:</span>' in page.text
+
+
 def test_an_archive_play_shows_no_sum_that_it_never_joined(start_site):
     site = start_site(CONFIG)
     puzzle, ada = site.puzzle(), site.player()

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -97,6 +98,19 @@ def test_friends_on_two_servers_solve_one_grid_that_counts_for_nothing(site, sta
     assert site.sql("select count(*) from moves") == [(3,)]
     assert site.sql("select count(*) from analytics.completions") == [(0,)]
     assert_all_verified(site)
+
+
+def test_a_practice_puzzle_and_a_teams_copy_say_whether_they_are_generated(site):
+    ada = site.player()
+
+    def is_generated(puzzle_id):
+        page = site.http.get(f"/play/{puzzle_id}", headers={"Cookie": f"puzzlery={ada.token}"})
+        return re.search(r"generated\W+(?:34;|quot;)?\W*(true|false)", page.text)[1] == "true"
+
+    practice = ada.practice("crossword").id
+    assert is_generated(practice)
+    assert is_generated(ada.start_team(practice).id)
+    assert not is_generated(ada.start_team(crossword(site), unranked=True).id)
 
 
 def test_letters_sent_at_once_and_twice_are_each_written_once(site, start_site):

@@ -73,6 +73,7 @@ async def _offer(catalog: Catalog, player_id: int, play: StoredPlay) -> DailyPuz
             puzzle.front_matter,
             old.body,
             refereed=True,
+            generated=puzzle.generated,
             settings=old.settings,
         )
         new = NewPlay.now(catalog.calendar, player_id, copy.id, "practice")

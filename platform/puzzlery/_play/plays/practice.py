@@ -63,7 +63,14 @@ async def start(
         raise InvalidError(f"options: {error.cause}", field="options") from None
     async with catalog.database.transaction() as connection:
         puzzle = await insert_puzzle(
-            connection, slug, None, new.front_matter, new.body, refereed=True, settings=new.settings
+            connection,
+            slug,
+            None,
+            new.front_matter,
+            new.body,
+            refereed=True,
+            generated=True,
+            settings=new.settings,
         )
         if wanted.personal:
             await lend_personal(connection, player_id, game.word_list(new.body), puzzle.id)

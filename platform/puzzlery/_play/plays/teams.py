@@ -102,7 +102,13 @@ async def _begin(
     assert original.rules_version is not None
     assert original.words_hash is not None
     copy = await insert_puzzle(
-        connection, puzzle.game, None, puzzle.front_matter, original.body, refereed=True
+        connection,
+        puzzle.game,
+        None,
+        puzzle.front_matter,
+        original.body,
+        refereed=True,
+        generated=puzzle.generated,
     )
     await refereeing.pin(
         connection, copy.id, original.rules_version, original.words_hash, original.settings

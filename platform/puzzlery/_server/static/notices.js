@@ -12,6 +12,10 @@ export function toast(text) {
   toastTimer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS + text.length * 25);
 }
 
+export function hideToast() {
+  byId("toast").hidden = true;
+}
+
 export function onWait(waiting, text = t("play.waiting")) {
   Object.assign(byId("connection"), { textContent: text, hidden: !waiting });
 }

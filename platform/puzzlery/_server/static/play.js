@@ -4,7 +4,7 @@ import { call, ensurePlayer, persist } from "./api.js";
 import { stored } from "./dom.js";
 import { drawHelp } from "./help.js";
 import { basicHost } from "./host.js";
-import { onWait as showWait, showHelp, toast } from "./notices.js";
+import { hideToast, onWait as showWait, showHelp, toast } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { Pauses, readyToPlay } from "./pause.js";
 import { confirmHint, offerWarmUp } from "./play-questions.js";
@@ -122,6 +122,8 @@ function onTeamNews({ view, status, team }) {
 }
 
 async function finish() {
+  // A complaint about an earlier move must not stand over the result.
+  hideToast();
   pauses?.end();
   const patience = new Promise((enough) => setTimeout(enough, LONGEST_CELEBRATION_MS));
   await Promise.allSettled([Promise.race([game.celebrate?.(), patience]), fetchPlay()]);

@@ -39,6 +39,7 @@ async def stage_play(site: Site, player_id: int, puzzle_id: int) -> DailyPuzzle:
             front_matter,
             original.body,
             refereed=puzzle.is_refereed,
+            generated=puzzle.generated,
             settings=original.settings,
         )
         play = NewPlay.now(site.calendar, player_id, copy.id, "staging")
@@ -72,7 +73,14 @@ async def stage_new_puzzle(
     )
     async with site.database.transaction() as connection:
         puzzle = await insert_puzzle(
-            connection, slug, None, front_matter, new.body, refereed=True, settings=new.settings
+            connection,
+            slug,
+            None,
+            front_matter,
+            new.body,
+            refereed=True,
+            generated=True,
+            settings=new.settings,
         )
         play = NewPlay.now(site.calendar, player_id, puzzle.id, "staging")
         await start_practice(connection, play)
