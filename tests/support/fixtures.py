@@ -10,10 +10,12 @@ from click.testing import CliRunner
 from puzzlery._base.db.migrate import migrate
 from puzzlery._base.db.pool import open_database
 from puzzlery._base.db.private import private_postgres
+from puzzlery._base.files import document
 from puzzlery._base.settings import Settings
 from puzzlery._catalog.dailies import attempt
 from puzzlery._catalog.players import credentials
 from puzzlery._cli import main
+from puzzlery._rules.content.folder import read_folder
 from support.served import scratch_data
 from support.sites import ADMIN_TOKEN, Clock, in_own_thread, running, sql, write_content
 
@@ -30,6 +32,26 @@ def cheap_hashes():
 def patient_sites():
     """For sites in this process, so that a busy machine does not make a game look stuck."""
     attempt.PATIENCE_SECONDS = 90
+
+
+@pytest.fixture(scope="session", autouse=True)
+def built_in_files_parsed_once():
+    """Parsing them again is half of the work of starting a site with the built-in content."""
+    texts = {data.decode(errors="replace") for data in read_folder(None).values()}
+
+    def once(read):
+        roots = {}
+
+        def root_of(source):
+            if source.text not in texts:
+                return read(source)
+            if source.text not in roots:
+                roots[source.text] = read(source)
+            return roots[source.text]
+
+        return root_of
+
+    document.read_json, document.read_yaml = once(document.read_json), once(document.read_yaml)
 
 
 @pytest.fixture(scope="session")
