@@ -109,6 +109,7 @@ document.getElementById("forgotten")?.addEventListener("click", (event) => {
   event.preventDefault();
   offerRecovery();
 });
+if (location.hash === "#recover" && document.forms.recover) offerRecovery();
 
 const notice = document.getElementById("notice");
 if (notice) {
