@@ -275,6 +275,6 @@ def test_the_review_counts_a_target_outside_the_word_list():
     assert review["turns"][1]["left"] == 1
 
 
-def test_a_newcomer_is_offered_an_easy_game_in_place_of_the_expert():
+def test_a_newcomer_is_offered_an_easy_game_in_place_of_a_harder_one():
     offers = [GAME.warm_up(generate(1, options={"level": level})) for level in "123"]
-    assert offers == [None, None, {"level": "1"}]
+    assert offers == [None, {"level": "1"}, {"level": "1"}]

@@ -156,7 +156,7 @@ class Wardle(Game[Puzzle, State, Move]):
 
     def warm_up(self, puzzle: Puzzle) -> dict[str, str] | None:
         # A level that a setting forces may be forced on practice too.
-        if puzzle.level is not Level.EXPERT or self.settings.level or not self.settings.computer:
+        if puzzle.level is Level.EASY or self.settings.level or not self.settings.computer:
             return None
         return {"level": str(Level.EASY.value)}
 
