@@ -93,6 +93,25 @@ def test_a_rematch_is_offered_withdrawn_and_accepted_with_the_same_options(site)
     assert ada.get_play(play.id).match.rematch == Rematch("accepted", offered.id)
 
 
+def test_today_shows_an_offer_whoever_was_to_move_when_the_match_ended(site):
+    for asking_seat in (0, 1):
+        *players, play = begun(site)
+        players[0].resign(play.id)
+        players[asking_seat].rematch(play.id)
+        assert "Your matches" in today(site, players[1 - asking_seat])
+
+
+def test_a_block_takes_an_offer_off_today_and_allows_no_other(site):
+    ada, bo, play = begun(site)
+    bo.resign(play.id)
+    offered = bo.rematch(play.id)
+    ada.block(bo.id)
+    assert "Your matches" not in today(site, ada)
+    bo.resign(bo.play(offered.id).id)
+    assert code_of(bo.rematch, play.id) == "no-rival"
+    assert ada.get_play(play.id).match.rematch is None
+
+
 @pytest.mark.parametrize("is_from_first_release", [False, True])
 def test_players_who_ask_at_once_get_one_rematch(site, is_from_first_release):
     ada, bo, play = begun(site, options={"size": "7x7"})

@@ -199,6 +199,20 @@ async def names_of(connection: Connection, ids: Collection[int]) -> dict[int, st
     return {id_: refreshed(name, gone) if deleted else name for id_, name, deleted in rows}
 
 
+async def has_block(connection: Connection, player_id: int, others: Collection[int]) -> bool:
+    """In either direction."""
+    found = await connection.fetchval(
+        """
+        select true from blocks
+        where blocker_id = $1 and blocked_id = any($2) or blocked_id = $1 and blocker_id = any($2)
+        limit 1
+        """,
+        player_id,
+        list(others),
+    )
+    return bool(found)
+
+
 async def deleted_among(connection: Connection, player_ids: Collection[int]) -> set[int]:
     query = "select id from players where id = any($1) and deleted"
     return {row["id"] for row in await connection.fetch(query, list(player_ids))}

@@ -7,6 +7,7 @@ import msgspec
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.wire.plays import Practice
+from puzzlery._catalog.players.store import deleted_among, has_block
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay, plays_by_id
 
 
@@ -75,12 +76,11 @@ async def rematch_of(connection: Connection, play_id: int) -> StoredPlay | None:
 async def with_rematch_offered(
     connection: Connection, play_ids: Collection[int], player_id: int
 ) -> set[int]:
-    """Those of the player's matches whose rematch is waiting for them."""
+    """Those of the player's matches after which the other player has offered a rematch."""
     rows = await connection.fetch(
         """
-        select rematch_of from plays p
+        select rematch_of from plays
         where rematch_of = any($1) and opponent_id is null and player_id <> $2
-          and not (select deleted from players where id = p.player_id)
         """,
         list(play_ids),
         player_id,
@@ -88,10 +88,15 @@ async def with_rematch_offered(
     return {row[0] for row in rows}
 
 
-async def has_lost_a_player(connection: Connection, play: StoredPlay) -> bool:
-    """To a deletion, or to a merge that left one player in both seats."""
-    query = "select true from players where id = any($1) and deleted limit 1"
-    return play.player_id == play.opponent_id or bool(await connection.fetchval(query, play.seats))
+async def can_meet_again(connection: Connection, play: StoredPlay) -> bool:
+    """Not after a deletion, a block, or a merge that left one player in both seats."""
+    host, rival = play.seats
+    return not (
+        rival is None
+        or rival == host
+        or await deleted_among(connection, [host, rival])
+        or await has_block(connection, host, [rival])
+    )
 
 
 async def progress_of(connection: Connection, play_id: int) -> MatchProgress:

@@ -1,7 +1,6 @@
 """What only a team stores: its members, their cursors, and which of them made each move."""
 
 import datetime as dt
-from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from puzzlery._base.db.pool import Connection
@@ -175,20 +174,6 @@ async def teams_of(
         original_id,
     )
     return [row["id"] for row in rows]
-
-
-async def has_block(connection: Connection, player_id: int, others: Collection[int]) -> bool:
-    """In either direction."""
-    found = await connection.fetchval(
-        """
-        select true from blocks
-        where blocker_id = $1 and blocked_id = any($2) or blocked_id = $1 and blocker_id = any($2)
-        limit 1
-        """,
-        player_id,
-        list(others),
-    )
-    return bool(found)
 
 
 async def has_shared(connection: Connection, player_id: int, puzzle_id: int) -> bool:

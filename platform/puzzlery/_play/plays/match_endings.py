@@ -35,7 +35,7 @@ async def rematch(catalog: Catalog, player_id: int, play_id: int) -> DailyPuzzle
         play = await _own_match(connection, player_id, play_id)
         if play.status == "playing":
             raise ConflictError("This match is not over yet.", field="id", code="not-over")
-        if play.opponent_id is None or await stored.has_lost_a_player(connection, play):
+        if not await stored.can_meet_again(connection, play):
             message = "This match has no other player to play again."
             raise ConflictError(message, field="id", code="no-rival")
         is_offered = await stored.rematch_of(connection, play.id) is not None

@@ -62,15 +62,27 @@ async def accept(catalog: Catalog, player_id: int, invitation: str) -> DailyPuzz
     return puzzle
 
 
-async def listed(
-    catalog: Catalog, player_id: int, *, unfinished_only: bool = False
-) -> list[ListedMatch]:
-    """A match whose other player offers a rematch counts as unfinished, since it needs a reply."""
+async def listed(catalog: Catalog, player_id: int) -> list[ListedMatch]:
     async with catalog.database.connection() as connection:
         plays = await store.matches_of(connection, player_id, MAX_LISTED)
-        if unfinished_only and plays:
-            offered = await with_rematch_offered(connection, [p.id for p in plays], player_id)
-            plays = [play for play in plays if play.status == "playing" or play.id in offered]
+    return await _listed(catalog, player_id, plays)
+
+
+async def waiting_for(catalog: Catalog, player_id: int) -> list[ListedMatch]:
+    """Those in which it is the player's turn, or they have been offered a rematch."""
+    async with catalog.database.connection() as connection:
+        if not (plays := await store.matches_of(connection, player_id, MAX_LISTED)):
+            return []
+        offered = await with_rematch_offered(connection, [play.id for play in plays], player_id)
+    plays = [play for play in plays if play.status == "playing" or play.id in offered]
+    return [
+        each
+        for each in await _listed(catalog, player_id, plays)
+        if (each.match.rematch if each.match.ending else each.match.turn == each.match.seat)
+    ]
+
+
+async def _listed(catalog: Catalog, player_id: int, plays: list[StoredPlay]) -> list[ListedMatch]:
     found = []
     for play in plays:
         try:

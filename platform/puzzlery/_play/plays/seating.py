@@ -6,7 +6,7 @@ from puzzlery._base.wire.plays import Ending, Match, Rematch
 from puzzlery._base.wire.teams import TEAM_SEATS, Team, TeamMember
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import names_of
-from puzzlery._catalog.plays.matches import has_lost_a_player, rematch_of
+from puzzlery._catalog.plays.matches import can_meet_again, rematch_of
 from puzzlery._catalog.plays.store import StoredPlay, no_such_play, plays_by_id
 from puzzlery._catalog.plays.teams import Roster, roster_of
 from puzzlery._play.plays.invitations import invitation_to
@@ -84,7 +84,7 @@ async def _rematch(connection: Connection, play: StoredPlay, player_id: int) -> 
     following = await rematch_of(connection, play.id)
     if following and following.opponent_id is not None:
         return Rematch("accepted", following.puzzle_id)
-    if play.opponent_id is None or await has_lost_a_player(connection, play):
+    if not await can_meet_again(connection, play):
         return None
     if following is None:
         return Rematch("possible")

@@ -15,7 +15,7 @@ from puzzlery._base.wire.plays import Invitation
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._base.wire.teams import TEAM_SEATS, ListedTeam, Obstacle, TeamInvitation
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.players.store import deleted_among, lock_players
+from puzzlery._catalog.players.store import deleted_among, has_block, lock_players
 from puzzlery._catalog.plays import store
 from puzzlery._catalog.plays import teams as stored
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
@@ -216,7 +216,7 @@ async def _obstacle(
 ) -> Obstacle | None:
     if player_id is not None and play.has_seat_for(player_id):
         return None
-    if player_id is not None and await stored.has_block(connection, player_id, play.members):
+    if player_id is not None and await has_block(connection, player_id, play.members):
         return "blocked"
     if play.status == "complete":
         return "over"

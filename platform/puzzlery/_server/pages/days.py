@@ -55,12 +55,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         await card_of(site, content, puzzle, request.viewer_id, plays.get(puzzle.id))
         for puzzle in puzzles
     ]
-    listed = (
-        await matches.listed(site, viewer.id, unfinished_only=True)
-        if viewer and date == today
-        else []
-    )
-    my_turns = [each for each in listed if each.match.turn == each.match.seat]
+    my_turns = await matches.waiting_for(site, viewer.id) if viewer and date == today else []
     own_teams = await teams.listed(site, viewer.id) if viewer and date == today else []
     seconds_left = (site.calendar.opens_at(today + DAY) - site.calendar.now()).total_seconds()
     return render(
