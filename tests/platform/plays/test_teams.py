@@ -238,3 +238,35 @@ def test_a_team_outlives_merges_and_deletions_but_not_a_void(site):
         assert refusal(call, *arguments) == (404, "voided")
     assert (bo.teams(), bo.play(team.id).status) == ([], "complete")
     assert_all_verified(site)
+
+
+def test_a_practice_play_that_a_team_takes_up_is_listed_only_once_it_is_finished(site):
+    ada = site.player()
+    taken_up, kept = (ada.practice("crossword").id for _ in range(2))
+    ada.start_team(taken_up)
+    assert [play.puzzle_id for play in ada.my_plays().plays] == [kept]
+    ada.move(ada.play(taken_up).id, 0, {"reveal": "grid"})
+    assert {play.puzzle_id for play in ada.my_plays().plays} == {taken_up, kept}
+
+
+def test_a_hint_has_no_cost_once_a_team_has_unranked_the_daily(start_site):
+    board = {
+        "stableID": "game-crossword:unaided",
+        "displayName": "Unaided",
+        "deedID": "time",
+        "formatString": "%@",
+        "filterExp": "hints == 0",
+    }
+    config = {"refereed": True, "augmentations": {"leaderboards": [board]}}
+    site = start_site(files={"augmentations/crossword.json": config})
+    ada, late, puzzle = site.player(), site.player(), crossword(site)
+
+    def is_warned(player):
+        return 'id="hint-cost"' in site.http.get(f"/play/{puzzle}", headers=bearer(player)).text
+
+    late.play(puzzle)
+    assert (is_warned(ada), is_warned(late)) == (True, True)
+    ada.start_team(puzzle, unranked=True)
+    assert not is_warned(ada)
+    site.clock.advance(days=2)
+    assert not is_warned(late)

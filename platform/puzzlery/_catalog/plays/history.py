@@ -15,6 +15,9 @@ _PAGE = """
       and p.kind = any($4) and not p.is_match and p.original_id is null and z.game = any($5)
       -- A voided puzzle cannot be resumed, but a play that finished it is kept.
       and not coalesce(c.voided, z.voided)
+      -- An unfinished practice play that a team has taken up goes on in the team's play.
+      and (p.kind <> 'practice' or c.solved is not null
+           or (select true from plays where original_id = p.puzzle_id limit 1) is null)
       and ($6::boolean is null or $6 = (c.solved is not null))
     order by p.started_at desc, p.id desc limit $7
 """

@@ -65,6 +65,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         is_needless = (has_picture and bool(own_help)) or (
             is_usual and (has_picture or shared["is_match"])
         )
+        costs = [] if is_unranked else play_questions.costs_of_a_hint(site, content, puzzle, play)
         return render(
             request,
             "play.html",
@@ -80,7 +81,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
             },
             settings=all_for_players(opened.game),
             paused_at=play.clock.stopped_at if play and play.was_left_paused else None,
-            hint_costs=play_questions.costs_of_a_hint(site, content, puzzle, play),
+            hint_costs=costs,
             warm_up=None if play else await play_questions.warm_up(site, viewer, puzzle, opened),
             is_translated=len(list(game.browser.glob("??.json"))) > 1,
             game_text=strings_in(game.browser, text_for(request).language),

@@ -14,10 +14,14 @@ def costs_of_a_hint(
     site: Site, content: Content, puzzle: Puzzle, play: StoredPlay | None
 ) -> list[HintCost]:
     """Only a daily that is played on its day is ranked, so elsewhere a hint costs nothing."""
-    calendar = site.calendar
-    if not (play.kind == "daily" if play else puzzle.date == calendar.today()):
+    calendar, now = site.calendar, site.calendar.now()
+    if play:
+        is_daily = play.kind_at(now, calendar, puzzle.date) == "daily"
+    else:
+        is_daily = puzzle.date == calendar.today()
+    if not is_daily:
         return []
-    runs = content.events.running_at(calendar.event_time(calendar.now(), puzzle.date))
+    runs = content.events.running_at(calendar.event_time(now, puzzle.date))
     return hint_costs(content.resolve(puzzle.game, puzzle.front_matter, runs).augmentations)
 
 
