@@ -69,3 +69,7 @@ def test_a_large_view_is_compressed_for_a_caller_that_accepts_it(start_site):
             reply = site.http.request(method, path, json=body, headers=headers)
             assert reply.headers.get("content-encoding") == used
             assert reply.json()["view"]["grid"][0][0]["letter"] == "К"
+    team = ada.play(ada.start_team(puzzle, unranked=True).id)
+    headers = bearer(ada) | {"accept-encoding": "gzip"}
+    news = site.http.get(f"/api/v1/plays/{team.id}/team", headers=headers)
+    assert news.headers.get("content-encoding") == "gzip"

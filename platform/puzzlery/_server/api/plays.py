@@ -1,9 +1,6 @@
 from typing import Annotated, Any
 
 from litestar import Router, get, post, put
-from litestar.config.compression import CompressionConfig
-from litestar.middleware import DefineMiddleware
-from litestar.middleware.compression import CompressionMiddleware
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from puzzlery._base.web.parameters import Id
@@ -40,18 +37,14 @@ from puzzlery._play.plays import (
 )
 from puzzlery._play.plays.history import history_of
 from puzzlery._play.plays.results import results_of
+from puzzlery._server.compression import GZIP_VIEWS
 
 _PLAIN_PRACTICE = Practice()
 _PLAIN_PAUSE = Pause()
 _NO_DEEDS = Checkpoint()
-# For replies that hold a view. A crossword's is 15 kB or more, and a phone gets it with each move.
-_GZIP = DefineMiddleware(
-    CompressionMiddleware,
-    config=CompressionConfig("gzip", minimum_size=4_096, gzip_compress_level=3),
-)
 
 
-@post("/puzzles/{id:int}/play", role="player", status_code=200, middleware=[_GZIP])
+@post("/puzzles/{id:int}/play", role="player", status_code=200, middleware=[GZIP_VIEWS])
 async def play_puzzle(request: SiteRequest, id: Id) -> Play:
     """Start your one play of a puzzle, or resume it."""
     return await playing.start_or_resume(request.site, request.player.id, id)
@@ -63,7 +56,7 @@ async def pause_play(request: SiteRequest, id: Id, data: JSONBody[Pause] = _PLAI
     return await pausing.pause(request.site, request.player.id, id, for_help=data.for_help)
 
 
-@post("/plays/{id:int}/moves", role="player", status_code=200, middleware=[_GZIP])
+@post("/plays/{id:int}/moves", role="player", status_code=200, middleware=[GZIP_VIEWS])
 async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveResult:
     """Make a move in a refereed game. A retry gets its first reply; an illegal move is 422."""
     site = request.site
@@ -182,7 +175,7 @@ async def list_matches(request: SiteRequest) -> Matches:
     return Matches(await matches.listed(request.site, request.player.id))
 
 
-@get("/plays/{id:int}", role="player", middleware=[_GZIP])
+@get("/plays/{id:int}", role="player", middleware=[GZIP_VIEWS])
 async def get_play(
     request: SiteRequest,
     id: Id,
