@@ -1,7 +1,10 @@
 """A site whose own game has the slug of a built-in game that came later."""
 
+import datetime as dt
+
 import pytest
 
+from puzzlery._features.studio.deploying.content_diff import warnings_about
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.content import Content
 from puzzlery.client import ApiError
@@ -27,6 +30,15 @@ def test_its_config_is_checked_and_loaded_without_the_built_in_games_code():
     assert list(hosted.builds) == ["crossword"]
 
 
+@pytest.mark.parametrize("config", [b'{"refereed": true}', b"{}"])
+def test_a_deploy_warns_that_a_hosted_games_pages_will_no_longer_open(config):
+    hosted = Content.load({CONFIG: b'{"build": "%s"}' % (b"0" * 32)})
+    now = dt.datetime(2026, 1, 1)  # noqa: DTZ001
+    lost = "The game crossword loses its build, so its past puzzles no longer open on the site."
+    assert lost in warnings_about(hosted, Content.load({CONFIG: config}), now)
+    assert warnings_about(hosted, hosted, now) == []
+
+
 def test_a_site_without_the_config_is_told_where_to_get_it(start_site):
     site = start_site(files={"augmentations/slidefive.json": b"{}"})
     with pytest.raises(ApiError, match=r"Copy augmentations/crossword\.json from Built-in content"):
@@ -46,7 +58,8 @@ def test_it_stays_reported_and_its_puzzles_outlast_a_change_to_the_built_in_game
     assert [board.value for board in finish(ann, own, sparks=7).leaderboards] == [7]
 
     site.admin.save_file(CONFIG, b'{"refereed": true}')
-    site.admin.deploy()
+    [warning] = [each for each in site.admin.deploy().warnings if "built-in" in each]
+    assert warning.startswith("The game crossword becomes the built-in one.")
     built_in = site.admin.add_puzzle("crossword", PETS, "today").id
     rows = [*across(0, "CAT"), *across(1, "AGO"), *across(2, "BEE")]
     assert bob.move(bob.play(built_in).id, 0, {"letters": rows}).status == "complete"

@@ -174,11 +174,7 @@ def line_diffs(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> dict[str, 
 
 def warnings_about(old: Content, new: Content, now: dt.datetime) -> list[str]:
     """What changes a live board or a running event, or leaves a stat with nothing to feed it."""
-    found = [
-        f"The game {game} is taken off the site."
-        for game in sorted(old.games.keys() - new.games.keys())
-    ]
-    found += _event_warnings(old, new, now)
+    found = [*_game_warnings(old, new), *_event_warnings(old, new, now)]
     boards = _boards(new, now)
     for stable_id, board in _boards(old, now).items():
         found += _board_warnings(board, boards.get(stable_id))
@@ -207,6 +203,21 @@ def warnings_about(old: Content, new: Content, now: dt.datetime) -> list[str]:
                 "on top of its old total."
             )
     return found
+
+
+def _game_warnings(old: Content, new: Content) -> Iterator[str]:
+    for game in sorted(old.games):
+        name = f"The game {game}"
+        if game not in new.games:
+            yield f"{name} is taken off the site."
+            continue
+        if new.has_code(game) and not old.has_code(game):
+            yield (
+                f"{name} becomes the built-in one. Its puzzles stay the kind that they were, "
+                "so withdraw the future ones and add them again."
+            )
+        if game in old.builds and game not in new.builds:
+            yield f"{name} loses its build, so its past puzzles no longer open on the site."
 
 
 def _event_warnings(old: Content, new: Content, now: dt.datetime) -> Iterator[str]:
