@@ -249,8 +249,9 @@ def test_a_page_of_a_long_history_reads_only_its_own_plays(start_site):
     deep = NOON - dt.timedelta(hours=1_500)
     arguments = ada.id, deep, 0, ["practice"], ["demo"], None, 31
     plan = site.sql(f"explain (analyze, costs off, timing off) {history._PAGE}", *arguments)
-    [scan] = [line for (line,) in plan if " on plays " in line]
-    assert re.search(r"plays_by_player .*rows=31\b", scan)
+    [own, teams] = [line for (line,) in plan if " on plays " in line]
+    assert re.search(r"plays_by_player .*rows=31\b", own)
+    assert "plays_original_id_idx" in teams
 
 
 def test_an_invitation_can_be_read_without_accepting_it(start_site):
