@@ -27,7 +27,8 @@ def test_ordinary_statements_have_the_whole_planner(start_site):
 
 
 def test_busy_statements_that_were_planned_on_empty_tables_use_indexes(start_site):
-    site = start_site({"leaderboards": [board()]}, files={"augmentations/slidefive.json": {}})
+    boards = [board(), board("day", valueExp="$today.games.demo.points")]
+    site = start_site({"leaderboards": boards}, files={"augmentations/slidefive.json": {}})
     # Now the planner knows that the tables are empty, and would rather read them whole.
     site.sql("analyze")
     ada = site.player()
@@ -57,6 +58,8 @@ def test_busy_statements_that_were_planned_on_empty_tables_use_indexes(start_sit
         assert [line for line in plans if "Index" in line and f" on {table} " in line], table
     # That index would find one play only by reading all of its player's.
     assert [line for line in plans if "plays_by_player" in line] == []
+    # `$today` knows no game, so it would read through either index that has a date.
+    assert [line for line in plans if re.search(r"completions_\w*date_idx", line)] == []
     read_whole = set(re.findall(r"Seq Scan on (\w+)", "\n".join(plans)))
     # These never hold more than one row.
     assert read_whole <= {"site", "planned_deploy", "clock_leap"}

@@ -10,6 +10,20 @@ from puzzlery._rules.fold.context import DayPlay
 
 DayKey = tuple[int, dt.date]
 
+# It goes by way of the day's puzzles, since no index on completions has only a player and a date.
+_DAY_PLAYS = """
+    select player, day, c.id, z.game, c.deeds, c.solved, z.voided
+    from unnest($1::integer[], $2::date[]) as t (player, day),
+    lateral (select id, game, voided from puzzles where date = day offset 0) z,
+    lateral (
+        select id from plays
+        where player_id = player and puzzle_id = z.id and kind in ('daily', 'archive') limit 1
+    ) p,
+    lateral (select * from completions where play_id = p.id limit 1) c
+    where c.kind = 'daily' and not c.voided
+    order by c.id
+"""
+
 
 async def day_plays(
     connection: Connection, keys: Collection[DayKey]
@@ -18,17 +32,7 @@ async def day_plays(
     days: defaultdict[DayKey, dict[int, DayPlay]] = defaultdict(dict)
     if not keys:
         return days
-    rows = await connection.fetch(
-        """
-        select player, day, c.* from unnest($1::integer[], $2::date[]) as t (player, day), lateral (
-            select id, game, deeds, solved, (select voided from puzzles z where z.id = puzzle_id)
-            from completions
-            where player_id = player and date = day and kind = 'daily' and not voided offset 0
-        ) c
-        order by c.id
-        """,
-        *columns(keys),
-    )
+    rows = await connection.fetch(_DAY_PLAYS, *columns(keys))
     for player_id, date, id_, game, stored, solved, voided in rows:
         deeds = {name: tidy(value) if is_finite(value) else value for name, value in stored.items()}
         days[player_id, date][id_] = DayPlay(game, deeds, solved, voided)
