@@ -157,21 +157,28 @@ async def mark_present(
 
 
 async def teams_of(
-    connection: Connection, player_id: int, limit: int, original_id: int | None = None
+    connection: Connection,
+    player_id: int,
+    limit: int,
+    original_id: int | None = None,
+    *,
+    unfinished_only: bool,
 ) -> list[int]:
     """The ids of their plays: the unfinished ones first, and of those the latest."""
     rows = await connection.fetch(
         """
         select p.id from team_members m
         join plays p on p.id = m.play_id
-        where m.player_id = $1 and m.seat is not null
+        left join completions c on c.play_id = p.id
+        where m.player_id = $1 and m.seat is not null and (c.id is null or not $4)
           and p.original_id = coalesce($3, p.original_id)
           and not (select voided from puzzles where id = p.original_id)
-        order by exists (select from completions where play_id = p.id), p.id desc limit $2
+        order by c.id is not null, p.id desc limit $2
         """,
         player_id,
         limit,
         original_id,
+        unfinished_only,
     )
     return [row["id"] for row in rows]
 

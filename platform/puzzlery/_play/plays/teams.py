@@ -70,9 +70,8 @@ async def is_given_up(
 async def unfinished_team(
     connection: Connection, player_id: int, puzzle_id: int
 ) -> StoredPlay | None:
-    ids = await stored.teams_of(connection, player_id, 1, puzzle_id)
-    plays = (await store.plays_by_id(connection, ids)).values()
-    return next((play for play in plays if play.status == "playing"), None)
+    ids = await stored.teams_of(connection, player_id, 1, puzzle_id, unfinished_only=True)
+    return (await store.plays_by_id(connection, ids))[ids[0]] if ids else None
 
 
 async def start(catalog: Catalog, player_id: int, puzzle_id: int, *, unranked: bool) -> Invitation:
@@ -175,11 +174,14 @@ async def leave(catalog: Catalog, player_id: int, play_id: int) -> None:
             raise store.no_such_play(play_id)
 
 
-async def listed(catalog: Catalog, player_id: int) -> list[ListedTeam]:
+async def listed(
+    catalog: Catalog, player_id: int, limit: int = MAX_LISTED, *, unfinished_only: bool = False
+) -> list[ListedTeam]:
     """A team whose game the site no longer offers is left out."""
     found = []
     async with catalog.database.connection() as connection:
-        if not (ids := await stored.teams_of(connection, player_id, MAX_LISTED)):
+        ids = await stored.teams_of(connection, player_id, limit, unfinished_only=unfinished_only)
+        if not ids:
             return []
         content = (await catalog.revisions.production(connection)).content
         plays = await store.plays_by_id(connection, ids)

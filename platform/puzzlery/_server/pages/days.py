@@ -12,14 +12,15 @@ from puzzlery._base.errors import NotFoundError
 from puzzlery._base.web.rendering import render
 from puzzlery._catalog.plays.store import StoredPlay, plays_of
 from puzzlery._features.request import SiteRequest
+from puzzlery._features.social.results import friend_results
 from puzzlery._play.plays import matches, teams
 from puzzlery._play.plays.archive import archive_month
 from puzzlery._play.plays.cards import card_of
 from puzzlery._play.plays.listing import opened_day, with_statuses
 from puzzlery._results.events.current import running_events
 from puzzlery._results.stats.streaks import current_streaks
-from puzzlery._server.pages.friends_today import friends_on
 
+_MOST_FRIENDS_SHOWN = 6
 # The Practice page lists more.
 _MOST_TEAMS_SHOWN = 3
 
@@ -42,7 +43,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
     plays: dict[int, StoredPlay] = {}
     streaks: dict[str, int] = {}
     async with site.database.connection() as connection:
-        friends = await friends_on(connection, content, viewer, date)
+        friends = await friend_results(connection, content, viewer, date, limit=_MOST_FRIENDS_SHOWN)
         events = await running_events(connection, site.calendar, content) if date == today else []
         if viewer:
             plays = await plays_of(connection, viewer.id, [puzzle.id for puzzle in puzzles])
@@ -55,8 +56,10 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         await card_of(site, content, puzzle, request.viewer_id, plays.get(puzzle.id))
         for puzzle in puzzles
     ]
-    my_turns = await matches.waiting_for(site, viewer.id) if viewer and date == today else []
-    own_teams = await teams.listed(site, viewer.id) if viewer and date == today else []
+    my_turns, own_teams = [], []
+    if viewer and date == today:
+        my_turns = await matches.waiting_for(site, viewer.id)
+        own_teams = await teams.listed(site, viewer.id, _MOST_TEAMS_SHOWN, unfinished_only=True)
     seconds_left = (site.calendar.opens_at(today + DAY) - site.calendar.now()).total_seconds()
     return render(
         request,
@@ -69,7 +72,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         events=events,
         friends=friends,
         my_turns=my_turns,
-        teams=[team for team in own_teams if team.status == "playing"][:_MOST_TEAMS_SHOWN],
+        teams=own_teams,
         sharable={puzzle.id for puzzle in puzzles if teams.can_share(puzzle, None)},
         seconds_left=seconds_left,
     )
