@@ -10,7 +10,7 @@ from litestar.serialization import default_serializer
 from litestar.status_codes import HTTP_200_OK
 from litestar.types import Receive, Scope, Send
 
-from puzzlery._base.languages import Translated
+from puzzlery._base.languages import Translated, in_language
 from puzzlery._base.web.rendering import VARIES_BY, AnyRequest, language_of
 
 _HEADERS = ((b"content-type", b"application/json"), (b"vary", VARIES_BY.encode()))
@@ -49,7 +49,7 @@ class _JSONReply(ASGIResponse):
 def _encoder(language: str) -> msgspec.json.Encoder:
     def plain(value: Any) -> Any:
         if isinstance(value, Translated):
-            return value.versions.get(language) or str(value)
+            return in_language(value, language)
         return default_serializer(value)
 
     return msgspec.json.Encoder(enc_hook=plain)

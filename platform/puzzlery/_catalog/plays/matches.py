@@ -11,7 +11,9 @@ from puzzlery._catalog.players.store import deleted_among, has_block
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay, plays_by_id
 
 
-class MatchProgress(NamedTuple):
+class MatchState(NamedTuple):
+    """What a player who is waiting watches for a change."""
+
     moves: int
     opponent_id: int | None
     resigned_seat: int | None
@@ -99,7 +101,7 @@ async def can_meet_again(connection: Connection, play: StoredPlay) -> bool:
     )
 
 
-async def progress_of(connection: Connection, play_id: int) -> MatchProgress:
+async def state_of(connection: Connection, play_id: int) -> MatchState:
     [row] = await connection.fetch(
         """
         select (select count(*) from moves where play_id = $1), opponent_id, resigned_seat
@@ -107,4 +109,4 @@ async def progress_of(connection: Connection, play_id: int) -> MatchProgress:
         """,
         play_id,
     )
-    return MatchProgress(*row)
+    return MatchState(*row)

@@ -11,7 +11,12 @@ from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import player_by_id
 from puzzlery._catalog.plays import store
-from puzzlery._catalog.plays.matches import progress_of, take_second_seat, with_rematch_offered
+from puzzlery._catalog.plays.matches import (
+    MatchState,
+    state_of,
+    take_second_seat,
+    with_rematch_offered,
+)
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import puzzles_by_id
@@ -108,12 +113,13 @@ async def watch(
     """It asks the database, since the other player may be on another server."""
     async with catalog.database.connection() as connection:
         play = await store.own_play(connection, player_id, play_id)
-
-    async def has_changed() -> bool:
-        async with catalog.database.connection() as connection:
-            return await progress_of(connection, play.id) != (moves, play.opponent_id, None)
-
     if moves is not None and play.is_match and play.status == "playing":
+        seen = MatchState(moves, play.opponent_id, resigned_seat=None)
+
+        async def has_changed() -> bool:
+            async with catalog.database.connection() as connection:
+                return await state_of(connection, play.id) != seen
+
         await long_polls.wait_until(has_changed, _SECONDS_BETWEEN_LOOKS)
     return await playing.look_at(catalog, player_id, play.puzzle_id)
 

@@ -84,7 +84,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
             hint_costs=costs,
             warm_up=None if play else await play_questions.warm_up(site, viewer, puzzle, opened),
             is_translated=len(list(game.browser.glob("??.json"))) > 1,
-            game_text=strings_in(game.browser, text_for(request).language),
+            game_text=strings_in(game.browser, t.language),
         )
     if (build := content.builds.get(puzzle.game)) is None:
         raise NotFoundError(f"{rules.display_name} is played in an app of its own.")

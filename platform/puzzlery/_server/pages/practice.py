@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.games import refereed
-from puzzlery._base.web.rendering import render, text_for
+from puzzlery._base.web.rendering import language_of, render
 from puzzlery._catalog.games.listing import listed_games, tool_pages
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays import matches, teams
@@ -18,7 +18,7 @@ from puzzlery._server.pages.teams import join_page as join_team_page
 @get("/practice")
 async def practice_page(request: SiteRequest) -> Response[bytes]:
     async with request.site.database.connection() as connection:
-        offered = await listed_games(connection, request.site, text_for(request).language)
+        offered = await listed_games(connection, request.site, language_of(request))
     games = [game for game in offered if game.practice]
     listed = await matches.listed(request.site, request.viewer.id) if request.viewer else []
     own_teams = await teams.listed(request.site, request.viewer.id) if request.viewer else []
@@ -42,7 +42,7 @@ async def tool_page(
         content = (await request.site.revisions.production(connection)).content
     content.config(slug)
     game = refereed(slug) if content.has_code(slug) else None
-    text = tool_pages(game, text_for(request).language).get(tool) if game else None
+    text = tool_pages(game, language_of(request)).get(tool) if game else None
     if text is None:
         raise NotFoundError("There is no such page.")
     return render(
