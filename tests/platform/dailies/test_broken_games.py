@@ -1,5 +1,6 @@
 """One broken game harms only itself."""
 
+import asyncio
 import json
 import shutil
 import threading
@@ -142,6 +143,28 @@ def test_a_stuck_generator_holds_up_nothing_else_and_its_card_comes_later(start_
     finally:
         release.set()
     wait_until(lambda: "slidefive" in games_today(site.admin))
+
+
+def test_stopping_cancels_the_attempts_of_earlier_days_too(start_site, monkeypatch):
+    site = start_site(files=TWO_GAMES)
+    site.run(day_change.catch_up)
+    waiting = []
+
+    async def never_fill(*_):
+        waiting.append(asyncio.current_task())
+        await asyncio.Event().wait()
+
+    async def stop_after_two_days(inner):
+        for _ in range(2):
+            site.clock.advance(days=1)
+            await inner.filler.fill_today()
+        await inner.filler.stop()
+
+    monkeypatch.setattr(site.app.state.site.filler, "fill_game", never_fill)
+    monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 0.05)
+    site.run(stop_after_two_days)
+    assert len(waiting) > 2
+    assert all(task.cancelled() for task in waiting)
 
 
 def test_a_puzzle_added_by_hand_stands_in_for_a_failing_generator(start_site, monkeypatch):

@@ -49,6 +49,8 @@ class Filler:
         self._faults = faults
         self._filling: tuple[dt.date, int] | None = None
         self._attempts: dict[str, Attempt] = {}
+        # Those that a new day or a deploy replaced while they were still running.
+        self._replaced: list[Attempt] = []
         self._has_filled = False
 
     async def fill_today(
@@ -93,7 +95,7 @@ class Filler:
             await mark_filled(connection, today)
 
     async def stop(self) -> None:
-        tasks = [attempt.task for attempt in self._attempts.values()]
+        tasks = [attempt.task for attempt in (*self._replaced, *self._attempts.values())]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -107,6 +109,8 @@ class Filler:
             async with self._database.connection() as connection:
                 await note_open_game(connection, content, slug, today)
 
+        earlier = *self._replaced, *self._attempts.values()
+        self._replaced = [each for each in earlier if not each.task.done()]
         self._attempts, last = {}, None
         for slug in content.games:
             last = Attempt(slug, partial(fill, slug, last), self._calendar.now, self._faults.note)
