@@ -21,7 +21,7 @@ from support.sites import ADMIN_TOKEN, Clock, running  # noqa: E402
 IMAGES = CHECKOUT / "docs/images"
 PHONE = {"width": 360, "height": 700}
 # Each is a game, how many moves have been made (None for all), and a theme.
-SCENES = [("slidefive", 3, "light"), ("typeshift", 3, "dark"), ("slidefive", None, "candy")]
+SCENES = [("crossword", 5, "light"), ("typeshift", 3, "dark"), ("slidefive", None, "candy")]
 
 
 def main():
