@@ -1,6 +1,6 @@
 """The end of a simulated 21×21 crossword solve of 2,000 moves, against its start.
 
-It exits 1 if a late move takes over twice as long as a like move of a short play.
+It exits 1 if the last move, or another late one, takes over twice as long as an early move.
 """
 
 import asyncio
@@ -97,8 +97,8 @@ def measure(database_url: str, urls: list[str], puzzle_id: int, solution: Letter
             finishes.append((last[-1][0], short.move(final)))
             assert long.status == short.status == "complete"
     report("A late move on a server with no snapshot, to an early move", cold)
-    report("The last move, which also commits the result, to the first", last)
     return max(
+        report("The last move, which also commits the result, to the first", last),
         report("The last move, to the last of a solve in two moves", finishes),
         report(f"The {SAMPLE} moves before the last, to early moves", late),
     )

@@ -1,5 +1,6 @@
 """The API's replies, with designers' text in the language that the caller asked for."""
 
+import gzip
 from functools import cache
 from typing import Any
 
@@ -11,9 +12,20 @@ from litestar.status_codes import HTTP_200_OK
 from litestar.types import Receive, Scope, Send
 
 from puzzlery._base.languages import Translated, in_language
+from puzzlery._base.web.headers import header
 from puzzlery._base.web.rendering import VARIES_BY, AnyRequest, language_of
 
-_HEADERS = ((b"content-type", b"application/json"), (b"vary", VARIES_BY.encode()))
+_Headers = tuple[tuple[bytes, bytes], ...]
+
+_JSON = b"content-type", b"application/json"
+_PLAIN = _JSON, (b"vary", VARIES_BY.encode())
+_GZIPPED = (
+    _JSON,
+    (b"vary", f"{VARIES_BY}, Accept-Encoding".encode()),
+    (b"content-encoding", b"gzip"),
+)
+# A crossword's view is 15 kB or more, and a phone gets it with each move.
+_LARGE_VIEW_BYTES = 4_096
 
 
 class ReplyInLanguage(Response[Any]):
@@ -24,8 +36,15 @@ class ReplyInLanguage(Response[Any]):
     ) -> ASGIResponse:
         if self.media_type != MediaType.JSON or isinstance(self.content, bytes | str | None):
             return super().to_asgi_response(app, request, **options)
+        status = self.status_code or HTTP_200_OK
         body = _encoder(language_of(request)).encode(self.content)
-        return _JSONReply(self.status_code or HTTP_200_OK, body)
+        if (
+            len(body) >= _LARGE_VIEW_BYTES
+            and request.route_handler.opt.get("holds_view")
+            and "gzip" in header(request, b"accept-encoding")
+        ):
+            return _JSONReply(status, _GZIPPED, gzip.compress(body, compresslevel=3))
+        return _JSONReply(status, _PLAIN, body)
 
 
 class _JSONReply(ASGIResponse):
@@ -34,13 +53,13 @@ class _JSONReply(ASGIResponse):
     A route that needs other headers returns a `Response` of its own.
     """
 
-    __slots__ = ()
+    __slots__ = ("_fixed_headers",)
 
-    def __init__(self, status_code: int, body: bytes) -> None:
-        self.status_code, self.body = status_code, body
+    def __init__(self, status_code: int, headers: _Headers, body: bytes) -> None:
+        self.status_code, self._fixed_headers, self.body = status_code, headers, body
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = [*_HEADERS, (b"content-length", b"%d" % len(self.body))]
+        headers = [*self._fixed_headers, (b"content-length", b"%d" % len(self.body))]
         await send({"type": "http.response.start", "status": self.status_code, "headers": headers})
         await send({"type": "http.response.body", "body": self.body, "more_body": False})
 

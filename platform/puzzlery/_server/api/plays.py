@@ -37,14 +37,13 @@ from puzzlery._play.plays import (
 )
 from puzzlery._play.plays.history import history_of
 from puzzlery._play.plays.results import results_of
-from puzzlery._server.compression import GZIP_VIEWS
 
 _PLAIN_PRACTICE = Practice()
 _PLAIN_PAUSE = Pause()
 _NO_DEEDS = Checkpoint()
 
 
-@post("/puzzles/{id:int}/play", role="player", status_code=200, middleware=[GZIP_VIEWS])
+@post("/puzzles/{id:int}/play", role="player", status_code=200, holds_view=True)
 async def play_puzzle(request: SiteRequest, id: Id) -> Play:
     """Start your one play of a puzzle, or resume it."""
     return await playing.start_or_resume(request.site, request.player.id, id)
@@ -56,7 +55,7 @@ async def pause_play(request: SiteRequest, id: Id, data: JSONBody[Pause] = _PLAI
     return await pausing.pause(request.site, request.player.id, id, for_help=data.for_help)
 
 
-@post("/plays/{id:int}/moves", role="player", status_code=200, middleware=[GZIP_VIEWS])
+@post("/plays/{id:int}/moves", role="player", status_code=200, holds_view=True)
 async def make_move(request: SiteRequest, id: Id, data: JSONBody[Move]) -> MoveResult:
     """Make a move in a refereed game. A retry gets its first reply; an illegal move is 422."""
     site = request.site
@@ -175,7 +174,7 @@ async def list_matches(request: SiteRequest) -> Matches:
     return Matches(await matches.listed(request.site, request.player.id))
 
 
-@get("/plays/{id:int}", role="player", middleware=[GZIP_VIEWS])
+@get("/plays/{id:int}", role="player", holds_view=True)
 async def get_play(
     request: SiteRequest,
     id: Id,

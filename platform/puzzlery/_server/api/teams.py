@@ -9,7 +9,6 @@ from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._base.wire.teams import Cursor, Joining, TeamInvitation, TeamNews, Teams
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays import practice, team_news, teams
-from puzzlery._server.compression import GZIP_VIEWS
 
 _NO_CONSENT = Joining()
 
@@ -43,7 +42,7 @@ async def list_teams(request: SiteRequest) -> Teams:
     return Teams(await teams.listed(request.site, request.player.id))
 
 
-@get("/plays/{id:int}/team", role="player", middleware=[GZIP_VIEWS])
+@get("/plays/{id:int}/team", role="player", holds_view=True)
 async def get_team_news(
     request: SiteRequest,
     id: Id,
