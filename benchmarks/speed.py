@@ -250,7 +250,10 @@ def main() -> None:
         parser.error("this needs wrk on the PATH, and Ribbit's published config (--ribbit)")
     with tempfile.TemporaryDirectory(prefix="puzzlery-") as folder:
         scratch = Path(folder)
-        write_content(scratch / "content", read_folder(None), options.ribbit)
+        files = read_folder(None)
+        # Its board for every game would give a completion a fifth rank.
+        del files["site.json"]
+        write_content(scratch / "content", files, options.ribbit)
         flags = "--data", scratch, "--content", scratch / "content", "--rate-limits", "off"
         with (
             private_postgres(scratch) as url,
