@@ -12,7 +12,7 @@ from litestar.status_codes import HTTP_200_OK
 from litestar.types import Receive, Scope, Send
 
 from puzzlery._base.languages import Translated, in_language
-from puzzlery._base.web.headers import header
+from puzzlery._base.web.headers import accepts_gzip
 from puzzlery._base.web.rendering import VARIES_BY, AnyRequest, language_of
 
 _Headers = tuple[tuple[bytes, bytes], ...]
@@ -41,7 +41,7 @@ class ReplyInLanguage(Response[Any]):
         if (
             len(body) >= _LARGE_VIEW_BYTES
             and request.route_handler.opt.get("holds_view")
-            and "gzip" in header(request, b"accept-encoding")
+            and accepts_gzip(request)
         ):
             return _JSONReply(status, _GZIPPED, gzip.compress(body, compresslevel=3))
         return _JSONReply(status, _PLAIN, body)

@@ -16,6 +16,7 @@ import puzzlery_games
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.games import installed, working
 from puzzlery._base.paths import STATIC
+from puzzlery._base.web.headers import accepts_gzip
 
 _PLOTLY = "plotly.min.js"
 _MEDIA_TYPES = {
@@ -101,7 +102,7 @@ async def get_asset(
         "Vary": "Accept-Encoding",
         "X-Content-Type-Options": "nosniff",
     }
-    if "gzip" in request.headers.get("accept-encoding", ""):
+    if accepts_gzip(request):
         headers["Content-Encoding"] = "gzip"
         return Response(found.gzipped, media_type=found.media_type, headers=headers)
     return Response(found.data, media_type=found.media_type, headers=headers)

@@ -11,3 +11,7 @@ def header(request: ASGIConnection[Any, Any, Any, Any], name: bytes) -> str:
         if sent == name:
             return value.decode("latin-1")
     return ""
+
+
+def accepts_gzip(request: ASGIConnection[Any, Any, Any, Any]) -> bool:
+    return "gzip" in header(request, b"accept-encoding")

@@ -6,7 +6,7 @@ from typing import Any
 from litestar import MediaType, Request, Response
 
 from puzzlery._base.languages import languages, preferred_language
-from puzzlery._base.web.headers import header
+from puzzlery._base.web.headers import accepts_gzip, header
 from puzzlery._base.web.templates import templates
 from puzzlery._base.web.text import Text
 
@@ -82,6 +82,6 @@ def render(
         headers["Content-Security-Policy"] = _CHARTS_POLICY
     if frames:
         headers["Content-Security-Policy"] += f"; frame-src {frames}"
-    if "gzip" in request.headers.get("accept-encoding", ""):
+    if accepts_gzip(request):
         body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=5), "gzip"
     return Response(body, status_code=status, media_type=MediaType.HTML, headers=headers)

@@ -2,6 +2,7 @@ from litestar import Response, Router, get, put
 from litestar.params import FromPath, JSONBody
 
 from puzzlery._base.errors import ConflictError, ForbiddenError
+from puzzlery._base.web.headers import accepts_gzip
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.wire.plays import MAX_STATE_BYTES, GameSettings, NewState
 from puzzlery._catalog.hosted import sandbox, store
@@ -34,7 +35,7 @@ async def build_file(
     # A browser seeks in sound and video by ranges, and Safari plays neither without them.
     if wanted := request.headers.get("range"):
         body, status = _part(body, wanted, headers)
-    elif "gzip" in request.headers.get("accept-encoding", "") and len(served.gzipped) < len(body):
+    elif accepts_gzip(request) and len(served.gzipped) < len(body):
         body, headers["Content-Encoding"] = served.gzipped, "gzip"
     return Response(body, status_code=status, media_type=served.media_type, headers=headers)
 
