@@ -4,6 +4,7 @@ import json
 import pytest
 
 from puzzlery._features.studio.deploying.content_diff import differences, warnings_about
+from puzzlery._features.studio.deploying.routes import _samples
 from puzzlery._rules.content.content import Content
 from puzzlery.client import ApiError
 from support.sites import board, finish, standings
@@ -147,3 +148,13 @@ def test_a_schedule_is_told_by_day_and_settings_one_by_one():
         ("wardle", "changed", "schedule", [("04-01", None, "odd, level 2")]),
         ("wardle / odd", "changed", "setting guesses", [("value", "3", "4")]),
     ]
+
+
+@pytest.mark.parametrize(("is_built_in", "offered"), [(True, ["odd"]), (False, [])])
+def test_a_changed_variant_is_offered_to_play_only_if_the_site_uses_the_games_code(
+    is_built_in, offered
+):
+    config = {"augmentations/crossword.json": json.dumps({"refereed": is_built_in}).encode()}
+    old = Content.load(config)
+    new = Content.load(config | {"variants/crossword/odd.json": b'{"displayName": "Odd"}'})
+    assert [rules.variant for rules in _samples(new, differences(old, new))] == offered

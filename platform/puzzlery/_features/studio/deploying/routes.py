@@ -5,7 +5,6 @@ from litestar import Response, delete, get, post
 from litestar.params import JSONBody, QueryParameter
 
 from puzzlery._base.calendar import DAY
-from puzzlery._base.games import working
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.deploying import Deploy, Deployed, Rollback
 from puzzlery._catalog.puzzles.described import described
@@ -90,7 +89,7 @@ def _samples(content: Content, differences: Sequence[content_diff.Difference]) -
     """The changed variants that can be generated, since most have no puzzle today to play."""
     samples = []
     for slug, variant, subvariant in content_diff.variants_touched(content, differences):
-        if variant and (game := working(slug)) and has_generator(game):
+        if variant and (game := content.code(slug)) and has_generator(game):
             choice = VariantChoice(slug=variant, subvariant_slug=subvariant)
             samples.append(content.resolve(slug, FrontMatter(variant=choice)))
     return samples
