@@ -93,6 +93,26 @@ async def insert_puzzle(
     )
 
 
+async def insert_copy(
+    connection: Connection,
+    original: Puzzle,
+    front_matter: FrontMatter,
+    body: str,
+    settings: Mapping[str, Any] | None = None,
+) -> Puzzle:
+    """It has no date, so its plays reach no board or stat."""
+    return await insert_puzzle(
+        connection,
+        original.game,
+        None,
+        front_matter,
+        body,
+        refereed=original.is_refereed,
+        generated=original.generated,
+        settings=settings,
+    )
+
+
 async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:
     """In the order in which they were added, but placeholders last. None is voided."""
     rows = await connection.fetch(f"{_SELECT} where date = $1 and not voided", date)

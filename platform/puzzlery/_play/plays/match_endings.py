@@ -12,7 +12,7 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import lock_players
 from puzzlery._catalog.plays import matches as stored
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay, own_play
-from puzzlery._catalog.puzzles.store import insert_puzzle, puzzles_by_id
+from puzzlery._catalog.puzzles.store import insert_copy, puzzles_by_id
 from puzzlery._catalog.referee.store import frozen
 from puzzlery._play.plays import matches, playing, practice
 
@@ -66,16 +66,7 @@ async def _offer(catalog: Catalog, player_id: int, play: StoredPlay) -> DailyPuz
     # With no record of the options, only the same puzzle is sure to have the same ones.
     async with catalog.database.transaction() as connection:
         old = await frozen(connection, puzzle.id)
-        copy = await insert_puzzle(
-            connection,
-            puzzle.game,
-            None,
-            puzzle.front_matter,
-            old.body,
-            refereed=True,
-            generated=puzzle.generated,
-            settings=old.settings,
-        )
+        copy = await insert_copy(connection, puzzle, puzzle.front_matter, old.body, old.settings)
         new = NewPlay.now(catalog.calendar, player_id, copy.id, "practice")
         if not await stored.start_match(connection, new, None, play.id):
             raise practice.RematchTakenError

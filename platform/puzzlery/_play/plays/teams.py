@@ -20,7 +20,12 @@ from puzzlery._catalog.plays import store
 from puzzlery._catalog.plays import teams as stored
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles.described import described
-from puzzlery._catalog.puzzles.store import Puzzle, insert_puzzle, mark_opened, puzzles_by_id
+from puzzlery._catalog.puzzles.store import (
+    Puzzle,
+    insert_copy,
+    mark_opened,
+    puzzles_by_id,
+)
 from puzzlery._catalog.referee import store as refereeing
 from puzzlery._catalog.referee.referee import game_of
 from puzzlery._play.plays.invitations import invitation_to, no_such_invitation, play_of_invitation
@@ -100,15 +105,7 @@ async def _begin(
     original = await refereeing.frozen(connection, puzzle.id)
     assert original.rules_version is not None
     assert original.words_hash is not None
-    copy = await insert_puzzle(
-        connection,
-        puzzle.game,
-        None,
-        puzzle.front_matter,
-        original.body,
-        refereed=True,
-        generated=puzzle.generated,
-    )
+    copy = await insert_copy(connection, puzzle, puzzle.front_matter, original.body)
     await refereeing.pin(
         connection, copy.id, original.rules_version, original.words_hash, original.settings
     )

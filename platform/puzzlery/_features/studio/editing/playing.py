@@ -9,7 +9,7 @@ from puzzlery._base.errors import ConflictError, InvalidError, NotFoundError
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._catalog.plays.store import NewPlay, practice_play, start_practice
 from puzzlery._catalog.puzzles.described import described
-from puzzlery._catalog.puzzles.store import insert_puzzle, puzzles_by_id
+from puzzlery._catalog.puzzles.store import insert_copy, insert_puzzle, puzzles_by_id
 from puzzlery._catalog.referee.store import frozen
 from puzzlery._features.site import Site
 from puzzlery._rules.content.structs import FrontMatter, ScheduleRule
@@ -32,16 +32,7 @@ async def stage_play(site: Site, player_id: int, puzzle_id: int) -> DailyPuzzle:
             own = front_matter.augmentations
             own = replace(own, force_game_settings=own.force_game_settings | of_events)
             front_matter = replace(front_matter, augmentations=own)
-        copy = await insert_puzzle(
-            connection,
-            puzzle.game,
-            None,
-            front_matter,
-            original.body,
-            refereed=puzzle.is_refereed,
-            generated=puzzle.generated,
-            settings=original.settings,
-        )
+        copy = await insert_copy(connection, puzzle, front_matter, original.body, original.settings)
         play = NewPlay.now(site.calendar, player_id, copy.id, "staging")
         await start_practice(connection, play)
         return described(copy, content)
