@@ -147,7 +147,7 @@ def test_a_tower_of_any_size_asks_for_its_shortest_word(start, columns, rows):
     assert_fits(page)
     page.keyboard.type(f"{word[4:]}\n")
     expect(page.locator("#announcer")).to_contain_text(f"Played {word}")
-    if not results(page).is_visible():
+    if len(puzzle.proof) > 1:  # Otherwise that word has ended the game.
         page.get_by_role("button", name="I’m done").tap()
         page.get_by_role("button", name="Finish").tap()
     expect(results(page)).to_be_visible()

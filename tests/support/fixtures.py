@@ -82,6 +82,8 @@ def migrated(postgres):
 
     sql(postgres, "create database migrated")
     in_own_thread(make_tables())
+    # A site's secret seeds its generators. With a fixed one, each run gets the same puzzles.
+    sql(_url(postgres, "migrated"), "alter table site alter secret set default sha256('tests')")
     return "migrated"
 
 
