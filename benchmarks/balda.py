@@ -1,4 +1,4 @@
-"""Measures Balda's levels by self-play, and its search for moves. See docs/players/games.md."""
+"""Measures Balda's levels and its search for moves. See docs/players/games/balda.md."""
 
 import argparse
 import time

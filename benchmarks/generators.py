@@ -1,6 +1,6 @@
 """Measures the puzzles that generators make.
 
-The figures are in docs/players/games.md and docs/designers/crosswords.md.
+The figures are in docs/players/games/ and docs/designers/crosswords.md.
 """
 
 import time

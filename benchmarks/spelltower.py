@@ -1,4 +1,4 @@
-"""Measures SpellTower's generator. docs/players/games.md has the figures."""
+"""Measures SpellTower's generator. docs/players/games/spelltower.md has the figures."""
 
 import time
 from collections.abc import Sequence

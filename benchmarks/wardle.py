@@ -1,4 +1,4 @@
-"""Measures how often each level of Wardle's computer wins. docs/players/games.md has the figures.
+"""Measures how often each level of Wardle's computer wins. See docs/players/games/wardle.md.
 
 The simulated reference player reads both grids, and picks at random among the generator's targets
 that fit every colour. Each level meets the same seeded puzzles.

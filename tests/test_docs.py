@@ -21,6 +21,7 @@ from support.served import environment, launched, scratch_data, served
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 INDEX = CHECKOUT / "docs/README.md"
+GAMES_INDEX = CHECKOUT / "docs/players/games.md"
 MANUAL = sorted((CHECKOUT / "docs").rglob("*.md"))
 PAGES = [*sorted(CHECKOUT.glob("*.md")), *MANUAL]
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
@@ -103,7 +104,8 @@ def anchors(page):
 
 def test_the_readme_links_to_the_index_which_lists_every_page():
     assert (INDEX, "") in links(CHECKOUT / "README.md")
-    assert set(MANUAL) - {target for target, _ in links(INDEX)} - {INDEX} == set()
+    listed = {target for index in (INDEX, GAMES_INDEX) for target, _ in links(index)}
+    assert set(MANUAL) - listed - {INDEX} == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)

@@ -56,5 +56,5 @@ def test_the_notices_ship_with_the_list_and_stand_in_the_docs():
     folder = Path(puzzlery_games.__file__).parent / "word_lists"
     notice = "Copyright (c) J Ross Beresford 1993-1999. All Rights Reserved."
     assert notice in (folder / "scowl.copyright").read_text()
-    assert notice in (Path(__file__).parents[2] / "docs/players/games.md").read_text()
+    assert notice in (Path(__file__).parents[2] / "docs/players/games/word-lists.md").read_text()
     assert "Permission is hereby granted" in (folder / "better-profanity.copyright").read_text()
