@@ -4,6 +4,7 @@ import datetime as dt
 
 import pytest
 
+from puzzlery._base.games import installed, needs_opt_in
 from puzzlery._features.studio.deploying.content_diff import warnings_about
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.content import Content
@@ -37,6 +38,20 @@ def test_a_deploy_warns_that_a_hosted_games_pages_will_no_longer_open(config):
     lost = "The game crossword loses its build, so its past puzzles no longer open on the site."
     assert lost in warnings_about(hosted, Content.load({CONFIG: config}), now)
     assert warnings_about(hosted, hosted, now) == []
+
+
+def test_a_site_keeps_its_own_game_under_any_of_the_newer_slugs(start_site):
+    slugs = sorted(filter(needs_opt_in, installed()))
+    assert "crossword" in slugs
+    files = {f"augmentations/{s}.json": OWN.replace(b"crossword", s.encode()) for s in slugs}
+    site = start_site(files=files)
+    ann = site.player()
+    assert {game.game: game.kind for game in ann.games()} == dict.fromkeys(slugs, "reported")
+    assert ann.daily().puzzles == []
+    for slug in slugs:
+        own = site.admin.add_puzzle(slug, "Any body at all", "today").id
+        assert ann.play(own).body == "Any body at all"
+        assert [board.value for board in finish(ann, own, sparks=7).leaderboards] == [7]
 
 
 def test_a_site_without_the_config_is_told_where_to_get_it(start_site):
