@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from puzzlery._base.public_url import PublicURL
+
 
 class Developing(NamedTuple):
     """The folders that `puzzlery dev` follows."""
@@ -17,6 +19,7 @@ class Developing(NamedTuple):
 class Settings:
     database_url: str = field(repr=False)
     replica_url: str | None = field(default=None, repr=False)
+    public_url: PublicURL | None = None
     # None when the database is not the data folder's own.
     data: Path | None = None
     git_remote: str | None = field(default=None, repr=False)

@@ -12,6 +12,8 @@ import click
 
 from puzzlery._base.calendar import MAX_MISSED_DAYS
 from puzzlery._base.db.private import sole_server
+from puzzlery._base.errors import InvalidError
+from puzzlery._base.public_url import PublicURL, parse_public_url
 from puzzlery._cli.options import SettingsOpener, setting, site_options
 from puzzlery._server.address import claimed_address
 
@@ -28,6 +30,13 @@ def _networks(text: str) -> list[str]:
         ]
     except ValueError as error:
         raise click.BadParameter(f"{error}. Give a list like 127.0.0.1,10.0.0.0/8.") from None
+
+
+def _public_url(text: str) -> PublicURL | None:
+    try:
+        return parse_public_url(text.strip()) if text.strip() else None
+    except InvalidError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 @click.command()
@@ -50,6 +59,12 @@ def _networks(text: str) -> list[str]:
     type=click.IntRange(1, _MOST_WORKERS),
     default=1,
     metavar="N",
+)
+@setting(
+    "--public-url",
+    "The site's address as players see it, which may have a path. Default: each request's host.",
+    type=_public_url,
+    metavar="URL",
 )
 @setting(
     "--trusted-proxies",
@@ -110,7 +125,8 @@ def serve(
             click.echo(notice)
         if key := start_up.run(new_admin_key(settings)):
             # In the fragment, which reaches no proxy's log.
-            click.echo(f"To become the admin, open this once: {address.url}/admin#{key}")
+            home = settings.public_url or address.url
+            click.echo(f"To become the admin, open this once: {home}/admin#{key}")
         run_server(
             settings,
             address,

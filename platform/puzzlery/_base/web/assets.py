@@ -16,6 +16,7 @@ import puzzlery_games
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.games import installed, working
 from puzzlery._base.paths import STATIC
+from puzzlery._base.public_url import url
 from puzzlery._base.web.headers import accepts_gzip
 
 _PLOTLY = "plotly.min.js"
@@ -61,7 +62,7 @@ def _version() -> str:
 
 def asset(name: str) -> str:
     """The version is a folder, so that a module's relative imports carry it too."""
-    return f"/static/{_version()}/{name}"
+    return url(f"/static/{_version()}/{name}")
 
 
 @cache
@@ -81,7 +82,7 @@ def _plotly() -> _Asset:
 
 def plotly_script() -> str:
     """It has its own version, so that browsers keep it when our files change."""
-    return f"/static/{_plotly_version()}/{_PLOTLY}"
+    return url(f"/static/{_plotly_version()}/{_PLOTLY}")
 
 
 @get("/static/{version:str}/{name:path}", role="anyone", include_in_schema=False)

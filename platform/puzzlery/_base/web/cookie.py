@@ -6,6 +6,7 @@ from litestar.connection import ASGIConnection
 from litestar.datastructures import Cookie, MutableScopeHeaders
 from litestar.types import Message, Scope
 
+from puzzlery._base.public_url import base_path
 from puzzlery._base.web.headers import header
 
 NAME = "puzzlery"
@@ -22,12 +23,13 @@ _Request = ASGIConnection[Any, Any, Any, Any]
 def name(request: _Request) -> str:
     """A host's ports share their cookies, so each site on them needs a name of its own.
 
-    It has the port as well as the site's id, because a copy from a backup has the same id.
+    It has the port and path as well as the site's id, because a copy from a backup has the same id.
     """
     if request.app.state.settings.developing:
         return f"{NAME}-dev-{request.url.port}"
     port = request.headers.get("host", "").rpartition(":")[2]
-    return _site_name(request) + (f"-{port}" if port.isascii() and port.isdigit() else "")
+    named = _site_name(request) + (f"-{port}" if port.isascii() and port.isdigit() else "")
+    return named + base_path.get().replace("/", "-")
 
 
 def tokens(request: _Request) -> list[str]:
@@ -84,5 +86,12 @@ def _site_name(request: _Request) -> str:
 
 
 def _cookie(request: _Request, key: str, value: str, seconds: int | None) -> Cookie:
-    secure = request.scope["scheme"] == "https"
-    return Cookie(key, value=value, max_age=seconds, httponly=True, samesite="lax", secure=secure)
+    return Cookie(
+        key,
+        value=value,
+        path=base_path.get() or "/",
+        max_age=seconds,
+        httponly=True,
+        samesite="lax",
+        secure=request.scope["scheme"] == "https",
+    )

@@ -12,6 +12,7 @@ from markupsafe import Markup
 import puzzlery_expr as expr
 from puzzlery._base.languages import ENGLISH, Translated, one_line
 from puzzlery._base.paths import TEMPLATES
+from puzzlery._base.public_url import url
 from puzzlery._base.web.assets import asset, plotly_script
 from puzzlery._base.web.text import Text
 
@@ -64,6 +65,7 @@ templates = jinja2.Environment(
     auto_reload=False,
     finalize=in_page_language,
 )
+templates.globals["url"] = url
 templates.globals["asset"] = asset
 templates.globals["text_as_json"] = text_as_json
 templates.globals["thumbnail"] = thumbnail

@@ -4,6 +4,8 @@ import re
 from functools import cache
 from importlib.resources import files
 
+from puzzlery._base.public_url import url
+
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 _DOCTYPE = re.compile(rb"(?:\s|<!--.*?-->)*+<!doctype", re.IGNORECASE | re.DOTALL)
 
@@ -12,7 +14,7 @@ INERT = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors
 
 
 def folder_of(build: str) -> str:
-    return f"/builds/{build}/"
+    return url(f"/builds/{build}/")
 
 
 def own_files(host: str, build: str) -> str:

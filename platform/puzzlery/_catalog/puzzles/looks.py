@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from puzzlery._base.public_url import url
 from puzzlery._base.wire.plays import PlayLook
 from puzzlery._rules.content.look import Look
 from puzzlery._rules.looks.css import usable
@@ -12,7 +13,7 @@ def described_look(puzzle_id: int, look: Look, assets: Mapping[str, bytes]) -> P
     """Its files are served under the puzzle, so only those who can open it can fetch them."""
     if look == Look():
         return None
-    home = f"/api/v1/puzzles/{puzzle_id}"
+    home = url(f"/api/v1/puzzles/{puzzle_id}")
     font, picture = usable(look.font, "font", assets), usable(look.background, "picture", assets)
     return PlayLook(
         light=look.light.given(),

@@ -5,6 +5,7 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 
 from puzzlery._base.errors import NotFoundError
+from puzzlery._base.public_url import url
 from puzzlery._base.web import cookie
 from puzzlery._catalog.players.store import player_by_token
 from puzzlery._features.request import SiteRequest
@@ -17,7 +18,7 @@ async def enter(request: SiteRequest, token: FromPath[str]) -> Redirect:
         if await player_by_token(connection, token) is None:
             raise NotFoundError("This link is not this demo's. Use the one that it printed.")
     cookie.remember(request, token)
-    return Redirect("/")
+    return Redirect(url("/"))
 
 
 extension = Extension([enter])

@@ -4,6 +4,7 @@ from litestar import Response, get
 from litestar.params import FromQuery
 from litestar.response import Redirect
 
+from puzzlery._base.public_url import url
 from puzzlery._base.web.addresses import own_address
 from puzzlery._base.web.rendering import render
 from puzzlery._catalog.players.accounts import recovery_code_made_at
@@ -44,7 +45,7 @@ async def account_page(
     way_back = own_address(back)
     # If the merge had to choose between two plays, the player is told so before they go on.
     if way_back and done in (*_SIGN_INS, "create") and not (merge and merge.puzzles):
-        return Redirect(way_back, status_code=303)
+        return Redirect(url(way_back), status_code=303)
     return render(
         request,
         "account.html",

@@ -9,6 +9,7 @@ from litestar.response import Redirect
 
 from puzzlery._base.calendar import DAY
 from puzzlery._base.errors import NotFoundError
+from puzzlery._base.public_url import url
 from puzzlery._base.web.rendering import render
 from puzzlery._catalog.plays.store import StoredPlay, plays_of
 from puzzlery._features.request import SiteRequest
@@ -89,7 +90,9 @@ async def game_page(request: SiteRequest, game: FromPath[str]) -> Redirect:
     if not puzzles:
         raise NotFoundError("This game has no puzzle today.", field="game", code="no-puzzle-today")
     puzzle = next((each for each in puzzles if each.status != "complete"), puzzles[0])
-    return Redirect(f"/play/{puzzle.id}", status_code=302, headers={"Cache-Control": "no-store"})
+    return Redirect(
+        url(f"/play/{puzzle.id}"), status_code=302, headers={"Cache-Control": "no-store"}
+    )
 
 
 @get("/archive")

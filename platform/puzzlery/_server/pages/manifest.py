@@ -7,6 +7,7 @@ from typing import Any
 
 from litestar import Response, get
 
+from puzzlery._base.public_url import url
 from puzzlery._base.web.assets import asset
 from puzzlery._base.web.rendering import PAPER_COLORS, text_for
 from puzzlery._features.request import SiteRequest
@@ -29,17 +30,17 @@ async def manifest(request: SiteRequest) -> Response[dict[str, Any]]:
         for purpose, size in _ICONS
     ]
     app = {
-        "id": "/",
+        "id": url("/"),
         "name": t("site.name"),
         "short_name": t("site.name"),
         "description": t("site.description"),
         "lang": t.language,
-        "start_url": "/",
-        "scope": "/",
+        "start_url": url("/"),
+        "scope": url("/"),
         "display": "standalone",
         "theme_color": PAPER_COLORS["light"],
         "background_color": PAPER_COLORS["light"],
         "icons": icons,
-        "shortcuts": [{"name": t(key), "url": url} for url, key in _SHORTCUTS.items()],
+        "shortcuts": [{"name": t(key), "url": url(path)} for path, key in _SHORTCUTS.items()],
     }
     return Response(app, headers={"Cache-Control": "no-cache", "Vary": "Accept-Language, Cookie"})

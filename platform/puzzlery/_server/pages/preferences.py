@@ -6,6 +6,7 @@ from litestar.response import Redirect
 
 from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.languages import languages
+from puzzlery._base.public_url import base_path, url
 from puzzlery._base.web.addresses import own_address
 from puzzlery._base.web.rendering import LANGUAGE_COOKIE, THEME_COOKIE, THEMES
 from puzzlery._features.request import SiteRequest
@@ -27,5 +28,12 @@ async def set_preference(request: SiteRequest) -> Redirect:
     if form.get(field) not in choices:
         raise PuzzleryError(f"{field}: choose from {', '.join(choices)}.", field=field)
     back = own_address(form.get("back", "")) or "/"
-    cookie = Cookie(name, value=form[field], max_age=_YEAR_SECONDS, httponly=True, samesite="lax")
-    return Redirect(back, status_code=303, cookies=[cookie])
+    cookie = Cookie(
+        name,
+        value=form[field],
+        path=base_path.get() or "/",
+        max_age=_YEAR_SECONDS,
+        httponly=True,
+        samesite="lax",
+    )
+    return Redirect(url(back), status_code=303, cookies=[cookie])

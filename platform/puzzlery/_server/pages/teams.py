@@ -5,6 +5,7 @@ from litestar.response import Redirect
 from msgspec.structs import asdict
 
 from puzzlery._base.errors import NotFoundError
+from puzzlery._base.public_url import url
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render
 from puzzlery._catalog.puzzles.described import described
@@ -23,7 +24,7 @@ async def start_page(request: SiteRequest, id: Id) -> Response[bytes]:
         costs_ranking = await teams.costs_ranking(connection, site, viewer_id, puzzle)
     if team:
         uncached = {"Cache-Control": "no-store"}
-        return Redirect(f"/play/{team.puzzle_id}", status_code=302, headers=uncached)
+        return Redirect(url(f"/play/{team.puzzle_id}"), status_code=302, headers=uncached)
     if not teams.can_share(puzzle, own):
         raise NotFoundError("This puzzle cannot be solved together.", field="id")
     return render(

@@ -1,6 +1,7 @@
 // Calls to the site, as the player whose cookie this is.
 
 import { t } from "./text.js";
+import { url } from "./url.js";
 
 const PATIENCE_MS = 20_000;
 const LONGEST_PAUSE_MS = 8_000;
@@ -15,11 +16,11 @@ export class ApiError extends Error {
 }
 
 /** Resolves to the reply's JSON, its text if it is HTML, or null if it is empty. */
-export async function call(method, url, body, signal, { keepalive = false } = {}) {
+export async function call(method, path, body, signal, { keepalive = false } = {}) {
   const patience = AbortSignal.timeout(PATIENCE_MS);
   let response, text;
   try {
-    response = await fetch(url, {
+    response = await fetch(url(path), {
       method,
       keepalive,
       headers: body === undefined ? {} : { "Content-Type": "application/json" },
