@@ -38,3 +38,5 @@ class Settings:
     log_format: Literal["json", "text"] | None = None
     log_requests: bool = False
     rank: Literal["everyone", "accounts"] = "everyone"
+    handoff_secret: str | None = field(default=None, repr=False)
+    entitlement_days: int = 7

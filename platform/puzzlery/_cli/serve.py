@@ -14,6 +14,7 @@ from puzzlery._base.calendar import MAX_MISSED_DAYS
 from puzzlery._base.db.private import sole_server
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.public_url import PublicURL, parse_public_url
+from puzzlery._cli.login_options import login_options, login_warnings
 from puzzlery._cli.options import SettingsOpener, setting, site_options
 from puzzlery._server.address import claimed_address
 
@@ -98,6 +99,7 @@ def _public_url(text: str) -> PublicURL | None:
 @setting(
     "--log-requests", "Log a line for each request. Default: off.", type=bool, metavar="on|off"
 )
+@login_options
 @site_options
 def serve(
     host: str,
@@ -121,6 +123,8 @@ def serve(
         settings = stack.enter_context(open_settings())
         if open_settings.is_private:
             click.echo(f"The site's data is in {open_settings.data}")
+        for warning in login_warnings(settings):
+            click.echo(warning, err=True)
         for notice in start_up.run(prepare_site(settings, to_serve=True)):
             click.echo(notice)
         if key := start_up.run(new_admin_key(settings)):

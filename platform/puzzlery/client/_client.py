@@ -11,6 +11,7 @@ from puzzlery._base.wire.accounts import (
     Credentials,
     Deletion,
     DeviceCode,
+    Handoff,
     NewAccount,
     Password,
     PasswordChange,
@@ -132,6 +133,10 @@ class Client(
     def use_code(self, code: str) -> Session:
         """Become the code's player. If this client is a guest, the guest is merged into them."""
         return self._begin_session("/sessions/code", Code(code))
+
+    def hand_off(self, jwt: str) -> Session:
+        """Become the reader whom a publisher's token names. A guest is merged into them."""
+        return self._begin_session("/sessions/handoff", Handoff(jwt))
 
     def _begin_session(self, path: str, proof: wire.Body) -> Session:
         session = self._call("POST", path, Session, body=proof, repeatable=False)

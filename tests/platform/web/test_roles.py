@@ -26,6 +26,7 @@ NEEDS = {
         POST /internal/sessions, POST /internal/sessions/code, GET /internal/demo/{token}
         POST /api/v1/players, POST /api/v1/sessions, POST /api/v1/sessions/code
         POST /internal/sessions/recovery, POST /api/v1/sessions/recovery
+        POST /api/v1/sessions/handoff
         GET /api/v1/players, GET /api/v1/players/{id}, GET /api/v1/dailies/{date}
         GET /api/v1/leaderboards/{stableID}, GET /api/v1/puzzles/{id}/stats
         GET /api/v1/puzzles/{id}/look.css, GET /api/v1/puzzles/{id}/assets/{path}

@@ -89,6 +89,13 @@ class Code(Body, frozen=True):
     code: Annotated[str, Meta(description="Case, spaces and hyphens do not matter.")]
 
 
+class Handoff(Body, frozen=True):
+    jwt: Annotated[
+        str,
+        Meta(description="Signed by HS256. It has `sub`, `exp`, and maybe `name`, `entitlements`."),
+    ]
+
+
 class DeviceCode(Reply, frozen=True):
     code: str
     expires_at: dt.datetime

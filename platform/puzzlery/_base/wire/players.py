@@ -1,5 +1,6 @@
 """Players, their names and their roles."""
 
+import datetime as dt
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -23,7 +24,10 @@ class Me(Reply, frozen=True):
     id: int
     name: str
     roles: list[Role]
-    handle: Annotated[str | None, Meta(description="Null for a guest.")] = None
+    handle: Annotated[str | None, Meta(description="Null for a player with no password.")] = None
+    linked: Annotated[bool, Meta(description="They sign in through the publisher.")] = False
+    entitlements: Annotated[list[str], Meta(description="Those that have not lapsed.")] = []
+    entitled_until: Annotated[dt.datetime | None, Meta(description="When they lapse.")] = None
 
 
 class NewName(Body, frozen=True):

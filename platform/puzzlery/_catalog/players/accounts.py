@@ -1,4 +1,4 @@
-"""Handles, passwords, recovery codes and device codes in the database."""
+"""Handles, passwords, codes and links to the publisher's readers, in the database."""
 
 import datetime as dt
 from typing import NamedTuple
@@ -33,7 +33,7 @@ async def add_account(
         added = await connection.fetchval(
             """
             update players set handle = $2, folded_handle = $3, password_hash = $4
-            where id = $1 and handle is null and not deleted returning true
+            where id = $1 and handle is null and not linked and not deleted returning true
             """,
             player_id,
             handle,
@@ -44,6 +44,39 @@ async def add_account(
         raise ConflictError("handle: someone has this one already.", field="handle") from None
     if not added:
         raise ConflictError("You have an account already.")
+
+
+async def outside_key_of(connection: Connection, player_id: int) -> str | None:
+    query = "select outside_key from players where id = $1"
+    key: str | None = await connection.fetchval(query, player_id)
+    return key
+
+
+async def link(
+    connection: Connection,
+    player_id: int,
+    outside_key: str,
+    name: str | None,
+    entitlements: list[str],
+    until: dt.datetime,
+) -> bool:
+    """Records a sign-in through the publisher. False if the player no longer has that key.
+
+    The name follows the publisher's until someone changes it on this site.
+    """
+    linked = await connection.fetchval(
+        """
+        update players set linked = true, entitlements = $4, entitled_until = $5,
+            name = case when renamed then name else coalesce($3, name) end
+        where id = $1 and outside_key = $2 returning true
+        """,
+        player_id,
+        outside_key,
+        name,
+        entitlements,
+        until,
+    )
+    return bool(linked)
 
 
 async def set_password(

@@ -1,5 +1,6 @@
 """Who a player is, what they may do and what they may be called."""
 
+import datetime as dt
 import secrets
 import unicodedata
 
@@ -41,18 +42,31 @@ class Player(msgspec.Struct, frozen=True):
     id: int
     name: str
     granted: tuple[Role, ...] = ()
-    # None for a guest.
+    # None for a guest, and for a player who signs in only through the publisher.
     handle: str | None = None
     # Read along with a token, so that a page need not ask about friends who do not exist.
     follows_anyone: bool = False
+    # They have signed in through the publisher, which said what they are entitled to.
+    linked: bool = False
+    entitlements: tuple[str, ...] = ()
+    entitled_until: dt.datetime | None = None
+
+    @property
+    def has_account(self) -> bool:
+        return self.handle is not None or self.linked
+
+    def entitlements_at(self, now: dt.datetime) -> tuple[str, ...]:
+        return self.entitlements if self.entitled_until and now < self.entitled_until else ()
 
     @property
     def roles(self) -> tuple[Role, ...]:
         """Everyone is a player, and an admin could grant themselves the rest."""
         return ("player", *(GRANTED_ROLES if "admin" in self.granted else self.granted))
 
-    def as_me(self) -> Me:
-        return Me(self.id, self.name, list(self.roles), self.handle)
+    def as_me(self, now: dt.datetime) -> Me:
+        held = list(self.entitlements_at(now))
+        until = self.entitled_until if held else None
+        return Me(self.id, self.name, list(self.roles), self.handle, self.linked, held, until)
 
 
 AUTOMATION = Player(0, "Automation", ("admin",))

@@ -11,7 +11,7 @@ from puzzlery._catalog.players.store import NO_NAME, set_name
 
 _PLAYER = """
     select id, name, handle, roles, hidden, private, outside_key as "outsideKey",
-           created_at as "createdAt"
+           linked, entitlements, entitled_until as "entitledUntil", created_at as "createdAt"
     from players where id = $1
 """
 
@@ -51,7 +51,8 @@ async def _erase(connection: Connection, player_id: int) -> None:
              codes as (delete from device_codes where player_id = $1)
         update players set name = $2, outside_key = null, roles = '{}', hidden = true,
             deleted = true, handle = null, folded_handle = null, password_hash = null,
-            recovery_hash = null, recovery_made_at = null
+            recovery_hash = null, recovery_made_at = null,
+            linked = false, entitlements = '{}', entitled_until = null
         where id = $1
         """,
         player_id,

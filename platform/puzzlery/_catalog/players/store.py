@@ -17,13 +17,22 @@ from puzzlery._catalog.players.player import Player
 _TOKEN_PREFIX = "pzl_"
 NO_NAME = "Deleted player"
 _PLAYER = """
-    id, name, roles, handle,
+    id, name, roles, handle, linked, entitlements, entitled_until,
     (select true from follows where follower_id = id limit 1) is not null as follows
 """
 
 
 def _player(row: asyncpg.Record) -> Player:
-    return Player(row["id"], row["name"], tuple(row["roles"]), row["handle"], row["follows"])
+    return Player(
+        row["id"],
+        row["name"],
+        tuple(row["roles"]),
+        row["handle"],
+        row["follows"],
+        row["linked"],
+        tuple(row["entitlements"]),
+        row["entitled_until"],
+    )
 
 
 def digest(token: str) -> bytes:
@@ -163,7 +172,7 @@ async def insert_nameless_player(connection: Connection) -> int:
 
 
 async def is_guest(connection: Connection, player_id: int) -> bool:
-    query = "select handle is null and not deleted from players where id = $1"
+    query = "select handle is null and not linked and not deleted from players where id = $1"
     return bool(await connection.fetchval(query, player_id))
 
 

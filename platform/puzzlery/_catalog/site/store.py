@@ -5,7 +5,9 @@ import datetime as dt
 from puzzlery._base.db.pool import Connection
 from puzzlery._catalog.players.store import digest
 
-_NO_ADMIN = "not exists (select from players where 'admin' = any(roles) and handle is not null)"
+_NO_ADMIN = """
+    not exists (select from players where 'admin' = any(roles) and (handle is not null or linked))
+"""
 
 
 async def needs_admin(connection: Connection) -> bool:

@@ -125,7 +125,7 @@ async def become_first_admin(
 ) -> str:
     """Returns a token. A player who has an account keeps its name, handle and password."""
     await site.rate_limits.count(TRIES_FROM_ADDRESS, network)
-    has_account = player is not None and player.handle is not None
+    has_account = player is not None and player.has_account
     name = None if has_account or name is None else clean_name(name)
     new = None if has_account else (clean_handle(handle), await hash_password(password))
     async with site.database.transaction() as connection:

@@ -7,7 +7,7 @@ from litestar.params import JSONBody
 from puzzlery._base.errors import ForbiddenError
 from puzzlery._base.web import cookie
 from puzzlery._base.web.rendering import language_of
-from puzzlery._base.web.tokens import token_of
+from puzzlery._base.web.tokens import bearer_token, token_of
 from puzzlery._base.wire import common as wire
 from puzzlery._base.wire.accounts import (
     Code,
@@ -16,6 +16,7 @@ from puzzlery._base.wire.accounts import (
     Deletion,
     DeviceCode,
     Handle,
+    Handoff,
     NewAccount,
     NewPassword,
     Password,
@@ -30,7 +31,7 @@ from puzzlery._base.wire.players import Me, NewName
 from puzzlery._catalog.players import store as players
 from puzzlery._catalog.players.accounts import recovery_code_made_at
 from puzzlery._catalog.players.player import AUTOMATION, Player, name_to_save
-from puzzlery._features.accounts import accounts, recovery, sessions
+from puzzlery._features.accounts import accounts, handoff, readers, recovery, sessions
 from puzzlery._features.accounts.guests import make_guest
 from puzzlery._features.accounts.player_data import export
 from puzzlery._features.request import SiteRequest
@@ -57,7 +58,9 @@ async def create_account(request: SiteRequest, data: JSONBody[NewAccount]) -> Cr
     player, code = await accounts.create_account(
         request.site, request.network, _person(request), data.handle, data.password, data.name
     )
-    return CreatedAccount(**msgspec.structs.asdict(player.as_me()), recovery_code=code)
+    return CreatedAccount(
+        **msgspec.structs.asdict(player.as_me(request.site.calendar.now())), recovery_code=code
+    )
 
 
 @post("/sessions", role="anyone")
@@ -70,6 +73,15 @@ async def sign_in(request: SiteRequest, data: JSONBody[Credentials]) -> Session:
 async def use_code(request: SiteRequest, data: JSONBody[Code]) -> Session:
     """Get a token for a device code's player. A guest who calls this is merged into them."""
     return await sessions.use_code(request.site, request.network, request.viewer, data.code)
+
+
+@post("/sessions/handoff", role="anyone")
+async def hand_off(request: SiteRequest, data: JSONBody[Handoff]) -> Session:
+    """Get a token for a publisher's reader. A guest who calls this is merged into them."""
+    reader = handoff.reader_of(request.site, data.jwt)
+    return await readers.sign_in(
+        request.site, request.viewer, reader, language_of(request), bearer_token(request)
+    )
 
 
 @post("/sessions/recovery", role="anyone")
@@ -118,7 +130,9 @@ async def rename(request: SiteRequest, data: JSONBody[NewName]) -> Me:
     name = name_to_save(player, data.name)
     async with request.site.database.connection() as connection:
         await players.set_name(connection, player.id, name)
-        return (await players.player_by_id(connection, player.id)).as_me()
+        return (await players.player_by_id(connection, player.id)).as_me(
+            request.site.calendar.now()
+        )
 
 
 @put("/me/password", role="player", status_code=204)
@@ -157,7 +171,7 @@ async def ensure_player(request: SiteRequest) -> Me:
     if (player := request.viewer) is None:
         player, token = await make_guest(request.site, request.network, language_of(request))
         cookie.remember(request, token)
-    return player.as_me()
+    return player.as_me(request.site.calendar.now())
 
 
 @post("/sessions", role="anyone", status_code=204)
@@ -213,6 +227,7 @@ router = Router(
         create_account,
         sign_in,
         use_code,
+        hand_off,
         recover_account,
         get_recovery_status,
         create_recovery_code,

@@ -64,10 +64,15 @@ async def become(
     caller: Player | None,
     player_id: int,
     confirm: Callable[[Connection], Awaitable[None]],
+    *,
+    token: str | None = None,
 ) -> Session:
-    """`confirm` runs under the player's lock, as the proof may have lapsed since it was checked."""
+    """`confirm` runs under the player's lock, as the proof may have lapsed since it was checked.
+
+    The session gets a new token, unless one that the player holds already is given.
+    """
     guest_id = None
-    if caller and caller.handle is None and caller.id not in (player_id, AUTOMATION.id):
+    if caller and not caller.has_account and caller.id not in (player_id, AUTOMATION.id):
         guest_id = caller.id
 
     async def attempt() -> tuple[Session, bool]:
@@ -79,8 +84,8 @@ async def become(
                 # So that the account page does not take an earlier merge for this sign-in's.
                 await forget_merge(connection, player_id)
             player = await players.player_by_id(connection, player_id)
-            token = await players.issue_token(connection, player.id)
-            return Session(player.id, player.name, token), merged
+            held = token or await players.issue_token(connection, player.id)
+            return Session(player.id, player.name, held), merged
 
     try:
         session, merged = await attempt()

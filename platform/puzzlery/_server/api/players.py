@@ -23,7 +23,7 @@ async def create_player(request: SiteRequest, data: JSONBody[NewPlayer] = _NAMEL
 @get("/me", role="player")
 async def get_me(request: SiteRequest) -> Me:
     """Whose token this is."""
-    return request.player.as_me()
+    return request.player.as_me(request.site.calendar.now())
 
 
 @put("/admin/players/{id:int}/hidden", role="admin")

@@ -10,7 +10,7 @@ from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.people import RoleChange, Roles, VoidedPlay
 from puzzlery._base.wire.players import Me, NewName, Role
-from puzzlery._catalog.players.player import GRANTED_ROLES, legible_name
+from puzzlery._catalog.players.player import GRANTED_ROLES, Player, legible_name
 from puzzlery._catalog.players.store import player_by_id, replace_roles, set_name
 from puzzlery._features.name_reports.moderating import reported_names
 from puzzlery._features.request import SiteRequest
@@ -27,7 +27,8 @@ async def set_roles(request: SiteRequest, id: Id, data: JSONBody[Roles]) -> Me:
     async with request.site.database.transaction() as connection:
         admins = await store.lock_admins(connection, id)
         person = await store.person(connection, id)
-        return await _set_roles(connection, person, data.roles, admins)
+        changed = await _set_roles(connection, person, data.roles, admins)
+    return changed.as_me(request.site.calendar.now())
 
 
 @put("/admin/players/{id:int}/name", role="admin")
@@ -39,7 +40,7 @@ async def rename_player(request: SiteRequest, id: Id, data: JSONBody[NewName]) -
         if confirmation := request.confirmation:
             confirmation.require(previews.of_renaming(person, name))
         await set_name(connection, person.id, name)
-        return (await player_by_id(connection, person.id)).as_me()
+        return (await player_by_id(connection, person.id)).as_me(request.site.calendar.now())
 
 
 @post("/internal/studio/people/{id:int}/roles", role="admin", status_code=200)
@@ -54,17 +55,17 @@ async def change_role(request: SiteRequest, id: Id, data: JSONBody[RoleChange]) 
         if confirmation := request.confirmation:
             is_own = id == request.player.id
             confirmation.require(previews.of_role(person, data.role, held=data.held, is_own=is_own))
-    return changed
+    return changed.as_me(request.site.calendar.now())
 
 
 async def _set_roles(
     connection: Connection, person: store.Person, roles: Collection[Role], admins: set[int]
-) -> Me:
+) -> Player:
     if admins == {person.id} and "admin" not in roles:
         message = f"{person.name} is the last admin. Make someone else an admin first."
         raise ConflictError(message, field="roles")
     await replace_roles(connection, person.id, [r for r in GRANTED_ROLES if r in roles])
-    return (await player_by_id(connection, person.id)).as_me()
+    return await player_by_id(connection, person.id)
 
 
 @post("/admin/plays/{id:int}/void", role="admin", status_code=200)
