@@ -32,9 +32,12 @@ class Served:
         """Both streams, so far. Still readable after the site has stopped."""
         return self.log.read_text() if self.log.exists() else self.last_output
 
+    def health(self):
+        return httpx.get(f"{self.url}/health", trust_env=False, verify=False, timeout=30)
+
     def is_healthy(self):
         try:
-            return httpx.get(f"{self.url}/health", trust_env=False, verify=False).is_success
+            return self.health().is_success
         except httpx.TransportError:
             return False
 
@@ -54,10 +57,12 @@ class Served:
 
 
 @contextmanager
-def served(*flags, env=None, command=PUZZLERY, cwd=None):
-    """A site that is ready. The arguments are those of `launched`."""
+def served(*flags, env=None, command=PUZZLERY, cwd=None, unavailable=()):
+    """A site whose games are ready, but for `unavailable`. The rest is as for `launched`."""
     with launched(*flags, env=env, command=command, cwd=cwd) as site:
         site.wait_for(lambda: "is serving at" in site.output and site.is_healthy())
+        # On a busy machine, a site starts without waiting for its slowest game.
+        site.wait_for(lambda: site.health().json().get("unavailable") == list(unavailable))
         yield site
 
 

@@ -48,6 +48,12 @@ def all_jobs(metrics: WorkerMetrics, git_mirror: mirror.Mirror) -> list[Job]:
         Job("refused words", lambda site: site.reporter.step()),
         Job("day change", day_change.catch_up, idle_seconds=day_change.seconds_until_next_step),
         Job(
+            "tomorrow's puzzles",
+            lambda site: site.filler.prepare_tomorrow(),
+            idle_seconds=600,
+            start_seconds=60,
+        ),
+        Job(
             "backfills",
             backfills.step,
             idle_seconds=2,

@@ -14,6 +14,7 @@ from puzzlery._base.db.pool import open_database
 from puzzlery._base.games import installed, refereed
 from puzzlery._catalog.dailies import attempt
 from puzzlery._features.operations import day_change
+from puzzlery._features.operations import routes as operations_routes
 from puzzlery.client import ApiError, Client
 from support.puzzles import SLIDEFIVE, slidefive, solve
 from support.served import served, wait_until
@@ -145,6 +146,22 @@ def test_a_stuck_generator_holds_up_nothing_else_and_its_card_comes_later(start_
     wait_until(lambda: "slidefive" in games_today(site.admin))
 
 
+def test_a_stuck_generator_does_not_hold_up_the_first_start(start_site, monkeypatch):
+    game, release = refereed("slidefive"), threading.Event()
+    generate = game.generate
+    monkeypatch.setattr(game, "generate", lambda order: release.wait() and generate(order))
+    monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 0.2)
+    # If the start waited this long for every game, the site would never be up.
+    monkeypatch.setattr(operations_routes, "_START_UP_SECONDS", 3_600)
+    try:
+        site = start_site(files=TWO_GAMES)
+        assert games_today(site.admin) == ["typeshift"]
+        assert site.http.get("/health").json()["unavailable"] == ["slidefive"]
+    finally:
+        release.set()
+    wait_until(lambda: "slidefive" in games_today(site.admin))
+
+
 def test_stopping_cancels_the_attempts_of_earlier_days_too(start_site, monkeypatch):
     site = start_site(files=TWO_GAMES)
     site.run(day_change.catch_up)
@@ -245,8 +262,11 @@ def test_a_site_starts_with_a_game_that_does_not_load(database_url, tmp_path, mo
     write_content(content, {"augmentations/slidefive.json": {}})
     env = {"DATABASE_URL": database_url, "PYTHONPATH": tmp_path / "packages"}
     flags = "--content", content, "--admin-token", ADMIN_TOKEN
-    with served(*flags, env=env) as server, Client(server.url, ADMIN_TOKEN) as admin:
-        wait_until(lambda: games_today(admin) == ["slidefive"])
+    with (
+        served(*flags, env=env, unavailable=["higher-lower"]) as server,
+        Client(server.url, ADMIN_TOKEN) as admin,
+    ):
+        assert games_today(admin) == ["slidefive"]
         assert cause in admin.game_health().unavailable["higher-lower"]
         with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as http:
             assert failing_pages(http) == {}

@@ -31,6 +31,29 @@ def test_servers_share_one_puzzle_a_day_and_a_scheduled_one_takes_its_place(star
     assert [puzzle.id for puzzle in two.admin.daily().puzzles] == [by_hand]
 
 
+def test_tomorrow_is_prepared_ahead_and_later_changes_still_count(start_site, monkeypatch):
+    site, game, orders = start_site(files=SLIDEFIVE_ONLY), refereed("slidefive"), []
+    generate = game.generate
+    monkeypatch.setattr(game, "generate", lambda order: orders.append(order) or generate(order))
+
+    for _ in range(2):
+        site.run(lambda inner: inner.filler.prepare_tomorrow())
+    assert (len(orders), site.sql("select count(*) from puzzles")) == (1, [(1,)])
+    site.clock.advance(days=1)
+    assert (len(site.admin.daily().puzzles), len(orders)) == (1, 1)
+
+    site.run(lambda inner: inner.filler.prepare_tomorrow())
+    by_hand = slidefive(site, "2025-03-14")
+    site.clock.advance(days=1)
+    assert [puzzle.id for puzzle in site.admin.daily().puzzles] == [by_hand]
+
+    # A later puzzle's target must be avoided, so the prepared one is made again.
+    site.run(lambda inner: inner.filler.prepare_tomorrow())
+    slidefive(site, "2025-03-20")
+    site.clock.advance(days=1)
+    assert (len(site.admin.daily().puzzles), len(orders)) == (1, 4)
+
+
 def test_missed_days_are_filled_and_no_target_repeats(start_site):
     site = start_site(files=SLIDEFIVE_ONLY)
     site.run(day_change.catch_up)

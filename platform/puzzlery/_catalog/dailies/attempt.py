@@ -40,14 +40,14 @@ class Attempt:
         self._is_late = False
         self.task = asyncio.create_task(self._run())
 
-    async def wait(self, seconds: float | None = None) -> BrokenGameError | None:
+    async def wait(self) -> BrokenGameError | None:
         """Why the work is not done, or None if it is. Raises if the database is away."""
         if self._is_due_again():
             self._tried_at = self._clock()
             if self.task.exception():
                 self._began = time.monotonic()
             self.task = asyncio.create_task(self._run())
-        left = self._began + max(seconds or 0, PATIENCE_SECONDS) - time.monotonic()
+        left = self._began + PATIENCE_SECONDS - time.monotonic()
         task = self.task
         # Nobody waits for a game that has failed before.
         if not task.done() and left > 0 and self._fault is None:

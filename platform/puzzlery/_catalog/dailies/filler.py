@@ -5,8 +5,11 @@ Any server may do it. Each checks again under a lock before it stores a puzzle, 
 
 import asyncio
 import datetime as dt
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from puzzlery._base.calendar import DAY, MAX_MISSED_DAYS, Calendar
 from puzzlery._base.db.pool import Connection, Database, Lock, take_lock
@@ -15,6 +18,7 @@ from puzzlery._base.workers import Workers
 from puzzlery._catalog.dailies import attempt
 from puzzlery._catalog.dailies.attempt import Attempt, fault_of
 from puzzlery._catalog.dailies.day_start import start_day
+from puzzlery._catalog.dictionaries.lists import Edition
 from puzzlery._catalog.puzzles import store
 from puzzlery._catalog.puzzles.game_days import note_open_game
 from puzzlery._catalog.referee.faults import GameFaults
@@ -25,10 +29,23 @@ from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.schedule import rule_on
 from puzzlery._rules.content.structs import FrontMatter, ScheduleRule
 from puzzlery._rules.games.generating import Generated, generate, has_generator
-from puzzlery._rules.games.settings import usable
+from puzzlery._rules.games.settings import Values, usable
 
 # A game that takes longer gets no more of its missed days, so that the day change can go on.
 _SECONDS_FOR_A_MISSED_DAY = 120
+_SECONDS_TO_PREPARE = 600
+
+
+class _Wish(NamedTuple):
+    """All that decides which puzzle a generator makes."""
+
+    slug: str
+    date: dt.date
+    rule: ScheduleRule
+    settings: Values
+    used: list[str]
+    voided: int
+    lists: Edition
 
 
 class Filler:
@@ -51,14 +68,17 @@ class Filler:
         self._attempts: dict[str, Attempt] = {}
         # Those that a new day or a deploy replaced while they were still running.
         self._replaced: list[Attempt] = []
-        self._has_filled = False
+        self._has_filled = self._has_a_game = False
+        # When filling began, or a game last got its puzzle.
+        self._progress_at = 0.0
+        self._prepared: dict[str, tuple[_Wish, Generated]] = {}
 
     async def fill_today(
         self, *, first_wait: float | None = None, until_done: bool = False
     ) -> dict[str, BrokenGameError]:
         """By game: why it has no playable puzzle yet. Callers share one attempt for each game.
 
-        `first_wait` is a longer time to wait, in seconds, while a new server loads its games.
+        A new server waits up to `first_wait` seconds for its first game, which loads word lists.
         """
         today = self._calendar.today()
         async with self._database.connection() as connection:
@@ -72,9 +92,27 @@ class Filler:
             self._begin(revision.content, today)
         if until_done and self._attempts:
             await asyncio.wait([each.task for each in self._attempts.values()])
-        seconds = None if self._has_filled else first_wait
+        if first_wait and not self._has_filled:
+            await self._wait_while_loading(first_wait)
         attempts = self._attempts.items()
-        return {slug: fault for slug, each in attempts if (fault := await each.wait(seconds))}
+        return {slug: fault for slug, each in attempts if (fault := await each.wait())}
+
+    async def prepare_tomorrow(self) -> None:
+        """Generates tomorrow's puzzles now, so that the day change need only store them.
+
+        They stay in this process. A designer can still add a puzzle or change the schedule, and a
+        prepared puzzle is then simply not used.
+        """
+        tomorrow = self._calendar.today() + DAY
+        async with self._database.connection() as connection:
+            content = (await self._revisions.production(connection)).content
+        for slug in content.games:
+            # If it fails again on the day, the fault is reported then.
+            with suppress(BrokenGameError, TimeoutError):
+                async with asyncio.timeout(_SECONDS_TO_PREPARE):
+                    game = await self._referee.game(content, slug)
+                    if game and (wish := await self._wish(content, slug, game, tomorrow)):
+                        self._prepared[slug] = wish, await self._generate(game, wish)
 
     async def fill_missed_days(self, today: dt.date, archive_days: int = 0) -> None:
         """So that the archive has no gap for the days when no server ran.
@@ -100,6 +138,15 @@ class Filler:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
+    async def _wait_while_loading(self, first_wait: float) -> None:
+        """For as long as games keep getting ready, so that a slow one is not waited for."""
+        while pending := [each.task for each in self._attempts.values() if not each.task.done()]:
+            patience = max(0 if self._has_a_game else first_wait, attempt.PATIENCE_SECONDS)
+            left = self._progress_at + patience - time.monotonic()
+            done, _ = await asyncio.wait(pending, timeout=left, return_when=asyncio.FIRST_COMPLETED)
+            if not done:
+                return
+
     def _begin(self, content: Content, today: dt.date) -> None:
         async def fill(slug: str, before: Attempt | None) -> None:
             # Games take turns, which keeps their cards in order, but none waits long for its turn.
@@ -108,7 +155,11 @@ class Filler:
             await self.fill_game(content, slug, today)
             async with self._database.connection() as connection:
                 await note_open_game(connection, content, slug, today)
+            self._progress_at = time.monotonic()
+            if content.has_code(slug):
+                self._has_a_game = True
 
+        self._progress_at = time.monotonic()
         earlier = *self._replaced, *self._attempts.values()
         self._replaced = [each for each in earlier if not each.task.done()]
         self._attempts, last = {}, None
@@ -130,15 +181,11 @@ class Filler:
         game = await self._referee.game(content, slug)
         if game is None:
             return
-        async with self._database.connection() as connection:
-            puzzles = await _playable(connection, slug, date)
-            used = [] if puzzles else await store.targets_of(connection, slug)
-            voided = (await store.voided_dates(connection, slug)).count(date)
-        if not puzzles and has_generator(game):
-            new = await self._generate(content, slug, game, date, used, voided)
+        if wish := await self._wish(content, slug, game, date):
+            new = await self._generate(game, wish)
             async with self._database.transaction() as connection:
                 await take_lock(connection, Lock.SCHEDULE)
-                puzzles = await _playable(connection, slug, date) or [
+                if not await _playable(connection, slug, date):
                     await store.insert_puzzle(
                         connection,
                         slug,
@@ -150,25 +197,33 @@ class Filler:
                         generated=True,
                         settings=new.settings,
                     )
-                ]
+        async with self._database.connection() as connection:
+            puzzles = await _playable(connection, slug, date)
         for puzzle in puzzles:
             if puzzle.is_refereed:
                 await self._referee.open(game, puzzle)
 
-    async def _generate(
-        self,
-        content: Content,
-        slug: str,
-        game: AnyGame,
-        date: dt.date,
-        used: list[str],
-        voided: int,
-    ) -> Generated:
+    async def _wish(
+        self, content: Content, slug: str, game: AnyGame, date: dt.date
+    ) -> _Wish | None:
+        """None if the day needs no generated puzzle."""
+        async with self._database.connection() as connection:
+            if not has_generator(game) or await _playable(connection, slug, date):
+                return None
+            used = await store.targets_of(connection, slug)
+            voided = (await store.voided_dates(connection, slug)).count(date)
         lists = await self._referee.dictionaries.current()
+        rule = rule_on(content, slug, date)
+        settings = content.settings_of(slug, FrontMatter(variant=rule.variant), date)
+        return _Wish(slug, date, rule, settings, used, voided, lists)
+
+    async def _generate(self, game: AnyGame, wish: _Wish) -> Generated:
+        slug, date, rule, settings, used, voided, lists = wish
+        if (prepared := self._prepared.get(slug)) and prepared[0] == wish:
+            return prepared[1]
         # The seed that made a broken puzzle would make it again.
         random = self._referee.random("daily", slug, date, *["again"] * voided)
-        run, rule = self._workers.of_game(slug), rule_on(content, slug, date)
-        settings = content.settings_of(slug, FrontMatter(variant=rule.variant), date)
+        run = self._workers.of_game(slug)
         try:
             return await run(generate, game, rule, random, used, lists, settings)
         except BrokenGameError as error:

@@ -7,7 +7,7 @@ from puzzlery._base.wire.operations import Health
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays.listing import unavailable_games
 
-# A new server should get no traffic while it loads its games, unless one of them is stuck.
+# A new server should get no traffic until it has a game to offer.
 _START_UP_SECONDS = 15
 
 
