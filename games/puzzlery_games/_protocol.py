@@ -199,6 +199,10 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
         """
         return False
 
+    def thinks_hard(self, puzzle: PuzzleT) -> bool:
+        """Whether `think` may take tens of milliseconds. It then runs in a worker process."""
+        return False
+
     def apply_reply(self, state: StateT, reply: Json) -> StateT:
         return state
 

@@ -59,6 +59,9 @@ class Balda(Game[Puzzle, State, Move]):
         placement = computer.choose(state, state.puzzle.level)
         return _placement(placement, state.puzzle.size) if placement else {"pass": True}
 
+    def thinks_hard(self, puzzle: Puzzle) -> bool:
+        return puzzle.level is Level.ULTRA
+
     def apply_reply(self, state: State, reply: Json) -> State:
         if reply.get("pass"):
             return rules.after(state, None)

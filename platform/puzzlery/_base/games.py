@@ -34,6 +34,10 @@ class BrokenGameError(ConflictError):
         failed = "does not load" if step == "load" else f"failed in {step}"
         super().__init__(f"The game {game} {failed}: {self.cause}", code="game-broken")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that a worker process can send it back."""
+        return type(self), (self.game, self.step, self.cause)
+
     @property
     def for_players(self) -> str:
         """The cause is left out, because it may quote a puzzle's answer."""

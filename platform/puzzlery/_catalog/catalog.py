@@ -41,4 +41,5 @@ class Catalog:
         await self.filler.stop()
         await self.opener.stop()
         await self.game_faults.flush()
+        self.referee.processes.stop()
         self.workers.stop()

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack
 from itertools import islice, product
 from pathlib import Path
 
+from puzzlery._base import processes
 from puzzlery._base.db import pool, session
 from puzzlery._base.files import limits as files
 from puzzlery._base.wire.completions import (
@@ -319,6 +320,7 @@ CONSTANTS = {
     "Analysts' queries at once": (pool.ANALYSTS_POOL_SIZE, "test_limits"),
     "Exports at once": (streaming.MAX_EXPORTS, "test_export"),
     "Jobs waiting to work out club boards": (Workers().clubs._most_waiting, "test_limits"),
+    "Moves waiting for a computer that thinks hard": (processes.MOST_WAITING, "test_processes"),
     "Puzzles that `generate` makes at once": (generate.MAX_COUNT, "test_limits"),
     "Characters in an imported player's or puzzle's key": (
         plays_file.MAX_KEY_CHARACTERS,

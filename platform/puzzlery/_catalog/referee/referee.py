@@ -1,7 +1,7 @@
 """Opened puzzles, parsed once, and the positions of their plays."""
 
 import hmac
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -13,6 +13,7 @@ from puzzlery._base.db.batching import Batcher
 from puzzlery._base.db.pool import Connection, Database
 from puzzlery._base.errors import ConflictError, InvalidError
 from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, refereed, slug_of
+from puzzlery._base.processes import Processes
 from puzzlery._base.workers import Workers
 from puzzlery._catalog.dictionaries.lists import Dictionaries
 from puzzlery._catalog.plays.store import StoredPlay, practice_play
@@ -23,7 +24,8 @@ from puzzlery._catalog.referee.snapshots import Progress, Snapshot, Snapshots, f
 from puzzlery._catalog.revisions.store import Revisions, blob, store_blob
 from puzzlery._rules.content.content import Content, declared_in_code
 from puzzlery._rules.games.replay import Position, StoredMove, plain
-from puzzlery._rules.games.settings import Values, configured, filter_of, has_settings
+from puzzlery._rules.games.settings import Values, filter_of, has_settings
+from puzzlery._rules.games.thinking import Source, parsed, reply_to
 from puzzlery_games import BodyError, WordList
 
 K = TypeVar("K")
@@ -44,6 +46,8 @@ class Opened:
     thumbnail: tuple[str, ...]
     is_quick: bool
     settings: Values
+    # Only if the game thinks hard, and so in a worker process.
+    source: Source | None
 
 
 def game_of(puzzle: Puzzle) -> AnyGame | None:
@@ -62,6 +66,7 @@ class Referee:
     ) -> None:
         self.dictionaries = dictionaries
         self.snapshots = Snapshots()
+        self.processes = Processes()
         self._database = database
         self._workers = workers
         self._revisions = revisions
@@ -157,6 +162,15 @@ class Referee:
             cause = f"It now refuses a move that it accepted in play {play_id}: {error}"
             raise BrokenGameError(slug_of(opened.game), "apply", cause) from None
 
+    async def think(
+        self, source: Source, play: StoredPlay, move: StoredMove
+    ) -> Mapping[str, Any] | None:
+        """The reply to a move that is not stored yet. Daily plays get theirs first."""
+        async with self._database.connection() as connection:
+            moves = [*(await store.moves_of(connection, play.id))[: move.number], move]
+        random = self.random("play", play.id)
+        return await self.processes(reply_to, source, random, moves, urgent=play.kind == "daily")
+
     async def _pinned(self, game: AnyGame, puzzle: Puzzle) -> tuple[store.Frozen, WordList]:
         async with self._database.connection() as connection:
             frozen = await store.frozen(connection, puzzle.id)
@@ -196,20 +210,23 @@ class Referee:
 def _opened(game: AnyGame, frozen: store.Frozen, words: WordList) -> Opened:
     body, version = frozen.body, frozen.rules_version
     assert version is not None
-    with GameCode(game, "with_rules"):
-        rules = configured(game.with_rules(version), frozen.settings)
-    with GameCode(game, "parse"):
-        parsed = rules.parse(body, words)
+    rules, puzzle = parsed(game, version, frozen.settings, body, words)
     with GameCode(game, "thumbnail"):
-        thumbnail = msgspec.convert(tuple(rules.thumbnail(parsed)), tuple[str, ...])
+        thumbnail = msgspec.convert(tuple(rules.thumbnail(puzzle)), tuple[str, ...])
     with GameCode(game, "is_quick"):
-        is_quick = rules.is_quick(parsed)
+        is_quick = rules.is_quick(puzzle)
+    with GameCode(game, "thinks_hard"):
+        thinks_hard = rules.thinks_hard(puzzle)
     with GameCode(game, "word_list"):
         list_name = None if filter_of(rules) else rules.word_list(body)
     # A trial start, so that a puzzle which nobody could begin is not offered.
     with GameCode(game, "view"):
-        plain(Position.replay(rules, parsed, Random(0), []).view())
-    return Opened(rules, parsed, list_name, thumbnail, is_quick, frozen.settings)
+        plain(Position.replay(rules, puzzle, Random(0), []).view())
+    source = None
+    if thinks_hard:
+        settings, added = msgspec.json.encode(frozen.settings), tuple(frozen.added_words)
+        source = Source(slug_of(game), version, body, settings, words.data, added)
+    return Opened(rules, puzzle, list_name, thumbnail, is_quick, frozen.settings, source)
 
 
 def _remember(cache: dict[K, V], key: K, value: V, most: int) -> V:

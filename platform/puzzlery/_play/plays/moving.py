@@ -1,7 +1,7 @@
 """Making a move in a refereed game."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from puzzlery._catalog.plays.retelling import retold_play
 from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.plays.teams import seat_of
 from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
+from puzzlery._catalog.referee.referee import Opened
 from puzzlery._catalog.referee.snapshots import Progress, Snapshot, first_to_read
 from puzzlery._catalog.referee.store import MoveTakenError, insert_new_moves, reading_moves
 from puzzlery._play.commit.committer import Committer
@@ -51,12 +52,13 @@ class _Turn(NamedTuple):
 
 class _Judged(NamedTuple):
     position: Position
-    reply: dict[str, object] | None
+    reply: Mapping[str, object] | None
     outcome: Outcome | None
     view: dict[str, object]
 
     @classmethod
-    def of(cls, position: Position, reply: dict[str, object] | None = None) -> "_Judged":
+    def of(cls, position: Position, reply: Mapping[str, object] | None = None) -> "_Judged":
+        position = position.after_reply(reply)
         return cls(position, reply, position.outcome(), position.view())
 
 
@@ -81,7 +83,8 @@ async def _make_move(
     now: dt.datetime,
     network: str,
 ) -> MoveResult:
-    (play, puzzle, progress), turn = await _find_turn(catalog, player_id, play_id, move)
+    found, turn = await _find_turn(catalog, player_id, play_id, move)
+    play, puzzle, progress = found
     moves, count = progress.moves, progress.count
     refuse_voided(puzzle)
     opened = await open_refereed(catalog, puzzle)
@@ -102,27 +105,11 @@ async def _make_move(
         _refuse_out_of_turn(move, turn.made, complete=play.receipt is not None)
         play = await retimed(catalog, play, moves)
         seconds = max(play.seconds_at(now), moves[-1].seconds if moves else 0.0)
-
-        def judge() -> _Judged:
-            position = replay(progress)
-            if play.is_match and play.seats[position.turn()] != player_id:
-                message = "It is the other player's turn."
-                raise InvalidError(message, field="move", code="not-your-turn")
-            if play.is_team and position.outcome():  # It finished just after `play` was read.
-                raise MoveTakenError
-            position = position.after(move.move, seconds)
-            reply = position.think() if position.has_computer else None
-            return _Judged.of(position.after_reply(reply), None if reply is None else dict(reply))
-
+        stored, completion = StoredMove(play.id, count, seconds, move.move), None
         with catalog.reporter.listening(opened.list_name, player_id, network):
-            if opened.is_quick and len(progress.to_replay) <= _MOST_REPLAYED_IN_PLACE:
-                judged = judge()  # Handing it to a thread would cost a third of the request.
-            else:
-                thinks = has_computer(opened.game) and not play.is_match
-                lane = catalog.workers.of_game(puzzle.game) if thinks else catalog.workers.quick
-                judged = await lane(judge)
+            judged = await _judge(catalog, opened, found, player_id, stored)
         play = await resumed(catalog, play, now)
-        stored, completion = StoredMove(play.id, count, seconds, move.move, judged.reply), None
+        stored = stored._replace(reply=judged.reply)
         if play.is_team:
             stored = stored._replace(seat=turn.seat, seat_index=move.index)
         if outcome := judged.outcome:
@@ -144,6 +131,34 @@ async def _make_move(
         judged.position.seconds,
         await team_seating(catalog, play, count, player_id),
     )
+
+
+async def _judge(
+    catalog: Catalog, opened: Opened, found: _Found, player_id: int, move: StoredMove
+) -> _Judged:
+    """Runs the game's code wherever it will least hold up other requests."""
+    play, puzzle, progress = found
+
+    def moved() -> Position:
+        position = catalog.referee.position(opened, play.id, progress, is_match=play.is_match)
+        if play.is_match and play.seats[position.turn()] != player_id:
+            raise InvalidError("It is the other player's turn.", field="move", code="not-your-turn")
+        if play.is_team and position.outcome():  # It finished just after `play` was read.
+            raise MoveTakenError
+        return position.after(move.move, move.seconds)
+
+    def judge() -> _Judged:
+        position = moved()
+        return _Judged.of(position, position.think() if position.has_computer else None)
+
+    if opened.source and not play.is_match:
+        position = await catalog.workers.quick(moved)
+        reply = await catalog.referee.think(opened.source, play, move)
+        return await catalog.workers.quick(_Judged.of, position, reply)
+    if opened.is_quick and len(progress.to_replay) <= _MOST_REPLAYED_IN_PLACE:
+        return judge()  # Handing it to a thread would cost a third of the request.
+    thinks = has_computer(opened.game) and not play.is_match
+    return await (catalog.workers.of_game(puzzle.game) if thinks else catalog.workers.quick)(judge)
 
 
 def _judge_again(
