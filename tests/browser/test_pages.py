@@ -73,7 +73,10 @@ def test_today_shows_a_card_for_each_puzzle_and_a_finished_ones_table(site, ada,
     card = page.locator(".puzzle", has_text="Slidefive")
     expect(card).to_contain_text("2-day streak")
     expect(card.locator(".facts")).to_contain_text("2:00")
-    expect(page.locator(".puzzle:has(.stamp) ~ .puzzle .primary")).to_have_count(0)
+    expect(page.locator(".finished ~ .puzzle")).to_have_count(page.locator(".stamp").count())
+    expect(page.locator(".finished ~ .puzzle .primary")).to_have_count(0)
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(page.locator(".puzzle").nth(4)).to_be_in_viewport(ratio=1)
 
 
 def test_today_leads_with_wardle_whose_button_no_banner_pushes_off_a_phone(site, open_page):
