@@ -8,6 +8,7 @@ from litestar.connection import ASGIConnection
 
 from puzzlery._base.errors import ForbiddenError, PuzzleryError, UnauthorizedError
 from puzzlery._base.web import cookie
+from puzzlery._base.web.addresses import own_hosts
 from puzzlery._base.web.tokens import bearer_token
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import AUTOMATION, Player
@@ -82,7 +83,7 @@ def _refuse_other_sites(request: ASGIConnection[Any, Any, Any, Any]) -> None:
     if (relation := headers.get("sec-fetch-site")) is not None:
         is_ours = relation in ("same-origin", "none")
     elif (origin := headers.get("origin")) is not None:
-        is_ours = _names_host(origin, headers.get("host", ""))
+        is_ours = any(_names_host(origin, host) for host in own_hosts(request))
     else:
         is_ours = True
     if not is_ours:

@@ -11,6 +11,7 @@ from litestar.openapi.plugins import JsonRenderPlugin, OpenAPIRenderPlugin
 from litestar.routes import HTTPRoute
 from markupsafe import Markup, escape
 
+from puzzlery._base.public_url import base_path
 from puzzlery._base.web.rendering import PAGE_HEADERS
 from puzzlery._base.web.templates import templates
 from puzzlery._base.wire.problems import ProblemDetails
@@ -69,6 +70,7 @@ def _completed(request: Request[Any, Any, Any], generated: Json) -> Json:
     [problem], schemas = msgspec.json.schema_components(
         [ProblemDetails], ref_template=_SCHEMAS + "{name}"
     )
+    document["servers"] = [{"url": base_path.get() or "/"}]
     document["components"]["schemas"] |= schemas
     document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     handlers: dict[str, HTTPRouteHandler] = {

@@ -15,6 +15,12 @@ def full_url(request: ASGIConnection[Any, Any, Any, Any], path: str) -> str:
     return origin + url(path)
 
 
+def own_hosts(request: ASGIConnection[Any, Any, Any, Any]) -> list[str]:
+    """The names that a browser may know the site by. A proxy may have changed the request's."""
+    public: PublicURL | None = request.app.state.settings.public_url
+    return list(dict.fromkeys([header(request, b"host"), *([public.host] if public else [])]))
+
+
 def own_address(given: str) -> str | None:
     """The address if it is a path on this site, and otherwise None. It has yet to pass `url`."""
     # Browsers read `//host` and `/\host` as another site, even with a tab or a line break inside.

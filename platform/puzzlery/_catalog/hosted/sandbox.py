@@ -1,6 +1,7 @@
 """What keeps a stranger's code in its frame, and away from the site."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -17,16 +18,16 @@ def folder_of(build: str) -> str:
     return url(f"/builds/{build}/")
 
 
-def own_files(host: str, build: str) -> str:
+def own_files(hosts: Sequence[str], build: str) -> str:
     """A policy's source for one build and nothing else. It has no way to write an IPv6 address."""
-    if not _HOST.fullmatch(host):
-        return "'self'"
-    return " ".join(f"{scheme}://{host}{folder_of(build)}" for scheme in ("http", "https"))
+    named, folder = [host for host in hosts if _HOST.fullmatch(host)], folder_of(build)
+    sources = (f"{scheme}://{host}{folder}" for host in named for scheme in ("http", "https"))
+    return " ".join(sources) or "'self'"
 
 
-def page_policy(host: str, build: str) -> str:
+def page_policy(hosts: Sequence[str], build: str) -> str:
     """Without allow-same-origin, the page has no origin, and so none of the site's cookies."""
-    own = own_files(host, build)
+    own = own_files(hosts, build)
     return (
         f"sandbox allow-scripts; default-src {own} data: blob:; "
         f"script-src {own} data: blob: 'unsafe-inline' 'unsafe-eval'; "

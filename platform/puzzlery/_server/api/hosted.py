@@ -2,6 +2,7 @@ from litestar import Response, Router, get, put
 from litestar.params import FromPath, JSONBody
 
 from puzzlery._base.errors import ConflictError, ForbiddenError
+from puzzlery._base.web.addresses import own_hosts
 from puzzlery._base.web.headers import accepts_gzip
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.wire.plays import MAX_STATE_BYTES, GameSettings, NewState
@@ -16,12 +17,12 @@ async def build_file(
     request: SiteRequest, build: FromPath[str], path: FromPath[str]
 ) -> Response[bytes]:
     served = await request.site.build_files.get(build, path.lstrip("/"))
-    is_page, host = served.media_type == PAGE, request.headers.get("host", "")
+    is_page, hosts = served.media_type == PAGE, own_hosts(request)
     # A browser says this only over HTTPS or on loopback. Elsewhere the page's guard stops it.
     if is_page and request.headers.get("sec-fetch-dest") == "document":
         raise ForbiddenError("A game runs only on its puzzle's page.")
     headers = {
-        "Content-Security-Policy": sandbox.page_policy(host, build) if is_page else sandbox.INERT,
+        "Content-Security-Policy": sandbox.page_policy(hosts, build) if is_page else sandbox.INERT,
         # To a page with no origin, even its own modules and fonts are foreign.
         "Access-Control-Allow-Origin": "*",
         "Cache-Control": "no-store" if is_page else "public, max-age=31536000, immutable",

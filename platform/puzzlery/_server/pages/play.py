@@ -7,6 +7,7 @@ from litestar import Response, get
 
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.languages import one_line
+from puzzlery._base.web.addresses import own_hosts
 from puzzlery._base.web.assets import asset
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render, text_for
@@ -108,7 +109,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     return render(
         request,
         "hosted.html",
-        frames=sandbox.own_files(request.headers.get("host", ""), build),
+        frames=sandbox.own_files(own_hosts(request), build),
         **shared,
         is_translated=False,
         help=own_help or (help_text and help_text.decode()),

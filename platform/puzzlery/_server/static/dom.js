@@ -1,5 +1,7 @@
 // Small helpers for the page and the games in it.
 
+import { storageKey } from "./url.js";
+
 /** Attributes named on… are listeners. Null or false leaves out an attribute or a child. */
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -15,7 +17,8 @@ export function el(tag, attributes = {}, ...children) {
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** A JSON value on this device. Storage can be full or forbidden, and play must go on. */
-export function stored(key) {
+export function stored(name) {
+  const key = storageKey(name);
   return {
     get() {
       try {

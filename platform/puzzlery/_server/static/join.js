@@ -2,12 +2,13 @@
 
 import { call, ensurePlayer } from "./api.js";
 import { t } from "./text.js";
+import { url } from "./url.js";
 
 document.getElementById("join")?.addEventListener("click", async ({ currentTarget: { dataset } }) => {
   try {
     await ensurePlayer();
     const puzzle = await call(dataset.method, dataset.url, "unranked" in dataset ? { unranked: true } : undefined);
-    location.replace(`/play/${puzzle.id}`);
+    location.replace(url(`/play/${puzzle.id}`));
   } catch (error) {
     // The player has changed since the page was drawn, and has yet to read what joining costs.
     if (error.code === "ranked") return location.reload();

@@ -4,6 +4,7 @@ import { call, persist } from "./api.js";
 import { reducedMotion } from "./dom.js";
 import { t } from "./text.js";
 import { insist } from "./trouble.js";
+import { url } from "./url.js";
 
 // An offer usually comes soon after the end, so the page looks less often as time passes.
 const FIRST_LOOK_MS = 1_500;
@@ -49,7 +50,7 @@ export async function showEnding(play, { toast, onWait }) {
     panel.querySelector("button")?.setAttribute("disabled", "");
     try {
       const puzzle = await persist(() => call("POST", `/api/v1/plays/${play.id}/rematch`), onWait);
-      location.assign(`/play/${puzzle.id}`);
+      location.assign(url(`/play/${puzzle.id}`));
     } catch (error) {
       toast(/** @type {Error} */ (error).message);
       await draw();

@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { share } from "./results.js";
 import { t } from "./text.js";
 import { insist } from "./trouble.js";
+import { url } from "./url.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -12,8 +13,8 @@ export async function follow({ latest, outbox, catchUp, toast, onWait, memory })
   let hasRival = showRival(latest().match);
   while (latest().status === "playing") {
     await visible();
-    const url = `/api/v1/plays/${latest().id}?moves=${outbox.index}`;
-    const seen = await insist(() => call("GET", url), onWait);
+    const path = `/api/v1/plays/${latest().id}?moves=${outbox.index}`;
+    const seen = await insist(() => call("GET", path), onWait);
     // The news may be of this page's own move, whose reply is still on its way.
     await outbox.drained();
     const hasJoined = !hasRival && seen.match.players[1];
@@ -35,7 +36,7 @@ function showRival({ players, seat, invited }) {
 
 export function offer(invitation, toast, memory) {
   const link = byId("invitation-link");
-  link.value = `${location.origin}/join/${invitation}`;
+  link.value = location.origin + url(`/join/${invitation}`);
   byId("share-invitation").addEventListener("click", () => {
     link.select();
     share(link.value, toast, () => link.focus());

@@ -2,6 +2,7 @@
 // question only where it applies.
 
 import { call, ensurePlayer } from "./api.js";
+import { url } from "./url.js";
 
 /**
  * Resolves to the value of the button that closed the dialog, or to "" after Escape.
@@ -38,7 +39,7 @@ export async function offerWarmUp(game) {
       await ensurePlayer();
       const options = JSON.parse(dialog.dataset.options ?? "{}");
       const puzzle = await call("POST", `/api/v1/games/${game}/practice`, { options });
-      location.replace(`/play/${puzzle.id}`);
+      location.replace(url(`/play/${puzzle.id}`));
       // Going on would start this puzzle's clock while the browser leaves.
       await new Promise(() => {});
     } catch (error) {

@@ -2,6 +2,7 @@
 
 import { call, ensurePlayer } from "./api.js";
 import { stored } from "./dom.js";
+import { url } from "./url.js";
 
 for (const form of document.querySelectorAll("form.practice")) {
   const memory = stored(`practice:${form.id}`);
@@ -36,7 +37,7 @@ for (const form of document.querySelectorAll("form.practice")) {
         ),
       });
       const team = "together" in event.submitter.dataset && (await call("POST", `/api/v1/puzzles/${puzzle.id}/teams`));
-      location.assign(`/play/${(team || puzzle).id}`);
+      location.assign(url(`/play/${(team || puzzle).id}`));
     } catch (error) {
       Object.assign(alert, { textContent: error.message, hidden: false });
     } finally {

@@ -5,6 +5,7 @@ import { el } from "./dom.js";
 import { offer, visible } from "./match.js";
 import { t } from "./text.js";
 import { insist } from "./trouble.js";
+import { url } from "./url.js";
 
 /**
  * @typedef {{id: number, name: string, seat: number, present: boolean, cursor: unknown}} Member
@@ -77,9 +78,9 @@ export async function follow({ latest, outbox, flush, onNews, toast, onWait, mem
 
   while (latest().status === "playing") {
     await visible();
-    const url = `/api/v1/plays/${id}/team${after && `?after=${after}`}`;
+    const path = `/api/v1/plays/${id}/team${after && `?after=${after}`}`;
     /** @type {News} */
-    const news = await insist(() => call("GET", url), onWait);
+    const news = await insist(() => call("GET", path), onWait);
     // The last move may be this page's own, and its reply then ends the play.
     if (news.status === "complete") await outbox.drained();
     for (const member of news.team.members.filter((each) => !known.members.some((old) => old.id === each.id))) {
@@ -118,7 +119,7 @@ function offerLeaving(playId, flush, toast) {
     try {
       await flush();
       await call("POST", `/api/v1/plays/${playId}/leave`);
-      location.replace("/");
+      location.replace(url("/"));
     } catch (error) {
       toast(/** @type {Error} */ (error).message);
     }

@@ -4,6 +4,7 @@ import { ApiError, call } from "./api.js";
 import { Declined, withConfirmation } from "./confirming.js";
 import { el } from "./dom.js";
 import { embedded, t } from "./text.js";
+import { url } from "./url.js";
 
 const API = "/api/v1/admin/words";
 const languages = embedded("languages");
@@ -152,7 +153,7 @@ byId("reports").addEventListener("click", () => {
 byId("undo").addEventListener("click", undo);
 
 async function sendSheet(file, query) {
-  const response = await fetch(`${API}.csv${query}`, { method: "POST", body: file }).catch(() => null);
+  const response = await fetch(url(`${API}.csv${query}`), { method: "POST", body: file }).catch(() => null);
   const reply = (await response?.json().catch(() => null)) ?? { detail: t("problem.offline") };
   if (!response?.ok) throw new ApiError(reply);
   return reply;

@@ -6,6 +6,7 @@ from contextlib import suppress
 import msgspec
 
 from puzzlery._base.errors import FileError
+from puzzlery._base.public_url import url
 from puzzlery._base.wire.common import Reply
 from puzzlery._rules.content.assets import asset_path, is_asset
 from puzzlery._rules.content.content import Content, Resolved
@@ -22,7 +23,6 @@ _SAMPLE = Target(
     page=".look-sample",
     backdrop=".look-sample",
     game=".look-sample .look-game",
-    base_url="/internal/studio/",
 )
 
 
@@ -48,7 +48,7 @@ def preview_of(content: Content, rules: Resolved) -> LookPreview:
 
     look = msgspec.structs.replace(rules.look, light=colors("light"), dark=colors("dark"))
     return LookPreview(
-        css=draw(look, content.assets, _SAMPLE).css,
+        css=draw(look, content.assets, _SAMPLE._replace(base_url=url("/internal/studio/"))).css,
         name=rules.display_name.replace("|", ""),
         emoji=rules.emoji,
         game=rules.game,

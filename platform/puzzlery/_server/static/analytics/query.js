@@ -3,6 +3,7 @@
 import { call } from "../api.js";
 import { confirmedCall, Declined } from "../confirming.js";
 import { el } from "../dom.js";
+import { url } from "../url.js";
 import { fill, form, labels, mark, read } from "./query-form.js";
 
 const API = "/api/v1/analytics";
@@ -55,7 +56,7 @@ async function onScreen() {
 
 async function download(format) {
   const query = await onScreen();
-  const response = await fetch(`${API}/export?format=${format}`, {
+  const response = await fetch(url(`${API}/export?format=${format}`), {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(query),

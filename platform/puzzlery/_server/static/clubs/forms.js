@@ -4,6 +4,7 @@ import { call, ensurePlayer } from "../api.js";
 import { mayGoAhead } from "../asking.js";
 import { afterSecondTap } from "../second-press.js";
 import { t } from "../text.js";
+import { url } from "../url.js";
 
 async function send(form) {
   const [method, address] = form.dataset.call.split(" ");
@@ -13,7 +14,7 @@ async function send(form) {
   if (playerName?.trim()) await call("PUT", "/api/v1/me/name", { name: playerName });
   const reply = await call(method, address, Object.keys(fields).length ? fields : undefined);
   await afterSecondTap();
-  if (form.dataset.next) location.assign(form.dataset.next.replace("{id}", reply?.id));
+  if (form.dataset.next) location.assign(url(form.dataset.next.replace("{id}", reply?.id)));
   else location.reload();
 }
 

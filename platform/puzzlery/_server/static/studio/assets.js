@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { agrees } from "../confirming.js";
+import { url } from "../url.js";
 import { act, note, say } from "./acting.js";
 
 const NOT_YET_LIVE = "Players see no change until a deploy.";
@@ -29,7 +30,7 @@ async function upload(file) {
   /** @type {Record<string, string>} */
   const guard = listed ? { "If-Match": `"${listed.dataset.etag}"` } : { "If-None-Match": "*" };
   const headers = { ...guard, "Content-Type": "application/octet-stream" };
-  const response = await fetch(addressOf(path), { method: "PUT", headers, body: file }).catch(() => null);
+  const response = await fetch(url(addressOf(path)), { method: "PUT", headers, body: file }).catch(() => null);
   const reply = await response?.json().catch(() => null);
   if (!response?.ok) {
     const cause = plainly(reply?.detail ?? "The site did not answer, or the file is too large.");
@@ -40,7 +41,7 @@ async function upload(file) {
 }
 
 async function redraw() {
-  const html = await call("GET", location.pathname, undefined, undefined);
+  const html = await call("GET", location.href, undefined, undefined);
   const fresh = new DOMParser().parseFromString(html, "text/html");
   list.replaceChildren(...fresh.querySelectorAll("#assets > li"));
 }

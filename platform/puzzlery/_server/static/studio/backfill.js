@@ -3,6 +3,7 @@
 import { call, persist } from "../api.js";
 import { agrees, confirmedCall, Declined } from "../confirming.js";
 import { el } from "../dom.js";
+import { url } from "../url.js";
 
 const LOOK_EVERY_MS = 500;
 const HINTS = {
@@ -37,7 +38,7 @@ function outcome(job) {
   if (job.cancelled) return [el("p", { class: "note" }, "Cancelled. What it had built is undone.")];
   if (job.status === "failed") return [el("p", { class: "note error" }, `Stopped. ${job.error}`)];
   const date = job.to && job.to < list.dataset.today ? `?date=${job.to}` : "";
-  const href = `/leaderboards/${encodeURIComponent(job.stableID)}${date}`;
+  const href = url(`/leaderboards/${encodeURIComponent(job.stableID)}${date}`);
   const also = job.alsoRebuilds.length > 0 && ` · It also rebuilt ${job.alsoRebuilds.join(", ")}.`;
   const link = job.section === "leaderboards" && el("a", { href }, "See the board");
   return [el("p", {}, el("strong", {}, "Done"), link && " · ", link, also)];

@@ -2,6 +2,7 @@
 
 import { confirmedCall, Declined } from "../confirming.js";
 import { el } from "../dom.js";
+import { url } from "../url.js";
 
 const show = (id, textContent) => Object.assign(document.getElementById(id), { textContent, hidden: false });
 
@@ -14,7 +15,7 @@ delete sessionStorage.deployOutcome;
 async function attempt(work) {
   try {
     sessionStorage.deployOutcome = await work();
-    location.assign("/studio/deploy");
+    location.assign(url("/studio/deploy"));
   } catch (error) {
     if (!(error instanceof Declined)) show("refusal", error.message).scrollIntoView({ block: "center" });
   }

@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { stored } from "../dom.js";
+import { storageKey } from "../url.js";
 
 export const EDITOR = "/internal/studio/editor";
 
@@ -28,7 +29,7 @@ export class Drafts {
   /** Takes on other tabs' drafts, since a stale copy here would be written over them. `onChange` hears which paths. */
   followOtherTabs(onChange) {
     addEventListener("storage", ({ key, oldValue, newValue }) => {
-      if (key !== this.#key) return;
+      if (key !== storageKey(this.#key)) return;
       const [was, now] = [oldValue, newValue].map((json) => JSON.parse(json) ?? {});
       const paths = Object.keys({ ...was, ...now }).filter((path) => JSON.stringify(was[path]) !== JSON.stringify(now[path]));
       // A draft that is gone was saved or discarded, so the next `load` reads staging again.

@@ -1,6 +1,7 @@
 // The Look pane: the open file's look as it is typed, and a real game in it once it is saved.
 
 import { call } from "../api.js";
+import { url } from "../url.js";
 import { showLook } from "./look-sample.js";
 
 const pane = /** @type {HTMLElement} */ (document.getElementById("look"));
@@ -36,7 +37,7 @@ play.addEventListener("click", async () => {
   try {
     const wish = { game: shown?.game, variant: shown?.variant };
     const puzzle = await call("POST", "/internal/studio/generated-plays", wish, undefined);
-    location.assign(`/play/${puzzle.id}`);
+    location.assign(url(`/play/${puzzle.id}`));
   } catch (error) {
     note.textContent = /** @type {Error} */ (error).message;
   }

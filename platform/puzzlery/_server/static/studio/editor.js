@@ -3,6 +3,7 @@
 import { call, persist } from "../api.js";
 import { agrees } from "../confirming.js";
 import { el } from "../dom.js";
+import { url } from "../url.js";
 import { isCaseFile, offerAddingCase, showCaseResults } from "./editor-cases.js";
 import { conflictCard } from "./editor-conflict.js";
 import { Drafts, EDITOR, isAsset, staged } from "./editor-drafts.js";
@@ -242,7 +243,7 @@ async function playInStaging() {
   const puzzle = puzzles.find((each) => each.game === game);
   if (!puzzle) return fail("This game has no puzzle today. Pick another day’s on the Puzzles page.");
   const play = await call("POST", `/api/v1/studio/puzzles/${puzzle.id}/play`);
-  location.assign(`/play/${play.id}`);
+  location.assign(url(`/play/${play.id}`));
 }
 
 async function create(wanted, forGame) {

@@ -3,6 +3,7 @@
 import { call } from "../api.js";
 import { agrees } from "../confirming.js";
 import { el } from "../dom.js";
+import { url } from "../url.js";
 import { showLook } from "./look-sample.js";
 import { drawDays, drawPicked, inWords } from "./new-variant-days.js";
 import { controlOf, draft, extras, forget, form, keep, restore, reveal } from "./new-variant-form.js";
@@ -68,7 +69,7 @@ async function review() {
   byId("summary").replaceChildren(...found.summary.map((/** @type {string} */ phrase) => el("li", { class: "tag" }, phrase)));
   byId("path").textContent = found.path;
   byId("file").textContent = found.text;
-  byId("edit-link").setAttribute("href", `/studio?${new URLSearchParams({ file: found.path })}`);
+  byId("edit-link").setAttribute("href", url(`/studio?${new URLSearchParams({ file: found.path })}`));
   return found;
 }
 
@@ -102,7 +103,7 @@ function onPress(id, doing, work) {
     button.disabled = true;
     tell(`${id}-status`, doing, "");
     try {
-      location.assign(await work());
+      location.assign(url(await work()));
     } catch (error) {
       const { message, field } = /** @type {{message: string, field?: string}} */ (error);
       hasTried = true;

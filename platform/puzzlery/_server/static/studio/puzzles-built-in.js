@@ -1,5 +1,6 @@
 import { call } from "../api.js";
 import { el } from "../dom.js";
+import { url } from "../url.js";
 import { act, note, say } from "./acting.js";
 
 const form = document.querySelector("#adopt");
@@ -11,6 +12,6 @@ form?.addEventListener("submit", (event) => {
   act(form.querySelector("button"), async () => {
     await call("POST", "/internal/studio/adoptions", { files: Object.fromEntries(new FormData(form)) });
     for (const box of chosen) box.closest("div").remove();
-    say(note("", "Copied into staging. ", el("a", { href: "/studio/deploy" }, "Review and deploy")));
+    say(note("", "Copied into staging. ", el("a", { href: url("/studio/deploy") }, "Review and deploy")));
   });
 });

@@ -1,6 +1,7 @@
 import { call } from "../api.js";
 import { confirmedCall } from "../confirming.js";
 import { el } from "../dom.js";
+import { url } from "../url.js";
 import { act, note, say } from "./acting.js";
 
 const find = (selector) => document.querySelector(selector);
@@ -63,7 +64,7 @@ async function add(files, generated) {
   });
   say(
     ...added.flatMap((puzzle) => [
-      note("", "Added ", el("a", { href: `/studio/puzzles/${puzzle.id}` }, `puzzle ${puzzle.id}`), ` on ${puzzle.date}.`),
+      note("", "Added ", el("a", { href: url(`/studio/puzzles/${puzzle.id}`) }, `puzzle ${puzzle.id}`), ` on ${puzzle.date}.`),
       ...puzzle.warnings.map((warning) => note("warning", warning)),
     ]),
   );

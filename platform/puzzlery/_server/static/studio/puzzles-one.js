@@ -1,5 +1,6 @@
 import { call } from "../api.js";
 import { confirmedCall } from "../confirming.js";
+import { url } from "../url.js";
 import { act } from "./acting.js";
 
 const { id, date } = document.querySelector("#puzzle").dataset;
@@ -12,12 +13,12 @@ function onClick(selector, work) {
 
 onClick("#play", async () => {
   const copy = await call("POST", `/api/v1/studio/puzzles/${id}/play`);
-  location.assign(`/play/${copy.id}`);
+  location.assign(url(`/play/${copy.id}`));
 });
 
 onClick("#withdraw", async () => {
   await confirmedCall("DELETE", puzzle);
-  location.assign(`/studio/puzzles?date=${date}`);
+  location.assign(url(`/studio/puzzles?date=${date}`));
 });
 
 onClick("#void", async () => {

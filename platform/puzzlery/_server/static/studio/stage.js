@@ -3,6 +3,7 @@
 
 import { call } from "../api.js";
 import { el } from "../dom.js";
+import { url } from "../url.js";
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-stage], [data-generate]");
@@ -10,7 +11,7 @@ document.addEventListener("click", async ({ target }) => {
   const { stage, generate: game, variant } = button.dataset;
   try {
     const copy = await (stage ? call("POST", `/api/v1/studio/puzzles/${stage}/play`) : call("POST", "/internal/studio/generated-plays", { game, variant }));
-    location.assign(`/play/${copy.id}`);
+    location.assign(url(`/play/${copy.id}`));
   } catch (error) {
     button.after(el("span", { role: "alert" }, error.message));
   }
