@@ -52,12 +52,16 @@ def test_the_studio_takes_every_format_or_none(start_site):
     assert [each["displayName"] for each in upload(every_format())] == ["Pets"] * 6
 
 
-def test_check_knows_the_game_by_a_suffix_and_add_gives_each_file_a_day(
+def test_check_knows_the_game_by_a_files_content_and_add_gives_each_file_a_day(
     puzzlery, tmp_path, migrated, database_url
 ):
     content = write_content(tmp_path / "content", FILES)
     write_content(tmp_path / "inbox", every_format())
     checked = puzzlery("check", "inbox", "--content", content)
+    assert (checked.exit_code, checked.output) == (0, "Checked 6 files: no problems.\n")
+    names = "a.txt", "b.dat", "c", "d.json", "e.xml", "f.bin"
+    write_content(tmp_path, dict(zip(names, every_format().values(), strict=True)))
+    checked = puzzlery("check", *names, "--content", content)
     assert (checked.exit_code, checked.output) == (0, "Checked 6 files: no problems.\n")
     write_content(tmp_path, {"odd.ipuz": b'{\n"kind": nothing}'})
     checked = puzzlery("check", "odd.ipuz", "--content", content, "--json")

@@ -11,6 +11,7 @@ from puzzlery._base.errors import FileError
 from puzzlery._base.files.document import read_document
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.text import decode_text
+from puzzlery._base.games import installed
 from puzzlery._rules.checker.findings import fields_of
 from puzzlery._rules.checker.near_misses import near_miss
 from puzzlery._rules.content.case_files import case_files, is_case_file
@@ -20,7 +21,7 @@ from puzzlery._rules.content.limits import MAX_CONTENT_FILES
 from puzzlery._rules.content.names import SLUG
 from puzzlery._rules.content.puzzle_file import split_puzzle
 from puzzlery._rules.content.structs import ConfigFile, Variant
-from puzzlery._rules.games.converting import game_by_suffix
+from puzzlery._rules.games.converting import game_by_content, game_by_suffix
 
 _SUFFIXES = frozenset({".json", ".jsonc", ".yaml", ".yml"})
 _OLDER_ENVELOPE = {"$schema", "_v", "augmentations"}
@@ -92,6 +93,8 @@ def game_of_puzzle(target: Target, variants: Mapping[str, set[str]]) -> str | No
             return max(named, key=len)
     if (game := game_by_suffix(path.name)) in variants:
         return game
+    if game := game_by_content(target.data, str(target.file), variants):
+        return game
     if (game := _game_of_boards(target.data, path)) in variants:
         return game
     header = split_puzzle(target.data, str(target.file)).header
@@ -121,6 +124,8 @@ def _kind(file: Path, data: bytes) -> str:
         _game_of_boards(data, file),
     ):
         return "config"
+    if game_by_content(data, str(file), installed()):
+        return "puzzle"
     for kind, fields in (("config", _CONFIG_FIELDS), ("variant", _VARIANT_FIELDS)):
         # A puzzle's "name" or "seeds" is not a misspelt "game" or "deeds".
         distinctive = [field for field in fields if len(field) > len("output")]

@@ -1,6 +1,7 @@
 """Reading a puzzle file that may be in a format which only its game knows, such as .puz."""
 
 import codecs
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
@@ -78,6 +79,19 @@ def game_by_suffix(name: str) -> str | None:
     """The installed game whose files are named like this one, if there is only one."""
     suffix = PurePath(name).suffix.lower()
     owners = [s for s in installed() if (game := working(s)) and suffix in game.file_suffixes]
+    return owners[0] if len(owners) == 1 else None
+
+
+def game_by_content(data: bytes, name: str, slugs: Iterable[str]) -> str | None:
+    """The game among `slugs` that can convert this file, if there is only one."""
+    refuse_oversized(data, name)
+    owners = []
+    for slug in slugs:
+        with suppress(FileError):
+            if (game := working(slug)) and _converted(
+                game, PuzzleFile(FrontMatter(), "", name), data
+            ):
+                owners.append(slug)
     return owners[0] if len(owners) == 1 else None
 
 
