@@ -370,6 +370,23 @@ def test_a_clues_own_words_give_its_splits_and_related_clues():
     assert "enumeration" not in clues(pets_ipuz(clues={"Across": [twice]}))["A1"]
 
 
+@pytest.mark.parametrize(
+    ("head", "third", "fourth", "answer"),
+    [
+        ("Sleep (3,3)", "x", "See 1 Across", "CATAGO"),
+        ("Sleep (6)", "See 1", "y", "CATTOE"),
+        ("& 4 & 3 Sleep (3,3,3)", "See 1ac", "See 1-Across", "CATAGOTOE"),
+        ("In no stated order (3,3,3)", "See 1", "See 1", "CAT"),
+        ("With 4-Across, a theme", "x", "See 1-Across", "CAT"),
+        ("Only itself (3)", "x", "See 1-Across", "CAT"),
+    ],
+)
+def test_a_puz_clue_takes_in_the_entries_that_its_enumeration_counts(head, third, fourth, answer):
+    file = pets_puz(clues=[head, "Taxi", "Era", third, fourth, "Hive dweller"])
+    cells = clues(file.tobytes())["A1"]["cells"]
+    assert "".join(file.solution[3 * row + column] for row, column in cells) == answer
+
+
 def test_an_unfinished_grid_or_clue_is_warned_of():
     file = pets_puz(solution="CATA-OBEE", clues=["", "(blank clue)", *"abcd"])
     assert warnings(file.tobytes()) == [

@@ -11,6 +11,7 @@ from ..letters import cell_text
 from ..markup import Text, from_html, plain, unstyled
 from ..model import About, Cell, Grid, Sheet, check_size
 from .draft import NO_SOLUTION, Draft, check_solved, labelled, sheet_of
+from .linking import linked
 
 MAGIC = b"ACROSS&DOWN\0"
 
@@ -51,7 +52,8 @@ def read_puz(data: bytes, warnings: list[str]) -> Sheet:
         intro=unstyled("".join(note)),
         notes=plain(text(file.notes)),
     )
-    return sheet_of(grid, sorted(drafts, key=lambda draft: draft.direction), about, warnings)
+    in_order = sorted(linked(drafts), key=lambda draft: draft.direction)
+    return sheet_of(grid, in_order, about, warnings)
 
 
 def _load(data: bytes, warnings: list[str]) -> puz.Puzzle:
