@@ -48,6 +48,9 @@ from puzzlery_expr import _limits as expressions
 from puzzlery_games._assistant import advice
 from puzzlery_games._assistant import cli as assistant_command
 from puzzlery_games._crossword import limits as crossword
+from puzzlery_games._flipart import body as flipart
+from puzzlery_games._flipart.pieces import MOST_SEARCH_STEPS
+from puzzlery_games._flipart.wire import MOST_TURNS_IN_A_MOVE
 from puzzlery_games._settings import MAX_FILTER_LENGTH
 from support.builds import MANIFEST, toy
 from support.furnished import FILES, PASSWORD, QUERY, bearer, routes_of
@@ -252,6 +255,10 @@ CONSTANTS = {
     "Players followed": (following.MAX_FOLLOWED, "test_following"),
     "Players blocked": (following.MAX_BLOCKED, "test_limits"),
     "Players that a search gives": (following.MOST_FOUND, "test_following"),
+    "Cells on a side of a Flipart frame": (flipart.LONGEST_SIDE, "test_flipart"),
+    "Cells in a Flipart piece": (flipart.LARGEST_PIECE, "test_flipart"),
+    "Search steps to prove a Flipart's one solution": (MOST_SEARCH_STEPS, "test_flipart"),
+    "Turns in one Flipart move": (MOST_TURNS_IN_A_MOVE, "test_flipart"),
     "Cells on a side of the grid": (crossword.MAX_SIDE, "test_files"),
     "Clues in a crossword": (crossword.MAX_CLUES, "test_files"),
     "Cells that all the clues lead through": (crossword.MAX_CLUED_CELLS, "test_files"),

@@ -1,0 +1,3 @@
+from .game import Flipart
+
+__all__ = ["Flipart"]
