@@ -46,6 +46,13 @@ def test_a_config_saved_by_windows_keeps_its_names(config, name, encoding):
     assert decode_text(text.encode(encoding), "f") == text
 
 
+@pytest.mark.parametrize("word", ["Syrië", "Volapük", "déjà vu", "Þýðing", "Перу", "Чад"])
+@pytest.mark.parametrize("file", ["NAME\n", LONG_CONFIG], ids=["bare", "long"])
+def test_one_word_outside_ascii_is_enough_to_tell_the_code_page(file, word):
+    text = file.replace("NAME", word)
+    assert decode_text(text.encode("cp1251" if word > "Ѐ" else "cp1252"), "f") == text
+
+
 def test_a_named_encoding_is_used_and_its_faults_have_a_place():
     assert decode_text("юг\r\n".encode("koi8-r"), "f", encoding="koi8-r") == "юг\n"
     with pytest.raises(FileError, match="f:2:2: error: This line is not utf-8 text"):

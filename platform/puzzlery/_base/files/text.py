@@ -20,12 +20,17 @@ WINDOWS = ("cp1252", "cp1251")
 CYRILLIC = ("cp1251", "koi8_r", "cp866")
 
 _UTF_8 = ("ascii", "utf_8")
-_WIDE = ("utf_32", "utf_16", "utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be")
+_MARKED_WIDE = ("utf_32", "utf_16")
+_UNMARKED_WIDE = ("utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be")
 # The library scores this many pieces of this size, or the whole of a file no larger than they are.
 _SAMPLES, _SAMPLE_BYTES = 5, 16 * 1024
 _MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
+_CYRILLIC_LETTER = re.compile("[\u0400-\u04ff]")
+_RUSSIAN_WORD = re.compile(r"\b[а-яё]{2,}\b", re.IGNORECASE)
+# As a Russian word looks in Windows-1252.
+_ACCENTS_ALONE = re.compile(r"(?<!\w)[À-ÿ]{3,}(?!\w)")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
@@ -108,7 +113,9 @@ def decode_text(
 
 
 def _detected(data: bytes, file: str, code_pages: Sequence[str]) -> CharsetMatch:
-    encodings = [*_UTF_8, *code_pages, *_WIDE]
+    # Any short text can be read as Chinese in UTF-16, but real UTF-16 has bytes that text has not.
+    unmarked = _UNMARKED_WIDE if _CONTROL.search(data.decode("latin-1")) else ()
+    encodings = [*_UTF_8, *code_pages, *_MARKED_WIDE, *unmarked]
     matches = from_bytes(
         data,
         cp_isolation=encodings,
@@ -132,11 +139,18 @@ def _detected(data: bytes, file: str, code_pages: Sequence[str]) -> CharsetMatch
     return best
 
 
-def _rank(match: CharsetMatch) -> tuple[bool, float, float]:
+def _rank(match: CharsetMatch) -> tuple[bool, bool, float, float]:
     """UTF-8 text comes first whatever it scores, so that no update of the library changes it."""
     is_utf_8 = any(each in _UTF_8 for each in match.could_be_from_charset)
     is_text = is_utf_8 and not _CONTROL.search(_tidy(str(match)))
-    return not is_text, match.chaos, -match.coherence
+    return not is_text, not is_text and _is_misread(str(match)), match.chaos, -match.coherence
+
+
+def _is_misread(text: str) -> bool:
+    """The library's scores are averages, which one name in a long config hardly moves."""
+    if _CYRILLIC_LETTER.search(text):
+        return not _RUSSIAN_WORD.search(text)
+    return bool(_ACCENTS_ALONE.search(text))
 
 
 def _named(data: bytes, file: str, encoding: str) -> str:
