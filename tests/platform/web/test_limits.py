@@ -51,6 +51,7 @@ from puzzlery_games._crossword import limits as crossword
 from puzzlery_games._flipart import body as flipart
 from puzzlery_games._flipart.pieces import MOST_SEARCH_STEPS
 from puzzlery_games._flipart.wire import MOST_TURNS_IN_A_MOVE
+from puzzlery_games._pile_up_poker.wire import MAX_PLACINGS
 from puzzlery_games._settings import MAX_FILTER_LENGTH
 from support.builds import MANIFEST, toy
 from support.furnished import FILES, PASSWORD, QUERY, bearer, routes_of
@@ -299,6 +300,7 @@ CONSTANTS = {
     ),
     "Entries in one section of a file": (content.MAX_SECTION_ENTRIES, "test_decoder"),
     "Characters in a name, title or format string": (content.MAX_LABEL_LENGTH, "test_decoder"),
+    "Cards in a move of Pile-Up Poker": (MAX_PLACINGS, "test_pile_up_poker"),
     "Errors listed for a file": (files.MAX_PROBLEMS, "test_document"),
     "A file of history to import": (plays_file.MAX_HISTORY_BYTES, "test_limits"),
     "Characters in an expression": (expressions.MAX_SOURCE_LENGTH, "expressions/test_limits"),

@@ -1,0 +1,3 @@
+from .game import PileUpPoker
+
+__all__ = ["PileUpPoker"]
