@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from litestar.routes import HTTPRoute
 
+from puzzlery._features.operations.day_change import catch_up
 from puzzlery.client import ClubBoardRules, Query, SavedState
 from support.builds import toy
 from support.puzzles import SLIDEFIVE, slidefive, solve
@@ -70,6 +71,11 @@ def furnish(site):
         "saved", Query(game="demo", first="today", last="today", measures=QUERY["measures"])
     )
     admin.add_game(toy())
+    site.sql(
+        "insert into webhooks (url, secret, announced_day, paused_for)"
+        " values ('http://127.0.0.1/', 'whsec_a2V5', '2025-03-11', 'Nothing listens there.')"
+    )
+    site.run(catch_up)
     return SimpleNamespace(
         ada=ada,
         bo=bo,
@@ -82,6 +88,7 @@ def furnish(site):
         refereed=ada.play(slidefive(site)).id,
         club=club,
         club_board=1,
+        delivery=admin.deliveries().deliveries[0].id,
         match=match,
         backfill=admin.start_backfill("demo", "game-demo:points").id,
     )
@@ -97,6 +104,7 @@ def parameters(things, route):
         r"/plays/": things.finished,
         r"(PUT|DELETE) /api/v1/admin/puzzles/": things.future,
         r"/puzzles/|/play/": things.puzzle,
+        r"/deliveries/": things.delivery,
         r"/backfills/": things.backfill,
         r"": things.bo.id,
     }

@@ -40,6 +40,7 @@ _COMMANDS = {
     "token": "people:token",
     "try": "trial:trial",
     "verify": "verify:verify",
+    "webhooks": "webhooks:webhooks",
     "withdraw": "add:withdraw",
     "words": "words:words",
 }

@@ -44,10 +44,13 @@ def restore(file: Path, open_settings: SettingsOpener) -> None:
         if open_settings.is_private:
             stack.enter_context(sole_server(open_settings.data))
         settings = stack.enter_context(open_settings())
-        left_out = asyncio.run(restore_site(settings.database_url, saved))
+        left_out, paused = asyncio.run(restore_site(settings.database_url, saved))
         if settings.data:
             # It was the history of the empty site, and the server writes it afresh.
             shutil.rmtree(settings.data / "history.git", ignore_errors=True)
     for name in left_out:
         click.echo(f"The table {name!r} is not one of Puzzlery's, so it was left out.", err=True)
+    for each in paused:
+        resume = f"If this is the live site, run `puzzlery webhooks resume {each}`."
+        click.echo(f"Webhook {each} is paused. {resume}", err=True)
     click.echo(f"Restored the site as it was at {saved.manifest.taken_at:%Y-%m-%d %H:%M:%S} UTC.")

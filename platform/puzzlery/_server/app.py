@@ -16,6 +16,7 @@ from puzzlery._features.clubs import routes as clubs
 from puzzlery._features.name_reports import routes as name_reports
 from puzzlery._features.operations.routes import router as operations
 from puzzlery._features.operations.traffic import Traffic
+from puzzlery._features.publishing.webhooks import routes as webhooks
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.routes import router as social
 from puzzlery._features.studio import routes as studio
@@ -77,6 +78,7 @@ def create_app(
             dictionaries,
             tools(),
             studio.api,
+            webhooks.api,
             analytics.api,
         ],
     )
@@ -87,6 +89,7 @@ def create_app(
             operations,
             pages.router,
             studio.pages,
+            webhooks.webhooks_page,
             analytics.pages,
             content_schemas,
             get_asset,

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from puzzlery._base.errors import PuzzleryError, UnavailableError
 from puzzlery._features.operations import day_change
 from puzzlery._features.operations.worker_metrics import WorkerMetrics
+from puzzlery._features.publishing.webhooks import sending, upkeep
 from puzzlery._features.site import Site
 from puzzlery._features.studio.history import mirror
 from puzzlery._history import recomputing
@@ -75,6 +76,9 @@ def all_jobs(metrics: WorkerMetrics, git_mirror: mirror.Mirror) -> list[Job]:
             start_seconds=mirror.LOOK_EVERY_SECONDS,
             longest_retry_seconds=mirror.LONGEST_WAIT_SECONDS,
         ),
+        # There are two at a time, so that a slow receiver does not keep the others waiting.
+        Job("webhooks", sending.step, idle_seconds=1, start_seconds=1, concurrency=2),
+        Job("webhook backlog", upkeep.trim_backlog, idle_seconds=60, start_seconds=5),
         Job("metrics sharing", metrics.step, idle_seconds=1),
     ]
 

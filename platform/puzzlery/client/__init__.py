@@ -111,6 +111,7 @@ from puzzlery._base.wire.stats import (
     StatDisplay,
 )
 from puzzlery._base.wire.teams import ListedTeam, Team, TeamInvitation, TeamMember, TeamNews
+from puzzlery._base.wire.webhooks import Deliveries, Delivery, DeliveryStatus, Webhook
 from puzzlery._base.wire.words import (
     Decision,
     ImportedDecisions,
@@ -160,6 +161,9 @@ __all__ = [
     "DailyPuzzle",
     "Decision",
     "Deed",
+    "Deliveries",
+    "Delivery",
+    "DeliveryStatus",
     "Deployed",
     "DeviceCode",
     "Difficulty",
@@ -259,5 +263,6 @@ __all__ = [
     "Tier",
     "VoidedPlay",
     "VoidedPuzzle",
+    "Webhook",
     "WipedDeed",
 ]

@@ -50,13 +50,21 @@ from puzzlery.client._events import EventCalls
 from puzzlery.client._social import SocialCalls
 from puzzlery.client._studio import StudioCalls
 from puzzlery.client._transport import Transport, segment
+from puzzlery.client._webhooks import WebhookCalls
 from puzzlery.client._words import WordCalls
 
 Date = dt.date | str
 
 
 class Client(
-    BrowsingCalls, StudioCalls, SocialCalls, ClubCalls, EventCalls, WordCalls, AnalyticsCalls
+    BrowsingCalls,
+    StudioCalls,
+    SocialCalls,
+    ClubCalls,
+    EventCalls,
+    WordCalls,
+    AnalyticsCalls,
+    WebhookCalls,
 ):
     """One site, as one player. Every method raises ApiError if the site refuses or is away."""
 

@@ -39,7 +39,7 @@ NEEDS = {
     """,
     "admin": """
         GET /metrics, GET /studio/people*, POST /api/v1/admin/password-resets
-        POST /internal/studio/people/*
+        POST /internal/studio/people/*, GET /studio/webhooks, * /api/v1/admin/webhooks*
         * /api/v1/admin/players/*, * /api/v1/admin/plays/*, * /api/v1/admin/name-reports*
     """,
     "designer": """

@@ -11,6 +11,7 @@ T = TypeVar("T")
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
+D = TypeVar("D")
 
 Rows = Sequence[Sequence[Any]]
 
@@ -55,6 +56,10 @@ async def read(connection: Connection, a: Read[A], b: Read[B], c: Read[C], /) ->
 async def read(
     connection: Connection, a: Read[A], b: Read[B], c: Read[C], d: Read[T], /
 ) -> tuple[A, B, C, T]: ...
+@overload
+async def read(
+    connection: Connection, a: Read[A], b: Read[B], c: Read[C], d: Read[D], e: Read[T], /
+) -> tuple[A, B, C, D, T]: ...
 async def read(connection: Connection, /, *reads: Read[Any]) -> tuple[Any, ...]:
     """All see the database at one moment."""
     parts = _joined(

@@ -76,6 +76,11 @@ async def players_by_outside_key(
     return {row["outside_key"]: row["id"] for row in rows}
 
 
+async def outside_keys_of(connection: Connection, ids: Collection[int]) -> dict[int, str | None]:
+    query = "select id, outside_key from players where id = any($1::text::integer[])"
+    return {row[0]: row[1] for row in await connection.fetch(query, array_text(ids))}
+
+
 async def lock_players(connection: Connection, ids: Collection[int]) -> dict[int, bool]:
     """Whether each is out of view. Whatever changes a player's results takes this lock first."""
     rows = await connection.fetch(

@@ -8,6 +8,7 @@ from puzzlery._catalog.hosted import player_data as hosted
 from puzzlery._catalog.players import player_data as players
 from puzzlery._catalog.players.store import is_guest, lock_players
 from puzzlery._catalog.revisions import player_data as revisions
+from puzzlery._catalog.webhooks import player_data as webhooks
 from puzzlery._features.clubs import player_data as clubs
 from puzzlery._features.name_reports import player_data as name_reports
 from puzzlery._features.social import player_data as social
@@ -35,6 +36,8 @@ DOMAINS = (
     social.DATA,
     name_reports.DATA,
     players.DATA,
+    # After the players, whose merge settles the outside key that a message gives.
+    webhooks.DATA,
 )
 
 

@@ -5,6 +5,7 @@ from puzzlery._catalog.dailies.day_start import start_day
 from puzzlery._catalog.players.throttles import forget_expired_throttles
 from puzzlery._catalog.plays.completions import wipe_transient_deeds
 from puzzlery._catalog.site.zones import follow_stored_zones
+from puzzlery._features.publishing.webhooks.upkeep import announce_day
 from puzzlery._features.site import Site
 from puzzlery._history.backfill import jobs as backfills
 from puzzlery._history.kept_values import forget_old_kept_values
@@ -26,6 +27,7 @@ async def catch_up(site: Site) -> None:
     if now is None:
         return
     today = site.calendar.date_of(now)
+    await announce_day(site, today)
     await site.filler.fill_missed_days(today, site.settings.archive_days)
     async with site.database.transaction() as connection:
         await take_checkpoint(connection, today)

@@ -5,12 +5,14 @@ once the rows are in. The file gives rows and numbers alone: no name or SQL of i
 """
 
 from collections.abc import AsyncIterator
+from typing import NamedTuple
 
 import asyncpg
 
 from puzzlery._base.db.migrate import applied_migrations, apply_migrations
 from puzzlery._base.db.pool import Connection, Lock, open_database, take_lock
 from puzzlery._base.errors import ConflictError
+from puzzlery._catalog.webhooks import store as webhooks
 from puzzlery._features.operations import catalog
 from puzzlery._features.operations.archive import Backup
 from puzzlery._features.operations.catalog import WHOLE_SITE_SECONDS, Table
@@ -43,8 +45,13 @@ _BAD_ROWS = (
 _ELSEWHERE = "Restore into a new folder (--data) or an empty database; nothing was changed."
 
 
-async def restore(url: str, backup: Backup) -> list[str]:
-    """Returns the backup's tables that are no part of a site, and were left out."""
+class Restored(NamedTuple):
+    # The backup's tables that are no part of a site.
+    left_out: list[str]
+    paused_webhooks: list[int]
+
+
+async def restore(url: str, backup: Backup) -> Restored:
     saved = backup.manifest
     backup.check_sums()
     async with (
@@ -66,7 +73,9 @@ async def restore(url: str, backup: Backup) -> list[str]:
             await connection.execute(f"alter sequence {name} restart {saved.sequences[name]:d}")
         await connection.execute(f"analyze {', '.join(tables)}", timeout=WHOLE_SITE_SECONDS)
         await apply_migrations(connection)
-    return sorted(saved.tables.keys() - tables.keys())
+        # This may be a copy for a rehearsal, which must not speak to the real site's receivers.
+        paused = await webhooks.pause(connection, "The site was restored from a backup.")
+    return Restored(sorted(saved.tables.keys() - tables.keys()), paused)
 
 
 async def _refuse_unless_unused(

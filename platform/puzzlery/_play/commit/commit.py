@@ -16,7 +16,7 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.statements import read, write
 from puzzlery._base.errors import ConflictError, PuzzleryError
 from puzzlery._base.wire.completions import PlayKind
-from puzzlery._catalog.players.store import lock_players
+from puzzlery._catalog.players.store import lock_players, outside_keys_of
 from puzzlery._catalog.plays import completions
 from puzzlery._catalog.plays.completions import Posted, Receipt
 from puzzlery._catalog.plays.retelling import retold
@@ -25,6 +25,9 @@ from puzzlery._catalog.plays.store import StoredPlay, no_such_play, reading_play
 from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
 from puzzlery._catalog.referee.store import MoveTakenError, insert_moves
 from puzzlery._catalog.revisions.store import POINTERS, Revision, Revisions
+from puzzlery._catalog.webhooks.messages import of_completion
+from puzzlery._catalog.webhooks.outbox import delivery_writes
+from puzzlery._catalog.webhooks.store import ANY_WEBHOOK
 from puzzlery._play.commit.announcing import announce
 from puzzlery._play.commit.evaluated import Evaluated, Finish
 from puzzlery._play.commit.preparing import Unprepared, prepare
@@ -84,12 +87,13 @@ async def commit(
     """One outcome for each finish, in order. A refused one writes nothing and harms no other."""
     hidden = await lock_players(connection, {finish.player_id for finish in finishes})
     play_ids = {finish.play_id for finish in finishes}
-    plays, puzzles, records, pointers = await read(
+    plays, puzzles, records, pointers, has_webhooks = await read(
         connection,
         reading_plays(play_ids),
         reading_puzzles_of(play_ids),
         reading_records(hidden),
         POINTERS,
+        ANY_WEBHOOK,
     )
     production = await revisions.get(connection, pointers.production)
     receipts = {
@@ -122,7 +126,7 @@ async def commit(
 
     if batch.admitted:
         out_of_view = {player for player, is_hidden in hidden.items() if is_hidden}
-        receipts |= await batch.complete(connection, out_of_view)
+        receipts |= await batch.complete(connection, out_of_view, has_webhooks=has_webhooks)
     return [
         refusals.get(place)
         or Committed(
@@ -184,8 +188,12 @@ class _Batch:
         names = revision.content.events.names_in(runs)
         return _Setting(revision.id, Rules(rules, runs), names, reads_streak(rules))
 
-    async def complete(self, connection: Connection, hidden: Collection[int]) -> dict[int, Receipt]:
+    async def complete(
+        self, connection: Connection, hidden: Collection[int], *, has_webhooks: bool
+    ) -> dict[int, Receipt]:
         admitted = self.admitted.values()
+        players = {play.finish.player_id for play in admitted}
+        outside_keys = await outside_keys_of(connection, players) if has_webhooks else {}
         await insert_moves(connection, [move for p in admitted if (move := p.finish.last_move)])
         begun = await self._begin(connection)
         entries = await _post(connection, begun, hidden)
@@ -199,6 +207,8 @@ class _Batch:
         completed = [play.completed(self._calendar) for play in plays]
         pairs = zip(completed, plays, strict=True)
         skips = [(done, skip) for done, play in pairs for skip in play.effects.skips]
+        told = completed if has_webhooks else []
+        messages = [m for play in told for m in of_completion(play, outside_keys[play.player_id])]
         await entries.count(
             connection,
             also=[
@@ -206,6 +216,7 @@ class _Batch:
                 *tally_writes(state.tallies),
                 *record_writes(state.records),
                 *news,
+                *delivery_writes(messages),
                 *completions.completion_writes(completed),
             ],
         )

@@ -1,0 +1,1 @@
+"""Webhooks, and the outbox of messages that wait to be sent to them."""

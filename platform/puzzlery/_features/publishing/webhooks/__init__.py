@@ -1,0 +1,1 @@
+"""Sending webhooks, and showing admins how that goes."""
