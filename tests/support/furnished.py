@@ -182,6 +182,7 @@ def bodies(things):
         "GameSettings": {"settings": {"sound": True}},
         "Handle": {"handle": "bo"},
         "Handoff": {"jwt": "a.b.c"},
+        "BrowserHandoff": {"jwt": "a.b.c", "agreed": True},
         "Move": {"index": 0, "move": {"word": "zzzzz"}},
         "NameReport": {"kind": "player", "id": things.bo.id},
         "NewAccount": {**credentials, "name": "Cy"},

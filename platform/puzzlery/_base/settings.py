@@ -40,3 +40,16 @@ class Settings:
     rank: Literal["everyone", "accounts"] = "everyone"
     handoff_secret: str | None = field(default=None, repr=False)
     entitlement_days: int = 7
+    # The publisher's page that signs a reader in, and then hands them off.
+    login_url: str | None = None
+    oidc_issuer: str | None = None
+    oidc_client_id: str | None = None
+    oidc_client_secret: str | None = field(default=None, repr=False)
+    oidc_scopes: str = "openid profile"
+    oidc_entitlements_claim: str = "entitlements"
+    passwords: bool = True
+
+    @property
+    def has_outside_login(self) -> bool:
+        """Whether a page can send a reader to the publisher to sign in."""
+        return bool(self.oidc_issuer or self.login_url)

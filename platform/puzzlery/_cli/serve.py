@@ -14,7 +14,7 @@ from puzzlery._base.calendar import MAX_MISSED_DAYS
 from puzzlery._base.db.private import sole_server
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.public_url import PublicURL, parse_public_url
-from puzzlery._cli.login_options import login_options, login_warnings
+from puzzlery._cli.login_options import check_login_options, login_options, login_warnings
 from puzzlery._cli.options import SettingsOpener, setting, site_options
 from puzzlery._server.address import claimed_address
 
@@ -109,6 +109,7 @@ def serve(
     open_settings: SettingsOpener,
 ) -> None:
     """Run the site until Ctrl-C or SIGTERM."""
+    check_login_options(open_settings)
     start_up = StartUp()
     with until_stopped() as stack:
         start_up.listen_for_stop()

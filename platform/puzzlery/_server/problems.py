@@ -15,8 +15,10 @@ from puzzlery._base.errors import FileError, PuzzleryError, RateLimitError, Unav
 from puzzlery._base.games import BrokenGameError
 from puzzlery._base.languages import english_json
 from puzzlery._base.web.rendering import VARIES_BY, render, text_for
+from puzzlery._base.web.text import Text
 from puzzlery._base.wire.problems import ProblemDetails
 from puzzlery._features.operations.traffic import NO_ROUTE
+from puzzlery._play.plays.gates import LockedError
 from puzzlery._server.player_errors import message_for_player
 
 MEDIA_TYPE = "application/problem+json"
@@ -54,11 +56,15 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
         request.app.state.outage_log.note(error.for_host())
     elif details.status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
-    if _needs_a_message(request, details):
+    if isinstance(error, LockedError):
+        details = _in_publishers_words(details, error, text_for(request))
+    elif _needs_a_message(request, details):
         wait = error.retry_after_seconds if isinstance(error, RateLimitError) else None
         details = replace(details, message=message_for_player(details, text_for(request), wait))
     if _is_for_a_person(request):
-        page = render(request, "problem.html", status=details.status, problem=details)
+        gate = error if isinstance(error, LockedError) else None
+        template = "gate.html" if gate else "problem.html"
+        page = render(request, template, status=details.status, problem=details, gate=gate)
         page.headers.update(headers)
         return page
     # Only our own pages ask for a preview, so it is no part of the API's `ProblemDetails`.
@@ -71,6 +77,15 @@ async def send_problem(request: Request[Any, Any, Any], error: Exception) -> Non
     """For a request that Litestar is not answering."""
     reply = present(request, error).to_asgi_response(None, request)
     await reply(request.scope, request.receive, request.send)
+
+
+def _in_publishers_words(details: ProblemDetails, error: LockedError, t: Text) -> ProblemDetails:
+    message, link = error.access.message, error.access.link
+    return replace(
+        details,
+        message=t.own(message) if message else t("gate.message"),
+        link=t.own(link) if link else None,
+    )
 
 
 def _needs_a_message(request: Request[Any, Any, Any], details: ProblemDetails) -> bool:

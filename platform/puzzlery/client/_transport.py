@@ -26,7 +26,8 @@ class ApiError(Exception):
     """The site refused or failed. `status` is None if it could not be reached.
 
     `problems` has the lines of a refused file, and `retry_after` the seconds to wait, if any.
-    `message` is what to show a player, in the client's language.
+    `message` is what to show a player, in the client's language. With the code `entitlement`,
+    `link` is where to subscribe.
     """
 
     def __init__(
@@ -39,11 +40,13 @@ class ApiError(Exception):
         problems: Sequence[Problem] = (),
         retry_after: int | None = None,
         message: str | None = None,
+        link: str | None = None,
     ) -> None:
         super().__init__(detail if status is None else f"{status}: {detail}")
         self.status = status
         self.detail = detail
         self.message = message or detail
+        self.link = link
         self.field = field
         self.code = code
         self.problems = list(problems)
@@ -140,6 +143,7 @@ class Transport:
             problems=problem.problems or (),
             retry_after=int(wait) if wait.isdecimal() else None,
             message=problem.message,
+            link=problem.link,
         )
 
 

@@ -27,6 +27,8 @@ NEEDS = {
         POST /api/v1/players, POST /api/v1/sessions, POST /api/v1/sessions/code
         POST /internal/sessions/recovery, POST /api/v1/sessions/recovery
         POST /api/v1/sessions/handoff
+        POST /internal/sessions/handoff, GET /sign-in, GET /sign-in/callback, GET /sign-in/handoff
+        GET /practice/{game}
         GET /api/v1/players, GET /api/v1/players/{id}, GET /api/v1/dailies/{date}
         GET /api/v1/leaderboards/{stableID}, GET /api/v1/puzzles/{id}/stats
         GET /api/v1/puzzles/{id}/look.css, GET /api/v1/puzzles/{id}/assets/{path}

@@ -70,6 +70,8 @@ def render(
             "path": request.scope["path"],
             "address": request.scope["path"] + (f"?{query}" if query else ""),
             "simulated": request.app.state.settings.simulated,
+            "passwords": request.app.state.settings.passwords,
+            "has_outside_login": request.app.state.settings.has_outside_login,
             "theme": theme if theme in THEMES else THEMES[0],
             "themes": THEMES,
             "paper_colors": PAPER_COLORS,

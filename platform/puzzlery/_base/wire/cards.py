@@ -53,10 +53,11 @@ class Plays(Reply, frozen=True):
     next: Annotated[str | None, Meta(description="The cursor of the older plays.")]
 
 
-class ArchiveDay(Reply, frozen=True):
+class ArchiveDay(Reply, frozen=True, omit_defaults=True):
     date: dt.date
     puzzles: int
     finished: Annotated[int, Meta(description="How many of them you have finished.")]
+    needs: Annotated[str | None, Meta(description="An entitlement that you lack for it.")] = None
 
 
 class ArchiveMonth(Reply, frozen=True):

@@ -44,3 +44,6 @@ class ProblemDetails(Reply, frozen=True, omit_defaults=True):
     message: Annotated[
         str | None, Meta(description="The cause for a player, in the caller's language.")
     ] = None
+    link: Annotated[
+        str | None, Meta(description="With the code `entitlement`: where to subscribe.")
+    ] = None

@@ -23,6 +23,7 @@ class ListedPuzzle(DailyPuzzle, frozen=True):
         Literal["new", "playing", "complete"] | None, Meta(description="Yours, given a token.")
     ] = None
     play_id: Annotated[int | None, Meta(description="Your play, once you have begun.")] = None
+    needs: Annotated[str | None, Meta(description="An entitlement that you lack for it.")] = None
 
 
 class Daily(Reply, frozen=True, omit_defaults=True):

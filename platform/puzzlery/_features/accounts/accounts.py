@@ -27,10 +27,16 @@ TRIES_AT_HANDLE = Limit("password tries for this handle", 10, dt.timedelta(minut
 TRIES_FROM_ADDRESS = Limit("password tries from this address", 100, dt.timedelta(minutes=10))
 
 
+def need_passwords(site: Site) -> None:
+    if not site.settings.passwords:
+        raise ForbiddenError("This site does not use passwords.", code="no-passwords")
+
+
 async def create_account(
     site: Site, network: str, player: Player, handle: str, password: str, name: str | None
 ) -> tuple[Player, str]:
     """Returns the player and their recovery code."""
+    need_passwords(site)
     name = None if name is None else name_to_save(player, name)
     handle = clean_handle(handle)
     await site.rate_limits.count(TRIES_FROM_ADDRESS, network)
@@ -52,6 +58,7 @@ async def _add_account(
 
 
 async def check_password(site: Site, network: str, handle: str, password: str) -> Account:
+    need_passwords(site)
     await site.rate_limits.count(TRIES_FROM_ADDRESS, network)
     await site.rate_limits.count(TRIES_AT_HANDLE, handle_subject(handle))
     async with site.database.connection() as connection:
@@ -67,6 +74,11 @@ def wrong_password() -> ForbiddenError:
     return ForbiddenError("password: this does not match the handle.", field="password")
 
 
+def no_password(player: Player, for_a_guest: str) -> ConflictError:
+    for_a_reader = "You sign in through the publisher, and have no password here."
+    return ConflictError(for_a_reader if player.linked else for_a_guest)
+
+
 def handle_subject(handle: str) -> str:
     """What a rate limit counts a handle's tries under."""
     # What is typed as a handle may be long, or may be a password in the wrong field.
@@ -76,8 +88,9 @@ def handle_subject(handle: str) -> str:
 async def change_password(
     site: Site, network: str, player: Player, token: str, old: str, new: str
 ) -> None:
+    need_passwords(site)
     if player.handle is None:
-        raise ConflictError("A guest has no password. Make an account first.")
+        raise no_password(player, "A guest has no password. Make an account first.")
     account = await check_password(site, network, player.handle, old)
     password_hash = await hash_password(new, "newPassword")
     async with site.database.transaction() as connection:
@@ -89,6 +102,7 @@ async def change_password(
 
 async def reset_password(site: Site, handle: str) -> str:
     """Returns the new password. Every session of the account ends."""
+    need_passwords(site)
     password = readable_secret(4).lower()
     password_hash = await hash_password(password)
     async with site.database.transaction() as connection:
@@ -101,7 +115,7 @@ async def reset_password(site: Site, handle: str) -> str:
 
 
 async def delete_player(site: Site, network: str, player: Player, password: str | None) -> None:
-    if player.handle is not None:
+    if player.handle is not None and site.settings.passwords:
         await check_password(site, network, player.handle, password or "")
     async with site.database.transaction() as connection:
         await player_data.erase(connection, player.id)
@@ -126,6 +140,8 @@ async def become_first_admin(
     """Returns a token. A player who has an account keeps its name, handle and password."""
     await site.rate_limits.count(TRIES_FROM_ADDRESS, network)
     has_account = player is not None and player.has_account
+    if not has_account:
+        need_passwords(site)
     name = None if has_account or name is None else clean_name(name)
     new = None if has_account else (clean_handle(handle), await hash_password(password))
     async with site.database.transaction() as connection:

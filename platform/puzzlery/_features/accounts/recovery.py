@@ -3,7 +3,7 @@
 import dataclasses
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.errors import ConflictError, ForbiddenError
+from puzzlery._base.errors import ForbiddenError
 from puzzlery._base.wire.accounts import RecoveredSession, Recovery
 from puzzlery._catalog.players import accounts
 from puzzlery._catalog.players.credentials import hash_password
@@ -14,6 +14,8 @@ from puzzlery._features.accounts.accounts import (
     TRIES_FROM_ADDRESS,
     check_password,
     handle_subject,
+    need_passwords,
+    no_password,
     wrong_password,
 )
 from puzzlery._features.accounts.sessions import become
@@ -27,8 +29,9 @@ CODE_TRIES_AT_HANDLE = dataclasses.replace(
 
 async def new_code(site: Site, network: str, player: Player, password: str) -> str:
     """It needs the password, or anyone who borrowed a signed-in phone could take the account."""
+    need_passwords(site)
     if player.handle is None:
-        raise ConflictError("A guest has no password to recover. Make an account first.")
+        raise no_password(player, "A guest has no password to recover. Make an account first.")
     account = await check_password(site, network, player.handle, password)
     async with site.database.transaction() as connection:
         await lock_players(connection, [player.id])
@@ -41,6 +44,7 @@ async def recover(
     site: Site, network: str, caller: Player | None, proof: Recovery
 ) -> RecoveredSession:
     """Sets the password, ends every session and replaces the code, in one transaction."""
+    need_passwords(site)
     subject = handle_subject(proof.handle)
     await site.rate_limits.count(TRIES_FROM_ADDRESS, network)
     # Before the try is counted, so that a password which is too short does not use one up.

@@ -29,7 +29,7 @@ from puzzlery._base.wire.accounts import (
 )
 from puzzlery._base.wire.players import Me, NewName
 from puzzlery._catalog.players import store as players
-from puzzlery._catalog.players.accounts import recovery_code_made_at
+from puzzlery._catalog.players.accounts import outside_key_of, recovery_code_made_at
 from puzzlery._catalog.players.player import AUTOMATION, Player, name_to_save
 from puzzlery._features.accounts import accounts, handoff, readers, recovery, sessions
 from puzzlery._features.accounts.guests import make_guest
@@ -44,6 +44,15 @@ class FirstAdmin(wire.Body, frozen=True):
     handle: str = ""
     password: str = ""
     name: str | None = None
+
+
+class BrowserHandoff(Handoff, frozen=True):
+    agreed: bool = False
+
+
+class HandoffOutcome(wire.Reply, frozen=True):
+    signed_in: bool
+    name: str | None
 
 
 def _person(request: SiteRequest) -> Player:
@@ -176,20 +185,37 @@ async def ensure_player(request: SiteRequest) -> Me:
 
 @post("/sessions", role="anyone", status_code=204)
 async def sign_browser_in(request: SiteRequest, data: JSONBody[Credentials]) -> None:
-    await _replace_cookie(request, (await _by_password(request, data)).token)
+    await replace_cookie(request, (await _by_password(request, data)).token)
 
 
 @post("/sessions/code", role="anyone", status_code=204)
 async def use_code_in_browser(request: SiteRequest, data: JSONBody[Code]) -> None:
     session = await sessions.use_code(request.site, request.network, request.viewer, data.code)
-    await _replace_cookie(request, session.token)
+    await replace_cookie(request, session.token)
 
 
 @post("/sessions/recovery", role="anyone")
 async def recover_in_browser(request: SiteRequest, data: JSONBody[Recovery]) -> RecoveryCode:
     session = await recovery.recover(request.site, request.network, request.viewer, data)
-    await _replace_cookie(request, session.token)
+    await replace_cookie(request, session.token)
     return RecoveryCode(session.recovery_code)
+
+
+@post("/sessions/handoff", role="anyone", status_code=200)
+async def hand_browser_off(request: SiteRequest, data: JSONBody[BrowserHandoff]) -> HandoffOutcome:
+    """A browser that holds another player has to agree first.
+
+    Otherwise a reader could send someone a link with their own token, and take that guest's plays.
+    """
+    site, viewer = request.site, request.viewer
+    reader = handoff.reader_of(site, data.jwt)
+    if viewer and not data.agreed:
+        async with site.database.connection() as connection:
+            if await outside_key_of(connection, viewer.id) != reader.outside_key:
+                return HandoffOutcome(False, reader.public_name)
+    session = await readers.sign_in(site, viewer, reader, language_of(request))
+    await replace_cookie(request, session.token)
+    return HandoffOutcome(True, session.name)
 
 
 @post("/first-admin", role="anyone", status_code=204)
@@ -198,7 +224,7 @@ async def become_first_admin(request: SiteRequest, data: JSONBody[FirstAdmin]) -
     token = await accounts.become_first_admin(
         request.site, request.network, player, data.key, data.handle, data.password, data.name
     )
-    await _replace_cookie(request, token)
+    await replace_cookie(request, token)
 
 
 async def _by_password(request: SiteRequest, data: Credentials) -> Session:
@@ -212,7 +238,7 @@ async def _end_token(request: SiteRequest) -> None:
         await players.revoke_token(connection, token_of(request))
 
 
-async def _replace_cookie(request: SiteRequest, token: str) -> None:
+async def replace_cookie(request: SiteRequest, token: str) -> None:
     await _end_token(request)
     cookie.remember(request, token)
 
@@ -248,6 +274,7 @@ internal = Router(
         sign_browser_in,
         use_code_in_browser,
         recover_in_browser,
+        hand_browser_off,
         become_first_admin,
     ],
     include_in_schema=False,

@@ -44,6 +44,8 @@ class _Formatter(logging.Formatter):
             settings.replica_url,
             settings.git_remote,
             settings.admin_token,
+            settings.handoff_secret,
+            settings.oidc_client_secret,
         )
         self._secrets = [secret for secret in given if secret]
 

@@ -7,24 +7,27 @@ from puzzlery._base.wire.completions import Row
 from puzzlery._base.wire.games import GameKind
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.games.listing import icon_of
+from puzzlery._catalog.players.player import Player
 from puzzlery._catalog.plays.retelling import retold
 from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.looks import described_look
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee.referee import game_of
+from puzzlery._play.plays import gates
 from puzzlery._play.plays.playing import find_puzzle
 from puzzlery._play.plays.results import earned
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.game_order import hue_of
 
 
-async def find_card(catalog: Catalog, player_id: int | None, puzzle_id: int) -> PuzzleCard:
+async def find_card(catalog: Catalog, player: Player | None, puzzle_id: int) -> PuzzleCard:
     """Of a puzzle that this player may play. Any other is not found."""
+    player_id = player.id if player else None
     async with catalog.database.connection() as connection:
         puzzle, play = await find_puzzle(connection, player_id, puzzle_id, catalog.calendar.today())
         revision = await catalog.revisions.for_play(connection, play.kind if play else None)
-    return await card_of(catalog, revision.content, puzzle, player_id, play)
+    return await card_of(catalog, revision.content, puzzle, player, play)
 
 
 def _kind(content: Content, puzzle: Puzzle) -> GameKind:
@@ -38,23 +41,27 @@ async def card_of(
     catalog: Catalog,
     content: Content,
     puzzle: Puzzle,
-    player_id: int | None,
+    player: Player | None,
     play: StoredPlay | None,
 ) -> PuzzleCard:
     rules = content.resolve(puzzle.game, puzzle.front_matter)
-    game = None if puzzle.is_placeholder else game_of(puzzle)
+    needs = gates.missing_entitlement(catalog, content, player, puzzle.game, puzzle.date)
+    is_locked = needs is not None and play is None
+    # A thumbnail may be the whole puzzle, and a puzzle's own help or look may give its theme away.
+    game = None if is_locked or puzzle.is_placeholder else game_of(puzzle)
     return PuzzleCard(
         **asdict(described(puzzle, content)),
-        status=None if player_id is None else play.status if play else "new",
+        status=None if player is None else play.status if play else "new",
         play_id=play.id if play else None,
+        needs=needs if is_locked else None,
         date=puzzle.date,
         kind=_kind(content, puzzle),
         hue=hue_of(content, puzzle.game),
         icon=icon_of(content, puzzle.game),
         thumbnail=(await catalog.referee.open(game, puzzle)).thumbnail if game else (),
         summary=summary_of(play, content, puzzle) if play else [],
-        help=rules.help,
-        look=described_look(puzzle.id, rules.look, content.assets),
+        help=None if is_locked else rules.help,
+        look=None if is_locked else described_look(puzzle.id, rules.look, content.assets),
     )
 
 

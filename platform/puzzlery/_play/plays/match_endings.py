@@ -14,7 +14,7 @@ from puzzlery._catalog.plays import matches as stored
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay, own_play
 from puzzlery._catalog.puzzles.store import insert_copy, puzzles_by_id
 from puzzlery._catalog.referee.store import frozen
-from puzzlery._play.plays import matches, playing, practice
+from puzzlery._play.plays import gates, matches, playing, practice
 
 
 async def resign(catalog: Catalog, player_id: int, play_id: int) -> Play:
@@ -38,8 +38,12 @@ async def rematch(catalog: Catalog, player_id: int, play_id: int) -> DailyPuzzle
         if not await stored.can_meet_again(connection, play):
             message = "This match has no other player to play again."
             raise ConflictError(message, field="id", code="no-rival")
-        is_offered = await stored.rematch_of(connection, play.id) is not None
-    if not is_offered:
+        offered = await stored.rematch_of(connection, play.id)
+        if offered is None or player_id not in offered.seats:
+            content = (await catalog.revisions.production(connection)).content
+            [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
+            await gates.admit(connection, catalog, content, player_id, puzzle.game)
+    if offered is None:
         with suppress(practice.RematchTakenError):
             return await _offer(catalog, player_id, play)
     async with catalog.database.connection() as connection:

@@ -20,7 +20,7 @@ from puzzlery._catalog.plays.matches import (
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import puzzles_by_id
-from puzzlery._play.plays import playing, practice
+from puzzlery._play.plays import gates, playing, practice
 from puzzlery._play.plays.invitations import invitation_to, no_such_invitation, play_of_invitation
 from puzzlery._play.plays.seating import seating
 
@@ -46,10 +46,13 @@ async def invited_to(catalog: Catalog, invitation: str) -> tuple[StoredPlay, Dai
 
 
 async def preview(catalog: Catalog, player_id: int | None, invitation: str) -> MatchInvitation:
-    """What anyone who holds the invitation may know before taking the seat."""
+    """What anyone who could accept the invitation may know before taking the seat."""
     play, puzzle = await invited_to(catalog, invitation)
     async with catalog.database.connection() as connection:
         host = await player_by_id(connection, play.player_id)
+        if play.opponent_id is None and player_id != play.player_id:
+            content = (await catalog.revisions.production(connection)).content
+            await gates.admit(connection, catalog, content, player_id, puzzle.game)
     return MatchInvitation(
         puzzle,
         PlayerName(host.id, host.name),
@@ -62,6 +65,8 @@ async def accept(catalog: Catalog, player_id: int, invitation: str) -> DailyPuzz
     play, puzzle = await invited_to(catalog, invitation)
     if player_id not in play.seats:
         async with catalog.database.connection() as connection:
+            content = (await catalog.revisions.production(connection)).content
+            await gates.admit(connection, catalog, content, player_id, puzzle.game)
             if not await take_second_seat(connection, play.id, player_id):
                 raise ConflictError("Someone else has taken this seat.", field="invitation")
     return puzzle

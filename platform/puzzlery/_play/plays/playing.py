@@ -24,6 +24,7 @@ from puzzlery._catalog.puzzles.store import (
 from puzzlery._catalog.referee.referee import Opened, game_of
 from puzzlery._catalog.referee.snapshots import Progress
 from puzzlery._play.commit.committer import with_ranks
+from puzzlery._play.plays import gates
 from puzzlery._play.plays.pausing import resumed
 from puzzlery._play.plays.seating import seating, team_seating
 from puzzlery._play.plays.timing import retimed
@@ -62,6 +63,8 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
         content = (
             await catalog.revisions.for_play(connection, play.kind if play else None)
         ).content
+        if play is None:
+            await gates.admit(connection, catalog, content, player_id, puzzle.game, puzzle.date)
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     game = game_of(puzzle)
     # Before the play begins, so that the wait is not on the player's clock.

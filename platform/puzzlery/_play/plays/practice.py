@@ -13,6 +13,7 @@ from puzzlery._catalog.plays.store import NewPlay, start_practice
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import insert_puzzle, lend_personal
 from puzzlery._catalog.revisions.public import is_secret
+from puzzlery._play.plays import gates
 from puzzlery._rules.content.layout import Address
 from puzzlery._rules.games import generating
 
@@ -37,6 +38,7 @@ async def start(
     address = Address(slug, choice.slug, choice.subvariant_slug) if choice else None
     async with catalog.database.connection() as connection:
         content = (await catalog.revisions.production(connection)).content
+        await gates.admit(connection, catalog, content, player_id, slug)
         is_offered = address is None or (
             address in content.variants
             and not await is_secret(connection, content, address, catalog.calendar.today())

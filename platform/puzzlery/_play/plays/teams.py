@@ -28,6 +28,7 @@ from puzzlery._catalog.puzzles.store import (
 )
 from puzzlery._catalog.referee import store as refereeing
 from puzzlery._catalog.referee.referee import game_of
+from puzzlery._play.plays import gates
 from puzzlery._play.plays.invitations import invitation_to, no_such_invitation, play_of_invitation
 from puzzlery._play.plays.matches import MAX_LISTED, puzzle_of
 from puzzlery._play.plays.playing import find_puzzle
@@ -91,6 +92,7 @@ async def start(catalog: Catalog, player_id: int, puzzle_id: int, *, unranked: b
         await _lock(connection, player_id)
         play: StoredPlay | NewPlay | None = await unfinished_team(connection, player_id, puzzle.id)
         if play is None:
+            await admit(connection, catalog, player_id, puzzle)
             await _need_consent(connection, catalog, player_id, puzzle, is_given=unranked)
             play = await _begin(connection, catalog, player_id, puzzle, own)
     copy = await puzzle_of(catalog, play)
@@ -131,12 +133,14 @@ async def _begin(
 
 
 async def preview(catalog: Catalog, player_id: int | None, invitation: str) -> TeamInvitation:
-    """What anyone who holds the invitation may know before taking a seat."""
+    """What anyone who could accept the invitation may know before taking a seat."""
     play, original = await _invited_to(catalog, invitation)
     async with catalog.database.connection() as connection:
         roster = await stored.roster_of(connection, play.id, None, catalog.calendar.now())
         obstacle = await _obstacle(connection, play, player_id)
         is_seated = player_id is not None and play.has_seat_for(player_id)
+        if not (is_seated or obstacle):
+            await admit(connection, catalog, player_id, original)
         costs = not obstacle and await costs_ranking(connection, catalog, player_id, original)
     return TeamInvitation(
         await puzzle_of(catalog, play),
@@ -157,6 +161,7 @@ async def join(catalog: Catalog, player_id: int, invitation: str, *, unranked: b
         if obstacle := await _obstacle(connection, play, player_id):
             raise ConflictError(_OBSTACLES[obstacle], field="invitation", code=obstacle)
         if not play.has_seat_for(player_id):
+            await admit(connection, catalog, player_id, original)
             await _need_consent(connection, catalog, player_id, original, is_given=unranked)
             roster = await stored.roster_of(connection, play.id, None, catalog.calendar.now())
             free = set(range(TEAM_SEATS)) - {member.seat for member in roster.members}
@@ -220,6 +225,17 @@ async def _obstacle(
     if play.status == "complete":
         return "over"
     return "full" if len(play.members) >= TEAM_SEATS else None
+
+
+async def admit(
+    connection: Connection, catalog: Catalog, player_id: int | None, original: Puzzle
+) -> None:
+    """A seat in a team needs what a play of the original needs, unless the player has begun one."""
+    content = (await catalog.revisions.production(connection)).content
+    if gates.missing_entitlement(catalog, content, None, original.game, original.date) and not (
+        player_id is not None and await store.plays_of(connection, player_id, [original.id])
+    ):
+        await gates.admit(connection, catalog, content, player_id, original.game, original.date)
 
 
 async def _need_consent(

@@ -11,6 +11,7 @@ from puzzlery._base.files.source import FieldPath, refusal
 from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.games import BrokenGameError, has_code
 from puzzlery._base.wire.problems import Problem
+from puzzlery._rules.checker.access import check_access
 from puzzlery._rules.checker.cases import CaseChecker
 from puzzlery._rules.checker.choices import check_choice, check_schedule
 from puzzlery._rules.checker.constants import check_names
@@ -187,6 +188,7 @@ def _check_site(site: SiteFile, survey: Survey) -> Iterator[Finding]:
     rules = site.augmentations
     yield from check_names(site.names, survey)
     yield from _check_game_order(site, survey)
+    yield from check_access(site.access, survey)
     for name, used in (("deeds", rules.deeds), ("forceGameSettings", rules.force_game_settings)):
         if used:
             message = "This belongs to one game. Move it to that game's config."

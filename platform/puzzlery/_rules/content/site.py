@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import field
 from msgspec.structs import replace
 
+from puzzlery._rules.content.access import Access
 from puzzlery._rules.content.fields import SchemaHint, Shape, Slug, about, section
 from puzzlery._rules.content.structs import Augmentations, Names
 
@@ -28,6 +29,9 @@ class SiteFile(Shape, frozen=True, kw_only=True):
         Augmentations()
     )
     names: Names = field(default_factory=dict)
+    access: Annotated[Access, about("What is kept for subscribers.")] = field(
+        default_factory=Access
+    )
 
     def hides(self, game: str) -> bool:
         return any(entry.hidden and entry.game == game for entry in self.games)

@@ -10,6 +10,7 @@ from puzzlery._base.wire.puzzles import Daily, ScheduledPuzzle
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.puzzles import previews
 from puzzlery._features.studio.puzzles.scheduling import schedule, withdraw
+from puzzlery._play.plays import gates
 from puzzlery._play.plays.archive import archive_month
 from puzzlery._play.plays.cards import find_card
 from puzzlery._play.plays.listing import opened_day, with_statuses
@@ -21,21 +22,22 @@ async def get_daily(
 ) -> Daily:
     """The puzzles of one day, each with your `status`. A day that has not opened is 404."""
     site, viewer = request.site, request.viewer
-    daily = (await opened_day(site, site.calendar.parse(date))).daily
-    return await with_statuses(site, daily, viewer.id) if viewer else daily
+    content, _, daily = await opened_day(site, site.calendar.parse(date))
+    daily = await with_statuses(site, daily, viewer.id) if viewer else daily
+    return gates.with_locks(site, content, viewer, daily)
 
 
 @get("/archive", role="anyone")
 async def get_archive(request: SiteRequest, date: DateQuery = None) -> ArchiveMonth:
     """For each day of that date's month: how many puzzles it has, and how many you finished."""
     site = request.site
-    return await archive_month(site, request.viewer_id, site.calendar.parse(date or "today"))
+    return await archive_month(site, request.viewer, site.calendar.parse(date or "today"))
 
 
 @get("/puzzles/{id:int}", role="anyone")
 async def get_puzzle(request: SiteRequest, id: Id) -> PuzzleCard:
     """A puzzle's card. It starts no clock. A future puzzle, or another's practice, is 404."""
-    return await find_card(request.site, request.viewer_id, id)
+    return await find_card(request.site, request.viewer, id)
 
 
 @post("/admin/puzzles", role="designer", request_max_body_size=MAX_FILE_BYTES, takes_file=True)

@@ -11,6 +11,7 @@ from puzzlery._base.errors import InvalidError
 from puzzlery._base.games import AnyGame, GameCode, installed, working
 from puzzlery._catalog.players.rate_limits import Limit
 from puzzlery._features.request import SiteRequest
+from puzzlery._play.plays import gates
 from puzzlery._rules.games.bodies import Lists
 from puzzlery_games import Tool, ToolError
 
@@ -37,7 +38,9 @@ def _handler(slug: str, game: AnyGame, name: str, tool: Tool) -> HTTPRouteHandle
         site = request.site
         await site.rate_limits.count(TOOL_CALLS, request.network)
         async with site.database.connection() as connection:
-            (await site.revisions.production(connection)).content.config(slug)
+            content = (await site.revisions.production(connection)).content
+        content.config(slug)
+        gates.refuse_if_locked(site, content, request.viewer, slug)
         try:
             return await site.workers.tools(answer, data, await site.dictionaries.current())
         except ToolError as error:

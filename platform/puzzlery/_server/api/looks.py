@@ -5,6 +5,7 @@ from puzzlery._base.errors import NotFoundError
 from puzzlery._base.web.content_files import content_file
 from puzzlery._base.web.parameters import Id
 from puzzlery._features.request import SiteRequest
+from puzzlery._play.plays import gates
 from puzzlery._play.plays.playing import find_puzzle
 from puzzlery._rules.content.assets import ASSETS, type_of
 from puzzlery._rules.content.content import Content
@@ -33,6 +34,8 @@ async def _look_of(request: SiteRequest, puzzle_id: int) -> tuple[Drawn, Content
     async with site.database.connection() as connection:
         puzzle, play = await find_puzzle(connection, player_id, puzzle_id, site.calendar.today())
         content = (await site.revisions.for_play(connection, play.kind if play else None)).content
+    if play is None:
+        gates.refuse_if_locked(site, content, request.viewer, puzzle.game, puzzle.date)
     look = content.resolve(puzzle.game, puzzle.front_matter).look
     return await site.workers.quick(draw, look, content.assets), content
 

@@ -54,8 +54,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
             games = {puzzle.game: puzzle.game in to_play for puzzle in puzzles}
             streaks = await current_streaks(connection, viewer.id, games, today)
     cards = [
-        await card_of(site, content, puzzle, request.viewer_id, plays.get(puzzle.id))
-        for puzzle in puzzles
+        await card_of(site, content, puzzle, viewer, plays.get(puzzle.id)) for puzzle in puzzles
     ]
     my_turns, own_teams = [], []
     if viewer and date == today:
@@ -98,7 +97,7 @@ async def game_page(request: SiteRequest, game: FromPath[str]) -> Redirect:
 @get("/archive")
 async def archive_page(request: SiteRequest, date: FromQuery[str] = "today") -> Response[bytes]:
     site = request.site
-    archive = await archive_month(site, request.viewer_id, site.calendar.parse(date))
+    archive = await archive_month(site, request.viewer, site.calendar.parse(date))
     return render(
         request,
         "archive.html",

@@ -19,6 +19,7 @@ from puzzlery._catalog.plays.store import result_of
 from puzzlery._catalog.puzzles.looks import described_look
 from puzzlery._catalog.referee.referee import game_of
 from puzzlery._features.request import SiteRequest
+from puzzlery._play.plays import gates
 from puzzlery._play.plays.playing import find_puzzle
 from puzzlery._play.plays.teams import can_share, is_given_up
 from puzzlery._rules.content.game_order import hue_of
@@ -37,6 +38,8 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         is_unranked = (
             await is_given_up(connection, viewer.id, puzzle, play, today) if viewer else False
         )
+    if play is None:
+        gates.refuse_if_locked(site, content, viewer, puzzle.game, puzzle.date)
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     t = text_for(request)
     own_help = t.own(rules.help or "")

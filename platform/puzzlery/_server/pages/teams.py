@@ -21,6 +21,8 @@ async def start_page(request: SiteRequest, id: Id) -> Response[bytes]:
         puzzle, own = await find_puzzle(connection, viewer_id, id, site.calendar.today())
         content = (await site.revisions.production(connection)).content
         team = None if viewer_id is None else await teams.unfinished_team(connection, viewer_id, id)
+        if team is None:
+            await teams.admit(connection, site, viewer_id, puzzle)
         costs_ranking = await teams.costs_ranking(connection, site, viewer_id, puzzle)
     if team:
         uncached = {"Cache-Control": "no-store"}

@@ -1,6 +1,7 @@
 // What the play page does when the site refuses a request for a reason that is not the game's.
 
 import { ApiError, persist } from "./api.js";
+import { showGate } from "./gate.js";
 import { t } from "./text.js";
 
 /** @typedef {ApiError & {status: number, code?: string, field?: string}} Refusal */
@@ -26,6 +27,7 @@ export async function insist(attempt, onWait, { isMove = false } = {}) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const refusal = /** @type {Refusal} */ (error);
+      if (showGate(refusal)) throw error;
       if (isMove && (isIllegal(refusal) || isOutOfDate(refusal))) throw error;
       if ((await ask(refusal, isMove)) === "take-back" && isMove) {
         throw Object.assign(new Error(t("trouble.taken-back")), { code: "taken-back" });

@@ -105,6 +105,8 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
             parts[where, "help"] = {"text": help_text}
         parts |= {(where, what): fields for what, fields in _entries(layer.augmentations)}
     parts |= {("site", "names"): content.site.names} if content.site.names else {}
+    if access := content_data(content.site.access):
+        parts["site", "access"] = access
     parts |= {("site", what): fields for what, fields in _entries(content.site.augmentations)}
     for slug, event in content.events.by_slug.items():
         where, settings = f"event: {slug}", content_data(event)

@@ -15,6 +15,7 @@ class Person(NamedTuple):
     handle: str | None
     roles: list[Role]
     hidden: bool
+    linked: bool
 
 
 class Played(NamedTuple):
@@ -30,7 +31,8 @@ class Played(NamedTuple):
 
 
 _PEOPLE = f"""
-    select id, name, handle, roles, hidden from players where not deleted and id <> {AUTOMATION.id}
+    select id, name, handle, roles, hidden, linked
+    from players where not deleted and id <> {AUTOMATION.id}
 """
 _PLAYS = """
     select play_id, player_id, puzzle_id, game, date, kind, solved, voided, receipt -> 'completion'
@@ -51,7 +53,7 @@ async def search(connection: Connection, text: str, limit: int) -> list[Person]:
             select from unnest($2::text[]) part
             where strpos(lower(name), lower(part)) > 0 or strpos(folded_handle, part) > 0
         ) or strpos(folded(name), nullif(folded($1), '')) > 0)
-        order by id::text = $1 desc, handle is null, length(name), id limit $3
+        order by id::text = $1 desc, handle is null and not linked, length(name), id limit $3
         """,
         text,
         spellings,

@@ -1,6 +1,7 @@
 // The play page of a hosted game: the host's side of Puzzmo's SDK protocol.
 
 import { call, ensurePlayer, persist } from "../api.js";
+import { showGate } from "../gate.js";
 import { el, stored } from "../dom.js";
 import { onWait, showHelp, showProblem, toast } from "../notices.js";
 import { showResults } from "../results.js";
@@ -212,4 +213,4 @@ async function start() {
 }
 
 byId("reload").addEventListener("click", () => location.reload());
-start().catch(fail);
+start().catch((error) => showGate(error) || fail(error));
