@@ -52,6 +52,7 @@ from puzzlery_games._flipart import body as flipart
 from puzzlery_games._flipart.pieces import MOST_SEARCH_STEPS
 from puzzlery_games._flipart.wire import MOST_TURNS_IN_A_MOVE
 from puzzlery_games._pile_up_poker.wire import MAX_PLACINGS
+from puzzlery_games._really_bad_chess import rules as chess
 from puzzlery_games._settings import MAX_FILTER_LENGTH
 from support.builds import MANIFEST, toy
 from support.furnished import FILES, PASSWORD, QUERY, bearer, routes_of
@@ -236,6 +237,7 @@ CONSTANTS = {
     "Characters in a deed's id": (MAX_DEED_ID_CHARACTERS, "test_requests"),
     "Characters in a deed's text": (MAX_DEED_TEXT_CHARACTERS, "test_requests"),
     "Hidden boards that a report shows": (MAX_SHOWN_LEADERBOARDS, "test_requests"),
+    "Moves in a game of Really Bad Chess": (chess.MAX_MOVES, "test_really_bad_chess"),
     "Moves in a play": (moving.MAX_MOVES, "test_moves"),
     "Seats in a team": (TEAM_SEATS, "test_teams"),
     "Bytes of JSON in a team member's cursor": (MAX_CURSOR_BYTES, "test_teams"),

@@ -1,0 +1,3 @@
+from .game import ReallyBadChess
+
+__all__ = ["ReallyBadChess"]
