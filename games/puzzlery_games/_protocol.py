@@ -73,6 +73,8 @@ class Outcome:
     """The same in other languages, by code. A player whose language is missing gets `share`."""
     winner: int | None = None
     """In a match, the seat that won. None is a draw."""
+    modest: bool = False
+    """The result is too slight for praise, even if it counts as solved."""
 
 
 class Decode(Protocol):

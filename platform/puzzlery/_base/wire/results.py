@@ -53,4 +53,5 @@ class Results(Completion, frozen=True, kw_only=True):
     ]
     next: Annotated[DailyPuzzle | None, Meta(description="One of today's that is still to finish.")]
     editors_note: Annotated[str | None, Meta(description="Plain text about the puzzle.")] = None
+    modest: Annotated[bool, Meta(description="Even if solved, too slight for praise.")] = False
     team: Annotated[list[PlayerName], Meta(description="Its members, if a team played.")] = []

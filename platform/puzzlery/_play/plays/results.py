@@ -75,6 +75,7 @@ async def results_of(
         puzzle=described(puzzle, content),
         date=puzzle.date,
         verdict=_verdict(outcome, play.seats.index(player_id) if play.is_match else None),
+        modest=outcome.modest,
         headline=headline,
         medal=None if play.is_match else _medal(result, outcome),
         share="" if play.is_match else _share(text, rules, puzzle, play, outcome),
