@@ -1,4 +1,4 @@
-"""The deed that every word game reports."""
+"""What games share in declaring and reporting deeds."""
 
 from collections.abc import Iterable, Mapping
 
@@ -9,6 +9,11 @@ WORDS: Json = {
     "type": "list",
     "description": "The player's words in order, in small letters.",
 }
+
+
+def number_deed(id: str, description: str, **more: int | bool) -> Json:
+    """The declaration of a number that is never negative."""
+    return {"id": id, "min": 0, "description": description, **more}
 
 
 def words_deed(words: Iterable[str]) -> Deed:

@@ -68,6 +68,7 @@ def test_dragging_clears_a_generated_tower_and_each_preview_is_the_servers_resul
         expect(page.locator(".scoreboard button b")).to_have_text(str(played))
     expect(page.locator(".preview .word")).to_have_text("Full clear! +1,000")
     expect(page.locator(".points b")).to_have_text(f"{puzzle.par:,}")
+    expect(results(page).locator("h2").first).to_have_text("Nicely done!")
     assert_first_on_leaderboard(page)
 
 
@@ -98,6 +99,7 @@ def test_the_keyboard_alone_types_switches_paths_walks_and_gives_up(start):
     press("Tab")
     press("Enter")
     expect(page.locator(".preview .word")).to_have_text("Finished with 8 tiles left")
+    expect(results(page).locator("h2").first).to_have_text("That’s a start")
     assert_first_on_leaderboard(page)
 
 

@@ -254,3 +254,14 @@ def test_puzzmos_deeds_and_board_fit(shared, tmp_path):
         options = ["--game", "spelltower", "--deeds", str(samples / "deeds.json")]
         result = CliRunner().invoke(main, ["check", *options, str(config)])
         assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize(
+    ("words", "modest"), [(["cat"], True), (["fish"], True), (["cat", "dog"], False)]
+)
+def test_one_word_solves_a_tower_but_praise_takes_half_of_it(words, modest):
+    state = begin(PETS + PROOF)
+    for word in words:
+        state, _ = move(state, word=word)
+    outcome = GAME.outcome(move(state, done=True)[0], 0)
+    assert (outcome.solved, outcome.modest) == (True, modest)

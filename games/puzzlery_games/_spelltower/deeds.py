@@ -2,52 +2,52 @@
 
 from collections import Counter
 
-from .._deeds import WORDS, words_deed
+from .._deeds import WORDS, number_deed, words_deed
 from .._protocol import Deed, Json, Outcome
+from .._towers.tower import LONG_WORD, RARE
 from .rules import FULL_CLEAR_BONUS, State
-from .tower import LONG_WORD, RARE
 
 _COUNTED_LENGTHS = range(9, 15)
 _PARTIAL_CLEAR_HEIGHT = 2
 _SHARED_SQUARES = 10
 
 
-def _number(id: str, description: str, **more: int | bool) -> Json:
-    return {"id": id, "min": 0, "description": description, **more}
-
-
 AUGMENTATIONS: Json = {
     "deeds": [
-        _number("time", "Seconds from the start to the end."),
-        _number("hints", "Always 0: the game has no hints.", max=0),
-        _number("points", f"Every word's score, and {FULL_CLEAR_BONUS:,} for a full clear."),
-        _number(
+        number_deed("time", "Seconds from the start to the end."),
+        number_deed("hints", "Always 0: the game has no hints.", max=0),
+        number_deed("points", f"Every word's score, and {FULL_CLEAR_BONUS:,} for a full clear."),
+        number_deed(
             "longest-word",
             "Letters in the longest word. Its text is the word.",
             text=True,
             persist=True,
         ),
-        _number(
+        number_deed(
             "best-word",
             "The highest score of one word. Its text is the word.",
             text=True,
             persist=True,
         ),
-        _number("completion-type", "1 for a full clear, otherwise 0.", max=1, persist=True),
-        _number("bonus-tiles-used", "Star tiles used in words."),
-        _number("line-clear-tiles-used", "J, Q, X and Z tiles used in words."),
-        _number("words-longer-than-4", "Words of five letters or more."),
-        _number("time-before-first-word", "Whole seconds to the first word, or else to the end."),
-        _number("words-found", "Words played."),
-        _number("wpm", "Words a minute, to two decimals."),
-        _number("avg-word-length", "Mean letters in a word, to two decimals. 0 with no words."),
+        number_deed("completion-type", "1 for a full clear, otherwise 0.", max=1, persist=True),
+        number_deed("bonus-tiles-used", "Star tiles used in words."),
+        number_deed("line-clear-tiles-used", "J, Q, X and Z tiles used in words."),
+        number_deed("words-longer-than-4", "Words of five letters or more."),
+        number_deed(
+            "time-before-first-word", "Whole seconds to the first word, or else to the end."
+        ),
+        number_deed("words-found", "Words played."),
+        number_deed("wpm", "Words a minute, to two decimals."),
+        number_deed("avg-word-length", "Mean letters in a word, to two decimals. 0 with no words."),
         {
             "id": "long-word-counts",
             "type": "list",
             "description": "Six counts: words of 9, 10, 11, 12, 13, and 14 or more letters.",
         },
-        _number("partial-clear", "1 if no column is above two tiles, as in a full clear.", max=1),
-        _number(
+        number_deed(
+            "partial-clear", "1 if no column is above two tiles, as in a full clear.", max=1
+        ),
+        number_deed(
             "par",
             "The points of one known full clear. Absent if the puzzle has no proof.",
             persist=True,
@@ -89,10 +89,18 @@ def outcome(state: State, seconds: float) -> Outcome:
         deeds.append(Deed("par", state.puzzle.par, persist=True))
     return Outcome(
         solved=bool(found),
+        modest=_is_modest(state),
         deeds=deeds,
         share=_share(state),
         share_by_language={"ru": _russian_share(state)},
     )
+
+
+def _is_modest(state: State) -> bool:
+    """One word solves a tower, but praise takes half of its tiles or half of its par."""
+    par = state.puzzle.par
+    is_half_par = par is not None and 2 * state.points >= par
+    return 2 * len(state.tower) > len(state.puzzle.tower) and not is_half_par
 
 
 def _cleared(state: State) -> tuple[int, str]:

@@ -7,28 +7,27 @@ from random import Random
 from typing import Annotated
 
 import msgspec
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, UnsetType
 
 from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome
 from .._schemas import LIST, TEXT, TRUE, one_of
+from .._towers import simulated
+from .._towers.moves import Flag, TracedPath, TypedWord
+from .._towers.tower import BLANK, EMPTY, minimums, rows
 from .._words import WordList
-from . import deeds, generator, simulated
+from . import deeds, generator
 from .body import read
 from .rules import Puzzle, State, best_path, play
 from .settings import SpellTowerSettings
-from .tower import BLANK, EMPTY, minimums, rows
 from .wire import Result, View
-
-_MOST_LETTERS = 40
-_Index = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A `path` of [row, column], a `word` to trace by its best path, or `done` to give up."""
 
-    path: Annotated[list[tuple[_Index, _Index]], Meta(max_length=_MOST_LETTERS)] | UnsetType = UNSET
-    word: Annotated[str, Meta(max_length=_MOST_LETTERS)] | UnsetType = UNSET
-    done: Annotated[bool, Meta(extra_json_schema=dict(TRUE))] | UnsetType = UNSET
+    path: TracedPath | UnsetType = UNSET
+    word: TypedWord | UnsetType = UNSET
+    done: Flag | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         given = [field for field in (self.path, self.word, self.done) if field is not UNSET]
@@ -86,7 +85,10 @@ class SpellTower(Game[Puzzle, State, Move]):
         return list(deeds.outcome(state, seconds).deeds)
 
     def simulate(self, state: State, random: Random) -> Json:
-        return simulated.next_move(state, random)
+        puzzle, played = state.puzzle, [each.word for each in state.found]
+        return simulated.next_move(
+            state.tower, puzzle.proof, puzzle.words, puzzle.shortest_word, played, random
+        )
 
     def generate(self, order: Order) -> str:
         return generator.generate(order, self.settings)

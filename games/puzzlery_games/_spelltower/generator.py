@@ -1,28 +1,21 @@
-"""Towers that can be cleared.
+"""Towers that can be cleared, with their blanks, stars, rare letters and numbers."""
 
-No tile serves two words, so the clearing comes first: paths are traced through a tower with no
-letters until it is empty. Each path then gets a common word, and the other tiles are dealt.
-"""
-
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
-from math import prod
 from random import Random
 from typing import NamedTuple
 
 from .._protocol import BodyError, Order
 from .._settings import choices, unless_set
+from .._towers.body import write
+from .._towers.clearing import UNDEALT, Pool, plan_clearing, themed_words
+from .._towers.tower import BLANK, RARE, Cell, Tile
 from .._words import WordList
 from . import body
 from .settings import SpellTowerSettings
-from .tower import BLANK, RARE, Cell, Tile, Tower, cleared_by, fallen, touching
 
 WORD_LIST = "en"
 MOST_ATTEMPTS = 200
-_CANDIDATES = 12
-_MOST_DRAWS = 60
 _THEMED_WORDS = 3
 _LENGTH_WEIGHTS = {3: 2, 4: 3, 5: 4, 6: 3, 7: 2}
 # Letters in a thousand of English text, without the rare four.
@@ -33,53 +26,17 @@ _FREQUENCIES = dict(
         strict=True,
     )
 )
-_UNDEALT = Tile("?")
 # Release 0.1 knew this variant by name, so a site's own copy of it has no settings.
 _VARIANTS_OF_0_1: dict[str | None, dict[str, object]] = {
     "mini": {"columns": 6, "rows": 7, "stars": 2, "rare_tiles": (1, 2), "numbered_tiles": 4},
 }
 
 
-class _Pool:
-    """Words in capitals to draw from. `weights` make some letters more or less likely."""
-
-    def __init__(self, words: Sequence[str], weights: Mapping[str, float]) -> None:
-        self._by_length: dict[int, list[str]] = {}
-        for word in words:
-            if not weights or all(weights.get(letter, 1) for letter in word):
-                self._by_length.setdefault(len(word), []).append(word)
-        self._lengths = sorted(self._by_length)
-        self.letters = set("".join(map("".join, self._by_length.values())))
-        self._totals = {
-            length: list(accumulate(prod(weights.get(c, 1) for c in set(word)) for word in group))
-            for length, group in self._by_length.items()
-            if weights
-        }
-
-    def __bool__(self) -> bool:
-        return bool(self._lengths)
-
-    def length(self, random: Random) -> int:
-        weights = [_LENGTH_WEIGHTS.get(length, 1) for length in self._lengths]
-        return random.choices(self._lengths, weights)[0]
-
-    def word(self, length: int, random: Random) -> str:
-        if not self._totals:
-            return random.choice(self._by_length[length])
-        return random.choices(self._by_length[length], cum_weights=self._totals[length])[0]
-
-
 class _Pools(NamedTuple):
-    plain: _Pool
+    plain: Pool
     # Each word has one rare letter.
-    rare: _Pool
+    rare: Pool
     themed: Sequence[str]
-
-
-class _Step(NamedTuple):
-    word: str
-    path: list[Cell]
-    cleared: set[Cell]
 
 
 def generate(order: Order, settings: SpellTowerSettings) -> str:
@@ -96,88 +53,44 @@ def generate(order: Order, settings: SpellTowerSettings) -> str:
 
 def _pools(words: WordList, settings: SpellTowerSettings) -> _Pools:
     shortest, weights = settings.shortest_word, tuple(sorted(settings.weights.items()))
-    longest = settings.columns * settings.rows // 2
-    themed = [w.upper() for w in settings.theme if shortest <= len(w) <= longest and w.isascii()]
-    if settings.theme and not themed:
-        raise BodyError(f"None of the targets is {shortest} to {longest} letters from A to Z.")
+    themed = themed_words(settings.theme, shortest, settings.columns * settings.rows)
     return _Pools(_pool(words, shortest, weights, 0), _pool(words, shortest, weights, 1), themed)
 
 
 @lru_cache(maxsize=8)
 def _pool(
     words: WordList, shortest: int, weights: tuple[tuple[str, float], ...], rare_letters: int
-) -> _Pool:
+) -> Pool:
     lengths = [length for length in _LENGTH_WEIGHTS if length >= shortest]
     common = (word.upper() for length in lengths for word in words.common(length))
     fitting = [w for w in common if w.isascii() and sum(map(w.count, RARE)) == rare_letters]
-    return _Pool(fitting, dict(weights))
+    return Pool(fitting, dict(weights), _LENGTH_WEIGHTS)
 
 
 def _attempt(settings: SpellTowerSettings, pools: _Pools, random: Random) -> str | None:
     """A body, or None if these draws strand some tiles."""
     width, height = settings.columns, settings.rows
     cells = [(row, column) for row in range(height) for column in range(width)]
-    dealt = dict.fromkeys(cells, _UNDEALT)
+    dealt = dict.fromkeys(cells, UNDEALT)
     blanks = round(len(cells) * settings.blank_percent / 100)
     dealt |= dict.fromkeys(random.sample(cells, blanks), Tile(BLANK))
-    origins = {cell: cell for cell in cells}
-    word_lengths: dict[Cell, int] = {}
-    proof: dict[str, list[Cell]] = {}
     rare_turn = random.randrange(3)
     # The themed words come first, so that at least one is on show from the start.
     themed = random.sample(pools.themed, min(len(pools.themed), _THEMED_WORDS))
     has_rare_word = pools.rare and min(choices(settings.rare_tiles)) > 0
-    while origins:
-        tower = {cell: dealt[origin] for cell, origin in origins.items()}
-        pool = pools.rare if has_rare_word and len(proof) == rare_turn else pools.plain
-        if themed and (not proof or len(tower) > len(cells) // 2):
-            pool = _Pool([themed.pop()], {})
-        step = _next_step(tower, pool, settings.shortest_word, random)
-        if step is None or step.word in proof:
-            return None
-        for cell, letter in zip(step.path, step.word, strict=True):
-            dealt[origins[cell]] = Tile(letter)
-            word_lengths[origins[cell]] = len(step.word)
-        proof[step.word] = step.path
-        origins = fallen(origins, step.cleared, height)
-    if not _deal_the_rest(dealt, word_lengths, settings, pools, random):
+
+    def pool_for(turn: int, tiles_left: int) -> Pool:
+        if themed and (not turn or tiles_left > len(cells) // 2):
+            return Pool([themed.pop()])
+        return pools.rare if has_rare_word and turn == rare_turn else pools.plain
+
+    clearing = plan_clearing(dealt, height, settings.shortest_word, pool_for, random)
+    if clearing is None:
         return None
-    return body.write(dealt, width, height, list(proof.items()))
-
-
-def _next_step(tower: Tower, pool: _Pool, shortest: int, random: Random) -> _Step | None:
-    """Of a few random paths, the one that leaves the tower most level."""
-    letters = [cell for cell, tile in tower.items() if tile.letter != BLANK]
-    heights = Counter(column for _, column in tower)
-    candidates: list[tuple[int, _Step]] = []
-    for _ in range(_MOST_DRAWS if letters else 0):
-        length = pool.length(random)
-        if not (path := _walk(tower, random.choice(letters), length, random)):
-            continue
-        word = pool.word(length, random)
-        cleared = cleared_by({**tower, **dict(zip(path, map(Tile, word), strict=True))}, path)
-        left = heights - Counter(column for _, column in cleared)
-        if not left:
-            return _Step(word, path, cleared)
-        if left.total() >= shortest and max(left) - min(left) < len(left):
-            columns = sorted(left)
-            roughness = sum((left[a] - left[b]) ** 2 for a, b in pairwise(columns))
-            candidates.append((roughness, _Step(word, path, cleared)))
-        if len(candidates) == _CANDIDATES:
-            break
-    return min(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
-
-
-def _walk(tower: Tower, start: Cell, length: int, random: Random) -> list[Cell] | None:
-    path = [start]
-    while len(path) < length:
-        onward = [
-            cell for cell in touching(path[-1]) if tower.get(cell) == _UNDEALT and cell not in path
-        ]
-        if not onward:
-            return None
-        path.append(random.choice(onward))
-    return path
+    dealt |= clearing.tiles
+    if not _deal_the_rest(dealt, clearing.word_lengths, settings, pools, random):
+        return None
+    return write(dealt, width, height, clearing.proof)
 
 
 def _deal_the_rest(
@@ -187,7 +100,7 @@ def _deal_the_rest(
     pools: _Pools,
     random: Random,
 ) -> bool:
-    spare = [cell for cell, tile in dealt.items() if tile == _UNDEALT]
+    spare = [cell for cell, tile in dealt.items() if tile == UNDEALT]
     shortest, weights = settings.shortest_word, settings.weights
     rare_letters = [letter for letter in sorted(RARE) if weights.get(letter, 1)]
     rare = random.choice(choices(settings.rare_tiles))

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from .._protocol import IllegalMoveError
+from .._towers.tower import SHORTEST_WORD, Cell, Tile, Tower, cleared_by, fallen
+from .._towers.tracing import path_of, traced
 from .._words import WordList
-from .search import paths
-from .tower import BLANK, SHORTEST_WORD, Cell, Tile, Tower, cleared_by, fallen, score, touching
+from .scoring import score
 
 FULL_CLEAR_BONUS = 1_000
 
@@ -51,19 +51,9 @@ def solution(puzzle: Puzzle) -> list[list[list[int]]]:
 
 
 def play(state: State, path: Sequence[Cell], seconds: float) -> State:
-    _check_length(len(path), state.puzzle.shortest_word)
-    word = spelled(state.tower, path)
+    puzzle, played = state.puzzle, [each.word for each in state.found]
+    word = traced(state.tower, path, puzzle.words, puzzle.shortest_word, played)
     tiles = tuple(state.tower[cell] for cell in path)
-    if (minimum := max(tile.minimum for tile in tiles)) > len(word):
-        raise IllegalMoveError(
-            "minimum", f"A tile in {word.upper()} needs a word of at least {minimum} letters."
-        )
-    if word not in state.puzzle.words:
-        raise IllegalMoveError(
-            "not-a-word", f"{word.upper()} is not in the word list.", unknown_word=word
-        )
-    if any(each.word == word for each in state.found):
-        raise IllegalMoveError("repeat", f"{word.upper()} has already been played.")
     cleared = cleared_by(state.tower, path)
     found = Found(
         word, tiles, score(state.tower, path, state.puzzle.values), tuple(sorted(cleared)), seconds
@@ -74,36 +64,9 @@ def play(state: State, path: Sequence[Cell], seconds: float) -> State:
     )
 
 
-def spelled(tower: Tower, path: Sequence[Cell]) -> str:
-    for place, cell in enumerate(path):
-        if cell not in tower or tower[cell].letter == BLANK:
-            fault = "holds no letter"
-        elif cell in path[:place]:
-            fault = "is used twice"
-        elif place and cell not in touching(path[place - 1]):
-            fault = "does not touch the tile before it"
-        else:
-            continue
-        raise IllegalMoveError("bad-path", f"Row {cell[0]}, column {cell[1]} {fault}.")
-    return "".join(tower[cell].letter for cell in path).lower()
-
-
 def best_path(state: State, word: str) -> tuple[Cell, ...]:
-    """The highest-scoring, and of equals the first in reading order."""
-    tower, values = state.tower, state.puzzle.values
-    _check_length(len(word), state.puzzle.shortest_word)
-    if not (word.isascii() and word.isalpha()):
-        raise IllegalMoveError("bad-path", "A word may hold only letters A to Z.")
-    usable = {cell: tile for cell, tile in tower.items() if tile.minimum <= len(word)}
-    best = max(
-        paths(usable, word.upper()), key=lambda path: score(tower, path, values), default=None
+    """The highest-scoring."""
+    tower, puzzle = state.tower, state.puzzle
+    return path_of(
+        tower, word, puzzle.shortest_word, lambda path: score(tower, path, puzzle.values)
     )
-    # A path through a numbered tile lets `play` name the real obstacle.
-    if path := best or next(paths(tower, word.upper()), None):
-        return path
-    raise IllegalMoveError("bad-path", f"No touching tiles spell {word.upper()}.")
-
-
-def _check_length(length: int, shortest: int) -> None:
-    if length < shortest:
-        raise IllegalMoveError("too-short", f"A word has at least {shortest} letters.")

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from .._settings import WordSettings
-from .tower import SHORTEST_WORD, VALUES
+from .._towers.tower import SHORTEST_WORD
+from .scoring import VALUES
 
 _Letter = Annotated[str, Meta(pattern="^[A-Za-z]$", max_length=1, title="letter")]
 _RareTiles = Annotated[int, Meta(ge=0, le=4)]

@@ -33,8 +33,8 @@ function fall(face, rows) {
   return face.animate(frames, { duration, delay: POP_MS, fill: "backwards" }).finished;
 }
 
-function floatScore(host, board, { row, column }, points) {
-  const score = host.el("p", { class: "floating", "aria-hidden": "true" }, `+${points}`);
+function floatScore(host, board, { row, column }, label) {
+  const score = host.el("p", { class: "floating", "aria-hidden": "true" }, label);
   score.style.setProperty("--row", row);
   score.style.setProperty("--column", column);
   const frames = [
@@ -47,17 +47,21 @@ function floatScore(host, board, { row, column }, points) {
   return score.animate(frames, SCORE_MS).finished.then(() => score.remove());
 }
 
-/** `before` holds the tiles as they stood, in reading order, each with its `face`. */
-export function collapse(host, board, cells, before, { cleared, points, origin }) {
+/**
+ * `before` holds the tiles as they stood, in reading order, each with its `face`.
+ * A game may give its own `label` to float, and its own way for a tile to `vanish`.
+ */
+export function collapse(host, board, cells, before, result) {
+  const { cleared, points, origin, label = `+${points}`, vanish = pop } = result;
   const gone = new Set(cleared.map(String));
   const floors = cells[0].map(() => cells.length - 1);
   const motions = before.toReversed().map(({ row, column, face }) => {
     if (gone.has(`${row},${column}`)) {
       const distance = Math.hypot(row - origin.row, column - origin.column);
-      return pop(face, cells[row][column], distance * RIPPLE_MS);
+      return vanish(face, cells[row][column], distance * RIPPLE_MS);
     }
     const landing = floors[column]--;
     return landing > row && fall(cells[landing][column].firstChild, landing - row);
   });
-  return Promise.allSettled([...motions, floatScore(host, board, origin, points)]);
+  return Promise.allSettled([...motions, floatScore(host, board, origin, label)]);
 }

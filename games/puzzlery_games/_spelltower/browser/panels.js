@@ -3,10 +3,10 @@
 import { play } from "../shared/effects.js";
 import { lengthNeeded } from "./rules.js";
 
-function createDialog({ el }, title, body, ...buttons) {
+export function createDialog({ el }, title, body, ...buttons) {
   const actions = el("div", { class: "actions" }, ...buttons);
   const form = el("form", { method: "dialog", class: "stack" }, el("h2", {}, title), body, actions);
-  return el("dialog", { class: "card spelltower-dialog", "aria-label": title }, form);
+  return el("dialog", { class: "card tracing-dialog", "aria-label": title }, form);
 }
 
 export function createScoreboard(host, finish) {

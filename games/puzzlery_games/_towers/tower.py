@@ -1,4 +1,4 @@
-"""Tiles: which of them a word clears, what they score, and how the rest fall."""
+"""Tiles: which of them a word clears, and how the rest fall."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, TypeVar
@@ -7,18 +7,6 @@ BLANK, EMPTY = "_", "."
 RARE = frozenset("JQXZ")
 SHORTEST_WORD = 3
 LONG_WORD = 5
-_LETTERS_BY_VALUE = {
-    1: "AEIOSU",
-    2: "LNRT",
-    3: "DG",
-    4: "BCMP",
-    5: "FHVWY",
-    6: "K",
-    9: "JX",
-    11: "Z",
-    12: "Q",
-}
-VALUES = {letter: value for value, letters in _LETTERS_BY_VALUE.items() for letter in letters}
 
 
 class Tile(NamedTuple):
@@ -53,11 +41,6 @@ def cleared_by(tower: Tower, path: Sequence[Cell]) -> set[Cell]:
         if tower[row, column].letter in RARE:
             cleared.update(cell for cell in tower if cell[0] == row)
     return cleared
-
-
-def score(tower: Tower, path: Sequence[Cell], values: Mapping[str, int]) -> int:
-    value = sum(values.get(tower[cell].letter, 0) for cell in cleared_by(tower, path))
-    return value * len(path) * (1 + sum(tower[cell].star for cell in path))
 
 
 def fallen(tiles: Mapping[Cell, T], cleared: Collection[Cell], height: int) -> dict[Cell, T]:
