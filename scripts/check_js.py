@@ -28,9 +28,13 @@ def lint(files: list[str]) -> bool:
 
 
 def shared_game_folders() -> list[str]:
-    """The site serves `_browser` to each game as `../shared`, so tsc must treat them as one."""
+    """Folders that tsc must treat as one, because the site serves them under other names.
+
+    Every game finds `_browser` at `../shared`, and Cube Clear finds SpellTower at `../spelltower`.
+    """
     games = CHECKOUT / "games/puzzlery_games"
     aliases = [folder.with_name("shared") for folder in games.glob("*/browser")]
+    aliases += [games / "_spelltower/browser", games / "_cube_clear/spelltower"]
     return [str(folder) for folder in (games / "_browser", *aliases)]
 
 

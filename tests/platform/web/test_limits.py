@@ -48,6 +48,8 @@ from puzzlery_expr import _limits as expressions
 from puzzlery_games._assistant import advice
 from puzzlery_games._assistant import cli as assistant_command
 from puzzlery_games._crossword import limits as crossword
+from puzzlery_games._cube_clear.body import MOST_CUBES_A_SIDE
+from puzzlery_games._cube_clear.rules import MOST_TRIES
 from puzzlery_games._flipart import body as flipart
 from puzzlery_games._flipart.pieces import MOST_SEARCH_STEPS
 from puzzlery_games._flipart.wire import MOST_TURNS_IN_A_MOVE
@@ -258,6 +260,8 @@ CONSTANTS = {
     "Players followed": (following.MAX_FOLLOWED, "test_following"),
     "Players blocked": (following.MAX_BLOCKED, "test_limits"),
     "Players that a search gives": (following.MOST_FOUND, "test_following"),
+    "Cubes on a side of a Cube Clear board": (MOST_CUBES_A_SIDE, "test_cube_clear"),
+    "Words in one play of Cube Clear": (MOST_TRIES, "test_cube_clear"),
     "Cells on a side of a Flipart frame": (flipart.LONGEST_SIDE, "test_flipart"),
     "Cells in a Flipart piece": (flipart.LARGEST_PIECE, "test_flipart"),
     "Search steps to prove a Flipart's one solution": (MOST_SEARCH_STEPS, "test_flipart"),

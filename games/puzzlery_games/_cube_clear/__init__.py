@@ -1,0 +1,3 @@
+from .game import CubeClear
+
+__all__ = ["CubeClear"]
