@@ -180,6 +180,7 @@ def bodies(things):
             "value": "x",
         },
         "GameSettings": {"settings": {"sound": True}},
+        "IdentityEdit": {"etag": "", "fields": {"name": "Harbour", "colors": {"ink": "#111"}}},
         "Handle": {"handle": "bo"},
         "Handoff": {"jwt": "a.b.c"},
         "BrowserHandoff": {"jwt": "a.b.c", "agreed": True},

@@ -52,21 +52,33 @@ def proxy_for(ports, folder):
     for blank, value in blanks.items():
         assert blank in site
         site = site.replace(blank, str(value))
+    with _running(site, port, folder):
+        trust = ssl.create_default_context(cafile=certificate)
+        yield Proxy(f"https://127.0.0.1:{port}", f"http://127.0.0.1:{plain_port}", trust, folder)
+
+
+def paper_for(site_port, port, folder):
+    """Another site, which has Puzzlery under /puzzles and nothing else."""
+    puzzles = EXAMPLE.with_name("nginx-path.conf").read_text().replace(":8000", f":{site_port}")
+    own = f"listen 127.0.0.1:{port}; location / {{ return 404; }}"
+    return _running(f"server {{ {own}\n{puzzles} }}", port, folder)
+
+
+@contextmanager
+def _running(site, port, folder):
     (folder / "nginx.conf").write_text(_main_config(site, folder))
     with (folder / "error.log").open("a") as log:
         command = [NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+
+    def listens():
+        assert process.poll() is None, (folder / "error.log").read_text()
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
     try:
-        trust = ssl.create_default_context(cafile=certificate)
-        proxy = Proxy(f"https://127.0.0.1:{port}", f"http://127.0.0.1:{plain_port}", trust, folder)
-
-        def listens():
-            assert process.poll() is None, proxy.errors
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
-
         wait_until(listens)
-        yield proxy
+        yield
     finally:
         process.terminate()
         process.wait(PATIENCE_SECONDS)

@@ -20,7 +20,7 @@ from puzzlery._features.studio.deploying import deploying
 from puzzlery._features.studio.editing.overwriting import Overwritten, overwritten
 from puzzlery._features.studio.editing.saving import replace_all
 from puzzlery._features.studio.editing.store import parent_of
-from puzzlery._rules.content.folder import assets_left_out, read_folder
+from puzzlery._rules.content.folder import files_left_out, read_folder
 from puzzlery._rules.content.layout import FOLDERS, SITE_FILES, address_of
 from puzzlery._rules.content.schemas import schema_files
 
@@ -75,7 +75,7 @@ def push(folder: Path, keep_edits: bool, message: str, open_settings: SettingsOp
     if lost:
         advice = f"`puzzlery pull --revision {replaced} DIR` writes those files to another folder."
         click.echo(f"To get them back: {advice}", err=True)
-    for warning in [*map(str, assets_left_out(folder)), *saved.warnings]:
+    for warning in [*map(str, files_left_out(folder)), *saved.warnings]:
         click.echo(warning, err=True)
     click.echo(f"Staging is revision {saved.revision}.")
 

@@ -37,6 +37,7 @@ class Site(Catalog):
         self.stopping = asyncio.Event()
         self.long_polls = LongPolls(self.stopping)
         self.backtesting = asyncio.Lock()
+        self.drawing = asyncio.Lock()
 
 
 @asynccontextmanager

@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from litestar.connection import ASGIConnection
 
@@ -13,7 +13,7 @@ from puzzlery._base.web.tokens import bearer_token
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import AUTOMATION, Player
 from puzzlery._catalog.players.store import players_by_token
-from puzzlery._features.request import NO_TOKEN
+from puzzlery._features.request import NO_TOKEN, SiteRequest
 from puzzlery._features.site import Site
 
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})
@@ -37,7 +37,10 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> None:
             _refuse_other_sites(request)
         player = await _cookie_player(site, request)
     scope["user"] = player
-    role = scope["route_handler"].opt["role"]
+    options = scope["route_handler"].opt
+    if options.get("has_identity") and method in _READS:
+        await cast(SiteRequest, request).identity()
+    role = options["role"]
     if role != "anyone":
         if player is None:
             raise UnauthorizedError(NO_TOKEN)

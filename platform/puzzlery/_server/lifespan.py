@@ -46,6 +46,9 @@ async def _open_when_possible(stack: AsyncExitStack, settings: Settings, clock: 
             async with AsyncExitStack() as attempt:
                 site = await attempt.enter_async_context(open_site(settings, clock))
                 await apply_rank_setting(site)
+                # So that even the first page about a fault has the site's own name.
+                async with site.database.connection() as connection:
+                    await site.revisions.production(connection)
                 stack.push_async_exit(attempt.pop_all())
                 return site
         except UnavailableError as error:

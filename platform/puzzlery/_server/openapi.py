@@ -12,7 +12,7 @@ from litestar.routes import HTTPRoute
 from markupsafe import Markup, escape
 
 from puzzlery._base.public_url import base_path
-from puzzlery._base.web.rendering import PAGE_HEADERS
+from puzzlery._base.web.rendering import PAGE_HEADERS, identity_of
 from puzzlery._base.web.templates import templates
 from puzzlery._base.wire.problems import ProblemDetails
 from puzzlery._server import problems
@@ -35,7 +35,7 @@ def config() -> OpenAPIConfig:
             "/schema",
             route_handlers=[],
             response_headers=PAGE_HEADERS,
-            opt={"role": "anyone"},
+            opt={"role": "anyone", "has_identity": True},
             include_in_schema=False,
         ),
         render_plugins=[_Reference(path="/"), _Document()],
@@ -70,6 +70,7 @@ def _completed(request: Request[Any, Any, Any], generated: Json) -> Json:
     [problem], schemas = msgspec.json.schema_components(
         [ProblemDetails], ref_template=_SCHEMAS + "{name}"
     )
+    document["info"]["title"] = str(identity_of(request).name or document["info"]["title"])
     document["servers"] = [{"url": base_path.get() or "/"}]
     document["components"]["schemas"] |= schemas
     document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}

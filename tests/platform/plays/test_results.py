@@ -47,7 +47,7 @@ def test_results_lead_with_the_plays_own_result_and_place_a_sum_by_its_total(sta
         ("This week", "135", 1, 1),
         ("Score", "95", 1, 1),
     ]
-    assert results.share == "Demo, 13 March 2025\nScore: 95\nHints: 1"
+    assert results.share == f"Demo, 13 March 2025\nScore: 95\nHints: 1\n{site.url}/games/demo"
     assert [best.previous for best in results.personal_bests] == ["40"]
     assert results.histogram is None
     words = panel(site, ada, puzzle)

@@ -18,7 +18,8 @@ NEEDS = {
         GET /clubs, GET /clubs/join/{invitation}, GET /clubs/{id}, GET /clubs/{id}/members
         GET /clubs/{id}/boards/new, GET /clubs/{id}/boards/{boardID}
         GET /friends, GET /friends/{circle}, GET /players/{id}, GET /profile
-        GET /manifest.webmanifest
+        GET /manifest.webmanifest, GET /pages/{slug}, GET /identity/{version}/{name}
+        GET /robots.txt, GET /sitemap.xml, GET /feed.xml
         GET /leaderboards, GET /leaderboards/{stableID}
         GET /health, GET /schema, GET /schema/openapi.json, GET /schema/{path}, GET /schemas/{name}
         GET /static/{version}/{name}, GET /builds/{build}/{path}

@@ -10,9 +10,12 @@ from puzzlery._base.web.headers import header
 
 def full_url(request: ASGIConnection[Any, Any, Any, Any], path: str) -> str:
     """With the scheme and host, for use away from the site. Like `url`, it takes a plain path."""
+    return origin_of(request) + url(path)
+
+
+def origin_of(request: ASGIConnection[Any, Any, Any, Any]) -> str:
     public: PublicURL | None = request.app.state.settings.public_url
-    origin = public.origin if public else f"{request.scope['scheme']}://{header(request, b'host')}"
-    return origin + url(path)
+    return public.origin if public else f"{request.scope['scheme']}://{header(request, b'host')}"
 
 
 def own_hosts(request: ASGIConnection[Any, Any, Any, Any]) -> list[str]:

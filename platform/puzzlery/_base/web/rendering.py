@@ -6,6 +6,7 @@ from typing import Any
 from litestar import MediaType, Request, Response
 
 from puzzlery._base.languages import languages, preferred_language
+from puzzlery._base.web.addresses import origin_of
 from puzzlery._base.web.headers import accepts_gzip, header
 from puzzlery._base.web.templates import templates
 from puzzlery._base.web.text import Text
@@ -13,6 +14,8 @@ from puzzlery._base.web.text import Text
 THEMES = ("auto", "light", "dark", "candy")
 # Each theme's `--paper` in tokens.css. A browser paints its own bars to match the page.
 PAPER_COLORS = {"light": "#fff6e6", "dark": "#1a152b", "candy": "#ffd3ea"}
+# Where a request's state keeps the site's identity, once it has been read.
+IDENTITY = "puzzlery.identity"
 THEME_COOKIE = "puzzlery-theme"
 LANGUAGE_COOKIE = "puzzlery-language"
 # The headers that `language_of` reads.
@@ -51,6 +54,12 @@ def text_for(request: AnyRequest) -> Text:
     return Text(language_of(request))
 
 
+def identity_of(request: AnyRequest) -> Any:
+    """For a request that has not read it, as this process last saw it."""
+    read = request.scope["state"].get(IDENTITY)
+    return read or request.app.state.site.revisions.last_production.identity
+
+
 def render(
     request: AnyRequest,
     template: str,
@@ -63,9 +72,13 @@ def render(
 ) -> Response[bytes]:
     theme = request.cookies.get(THEME_COOKIE)
     query = request.scope["query_string"].decode("latin-1")
+    t, identity = text_for(request), values.get("identity") or identity_of(request)
     html = templates.get_template(template).render(
         {
-            "t": text_for(request),
+            "t": t,
+            "identity": identity,
+            "site_name": identity.name or t("site.name"),
+            "origin": origin_of(request),
             "viewer": request.scope.get("user"),
             "path": request.scope["path"],
             "address": request.scope["path"] + (f"?{query}" if query else ""),
@@ -74,7 +87,7 @@ def render(
             "has_outside_login": request.app.state.settings.has_outside_login,
             "theme": theme if theme in THEMES else THEMES[0],
             "themes": THEMES,
-            "paper_colors": PAPER_COLORS,
+            "paper_colors": PAPER_COLORS | identity.paper_colors,
             "languages": languages(),
             **values,
         }

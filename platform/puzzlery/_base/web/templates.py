@@ -41,7 +41,9 @@ def thumbnail(rows: tuple[str, ...]) -> Markup:
 
 @cache
 def text_as_json(language: str) -> Markup:
-    return htmlsafe_json_dumps(Text(language).strings, ensure_ascii=False)
+    """Without the built-in name, since a site may have its own."""
+    strings = {key: text for key, text in Text(language).strings.items() if key != "site.name"}
+    return htmlsafe_json_dumps(strings, ensure_ascii=False)
 
 
 def as_json(value: object) -> str:

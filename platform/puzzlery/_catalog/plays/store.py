@@ -334,13 +334,19 @@ async def finished_by_player(
 
 
 async def finished_counts(
-    connection: Connection, player_id: int, games: Collection[str], first: dt.date, last: dt.date
+    connection: Connection,
+    player_id: int,
+    games: Collection[str],
+    first: dt.date,
+    last: dt.date,
+    also: Collection[int],
 ) -> dict[dt.date, int]:
-    """How many of each date's puzzles the player has finished."""
+    """How many of each date's puzzles the player has finished. `also` has other games' puzzles."""
     rows = await connection.fetch(
         """
         select date, count(*) from completions
-        where player_id = $1 and game = any($2) and date between $3 and $4
+        where player_id = $1 and date between $3 and $4
+          and (game = any($2) or puzzle_id = any($5::bigint[]))
           and kind in ('daily', 'archive')
           and puzzle_id not in (select id from puzzles where voided)
         group by date
@@ -349,6 +355,7 @@ async def finished_counts(
         list(games),
         first,
         last,
+        list(also),
     )
     return {row["date"]: row["count"] for row in rows}
 

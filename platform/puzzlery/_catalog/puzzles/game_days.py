@@ -22,3 +22,28 @@ async def note_open_game(
         game,
         today,
     )
+
+
+async def archive_of_hidden_games(
+    connection: Connection, content: Content, first: dt.date, last: dt.date
+) -> dict[int, dt.date]:
+    """The dates of the puzzles that they keep in the archive, by id.
+
+    A hidden game still gets new puzzles, so it keeps only those up to its last day on offer.
+    """
+    hidden = [game for game in content.games if content.site.hides(game)]
+    if not hidden or last < first:
+        return {}
+    rows = await connection.fetch(
+        """
+        select id, date from puzzles
+        where game = any($1) and date between $2 and $3 and outside_key is null and not voided
+          and coalesce(
+            date <= (select max(date) from game_days where game = puzzles.game), not generated
+          )
+        """,
+        hidden,
+        first,
+        last,
+    )
+    return {row["id"]: row["date"] for row in rows}

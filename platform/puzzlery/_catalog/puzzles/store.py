@@ -119,6 +119,23 @@ async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:
     return sorted(map(_puzzle, rows), key=lambda puzzle: (puzzle.is_placeholder, puzzle.id))
 
 
+async def puzzles_between(
+    connection: Connection, games: Collection[str], first: dt.date, last: dt.date
+) -> list[Puzzle]:
+    """In the order in which they were added. None is voided or a placeholder."""
+    rows = await connection.fetch(
+        f"""
+        {_SELECT} where date between $2 and $3 and game = any($1)
+          and outside_key is null and not voided
+        order by id
+        """,
+        list(games),
+        first,
+        last,
+    )
+    return [_puzzle(row) for row in rows]
+
+
 async def every_puzzle_of(connection: Connection, game: str, date: dt.date) -> list[Puzzle]:
     """In the order in which they were added, voided ones included."""
     rows = await connection.fetch(

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from puzzlery._base.db.pool import Connection, columns
@@ -10,6 +11,8 @@ from puzzlery._base.db.statements import Read
 from puzzlery._base.errors import NotFoundError
 from puzzlery._catalog.site.store import set_production, set_staging
 from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.events import Events
+from puzzlery._rules.identity.identity import Identity
 
 # Production, staging, and a few that requests in flight may still be using.
 _CACHED_REVISIONS = 8
@@ -28,17 +31,24 @@ class Revision:
     id: int
     content: Content
 
+    @cached_property
+    def identity(self) -> Identity:
+        return Identity(self.content)
+
 
 class Revisions:
     """Decoded revisions. They never change, so only the pointers are read afresh."""
 
     def __init__(self) -> None:
         self._decoded: dict[int, Revision] = {}
+        # As it was last read. It is for a page that cannot ask, such as one about an outage.
+        self.last_production = Revision(0, Content({}, {}, Events({})))
 
     async def production(self, connection: Connection) -> Revision:
         revision_id = await production_id(connection)
         assert revision_id is not None, "a site is seeded before it opens"
-        return await self.get(connection, revision_id)
+        self.last_production = await self.get(connection, revision_id)
+        return self.last_production
 
     async def staging(self, connection: Connection) -> Revision:
         return await self.get(connection, await staging_id(connection))

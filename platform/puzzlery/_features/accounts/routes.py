@@ -158,7 +158,8 @@ async def export_data(request: SiteRequest) -> Response[dict[str, Any]]:
     """Your `player`, `plays`, `entries`, `stats` and `following`."""
     async with request.site.database.snapshot() as connection:
         data = await export(connection, request.player.id)
-    saved_as = 'attachment; filename="puzzlery.json"'
+    name = "my-data" if (await request.identity()).name else "puzzlery"
+    saved_as = f'attachment; filename="{name}.json"'
     return Response(data, headers={"Content-Disposition": saved_as, "Cache-Control": "no-store"})
 
 

@@ -11,6 +11,7 @@ from puzzlery._features.studio.editor import routes as editor
 from puzzlery._features.studio.games import routes as games
 from puzzlery._features.studio.health import routes as health
 from puzzlery._features.studio.history import routes as history
+from puzzlery._features.studio.identity import routes as identity
 from puzzlery._features.studio.looks import routes as looks
 from puzzlery._features.studio.new_variant import routes as new_variant
 from puzzlery._features.studio.people import routes as people
@@ -24,6 +25,7 @@ _AREAS = (
     editor,
     cases,
     looks,
+    identity,
     new_variant,
     deploying,
     puzzles,

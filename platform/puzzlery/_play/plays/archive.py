@@ -2,12 +2,14 @@
 
 import calendar
 import datetime as dt
+from collections import Counter
 
 from puzzlery._base.calendar import DAY
 from puzzlery._base.wire.cards import ArchiveDay, ArchiveMonth
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import Player
 from puzzlery._catalog.plays.store import finished_counts
+from puzzlery._catalog.puzzles.game_days import archive_of_hidden_games
 from puzzlery._catalog.puzzles.store import first_date, puzzle_counts
 from puzzlery._play.plays import gates
 from puzzlery._rules.content.game_order import offered_games
@@ -23,9 +25,11 @@ async def archive_month(catalog: Catalog, player: Player | None, date: dt.date) 
     async with catalog.database.connection() as connection:
         content = (await catalog.revisions.production(connection)).content
         games = offered_games(content)
-        puzzles = await puzzle_counts(connection, games, first, min(last, today))
+        puzzles = Counter(await puzzle_counts(connection, games, first, min(last, today)))
+        kept = await archive_of_hidden_games(connection, content, first, min(last, today - DAY))
+        puzzles.update(kept.values())
         if player is not None:
-            finished = await finished_counts(connection, player.id, games, first, last)
+            finished = await finished_counts(connection, player.id, games, first, last, kept)
         earliest = await first_date(connection) or today
     return ArchiveMonth(
         month=first,

@@ -13,6 +13,7 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.dailies.day_start import start_day
 from puzzlery._catalog.plays.store import statuses_of
 from puzzlery._catalog.puzzles.described import described
+from puzzlery._catalog.puzzles.game_days import archive_of_hidden_games
 from puzzlery._catalog.puzzles.store import Puzzle, puzzles_on
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.game_order import place_of
@@ -38,7 +39,10 @@ async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
     async with catalog.database.busy_connection() as connection:
         content = (await catalog.revisions.production(connection)).content
         today, stored = catalog.calendar.today(), await puzzles_on(connection, dates[0])
-        puzzles = [p for p in stored if content.offers(p.game) and p.has_opened(today)]
+        past = dates[0], min(dates[0], today - DAY)
+        kept = await archive_of_hidden_games(connection, content, *past)
+        listable = (p for p in stored if content.offers(p.game) or p.id in kept)
+        puzzles = [p for p in listable if p.has_opened(today)]
         if not all(puzzle.opened for puzzle in puzzles):
             await start_day(connection, catalog.calendar)
     faults = await catalog.opener.faults_in(puzzles)

@@ -45,9 +45,9 @@ _MEDALS: dict[object, Medal] = dict(enumerate(get_args(Medal), 1))
 
 
 async def results_of(
-    catalog: Catalog, rarity: Rarity, play: StoredPlay, player_id: int, text: Text
+    catalog: Catalog, rarity: Rarity, play: StoredPlay, player_id: int, text: Text, home: str
 ) -> Results:
-    """`player_id` is the reader, who must have a seat in the play."""
+    """`player_id` is the reader, who must have a seat in the play. `home` is the site's address."""
     play.refuse_if_called_off()
     async with catalog.database.snapshot() as connection:
         [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
@@ -78,7 +78,7 @@ async def results_of(
         modest=outcome.modest,
         headline=headline,
         medal=None if play.is_match else _medal(result, outcome),
-        share="" if play.is_match else _share(text, rules, puzzle, play, outcome),
+        share="" if play.is_match else _share(text, rules, puzzle, play, outcome, home),
         streak=streak,
         badges=badges,
         details=details,
@@ -165,12 +165,15 @@ def _medal(result: PlayResult, outcome: Outcome) -> Medal | None:
     return _MEDALS.get(level) if type(level) in (int, float) else None
 
 
-def _share(text: Text, rules: Resolved, puzzle: Puzzle, play: StoredPlay, outcome: Outcome) -> str:
+def _share(
+    text: Text, rules: Resolved, puzzle: Puzzle, play: StoredPlay, outcome: Outcome, home: str
+) -> str:
     undated = "team.label" if play.is_team else "practice.unranked"
     undated = "staging.label" if play.kind == "staging" else undated
     when = text.date(puzzle.date, "short") if puzzle.date else text(undated)
     heading = text("results.share-heading", name=one_line(rules.display_name), date=when)
-    return f"{heading}\n{outcome.share_by_language.get(text.language, outcome.share)}".strip()
+    result = f"{heading}\n{outcome.share_by_language.get(text.language, outcome.share)}".strip()
+    return f"{result}\n{home}games/{puzzle.game}"
 
 
 async def _next_puzzle(catalog: Catalog, player_id: int, play: StoredPlay) -> DailyPuzzle | None:

@@ -18,6 +18,7 @@ from puzzlery._rules.checker.constants import check_names
 from puzzlery._rules.checker.events import check_event
 from puzzlery._rules.checker.findings import Finding
 from puzzlery._rules.checker.forced import check_forced, check_forced_in_event, merged_settings
+from puzzlery._rules.checker.identity import check_identity, check_page
 from puzzlery._rules.checker.languages import check_languages
 from puzzlery._rules.checker.sections import Layer, check_sections
 from puzzlery._rules.checker.survey import Samples, Survey
@@ -36,6 +37,7 @@ from puzzlery._rules.content.folder import refuse_too_much
 from puzzlery._rules.content.layout import CONFIGS, VARIANTS, Address, Annex, address_of, game_of
 from puzzlery._rules.content.merge import join
 from puzzlery._rules.content.names import scope_name
+from puzzlery._rules.content.page_files import is_page
 from puzzlery._rules.content.puzzle_file import PuzzleFile
 from puzzlery._rules.content.site import EVERY_GAME, SiteFile
 from puzzlery._rules.content.structs import (
@@ -74,6 +76,7 @@ class Checker:
         self._paths: dict[Address | Annex, str] = {}
         self._cases = CaseChecker(files)
         self._assets: dict[str, bytes] = {}
+        self._pages: dict[str, bytes] = {}
         for path in sorted(filterfalse(is_case_file, files)):
             try:
                 self._read(path, files[path])
@@ -112,6 +115,9 @@ class Checker:
             return
         if self._paths.setdefault(address, path) != path:
             raise refusal(path, f"{self._paths[address]} has the same name. Keep one of the two.")
+        if is_page(path):
+            self._pages[path] = data
+            return
         self._decoded[path] = (
             address,
             decode_leniently(read_document(data, path), shape_of(address)),
@@ -124,6 +130,8 @@ class Checker:
             return self._refusals[path]
         if is_asset(path):
             return self.survey.looks.check_asset(path)
+        if is_page(path):
+            return check_page(path, self._pages, self.survey.looks)
         address, decoded = self._decoded[path]
         return _in_order(decoded.problems(self._findings(address, decoded.value)))
 
@@ -154,6 +162,7 @@ class Checker:
         match address, value:
             case _, SiteFile() as site:
                 yield from _check_site(site, self.survey)
+                yield from check_identity(site, self.survey.looks, self._pages)
             case _, Event() as event:
                 yield from check_event(event, self.survey)
                 yield from check_forced_in_event(event, self.survey, self._schedules)

@@ -28,6 +28,8 @@ class Looks:
 
     by_address: Mapping[Address, Look] = field(default_factory=dict)
     assets: Mapping[str, bytes] = field(default_factory=dict)
+    # The site's own colours, which lie beneath them all.
+    site: Look = field(default_factory=Look)
 
     def check(self, game: str, beneath: Sequence[Address], look: Look) -> Iterator[Finding]:
         """Of one layer, which is laid over those `beneath`."""
@@ -40,7 +42,7 @@ class Looks:
         if path := usable(look.stylesheet, "stylesheet", self.assets):
             yield from self._check_parts(game, path)
         inherited = [self.by_address[at] for at in beneath if at in self.by_address]
-        yield from _check_contrast(look, merged_look([*inherited, look]))
+        yield from check_contrast(look, merged_look([self.site, *inherited, look]))
 
     def check_asset(self, path: str) -> list[Problem]:
         """One that no config or variant uses gets only warnings, since it harms nobody yet."""
@@ -48,6 +50,11 @@ class Looks:
         if path in self._used:
             return problems
         return [replace(p, severity="warning").quoting(p.source_line) for p in problems]
+
+    def fault_in_picture(self, path: str) -> str | None:
+        if fault := self._fault_in_naming(path, ("picture",)):
+            return fault
+        return next((f"{path}: {each.message}" for each in self._problems_of(path)), None)
 
     @cached_property
     def _used(self) -> set[str]:
@@ -125,7 +132,7 @@ def _no_part(name: str, known: Iterable[str]) -> str:
     return f"No game has the part {quoted(name)}. {advice}"
 
 
-def _check_contrast(own: Look, merged: Look) -> Iterator[Finding]:
+def check_contrast(own: Look, merged: Look) -> Iterator[Finding]:
     """Each of this layer's colours is reported once a theme, for its first poor pair."""
     for scheme in SCHEMES:
         given, colors, reported = own_colors(own, scheme), palette(merged, scheme), set()

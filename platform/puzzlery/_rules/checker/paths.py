@@ -14,7 +14,7 @@ from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.checker import targets
 from puzzlery._rules.checker.checks import Checker
 from puzzlery._rules.checker.targets import Target
-from puzzlery._rules.content.folder import assets_left_out, read_folder
+from puzzlery._rules.content.folder import files_left_out, read_folder
 from puzzlery._rules.content.layout import Address, Annex, address_of, game_of
 from puzzlery._rules.evaluation.deeds_file import DeedsFile
 from puzzlery._rules.games.bodies import check_body
@@ -52,7 +52,7 @@ class Run:
 
     def _targets(self, path: Path) -> list[Target]:
         if targets.is_content_folder(path):
-            self._problems += assets_left_out(path)
+            self._problems += files_left_out(path)
             return [Target(path / n, data, path, n) for n, data in read_folder(path).items()]
         files = list(targets.files_under(path)) if path.is_dir() else [path]
         if not files:

@@ -26,6 +26,7 @@ from puzzlery._rules.content.structs import (
     Leaderboard,
     Variant,
 )
+from puzzlery._rules.identity.colors import look_of
 
 Samples = Mapping[str, Sequence[Deed]]
 
@@ -52,7 +53,8 @@ class Survey:
         self._names = {address: file.names for address, file in files.items()}
         self.layers = layers
         self.events = events
-        self.looks = Looks({address: file.look for address, file in files.items()}, assets)
+        looks = {address: file.look for address, file in files.items()}
+        self.looks = Looks(looks, assets, look_of(self.site.colors))
         # A file that cannot be read still counts as present, so one mistake gives one message.
         self.unreadable = frozenset(unreadable)
         self.present = self.unreadable.union(layers)

@@ -24,6 +24,7 @@ from puzzlery._rules.content.layout import EVENTS, SITE, Address, Annex, address
 from puzzlery._rules.content.look import Look, merged_help, merged_look
 from puzzlery._rules.content.merge import join, merge
 from puzzlery._rules.content.names import title_of
+from puzzlery._rules.content.page_files import is_page
 from puzzlery._rules.content.pause_deeds import declaring_pauses
 from puzzlery._rules.content.reads import Reads, context_reads
 from puzzlery._rules.content.site import SiteFile
@@ -81,6 +82,7 @@ class Content:
     variants: Mapping[Address, Variant]
     events: Events
     assets: Mapping[str, bytes] = field(default_factory=dict)
+    pages: Mapping[str, bytes] = field(default_factory=dict)
     site: SiteFile = field(default_factory=SiteFile)
     _resolved: dict[tuple[object, ...], Resolved] = field(default_factory=dict, compare=False)
     _narrowed: dict[frozenset[Address], "Content"] = field(default_factory=dict, compare=False)
@@ -107,6 +109,7 @@ class Content:
             variants={at: file for at, file in layers.items() if isinstance(file, Variant)},
             events=Events({at.slug: e for at, e in annexes.items() if isinstance(e, Event)}),
             assets={path: data for path, data in files.items() if is_asset(path)},
+            pages={path: data for path, data in files.items() if is_page(path)},
             site=next((f for f in annexes.values() if isinstance(f, SiteFile)), SiteFile()),
         )
 
@@ -247,6 +250,8 @@ def decode_files(files: Mapping[str, bytes]) -> tuple[list[ContentFile], list[Pr
                 continue
             if paths.setdefault(address, path) != path:
                 raise refusal(path, f"{paths[address]} has the same name. Keep one of the two.")
+            if is_page(path):
+                continue
             document = read_document(files[path], path)
             decoded.append(ContentFile(address, document, document.decode(shape_of(address))))
         except FileError as error:

@@ -71,6 +71,7 @@ Id = Annotated[str, Meta(min_length=1, max_length=limits.MAX_ID_LENGTH)]
 Slug = Annotated[str, Meta(min_length=1, max_length=limits.MAX_SLUG_LENGTH)]
 Label = Annotated[str, Meta(max_length=limits.MAX_LABEL_LENGTH)]
 Prose = Annotated[str, Meta(max_length=limits.MAX_PROSE_LENGTH)]
+_Address = Annotated[str, Meta(max_length=limits.MAX_LINK_LENGTH)]
 Expression = Annotated[str, Meta(max_length=limits.MAX_EXPRESSION_LENGTH)]
 Index = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
@@ -78,9 +79,11 @@ Index = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 if TYPE_CHECKING:
     ShownLabel = str
     ShownProse = str
+    ShownAddress = str
 else:
     ShownLabel = Label | Annotated[dict[str, Label], _BY_LANGUAGE]
     ShownProse = Prose | Annotated[dict[str, Prose], _BY_LANGUAGE]
+    ShownAddress = _Address | Annotated[dict[str, _Address], _BY_LANGUAGE]
 
 ScoreTechnique = Literal["AggregateOfBest", "AggregateOfAll"]
 DeedKind = Literal["number", "boolean", "text", "list", "object"]

@@ -13,6 +13,7 @@ from puzzlery._rules.content.assets import ASSETS, size_limit
 from puzzlery._rules.content.case_files import case_files
 from puzzlery._rules.content.layout import CONFIGS, FOLDERS, SITE_FILES
 from puzzlery._rules.content.limits import MAX_CONTENT_BYTES, MAX_CONTENT_FILES
+from puzzlery._rules.content.page_files import PAGES, slug_and_language
 
 # What editors, file managers and people leave beside content.
 CLUTTER = re.compile(
@@ -56,11 +57,11 @@ def refuse_too_much(name: str, count: int, size: int) -> None:
         raise refusal(name, f"A site's content can have at most {MAX_CONTENT_BYTES:,} bytes.")
 
 
-def assets_left_out(folder: Path) -> list[Problem]:
-    """Warnings about the files in assets/ that `read_folder` passes over."""
+def files_left_out(folder: Path) -> list[Problem]:
+    """Warnings about the files in assets/ and pages/ that `read_folder` passes over."""
     return [
         Problem(str(file), 1, 1, "warning", f"This file is left out. {fault}")
-        for file, fault in _asset_files(folder)
+        for file, fault in (*_asset_files(folder), *_page_files(folder))
         if fault
     ]
 
@@ -82,11 +83,27 @@ def _asset_files(folder: Path) -> Iterator[tuple[Path, str | None]]:
                 yield file, None if fits else f"It is larger than the limit of {limit:,} bytes."
 
 
+def _page_files(folder: Path) -> Iterator[tuple[Path, str | None]]:
+    """As for assets, a folder from release 0.1 may keep anything at all in pages/."""
+    for file in sorted((folder / PAGES).rglob("*")):
+        path = file.relative_to(folder)
+        # Anywhere else, a Markdown file is somebody's notes.
+        parts = (*path.parent.parts, file.stem if file.suffix.lower() == ".md" else file.name)
+        if file.is_file() and not any(CLUTTER.fullmatch(part) for part in parts):
+            try:
+                slug_and_language(path.as_posix())
+            except FileError as error:
+                yield file, error.problems[0].message
+            else:
+                yield file, None
+
+
 def _content_files(folder: Path) -> Iterator[Path]:
     yield from (folder / name for name in SITE_FILES if (folder / name).is_file())
     for name in FOLDERS:
-        if name == ASSETS:
-            yield from (file for file, fault in _asset_files(folder) if fault is None)
+        if name in (ASSETS, PAGES):
+            found = _asset_files(folder) if name == ASSETS else _page_files(folder)
+            yield from (file for file, fault in found if fault is None)
         elif (folder / name).exists():
             yield from _files_in(folder / name, depth=1)
     yield from case_files(folder)

@@ -1,8 +1,8 @@
 """The order in which games are shown, which are left out, and each one's colour."""
 
 from puzzlery._rules.content.content import Content
+from puzzlery._rules.content.site import HUES
 
-_HUES = ("sun", "mint", "sky", "rose", "lilac", "tangerine")
 # It leads where site.json does not say, because most newcomers already know how it is played.
 _MOST_FAMILIAR = "wardle"
 
@@ -25,7 +25,7 @@ def offered_games(content: Content) -> list[str]:
 
 def hue_of(content: Content, game: str) -> str:
     """A game keeps one colour on every page, wherever site.json puts it."""
-    return _HUES[_by_slug(content).index(game) % len(_HUES)]
+    return HUES[_by_slug(content).index(game) % len(HUES)]
 
 
 def _by_slug(content: Content) -> list[str]:

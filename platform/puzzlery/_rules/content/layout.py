@@ -9,12 +9,13 @@ from puzzlery._rules.content.assets import ASSETS, is_asset, type_of
 from puzzlery._rules.content.case_files import CASE_PATH, TESTS
 from puzzlery._rules.content.limits import MAX_SLUG_LENGTH
 from puzzlery._rules.content.names import SLUG
+from puzzlery._rules.content.page_files import PAGES, is_page, slug_and_language
 
 CONFIGS = "augmentations"
 VARIANTS = "variants"
 ACHIEVEMENTS = "achievements"
 EVENTS = "events"
-FOLDERS = (CONFIGS, VARIANTS, ACHIEVEMENTS, EVENTS, ASSETS)
+FOLDERS = (CONFIGS, VARIANTS, ACHIEVEMENTS, EVENTS, ASSETS, PAGES)
 SITE_FILES = ("site.json", "site.jsonc", "site.yaml", "site.yml")
 
 _SUFFIX = r"\.(?i:jsonc?|ya?ml)"
@@ -31,7 +32,7 @@ class Address(NamedTuple):
 
 
 class Annex(NamedTuple):
-    """A game's achievements, an event or an asset."""
+    """A game's achievements, an event, an asset or a page."""
 
     folder: str
     slug: str
@@ -44,6 +45,8 @@ def address_of(path: str) -> Address | Annex:
     if is_asset(path):
         type_of(path)
         return Annex(ASSETS, path.removeprefix(f"{ASSETS}/"))
+    if is_page(path):
+        return Annex(PAGES, ".".join(slug_and_language(path)))
     if path in SITE_FILES:
         return SITE
     if annex := _ANNEX_PATH.fullmatch(path):
@@ -62,7 +65,7 @@ def address_of(path: str) -> Address | Annex:
 
 
 def game_of(address: Address | Annex) -> str | None:
-    """None for an event or an asset."""
+    """None for an event, an asset or a page."""
     if isinstance(address, Address):
         return address.game
     return address.slug if address.folder == ACHIEVEMENTS else None

@@ -1,16 +1,46 @@
-"""`site.json`: what applies to every game."""
+"""`site.json`: how the site presents itself, and what applies to every game."""
 
+import re
 from typing import Annotated
 
-from msgspec import field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from puzzlery._rules.content.access import Access
-from puzzlery._rules.content.fields import SchemaHint, Shape, Slug, about, section
+from puzzlery._rules.content.fields import (
+    Label,
+    SchemaHint,
+    Shape,
+    ShownAddress,
+    ShownLabel,
+    Slug,
+    about,
+    section,
+)
+from puzzlery._rules.content.limits import MAX_LINKS
+from puzzlery._rules.content.look import Colors
 from puzzlery._rules.content.structs import Augmentations, Names
 
 # It begins the id of a site-wide board, achievement or news rule.
 SITE_PREFIX = "site:"
+
+
+HUES = ("sun", "mint", "sky", "rose", "lilac", "tangerine")
+# Browsers read `//host` and `/\host` as another site.
+LINK_TARGET = re.compile(r"(?i:https?://|mailto:|tel:)[^\s\\]+|/(?!/)[^\s\\]*")
+
+
+class SiteColors(Colors, frozen=True, kw_only=True):
+    """The light theme's colours, each as hex digits. Those left out stay as they are."""
+
+    dark: Annotated[Colors, about("The dark theme's colours.")] = Colors()
+
+
+class Link(Shape, frozen=True, kw_only=True):
+    """A link at the foot of each page."""
+
+    label: Annotated[ShownLabel, about("The words that players see.")]
+    url: Annotated[ShownAddress, about("A whole address, or a path such as /pages/privacy.")]
 
 
 class GameEntry(Shape, frozen=True, kw_only=True):
@@ -21,9 +51,19 @@ class GameEntry(Shape, frozen=True, kw_only=True):
 
 
 class SiteFile(Shape, frozen=True, kw_only=True):
-    """What applies to every game."""
+    """How the site presents itself, and what applies to every game."""
 
     schema: SchemaHint = field(default=None, name="$schema")
+    name: Annotated[ShownLabel | None, about("The site's name.")] = None
+    tagline: Annotated[ShownLabel | None, about("One line about the site.")] = None
+    logo: Annotated[ShownLabel | None, about("A picture in assets/, shown for the name.")] = None
+    icon: Annotated[
+        Label | None, about("A square picture in assets/, for tabs and home screens.")
+    ] = None
+    colors: Annotated[SiteColors, about("The colours of every page.")] = SiteColors()
+    links: Annotated[
+        tuple[Link, ...], Meta(description="The footer's links.", max_length=MAX_LINKS)
+    ] = ()
     games: Annotated[tuple[GameEntry, ...], section("Today's order. Other games follow.")] = ()
     augmentations: Annotated[Augmentations, about("Rules for every game's completions.")] = (
         Augmentations()

@@ -10,7 +10,7 @@ Scheme = Literal["light", "dark"]
 SCHEMES: tuple[Scheme, ...] = ("light", "dark")
 
 # WCAG 2's least contrast for text of ordinary size, and for large text such as a tile's letter.
-_FOR_TEXT, _FOR_LARGE_TEXT = 4.5, 3.0
+FOR_TEXT, _FOR_LARGE_TEXT = 4.5, 3.0
 
 FONTS = {
     "rounded": 'ui-rounded, "SF Pro Rounded", "Nunito", "Segoe UI", system-ui, sans-serif',
@@ -49,13 +49,13 @@ _SITE_COLORS = {
 
 # Each colour of text, what it is drawn on, and the contrast that it needs there.
 _PAIRS = (
-    ("ink", ("paper", "surface", "sunken"), _FOR_TEXT),
-    ("inkSoft", ("paper", "surface"), _FOR_TEXT),
-    ("onAccent", ("accent",), _FOR_TEXT),
+    ("ink", ("paper", "surface", "sunken"), FOR_TEXT),
+    ("inkSoft", ("paper", "surface"), FOR_TEXT),
+    ("onAccent", ("accent",), FOR_TEXT),
     ("accent", ("surface",), _FOR_LARGE_TEXT),
     ("onTile", ("tile",), _FOR_LARGE_TEXT),
     ("onMark", ("correct", "present", "absent"), _FOR_LARGE_TEXT),
-    ("onBright", ("hue", "sun", "mint", "sky", "rose", "lilac", "tangerine"), _FOR_TEXT),
+    ("onBright", ("hue", "sun", "mint", "sky", "rose", "lilac", "tangerine"), FOR_TEXT),
 )
 
 

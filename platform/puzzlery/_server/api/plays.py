@@ -3,6 +3,7 @@ from typing import Annotated, Any
 from litestar import Router, get, post, put
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
+from puzzlery._base.web.addresses import full_url
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import text_for
 from puzzlery._base.wire.cards import MAX_PAGE_PLAYS, Plays
@@ -98,7 +99,9 @@ async def get_results(request: SiteRequest, id: Id) -> Results:
     site, player_id = request.site, request.player.id
     async with site.database.connection() as connection:
         play = await own_play(connection, player_id, id)
-    return await results_of(site, site.rarity, play, player_id, text_for(request))
+    return await results_of(
+        site, site.rarity, play, player_id, text_for(request), full_url(request, "/")
+    )
 
 
 @get("/plays/{id:int}/review", role="player")

@@ -2,6 +2,7 @@
 
 from litestar import Response, get
 
+from puzzlery._base.web.addresses import full_url
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._catalog.plays.store import own_play
@@ -16,7 +17,9 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
     site, player_id = request.site, request.player.id
     async with site.database.connection() as connection:
         play = await own_play(connection, player_id, id)
-    results = await results_of(site, site.rarity, play, player_id, text_for(request))
+    results = await results_of(
+        site, site.rarity, play, player_id, text_for(request), full_url(request, "/")
+    )
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
     game = content.code(results.puzzle.game)

@@ -20,7 +20,7 @@ export function showRecoveryCode(reason, handle, code) {
   part("handle").textContent = t("recovery.handle", { handle });
   part("code").textContent = code;
 
-  const site = t("site.name");
+  const site = /** @type {HTMLMetaElement} */ (document.querySelector("meta[name=application-name]")).content;
   const note = t("recovery.file", { site, handle, code, address: location.origin + location.pathname });
   const file = new Blob([note], { type: "text/plain;charset=utf-8" });
   Object.assign(part("save"), { href: URL.createObjectURL(file), download: `${site}-${handle}.txt` });

@@ -11,7 +11,7 @@ export async function showResults(playId, { toast, onWait, quietly = false }) {
   document.getElementById("play").classList.add("finished");
   document.getElementById("share")?.addEventListener("click", () => {
     const shown = document.getElementById("share-text");
-    const text = `${shown.textContent.trim()}\n${location.origin}`;
+    const text = shown.textContent.trim();
     share(text, toast, () => {
       shown.closest("details").open = true;
       shown.scrollIntoView({ block: "center" });

@@ -58,12 +58,16 @@ def differences(old: Content, new: Content) -> list[Difference]:
 def games_touched(old: Content, new: Content, found: Sequence[Difference]) -> set[str]:
     """Those that are worth a backtest. An event's names reach every game."""
     games = {difference.where.partition(" ")[0] for difference in found}
-    games.update(new.games if old.site != new.site else ())
+    games.update(new.games if _site_rules(old) != _site_rules(new) else ())
     before, after = old.events.by_slug, new.events.by_slug
     for slug, event in [*before.items(), *after.items()]:
         if before.get(slug) != after.get(slug):
             games.update(new.games if event.names else (one.game for one in event.games))
     return games & new.games.keys()
+
+
+def _site_rules(content: Content) -> tuple[object, ...]:
+    return content.site.augmentations, content.site.names, content.site.games
 
 
 def variants_touched(new: Content, found: Sequence[Difference]) -> list[Address]:
@@ -104,6 +108,7 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
         if help_text is not None:
             parts[where, "help"] = {"text": help_text}
         parts |= {(where, what): fields for what, fields in _entries(layer.augmentations)}
+    parts |= _identity(content)
     parts |= {("site", "names"): content.site.names} if content.site.names else {}
     if access := content_data(content.site.access):
         parts["site", "access"] = access
@@ -119,6 +124,22 @@ def _parts(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
             entries = _entries(one.augmentations)
             parts |= {(where, f"{one.game} {what}"): fields for what, fields in entries}
     return parts
+
+
+def _identity(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
+    site = content_data(content.site)
+    places = enumerate(content.site.games, 1)
+    links = enumerate(site.get("links", ()), 1)
+    parts = {
+        "identity": {key: site[key] for key in ("name", "tagline", "logo", "icon") if key in site},
+        "colours": _tokens(site.get("colors", {})),
+        "footer links": {f"link {place}": link for place, link in links},
+        "order of games": {
+            e.game: _Words("hidden" if e.hidden else f"place {n}") for n, e in places
+        },
+    }
+    pages = {("pages", f"page {path}"): _facts(data) for path, data in content.pages.items()}
+    return {("site", what): fields for what, fields in parts.items() if fields} | pages
 
 
 def _days(schedule: Sequence[ScheduleRule]) -> dict[str, _Words]:

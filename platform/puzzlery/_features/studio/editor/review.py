@@ -20,6 +20,7 @@ from puzzlery._rules.content.assets import is_asset
 from puzzlery._rules.content.layout import ACHIEVEMENTS, Address, Annex, address_of
 from puzzlery._rules.content.merge import merge
 from puzzlery._rules.content.names import best_name, scope_name
+from puzzlery._rules.content.page_files import is_page
 from puzzlery._rules.content.structs import DeedDeclaration
 
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"|[\w$]+(?:-[\w$]+)*|.?')
@@ -40,7 +41,7 @@ def review(files: Mapping[str, bytes], path: str, text: str, game: str | None = 
     checker = Checker(files)
     root = None
     with suppress(FileError):
-        root = None if is_asset(path) else read_document(text.encode(), path).root
+        root = None if is_asset(path) or is_page(path) else read_document(text.encode(), path).root
     here = checker.check_file(path) if path in files else []
     remarks = [_remark(problem, text, root) for problem in here]
     remarks += [

@@ -9,6 +9,9 @@ export const EDITOR = "/internal/studio/editor";
 export const staged = (path) => call("GET", `${EDITOR}/file?${new URLSearchParams({ path })}`);
 export const isEvent = (path) => path.startsWith("events/");
 export const isAsset = (path) => path.startsWith("assets/");
+export const isPage = (path) => path.startsWith("pages/");
+/** It has no form, and nothing to try. */
+export const isPlainText = (path) => isAsset(path) || isPage(path);
 export const isAchievements = (path) => path.startsWith("achievements/");
 export const isSite = (path) => /^site\.\w+$/.test(path);
 /** For an event, its own slug. */

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { isCaseFile } from "./editor-cases.js";
-import { gameOf, isAchievements, isAsset, isEvent, isSite } from "./editor-drafts.js";
+import { gameOf, isAchievements, isAsset, isEvent, isPage, isPlainText, isSite } from "./editor-drafts.js";
 
 const dialog = document.getElementById("new-dialog");
 const form = dialog.querySelector("form");
@@ -23,7 +23,7 @@ export function drawFiles(listed, drafts, current, open) {
     const href = `?${new URLSearchParams({ file: path })}`;
     return el("a", { class: "chip", href, title: path, "aria-current": path === current, onclick }, name, mark && [" ", el("small", {}, mark)]);
   };
-  const games = [...Map.groupBy(paths.filter((path) => !isEvent(path) && !isCaseFile(path) && !isAsset(path)), gameOf).values()];
+  const games = [...Map.groupBy(paths.filter((path) => !isEvent(path) && !isCaseFile(path) && !isPlainText(path)), gameOf).values()];
   const groups = games.map((own) => own.toSorted((a, b) => isAchievements(a) - isAchievements(b)).map(chip));
   const events = paths.filter(isEvent).map(chip);
   if (events.length) groups.push([el("span", { class: "eyebrow" }, "Events"), ...events]);
@@ -31,6 +31,8 @@ export function drawFiles(listed, drafts, current, open) {
   if (cases.length) groups.push([el("span", { class: "eyebrow" }, "Tests"), ...cases]);
   const stylesheets = paths.filter((path) => isAsset(path) && /\.css$/i.test(path)).map(chip);
   if (stylesheets.length) groups.push([el("span", { class: "eyebrow" }, "Stylesheets"), ...stylesheets]);
+  const pages = paths.filter(isPage).map(chip);
+  if (pages.length) groups.push([el("span", { class: "eyebrow" }, "Pages"), ...pages]);
   const list = document.getElementById("files");
   const focused = list.querySelector(":focus")?.title;
   list.replaceChildren(...groups.map((chips) => el("div", { class: "chips" }, chips)));
@@ -46,7 +48,8 @@ function showKind() {
   }
 }
 
-function wantedPath({ kind, game, variant, subvariant, event, stylesheet }) {
+function wantedPath({ kind, game, variant, subvariant, event, stylesheet, page }) {
+  if (kind === "page") return `pages/${page.replace(/\.md$/i, "")}.md`;
   if (kind === "stylesheet") return `assets/${stylesheet.replace(/\.css$/i, "")}.css`;
   if (kind === "site") return "site.json";
   if (kind === "event") return `events/${event}.json`;

@@ -1,6 +1,6 @@
 // What a new file says at first. Each passes the checker, and is there to be changed.
 
-import { gameOf, isAchievements, isAsset, isEvent } from "./editor-drafts.js";
+import { gameOf, isAchievements, isAsset, isEvent, isPage } from "./editor-drafts.js";
 
 const DAY_MS = 86_400_000;
 const inDays = (days) => new Date(Date.now() + days * DAY_MS).toISOString().slice(0, 10);
@@ -26,6 +26,11 @@ const STYLESHEET = `/* Every built-in game has the parts board, tile and letter.
 }
 `;
 
+const PAGE = `# Title
+
+Write in **Markdown**, with [links](https://example.com), lists and tables.
+`;
+
 const event = (slug, game) => `{
   "displayName": "${slug[0].toUpperCase()}${slug.slice(1).replaceAll("-", " ")}",
   "description": "Score a point to earn the badge.",
@@ -49,6 +54,7 @@ const event = (slug, game) => `{
 
 export function starterText(path, game) {
   if (isAsset(path)) return STYLESHEET;
+  if (isPage(path)) return PAGE;
   if (isEvent(path)) return event(gameOf(path), game);
   return isAchievements(path) ? ACHIEVEMENTS : "{}\n";
 }

@@ -6,7 +6,7 @@ import { el } from "../dom.js";
 import { url } from "../url.js";
 import { isCaseFile, offerAddingCase, showCaseResults } from "./editor-cases.js";
 import { conflictCard } from "./editor-conflict.js";
-import { Drafts, EDITOR, isAsset, staged } from "./editor-drafts.js";
+import { Drafts, EDITOR, isPlainText, staged } from "./editor-drafts.js";
 import { drawFiles, offerNewFile } from "./editor-files.js";
 import { Form, remarkItem } from "./editor-form.js";
 import { hideLook, previewLook } from "./editor-look.js";
@@ -68,7 +68,7 @@ async function open(wanted) {
   path = wanted;
   history.replaceState(null, "", `?${new URLSearchParams({ file: path })}`);
   byId("path").textContent = path;
-  byId("open-file").classList.toggle("is-stylesheet", isAsset(path));
+  byId("open-file").classList.toggle("is-plain-text", isPlainText(path));
   outdateForm();
   drawState();
   text.show(path, drafts.get(path).text);
@@ -135,7 +135,7 @@ async function review() {
     const found = await call("POST", `${EDITOR}/review`, request, signal);
     game = found.names.game;
     drawReview(found, request.drafts[request.path]);
-    if (!isAsset(request.path)) tryPane.show(request, found.names).catch((error) => fail(error.message));
+    if (!isPlainText(request.path)) tryPane.show(request, found.names).catch((error) => fail(error.message));
     previewLook(request, !drafts.changed.length, signal).catch((error) => signal.aborted || fail(error.message));
   } catch (error) {
     if (!signal.aborted) fail(error.message);

@@ -1,0 +1,1 @@
+"""How a site presents itself: its name, colours, pictures and Markdown pages."""
