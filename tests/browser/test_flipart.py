@@ -47,6 +47,7 @@ def test_pieces_turn_with_no_network_and_every_turn_counts_once(start_site, open
     begin(page, site, address.rpartition("/")[2])
     expect(page.locator(".turns b")).to_have_text("5")
 
+    # The first arrow only enters the board.
     for key in ("ArrowRight", "ArrowRight", "Space", "Enter", "ArrowDown"):
         page.keyboard.press(key)
     expect(page.locator(".pivot").last).to_be_focused()

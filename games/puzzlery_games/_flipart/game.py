@@ -119,7 +119,7 @@ class Flipart(Game[Puzzle, State, Move]):
 
     def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
         # The same for every puzzle, because a look at the real one would be time off the clock.
-        return ("##..#", "#..##", "..#..", "###.#", "..#.#")
+        return ("## ..", "#   .", "  ↻  ", ".   #", ".. ##")
 
 
 def _require_legal(state: State, move: Move) -> None:

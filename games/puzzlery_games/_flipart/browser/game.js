@@ -45,7 +45,7 @@ export function mount(root, host) {
   /** @param {number} piece */
   function turn(piece) {
     if (isSolved) return;
-    layout.turns[piece]++;
+    layout.arrange(layout.turns.with(piece, layout.turns[piece] + 1));
     sender.add(piece);
     board.glimpse(piece);
     draw();
@@ -61,7 +61,7 @@ export function mount(root, host) {
   /** Goes back to the board that the server has. */
   function restore() {
     sender.reset();
-    layout.turns = host.view.pieces.map((piece) => piece.turns);
+    layout.arrange(host.view.pieces.map((piece) => piece.turns));
     draw();
   }
 

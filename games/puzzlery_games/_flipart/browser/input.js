@@ -38,7 +38,7 @@ export function watchPointer(area, { board, layout, invisible, turn }) {
     if (lastTap && isSame(lastTap.cell, cell) && at - lastTap.at < REPEAT_MS) return { ...lastTap, at };
     const distance = (/** @type {number} */ piece) => Math.hypot(layout.pivots[piece][0] + 0.5 - row, layout.pivots[piece][1] + 0.5 - column);
     const pieces = invisible ? [] : layout.piecesOn(cell);
-    return { cell, piece: pieces.sort((one, other) => distance(one) - distance(other)).at(0), at };
+    return { cell, piece: pieces.toSorted((one, other) => distance(one) - distance(other)).at(0), at };
   }
 
   area.addEventListener("pointerdown", (event) => {

@@ -13,6 +13,9 @@ function turned(offsets, quarters) {
 export const isSame = (one, other) => one[0] === other[0] && one[1] === other[1];
 
 export class Layout {
+  /** @type {Map<string, number[]>} The pieces on each covered cell. */
+  #cover = new Map();
+
   /** @param {import("./types.js").View} view */
   constructor({ rows, columns, pieces }) {
     this.rows = rows;
@@ -25,7 +28,18 @@ export class Layout {
         -turns,
       ),
     );
-    this.turns = pieces.map(({ turns }) => turns);
+    /** @type {readonly number[]} How often each piece has been turned. */
+    this.turns = [];
+    this.arrange(pieces.map(({ turns }) => turns));
+  }
+
+  /** @param {readonly number[]} turns */
+  arrange(turns) {
+    this.turns = turns;
+    this.#cover.clear();
+    for (const piece of turns.keys()) {
+      for (const cell of this.cellsOf(piece)) this.#cover.set(String(cell), [...this.piecesOn(cell), piece]);
+    }
   }
 
   get total() {
@@ -50,13 +64,12 @@ export class Layout {
 
   /** @param {Cell} cell */
   piecesOn(cell) {
-    return [...this.pivots.keys()].filter((piece) => this.cellsOf(piece).some((each) => isSame(each, cell)));
+    return this.#cover.get(String(cell)) ?? [];
   }
 
   /** The frame's cells that no piece covers. The puzzle is solved when there are none. */
   gaps() {
-    const covered = new Set(this.pivots.flatMap((_, piece) => this.cellsOf(piece).map(String)));
     const cells = Array.from({ length: this.rows * this.columns }, (_, at) => [Math.floor(at / this.columns), at % this.columns]);
-    return cells.filter((cell) => !covered.has(String(cell)));
+    return cells.filter((cell) => !this.#cover.has(String(cell)));
   }
 }
