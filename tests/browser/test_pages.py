@@ -132,7 +132,7 @@ def test_results_give_ranks_a_histogram_bests_a_streak_and_text_to_share(site, a
 def test_a_board_pages_centres_on_me_and_steps_through_periods(site, ada, page):
     sign_in(page, site, ada)
     page.goto(f"{site.url}/leaderboards")
-    page.get_by_role("link", name="Fastest", exact=True).click()
+    page.locator("a[href$='game-slidefive%3Atime']").click()
     page.wait_for_load_state()
     rows = page.locator(".standings tbody tr")
     expect(rows.first).to_contain_text(MARKUP)
