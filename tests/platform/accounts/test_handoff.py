@@ -113,6 +113,10 @@ def test_claims_reach_no_other_account_and_grant_no_role(start_site):
     assert site.client(first.token).sign_in("ada", PASSWORD).merge is None
     assert reader(site, "three", client=site.client(ada.token)).me().roles == ["player"]
     assert first.my_stats("demo").played == 1
+    robot = site.player()
+    site.admin.set_roles(robot.id, ["designer"])
+    assert reader(site, "four", client=site.client(robot.token)).me().roles == ["player"]
+    assert robot.me().roles == ["player", "designer"]
     with pytest.raises(ApiError, match="409: You have an account already"):
         first.create_account("one", PASSWORD)
 

@@ -61,6 +61,8 @@ async def sign_in(
     every page, and each page would otherwise leave a token behind.
     """
     key, name = reader.outside_key, reader.public_name
+    # A publisher's server may send a staff token, whose roles a merge would give to the reader.
+    caller = None if caller and caller.granted and not caller.has_account else caller
     is_guest = caller is not None and not caller.has_account
     made_up = caller.name if caller and is_guest and looks_made_up(caller.name) else None
     async with site.database.connection() as connection:
