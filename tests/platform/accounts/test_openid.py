@@ -1,5 +1,6 @@
 """Signing in through OpenID Connect, against a real provider on loopback."""
 
+import dataclasses
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import pytest
 from joserfc import jwt
 from joserfc.jwk import OctKey, RSAKey
 
+from puzzlery._server.pages import sign_in
 from support.provider import CLIENT_SECRET, running_provider
 
 AS_A_PAGE = {"Accept": "text/html"}
@@ -108,6 +110,18 @@ def test_an_answer_that_cannot_be_trusted_signs_nobody_in(start_site, provider, 
     provider.edits = reissued() | {"/userinfo": lambda info: info | {"entitlements": ["all"]}}
     device.get(come_back(device, site))
     assert me(device, site)["entitlements"] == ["all"]
+
+
+def test_an_attempt_has_limits(start_site, provider, device, monkeypatch):
+    few = dataclasses.replace(sign_in.SIGN_IN_STEPS, attempts=5)
+    monkeypatch.setattr(sign_in, "SIGN_IN_STEPS", few)
+    site = start_site({}, rate_limits=True, **provider.settings)
+    for length, kept in ((500, "%2F" + "a" * 499), (501, "%2F")):
+        reply = device.get(come_back(device, site, back="/".ljust(length, "a")))
+        assert reply.headers["location"].endswith(f"back={kept}")
+    cookie = device.get(f"{site.url}/sign-in").headers["set-cookie"]
+    assert {"Max-Age=3600", "HttpOnly", "Path=/sign-in/callback"} <= set(cookie.split("; "))
+    assert device.get(f"{site.url}/sign-in").status_code == 429
 
 
 def test_the_server_starts_without_importing_the_libraries_for_signing_in():

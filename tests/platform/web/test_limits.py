@@ -27,7 +27,7 @@ from puzzlery._catalog.players import rate_limits
 from puzzlery._catalog.referee import word_reporter
 from puzzlery._cli import generate
 from puzzlery._cli.dev import folders
-from puzzlery._features.accounts import accounts, recovery, sessions
+from puzzlery._features.accounts import accounts, attempts, handoff, readers, recovery, sessions
 from puzzlery._features.analytics.difficulty import study
 from puzzlery._features.analytics.export import streaming
 from puzzlery._features.analytics.query import execution as querying
@@ -43,6 +43,7 @@ from puzzlery._play.plays import moving, practice
 from puzzlery._rules.content import limits as content
 from puzzlery._server.api import dictionaries as words
 from puzzlery._server.api import game_tools as tools
+from puzzlery._server.pages import sign_in
 from puzzlery.client import ClubBoardRules
 from puzzlery_expr import _limits as expressions
 from puzzlery_games._assistant import advice
@@ -249,6 +250,18 @@ CONSTANTS = {
     "Password tries from an address": (accounts.TRIES_FROM_ADDRESS, "test_accounts"),
     "Recovery codes tried for a handle": (recovery.CODE_TRIES_AT_HANDLE, "test_recovery"),
     "Device codes tried from an address": (sessions.CODE_TRIES, "test_accounts"),
+    "Steps of OpenID Connect from an address": (attempts.SIGN_IN_STEPS, "test_openid"),
+    "Minutes to sign in at an OpenID Connect provider": (
+        attempts.ATTEMPT_LIFE.seconds // 60,
+        "test_openid",
+    ),
+    "Characters in the page to return to after that": (sign_in.MAX_BACK_CHARACTERS, "test_openid"),
+    "Characters in a reader's outside key, or in an entitlement": (
+        readers.MAX_CLAIM_CHARACTERS,
+        "test_handoff",
+    ),
+    "Entitlements of one reader": (readers.MAX_ENTITLEMENTS, "test_handoff"),
+    "Minutes until a hand-off token expires": (handoff.LONGEST_LIFE.seconds // 60, "test_handoff"),
     "Practice puzzles, matches and rematches from an address": (
         practice.PRACTICE_PUZZLES,
         "test_limits",

@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import Any
 
 import httpx2
@@ -31,6 +32,8 @@ _CLOCK_DRIFT_SECONDS = 60
 _ALGORITHMS = [f"{kind}{bits}" for kind in ("RS", "PS", "ES") for bits in (256, 384, 512)]
 
 _log = logging.getLogger(__name__)
+# Loading them would hold up the server at every step, so clients share them.
+_trusted_certificates = cache(httpx2.create_ssl_context)
 
 
 class ProviderError(PuzzleryError):
@@ -130,6 +133,7 @@ def _client(settings: Settings, provider: _Provider, callback: str) -> AsyncOAut
         redirect_uri=callback,
         code_challenge_method="S256",
         timeout=PATIENCE_SECONDS,
+        verify=_trusted_certificates(),
     )
 
 
@@ -143,7 +147,10 @@ async def _json(
 async def _asking(purpose: str) -> AsyncIterator[httpx2.AsyncClient]:
     """Logs any failure for the host, and turns it into one that a reader may see."""
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS), httpx2.AsyncClient(timeout=None) as http:
+        async with (
+            asyncio.timeout(PATIENCE_SECONDS),
+            httpx2.AsyncClient(timeout=None, verify=_trusted_certificates()) as http,
+        ):
             yield http
     # The last three are what JSON of the wrong shape causes.
     except (

@@ -17,8 +17,12 @@ from puzzlery._features.accounts.sessions import become
 from puzzlery._features.site import Site
 
 MAX_ENTITLEMENTS = 100
+# OpenID Connect's limit for `sub`.
+MAX_CLAIM_CHARACTERS = 255
 # PostgreSQL's text cannot hold a NUL or half of a surrogate pair.
-_Text = Annotated[str, Meta(min_length=1, max_length=255, pattern=r"^[^\x00\ud800-\udfff]*$")]
+_Text = Annotated[
+    str, Meta(min_length=1, max_length=MAX_CLAIM_CHARACTERS, pattern=r"^[^\x00\ud800-\udfff]*$")
+]
 
 
 class Reader(msgspec.Struct, frozen=True):
