@@ -59,6 +59,8 @@ def test_a_deal_is_played_by_taps_drags_and_keys_and_every_line_shows_its_worth(
     # A card and then a cell, or a cell and then a card.
     tap(card("QH"), cell(0, 0), cell(0, 1), card("9H"))
     expect_line("Row 1: Straight flush is possible.")
+    # A card must not catch a quick tap on a cell that it is gliding over.
+    expect(page.locator("[data-card='9H']")).to_have_css("pointer-events", "none")
     tap(card("7H"), cell(0, 3))
     expect_line("Row 1: Flush is possible.")
     expect(confirm).to_be_disabled()

@@ -14,7 +14,7 @@ def states(page):
     page.locator("dialog[open] .primary").tap()
     for row, cards in enumerate(WORKED):
         for column, card in enumerate(cards.split()[:4]):
-            page.locator(f".held [data-card='{card}']").tap()
+            page.locator(f"button:has([data-card='{card}'])").tap()
             page.locator(f"[data-cell='{4 * row + column}']").tap()
         expect(page.locator(".confirm")).to_have_attribute("aria-disabled", "false")
         if row == 3:
