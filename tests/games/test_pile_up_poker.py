@@ -196,7 +196,9 @@ def test_a_bad_body_is_refused_at_its_line(rounds, line, message):
     assert refusal.value.line == line
 
 
-def test_a_site_gives_each_player_a_deal_and_no_card_before_its_round(start_site):
+def test_a_site_gives_each_player_a_deal_and_no_card_before_its_round(
+    start_site, puzzlery, database_url
+):
     site = start_site(files={"augmentations/pile-up-poker.json": {"refereed": True}})
     [puzzle] = site.admin.daily().puzzles
     deals = []
@@ -213,6 +215,8 @@ def test_a_site_gives_each_player_a_deal_and_no_card_before_its_round(start_site
             view = player.move(play.id, row, {"place": place}).view
         deals.append(seen)
     assert deals[0] != deals[1]
+    verified = puzzlery("verify", env={"DATABASE_URL": database_url})
+    assert verified.exit_code == 0, verified.output
 
 
 @pytest.mark.parametrize("name", ["augmentations-2024-partial.json", "completion-sidebar.json"])
