@@ -23,7 +23,12 @@ LINK = re.compile(
     r'\b(?:href|src|action)="([^"]*)"|"og:(?:url|image)" content="([^"]*)"|<loc>([^<]*)'
 )
 STAFF = ("/studio", "/analytics")
-WARDLE = '---\n{"look": {"background": "office.png"}}\n---\n1\nABBEY\n1\n7\n'
+WARDLE = """---
+{"look": {"background": "office.png", "dark": {"surface": "#203040"}},
+ "help": "See [the terms](/pages/terms)."}
+---
+1\nABBEY\n1\n7
+"""
 
 
 @pytest.fixture
@@ -100,6 +105,10 @@ def test_a_reader_plays_and_shares_and_an_editor_changes_the_identity(paper, ope
     assert_accessible(page)
     assert_fits(page, down=False)
     page.goto(f"{home}/play/{puzzle.id}")
+    expect(page.get_by_role("link", name="the terms")).to_have_attribute(
+        "href", "/puzzles/pages/terms"
+    )
+    expect(page.locator("#help")).to_have_css("background-color", "rgb(32, 48, 64)")
     page.get_by_role("button", name="Let’s play").click()
     expect(page.locator("#game > *").first).to_be_attached()
     page.keyboard.type("abbey\n")

@@ -145,6 +145,15 @@ def test_previews_the_feed_and_the_sitemap_tell_only_what_is_public(start_site):
     assert not re.search("shellfish|whelk", feed + page, re.IGNORECASE)
 
 
+def test_a_link_to_a_game_for_subscribers_still_has_a_preview(start_site):
+    site = start_site({}, files={"site.json": {"access": {"games": {"demo": "subscriber"}}}})
+    puzzle = site.puzzle()
+    gate = site.http.get("/games/demo")
+    assert gate.status_code == 200
+    assert "preview.png?game=demo" in meta(gate.text, "og:image")
+    assert f"/play/{puzzle}" not in gate.text
+
+
 def test_a_hidden_game_keeps_its_archive_and_adds_nothing_to_it(start_site):
     site = start_site({}, files={"augmentations/wardle.json": {}})
     ada = site.player()

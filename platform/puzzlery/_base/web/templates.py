@@ -30,7 +30,12 @@ def markdown(context: Context, text: str) -> Markup:
     """HTML in it stays text, and it can load no image."""
     from markdown_it import MarkdownIt  # Few pages need it, and it is slow to import.
 
-    return Markup(MarkdownIt("js-default").disable("image").render(in_page_language(context, text)))
+    reader = MarkdownIt("js-default").disable("image")
+    blocks = reader.parse(in_page_language(context, text))
+    for token in (each for block in blocks for each in block.children or ()):
+        if token.type == "link_open":
+            token.attrSet("href", url(str(token.attrs["href"])))
+    return Markup(reader.renderer.render(blocks, reader.options, {}))
 
 
 @lru_cache(maxsize=256)

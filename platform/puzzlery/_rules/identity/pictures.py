@@ -6,6 +6,7 @@ Nothing here is given a puzzle, so no picture can spoil one.
 import io
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from itertools import cycle
 from random import Random
 
 import font_roboto
@@ -25,6 +26,9 @@ _MOST_OBLONG_ICON = 1.5
 # A launcher may cut a maskable icon down to the circle that holds this much of its side.
 _MASKABLE_SHARE = 0.56
 _TILES_A_SIDE = 4
+_RAISED_TILES = 10
+# A triangle, a diamond, a hexagon and what passes for a circle.
+_CORNERS_OF_MARKS = (3, 4, 6, 60)
 _IN_NO_FONT = "\U0010ffff"
 
 
@@ -76,10 +80,12 @@ def draw_preview(
         size = max(round(picture.width * scale), 1), max(round(picture.height * scale), 1)
         fitted = picture.resize(size, Image.Resampling.LANCZOS)
         canvas.paste(fitted, (left, 180 + (170 - fitted.height) // 2), fitted)
+        # The logo has already said the site's name.
+        title, lead = (lead, "") if title == site_name else (title, lead)
     elif site_name != title:
         font, lines = _fitted(site_name, "Bold", 84, room, 1)
         pen.text((left, 220), "".join(lines), colors["accent"], font)
-    heading = _fitted(title, "Black", 190, room, 2)
+    heading = _fitted(title, "Black", 190, room, 2 if lead else 3)
     words = _fitted(lead, "Medium", 68, room, 3)
     top = (height + (190 if picture or site_name != title else 0)) / 2 - 40
     top -= sum(font.size * 1.2 * len(lines) for font, lines in (heading, words)) / 2
@@ -93,23 +99,19 @@ def draw_preview(
 
 
 def _tiles(pen: ImageDraw.ImageDraw, corner: tuple[int, int], title: str, colors: Palette) -> None:
-    """They spell the title, so that each game has a pattern of its own."""
+    """The title is the seed, so that each game has a pattern of its own."""
     random, step, side = Random(title), 204, 176
-    letters = [each for each in _drawable(title).upper() if each.isalnum()]
-    places = _TILES_A_SIDE**2
-    letters = letters if len(letters) <= places else [_initial(title)]
-    first = (places - len(letters)) // 2 // _TILES_A_SIDE * _TILES_A_SIDE
-    spelt = dict(enumerate(letters, first))
-    for place in range(places):
+    places = range(_TILES_A_SIDE**2)
+    raised = dict(zip(random.sample(places, _RAISED_TILES), cycle(HUES)))
+    for place in places:
         row, column = divmod(place, _TILES_A_SIDE)
         x, y = corner[0] + column * step, corner[1] + row * step
-        fill = colors[random.choice(HUES) if place in spelt else "sunken"]
-        if letter := spelt.get(place):
-            _raised(pen, (x, y, x + side, y + side), 36, fill, colors)
-            middle = x + side / 2, y + side / 2
-            _centred(pen, middle, letter, _font("Black", 116), colors["onBright"])
+        if place in raised:
+            _raised(pen, (x, y, x + side, y + side), 36, colors[raised[place]], colors)
+            circle, corners = (x + side / 2, y + side / 2, 44), random.choice(_CORNERS_OF_MARKS)
+            pen.regular_polygon(circle, corners, 45 * (corners == 4), colors["onBright"])
         else:
-            pen.rounded_rectangle((x, y, x + side, y + side), 36, fill)
+            pen.rounded_rectangle((x, y, x + side, y + side), 36, colors["sunken"])
 
 
 def _raised(

@@ -14,7 +14,7 @@ from puzzlery._base.web.rendering import render
 from puzzlery._catalog.plays.store import StoredPlay, plays_of
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.results import friend_results
-from puzzlery._play.plays import matches, teams
+from puzzlery._play.plays import gates, matches, teams
 from puzzlery._play.plays.archive import archive_month
 from puzzlery._play.plays.cards import card_of
 from puzzlery._play.plays.listing import opened_day, with_statuses
@@ -79,11 +79,14 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
 
 
 @get("/games/{game:str}")
-async def game_page(request: SiteRequest, game: FromPath[str]) -> Redirect:
+async def game_page(request: SiteRequest, game: FromPath[str]) -> Response[bytes]:
     """An address to bookmark. It leads to today's first puzzle that is still to finish."""
     site, viewer = request.site, request.viewer
     content, _, daily = await opened_day(site, site.calendar.today())
     content.config(game)
+    if viewer is None and (needed := gates.missing_entitlement(site, content, None, game)):
+        # This may be a chat app asking for a link's preview, and those take none from a 403.
+        return render(request, "gate.html", gate=gates.LockedError(needed, content, game, None))
     daily = await with_statuses(site, daily, viewer.id) if viewer else daily
     puzzles = [puzzle for puzzle in daily.puzzles if puzzle.game == game and not puzzle.imported]
     if not puzzles:

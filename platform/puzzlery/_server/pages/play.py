@@ -34,7 +34,8 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     today = site.calendar.today()
     async with site.database.connection() as connection:
         puzzle, play = await find_puzzle(connection, viewer.id if viewer else None, id, today)
-        content = (await site.revisions.for_play(connection, play.kind if play else None)).content
+        revision = await site.revisions.for_play(connection, play.kind if play else None)
+        content = revision.content
         is_unranked = (
             await is_given_up(connection, viewer.id, puzzle, play, today) if viewer else False
         )
@@ -48,6 +49,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     shared: dict[str, Any] = {
         "puzzle": puzzle,
         "rules": rules,
+        "identity": revision.identity,
         "hue": hue_of(content, puzzle.game),
         "look": described_look(puzzle.id, rules.look, content.assets),
         "own_help": own_help,

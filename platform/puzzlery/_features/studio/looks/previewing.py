@@ -12,9 +12,10 @@ from puzzlery._rules.content.assets import asset_path, is_asset
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.game_order import hue_of
 from puzzlery._rules.content.layout import Address, address_of
-from puzzlery._rules.content.look import Colors, Look
+from puzzlery._rules.content.look import Colors, Look, merged_look
 from puzzlery._rules.content.offerings import every_form
 from puzzlery._rules.content.structs import FrontMatter, VariantChoice
+from puzzlery._rules.identity.colors import look_of
 from puzzlery._rules.looks.css import Target, draw
 from puzzlery._rules.looks.tokens import SCHEMES, Scheme, own_colors, palette
 
@@ -39,11 +40,12 @@ class LookPreview(Reply, frozen=True):
 
 def preview_of(content: Content, rules: Resolved) -> LookPreview:
     hue = hue_of(content, rules.game)
+    shown = merged_look([look_of(content.site.colors), rules.look])
 
     def colors(scheme: Scheme) -> Colors:
         # All of them, so that the designer's own theme shows through nowhere.
-        every = palette(rules.look, scheme)
-        every["hue"] = own_colors(rules.look, scheme).get("hue", every[hue])
+        every = palette(shown, scheme)
+        every["hue"] = own_colors(shown, scheme).get("hue", every[hue])
         return msgspec.convert(every, Colors)
 
     look = msgspec.structs.replace(rules.look, light=colors("light"), dark=colors("dark"))
