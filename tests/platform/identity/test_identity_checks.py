@@ -131,6 +131,12 @@ def test_an_icon_is_the_first_of_the_icon_a_square_logo_and_a_letter(icon, logo,
     assert drawn.getpixel((1, 1)) == pytest.approx(corner, abs=3)
 
 
+def test_a_picture_with_too_many_pixels_is_never_unpacked():
+    file = io.BytesIO()
+    Image.new("1", (4_001, 4_000)).save(file, "PNG")
+    assert pictures.raster(file.getvalue()) is None
+
+
 def test_a_previews_words_stay_on_the_card_and_have_no_empty_boxes():
     def drawn(title):
         return pictures.draw_preview(COLORS, "#ffffff", "W" * 200, None, title, "word " * 4_000)

@@ -96,6 +96,7 @@ def test_previews_the_feed_and_the_sitemap_tell_only_what_is_public(start_site):
     get, admin = site.http.get, site.admin
     yesterday = site.puzzle(date="2025-03-11", displayName="Tom & <Jerry>\uffff", author="Ann")
     site.puzzle(date="2025-02-26")
+    site.puzzle(date="2015-03-14")
     site.puzzle("shy")
     admin.void_puzzle(site.puzzle())
     header = '---\n{"displayName": "Surprise", "editorsNote": "Shellfish"}\n---\n'

@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 from itertools import islice, product
 from pathlib import Path
 
-from puzzlery._base import processes
+from puzzlery._base import processes, public_url
 from puzzlery._base.db import pool, session
 from puzzlery._base.files import limits as files
 from puzzlery._base.wire.completions import (
@@ -43,7 +43,7 @@ from puzzlery._play.plays import moving, practice
 from puzzlery._rules.content import limits as content
 from puzzlery._server.api import dictionaries as words
 from puzzlery._server.api import game_tools as tools
-from puzzlery._server.pages import sign_in
+from puzzlery._server.pages import crawlers, sign_in
 from puzzlery.client import ClubBoardRules
 from puzzlery_expr import _limits as expressions
 from puzzlery_games._assistant import advice
@@ -81,7 +81,7 @@ PAGE = {what: figure(cell) for what, cell in ROWS}
 BODIES = {
     "A report of deeds, or a checkpoint": r"/complete|/checkpoints",
     "A saved board": r"/state",
-    "A file": r"PUT /api/v1/studio/files|POST /api/v1/admin/puzzles$|/new-variant/",
+    "A file": r"PUT /api/v1/studio/files|POST /api/v1/admin/puzzles$|/new-variant/|/identity",
     "A site's content": r"/studio/changes|/studio/editor/",
     "An upload of puzzles": r"/internal/studio/puzzles$",
     "A query": r"/analytics/",
@@ -153,6 +153,15 @@ REQUESTS = {
     "Characters in a slug": lambda n: (
         f"PUT /api/v1/studio/files/augmentations/{'a' * n}.json",
         {},
+    ),
+    "A page in `pages/`": lambda n: ("PUT /api/v1/studio/files/pages/a.md", b"a" * n),
+    "Links in the footer": lambda n: (
+        "PUT /api/v1/studio/files/site.json",
+        {"links": [{"label": "a", "url": "/"}] * n},
+    ),
+    "Characters in a footer link's address": lambda n: (
+        "PUT /api/v1/studio/files/site.json",
+        {"links": [{"label": "a", "url": "/".ljust(n, "a")}]},
     ),
     "A stylesheet in `assets/`": lambda n: ("PUT /api/v1/studio/files/assets/a.css", b" " * n),
     "Characters in an asset's name": lambda n: (
@@ -309,6 +318,10 @@ CONSTANTS = {
     "Levels of nesting in a file": (files.MAX_NESTING, "test_document"),
     "Files in a site's content": (content.MAX_CONTENT_FILES, "test_folder"),
     "A picture or font in `assets/`": (content.MAX_ASSET_BYTES, "looks/test_checking"),
+    "Pixels in a logo or icon": (content.MAX_LOGO_PIXELS, "test_identity_checks"),
+    "Days in the feed": (crawlers.FEED_DAYS, "test_identity_served"),
+    "Days in the sitemap": (crawlers.SITEMAP_DAYS, "test_identity_served"),
+    "Characters in `PUZZLERY_PUBLIC_URL`": (public_url.MAX_PUBLIC_URL_CHARACTERS, "test_urls"),
     "Test cases in a file": (content.MAX_CASES_IN_A_FILE, "test_running_cases"),
     "Plays in a test case": (content.MAX_PLAYS_IN_A_CASE, "test_running_cases"),
     "Plays in all of a site's test cases": (content.MAX_PLAYS_IN_ALL_CASES, "test_running_cases"),

@@ -6,6 +6,7 @@ from litestar.params import FromQuery, JSONBody
 from litestar.types import ControllerRouterHandler
 
 from puzzlery._base.errors import NotFoundError
+from puzzlery._base.files.limits import MAX_FILE_BYTES
 from puzzlery._base.languages import versions_in
 from puzzlery._base.web.rendering import language_of, render
 from puzzlery._catalog.revisions.store import files_of, staging_id
@@ -23,8 +24,6 @@ from puzzlery._rules.content.game_order import games_in_order, hue_of, offered_g
 from puzzlery._rules.content.limits import MAX_LINKS
 from puzzlery._rules.content.look import Colors, Look
 from puzzlery._rules.looks.tokens import SCHEMES, palette, property_of
-
-_MAX_FORM_BYTES = 256 * 1024
 
 
 @get("/studio/identity", role="designer")
@@ -80,7 +79,7 @@ async def identity_preview(request: SiteRequest, page: FromQuery[str] = "") -> R
     "/internal/studio/identity",
     role="designer",
     status_code=200,
-    request_max_body_size=_MAX_FORM_BYTES,
+    request_max_body_size=MAX_FILE_BYTES,
 )
 async def save_identity(request: SiteRequest, data: JSONBody[IdentityEdit]) -> SavedIdentity:
     async with request.site.database.connection() as connection:
