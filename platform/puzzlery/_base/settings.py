@@ -20,6 +20,8 @@ class Settings:
     database_url: str = field(repr=False)
     replica_url: str | None = field(default=None, repr=False)
     public_url: PublicURL | None = None
+    # The other sites that may frame games and call the API.
+    origins: tuple[str, ...] = ()
     # None when the database is not the data folder's own.
     data: Path | None = None
     git_remote: str | None = field(default=None, repr=False)

@@ -13,6 +13,7 @@ import click
 from puzzlery._base.calendar import MAX_MISSED_DAYS
 from puzzlery._base.db.private import sole_server
 from puzzlery._base.errors import InvalidError
+from puzzlery._base.origins import parse_origins
 from puzzlery._base.public_url import PublicURL, parse_public_url
 from puzzlery._cli.login_options import check_login_options, login_options, login_warnings
 from puzzlery._cli.options import SettingsOpener, setting, site_options
@@ -31,6 +32,13 @@ def _networks(text: str) -> list[str]:
         ]
     except ValueError as error:
         raise click.BadParameter(f"{error}. Give a list like 127.0.0.1,10.0.0.0/8.") from None
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    try:
+        return parse_origins(text)
+    except InvalidError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def _public_url(text: str) -> PublicURL | None:
@@ -66,6 +74,12 @@ def _public_url(text: str) -> PublicURL | None:
     "The site's address as players see it, which may have a path. Default: each request's host.",
     type=_public_url,
     metavar="URL",
+)
+@setting(
+    "--origins",
+    "Other sites, joined by commas, that may embed games and call the API from a browser.",
+    type=_origins,
+    metavar="LIST",
 )
 @setting(
     "--trusted-proxies",

@@ -15,6 +15,7 @@ from puzzlery._catalog.players.player import AUTOMATION, Player
 from puzzlery._catalog.players.store import players_by_token
 from puzzlery._features.request import NO_TOKEN, SiteRequest
 from puzzlery._features.site import Site
+from puzzlery._server.cross_origin import IS_FROM_PUBLISHER
 
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})
 
@@ -33,7 +34,7 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> None:
     if (token := bearer_token(request)) is not None:
         player: Player | None = await _bearer_player(site, token)
     else:
-        if method not in _READS:
+        if method not in _READS and IS_FROM_PUBLISHER not in scope:
             _refuse_other_sites(request)
         player = await _cookie_player(site, request)
     scope["user"] = player

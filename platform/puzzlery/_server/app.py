@@ -39,6 +39,7 @@ from puzzlery._server.api.stats import router as stats
 from puzzlery._server.api.teams import router as teams
 from puzzlery._server.base_path import under_path
 from puzzlery._server.body_drain import draining_bodies
+from puzzlery._server.cross_origin import allowing_origins
 from puzzlery._server.extension import Extension
 from puzzlery._server.head import answering_head
 from puzzlery._server.lifespan import serving
@@ -118,6 +119,8 @@ def create_app(
 def with_middleware(app: Litestar, trusted_proxies: Sequence[str] = ()) -> ASGIApp:
     """Not litestar's `middleware`, which runs after routing and so never sees a 404 or a 405."""
     wrapped = answering_head(draining_bodies(AdmissionMiddleware(app)))
+    if origins := app.state.settings.origins:
+        wrapped = allowing_origins(wrapped, origins)
     if (public := app.state.settings.public_url) and public.path:
         wrapped = under_path(wrapped, public.path)
     return behind_proxies(wrapped, trusted_proxies) if trusted_proxies else wrapped

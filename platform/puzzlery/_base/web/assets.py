@@ -98,6 +98,15 @@ async def get_asset(
         raise NotFoundError("There is no such file.")
     # During an upgrade, a page from one server may ask another for its files.
     lifetime = "public, max-age=31536000, immutable" if version == current else "no-store"
+    return _reply(request, found, lifetime)
+
+
+def unversioned_asset(request: Request[Any, Any, Any], name: str) -> Response[bytes]:
+    """For a file whose address other sites write down, so that it cannot carry a version."""
+    return _reply(request, _assets()[name], "public, max-age=600")
+
+
+def _reply(request: Request[Any, Any, Any], found: _Asset, lifetime: str) -> Response[bytes]:
     headers = {
         "Cache-Control": lifetime,
         "Vary": "Accept-Encoding",

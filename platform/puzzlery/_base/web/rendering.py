@@ -68,6 +68,7 @@ def render(
     *,
     charts: bool = False,
     frames: str | None = None,
+    can_be_framed: bool = False,
     **values: Any,
 ) -> Response[bytes]:
     theme = request.cookies.get(THEME_COOKIE)
@@ -95,6 +96,10 @@ def render(
     body, headers = html.encode(), dict(PAGE_HEADERS)
     if charts:
         headers["Content-Security-Policy"] = _CHARTS_POLICY
+    if can_be_framed and (origins := request.app.state.settings.origins):
+        headers["Content-Security-Policy"] = headers["Content-Security-Policy"].replace(
+            "frame-ancestors 'none'", f"frame-ancestors {' '.join(origins)}"
+        )
     if frames:
         headers["Content-Security-Policy"] += f"; frame-src {frames}"
     if accepts_gzip(request):

@@ -25,14 +25,16 @@ def own_files(hosts: Sequence[str], build: str) -> str:
     return " ".join(sources) or "'self'"
 
 
-def page_policy(hosts: Sequence[str], build: str) -> str:
+def page_policy(hosts: Sequence[str], build: str, origins: Sequence[str]) -> str:
     """Without allow-same-origin, the page has no origin, and so none of the site's cookies."""
     own = own_files(hosts, build)
+    # A browser checks every page above this one, which includes an article that embeds it.
+    ancestors = " ".join(["'self'", *origins])
     return (
         f"sandbox allow-scripts; default-src {own} data: blob:; "
         f"script-src {own} data: blob: 'unsafe-inline' 'unsafe-eval'; "
         f"style-src {own} data: blob: 'unsafe-inline'; "
-        "frame-src 'none'; object-src 'none'; form-action 'none'; frame-ancestors 'self'"
+        f"frame-src 'none'; object-src 'none'; form-action 'none'; frame-ancestors {ancestors}"
     )
 
 

@@ -21,8 +21,10 @@ async def build_file(
     # A browser says this only over HTTPS or on loopback. Elsewhere the page's guard stops it.
     if is_page and request.headers.get("sec-fetch-dest") == "document":
         raise ForbiddenError("A game runs only on its puzzle's page.")
+    origins = request.site.settings.origins
+    policy = sandbox.page_policy(hosts, build, origins) if is_page else sandbox.INERT
     headers = {
-        "Content-Security-Policy": sandbox.page_policy(hosts, build) if is_page else sandbox.INERT,
+        "Content-Security-Policy": policy,
         # To a page with no origin, even its own modules and fonts are foreign.
         "Access-Control-Allow-Origin": "*",
         "Cache-Control": "no-store" if is_page else "public, max-age=31536000, immutable",

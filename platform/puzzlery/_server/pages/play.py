@@ -47,6 +47,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     # Help opens by itself the first time, and help of a puzzle's own is new to the player.
     help_key = f"{puzzle.game}:{zlib.crc32(own_help.encode())}" if own_help else puzzle.game
     shared: dict[str, Any] = {
+        "can_be_framed": True,
         "puzzle": puzzle,
         "rules": rules,
         "identity": revision.identity,

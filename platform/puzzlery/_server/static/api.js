@@ -7,6 +7,9 @@ const PATIENCE_MS = 20_000;
 const LONGEST_PAUSE_MS = 8_000;
 const PASSING = new Set([0, 429, 502, 503, 504]);
 
+/** @type {Record<string, string>} Sent with every call. An embedded game has a token here, as it has no cookie. */
+export const sentHeaders = {};
+
 /** A refusal, with the problem's `status`, `field` and `code`. Status 0 is no answer at all. */
 export class ApiError extends Error {
   constructor({ status, detail, message, field, code, problems, preview }) {
@@ -23,7 +26,7 @@ export async function call(method, path, body, signal, { keepalive = false } = {
     response = await fetch(url(path), {
       method,
       keepalive,
-      headers: body === undefined ? {} : { "Content-Type": "application/json" },
+      headers: body === undefined ? sentHeaders : { ...sentHeaders, "Content-Type": "application/json" },
       body: JSON.stringify(body),
       signal: signal ? AbortSignal.any([patience, signal]) : patience,
     });

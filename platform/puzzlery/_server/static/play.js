@@ -157,6 +157,7 @@ async function start() {
   await readyToPlay(setup.pausedAt);
   if (!setup.started) await insist(ensurePlayer, onWait);
   await fetchPlay(() => insist(startClock, onWait));
+  dispatchEvent(new CustomEvent("play-opened", { detail: play.id }));
   outbox = new Outbox(play, onWait);
   if (!outbox.isEmpty) {
     await outbox.flush();

@@ -9,6 +9,7 @@ export async function showResults(playId, { toast, onWait, quietly = false }) {
   panel.innerHTML = await persist(() => call("GET", `/internal/plays/${playId}/results`), onWait);
   panel.hidden = false;
   document.getElementById("play").classList.add("finished");
+  dispatchEvent(new CustomEvent("results-shown", { detail: playId }));
   document.getElementById("share")?.addEventListener("click", () => {
     const shown = document.getElementById("share-text");
     const text = shown.textContent.trim();

@@ -1,7 +1,7 @@
 // The one way to turn a path inside the site into a URL, since the site may be under a path.
 
 /** Empty, or such as "/puzzles". This file is at static/VERSION/url.js below it. */
-const basePath = new URL("../..", import.meta.url).pathname.slice(0, -1);
+export const basePath = new URL("../..", import.meta.url).pathname.slice(0, -1);
 
 /**
  * "/archive" gives "/puzzles/archive" under /puzzles. Any other kind of URL is unchanged.

@@ -1,0 +1,177 @@
+// Puts a game in another site's page. It is served as /embed.js, and runs as a classic script.
+//
+// The reader's token is kept here, in the page's own storage, because a browser may give a frame
+// from another site neither cookies nor lasting storage.
+
+(() => {
+  /**
+   * @typedef {{token?: string, isReader?: boolean, hasMoved?: boolean}} Session
+   * @typedef {{signIn(jwt: string): Promise<unknown>, signOut(): Promise<unknown>, token(): Promise<string>}} Controls
+   * @typedef {{controls: Controls, embed(tag: HTMLScriptElement): void}} Site
+   */
+
+  const PATIENCE_MS = 20_000;
+  const GREETING_MS = 5_000;
+  const COVER_HEIGHT = 260;
+  const EVENTS = ["start", "finish", "gate"];
+
+  const tag = /** @type {HTMLScriptElement} */ (document.currentScript);
+  const home = new URL(".", tag.src);
+  const page = /** @type {Window & {Puzzlery?: Controls} & Record<symbol, Site>} */ (/** @type {unknown} */ (window));
+
+  /** @param {EventTarget} target @param {string} type @param {unknown} detail */
+  const announce = (target, type, detail) => target.dispatchEvent(new CustomEvent(`puzzlery:${type}`, { detail, bubbles: true, composed: true }));
+
+  /** @param {unknown} error */
+  function report(error) {
+    const { message, code } = /** @type {Error & {code?: string}} */ (error);
+    console.warn(`Puzzlery: ${message}`);
+    announce(document, "error", { message, code });
+  }
+
+  /** @param {string} method @param {string} path @param {string | undefined} token @param {unknown} [body] */
+  async function call(method, path, token, body) {
+    const response = await fetch(new URL(`api/v1/${path}`, home), {
+      method,
+      credentials: "omit",
+      headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    const reply = await response.json().catch(() => ({}));
+    if (response.ok) return reply;
+    const { status } = response;
+    throw Object.assign(new Error(reply.detail ?? `The site answered ${status}.`), { status, code: reply.code, shown: reply.message });
+  }
+
+  /**
+   * All the tags of one site on a page share this, so that they share one player.
+   * @returns {Site}
+   */
+  function connect() {
+    const key = `puzzlery:${home}`;
+    /** @type {Set<HTMLIFrameElement>} */
+    const frames = new Set();
+    /** @type {Session | null} It is used only if storage is full or forbidden. */
+    let unstored = null;
+    /** @type {Promise<unknown>} */
+    let lastChange = Promise.resolve();
+
+    /** @returns {Session} */
+    function session() {
+      try {
+        return unstored ?? JSON.parse(localStorage.getItem(key) ?? "{}") ?? {};
+      } catch {
+        return {};
+      }
+    }
+
+    /** @param {Session} changed */
+    function keep(changed) {
+      try {
+        localStorage.setItem(key, JSON.stringify(changed));
+      } catch {
+        unstored = changed;
+      }
+      tellFrames();
+    }
+
+    /** @param {HTMLIFrameElement} frame @param {object} message */
+    const tell = (frame, message) => frame.contentWindow?.postMessage(message, home.origin);
+
+    function tellFrames() {
+      for (const frame of frames) tell(frame, { type: "changed", token: session().token });
+    }
+
+    /**
+     * One change at a time, so that two games cannot each make a guest.
+     * @template T
+     * @param {() => Promise<T>} change
+     */
+    function inTurn(change) {
+      const done = lastChange.then(change);
+      lastChange = done.catch(() => {});
+      return done;
+    }
+
+    async function join() {
+      if (!session().token) {
+        const { token } = await call("POST", "players", undefined, {});
+        // Another tab may have been quicker.
+        if (!session().token) keep({ token });
+      }
+      return /** @type {string} */ (session().token);
+    }
+
+    /** @param {string} jwt */
+    async function signIn(jwt) {
+      const handOff = (/** @type {string | undefined} */ token) => call("POST", "sessions/handoff", token, { jwt });
+      const { id, name, token } = await handOff(session().token).catch((error) => {
+        if (error.status !== 401) throw error;
+        return handOff(undefined);
+      });
+      keep({ token, isReader: true });
+      return { id, name };
+    }
+
+    // A guest stays, since their token is the only way back to their plays.
+    async function signOut() {
+      const { token, isReader } = session();
+      if (!isReader) return;
+      keep({});
+      await call("DELETE", "me/session", token).catch(() => {});
+    }
+
+    /** @param {string} token One that the site no longer knows. */
+    async function forget(token) {
+      if (session().token === token) keep({ hasMoved: !session().isReader });
+    }
+
+    /** @param {HTMLScriptElement} script */
+    function embed(script) {
+      const { game = "", date, lang, theme, height } = script.dataset;
+      const address = new URL(`embed/${encodeURIComponent(game)}`, home);
+      for (const [name, value] of Object.entries({ date, lang, theme })) if (value) address.searchParams.set(name, value);
+      const frame = document.createElement("iframe");
+      Object.assign(frame, { src: address, title: script.dataset.title ?? game, className: "puzzlery", allow: "clipboard-write; web-share; autoplay" });
+      frame.style.cssText = `display: block; width: 100%; height: ${COVER_HEIGHT}px; border: 0; border-radius: 12px`;
+
+      let lastEvent = "";
+      /** @type {Record<string, (message: {token: string}) => Promise<unknown>>} */
+      const requests = { hello: async () => {}, join, forget: ({ token }) => forget(token) };
+      addEventListener("message", async ({ source, origin, data }) => {
+        if (source !== frame.contentWindow || origin !== home.origin) return;
+        frames.add(frame);
+        if (data.type === "size") {
+          frame.style.height = `${data.height}px`;
+          frame.title = script.dataset.title ?? data.title;
+        } else if (data.type === "error") {
+          report(data.detail);
+        } else if (EVENTS.includes(data.type)) {
+          // A frame loads again when its player changes, and the page must not count one gate twice.
+          if (data.type !== "gate" || lastEvent !== "gate") announce(frame, data.type, data.detail);
+          lastEvent = data.type;
+        } else if (Object.hasOwn(requests, data.type)) {
+          const failure = await inTurn(() => requests[data.type](data)).then(() => null, (error) => ({ shown: error.shown }));
+          tell(frame, { type: "answer", id: data.id, session: session(), failure, height: Number(height), screenHeight: innerHeight });
+        }
+      });
+      // A browser tells a page nothing when it refuses a frame.
+      const checkGreeted = () => frames.has(frame) || report({ code: "not-framed", message: `${home} did not open. Is ${location.origin} in its PUZZLERY_ORIGINS?` });
+      frame.addEventListener("load", () => setTimeout(checkGreeted, GREETING_MS), { once: true });
+      script.after(frame);
+    }
+
+    addEventListener("storage", (event) => event.key === key && tellFrames());
+    const controls = { signIn: (/** @type {string} */ jwt) => inTurn(() => signIn(jwt)), signOut: () => inTurn(signOut), token: () => inTurn(join) };
+    return { controls, embed };
+  }
+
+  const name = Symbol.for(`puzzlery:${home}`);
+  page[name] ??= connect();
+  const { controls, embed } = page[name];
+  page.Puzzlery ??= controls;
+  const { handoff, game } = tag.dataset;
+  if (handoff !== undefined) (handoff.trim() ? controls.signIn(handoff) : controls.signOut()).catch(report);
+  if (game) embed(tag);
+})();

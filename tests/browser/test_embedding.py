@@ -1,0 +1,163 @@
+"""Games in another site's article, in a browser that gives the frame no cookies and no storage."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import assert_accessible, assert_fits, sign_in
+from support.builds import toy
+from support.paper import publishing
+from support.publisher import SECRET, handoff_token
+
+BODY = "1\nDSTAHBE\nAOLWIRP\nELIONAZ\nADIECFG\nYKNTDRE\nDINGY\n"
+NO_STORAGE = """if (window.origin !== "null" && window !== top)
+  Object.defineProperty(window, "localStorage", { get() { throw new Error("Refused."); } });"""
+TAKES_A_COOKIE = "() => (document.cookie = 'a=1; SameSite=None; Secure', document.cookie !== '')"
+HOSTED = """<p>Toy</p><script>
+const say = (type, json) => parent.postMessage({ type, json }, "*");
+addEventListener("message", ({ data }) => data.type === "READY_DATA" && say("READY_GAME_LOADED"));
+say("READY", {});
+</script>"""
+
+
+@pytest.fixture
+def paper():
+    with publishing() as paper:
+        yield paper
+
+
+@pytest.fixture
+def site(start_site, paper):
+    files = {"augmentations/slidefive.json": {}, "site.json": {"access": {"archive": "subscriber"}}}
+    return start_site(files=files, origins=(paper.origin,), handoff_secret=SECRET)
+
+
+@pytest.fixture
+def reader(open_page):
+    page = open_page(phone=True, reduced_motion="reduce")
+    browser = page.context.new_cdp_session(page)
+    browser.send("Network.enable")
+    browser.send("Network.setCookieControls", {"enableThirdPartyCookieRestriction": True})
+    page.add_init_script(NO_STORAGE)
+    return page
+
+
+def frame(page, number=0):
+    return page.frame_locator("iframe.puzzlery").nth(number)
+
+
+def heard(page, count):
+    page.wait_for_function("(count) => heard.length >= count", arg=count)
+    return page.evaluate("heard")
+
+
+def expect_no_scrolling_inside(page):
+    page.frames[1].wait_for_function(
+        "() => Math.abs(innerHeight - document.body.getBoundingClientRect().height) < 1"
+    )
+
+
+def test_a_guest_plays_reloads_signs_in_through_the_paper_and_finishes(site, paper, reader):
+    puzzle = site.admin.add_puzzle("slidefive", BODY, "today").id
+    paper.embed(site.url, 'data-game="slidefive"')
+    reader.goto(paper.origin)
+    game = frame(reader)
+    play = game.locator(f'[data-puzzle="{puzzle}"]')
+    expect(play).to_be_enabled()
+    assert reader.frames[1].evaluate(TAKES_A_COOKIE) is False
+    assert site.sql("select id from players where id > 0") == [], "Looking makes no guest."
+    expect_no_scrolling_inside(reader)
+    assert_accessible(reader.frames[1])
+
+    play.click()
+    game.locator("#help .primary").click()
+    expect(game.locator(".column").first).to_be_visible()
+    reader.keyboard.type("slick\n")
+    expect(game.locator(".guesses li")).to_have_count(1)
+    [started] = heard(reader, 1)
+    about = {"game": "slidefive", "date": "2025-03-12", "puzzleID": puzzle}
+    about["playID"] = started["playID"]
+    assert started == {"type": "start", **about, "resumed": False}
+    expect_no_scrolling_inside(reader)
+    assert_fits(reader, down=False)
+
+    reader.reload()
+    expect(play).to_have_text("Resume")
+    expect(play).to_be_enabled()
+    with reader.expect_event("framenavigated"):
+        reader.evaluate("(jwt) => Puzzlery.signIn(jwt)", handoff_token(site, "u1", name="Ada"))
+    play.click()
+    expect(game.locator(".guesses li")).to_have_count(1)
+    reader.keyboard.type("dingy\n")
+    resumed, finished = heard(reader, 2)
+    assert resumed == {"type": "start", **about, "resumed": True}
+    assert finished.items() >= {"type": "finish", **about, "solved": True, "streak": 1}.items()
+    assert site.sql(
+        "select outside_key from completions c join players p on p.id = c.player_id"
+    ) == [("u1",)]
+    expect(game.locator("#share")).to_be_in_viewport()
+    expect_no_scrolling_inside(reader)
+    assert reader.context.cookies() == []
+
+    # The reader has signed out of the paper, so the next person at this computer starts afresh.
+    paper.embed(site.url, 'data-game="slidefive" data-handoff="" data-lang="ru"')
+    reader.reload()
+    expect(play).to_be_enabled()
+    expect(play).to_have_text("Играть")
+
+
+def test_a_gate_a_hosted_game_and_the_way_to_the_site(site, paper, reader):
+    site.admin.add_game(toy(HOSTED))
+    site.admin.deploy()
+    site.admin.add_puzzle("toy", "body", "today")
+    old = site.admin.add_puzzle("slidefive", BODY, "2025-03-01").id
+    archive = 'data-game="slidefive" data-date="2025-03-01"'
+    paper.embed(site.url, 'data-game="toy"', archive)
+    reader.goto(paper.origin)
+    expect(frame(reader, 1).locator(".gate")).to_be_visible()
+    assert [(each["type"], each["entitlement"]) for each in heard(reader, 1)] == [
+        ("gate", "subscriber")
+    ]
+    frame(reader).get_by_role("button", name="Play").click()
+    expect(frame(reader).locator("#pause")).to_be_enabled()
+    assert heard(reader, 2)[1]["game"] == "toy"
+
+    account = site.player("Bo")
+    account.create_account("bo", "correct horse battery")
+    sign_in(reader, site, account)
+    with reader.context.expect_page() as opened:
+        frame(reader).locator("#keep").click()
+    tab = opened.value
+    expect(tab.locator("#question")).to_contain_text("Add those plays to your account, Bo?")
+    assert "#" not in tab.url
+    tab.locator("#agree").click()
+    expect(tab).to_have_url(re.compile("/account$"))
+    assert site.sql("select player_id from plays") == [(account.id,)]
+    tab.close()
+    reader.reload()
+    expect(frame(reader).locator("#moved")).to_be_visible()
+
+    jwt = handoff_token(site, entitlements=["subscriber"])
+    paper.embed(site.url, f'{archive} data-handoff="{jwt}"')
+    reader.reload()
+    expect(frame(reader).locator(f'[data-puzzle="{old}"]')).to_be_enabled()
+
+
+def test_other_origins_can_neither_frame_a_game_nor_call_the_api(start_site, paper, browser):
+    site = start_site({}, origins=(paper.origin,))
+    join = """(url) => fetch(url + "/api/v1/players", {method: "POST"})
+        .then((reply) => reply.status, () => "refused")"""
+    paths = ("/embed/demo", "/account", "/studio", "/continue", "/")
+    paper.tags = "".join(f'<iframe src="{site.url}{path}"></iframe>' for path in paths)
+    with browser.new_context() as context:
+        page = context.new_page()
+        for origin, shown, joined in (
+            (paper.origin, ["/embed/demo"], 201),
+            (paper.origin.replace("localhost", "127.0.0.1"), [], "refused"),
+        ):
+            page.goto(origin)
+            loaded = [each.evaluate("location.href") for each in page.frames[1:]]
+            assert [each.removeprefix(site.url) for each in loaded if site.url in each] == shown
+            assert page.evaluate(join, site.url) == joined
+    assert len(site.sql("select id from players where id > 0")) == 1
