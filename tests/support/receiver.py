@@ -2,6 +2,7 @@
 
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -34,7 +35,10 @@ class Receiver(ThreadingHTTPServer):
     def join(self, puzzlery, site, query=""):
         """Add it to the site, as a host would."""
         flags = "--json", "--database-url", site.settings.database_url
-        added = json.loads(puzzlery("webhooks", "add", self.url + query, *flags).stdout)
+        # Playwright keeps a loop running in the main thread, where the command could not run.
+        with ThreadPoolExecutor(1) as pool:
+            printed = pool.submit(puzzlery, "webhooks", "add", self.url + query, *flags).result()
+        added = json.loads(printed.stdout)
         self.secret = added["secret"]
         return added
 

@@ -26,6 +26,7 @@ _LISTED = ("/", "/archive", "/practice", "/leaderboards")
 _NOT_FOR_CRAWLERS = (
     *("/api/", "/internal/", "/studio", "/analytics", "/admin"),
     *("/account", "/profile", "/friends", "/players/", "/clubs", "/words"),
+    *("/embed/", "/continue"),
 )
 _HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

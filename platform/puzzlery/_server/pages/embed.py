@@ -32,7 +32,7 @@ class CarryingReply(wire.Reply, frozen=True):
     question: Question | None
 
 
-@get("/embed.js")
+@get("/embed.js", has_identity=False)
 async def embed_script(request: SiteRequest) -> Response[bytes]:
     return unversioned_asset(request, "embed/embed.js")
 
