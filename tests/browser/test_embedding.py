@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from puzzlery._base.public_url import parse_public_url
 from support.browser import assert_accessible, assert_fits, sign_in
 from support.builds import toy
 from support.paper import publishing
@@ -142,6 +143,25 @@ def test_a_gate_a_hosted_game_and_the_way_to_the_site(site, paper, reader):
     paper.embed(site.url, f'{archive} data-handoff="{jwt}"')
     reader.reload()
     expect(frame(reader).locator(f'[data-puzzle="{old}"]')).to_be_enabled()
+
+
+def test_on_the_papers_own_domain_the_frame_plays_as_the_cookies_guest(start_site, paper, page):
+    origin = paper.origin.replace("localhost", "127.0.0.1")
+    site = start_site(
+        files={"augmentations/slidefive.json": {}},
+        origins=(origin,),
+        handoff_secret=SECRET,
+        public_url=parse_public_url("http://127.0.0.1/puzzles"),
+    )
+    puzzle, guest = site.admin.add_puzzle("slidefive", BODY, "today").id, site.player()
+    guest.play(puzzle)
+    sign_in(page, site, guest)
+    paper.embed(f"{site.url}/puzzles", 'async data-game="slidefive"')
+    page.goto(origin)
+    frame(page).get_by_role("button", name="Resume").click()
+    assert heard(page, 1)[0]["resumed"] is True
+    signed_in = page.evaluate("(jwt) => Puzzlery.signIn(jwt)", handoff_token(site))
+    assert site.sql("select player_id from plays") == [(signed_in["id"],)]
 
 
 def test_other_origins_can_neither_frame_a_game_nor_call_the_api(start_site, paper, browser):

@@ -64,7 +64,7 @@ async def embed_page(
     except PuzzleryError as error:
         is_passing = isinstance(error, UnavailableError)
         shown |= {"fault": str(error), "status": error.status, "is_passing": is_passing}
-    return render(request, "embed.html", can_be_framed=True, **shown)
+    return render(request, "embed.html", can_be_framed=True, is_today=date == "today", **shown)
 
 
 @get("/continue")

@@ -82,7 +82,8 @@ async def post(client: httpx.AsyncClient, receiver: Receiver, delivery: Delivery
         failure = f"No answer in {ANSWER_SECONDS:g} seconds"
     except httpx.ConnectError as error:
         failure = f"Could not connect: {error}"
-    except httpx.HTTPError as error:
+    # httpx parses a redirect's address even though it will not follow it.
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError, OSError) as error:
         failure = f"No usable answer ({type(error).__name__})"
     if status is None:
         return Answer(None, failure)

@@ -94,9 +94,10 @@
       return done;
     }
 
-    async function join() {
+    /** @param {string} [code] The device code of a guest whom the site knows already. */
+    async function join(code) {
       if (!session().token) {
-        const { token } = await call("POST", "players", undefined, {});
+        const { token } = await call("POST", code ? "sessions/code" : "players", undefined, { code });
         // Another tab may have been quicker.
         if (!session().token) keep({ token });
       }
@@ -137,8 +138,8 @@
       frame.style.cssText = `display: block; width: 100%; height: ${COVER_HEIGHT}px; border: 0; border-radius: 12px`;
 
       let lastEvent = "";
-      /** @type {Record<string, (message: {token: string}) => Promise<unknown>>} */
-      const requests = { hello: async () => {}, join, forget: ({ token }) => forget(token) };
+      /** @type {Record<string, (message: {token: string, code?: string}) => Promise<unknown>>} */
+      const requests = { hello: async () => {}, join: ({ code }) => join(code), forget: ({ token }) => forget(token) };
       addEventListener("message", async ({ source, origin, data }) => {
         if (source !== frame.contentWindow || origin !== home.origin) return;
         frames.add(frame);
@@ -163,7 +164,7 @@
     }
 
     addEventListener("storage", (event) => event.key === key && tellFrames());
-    const controls = { signIn: (/** @type {string} */ jwt) => inTurn(() => signIn(jwt)), signOut: () => inTurn(signOut), token: () => inTurn(join) };
+    const controls = { signIn: (/** @type {string} */ jwt) => inTurn(() => signIn(jwt)), signOut: () => inTurn(signOut), token: () => inTurn(() => join()) };
     return { controls, embed };
   }
 

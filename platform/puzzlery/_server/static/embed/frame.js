@@ -13,8 +13,8 @@ const LEAST_HEIGHT = 320;
 const MOST_HEIGHT = 720;
 const BUTTON_TEXT = { new: "day.play", playing: "day.resume", complete: "day.results" };
 
-/** @type {{game: string, date: string | null, fault: string | null}} */
-const { game, date, fault } = embedded("frame-setup");
+/** @type {{game: string, date: string | null, isToday: boolean, fault: string | null}} */
+const { game, date, isToday, fault } = embedded("frame-setup");
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const [footer, keepLink] = [byId("way-out"), byId("keep")];
@@ -22,7 +22,7 @@ const buttons = new Map([...document.querySelectorAll("button")].map((button) =>
 
 /** @type {string | undefined} */
 let token;
-/** @type {{handle?: string, linked?: boolean} | null} */
+/** @type {{roles: string[], handle?: string, linked?: boolean} | null} */
 let player = null;
 // False while the frame is itself asking for another token.
 let isSettled = false;
@@ -30,12 +30,16 @@ let isSettled = false;
 let toReveal = null;
 
 /** @param {import("./article.js").Answer} answer */
-function use({ session, failure, height, screenHeight }) {
+function use({ session, failure }) {
   if (failure) throw new Error(failure.shown ?? t("problem.offline"));
   token = session.token;
   if (token) sentHeaders.Authorization = `Bearer ${token}`;
   else delete sentHeaders.Authorization;
   byId("moved").hidden = !session.hasMoved;
+}
+
+/** @param {import("./article.js").Answer} answer */
+function fit({ height, screenHeight }) {
   const fitting = Math.min(screenHeight - footer.offsetHeight, MOST_HEIGHT);
   document.documentElement.style.setProperty("--play-height", `${Math.max(height || fitting, LEAST_HEIGHT)}px`);
 }
@@ -57,7 +61,7 @@ async function lookUp() {
   player = await findPlayer();
   if (player) byId("moved").hidden = true;
   keepLink.hidden = !player || Boolean(player.handle || player.linked);
-  const { puzzles } = await persist(() => call("GET", `/api/v1/dailies/${date}`));
+  const { puzzles } = await persist(() => call("GET", `/api/v1/dailies/${isToday ? "today" : date}`));
   return puzzles.filter((/** @type {Puzzle} */ puzzle) => buttons.has(puzzle.id));
 }
 
@@ -90,12 +94,16 @@ async function show(puzzle) {
 
 /** Only now is a guest made, so a reader who scrolls past leaves nothing behind. @param {number} id */
 async function play(id) {
-  // The page may have been open for hours.
+  // The page may have been open since yesterday.
   const puzzle = (await lookUp()).find((each) => each.id === id);
   if (!puzzle) return location.reload();
   if (!player && !puzzle.needs) {
     use(await ask("join"));
     keepLink.hidden = false;
+  } else if (!token && !keepLink.hidden && player?.roles.length === 1) {
+    // A guest of the cookie needs a token too, or a hand-off could not take their plays along.
+    const answer = await ask("join", await call("POST", "/api/v1/me/code"));
+    if (!answer.failure) use(answer);
   }
   // The reader has just said "resume", so the play page need not ask them again.
   if (puzzle.status === "playing") await call("POST", `/api/v1/puzzles/${id}/play`);
@@ -122,7 +130,9 @@ async function withButtonsOff(work) {
 }
 
 async function start() {
-  use(await ask("hello"));
+  const greeting = await ask("hello");
+  use(greeting);
+  fit(greeting);
   if (fault) tell("error", { detail: { message: fault, code: "no-puzzle" } });
   if (!buttons.size) return;
   const puzzles = await lookUp();
@@ -137,7 +147,11 @@ async function start() {
 function followSize() {
   const { body, title, documentElement } = document;
   new ResizeObserver(() => tell("size", { height: Math.ceil(body.getBoundingClientRect().height), title })).observe(body);
+  let width = innerWidth;
   addEventListener("resize", () => {
+    // As when a phone is turned. The height alone also changes whenever a browser hides its bars.
+    if (width !== innerWidth) ask("hello").then(fit);
+    width = innerWidth;
     toReveal?.scrollIntoView({ block: "nearest" });
     toReveal = null;
   });
