@@ -30,6 +30,7 @@ MISSING += ["/leaderboards/x", "/days/soon", "/days/2099-01-01", "/games/x", "/p
 
 def english_in(text):
     """Puzzle words are shown in capitals or a letter at a time, and so are let through."""
+    text = re.sub(r"http://\S+", "", text)
     words = re.findall(r"[A-Za-z][A-Za-z_-]*", re.sub(r"\||%TD|%p|\[time\]", "", text))
     english = {word for word in words if len(word) > 1 and not word.isupper()} - MAY_STAY
     # Such as 1,234 or 1.5, where Russian has a space and a comma.

@@ -31,7 +31,7 @@ async def markdown_page(request: SiteRequest, slug: FromPath[str]) -> Response[b
     identity = await request.identity()
     page = await asyncio.to_thread(identity.page, slug, language_of(request))
     if page is None:
-        raise NotFoundError("There is no such address. /schema lists the API's routes.")
+        raise NotFoundError("There is no such page.")
     return render(
         request, "page.html", page=page, html=await asyncio.to_thread(page.html, identity.url)
     )
@@ -62,7 +62,7 @@ async def identity_file(
     elif await asyncio.to_thread(identity.shows, name):
         reply = content_file(request, identity.content.assets[name], type_of(name).media_type)
     else:
-        raise NotFoundError("There is no such file.")
+        raise NotFoundError("There is no such page.")
     # Only production's pages decide which pictures are public.
     if is_live and (identity is await request.identity() or not name.startswith("assets/")):
         reply.headers["Cache-Control"] = "public, max-age=31536000, immutable"
