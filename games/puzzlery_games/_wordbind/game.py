@@ -91,13 +91,4 @@ class Wordbind(Game[Puzzle, State, Move]):
 
     def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
         """The game's name, threaded through blank tiles. The real letters would be a head start."""
-        first, second = map(_threaded, ("WORD", "BIND"), map(len, puzzle.rows))
-        width = max(len(first), len(second))
-        return [first.ljust(width), second.rjust(width)]
-
-
-def _threaded(name: str, length: int) -> str:
-    tiles = ["."] * max(length, len(name))
-    for place, letter in enumerate(name):
-        tiles[place * (len(tiles) - 1) // (len(name) - 1)] = letter
-    return "".join(tiles)
+        return ["WOR.D", "B.IND"]
