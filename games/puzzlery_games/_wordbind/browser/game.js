@@ -154,6 +154,13 @@ export function mount(root, host) {
     field.disabled = controls.hidden = line.hidden = true;
   }
 
+  /** The results scroll the list out of sight, so the missed words are repeated under them. @param {HTMLElement} card */
+  function review(card) {
+    const [longest, ...rest] = (host.view.missed ?? []).toReversed();
+    card.append(el("h2", {}, t(longest ? "missed" : "missed.none")));
+    if (longest) card.append(el("p", { class: "wordbind-missed", lang: "en" }, el("b", {}, longest), " ", rest.join(" ")));
+  }
+
   watchText(field, type);
   const actions = { Enter: submit, Backspace: erase, Delete: erase, Escape: () => write(EMPTY) };
   watchKeys(field, actions, focus, playing.signal);
@@ -161,5 +168,5 @@ export function mount(root, host) {
   update(host.view);
   // A focused field would raise a phone's own keyboard.
   if (matchMedia("(pointer: fine)").matches) focus();
-  return { update };
+  return { update, review };
 }
