@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/variant.json
 # For April Fools' day.
 
+alwaysListed: false  # A surprise until its first day.
 displayName: ABCube Clear
 emoji: 🔤
 shortDescription:
