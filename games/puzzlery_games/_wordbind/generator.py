@@ -7,7 +7,7 @@ from .._words import WordList
 from .puzzle import Puzzle, puzzle_of
 from .settings import ROW_LENGTHS, WordbindSettings
 
-# About one pair in four has no flaw under the usual settings.
+# About one pair in seven has no flaw under the usual settings.
 _TRIES = 150
 # Every puzzle should have a word this long to be proud of.
 _STAR_LENGTH = 7
@@ -38,12 +38,12 @@ def _best_pair(order: Order, settings: WordbindSettings) -> tuple[str, str]:
 
 
 def _ordinary_words(words: WordList, settings: WordbindSettings) -> list[str]:
-    # An -ING at the end would fill the list with the same words over again.
+    # These endings would fill the list with forms of the same few words.
     found = [
         word
         for length in choices(settings.word_length)
         for word in plain_words(words, length)
-        if not word.endswith("ing")
+        if not word.endswith(("ing", "er", "est"))
     ]
     if not found:
         raise BodyError("No common word of that length is left to make a puzzle from.")
