@@ -2,7 +2,7 @@
 # For April Fools' day.
 
 alwaysListed: false  # A surprise until its first day.
-displayName: ABCube Clear
+displayName: {en: ABCube Clear, ru: Кубики с азбукой}
 emoji: 🔤
 shortDescription:
   en: Every letter from A to Z is on the board. Yes, it can be cleared.

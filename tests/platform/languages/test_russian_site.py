@@ -17,7 +17,7 @@ from support.puzzles import play_out
 from support.sites import finish
 
 NAMES = "Puzzlery Wardle Wardl Slidefive Slidefour SpellTower Typeshift Trioshift Centershift"
-NAMES += " Flipart Wordbind Cube ABCube Clear"
+NAMES += " Flipart Wordbind"
 KEYS = "Enter Backspace Delete Escape Esc Tab Shift Ctrl Home End Insert"
 # The switch of languages names each one in itself.
 MAY_STAY = {*NAMES.split(), *KEYS.split(), "English", "iPhone", "JavaScript", "Wordle"}

@@ -29,7 +29,8 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 export function createControls(host, table, tower, game) {
   const { el, t } = host;
   const playing = new AbortController();
-  /** Keys pressed while a move is on its way are meant for the tower that it leaves. @type {(() => void)[]} */
+  // Keys pressed while a move is on its way are meant for the tower that it leaves.
+  /** @type {(() => void)[]} */
   const backlog = [];
   let sending = false;
   let selection = new Selection([]);
