@@ -12,7 +12,9 @@ from puzzlery._features.studio.puzzles import scheduling
 @click.command()
 @click.argument("game")
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=Path)
-@click.option("--date", help="YYYY-MM-DD or today. Default: each file takes the next free day.")
+@click.option(
+    "--date", help="YYYY-MM-DD or today. Default: each file's own date, or the next free day."
+)
 @click.option("--from", "first", metavar="DATE", help="One file a day, starting on this date.")
 @site_options
 def add(

@@ -89,7 +89,13 @@ from puzzlery._base.wire.plays import (
     SavedState,
 )
 from puzzlery._base.wire.problems import Problem
-from puzzlery._base.wire.puzzles import Daily, DailyPuzzle, ListedPuzzle, ScheduledPuzzle
+from puzzlery._base.wire.puzzles import (
+    CalendarPuzzle,
+    Daily,
+    DailyPuzzle,
+    ListedPuzzle,
+    ScheduledPuzzle,
+)
 from puzzlery._base.wire.query import Query, QueryResult, SavedQuery, WipedDeed
 from puzzlery._base.wire.results import Histogram, Placing, Results
 from puzzlery._base.wire.scheduling import MovedPuzzle, VoidedPuzzle
@@ -138,6 +144,7 @@ __all__ = [
     "Best",
     "BoardOutcome",
     "BoardResult",
+    "CalendarPuzzle",
     "CaseFailure",
     "CaseReport",
     "CaseResult",

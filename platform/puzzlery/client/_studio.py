@@ -15,7 +15,12 @@ from puzzlery._base.wire.hosted_games import AddedGame, ConfigChoice
 from puzzlery._base.wire.operations import GameHealth
 from puzzlery._base.wire.people import Roles, VoidedPlay
 from puzzlery._base.wire.players import Me, NewName, Role, Visibility
-from puzzlery._base.wire.puzzles import DailyPuzzle, ScheduledPuzzle
+from puzzlery._base.wire.puzzles import (
+    CalendarPuzzle,
+    CalendarPuzzles,
+    DailyPuzzle,
+    ScheduledPuzzle,
+)
 from puzzlery._base.wire.scheduling import MovedPuzzle, PuzzleDate, VoidedPuzzle
 from puzzlery._base.wire.stats import SkipCount, Skips
 from puzzlery.client._transport import Calls
@@ -86,6 +91,16 @@ class StudioCalls(Calls):
             body=file.encode() if isinstance(file, str) else file,
             repeatable=False,
         )
+
+    def scheduled_puzzles(
+        self,
+        game: str | None = None,
+        first: dt.date | str | None = None,
+        last: dt.date | str | None = None,
+    ) -> list[CalendarPuzzle]:
+        """For designers: the calendar from `first` to `last`, by date, future puzzles too."""
+        query = {"game": game, "from": first, "to": last}
+        return self._call("GET", "/admin/puzzles", CalendarPuzzles, query=query).puzzles
 
     def withdraw_puzzle(self, puzzle_id: int) -> None:
         """For designers: remove a puzzle whose day has not opened."""

@@ -34,6 +34,18 @@ class Daily(Reply, frozen=True, omit_defaults=True):
     ] = None
 
 
+class CalendarPuzzle(DailyPuzzle, frozen=True, kw_only=True):
+    date: dt.date
+    opened: Annotated[bool, Meta(description="Its day has come, so it can no longer be moved.")]
+    generated: bool
+    voided: bool
+    editors_note: str | None = None
+
+
+class CalendarPuzzles(Reply, frozen=True):
+    puzzles: list[CalendarPuzzle]
+
+
 class ScheduledPuzzle(DailyPuzzle, frozen=True, kw_only=True):
     date: dt.date
     warnings: list[str]

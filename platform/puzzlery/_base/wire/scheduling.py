@@ -37,6 +37,7 @@ class Upload(Body, frozen=True):
     files: Annotated[list[UploadedFile], Meta(min_length=1, max_length=MAX_UPLOAD_FILES)]
     date: str | None = None
     generated: bool = False
+    one_a_day: bool = False
 
 
 class Wish(Body, frozen=True):

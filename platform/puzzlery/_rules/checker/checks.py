@@ -45,6 +45,7 @@ from puzzlery._rules.content.structs import (
     Augmentations,
     ConfigFile,
     FrontMatter,
+    PuzzleHeader,
     Variant,
 )
 from puzzlery._rules.games.settings import Values
@@ -142,7 +143,7 @@ class Checker:
         front_matter = FrontMatter()
         with suppress(FileError):
             if puzzle.header:
-                front_matter = decode_leniently(puzzle.header, FrontMatter).value
+                front_matter = decode_leniently(puzzle.header, PuzzleHeader).value
         return merged_settings(_puzzle_layer(self.survey, game, front_matter), self.survey)
 
     def refusals_of(self, game: str) -> list[Problem]:
@@ -258,7 +259,7 @@ def _check_puzzle(survey: Survey, game: str, puzzle: PuzzleFile) -> list[Problem
         doubt = _doubt_about_body(puzzle)
         return [Problem(puzzle.file, 1, 1, "warning", doubt)] if doubt else []
     try:
-        decoded = decode_leniently(puzzle.header, FrontMatter)
+        decoded = decode_leniently(puzzle.header, PuzzleHeader)
     except FileError as error:
         return error.problems
     choice = decoded.value.variant
@@ -272,6 +273,8 @@ def _check_puzzle(survey: Survey, game: str, puzzle: PuzzleFile) -> list[Problem
         *check_sections(layer, survey),
         *check_forced(layer, survey),
     ]
+    if decoded.value.date and decoded.value.day is None:
+        findings.append(Finding(("date",), f"There is no such day as {decoded.value.date}."))
     return _in_order(decoded.problems(findings))
 
 

@@ -1,5 +1,6 @@
 """A puzzle file: optional front-matter between `---` lines, then a body for the game."""
 
+import datetime as dt
 import re
 from dataclasses import dataclass, field, replace
 
@@ -13,7 +14,7 @@ from puzzlery._base.files.source import Source
 from puzzlery._base.files.text import decode_text, refuse_oversized
 from puzzlery._base.files.yaml_reader import read_yaml
 from puzzlery._base.wire.problems import Problem
-from puzzlery._rules.content.structs import FrontMatter
+from puzzlery._rules.content.structs import FrontMatter, PuzzleHeader
 
 _OPENING = re.compile(r"\s*+(---)[ \t]*(?:\n|\Z)")
 _CLOSING = re.compile(r"^---[ \t]*(?:\n|\Z)", re.MULTILINE)
@@ -33,6 +34,8 @@ class PuzzleFile:
     is_rewritten: bool = False
     # What the game found odd in that format.
     warnings: tuple[Problem, ...] = ()
+    # The day that its header asks for.
+    date: dt.date | None = None
 
     def fault(self, message: str, line: int = 1) -> Problem:
         """An error at a line of the body."""
@@ -43,13 +46,14 @@ class PuzzleFile:
         """With its header's front-matter, over any that the game supplied."""
         if self.header is None:
             return self
-        own = self.header.decode(FrontMatter)
-        left = {
-            each.name: getattr(self.front_matter, each.name)
+        own = self.header.decode(PuzzleHeader)
+        written = {
+            each.name: getattr(own, each.name)
             for each in structs.fields(FrontMatter)
-            if each.encode_name not in self.header.value
+            if each.encode_name in self.header.value
         }
-        return replace(self, front_matter=structs.replace(own, **left))
+        front_matter = structs.replace(self.front_matter, **written)
+        return replace(self, front_matter=front_matter, date=own.day)
 
 
 class _Handler(BaseHandler):

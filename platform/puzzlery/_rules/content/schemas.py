@@ -9,13 +9,13 @@ from puzzlery._base.games import installed, settings_schema
 from puzzlery._rules.content.cases import CaseFile
 from puzzlery._rules.content.events import Event
 from puzzlery._rules.content.site import SiteFile
-from puzzlery._rules.content.structs import AchievementsFile, ConfigFile, FrontMatter, Variant
+from puzzlery._rules.content.structs import AchievementsFile, ConfigFile, PuzzleHeader, Variant
 
 _NULL = {"type": "null"}
 _SHAPES = {
     "config": ConfigFile,
     "variant": Variant,
-    "front-matter": FrontMatter,
+    "front-matter": PuzzleHeader,
     "achievements": AchievementsFile,
     "event": Event,
     "site": SiteFile,

@@ -4,6 +4,7 @@ A disabled entry needs only its id, so other required fields have a blank defaul
 checks insist on them.
 """
 
+import datetime as dt
 import re
 from typing import Annotated, Any, Literal
 
@@ -317,6 +318,26 @@ class FrontMatter(Shape, frozen=True, kw_only=True):
     help: Help = None
     look: LookField = Look()
     names: Names = field(default_factory=dict)
+
+
+_PuzzleDate = Annotated[
+    str, Meta(pattern=r"^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$", examples=["2031-07-07"])
+]
+
+
+class PuzzleHeader(FrontMatter, frozen=True, kw_only=True):
+    """What a puzzle file says about itself, and when it is to be played."""
+
+    # It is not stored with the rest, because a puzzle can be moved to another day.
+    date: Annotated[_PuzzleDate | None, about("The day to schedule it on.")] = None
+
+    @property
+    def day(self) -> dt.date | None:
+        """None also for a date that does not exist, which the checker reports."""
+        try:
+            return dt.date.fromisoformat(self.date or "")
+        except ValueError:
+            return None
 
 
 class Variant(FrontMatter, frozen=True, kw_only=True):

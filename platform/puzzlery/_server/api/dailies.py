@@ -44,7 +44,7 @@ async def get_puzzle(request: SiteRequest, id: Id) -> PuzzleCard:
 async def add_puzzle(
     request: SiteRequest, game: FromQuery[str], date: DateQuery = None
 ) -> ScheduledPuzzle:
-    """Check and schedule a puzzle file. With no date it takes the game's next free day."""
+    """Check and schedule a puzzle file. With no date it takes its own, or the next free day."""
     day = None if date is None else request.site.calendar.parse(date)
     [puzzle] = await schedule(request.site, game, [("puzzle", await request.file())], day)
     return puzzle

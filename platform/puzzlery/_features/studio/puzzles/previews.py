@@ -16,17 +16,28 @@ _FROZEN = "It cannot be moved or withdrawn afterwards, only voided."
 
 
 async def of_adding(
-    connection: Connection, game: str, date: dt.date, names: Sequence[str], today: dt.date
+    connection: Connection, game: str, opening: Sequence[tuple[str, dt.date]], today: dt.date
 ) -> Preview:
-    """`names` are those of the puzzles that go on `date`, which has opened."""
-    what = "this puzzle" if len(names) == 1 else f"these {len(names):,} puzzles"
-    if date == today:
-        question, where = f"Open {what} to players now?", f"goes on Today, {date}, at once"
+    """`opening` has the name and date of each puzzle whose day has opened already."""
+    what = "this puzzle" if len(opening) == 1 else f"these {len(opening):,} puzzles"
+    dates = sorted({date for _, date in opening})
+    if today in dates:
+        question = f"Open {what} to players now?"
     else:
-        question, where = f"Add {what} on a day that has passed?", f"joins the archive of {date}"
-    effects = shortened([f"{name} {where}." for name in names])
-    warnings = [_FROZEN, *await _company(connection, game, date)]
-    return Preview(question, "Add it now", effects, warnings, state=len(names))
+        question = f"Add {what} on a day that has passed?"
+    effects = [
+        f"{name} goes on Today, {date}, at once."
+        if date == today
+        else f"{name} joins the archive of {date}."
+        for name, date in opening
+    ]
+    company = [
+        warning if len(dates) == 1 else f"{date}: {warning}"
+        for date in dates
+        for warning in await _company(connection, game, date)
+    ]
+    warnings = [_FROZEN, *shortened(company)]
+    return Preview(question, "Add it now", shortened(effects), warnings, state=len(opening))
 
 
 async def of_moving(

@@ -1,21 +1,40 @@
-from litestar import Response, get, post, put
-from litestar.params import JSONBody
+from typing import Annotated
 
-from puzzlery._base.calendar import DAY
+from litestar import Response, get, post, put
+from litestar.params import FromQuery, JSONBody, QueryParameter
+
+from puzzlery._base.calendar import DAY, FIRST_DATE, LAST_DATE
 from puzzlery._base.games import working
 from puzzlery._base.web.parameters import DateQuery, Id
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire import scheduling
-from puzzlery._base.wire.puzzles import ScheduledPuzzle
+from puzzlery._base.wire.puzzles import CalendarPuzzles, ScheduledPuzzle
 from puzzlery._catalog.puzzles.store import body_of
 from puzzlery._catalog.revisions.store import files_of
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.studio.puzzles import adopting, changing, month, previews, store
+from puzzlery._features.studio.puzzles.empty_days import DAYS_AHEAD, empty_days
+from puzzlery._features.studio.puzzles.listing import list_puzzles
 from puzzlery._features.studio.puzzles.origins import trace
 from puzzlery._features.studio.puzzles.scheduling import schedule
 from puzzlery._play.plays.listing import unavailable_games
 from puzzlery._rules.content.game_order import games_in_order
 from puzzlery._rules.content.structs import FrontMatter
+
+_DAY = "YYYY-MM-DD or `today`. That day is included."
+
+
+@get("/admin/puzzles", role="designer")
+async def get_scheduled_puzzles(
+    request: SiteRequest,
+    game: FromQuery[str | None] = None,
+    first: Annotated[str | None, QueryParameter(name="from", description=_DAY)] = None,
+    last: Annotated[str | None, QueryParameter(name="to", description=_DAY)] = None,
+) -> CalendarPuzzles:
+    """The puzzles on the calendar, by date, future ones too. Each parameter narrows the list."""
+    parse = request.site.calendar.parse
+    days = parse(first, "from") if first else FIRST_DATE, parse(last, "to") if last else LAST_DATE
+    return CalendarPuzzles(await list_puzzles(request.site, game or None, *days))
 
 
 @put("/admin/puzzles/{id:int}/date", role="designer")
@@ -43,6 +62,7 @@ async def calendar_page(request: SiteRequest, date: DateQuery = None) -> Respons
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
         puzzles = await store.between(connection, dates[0], dates[-1])
+        empty = await empty_days(connection, content, today)
     return render(
         request,
         "studio/puzzles.html",
@@ -50,6 +70,8 @@ async def calendar_page(request: SiteRequest, date: DateQuery = None) -> Respons
         first=dates[0],
         earlier=dates[0] - DAY,
         later=dates[-1] + DAY,
+        empty_days=empty,
+        days_ahead=DAYS_AHEAD,
         unavailable=await unavailable_games(site),
         today=today,
     )
@@ -122,6 +144,7 @@ async def upload_puzzles(
         data.game,
         files,
         date,
+        one_a_day=data.one_a_day,
         generated=data.generated,
         confirmation=request.confirmation,
     )
@@ -139,7 +162,7 @@ async def adopt_files(request: SiteRequest, data: JSONBody[scheduling.Adoption])
     await adopting.adopt(request.site, request.player.id, data.files)
 
 
-api = [move_puzzle, void_puzzle]
+api = [get_scheduled_puzzles, move_puzzle, void_puzzle]
 pages = [
     calendar_page,
     new_puzzle_page,

@@ -1,16 +1,16 @@
 """Putting puzzle files on the calendar."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from itertools import count, repeat
+from itertools import count
 from typing import NamedTuple
 
 import msgspec
 
-from puzzlery._base.calendar import DAY
+from puzzlery._base.calendar import DAY, FIRST_DATE
 from puzzlery._base.confirmation import Confirmation
-from puzzlery._base.db.pool import Connection, Lock, take_lock
+from puzzlery._base.db.pool import Lock, take_lock
 from puzzlery._base.errors import ConflictError, FileError, NotFoundError
 from puzzlery._base.games import AnyGame, opt_in_advice
 from puzzlery._base.wire.problems import Problem
@@ -47,41 +47,43 @@ async def schedule(
     generated: bool = False,
     confirmation: Confirmation | None = None,
 ) -> list[ScheduledPuzzle]:
-    """Add all of the named files or none. With no date, each takes the game's next free day.
+    """Add all of the named files or none.
 
-    With a date they all go on it, or with `one_a_day` on it and the days that follow.
+    With a date they all go on it, or with `one_a_day` on it and the days that follow. With none,
+    each takes the date in its front-matter, or else the game's next free day.
     """
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
         # Slow checks come before the lock, so the free days are found again under it.
-        likely_days = await _days(connection, game, date, site.calendar.today(), one_a_day)
+        taken = await store.dates_taken(connection, game, site.calendar.today())
     if game not in content.games and (advice := opt_in_advice(game)):
         raise NotFoundError(f'There is no game "{game}". {advice}', field="game")
     content.config(game)  # An unknown game is one refusal, not one for each file.
     code = await site.referee.game(content, game)  # So is a game whose code is missing.
-    wanted = list(zip(files, likely_days, strict=False))
+    likely_days = partial(_days, date, one_a_day, taken, site.calendar.today())
     checked = await site.workers.of_game(game)(
-        partial(_check, code), content, game, wanted, await site.dictionaries.current()
+        partial(_check, code, likely_days), content, game, files, await site.dictionaries.current()
     )
     async with site.database.transaction() as connection:
         await take_lock(connection, Lock.SCHEDULE)
         today = site.calendar.today()
-        dated = list(
-            zip(checked, await _days(connection, game, date, today, one_a_day), strict=False)
-        )
-        opening = [each.file for each, day in dated if day <= today]
+        taken = await store.dates_taken(connection, game, FIRST_DATE)
+        days = _days(date, one_a_day, taken, today, [each.file for each in checked])
+        dated = list(zip(checked, days, strict=True))
+        opening = [
+            (f"{name_of(content, game, each.file.front_matter)} ({each.file.file})", day)
+            for each, day in dated
+            if day <= today
+        ]
         if confirmation and opening:
-            names = [
-                f"{name_of(content, game, each.front_matter)} ({each.file})" for each in opening
-            ]
-            preview = await previews.of_adding(connection, game, date or today, names, today)
-            confirmation.require(preview)
+            confirmation.require(await previews.of_adding(connection, game, opening, today))
         scheduled = []
         for (file, targets, warnings, forced), day in dated:
             settings = for_new_puzzle(code, forced) if code else {}
             if generated and not settings.get("targets"):
                 refuse_used(targets, await store.targets_of(connection, game))
-            doubts = [str(warning) for warning in warnings]
+            doubts = [*map(str, warnings), *_doubts_about_date(file, day, taken, one_a_day)]
+            taken.add(day)
             if twin := await store.twin_of(connection, game, file.body, min(day, today)):
                 doubts.append(
                     f"{file.file}: warning: Puzzle {twin.id}, on {twin.date}, has this body too."
@@ -104,13 +106,30 @@ async def schedule(
     return scheduled
 
 
-async def _days(
-    connection: Connection, game: str, date: dt.date | None, today: dt.date, one_a_day: bool
-) -> Iterator[dt.date]:
+def _days(
+    date: dt.date | None,
+    one_a_day: bool,
+    taken: Collection[dt.date],
+    today: dt.date,
+    files: Sequence[PuzzleFile],
+) -> list[dt.date]:
     if date is not None:
-        return (date + days * DAY for days in count()) if one_a_day else repeat(date)
-    taken = await store.dates_taken(connection, game, today)
-    return (day for days in count() if (day := today + days * DAY) not in taken)
+        return [date + place * DAY if one_a_day else date for place in range(len(files))]
+    spoken_for = {*taken, *(file.date for file in files)}
+    free = (day for days in count() if (day := today + days * DAY) not in spoken_for)
+    return [file.date or next(free) for file in files]
+
+
+def _doubts_about_date(
+    file: PuzzleFile, day: dt.date, taken: Collection[dt.date], one_a_day: bool
+) -> list[str]:
+    """A date in front-matter is easily left behind when a file is copied."""
+    doubts = []
+    if file.date not in (None, day):
+        doubts.append(f"Its front-matter says {file.date}, but you chose {day}.")
+    if day in taken and (one_a_day or file.date == day):
+        doubts.append(f"The game has another puzzle on {day}. Players get both.")
+    return [f"{file.file}: warning: {doubt}" for doubt in doubts]
 
 
 def refuse_used(targets: Sequence[str], used: Sequence[str]) -> None:
@@ -128,19 +147,20 @@ async def withdraw(site: Site, puzzle_id: int) -> None:
 
 def _check(
     code: AnyGame | None,
+    days_of: Callable[[Sequence[PuzzleFile]], list[dt.date]],
     content: Content,
     game: str,
-    files: Sequence[tuple[tuple[str, bytes], dt.date]],
+    files: Sequence[tuple[str, bytes]],
     lists: Lists,
 ) -> list[_Checked]:
-    checked = []
+    read, checked = [], []
     errors: list[Problem] = []
-    for (name, data), day in files:
+    for name, data in files:
         try:
-            file = split_for(code, data, name, game).decoded()
+            read.append(split_for(code, data, name, game).decoded())
         except FileError as error:
             errors += error.problems
-            continue
+    for file, day in zip(read, days_of(read), strict=True):
         body = _check_body(content, game, file, day, lists) if code else _Checked(file, (), [], {})
         problems = check_puzzle(content, game, file) + body.problems
         errors += [problem for problem in problems if problem.severity == "error"]

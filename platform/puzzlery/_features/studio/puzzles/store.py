@@ -43,6 +43,16 @@ async def between(connection: Connection, first: dt.date, last: dt.date) -> list
     return [_listed(row) for row in await connection.fetch(query, first, last)]
 
 
+async def in_date_order(
+    connection: Connection, game: str | None, first: dt.date, last: dt.date, limit: int
+) -> list[Listed]:
+    query = f"""
+        {_SELECT} where date between $1 and $2 and ($3::text is null or game = $3)
+        order by date, game, id limit $4
+    """
+    return [_listed(row) for row in await connection.fetch(query, first, last, game, limit)]
+
+
 async def dated_puzzle(connection: Connection, puzzle_id: int) -> Listed:
     query = f"{_SELECT} where id = $1::bigint and date is not null"
     if (row := await connection.fetchrow(query, puzzle_id)) is None:

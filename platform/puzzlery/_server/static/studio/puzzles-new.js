@@ -61,6 +61,7 @@ async function add(files, generated) {
     date: date.value || null,
     files: files.map(({ name, bytes }) => ({ name, data: base64(bytes) })),
     generated,
+    oneADay: find("#spread").value === "one-a-day",
   });
   say(
     ...added.flatMap((puzzle) => [
