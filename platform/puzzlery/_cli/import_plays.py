@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
+from typing import get_args
 
 import click
 from rich.console import Console
@@ -13,33 +14,64 @@ from puzzlery._base.wire.problems import Problem
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._features.importing.already_there import Correction, compare
+from puzzlery._features.importing.cell_dates import DateOrder
+from puzzlery._features.importing.cell_values import DecimalMark
 from puzzlery._features.importing.game_deeds import GameDeeds
 from puzzlery._features.importing.importer import import_history
 from puzzlery._features.importing.plays_file import MAX_HISTORY_BYTES, Line, check_history
+from puzzlery._features.importing.plays_table import PlaysTable, is_table
 from puzzlery._features.importing.replacing import Replacement
 from puzzlery._features.site import Site
 from puzzlery._play.commit.commit import Committed
+
+_LINES_THAT_SHOW_THE_FORMAT = 20
 
 
 @click.command("import-plays")
 @click.argument("path", metavar="FILE", type=Path)
 @click.option("--dry-run", is_flag=True, help="Warn and count, but write nothing.")
 @click.option("--replace", is_flag=True, help="Replace the plays that an earlier import gave.")
+@click.option(
+    "--date-order",
+    type=click.Choice(get_args(DateOrder)),
+    help="How a CSV file writes a date such as 01/02/2025.",
+)
+@click.option(
+    "--decimal",
+    type=click.Choice(get_args(DecimalMark)),
+    help="A CSV file's decimal mark, for a number such as 1,234.",
+)
 @site_options
-def import_plays(path: Path, dry_run: bool, replace: bool, open_settings: SettingsOpener) -> None:
-    """Load past plays from JSON lines: {player, game, date, deeds, puzzle?, finishedAt?}.
+def import_plays(
+    path: Path,
+    dry_run: bool,
+    replace: bool,
+    date_order: DateOrder | None,
+    decimal: DecimalMark | None,
+    open_settings: SettingsOpener,
+) -> None:
+    """Load past plays from CSV or JSON lines.
+
+    CSV has the columns player, game and date, optionally name, puzzle, finishedAt and solved, and
+    one for each deed. A line of JSON has those fields, with a list of deeds.
 
     The whole file is checked before anything is written. It is safe to run twice.
     """
     file, texts = str(path), read_lines(path, MAX_HISTORY_BYTES)
     # A file that cannot be read is refused before a database is started.
-    first = list(islice(texts, 1))
+    first = list(islice(texts, _LINES_THAT_SHOW_THE_FORMAT))
 
     async def work(site: Site) -> None:
         deeds = await GameDeeds.of(site)
         with _progress() as progress:
-            checking = progress.track(chain(first, texts), description="Checking lines")
-            lines, doubts = check_history(checking, file, deeds, site.calendar)
+            if is_table(path, first):
+                table = PlaysTable([*first, *texts], file, deeds.content, date_order, decimal)
+                rows = progress.track(table.rows(), description="Checking rows")
+                lines, doubts = check_history(rows, table.as_json, file, deeds, site.calendar)
+            else:
+                numbered = enumerate(chain(first, texts), 1)
+                checking = progress.track(numbered, description="Checking lines")
+                lines, doubts = check_history(checking, str, file, deeds, site.calendar)
             found = await compare(site, progress.track(lines, description="Comparing"), deeds)
         for doubt in (*doubts, *found.warnings(file, replacing=replace)):
             click.echo(doubt, err=True)

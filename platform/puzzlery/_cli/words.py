@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from puzzlery._base.errors import InvalidError, PuzzleryError
-from puzzlery._catalog.dictionaries.alphabets import ALPHABETS, SHORTEST_WORD, Alphabet, tidy
+from puzzlery._base.files.tables import tidy
+from puzzlery._catalog.dictionaries.alphabets import ALPHABETS, SHORTEST_WORD, Alphabet
 from puzzlery._catalog.dictionaries.cleaning import Cleaner
 from puzzlery._catalog.dictionaries.raw_lists import FORMATS, Reader
 

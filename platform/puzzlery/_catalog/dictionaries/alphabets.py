@@ -1,22 +1,16 @@
 """What counts as a word of a language, and of each of the site's lists."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from puzzlery._base.errors import InvalidError
+from puzzlery._base.files.tables import tidy
 
 SHORTEST_WORD, LONGEST_WORD = 2, 32
 
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
-# Soft hyphens, zero-width spaces and stray byte-order marks come along with pasted text.
-_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _STRESS = "\u0301"
 _YO, _YE = "\u0451", "\u0435"
-
-
-def tidy(typed: str) -> str:
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", typed).strip())
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from puzzlery._catalog.dictionaries.alphabets import Alphabet, tidy
+from puzzlery._base.files.tables import tidy
+from puzzlery._catalog.dictionaries.alphabets import Alphabet
 from puzzlery._catalog.dictionaries.raw_lists import Entry
 
 

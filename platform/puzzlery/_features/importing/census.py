@@ -55,11 +55,8 @@ class Census:
     def _doubts(self, game: str, seen: _Seen) -> Iterator[tuple[int, str]]:
         resolved = self._content.resolve(game)
         rules = resolved.augmentations
-        variants = (one for at, one in self._content.variants.items() if at.game == game)
-        layers = [rules, *(variant.augmentations for variant in variants)]
-        declared = {scope_name(deed.id): deed.id for layer in layers for deed in layer.deeds}
-        read = (name for layer in layers for name in _readers(layer))
-        known = {name: name for name in (*ALWAYS_KNOWN, *read)} | declared
+        declared = any(layer.deeds for layer in _layers(self._content, game))
+        known = known_deeds(self._content, game)
         for id_, line in seen.first_lines.items():
             name, deed = scope_name(id_), f"The deed {quoted(id_)}"
             count = f"Plays that have it: {seen.plays[id_]:,}."
@@ -79,6 +76,19 @@ class Census:
             if name not in given and name.removesuffix("Text") not in worked_out and readers:
                 lack = f"No play of {game} in this file has {quoted(known[name])}"
                 yield seen.first_line, f"{lack}, which is read by {', '.join(sorted(readers))}."
+
+
+def known_deeds(content: Content, game: str) -> dict[str, str]:
+    """The ids of the deeds that a game declares or reads, by their names in expressions."""
+    layers = _layers(content, game)
+    declared = {scope_name(deed.id): deed.id for layer in layers for deed in layer.deeds}
+    read = (name for layer in layers for name in _readers(layer))
+    return {name: name for name in (*ALWAYS_KNOWN, *read)} | declared
+
+
+def _layers(content: Content, game: str) -> list[Augmentations]:
+    variants = (one.augmentations for at, one in content.variants.items() if at.game == game)
+    return [content.resolve(game).augmentations, *variants]
 
 
 def _readers(rules: Augmentations) -> dict[str, set[str]]:

@@ -1,8 +1,8 @@
 """A file of past plays, one JSON object a line."""
 
 import datetime as dt
-from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta
 
@@ -16,6 +16,7 @@ from puzzlery._base.wire.problems import Problem
 from puzzlery._catalog.players.player import MAX_NAME_CHARACTERS, tidy_name
 from puzzlery._features.importing.census import Census
 from puzzlery._features.importing.game_deeds import GameDeeds
+from puzzlery._rules.evaluation.deeds import DeedError
 
 MAX_HISTORY_BYTES = 1024**3
 MAX_KEY_CHARACTERS = 200
@@ -24,6 +25,13 @@ _Key = (
     Annotated[str, Meta(min_length=1, max_length=MAX_KEY_CHARACTERS)]
     | Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 )
+
+
+_Entry = TypeVar("_Entry")
+
+
+class AmbiguousError(InvalidError):
+    """A value can be read in two ways. One answer settles the whole file, so checking stops."""
 
 
 class ImportedPlay(Body, frozen=True):
@@ -58,19 +66,26 @@ class Line(NamedTuple):
 
 
 def check_history(
-    lines: Iterable[str], file: str, deeds: GameDeeds, calendar: Calendar
+    entries: Iterable[tuple[int, _Entry]],
+    as_json: Callable[[_Entry], str],
+    file: str,
+    deeds: GameDeeds,
+    calendar: Calendar,
 ) -> tuple[list[Line], list[Problem]]:
-    """Every play, in the order of their finishes, and warnings. Raises FileError if any is bad."""
+    """Every play, in the order of their finishes, and warnings. Raises FileError if any is bad.
+
+    `entries` are lines, or a table's rows, each with its line number.
+    """
     census = Census(deeds.content)
     today = calendar.today()
     checked = []
     seats: dict[tuple[object, ...], tuple[int, int]] = {}
     doubts: list[Problem] = []
     problems: list[Problem] = []
-    for number, text in enumerate(lines, 1):
-        if not text.strip():
-            continue
+    for number, entry in entries:
         try:
+            if not (text := as_json(entry)).strip():
+                continue
             play = _decode(text, today)
             census.add(number, play.game, play.deeds, deeds.read(play.game, play.deeds))
             play.display_name()
@@ -84,8 +99,12 @@ def check_history(
                 )
                 doubts.append(Problem(file, number, 1, "warning", message))
         except PuzzleryError as error:
-            problems.append(Problem(file, number, 1, "error", str(error)))
-            if len(problems) == MAX_PROBLEMS:
+            # A row has no list of deeds for the message to point into.
+            in_row = (
+                error.fault if isinstance(error, DeedError) and not isinstance(entry, str) else None
+            )
+            problems.append(Problem(file, number, 1, "error", in_row or str(error)))
+            if len(problems) == MAX_PROBLEMS or isinstance(error, AmbiguousError):
                 break
     if problems:
         raise FileError(problems)
