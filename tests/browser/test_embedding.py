@@ -39,7 +39,12 @@ def reader(open_page):
     page = open_page(phone=True, reduced_motion="reduce")
     browser = page.context.new_cdp_session(page)
     browser.send("Network.enable")
-    browser.send("Network.setCookieControls", {"enableThirdPartyCookieRestriction": True})
+    strictest = {
+        "enableThirdPartyCookieRestriction": True,
+        "disableThirdPartyCookieMetadata": True,
+        "disableThirdPartyCookieHeuristics": True,
+    }
+    browser.send("Network.setCookieControls", strictest)
     page.add_init_script(NO_STORAGE)
     return page
 
