@@ -19,6 +19,8 @@ def test_origins_are_written_as_a_browser_writes_them(puzzlery):
     for bad in ("*", "null", "paper.example", "https://*.paper.example", f"{PAPER}/a", f"{PAPER};"):
         with pytest.raises(InvalidError, match="is not an origin"):
             parse_origins(f"{PAPER},{bad}")
+    with pytest.raises(InvalidError, match="at most 2,000"):
+        parse_origins(PAPER.ljust(2_001))
     assert "'*' is not an origin" in puzzlery("serve", env={"PUZZLERY_ORIGINS": "*"}).stderr
 
 

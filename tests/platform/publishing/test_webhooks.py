@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from puzzlery._catalog.webhooks import outbox
+from puzzlery._catalog.webhooks import outbox, store
 from puzzlery._features.operations import day_change
 from puzzlery._features.publishing.webhooks import posting, sending, upkeep
 from puzzlery.client import ApiError
@@ -235,13 +235,16 @@ def test_410_and_a_restore_each_pause_a_webhook_until_it_is_resumed(
 
 
 def test_the_command_refuses_bad_addresses_and_admins_see_no_secret(
-    site, receiver, command, puzzlery
+    site, receiver, command, puzzlery, monkeypatch
 ):
     for url in ("localhost/hook", "ftp://127.0.0.1/", "http://", "http://127.0.0.1:99999/"):
         assert "URL: give a whole address" in command("webhooks", "add", url).stderr
     assert "Webhook 1 has that address" in command("webhooks", "add", receiver.url).stderr
     assert "There is no webhook 9" in command("webhooks", "remove", 9).stderr
     receiver.join(puzzlery, site, "?key=hunter2")
+    assert "2,000 characters" in command("webhooks", "add", receiver.url.ljust(2_001, "a")).stderr
+    monkeypatch.setattr(store, "MAX_WEBHOOKS", 2)
+    assert "may have 2 webhooks" in command("webhooks", "add", receiver.url + "/3").stderr
     listed = command("webhooks", "list", "--json").stdout
     assert [each["url"] for each in json.loads(listed)["webhooks"]] == [
         receiver.url,

@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 from itertools import islice, product
 from pathlib import Path
 
-from puzzlery._base import processes, public_url
+from puzzlery._base import origins, processes, public_url
 from puzzlery._base.db import pool, session
 from puzzlery._base.files import limits as files
 from puzzlery._base.wire.completions import (
@@ -25,6 +25,8 @@ from puzzlery._catalog.dictionaries import raw_lists
 from puzzlery._catalog.hosted import sources
 from puzzlery._catalog.players import rate_limits
 from puzzlery._catalog.referee import word_reporter
+from puzzlery._catalog.webhooks import messages, outbox
+from puzzlery._catalog.webhooks import store as webhooks
 from puzzlery._cli import generate
 from puzzlery._cli.dev import folders
 from puzzlery._features.accounts import accounts, attempts, handoff, readers, recovery, sessions
@@ -36,6 +38,7 @@ from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.clubs import limits as clubs
 from puzzlery._features.importing import plays_file
 from puzzlery._features.name_reports import moderating
+from puzzlery._features.publishing.webhooks import posting, sending
 from puzzlery._features.social import following
 from puzzlery._features.social import results as friend_results
 from puzzlery._features.studio.backtest import backtesting as backtest
@@ -322,6 +325,15 @@ CONSTANTS = {
     "Days in the feed": (crawlers.FEED_DAYS, "test_identity_served"),
     "Days in the sitemap": (crawlers.SITEMAP_DAYS, "test_identity_served"),
     "Characters in `PUZZLERY_PUBLIC_URL`": (public_url.MAX_PUBLIC_URL_CHARACTERS, "test_urls"),
+    "Characters in `PUZZLERY_ORIGINS`": (origins.MAX_ORIGINS_CHARACTERS, "test_origins"),
+    "Webhooks": (webhooks.MAX_WEBHOOKS, "test_webhooks"),
+    "Characters in a webhook's address": (posting.MAX_URL_CHARACTERS, "test_webhooks"),
+    "Seconds for a webhook's receiver to answer": (posting.ANSWER_SECONDS, "test_webhooks"),
+    "Attempts at a webhook's message": (sending.MAX_ATTEMPTS, "test_webhooks"),
+    "Pending messages for a webhook": (outbox.MAX_PENDING, "test_webhooks"),
+    "Delivered messages kept for a webhook": (outbox.MAX_DONE, "test_webhooks"),
+    "Days that a webhook's message is kept": (outbox.KEPT_FOR.days, "test_webhooks"),
+    "Deeds in a webhook's message": (messages.MAX_DEEDS_BYTES, "test_webhooks"),
     "Test cases in a file": (content.MAX_CASES_IN_A_FILE, "test_running_cases"),
     "Plays in a test case": (content.MAX_PLAYS_IN_A_CASE, "test_running_cases"),
     "Plays in all of a site's test cases": (content.MAX_PLAYS_IN_ALL_CASES, "test_running_cases"),
