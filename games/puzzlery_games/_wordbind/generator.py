@@ -7,7 +7,7 @@ from .._words import WordList
 from .puzzle import Puzzle, puzzle_of
 from .settings import ROW_LENGTHS, WordbindSettings
 
-# About one pair in seven has no flaw under the usual settings.
+# About one pair in eight has no flaw under the usual settings.
 _TRIES = 150
 # Every puzzle should have a word this long to be proud of.
 _STAR_LENGTH = 7
