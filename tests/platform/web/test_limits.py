@@ -60,6 +60,7 @@ from puzzlery_games._flipart.wire import MOST_TURNS_IN_A_MOVE
 from puzzlery_games._pile_up_poker.wire import MAX_PLACINGS
 from puzzlery_games._really_bad_chess import rules as chess
 from puzzlery_games._settings import MAX_FILTER_LENGTH
+from puzzlery_games._wordbind.settings import ROW_LENGTHS
 from support.builds import MANIFEST, toy
 from support.furnished import FILES, PASSWORD, QUERY, bearer, routes_of
 from support.sites import NOON, board, finish
@@ -287,6 +288,7 @@ CONSTANTS = {
     "Players that a search gives": (following.MOST_FOUND, "test_following"),
     "Cubes on a side of a Cube Clear board": (MOST_CUBES_A_SIDE, "test_cube_clear"),
     "Words in one play of Cube Clear": (MOST_TRIES, "test_cube_clear"),
+    "Letters in each of Wordbind's two words": (ROW_LENGTHS[-1], "test_wordbind"),
     "Cells on a side of a Flipart frame": (flipart.LONGEST_SIDE, "test_flipart"),
     "Cells in a Flipart piece": (flipart.LARGEST_PIECE, "test_flipart"),
     "Search steps to prove a Flipart's one solution": (MOST_SEARCH_STEPS, "test_flipart"),
