@@ -41,7 +41,7 @@ class ZoneChange(NamedTuple):
     zone: str
 
 
-class _Period(NamedTuple):
+class Period(NamedTuple):
     """The time during which the site kept one zone."""
 
     since: dt.datetime
@@ -71,15 +71,20 @@ class Calendar:
 
     def set_zones(self, changes: Sequence[ZoneChange]) -> None:
         """In order. The first zone applies from the beginning."""
-        periods = [_Period(BEGINNING, ZoneInfo(changes[0].zone), dt.date.min)]
+        periods = [Period(BEGINNING, ZoneInfo(changes[0].zone), dt.date.min)]
         for since, zone in changes[1:]:
             date = max(periods[-1].first_date, since.astimezone(periods[-1].zone).date())
-            periods.append(_Period(since, ZoneInfo(zone), date))
+            periods.append(Period(since, ZoneInfo(zone), date))
         self._periods = periods
 
     @property
     def zone(self) -> ZoneInfo:
         return self._periods[-1].zone
+
+    @property
+    def periods(self) -> Sequence[Period]:
+        """The earliest first."""
+        return self._periods
 
     def uptime(self) -> Uptime | None:
         """None with a simulated clock, whose time has nothing to do with the machine's."""
@@ -100,7 +105,7 @@ class Calendar:
                 break
         return max(period.since, _midnight(date, period.zone))
 
-    def _period_at(self, moment: dt.datetime) -> _Period:
+    def _period_at(self, moment: dt.datetime) -> Period:
         for period in reversed(self._periods):
             if period.since <= moment:
                 break

@@ -14,7 +14,7 @@ from puzzlery._base.date_range import USUAL_DAYS, recent_days
 from puzzlery._base.errors import InvalidError, NotFoundError, PuzzleryError
 from puzzlery._base.numbers import is_number
 from puzzlery._base.wire.export import Format
-from puzzlery._base.wire.query import Query
+from puzzlery._base.wire.query import MAX_ROWS, Of, Query
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._cli.problems import printable
@@ -40,6 +40,7 @@ _out_option = click.option(
 
 @click.command()
 @click.argument("game", required=False)
+@click.option("--of", type=click.Choice(get_args(Of)), help="What to count. Default: completions.")
 @click.option("--from", "first", metavar="DATE", help=f"If absent, {USUAL_DAYS} days end on --to.")
 @click.option("--to", "last", metavar="DATE", help="Included. Today if absent.")
 @click.option("--filter", "where", metavar="EXP", help="Count only the plays where this holds.")
@@ -47,6 +48,8 @@ _out_option = click.option(
 @click.option(
     "--measure", "measures", metavar="[NAME=]EXP", multiple=True, help="Default: count()."
 )
+@click.option("--order-by", metavar="[-]NAME", help="Sort by this column. With -, largest first.")
+@click.option("--limit", type=click.IntRange(1, MAX_ROWS), help="Give only the first rows.")
 @click.option(
     "--saved", metavar="NAME", help="Start from a saved query, and replace what is given."
 )
@@ -55,30 +58,33 @@ _out_option = click.option(
 @site_options
 def query(
     game: str | None,
+    of: Of | None,
     first: str | None,
     last: str | None,
     where: str | None,
     groups: tuple[str, ...],
     measures: tuple[str, ...],
+    order_by: str | None,
+    limit: int | None,
     saved: str | None,
     form: Any,
     out: Path | None,
     open_settings: SettingsOpener,
 ) -> None:
-    """Filter, group and measure a game's plays."""
-    if not game and not saved:
-        raise click.UsageError("Name a game, or a query with --saved.")
+    """Filter, group and measure the plays of one game, or of all."""
     form = form or _format_of(out, ("json", *_FORMATS)) or "table"
-    parts = {"game": game, "from": first, "to": last, "filter": where}
+    parts = {"game": game, "of": of, "from": first, "to": last, "filter": where}
+    order = {"orderBy": order_by, "limit": limit}
     named = {"groupBy": _named("--group", groups), "measures": _named("--measure", measures)}
-    given = {key: part for key, part in (parts | named).items() if part is not None}
+    given = {key: part for key, part in (parts | named | order).items() if part is not None}
 
     async def work(site: Site) -> None:
         asked = await _complete(site, given, saved)
+        # Whoever runs a command holds the database, so nothing is kept from them.
         if form in _FORMATS:
-            await _export(site, partial(query_table, asked), form, write)
+            await _export(site, partial(query_table, asked, sees_secrets=True), form, write)
             return
-        result = await run_query(site, asked)
+        result = await run_query(site, asked, sees_secrets=True)
         _warn(result.warnings)
         if form == "json":
             write(msgspec.json.encode(result) + b"\n")

@@ -8,7 +8,7 @@ import msgspec
 
 from puzzlery._base.wire.difficulty import Difficulty
 from puzzlery._base.wire.export import WARNINGS_HEADER, Format
-from puzzlery._base.wire.query import Query, QueryResult, SavedQueries, SavedQuery
+from puzzlery._base.wire.query import Of, Query, QueryResult, SavedQueries, SavedQuery
 from puzzlery.client._saving import Destination
 from puzzlery.client._transport import Calls, segment
 
@@ -16,15 +16,21 @@ from puzzlery.client._transport import Calls, segment
 class AnalyticsCalls(Calls):
     def query(
         self,
-        game: str,
+        game: str | None,
         first: dt.date | str,
         last: dt.date | str,
         measures: Mapping[str, str],
         *,
         filter: str | None = None,  # noqa: A002
         group_by: Mapping[str, str] | None = None,
+        of: Of = "completions",
+        order_by: str | None = None,
+        limit: int | None = None,
     ) -> QueryResult:
-        """Both dates are included. Read the result's `warnings` before trusting its `rows`."""
+        """Both dates are included, and a `game` of None means every game.
+
+        Read the result's `warnings` before trusting its `rows`.
+        """
         query = Query(
             game=game,
             first=str(first),
@@ -32,6 +38,9 @@ class AnalyticsCalls(Calls):
             filter=filter,
             group_by=dict(group_by or {}),
             measures=dict(measures),
+            of=of,
+            order_by=order_by,
+            limit=limit,
         )
         return self.run_query(query)
 

@@ -102,18 +102,28 @@ def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
         "avg(wordsFuond)": "column 5: The game declares no deed `wordsFuond`. Did you mean `wordsF",
         "avg(words-found)": "write `wordsFound`",
         "avg(puzle)": "Did you mean `puzzle`?",
-        "points": "outermost call",
+        "points": "A measure sums up the plays",
         "mediam(time)": 'Did you mean "median"',
-        "sum(points) / count()": "column 12: Nothing may follow",
+        "sum(points) / time": "column 15: `time` is outside any aggregate",
+        "count() + 'st'": "must be a number",
+        "sum(points) /\n avg(tmie)": "line 2, column 6",
+        "+".join(["count()"] * 21): "20 aggregates at most",
+        "avg($player.streak)": "streak",
+        "avg($move.index)": "only in a query of moves",
+        "count(move.word)": "only in a query of moves",
+        "avg(hour)": "Did you mean `$play.hour`?",
+        "sum($play.weekday == 'Mon')": "weekday",
         "sum(points": "never closed",
         "sum(points +)": "column",
         "sum(points], [time)": "column",
         "max(points, time)": "written like this: max(points)",
         "percentile(time, 90)": "column 18: Give a number from 0 to 1",
-        "sum(runs[0])": "cannot use `runs`: it is a list",
+        "sum(runs * 2)": "cannot use `runs`: it is a list",
         "distinct(upper(w))": "cannot use `upper(w)`",
-        "sum(any(runs, n => n > 1))": "column 5: A query cannot use `any`",
-        "sum(startsWith(w, 'a'))": "cannot use `startsWith`",
+        "sum(any(runs, n => lower(n) == 'a'))": "column 20: A query cannot use `lower(n)`",
+        "sum(count(solved ? sort(runs) : runs))": "cannot use `sort(runs)`: it is a list",
+        "count(runs[w])": "a numbered item",
+        "count(" + "map(runs, n => " * 14 + "n" + ")[0]" * 14 + ")": "too many steps",
         "distinct(w + '\\u0000')": "NUL",
         "count(deeds['\\u0000'])": "NUL",
         "count(deeds['\\ud800'])": "half a character",
@@ -122,11 +132,18 @@ def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
         "sum(" + "+".join(["time"] * 700) + ")": "2,000",
     }.items():
         error = refusal(site, {"m": source})
-        assert (error.status, error.field) == (422, "measures.m")
+        assert (error.status, error.field) == (
+            422,
+            "measures" if "steps" in expected else "measures.m",
+        )
         assert expected in error.detail, source
     count = {"n": "count()"}
     assert "never pass" in refusal(site, count, filter="'yes'").detail
     assert refusal(site, count, group_by={"n": "date"}).field == "measures.n"
+    assert "write `each(…)`" in refusal(site, count, group_by={"r": "runs"}).detail
+    assert "needs a list" in refusal(site, count, group_by={"r": "each(points)"}).detail
+    assert "whole of its group" in refusal(site, count, group_by={"r": "each(runs) + 1"}).detail
+    assert refusal(site, count, order_by="-m").field == "orderBy"
     assert "beyond 1e308" in refusal(site, {"n": "sum(points * points)"}).detail
     assert ask(site, {"n": "sum(points * points)"}, filter="points < 9").rows == [{"n": 4}]
     wide = {f"m{n}": f"sum({'+'.join([f'time*{n}'] * 40)})" for n in range(20)}
@@ -149,7 +166,7 @@ def test_only_analysts_query_and_they_share_what_they_save(start_site):
         ada.query("demo", TODAY, TODAY, query.measures)
     site.admin.set_roles(ada.id, ["analyst"])
     ada.save_query("Who? 100%", query)
-    with pytest.raises(ApiError, match="outermost"):
+    with pytest.raises(ApiError, match="sums up"):
         ada.save_query(
             "Who? 100%", Query(game="demo", first=TODAY, last=TODAY, measures={"a": "1"})
         )

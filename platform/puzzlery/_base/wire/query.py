@@ -1,5 +1,5 @@
 import datetime as dt
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
@@ -7,13 +7,18 @@ from puzzlery._base.wire.common import Reply
 
 MAX_GROUPS = 8
 MAX_MEASURES = 20
+MAX_ROWS = 10_000
 MAX_QUERY_BYTES = 128 * 1024
 
 _Column = Annotated[str, Meta(min_length=1, max_length=60)]
+Of = Literal["completions", "plays", "moves"]
 
 
 class Query(Reply, frozen=True, kw_only=True):
-    game: str
+    game: Annotated[str | None, Meta(description="Every game, if absent.")] = None
+    of: Annotated[Of, Meta(description="What is counted. `plays` includes unfinished ones.")] = (
+        "completions"
+    )
     first: Annotated[str, Meta(description="YYYY-MM-DD or `today`.")] = field(name="from")
     last: Annotated[str, Meta(description="Included.")] = field(name="to")
     filter: Annotated[str | None, Meta(description="Such as `hints == 0`.")] = None
@@ -22,6 +27,14 @@ class Query(Reply, frozen=True, kw_only=True):
         dict[_Column, str],
         Meta(min_length=1, max_length=MAX_MEASURES, description="Such as `median(time)`."),
     ]
+    order_by: Annotated[
+        Annotated[str, Meta(max_length=61)] | None,
+        Meta(description="A column's name. With a `-` before it, the largest comes first."),
+    ] = None
+    limit: Annotated[
+        Annotated[int, Meta(ge=1, le=MAX_ROWS)] | None,
+        Meta(description="Give only this many rows, from the first."),
+    ] = None
 
 
 class NewQuery(Query, frozen=True, forbid_unknown_fields=True):

@@ -13,6 +13,7 @@ from puzzlery._base.wire.query import MAX_QUERY_BYTES, NewQuery
 from puzzlery._features.analytics.export.formats import MEDIA_TYPES, has_parquet
 from puzzlery._features.analytics.export.store import completions_table, query_table
 from puzzlery._features.analytics.export.streaming import Export, Source
+from puzzlery._features.analytics.query.secrets import may_see_secrets
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.request import SiteRequest
 
@@ -34,7 +35,8 @@ async def export_query(
     format: _Format = "csv",  # noqa: A002
 ) -> Stream:
     """A query's rows, however many, as a file."""
-    return await _download(request, partial(query_table, data), format, f"{data.game}-query")
+    source = partial(query_table, data, sees_secrets=may_see_secrets(request.player))
+    return await _download(request, source, format, f"{data.game or 'all'}-query")
 
 
 @get("/analytics/completions", role="analyst", gives_file=_FILES)

@@ -43,8 +43,10 @@ _COMPLETIONS = f"""
 """
 
 
-async def query_table(query: Query, site: Site, connection: Connection) -> Table:
-    plan = await plan_query(site, connection, query)
+async def query_table(
+    query: Query, site: Site, connection: Connection, *, sees_secrets: bool = False
+) -> Table:
+    plan = await plan_query(site, connection, query, sees_secrets=sees_secrets)
     sql = plan.sql
     if plan.left_out:
         # Warnings go out ahead of the rows, so the first row has to bring the totals.

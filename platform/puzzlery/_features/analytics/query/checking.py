@@ -1,14 +1,17 @@
 """A query gets the checks that an augmentation does."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import or_
 
 import puzzlery_expr as expr
 from puzzlery._base.errors import InvalidError
+from puzzlery._base.files.source import Severity
+from puzzlery._base.files.spelling import suggest
+from puzzlery._base.wire.query import Of
 from puzzlery._features.analytics.query.formulas import Formula
-from puzzlery._features.analytics.query.names import FACTS, WEEKDAYS
+from puzzlery._features.analytics.query.names import FACTS, OWNED, PLAY, WEEKDAYS, fact_of
 from puzzlery._features.analytics.query.store import SeenDeed
 from puzzlery._rules.checker.expressions import check_expression
 from puzzlery._rules.checker.findings import Diagnosis
@@ -30,26 +33,47 @@ _TYPES = {
 }
 
 
+@dataclass(frozen=True)
 class QueryScope(Scope):
+    of: Of
+
     @cached_property
     def type(self) -> Type:
         deeds = self.deeds.types
         facts = {name: fact.type for name, fact in FACTS.items()}
-        return Type.object(deeds | facts | {"deeds": Type.object(deeds)})
+        for owner, owned in OWNED.items():
+            facts[owner] = Type.object({name: fact.type for name, fact in owned.items()})
+        if self.of == "moves":
+            facts["move"] = Type.any()
+        else:
+            del facts["$move"]
+        game = Type.text() | deeds["game"] if "game" in deeds else Type.text()
+        return Type.object(deeds | facts | {"game": game, "deeds": Type.object(deeds)})
 
     def explain(
         self, path: tuple[str, ...], field: str | None, *, optional: bool
     ) -> Diagnosis | None:
+        if self.of != "moves" and (path == ("$move",) or (path == ("move",) and field)):
+            return Diagnosis(f"`{path[0]}` exists only in a query of moves.")
+        if path[0] == "$move":
+            advice = suggest(path[-1], OWNED["$move"])
+            return Diagnosis(f"`$move` has no `{path[-1]}`. {advice}")
+        owner = next((owner for owner, owned in OWNED.items() if path[-1] in owned), None)
+        if owner and len(path) == 1 and not self.deeds.id_of(path[0]):
+            severity: Severity = (
+                "error" if self.deeds.basis == "declaration" and not optional else "warning"
+            )
+            message = f"There is no deed `{path[0]}`. Did you mean `{owner}.{path[0]}`?"
+            return Diagnosis(message, severity)
         if meant := near_miss(path[-1], FACTS):
             return Diagnosis(f"There is no name `{path[-1]}` here. Did you mean `{meant}`?")
         return super().explain(path, field, optional=optional)
 
 
-def known_deeds(content: Content, game: str, seen: Mapping[str, SeenDeed]) -> KnownDeeds:
-    """Those of the game and all its variants, and whatever else the plays have had."""
-    layers = [content.games[game].augmentations] if game in content.games else []
-    layers += [each.augmentations for at, each in content.variants.items() if at.game == game]
-    known = reduce(KnownDeeds.after, merge(layers).persisted_deeds, game_deeds(layers, None, {}))
+def known_deeds(content: Content, game: str | None, seen: Mapping[str, SeenDeed]) -> KnownDeeds:
+    """Those of the game and all its variants, or of every game, and any that the plays have had."""
+    declared = [_declared(content, each) for each in ([game] if game else content.games)]
+    known = declared[0] if game else _of_any(declared)
     deeds = dict(known.deeds)
     for name, deed in seen.items():
         stem = name.removesuffix("Text")
@@ -63,11 +87,27 @@ def known_deeds(content: Content, game: str, seen: Mapping[str, SeenDeed]) -> Kn
     return replace(known, deeds=deeds, basis=basis)
 
 
-def check(formula: Formula, deeds: KnownDeeds) -> Iterator[str]:
+def _declared(content: Content, game: str) -> KnownDeeds:
+    layers = [content.games[game].augmentations] if game in content.games else []
+    layers += [each.augmentations for at, each in content.variants.items() if at.game == game]
+    return reduce(KnownDeeds.after, merge(layers).persisted_deeds, game_deeds(layers, None, {}))
+
+
+def _of_any(games: Collection[KnownDeeds]) -> KnownDeeds:
+    deeds = dict(game_deeds([], None, {}).deeds)
+    for game in games:
+        for name, deed in game.deeds.items():
+            type_ = deed.type | deeds.get(name, deed).type
+            deeds[name] = KnownDeed(deed.id, type_)
+    is_declared = bool(games) and all(game.basis == "declaration" for game in games)
+    return KnownDeeds("declaration" if is_declared else "nothing", deeds, {})
+
+
+def check(formula: Formula, deeds: KnownDeeds, of: Of) -> Iterator[str]:
     """Raises InvalidError for the first error, and gives the warnings."""
     if formula.node is None:
         return
-    scope = QueryScope(ScopeKind(), deeds, None, {})
+    scope = QueryScope(ScopeKind(), deeds, None, {}, of)
     findings = check_expression(formula.in_place, scope, _purpose(formula, scope))
     for finding in sorted(findings, key=lambda each: each.severity != "error"):
         message = formula.located(finding.message, *(finding.within or (1, 1)))
@@ -76,6 +116,8 @@ def check(formula: Formula, deeds: KnownDeeds) -> Iterator[str]:
         yield message
     if formula.aggregate == "count" and _kinds(formula, scope) == {"boolean"}:
         yield f"{formula.field}: `count` counts true and false alike. `sum` counts only true."
+    if formula.aggregate == "each" and "list" not in _kinds(formula, scope):
+        formula.refuse("`each` needs a list, such as `words`.", formula.node.span.start)
     _check_weekdays(formula, formula.node)
 
 
@@ -86,7 +128,7 @@ def _kinds(formula: Formula, scope: Scope) -> frozenset[str]:
 def _purpose(formula: Formula, scope: Scope) -> Purpose:
     if formula.field == "filter":
         return "filter"
-    takes_anything = formula.aggregate in ("", "count", "distinct")
+    takes_anything = formula.aggregate in ("", "each", "count", "distinct")
     # True is 1, so that `avg(hints == 0)` is a share.
     return "anything" if takes_anything or "boolean" in _kinds(formula, scope) else "value"
 
@@ -94,6 +136,6 @@ def _purpose(formula: Formula, scope: Scope) -> Purpose:
 def _check_weekdays(formula: Formula, root: tree.Node) -> None:
     for node in tree.walk(root):
         match node:
-            case tree.Binary(_, operator, tree.Name(_, "weekday"), tree.Literal(span, day)):
-                if operator != "+" and day not in WEEKDAYS:
+            case tree.Binary(_, operator, name, tree.Literal(span, day)):
+                if fact_of(name) is PLAY["weekday"] and operator != "+" and day not in WEEKDAYS:
                     formula.refuse("A weekday is a name, from 'Monday' to 'Sunday'.", span.start)

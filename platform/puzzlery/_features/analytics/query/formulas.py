@@ -1,15 +1,17 @@
-"""A query's expressions, parsed. A measure's outermost call is its aggregate."""
+"""A query's expressions, parsed. A measure is arithmetic on aggregates."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NoReturn
 
 import puzzlery_expr as expr
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.files.spelling import suggest
-from puzzlery._features.analytics.query.compiler import deed_name, fits
+from puzzlery._features.analytics.query.compiler import fits
+from puzzlery._features.analytics.query.names import deed_name
 from puzzlery_expr import _tree as tree
-from puzzlery_expr._functions import LIST_FUNCTIONS
+from puzzlery_expr._functions import FUNCTIONS
 from puzzlery_expr._parser import parse
 
 # Each with how it is written.
@@ -21,12 +23,17 @@ AGGREGATES = {
     "avg": "avg(points)",
     "min": "min(time)",
     "max": "max(points)",
+    "stddev": "stddev(time)",
     "median": "median(time)",
     "percentile": "percentile(time, 0.9)",
 }
 _ARGUMENTS = {"count": (0, 1), "players": (0,), "percentile": (2,)}
-_CALL = re.compile(r"\s*(\w+)\s*\(")
-_BRACKETS_AND_TEXTS = re.compile(r"""[()]|(["'`])(?:\\.|(?!\1).)*+\1""", re.DOTALL)
+MAX_AGGREGATES = 20
+_EACH = re.compile(r"\s*each\s*\(")
+_TEXT = r"""(["'`])(?:\\.|(?!\1).)*+\1"""
+_CALLS_AND_TEXTS = re.compile(rf"{_TEXT}|(?<![\w$.])(?P<name>\w+)\s*\(", re.DOTALL)
+_PUNCTUATION_AND_TEXTS = re.compile(rf"{_TEXT}|[][(){{}},]", re.DOTALL)
+_SUMS_UP = "A measure sums up the plays, with a call such as `avg(points)` or `count()`."
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,7 @@ class Formula:
     source: str
     # None for `count()` and `players()`.
     node: tree.Node | None
+    # A key of AGGREGATES, or `each` in a group that has a row for each item of a list.
     aggregate: str = ""
     fraction: float = 0.5
 
@@ -54,9 +62,25 @@ class Formula:
         place = f"line {line}, column {column}" if line > 1 else f"column {column}"
         return f"{self.field}, {place}: {message}"
 
-    def refuse(self, message: str, offset: int = 0) -> NoReturn:
+    def placed(self, message: str, offset: int) -> str:
         lines = self.source[:offset].split("\n")
-        raise InvalidError(self.located(message, len(lines), len(lines[-1]) + 1), field=self.field)
+        return self.located(message, len(lines), len(lines[-1]) + 1)
+
+    def refuse(self, message: str, offset: int = 0) -> NoReturn:
+        raise InvalidError(self.placed(message, offset), field=self.field)
+
+
+@dataclass(frozen=True)
+class Measure:
+    # In its tree, each aggregate is a name that is a key of `aggregates`.
+    arithmetic: Formula
+    aggregates: dict[str, Formula]
+
+    @property
+    def only_aggregate(self) -> Formula | None:
+        """If it is one call, with no arithmetic round it."""
+        node = self.arithmetic.node
+        return self.aggregates[node.name] if isinstance(node, tree.Name) else None
 
 
 def read_expression(field: str, source: str) -> Formula:
@@ -66,28 +90,76 @@ def read_expression(field: str, source: str) -> Formula:
     return Formula(field, source, _parsed(written, source))
 
 
-def read_measure(field: str, source: str) -> Formula:
+def read_group(field: str, source: str) -> Formula:
+    if (call := _EACH.match(source)) is None:
+        return read_expression(field, source)
     written = Formula(field, source, None)
-    call = _CALL.match(source)
-    if call is None or call[1] not in AGGREGATES:
-        advice = suggest(call[1], AGGREGATES) if call else "Write, say, `avg(points)` or `count()`."
-        written.refuse(f"A measure's outermost call sums up the plays. {advice}")
-    name, closer = call[1], _closer(source, call.end())
-    if closer is None:
-        written.refuse("This bracket is never closed.", call.end() - 1)
-    if source[closer + 1 :].strip():
-        message = f"Nothing may follow `{name}(…)`. Do the arithmetic inside it"
-        written.refuse(f"{message}, as in `avg(time / 60)`.", closer + 1)
-    # The arguments are read as a list, in their own columns.
-    listed = _parsed(written, f"{_blank(call[0][:-1])}[{source[call.end() : closer]}]")
-    if not isinstance(listed, tree.Array) or len(listed.items) not in _ARGUMENTS.get(name, (1,)):
-        written.refuse(f"As a measure, `{name}` is written like this: {AGGREGATES[name]}.")
-    match listed.items:
+    closer, _ = _closer(written, call.end())
+    arguments = _arguments(written, call.end(), closer)
+    if len(arguments) != 1 or source[closer + 1 :].strip():
+        written.refuse("`each` takes one list, and is the whole of its group, as in `each(words)`.")
+    return Formula(field, source, arguments[0], "each")
+
+
+def read_measure(field: str, source: str) -> Measure:
+    written = Formula(field, source, None)
+    aggregates: dict[str, Formula] = {}
+    rest = source
+    for call, closer in _aggregate_calls(written):
+        if len(aggregates) == MAX_AGGREGATES:
+            written.refuse(f"A measure may have {MAX_AGGREGATES} aggregates at most.", call.start())
+        # No longer than the shortest aggregate's name, so that everything keeps its column.
+        name = f"${len(aggregates)}"
+        aggregates[name] = _aggregate(written, call, closer)
+        gap = _blank(source[call.start() + len(name) : closer + 1])
+        rest = rest[: call.start()] + name + gap + rest[closer + 1 :]
+    if not aggregates:
+        written.refuse(_SUMS_UP)
+    root = _parsed(written, rest)
+    for node in tree.walk(root):
+        if isinstance(node, tree.Name) and node.name not in aggregates:
+            written.refuse(f"`{node.name}` is outside any aggregate. {_SUMS_UP}", node.span.start)
+    return Measure(Formula(field, source, root), aggregates)
+
+
+def _aggregate_calls(written: Formula) -> Iterator[tuple[re.Match[str], int]]:
+    """The outermost ones, each with the place of its closing bracket."""
+    source, at = written.source, 0
+    while call := _CALLS_AND_TEXTS.search(source, at):
+        name, at = call["name"], call.end()
+        if name in AGGREGATES:
+            closer, has_comma = _closer(written, at)
+            inside = {each["name"] for each in _CALLS_AND_TEXTS.finditer(source, at, closer)}
+            # In `max(count(), 1)`, `max` is the language's own function.
+            if not (has_comma and name in FUNCTIONS and inside & AGGREGATES.keys()):
+                yield call, closer
+                at = closer
+        elif name and name not in FUNCTIONS:
+            written.refuse(
+                f"There is no measure `{name}`. {suggest(name, AGGREGATES)}", call.start()
+            )
+
+
+def _aggregate(written: Formula, call: re.Match[str], closer: int) -> Formula:
+    name, arguments = call["name"], _arguments(written, call.end(), closer)
+    if len(arguments) not in _ARGUMENTS.get(name, (1,)):
+        message = f"As a measure, `{name}` is written like this: {AGGREGATES[name]}."
+        written.refuse(message, call.start())
+    match arguments:
         case (node, tree.Literal(_, float(fraction))) if fraction <= 1:
-            return Formula(field, source, node, name, fraction)
+            return Formula(written.field, written.source, node, name, fraction)
         case (_, other):
             written.refuse("Give a number from 0 to 1, such as 0.9.", other.span.start)
-    return Formula(field, source, next(iter(listed.items), None), name)
+    return Formula(written.field, written.source, next(iter(arguments), None), name)
+
+
+def _arguments(written: Formula, start: int, end: int) -> tuple[tree.Node, ...]:
+    """They are read as a list, in their own columns."""
+    source = written.source
+    listed = _parsed(written, f"{_blank(source[: start - 1])}[{source[start:end]}]")
+    if not isinstance(listed, tree.Array):
+        written.refuse("The brackets in this call do not match.", start - 1)
+    return listed.items
 
 
 def _parsed(written: Formula, source: str) -> tree.Node:
@@ -100,9 +172,6 @@ def _parsed(written: Formula, source: str) -> tree.Node:
         match node:
             case tree.Member(_, _, tree.Literal(span, str(name))) if not fits(name):
                 written.refuse("A name cannot hold a NUL or half a character.", span.start)
-            case tree.Call(span, name) if name in LIST_FUNCTIONS:
-                message = f"A query cannot use `{name}`: it has no translation to SQL."
-                written.refuse(message, span.start)
     return root
 
 
@@ -110,10 +179,15 @@ def _blank(text: str) -> str:
     return re.sub(r"[^\n]", " ", text)
 
 
-def _closer(source: str, start: int) -> int | None:
-    depth = 1
-    for token in _BRACKETS_AND_TEXTS.finditer(source, start):
+def _closer(written: Formula, start: int) -> tuple[int, bool]:
+    """Where the call that is open at `start` ends, and whether it has several arguments."""
+    depth, others, has_comma = 1, 0, False
+    for token in _PUNCTUATION_AND_TEXTS.finditer(written.source, start):
         depth += {"(": 1, ")": -1}.get(token[0], 0)
+        others += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token[0], 0)
+        has_comma = has_comma or (token[0], depth, others) == (",", 1, 0)
         if depth == 0:
-            return token.start()
-    return None
+            return token.start(), has_comma
+    raise InvalidError(
+        written.placed("This bracket is never closed.", start - 1), field=written.field
+    )

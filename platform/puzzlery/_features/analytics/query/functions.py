@@ -11,12 +11,17 @@ _OF_A_NUMBER = {"abs": "abs({})", "floor": "floor({})", "ceil": "ceil({}) + 0"}
 
 
 def call(statement: Statement, name: str, arguments: Sequence[Value]) -> Value:
-    """Any function but `includes` on a list, `lower` and `upper`."""
+    """Any function of plain values but `lower` and `upper`."""
     if name == "count":
         return Value.number(_count(arguments), wild=False, certain=True)
     if name == "includes":
         within, part = arguments[0].parts.get("text", "null::text"), arguments[1].as_text()
         return Value.boolean(f"strpos({within}, {part}) > 0")
+    if name in ("startsWith", "endsWith"):
+        text = arguments[0].parts.get("text", "null::text")
+        part = statement.keep(arguments[1].as_text())
+        side = "left" if name == "startsWith" else "right"
+        return Value.boolean(f'"{side}"({text}, length({part})) = {part}')
     wild = any(argument.may_be_nan for argument in arguments)
     numbers = [argument.as_number() for argument in arguments]
     if name in _OF_A_NUMBER:

@@ -1,35 +1,40 @@
 """A query, checked and turned into one statement."""
 
-import datetime as dt
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from asyncpg import Record
 
+from puzzlery._base.calendar import Calendar
 from puzzlery._base.date_range import read_span
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import InvalidError
+from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.numbers import is_finite, is_number, tidy
 from puzzlery._base.wire.query import Query, WipedDeed
 from puzzlery._features.analytics.query import store
 from puzzlery._features.analytics.query.checking import check, known_deeds
 from puzzlery._features.analytics.query.compiler import Compiler, NotCompilableError
-from puzzlery._features.analytics.query.formulas import Formula, read_expression, read_measure
-from puzzlery._features.analytics.query.names import FACTS
+from puzzlery._features.analytics.query.filters import conditions_of
+from puzzlery._features.analytics.query.formulas import (
+    Formula,
+    Measure,
+    read_expression,
+    read_group,
+    read_measure,
+)
+from puzzlery._features.analytics.query.lists import Items
+from puzzlery._features.analytics.query.reader import NameReader
+from puzzlery._features.analytics.query.rows import Asked, Rows
+from puzzlery._features.analytics.query.secrets import secrets_warning
+from puzzlery._features.analytics.query.slugs import slug_warnings
 from puzzlery._features.analytics.query.statement import Statement, TooInvolvedError
 from puzzlery._features.analytics.query.store import SeenDeed
-from puzzlery._features.analytics.query.values import INFINITY, Kind, Value
-from puzzlery._features.analytics.sessions import COUNTED
+from puzzlery._features.analytics.query.values import INFINITY, Kind, Value, first_of
 from puzzlery._features.site import Site
 from puzzlery_expr import _tree as tree
-
-# By kind: its JSON type, and how it is read from JSON of that type.
-_FROM_JSON: dict[Kind, tuple[str, str]] = {
-    "number": ("number", "({})::float8"),
-    "text": ("string", "(({}) #>> '{{}}')"),
-    "boolean": ("boolean", "({})::boolean"),
-}
 
 
 class Column(NamedTuple):
@@ -60,149 +65,210 @@ class Plan:
         return {column.name: column.read(record) for column in self.columns}
 
 
-async def plan_query(site: Site, connection: Connection, query: Query) -> Plan:
+async def plan_query(
+    site: Site, connection: Connection, query: Query, *, sees_secrets: bool = False
+) -> Plan:
     """The statement must run in the same snapshot, where the deeds have the kinds seen here."""
     first, last = read_span(site.calendar, query.first, query.last, most_days=None)
     content = (await site.revisions.production(connection)).content
-    if query.game not in content.games and not await store.has_plays(connection, query.game):
-        content.config(query.game)  # It refuses, with the nearest name.
+    game = query.game or None
+    if game and game not in content.games and not await store.has_plays(connection, game):
+        content.config(game)  # It refuses, with the nearest name.
     filters = [read_expression("filter", each) for each in [query.filter] if each and each.strip()]
-    groups = {n: read_expression(f"groupBy.{n}", s) for n, s in (query.group_by or {}).items()}
+    groups = {n: read_group(f"groupBy.{n}", s) for n, s in (query.group_by or {}).items()}
     measures = {name: read_measure(f"measures.{name}", s) for name, s in query.measures.items()}
     for name in groups.keys() & measures.keys():
-        measures[name].refuse("A group has this name too. Give each column its own.")
+        measures[name].arithmetic.refuse("A group has this name too. Give each column its own.")
 
-    formulas = [*filters, *groups.values(), *measures.values()]
+    # PostgreSQL does not know that a month's plays lie together, and would read every month's.
+    await connection.execute("set local enable_seqscan = off")
+    aggregates = [each for measure in measures.values() for each in measure.aggregates.values()]
+    formulas = [*filters, *groups.values(), *aggregates]
     wanted = {name for formula in formulas for name in formula.deeds}
-    seen = await store.seen_deeds(connection, query.game, first, last, wanted)
-    deeds = known_deeds(content, query.game, seen)
-    planner = _Planner({name: seen[name] for name in sorted(wanted & seen.keys())})
-    planner.plan.warnings += [warning for each in formulas for warning in check(each, deeds)]
+    puzzles = await store.puzzles_between(connection, game, first, last)
+    games = game or {puzzle.game for puzzle in puzzles}
+    seen = await store.seen_deeds(connection, games, first, last, wanted)
+    deeds = known_deeds(content, game, seen)
+    planner = _Planner(site.calendar, Asked(query.of, first, last, puzzles), seen)
+    for formula in formulas:
+        planner.plan.warnings += check(formula, deeds, query.of)
+        planner.plan.warnings += slug_warnings(formula, content, game, puzzles)
     try:
         for formula in filters:
             planner.add_filter(formula)
         for name, formula in groups.items():
             planner.add_group(name, formula)
-        for name, formula in measures.items():
-            planner.add_measure(name, formula)
+        for name, measure in measures.items():
+            planner.add_measure(name, measure)
+        if not sees_secrets:
+            planner.keep_secrets()
+        return planner.finish(query.order_by, query.limit)
     except TooInvolvedError:
         raise InvalidError("This query has too many steps. Split it.", field="measures") from None
-    return planner.finish(query.game, first, last)
+
+
+@contextmanager
+def _refusing(formula: Formula) -> Iterator[tree.Node]:
+    """Gives the formula's tree, and says where in the formula the compiler gave up."""
+    assert formula.node is not None
+    try:
+        yield formula.node
+    except NotCompilableError as error:
+        formula.refuse(str(error), error.offset)
 
 
 class _Planner:
-    def __init__(self, deeds: Mapping[str, SeenDeed]) -> None:
+    """Its inner query groups the plays. Its outer one does the measures' arithmetic."""
+
+    def __init__(self, calendar: Calendar, asked: Asked, deeds: Mapping[str, SeenDeed]) -> None:
         self.plan = Plan()
-        self._deeds = deeds
-        self._values: dict[str, Value | None] = {}
+        self._calendar = calendar
         self._statement = Statement()
-        self._outputs: list[str] = []
+        self._rows = Rows(calendar, self._statement, asked)
+        self._reader = NameReader(self._statement, self._rows, deeds)
+        self._grouped: list[str] = []
         self._keys = 0
-        self._is_filtering = False
+        self._outer = Statement(self._statement)
+        self._outputs: list[str] = []
 
     def add_filter(self, formula: Formula) -> None:
-        self._is_filtering = True
-        self._statement.where(self._compile(formula).passes())
-        self._is_filtering = False
+        self._reader.is_filtering = True
+        with _refusing(formula) as node:
+            for condition in conditions_of(self._compiler(formula), node):
+                self._statement.where(condition)
+        self._reader.is_filtering = False
 
     def add_group(self, name: str, formula: Formula) -> None:
-        if isinstance(formula.node, tree.Name) and (fact := FACTS.get(formula.node.name)):
-            column = Column(name, frozenset({fact.kind}), self._output(fact.key), fact.show)
+        fact = self._reader.fact(formula.node) if formula.node and not formula.aggregate else None
+        if fact and fact.kind != "list":
+            places = self._output(self._by_group(fact.key.format_map(self._rows)))
+            column = Column(name, frozenset({fact.kind}), places, fact.show)
         else:
-            value = self._compile(formula)
-            keys = {**value.parts, "number": self._finite(value)} if value.wild else value.parts
-            column = Column(name, frozenset(keys), self._output(*keys.values() or ["null::text"]))
+            value = self._group_value(formula)
+            keys = dict(value.parts)
+            if value.wild:
+                keys["number"] = _finite(self._statement, value)
+            places = self._output(*map(self._by_group, keys.values() or ["null::text"]))
+            column = Column(name, frozenset(keys), places)
         self.plan.columns.append(column)
-        self._keys = len(self._outputs)
+        self._keys = len(self._grouped)
 
-    def add_measure(self, name: str, formula: Formula) -> None:
-        aggregate = formula.aggregate
-        if formula.node is None:
-            sql = "count(*)" if aggregate == "count" else "count(distinct player_id)"
-        elif aggregate == "count":
-            sql = f"count(*) filter (where {self._compile(formula).is_present()})"
-        elif aggregate == "distinct":
-            parts = self._compile(formula).parts.values()
-            sql = " + ".join(f"count(distinct {part})" for part in parts) or "count(null::text)"
-        else:
-            sql = self._of_numbers(name, formula)
+    def add_measure(self, name: str, measure: Measure) -> None:
+        left_out: list[str] = []
+        columns = {
+            key: self._by_group(self._aggregate(formula, left_out))
+            for key, formula in measure.aggregates.items()
+        }
+        if left_out:
+            self.plan.left_out[name] = self._output(f"greatest({', '.join(left_out)})").start
+
+        def read(node: tree.Node) -> Value | None:
+            if not isinstance(node, tree.Name):
+                return None
+            return Value.number(f"{columns[node.name]}::float8", wild=False)
+
+        with _refusing(measure.arithmetic) as node:
+            value = Compiler(measure.arithmetic.source, self._outer, read).plain(node)
+        if "text" in value.parts:
+            measure.arithmetic.refuse("A measure must be a number, and this may be text.")
+        number = Value.number(value.as_number(), wild=value.wild)
+        sql = _finite(self._outer, number) if value.wild else number.as_number()
         self.plan.columns.append(Column(name, frozenset({"number"}), self._output(sql)))
 
-    def finish(self, game: str, first: dt.date, last: dt.date) -> Plan:
+    def keep_secrets(self) -> None:
+        last_closed, puzzles = self._calendar.last_closed(), self._rows.asked.puzzles
+        if self._reader.has_read_secrets and puzzles and puzzles[-1].date > last_closed:
+            self._rows.leave_out_after(last_closed)
+            self.plan.warnings.append(secrets_warning(last_closed))
+
+    def finish(self, order_by: str | None, limit: int | None) -> Plan:
         plan, statement = self.plan, self._statement
-        # PostgreSQL drops a left join whose columns go unused.
-        rows = f"""
-            select c.date, c.puzzle_id, c.player_id, c.solved,
-                   case when not c.imported then c.revision_id end as revision_id,
-                   c.kind = 'archive' as archive, p.variant, p.subvariant,
-                   c.deeds as persisted, t.deeds as transient
-            from completions c
-            left join puzzles p on p.id = c.puzzle_id
-            left join transient_deeds t using (play_id)
-            where c.game = {statement.parameter(game, "text")} and {COUNTED}
-              and c.date between {statement.parameter(first, "date")}
-                             and {statement.parameter(last, "date")}
-        """
-        keys = ", ".join(str(place + 1) for place in range(self._keys))
-        plan.sql, plan.parameters = statement.select(self._outputs, rows)
-        plan.sql += f" group by {keys} order by {keys}" if keys else ""
-        for name, deed in self._deeds.items():
-            if deed.wiped_from and deed.wiped_to:
-                plan.wiped.append(WipedDeed(name, deed.wiped_from, deed.wiped_to))
-                plan.warnings.append(
-                    f"`{name}` is transient, and has been wiped from plays dated {deed.wiped_from} "
-                    f"to {deed.wiped_to}. They count as not having it."
-                )
-            if not _FROM_JSON.keys() >= set(deed.kinds):
-                plan.warnings.append(
-                    f"Where `{name}` is a list or an object, it counts as missing."
-                )
+        # The groups come first among the columns of both queries.
+        keys = [str(place + 1) for place in range(self._keys)]
+        grouped = [f"{sql} as g{place}" for place, sql in enumerate(self._grouped)]
+        sql = statement.select(grouped, self._rows.sql())
+        sql += f" group by {', '.join(keys)}" if keys else ""
+        sql = self._outer.select(self._outputs, sql)
+        if order := [*self._order(order_by), *keys]:
+            sql += f" order by {', '.join(order)}"
+        if limit:
+            sql += f" limit {statement.parameter(limit, 'integer')}"
+        plan.sql, plan.parameters = statement.numbered(sql)
+        plan.wiped += self._reader.wiped()
+        plan.warnings = list(dict.fromkeys([*plan.warnings, *self._reader.warnings()]))
         return plan
 
-    def _of_numbers(self, name: str, formula: Formula) -> str:
-        value = self._compile(formula)
+    def _order(self, order_by: str | None) -> list[str]:
+        if not order_by:
+            return []
+        columns = {column.name: column for column in self.plan.columns}
+        name = order_by if order_by in columns else order_by.removeprefix("-")
+        if name not in columns:
+            message = f"orderBy: there is no column {quoted(name)}. {suggest(name, columns)}"
+            raise InvalidError(message, field="orderBy")
+        direction = "asc" if name == order_by else "desc"
+        return [f"{place + 1} {direction} nulls last" for place in columns[name].places]
+
+    def _group_value(self, formula: Formula) -> Value:
+        with _refusing(formula) as node:
+            compiler = self._compiler(formula)
+            value = compiler.listed(node) if formula.aggregate else compiler.anything(node)
+        if formula.aggregate and isinstance(value, Items):
+            source, _, value = value.opened(self._statement)
+            self._statement.join(
+                lambda rows: f"select * from ({rows}) listing left join lateral {source} on true"
+            )
+        if isinstance(value, Items) or (value.json and not value.parts):
+            advice = "For a row for each item, write `each(…)` round it."
+            formula.refuse(f"A group cannot be a list or an object. {advice}", node.span.start)
+        return _with_json_as_text(value)
+
+    def _aggregate(self, formula: Formula, left_out: list[str]) -> str:
+        """Adds to `left_out` the column that counts the plays whose value is not finite."""
+        aggregate = formula.aggregate
+        if formula.node is None:
+            return "count(*)" if aggregate == "count" else "count(distinct player_id)"
+        with _refusing(formula) as node:
+            compiler = self._compiler(formula)
+            if aggregate == "count":
+                return f"count(*) filter (where {compiler.value(node).is_present()})"
+            if aggregate == "distinct":
+                parts = _with_json_as_text(compiler.value(node)).parts.values()
+                counts = (f"count(distinct {part})" for part in parts)
+                return " + ".join(counts) or "count(null::text)"
+            value = compiler.plain(node)
         number = value.as_number()
         if value.may_be_nan:
             number = self._statement.keep(number)
-            endless = f"count(*) filter (where abs({number}) >= {INFINITY})"
-            self.plan.left_out[name] = self._output(endless).start
-            number = self._finite(Value.number(number, wild=True))
-        if formula.aggregate in ("median", "percentile"):
+            left_out.append(self._by_group(f"count(*) filter (where abs({number}) >= {INFINITY})"))
+            number = _finite(self._statement, Value.number(number, wild=True))
+        if aggregate in ("median", "percentile"):
             fraction = self._statement.parameter(formula.fraction, "float8")
             return f"percentile_cont({fraction}) within group (order by {number})"
-        return f"{formula.aggregate}({number})"
+        return f"{'stddev_samp' if aggregate == 'stddev' else aggregate}({number})"
 
-    def _finite(self, value: Value) -> str:
-        number = self._statement.keep(value.parts.get("number", "null::float8"))
-        return f"case when abs({number}) < {INFINITY} then {number} end"
+    def _compiler(self, formula: Formula) -> Compiler:
+        return Compiler(formula.source, self._statement, self._reader)
+
+    def _by_group(self, sql: str) -> str:
+        """Adds a key or an aggregate to the inner query, and gives its name in the outer one."""
+        self._grouped.append(sql)
+        return f"g{len(self._grouped) - 1}"
 
     def _output(self, *sql: str) -> range:
         self._outputs += sql
         return range(len(self._outputs) - len(sql), len(self._outputs))
 
-    def _compile(self, formula: Formula) -> Value:
-        assert formula.node is not None
-        try:
-            return Compiler(formula.source, self._statement, self._deed).value(formula.node)
-        except NotCompilableError as error:
-            formula.refuse(str(error), error.offset)
 
-    def _deed(self, name: str) -> Value | None:
-        if name not in self._values:
-            self._values[name] = self._read(name) if name in self._deeds else Value({})
-        return self._values[name]
+def _finite(statement: Statement, value: Value) -> str:
+    number = statement.keep(value.parts.get("number", "null::float8"))
+    return f"case when abs({number}) < {INFINITY} then {number} end"
 
-    def _read(self, name: str) -> Value | None:
-        deed, key = self._deeds[name], self._statement.parameter(name, "text")
-        homes = ["persisted"] * deed.persisted + ["transient"] * deed.transient
-        stored = ", ".join(f"{home} -> {key}" for home in homes)
-        stored = f"coalesce({stored})" if len(homes) > 1 else stored
-        parts: dict[Kind, str] = {}
-        for kind, (json_type, form) in _FROM_JSON.items():
-            # A filter on transient deeds alone may run before the join, on any play of any game.
-            if deed.kinds == [kind] and (deed.persisted or not self._is_filtering):
-                parts[kind] = form.format(stored)
-            elif kind in deed.kinds:
-                test = f"jsonb_typeof({stored}) = '{json_type}'"
-                parts[kind] = f"case when {test} then {form.format(stored)} end"
-        return Value(parts) if parts else None
+
+def _with_json_as_text(value: Value) -> Value:
+    """So that moves can be grouped by a list or an object in them, such as a path."""
+    if value.json is None:
+        return value
+    texts = [value.parts["text"]] if "text" in value.parts else []
+    text = first_of([*texts, value.whole_text()], "text")
+    return Value({**value.parts, "text": text}, wild=value.wild)

@@ -14,6 +14,7 @@ from puzzlery._features.analytics.query.execution import run_query
 from puzzlery._features.analytics.query.formulas import AGGREGATES
 from puzzlery._features.analytics.query.names import FACTS
 from puzzlery._features.analytics.query.planning import plan_query
+from puzzlery._features.analytics.query.secrets import may_see_secrets
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.request import SiteRequest
 
@@ -23,8 +24,8 @@ _Name = Annotated[str, PathParameter(max_length=100)]
 
 @post("/analytics/query", role="analyst", status_code=200, request_max_body_size=MAX_QUERY_BYTES)
 async def query(request: SiteRequest, data: JSONBody[NewQuery]) -> QueryResult:
-    """Filter, group and measure a game's finished daily and archive plays."""
-    return await run_query(request.site, data)
+    """Filter, group and measure the completions, plays or moves of one game or of all."""
+    return await run_query(request.site, data, sees_secrets=may_see_secrets(request.player))
 
 
 @get("/analytics/queries", role="analyst")
@@ -70,7 +71,10 @@ def _in_words(query: Query) -> list[str]:
         "A row for each": ", ".join((query.group_by or {}).values()),
         "Measures": ", ".join(query.measures.values()),
     }
-    about = f"It now asks about {query.game}, from {query.first} to {query.last}."
+    subject = query.game or "every game"
+    if query.of != "completions":
+        subject = f"the {query.of} of {subject}"
+    about = f"It now asks about {subject}, from {query.first} to {query.last}."
     return [about, *(f"{label}: {text}" for label, text in parts.items() if text)]
 
 

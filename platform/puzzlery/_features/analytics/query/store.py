@@ -1,4 +1,4 @@
-"""What is known of a game's deeds, and the saved queries."""
+"""What a query needs to know before it is compiled, and the saved queries."""
 
 import datetime as dt
 from collections.abc import Collection
@@ -22,19 +22,48 @@ class SeenDeed(NamedTuple):
     wiped_to: dt.date | None
 
 
+class DatedPuzzle(NamedTuple):
+    id: int
+    game: str
+    date: dt.date
+    variant: str | None
+    subvariant: str | None
+
+
+async def puzzles_between(
+    connection: Connection, game: str | None, first: dt.date, last: dt.date
+) -> list[DatedPuzzle]:
+    """Those that are not voided, the earliest first."""
+    rows = await connection.fetch(
+        """
+        select id, game, date, variant, subvariant from puzzles
+        where date between $2 and $3 and ($1::text is null or game = $1) and not voided
+        order by date
+        """,
+        game,
+        first,
+        last,
+    )
+    return [DatedPuzzle(*row) for row in rows]
+
+
 async def seen_deeds(
-    connection: Connection, game: str, first: dt.date, last: dt.date, wanted: Collection[str]
+    connection: Connection,
+    game: str | Collection[str],
+    first: dt.date,
+    last: dt.date,
+    wanted: Collection[str],
 ) -> dict[str, SeenDeed]:
-    """The wanted ones, then the commonest others."""
+    """Of one game or several: the wanted ones, then the commonest others."""
     rows = await connection.fetch(
         """
         select name, array_agg(distinct kind),
                bool_or(kept_until = 'infinity'), bool_or(kept_until < 'infinity'),
                min(date) filter (where wiped), max(date) filter (where wiped)
-        from deed_names where game = $1 and date between $2 and $3
+        from deed_names where game = any($1) and date between $2 and $3
         group by name order by name = any($4) desc, count(*) desc, name limit $5
         """,
-        game,
+        [game] if isinstance(game, str) else list(game),
         first,
         last,
         list(wanted),

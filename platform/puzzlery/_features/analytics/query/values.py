@@ -12,6 +12,12 @@ Kind = Literal["number", "text", "boolean"]
 
 NAN = "'NaN'::float8"
 INFINITY = "'Infinity'::float8"
+# By kind: its JSON type, and how it is read from JSON of that type.
+FROM_JSON: dict[Kind, tuple[str, str]] = {
+    "number": ("number", "({})::float8"),
+    "text": ("string", "(({}) #>> '{{}}')"),
+    "boolean": ("boolean", "({})::boolean"),
+}
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,13 @@ class Value:
     nullable: bool = False
     # It is never missing.
     certain: bool = False
+    # Where it may be a stored list or object, its JSON. The parts are null in those rows.
+    json: str | None = None
+
+    @classmethod
+    def stored(cls, json: str) -> Self:
+        """JSON of any type. Its `null` counts as undefined."""
+        return cls({kind: from_json(json, kind) for kind in FROM_JSON}, json=json)
 
     @classmethod
     def number(cls, sql: str, *, wild: bool, certain: bool = False) -> Self:
@@ -52,7 +65,16 @@ class Value:
         return self.wild or "text" in self.parts
 
     def kept(self, statement: Statement) -> Self:
-        return replace(self, parts={kind: statement.keep(sql) for kind, sql in self.parts.items()})
+        parts = {kind: statement.keep(sql) for kind, sql in self.parts.items()}
+        return replace(self, parts=parts, json=self.json and statement.keep(self.json))
+
+    def plain(self) -> Self:
+        """With a list or an object counted as missing."""
+        return replace(self, json=None, certain=False) if self.json else self
+
+    def whole_text(self) -> str:
+        """A list or an object as JSON text, and null for anything else."""
+        return f"case when {any_of(self._is_nested())} then ({self.json})::text end"
 
     def without(self, kind: Kind) -> Self:
         parts = {other: sql for other, sql in self.parts.items() if other != kind}
@@ -61,7 +83,8 @@ class Value:
     def is_present(self) -> str:
         if self.certain:
             return "true"
-        return f"({any_of(f'({sql}) is not null' for sql in self.parts.values())})"
+        tests = [f"({sql}) is not null" for sql in self.parts.values()]
+        return f"({any_of(tests + self._is_nested())})"
 
     def as_number(self) -> str:
         """Null where it is missing."""
@@ -76,7 +99,8 @@ class Value:
     def is_truthy(self) -> str:
         number = f"({{}}) not in (0, {NAN})" if self.wild else "({}) <> 0"
         forms = {"number": number, "boolean": "({})", "text": "({}) <> ''"}
-        return f"({any_of(forms[kind].format(sql) for kind, sql in self.parts.items())}) is true"
+        tests = [forms[kind].format(sql) for kind, sql in self.parts.items()]
+        return f"({any_of(tests + self._is_nested())}) is true"
 
     def passes(self) -> str:
         """As a filter: true, or a number above 0."""
@@ -84,6 +108,15 @@ class Value:
         forms = {"number": number, "boolean": "({})"}
         tests = (forms[kind].format(sql) for kind, sql in self.without("text").parts.items())
         return f"({any_of(tests)})"
+
+    def _is_nested(self) -> list[str]:
+        return [f"(jsonb_typeof({self.json}) in ('array', 'object')) is true"] if self.json else []
+
+
+def from_json(json: str, kind: Kind) -> str:
+    """Null unless it is of this kind."""
+    json_type, form = FROM_JSON[kind]
+    return f"case when jsonb_typeof({json}) = '{json_type}' then {form.format(json)} end"
 
 
 def any_of(tests: Iterable[str]) -> str:
@@ -97,8 +130,12 @@ def first_of(choices: Iterable[str], sql_type: str) -> str:
 
 def choose(statement: Statement, condition: str, then: Value, otherwise: Value) -> Value:
     kinds = then.parts | otherwise.parts
-    if len(kinds) > 1:
+    json = None
+    if len(kinds) > 1 or then.json or otherwise.json:
         condition = statement.keep(condition)
+    if then.json or otherwise.json:
+        first, second = then.json or "null", otherwise.json or "null"
+        json = f"case when {condition} then {first} else {second} end"
     return Value(
         {
             kind: f"case when {condition} then {then.parts.get(kind, 'null')} "
@@ -108,4 +145,5 @@ def choose(statement: Statement, condition: str, then: Value, otherwise: Value) 
         wild=then.wild or otherwise.wild,
         nullable=then.nullable or otherwise.nullable,
         certain=then.certain and otherwise.certain,
+        json=json,
     )
