@@ -112,7 +112,7 @@ def export(
 ) -> None:
     """Write the completions of one game, or of all."""
     form = form or _format_of(out, _FORMATS) or "csv"
-    source = partial(completions_table, game, first, last)
+    source = partial(completions_table, game, first, last, sees_secrets=True)
     with _output(out, form) as write:
         on_site(open_settings, lambda site: _export(site, source, form, write))
 

@@ -92,7 +92,10 @@ class AnalyticsCalls(Calls):
         return msgspec.json.decode(headers.get(WARNINGS_HEADER, "[]"), type=list[str])
 
     def saved_queries(self) -> list[SavedQuery]:
-        return self._call("GET", "/analytics/queries", SavedQueries).queries
+        return [
+            SavedQuery(each.name, msgspec.structs.replace(each.query, game=each.query.game or None))
+            for each in self._call("GET", "/analytics/queries", SavedQueries).queries
+        ]
 
     def save_query(self, name: str, query: Query) -> None:
         path = f"/analytics/queries/{segment(name)}"

@@ -126,7 +126,7 @@ def test_a_failure_in_mid_stream_leaves_no_half_file(site, monkeypatch, tmp_path
 def test_readers_that_vanish_or_stall_free_the_pool_and_leave_room_for_queries(site, monkeypatch):
     endless = "select generate_series(1, 1e9::int), repeat('x', 1000)"
 
-    async def source(*_):
+    async def source(*_, **__):
         return store.Table({"n": "integer", "x": "text"}, endless, (), tuple, lambda _: [])
 
     async def count(live):

@@ -173,6 +173,10 @@ def test_only_analysts_query_and_they_share_what_they_save(start_site):
     [saved] = site.admin.saved_queries()
     assert (saved.name, saved.query, list(saved.query.measures)) == ("Who? 100%", query, ["z", "a"])
     assert ada.run_query(saved.query) == ada.run_query(query)
+    of_all = Query(first=TODAY, last=TODAY, of="moves", measures={"n": "count()"}, limit=5)
+    ada.save_query(saved.name, of_all)
+    assert ada.saved_queries()[0].query == of_all
+    assert site.api("GET", "/analytics/queries", ada).json()["queries"][0]["query"]["game"] == ""
     ada.delete_query(saved.name)
     assert ada.saved_queries() == []
 

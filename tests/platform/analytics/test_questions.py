@@ -66,9 +66,14 @@ def test_a_query_knows_each_players_first_play_and_other_days(start_site, puzzle
         ("gamma", "beta", 1),
     ]
     wide = "$player.games > 1 && points > 0 && $play.first"
-    assert table(admin, COUNT, "$player.games", "game", filter=wide) == [(2, "alpha", 1), (3, "beta", 1)]
+    assert table(admin, COUNT, "$player.games", "game", filter=wide) == [
+        (2, "alpha", 1),
+        (3, "beta", 1),
+    ]
     since = "$player.firstWeek", "$player.weeksSinceFirst", "$player.daysSinceFirst"
-    assert table(admin, COUNT, *since, days=("2025-03-10", "2025-03-10")) == [("2025-03-03", 1, 1, 1)]
+    assert table(admin, COUNT, *since, days=("2025-03-10", "2025-03-10")) == [
+        ("2025-03-03", 1, 1, 1)
+    ]
     flags = "--from 2025-02-01 --to 2025-03-12 --filter $play.first --group $player.firstGame"
     flags += " --measure n=count() --order-by -n --limit 1 --of plays --format csv"
     assert puzzlery("query", *flags.split(), env=database).output.split()[1:] == ["alpha,3"]
@@ -105,7 +110,7 @@ def test_merges_voids_and_deletions_make_no_false_newcomers(start_site):
     finish(cheat, mini, points=40, time=80, solved=False)
     finish(leaver, beta, points=50, time=50)
     idler.play(mini)
-    finish(site.admin, site.admin.play_in_staging(alpha).id, points="many")
+    finish(site.admin, site.admin.play_in_staging(alpha).id, points=777)
     site.admin.play(site.admin.play_in_staging(mini).id)
     ada.create_account("ada", "a long enough password")
     merge(guest, ada)
@@ -144,7 +149,7 @@ def test_merges_voids_and_deletions_make_no_false_newcomers(start_site):
     assert table(admin, measures) == [(1, spread, 6, None, 1)]
     by_pace = {"pace": "sum(points) / sum(time)"}
     assert table(admin, by_pace, "game", order_by="-pace", limit=1) == [("beta", 60 / 55)]
-    assert table(admin, {"s": "stddev(points)"}, filter="variant") == [(None,)]
+    assert table(admin, {"s": "stddev(points)"}, filter="variant == 'mini'") == [(None,)]
 
     def warnings(where):
         return admin.query(None, "2025-03-12", "today", COUNT, filter=where).warnings
@@ -172,7 +177,7 @@ def test_moves_show_wrong_guesses_but_an_analyst_waits_for_the_puzzle_to_close(s
     site.sql("update deploys set created_at = $1 where revision_id = 2", site.clock())
     di.play(puzzle)
     practice = ada.play(ada.practice("slidefive").id)
-    site.sql("insert into moves values ($1, 1, 0, '{\"word\": \"crate\"}')", practice.id)
+    site.sql('insert into moves values ($1, 1, 0, \'{"word": "crate"}\')', practice.id)
     admin, days = site.admin, ("2025-03-12", "2025-03-12")
 
     guesses = {"n": "count()", "last": "sum($move.last)", "at": "max($move.index)"}

@@ -15,7 +15,7 @@ Of = Literal["completions", "plays", "moves"]
 
 
 class Query(Reply, frozen=True, kw_only=True):
-    game: Annotated[str | None, Meta(description="Every game, if absent.")] = None
+    game: Annotated[str | None, Meta(description="Every game, if absent or empty.")] = None
     of: Annotated[Of, Meta(description="What is counted. `plays` includes unfinished ones.")] = (
         "completions"
     )
@@ -60,3 +60,18 @@ class SavedQuery(Reply, frozen=True):
 
 class SavedQueries(Reply, frozen=True):
     queries: list[SavedQuery]
+
+
+class ListedQuery(Query, frozen=True, kw_only=True):
+    """A saved query, as the API lists it. Programs written for release 0.1 need a `game`."""
+
+    game: Annotated[str, Meta(description="Empty for every game.")]
+
+
+class ListedEntry(Reply, frozen=True):
+    name: str
+    query: ListedQuery
+
+
+class ListedQueries(Reply, frozen=True):
+    queries: list[ListedEntry]

@@ -48,7 +48,9 @@ async def export_completions(
     format: _Format = "csv",  # noqa: A002
 ) -> Stream:
     """Every finished daily and archive play, with its deeds, as a file."""
-    source = partial(completions_table, game, first, last)
+    source = partial(
+        completions_table, game, first, last, sees_secrets=may_see_secrets(request.player)
+    )
     return await _download(request, source, format, f"{game or 'all'}-completions")
 
 

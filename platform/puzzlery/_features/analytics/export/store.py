@@ -10,6 +10,7 @@ from puzzlery._base.wire.query import Query
 from puzzlery._features.analytics.export.table import Columns, Row, Table, column_type
 from puzzlery._features.analytics.query.execution import left_out_warning
 from puzzlery._features.analytics.query.planning import plan_query
+from puzzlery._features.analytics.query.secrets import without_secrets
 from puzzlery._features.analytics.query.store import has_plays, seen_deeds
 from puzzlery._features.analytics.sessions import COUNTED
 from puzzlery._features.site import Site
@@ -34,7 +35,7 @@ _ASKED_FOR = "($1::text is null or c.game = $1) and c.date between $2 and $3"
 _COMPLETIONS = f"""
     select c.play_id, c.player_id, c.game, c.puzzle_id, p.variant, p.subvariant, c.date, c.kind,
            c.solved, c.finished_at, case when not c.imported then c.revision_id end,
-           coalesce(t.deeds || c.deeds, c.deeds)
+           {without_secrets("coalesce(t.deeds || c.deeds, c.deeds)", "c.date", "$4")}
     from completions c
     left join puzzles p on p.id = c.puzzle_id
     left join transient_deeds t using (play_id)
@@ -71,7 +72,13 @@ async def query_table(
 
 
 async def completions_table(
-    game: str | None, since: str | None, until: str | None, site: Site, connection: Connection
+    game: str | None,
+    since: str | None,
+    until: str | None,
+    site: Site,
+    connection: Connection,
+    *,
+    sees_secrets: bool = False,
 ) -> Table:
     first = site.calendar.parse(since, "from") if since else dt.date.min
     last = site.calendar.parse(until, "to") if until else dt.date.max
@@ -81,8 +88,8 @@ async def completions_table(
         content = (await site.revisions.production(connection)).content
         if game not in content.games and not await has_plays(connection, game):
             content.config(game)  # It refuses, with the nearest name.
-    parameters = (game or None, first, last)
-    warnings = await _wiped(connection, *parameters)
+    parameters = (game or None, first, last, None if sees_secrets else site.calendar.last_closed())
+    warnings = await _wiped(connection, *parameters[:3])
     seen = await seen_deeds(connection, game, first, last, ()) if game else {}
     # Following the index sorts one day at a time, so the first rows do not wait for the last.
     await connection.execute("set local enable_sort = off")

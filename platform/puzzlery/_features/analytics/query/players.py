@@ -84,7 +84,7 @@ def with_days(
     # A day on which they finished nothing needs a row too.
     unfinished = "union all select player_id, day, null from asked" if has_unfinished else ""
     next_day = """
-        min(day) filter (where count(game) > 0) over (
+        min(case when count(game) > 0 then day end) over (
             partition by player_id order by day desc
             rows between unbounded preceding and 1 preceding
         )

@@ -2,12 +2,21 @@ from typing import Annotated
 
 from litestar import Response, delete, get, post, put
 from litestar.params import JSONBody, PathParameter
+from msgspec.structs import asdict, replace
 
 from puzzlery._base.confirmation import Preview
 from puzzlery._base.date_range import recent_days
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.web.rendering import render
-from puzzlery._base.wire.query import MAX_QUERY_BYTES, NewQuery, Query, QueryResult, SavedQueries
+from puzzlery._base.wire.query import (
+    MAX_QUERY_BYTES,
+    ListedEntry,
+    ListedQueries,
+    ListedQuery,
+    NewQuery,
+    Query,
+    QueryResult,
+)
 from puzzlery._features.analytics.query import store
 from puzzlery._features.analytics.query.checking import known_deeds
 from puzzlery._features.analytics.query.execution import run_query
@@ -29,10 +38,15 @@ async def query(request: SiteRequest, data: JSONBody[NewQuery]) -> QueryResult:
 
 
 @get("/analytics/queries", role="analyst")
-async def list_saved_queries(request: SiteRequest) -> SavedQueries:
+async def list_saved_queries(request: SiteRequest) -> ListedQueries:
     """The queries that analysts have saved, by name."""
     async with request.site.database.connection() as connection:
-        return SavedQueries(await store.saved_queries(connection))
+        saved = await store.saved_queries(connection)
+    return ListedQueries([ListedEntry(each.name, _listed(each.query)) for each in saved])
+
+
+def _listed(query: Query) -> ListedQuery:
+    return ListedQuery(**asdict(replace(query, game=query.game or "")))
 
 
 @put(

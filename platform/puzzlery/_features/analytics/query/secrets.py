@@ -17,3 +17,9 @@ def secrets_warning(last_closed: dt.date) -> str:
         f"Puzzles dated after {last_closed} are left out. They are still open, and until they "
         f"close only designers and admins can see their moves and `{SECRET_DEED}`."
     )
+
+
+def without_secrets(deeds: str, date: str, last_closed: str) -> str:
+    """SQL for a play's deeds. `last_closed` is null for someone who may see everything."""
+    is_secret = f"{date} > {last_closed} and jsonb_typeof({deeds} -> '{SECRET_DEED}') = 'array'"
+    return f"case when {is_secret} then {deeds} - '{SECRET_DEED}' else {deeds} end"
