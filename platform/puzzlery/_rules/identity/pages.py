@@ -81,7 +81,8 @@ class Page:
 def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # Few pages need it, and it is slow to import.
 
-    return MarkdownIt("js-default")
+    # With the usual 100 levels, a page of nothing but brackets would take many seconds.
+    return MarkdownIt("js-default", {"maxNesting": 20})
 
 
 def _plain(block: "Token") -> str:
