@@ -128,6 +128,8 @@ function applyFix({ fix, reviewed }) {
 
 async function review() {
   clearTimeout(reviewTimer);
+  // A save that follows typing at once reopens the file, and reviews it then.
+  if (!path) return;
   reviewing?.abort();
   const { signal } = (reviewing = new AbortController());
   const request = { ...drafts.request(path), game: tryPane.gameChosenFor(path) };
