@@ -143,6 +143,7 @@ def bodies(things):
     credentials = {"handle": "cy", "password": PASSWORD}
     days = {"from": "today", "to": "today"}
     return {
+        "SuspicionToClear": {"game": "demo", "stableID": "fast", "through": "2025-03-12T12:00:00Z"},
         "Adoption": {"files": {"augmentations/wardle.json": "etag"}},
         "AssistantRequest": {
             "greens": ["c", "r", "a", "", ""],

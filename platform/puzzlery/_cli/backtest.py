@@ -41,6 +41,7 @@ def backtest(
     _show_rules("Players who earn each badge", result.badges)
     _show_rules("Site stats", result.site_stats)
     _show_rules("Players who finish each checklist step", result.checklists)
+    _show_rules("Plays that each suspicion flags", result.suspicions)
 
 
 def _show_rules(heading: str, rules: list[BacktestedRule]) -> None:

@@ -107,6 +107,10 @@ def _as_json(rules: Resolved, effects: Effects, language: str) -> str:
         ],
         **{each.name: values for each, values in values_beyond_completion(effects).items()},
         "checklists": effects.steps,
+        "suspicions": [
+            {"stableID": rule.stable_id, "title": rule.display_name, "evidence": evidence}
+            for rule, evidence in effects.flags
+        ],
         "scope": effects.scope,
         "skipped": [
             {"section": each.section, "stableID": each.stable_id, "reason": each.reason_with_values}
@@ -141,6 +145,7 @@ def _as_text(rules: Resolved, effects: Effects, language: str) -> str:
         ],
         "Badges": [(each.name, each.title) for each in effects.badges],
         "Checklists": [(key, expr.to_text(counts)) for key, counts in effects.steps.items()],
+        "Suspicions": [(rule.stable_id, rule.display_name) for rule, _ in effects.flags],
     }
     blocks = [
         "\n".join([title, *_aligned([[in_language(c, language) for c in row] for row in rows])])

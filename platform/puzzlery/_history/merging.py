@@ -19,6 +19,7 @@ from puzzlery._history.queue import Change, MergedRecord, Subject
 from puzzlery._history.recomputing import see_through
 from puzzlery._results.leaderboards.rebuilding import boards_entered_by
 from puzzlery._results.stats.store import records_of
+from puzzlery._results.suspects.store import forget_flags
 
 # A sign-in waits for the results of a history this short, and never for longer than this.
 MOST_PLAYS_AWAITED = 300
@@ -85,6 +86,7 @@ async def disown(connection: Connection, play_ids: Collection[int]) -> None:
         )
         await drop_saved_states(connection, play_ids)
         await forget_lent_words(connection, play_ids)
+        await forget_flags(connection, play_ids)
 
 
 async def finish_merge(catalog: Catalog, player_id: int) -> Merge | None:

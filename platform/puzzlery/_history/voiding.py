@@ -16,6 +16,7 @@ from puzzlery._history.queue import SITE, Change, Subject, Waiting
 from puzzlery._history.recomputing import see_through
 from puzzlery._history.rulebook import site_stats_of
 from puzzlery._history.voided_puzzles import queue_effects
+from puzzlery._results.suspects.store import set_status
 
 # How long an admin's request works on the results before it leaves the rest to the background.
 WAIT_SECONDS = 10
@@ -32,6 +33,7 @@ async def void_play(catalog: Catalog, play_id: int) -> VoidedPlay:
             raise ConflictError(f"Play {play_id} has just changed hands. Try again.", field="id")
         told = replace(play.receipt.completion, leaderboards=[], personal_bests=[], notables=[])
         await mark_voided(connection, play_id, replace(play.receipt, completion=told))
+        await set_status(connection, play_id, "voided")
         ids = await queue_removal(connection, catalog, play)
     is_done = await see_through(catalog, ids, WAIT_SECONDS)
     async with catalog.database.connection() as connection:

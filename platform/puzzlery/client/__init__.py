@@ -116,6 +116,14 @@ from puzzlery._base.wire.stats import (
     SkipCount,
     StatDisplay,
 )
+from puzzlery._base.wire.suspects import (
+    InspectedPlay,
+    PlayFlag,
+    PlayOwner,
+    SuspectPlay,
+    SuspectPlays,
+    TimedMove,
+)
 from puzzlery._base.wire.teams import ListedTeam, Team, TeamInvitation, TeamMember, TeamNews
 from puzzlery._base.wire.webhooks import Deliveries, Delivery, DeliveryStatus, Webhook
 from puzzlery._base.wire.words import (
@@ -197,6 +205,7 @@ __all__ = [
     "Guest",
     "Histogram",
     "ImportedDecisions",
+    "InspectedPlay",
     "Invitation",
     "Leaderboard",
     "ListedBoard",
@@ -222,7 +231,9 @@ __all__ = [
     "PersonalWord",
     "Placing",
     "Play",
+    "PlayFlag",
     "PlayLook",
+    "PlayOwner",
     "PlayerName",
     "PlayerStats",
     "Plays",
@@ -263,11 +274,14 @@ __all__ = [
     "StatDisplay",
     "StatOutcome",
     "StillToPlay",
+    "SuspectPlay",
+    "SuspectPlays",
     "Team",
     "TeamInvitation",
     "TeamMember",
     "TeamNews",
     "Tier",
+    "TimedMove",
     "VoidedPlay",
     "VoidedPuzzle",
     "Webhook",

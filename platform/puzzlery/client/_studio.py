@@ -23,6 +23,13 @@ from puzzlery._base.wire.puzzles import (
 )
 from puzzlery._base.wire.scheduling import MovedPuzzle, PuzzleDate, VoidedPuzzle
 from puzzlery._base.wire.stats import SkipCount, Skips
+from puzzlery._base.wire.suspects import (
+    ClearedPlays,
+    InspectedPlay,
+    SuspectPlays,
+    SuspectStatus,
+    SuspicionToClear,
+)
 from puzzlery.client._transport import Calls
 
 
@@ -141,6 +148,42 @@ class StudioCalls(Calls):
     def void_play(self, play_id: int) -> VoidedPlay:
         """For admins: take a cheated play out of boards, streaks and stats, for good."""
         return self._call("POST", f"/admin/plays/{play_id}/void", VoidedPlay, repeatable=False)
+
+    def suspect_plays(
+        self,
+        status: SuspectStatus = "waiting",
+        *,
+        game: str | None = None,
+        stable_id: str | None = None,
+        player_id: int | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> SuspectPlays:
+        """For admins: the plays that a `suspicions` rule has flagged, newest first."""
+        query = {
+            "status": status,
+            "game": game,
+            "stableID": stable_id,
+            "playerID": player_id,
+            "limit": limit,
+            "cursor": cursor,
+        }
+        return self._call("GET", "/admin/suspect-plays", SuspectPlays, query=query)
+
+    def inspect_play(self, play_id: int) -> InspectedPlay:
+        """For admins: any play, with its moves and their times."""
+        return self._call("GET", f"/admin/plays/{play_id}", InspectedPlay)
+
+    def clear_play(self, play_id: int) -> InspectedPlay:
+        """For admins: take a suspect play out of the queue, and leave it counting."""
+        return self._call("POST", f"/admin/plays/{play_id}/clear", InspectedPlay)
+
+    def clear_suspicion(
+        self, game: str, stable_id: str, *, through: dt.datetime | None = None
+    ) -> int:
+        """For admins: clear the waiting plays that only this rule flagged. Gives their number."""
+        body = SuspicionToClear(game, stable_id, through)
+        return self._call("POST", "/admin/suspect-plays/clear", ClearedPlays, body=body).cleared
 
     def run_cases(self, revision: int | None = None) -> CaseReport:
         """Run the test cases of a revision, by default staging's."""

@@ -93,9 +93,14 @@ class BacktestedStat(StatOutcome, frozen=True):
 class RuleOutcome(StatOutcome, frozen=True):
     total: Annotated[
         Number,
-        Meta(description="News items, a site stat's value, or players with the badge or step."),
+        Meta(
+            description="News items, flagged plays, a site stat's value, "
+            "or players with the badge or step."
+        ),
     ]
-    examples: Annotated[list[str], Meta(description="Of a news rule, up to three texts.")]
+    examples: Annotated[
+        list[str], Meta(description="Up to three texts of a news rule, or plays of a suspicion.")
+    ]
 
 
 class BacktestedRule(Reply, frozen=True):
@@ -125,3 +130,4 @@ class Backtest(Reply, frozen=True):
     site_stats: list[BacktestedRule]
     checklists: list[BacktestedRule]
     gone: list[GoneDeed]
+    suspicions: list[BacktestedRule] = []

@@ -16,6 +16,7 @@ from puzzlery._features.studio.looks import routes as looks
 from puzzlery._features.studio.new_variant import routes as new_variant
 from puzzlery._features.studio.people import routes as people
 from puzzlery._features.studio.puzzles import routes as puzzles
+from puzzlery._features.studio.suspects import routes as suspects
 
 _AREAS = (
     backfill,
@@ -31,6 +32,7 @@ _AREAS = (
     puzzles,
     games,
     people,
+    suspects,
     history,
 )
 

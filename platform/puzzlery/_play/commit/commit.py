@@ -39,6 +39,7 @@ from puzzlery._results.stats.store import (
     record_writes,
     tally_writes,
 )
+from puzzlery._results.suspects.store import flag_writes
 from puzzlery._rules.content.pause_deeds import with_pauses
 from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.evaluation.effects import OVERFLOW, Effects, Skip
@@ -217,6 +218,7 @@ class _Batch:
                 *record_writes(state.records),
                 *news,
                 *delivery_writes(messages),
+                *flag_writes(zip(completed, (play.effects.flags for play in plays), strict=True)),
                 *completions.completion_writes(completed),
             ],
         )

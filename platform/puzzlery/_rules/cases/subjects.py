@@ -79,6 +79,15 @@ def _news_rules(rules: Resolved) -> Iterator[tuple[str, RuleId]]:
         yield rule.stable_id, RuleId("news", rule.stable_id)
 
 
+def _flags(played: Played) -> dict[str, Result]:
+    return {flag.rule.stable_id: Result(True) for flag in played.effects.flags}
+
+
+def _suspicion_rules(rules: Resolved) -> Iterator[tuple[str, RuleId]]:
+    for rule in rules.augmentations.suspicions:
+        yield rule.stable_id, RuleId("suspicions", rule.stable_id)
+
+
 def _rows(played: Played) -> dict[str, Result]:
     table, scope = played.rules.augmentations.completion_table, played.effects.scope
     values = {row.title: scope.get(scope_name(row.persisted_deed_id)) for row in table}
@@ -99,6 +108,7 @@ def _plain(values: Mapping[str, Any]) -> dict[str, Result]:
 
 BADGES = Subject("badges", "badge", "no badge", _new_badges, _badge_rules)
 ENTRIES = Subject("entries", "board", "no entry", _entries, _board_rules)
+SUSPICIONS = Subject("suspicions", "suspicion", "no flag", _flags, _suspicion_rules)
 DEEDS = Subject("deeds", "deed", "no such deed", lambda p: _plain(p.effects.scope), None)
 SUBJECTS = (
     Subject("leaderboards", "board", "no entry", _postings, _board_rules, is_for_dailies=True),
@@ -115,6 +125,7 @@ SUBJECTS = (
     ),
     BADGES,
     Subject("news", "news rule", "no news", _stories, _news_rules, is_for_dailies=True),
+    SUSPICIONS,
     Subject("table", "row", "no row", _rows, _row_rules),
     DEEDS,
 )

@@ -14,7 +14,7 @@ from puzzlery._base.files.text import decode_text
 from puzzlery._base.languages import as_english
 from puzzlery._rules.cases.playing import ImaginedSite
 from puzzlery._rules.cases.setting import settings_of
-from puzzlery._rules.cases.subjects import BADGES, ENTRIES, SUBJECTS, results_of
+from puzzlery._rules.cases.subjects import BADGES, ENTRIES, SUBJECTS, SUSPICIONS, results_of
 from puzzlery._rules.cases.suites import Suite
 from puzzlery._rules.content.case_files import TESTS
 from puzzlery._rules.content.cases import CasePlay
@@ -55,7 +55,7 @@ def case_text(name: str, play: CasePlay, content: Content) -> str:
     for subject in SUBJECTS:
         ids = [id_ for id_, _ in subject.rules(played.rules)] if subject.rules else []
         results = results_of(subject, played)
-        if subject is BADGES:
+        if subject is BADGES or (subject is SUSPICIONS and ids):
             expect[subject.name] = list(results)
         # After one play, its entries only repeat what it posted.
         elif ids and subject is not ENTRIES:

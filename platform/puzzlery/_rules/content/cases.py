@@ -78,6 +78,10 @@ class Expectations(Shape, frozen=True, kw_only=True):
         tuple[Id, ...] | dict[str, bool | str | None] | None,
         about("Every news rule that tells of it, or the text, true or false for some."),
     ] = None
+    suspicions: Annotated[
+        tuple[Id, ...] | dict[str, bool | None] | None,
+        about("Every suspicion that flags it, or true or false for some."),
+    ] = None
     table: Annotated[_Results, about("Rows by their titles. Null is no row.")] = field(
         default_factory=dict
     )

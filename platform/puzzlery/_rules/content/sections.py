@@ -20,7 +20,9 @@ from puzzlery_expr import Type
 
 # What an expression's result is used for, which decides the results that the checker accepts.
 Purpose = Literal["value", "filter", "condition", "hiding", "anything"]
-BacktestList = Literal["leaderboards", "stats", "news", "badges", "site_stats", "checklists"]
+BacktestList = Literal[
+    "leaderboards", "stats", "news", "badges", "site_stats", "checklists", "suspicions"
+]
 
 
 class Name(NamedTuple):
@@ -341,6 +343,25 @@ SITE_STATS = Section(
     values="site_stats",
     backtest="site_stats",
 )
+SUSPICIONS = Section(
+    name="suspicions",
+    struct=structs.Suspicion,
+    title="Suspicions",
+    noun="suspicion",
+    place=11,
+    required=("displayName", "valueExp"),
+    expressions={"valueExp": "condition"},
+    in_events=True,
+    form=Form(
+        ("displayName", "valueExp", "description"),
+        {
+            "stableID": "new-suspicion",
+            "displayName": "Solved too fast",
+            "valueExp": "$play.solved && time < 5",
+        },
+    ),
+    backtest="suspicions",
+)
 DEEDS = Section(
     name="deeds",
     struct=structs.DeedDeclaration,
@@ -365,6 +386,7 @@ SECTIONS = (
     CHECKLISTS,
     NEWS,
     SITE_STATS,
+    SUSPICIONS,
     DEEDS,
 )
 BY_NAME = {section.name: section for section in SECTIONS}

@@ -21,7 +21,7 @@ from puzzlery._rules.content.limits import MAX_LINKS
 from puzzlery._rules.content.look import Colors
 from puzzlery._rules.content.structs import Augmentations, Names
 
-# It begins the id of a site-wide board, achievement or news rule.
+# It begins the id of a site-wide board, achievement, news rule or suspicion.
 SITE_PREFIX = "site:"
 
 
@@ -78,12 +78,13 @@ class SiteFile(Shape, frozen=True, kw_only=True):
 
     @property
     def layer(self) -> Augmentations:
-        """Its rules, with ids that no game's own achievement or news rule replaces by chance."""
+        """Its rules, with ids that no game's own rule replaces by chance."""
         rules = self.augmentations
         return replace(
             rules,
             achievements=tuple(replace(e, stable_id=_own(e.stable_id)) for e in rules.achievements),
             news=tuple(replace(e, stable_id=_own(e.stable_id)) for e in rules.news),
+            suspicions=tuple(replace(e, stable_id=_own(e.stable_id)) for e in rules.suspicions),
         )
 
 

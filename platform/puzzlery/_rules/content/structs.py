@@ -213,6 +213,15 @@ class SiteStat(Measure, frozen=True, kw_only=True):
     format_string: FormatString = "%@"
 
 
+class Suspicion(Entry, frozen=True, kw_only=True):
+    """A reason for an admin to look at a play. Players are never told of it."""
+
+    stable_id: StableId
+    display_name: Annotated[Label, about("What the admin reads, such as Won at once.")] = ""
+    value_exp: Annotated[Expression | None, about("Flags the play if true.")] = None
+    description: Annotated[Prose | None, about("Advice for the admin who judges the play.")] = None
+
+
 _OtherSpelling = Literal["integer", "int", "float", "bool", "string", "array"]
 _KINDS: dict[DeedKind | _OtherSpelling, DeedKind] = {
     **dict.fromkeys(("number", "integer", "int", "float"), "number"),
@@ -272,6 +281,7 @@ class Augmentations(Shape, frozen=True, kw_only=True):
     ] = field(default_factory=dict)
     news: Annotated[tuple[NewsRule, ...], section("News for a player's followers.")] = ()
     site_stats: Annotated[tuple[SiteStat, ...], section("Totals over all players.")] = ()
+    suspicions: Annotated[tuple[Suspicion, ...], section("Plays for an admin to look at.")] = ()
     deeds: Annotated[tuple[DeedDeclaration, ...], section("The deeds that the game reports.")] = ()
 
 

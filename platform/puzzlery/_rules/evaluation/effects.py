@@ -14,7 +14,7 @@ from puzzlery._base.wire.completions import (
     Row,
     SidebarRow,
 )
-from puzzlery._rules.content.structs import Leaderboard, Measure, NewsRule
+from puzzlery._rules.content.structs import Leaderboard, Measure, NewsRule, Suspicion
 from puzzlery._rules.evaluation.formula import Scope, SkipError
 
 Stats = Mapping[str, Number]
@@ -54,6 +54,12 @@ class Story(NamedTuple):
     text: str
     # For a reader who has not finished the puzzle. None keeps back the whole of it.
     guarded_text: str | None
+
+
+class Flag(NamedTuple):
+    rule: Suspicion
+    # The rule's expression, with the play's values in it.
+    evidence: str
 
 
 class Skip(NamedTuple):
@@ -100,6 +106,8 @@ class Effects(msgspec.Struct):
     postings: list[Posting] = []
     table: list[Row] = []
     sidebar: list[SidebarRow] = []
+    # For admins alone, so they are in neither the completion nor the receipt.
+    flags: list[Flag] = []
     skips: list[Skip] = []
     attempts: list[Attempt] = []
 

@@ -16,6 +16,7 @@ from puzzlery._rules.evaluation import recognition
 from puzzlery._rules.evaluation.deeds import PlayDeeds, text_name
 from puzzlery._rules.evaluation.effects import Effects, Posting, Priors, Skip
 from puzzlery._rules.evaluation.formula import Scope, number, run, text_of, value_of
+from puzzlery._rules.evaluation.suspicions import raise_flags
 
 # A client chooses these ids, so it could otherwise fill the table of skips.
 _MAX_UNDECLARED_REPORTED = 5
@@ -71,6 +72,7 @@ def add_results(
     post_to_boards(boards, effects, show_leaderboards, champion_of)
     _fill_table(augmentations, effects)
     _fill_sidebar(augmentations, effects)
+    raise_flags(augmentations, effects)
 
 
 def add_priors(

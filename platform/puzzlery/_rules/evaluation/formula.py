@@ -51,6 +51,11 @@ def passes(result: object) -> bool:
     return result is True or (is_number(result) and result > 0)
 
 
+def is_true(result: object) -> bool:
+    """As in JavaScript, where an empty list is true and NaN is not."""
+    return isinstance(result, list | dict) or bool(result and result == result)
+
+
 def number(value: object, source: str) -> Number:
     if is_finite(value):
         return tidy(value)

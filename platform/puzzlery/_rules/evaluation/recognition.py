@@ -21,6 +21,7 @@ from puzzlery._rules.evaluation.effects import Effects, Priors, Story
 from puzzlery._rules.evaluation.formula import (
     Scope,
     SkipError,
+    is_true,
     number,
     passes,
     run,
@@ -118,9 +119,7 @@ def _achievement_scope(effects: Effects, priors: Priors, *, solved: bool) -> Sco
 
 
 def _skip_unless(field: str, source: str | None, scope: Scope) -> None:
-    result = run(field, source or "false", scope)
-    # As in JavaScript, an empty list is true and NaN is not.
-    if not isinstance(result, list | dict) and not (result and result == result):
+    if not is_true(run(field, source or "false", scope)):
         raise SkipError(f"{field} `{source}` was not true")
 
 

@@ -125,4 +125,5 @@ class _Run:
             site_stats=compare_rules(production, staging, "site_stats"),
             checklists=compare_rules(production, staging, "checklists"),
             gone=gone[:_MAX_GONE_LISTED],
+            suspicions=compare_rules(production, staging, "suspicions"),
         )

@@ -1,4 +1,4 @@
-"""One side's news, badges, site stats and checklists, kept in memory as live play keeps them."""
+"""One side's news, badges, site stats, checklists and flags, kept as live play keeps them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -13,6 +13,7 @@ NEWS = "news"
 BADGES = ("completionNotables", "achievements")
 SITE_STATS = "siteStats"
 CHECKLISTS = "checklists"
+SUSPICIONS = "suspicions"
 
 _EXAMPLES = 3
 
@@ -36,9 +37,10 @@ class Recognitions:
         self.site |= {id_: n for id_, n in effects.site_stats.items() if (SITE_STATS, id_) in fired}
         for story in effects.stories:
             if (key := (NEWS, story.rule.stable_id)) in fired:
-                self._counts[key] += 1
-                if len(texts := self.examples[key]) < _EXAMPLES and story.text not in texts:
-                    texts.append(story.text)
+                self._count(key, story.text)
+        for flag in effects.flags:
+            if (key := (SUSPICIONS, flag.rule.stable_id)) in fired:
+                self._count(key, flag.evidence)
         for key in fired:
             if key[0] in BADGES and (player_id, key) not in self._earned:
                 self._earned.add((player_id, key))
@@ -50,3 +52,8 @@ class Recognitions:
             before = self._progress.get((player_id, id_), Progress())
             after = self._progress[player_id, id_] = before.after(checklist, known, finished=True)
             self._counts.update(steps[before.step : after.step])
+
+    def _count(self, key: Key, example: str) -> None:
+        self._counts[key] += 1
+        if len(texts := self.examples[key]) < _EXAMPLES and example not in texts:
+            texts.append(example)

@@ -19,9 +19,10 @@ from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.offerings import every_form
 from puzzlery._rules.content.reads import deeds_read
-from puzzlery._rules.content.sections import BY_NAME, SIDEBAR, SITE_STATS
+from puzzlery._rules.content.sections import BY_NAME, SIDEBAR, SITE_STATS, SUSPICIONS
 from puzzlery._rules.content.structs import Leaderboard
 from puzzlery._rules.evaluation.effects import OVERFLOW, Attempt, Effects
+from puzzlery._rules.evaluation.suspicions import can_be_flagged
 from puzzlery._rules.fold.context import DayPlay
 from puzzlery._rules.fold.fold import State, fold
 from puzzlery._rules.fold.site_totals import SiteTotals, TotalKey
@@ -33,6 +34,8 @@ BOARDS = "leaderboards"
 def _meets(play: FinishedPlay, section: str) -> bool:
     if section in (BOARDS, NEWS):
         return play.reaches_boards
+    if section == SUSPICIONS.name:
+        return can_be_flagged(play.kind, imported=play.imported)
     return not play.puzzle.voided if section == SITE_STATS.name else section != SIDEBAR.name
 
 

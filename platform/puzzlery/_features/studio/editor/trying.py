@@ -95,6 +95,7 @@ def try_play(
         ],
         "values": _other_values(augmentations, effects),
         "steps": _steps(augmentations, effects),
+        "flags": effects.flags,
         "gone": sorted(deeds.gone),
         "completion": effects.completion("daily"),
         "profile": stat_lines(augmentations.user_stat_displays, effects.user_stats),

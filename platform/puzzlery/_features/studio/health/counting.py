@@ -1,4 +1,7 @@
-"""How often each rule fired. Only skips are stored, so it fired on every other play it met."""
+"""How often each rule fired. Only skips are stored, so it fired on every other play it met.
+
+A suspicion is the other way round: its flags are stored, and it is skipped only if it fails.
+"""
 
 import datetime as dt
 from collections import Counter
@@ -12,7 +15,7 @@ from puzzlery._features.studio.health.store import Skipped
 from puzzlery._features.studio.titles import Key
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.offerings import event_offerings, every_form
-from puzzlery._rules.content.sections import DEEDS, IN_DISPLAY_ORDER
+from puzzlery._rules.content.sections import DEEDS, IN_DISPLAY_ORDER, SUSPICIONS
 
 # A reported game chooses these ids, so there may be any number of them.
 _MAX_UNDECLARED_LISTED = 20
@@ -25,6 +28,8 @@ class Augmentation:
     name: str
     turns: int = 0
     skips: list[Skipped] = field(default_factory=list)
+    # None unless it is a suspicion.
+    flagged: int | None = None
 
     @property
     def skipped(self) -> int:
@@ -32,11 +37,12 @@ class Augmentation:
 
     @property
     def fired(self) -> int:
-        return self.turns - self.skipped
+        return self.turns - self.skipped if self.flagged is None else self.flagged
 
     @property
     def never_fires(self) -> bool:
-        return self.turns > 0 and self.fired == 0
+        """Never for a suspicion that works, since it is meant to be quiet."""
+        return self.turns > 0 and self.skipped == self.turns
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,7 @@ async def health_of(
     async with site.database.snapshot() as connection:
         played = await store.played(connection, site.calendar, game, first, last, by_minute=timed)
         skips = await store.skipped(connection, game, first, last)
+        flagged = await store.flagged(connection, game, first, last)
         puzzles = await puzzles_by_id(connection, {each.puzzle_id for each in played})
         revisions = {
             revision_id: await site.revisions.get(connection, revision_id)
@@ -85,6 +92,9 @@ async def health_of(
     for skip in skips:
         if augmentation := found.get((skip.section, skip.stable_id)):
             augmentation.skips.append(skip)
+    for (section, stable_id), augmentation in found.items():
+        if section == SUSPICIONS.name:
+            augmentation.flagged = flagged.get(stable_id, 0)
     undeclared = [skip for skip in skips if skip.section == DEEDS.name][:_MAX_UNDECLARED_LISTED]
     return GameHealth(game, forms[0].display_name, plays.total(), [*found.values()], undeclared)
 

@@ -71,3 +71,19 @@ async def skipped(
         last,
     )
     return [Skipped(*row) for row in rows]
+
+
+async def flagged(
+    connection: Connection, game: str, first: dt.date, last: dt.date
+) -> dict[str, int]:
+    """How many plays each suspicion has flagged."""
+    rows = await connection.fetch(
+        """
+        select flag ->> 'stableID', count(*) from suspect_plays, jsonb_array_elements(flags) flag
+        where game = $1 and played_on between $2 and $3 group by 1
+        """,
+        game,
+        first,
+        last,
+    )
+    return {row[0]: row[1] for row in rows}

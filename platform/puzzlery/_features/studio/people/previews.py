@@ -2,10 +2,12 @@
 
 from puzzlery._base.confirmation import Preview
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.errors import ConflictError
 from puzzlery._base.wire.players import Role
 from puzzlery._catalog.players.player import Player
 from puzzlery._features.studio.people import store
 from puzzlery._features.studio.people.store import Person
+from puzzlery._results.suspects.store import status_of
 
 _POWERS = {
     "designer": "change rules and puzzles, and deploy them to players",
@@ -38,13 +40,17 @@ def of_renaming(person: Person, name: str) -> Preview:
 
 async def of_voiding(connection: Connection, play_id: int) -> Preview:
     play = await store.played(connection, play_id)
+    if play.voided:
+        raise ConflictError(f"Play {play_id} is voided already.", field="id")
     person = await store.person(connection, play.player_id)
+    is_cleared = await status_of(connection, play_id) == "cleared"
+    warnings = ["An admin has looked at this play and cleared it."] * is_cleared
     effects = [
         "It leaves boards, streaks, stats and news, and its badges are taken back.",
         "They cannot play that puzzle again.",
     ]
     question = f"Void the {play.game} play of {play.date} by {_named(person)} for good?"
-    return Preview(question, "Void it", effects, state=play_id)
+    return Preview(question, "Void it", effects, warnings, state=play_id)
 
 
 def _named(person: Person | Player) -> str:

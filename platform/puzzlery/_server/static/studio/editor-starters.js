@@ -40,7 +40,7 @@ const event = (slug, game) => `{
   // Values for every expression while it runs. With "boost": 2, write points * (boost || 1).
   "names": {},
   // A shared goal: "goal": { "siteStatStableID": "…", "target": 1000 },
-  // A game can gain leaderboards, completionSidebar, completionNotables, news and siteStats.
+  // A game can gain leaderboards, completionSidebar, completionNotables, news, siteStats and suspicions.
   "games": [
     {
       "game": ${JSON.stringify(game)},
