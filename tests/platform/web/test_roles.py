@@ -45,6 +45,7 @@ NEEDS = {
         GET /metrics, GET /studio/people*, POST /api/v1/admin/password-resets
         POST /internal/studio/people/*, GET /studio/webhooks, * /api/v1/admin/webhooks*
         * /api/v1/admin/players/*, * /api/v1/admin/plays/*, * /api/v1/admin/name-reports*
+        * /api/v1/admin/suspect-plays*, GET /studio/suspects, GET /studio/plays/*
     """,
     "designer": """
         GET /studio*, * /internal/studio/*, * /api/v1/studio/*, GET /words/review
