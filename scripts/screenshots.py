@@ -4,6 +4,7 @@
 """
 
 import base64
+import datetime as dt
 import sys
 from pathlib import Path
 from random import Random
@@ -21,7 +22,8 @@ from support.sites import ADMIN_TOKEN, Clock, running  # noqa: E402
 IMAGES = CHECKOUT / "docs/images"
 PHONE = {"width": 360, "height": 700}
 # Each is a game, how many moves have been made (None for all), and a theme.
-SCENES = [("crossword", 5, "light"), ("typeshift", 3, "dark"), ("slidefive", None, "candy")]
+SCENES = [("crossword", 5, "light"), ("pile-up-poker", 3, "dark"), ("slidefive", None, "candy")]
+APRIL_SCENES = [("wardle", 3, "dark"), ("really-bad-chess", 0, "light")]
 
 
 def main():
@@ -43,6 +45,12 @@ def main():
             sign_in(page, site, me)
             page.goto(site.url)
             page.screenshot(path=IMAGES / "today.png", full_page=True)
+            site.clock.now = dt.datetime(2025, 4, 1, 12, tzinfo=dt.UTC)
+            page = browser.new_page(viewport=PHONE)
+            page.goto(site.url)
+            april = [page.screenshot()]
+            april += [photograph(browser, site, me, random, *scene) for scene in APRIL_SCENES]
+        side_by_side(browser, april, IMAGES / "april-fools.png")
         side_by_side(browser, phones, IMAGES / "phones.png")
 
 
@@ -51,8 +59,9 @@ def todays(site, game):
 
 
 def photograph(browser, site, me, random, game, moves, theme):
-    player, puzzle = site.player() if moves else me, todays(site, game)
-    play_out(site, player, puzzle, random, seconds=58, moves=moves)
+    player, puzzle = me if moves is None else site.player(), todays(site, game)
+    if moves != 0:
+        play_out(site, player, puzzle, random, seconds=58, moves=moves)
     page = browser.new_page(viewport=PHONE, reduced_motion="reduce", has_touch=True)
     page.context.add_cookies([{"name": "puzzlery-theme", "value": theme, "url": site.url}])
     sign_in(page, site, player)
