@@ -48,6 +48,16 @@ def test_the_published_grid_scores_6925():
     assert end.outcome().share == "$6,925 with 9 of 10 hands\n↔️🟩🟩🟩⭐ 🔲⭐\n↕️🟩🟩🟩⭐ 🗑️⬜"
 
 
+def test_a_grid_with_few_paying_hands_is_solved_but_not_praised():
+    poor = ["6H 8S 10D QC 6S", "7C 9D JS KH 7D", "8D 10H AC 6C 9S", "9H JC KS AD QH"]
+    assert [
+        (end.solved, end.modest) for end in (played(poor).outcome(), played(WORKED).outcome())
+    ] == [
+        (True, True),
+        (True, False),
+    ]
+
+
 def test_the_discards_pay_triple_but_only_if_every_other_hand_pays():
     two_pair = [*WORKED[:2], "AD 10D JD 9D QS", "KH 10S 10C 10H AS"]
     end = played(two_pair)

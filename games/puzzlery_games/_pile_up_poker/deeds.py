@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from .._deeds import texts
+from .._deeds import number_deed, texts
 from .._protocol import Deed, Json, Outcome
 from .cards import Hand
 from .rules import State
@@ -22,34 +22,34 @@ _NAMES: dict[Hand | None, tuple[str, str]] = {
 _SIGNS = {"row": "↔️", "column": "↕️", "corners": "🔲", "discards": "🗑️"}
 
 
-def _number(id: str, description: str, **more: object) -> Json:
-    return {"id": id, "min": 0, "description": description, **more}
-
-
 AUGMENTATIONS: Json = {
     "deeds": [
-        _number("time", "Seconds from the start to the end."),
-        _number("hints", "Always 0: the game has no hints.", max=0),
-        _number("points", "The winnings in dollars, already multiplied."),
-        _number("hands", "Hands that pay: up to 10, or 12 on a 5×5 grid.", max=12, persist=True),
-        _number(
+        number_deed("time", "Seconds from the start to the end."),
+        number_deed("hints", "Always 0: the game has no hints.", max=0),
+        number_deed("points", "The winnings in dollars, already multiplied."),
+        number_deed(
+            "hands", "Hands that pay: up to 10, or 12 on a 5×5 grid.", max=12, persist=True
+        ),
+        number_deed(
             "quality-hands",
             f"Paying hands worth ${QUALITY_DOLLARS} or more, before any doubling or tripling.",
             max=12,
             persist=True,
         ),
-        _number("multiplier", "What the hands' sum was multiplied by.", min=1, max=6, persist=True),
-        _number(
+        number_deed(
+            "multiplier", "What the hands' sum was multiplied by.", min=1, max=6, persist=True
+        ),
+        number_deed(
             "best-hand",
             "The highest payout of one hand, before doubling or tripling. Its text is the hand.",
             text=True,
             texts=texts(dict(_NAMES.values())),
             persist=True,
         ),
-        _number("straight-flushes", "Straight flushes that pay.", max=12, persist=True),
-        _number("corner-dollars", "What the corners pay, doubled.", persist=True),
-        _number("discard-dollars", "What the discards pay, tripled. Usually 0.", persist=True),
-        _number("rounds", "Rounds played.", max=5),
+        number_deed("straight-flushes", "Straight flushes that pay.", max=12, persist=True),
+        number_deed("corner-dollars", "What the corners pay, doubled.", persist=True),
+        number_deed("discard-dollars", "What the discards pay, tripled. Usually 0.", persist=True),
+        number_deed("rounds", "Rounds played.", max=5),
     ],
 }
 
@@ -83,6 +83,7 @@ def outcome(state: State, seconds: float) -> Outcome:
     return Outcome(
         # The cards are luck, so a bad deal ends nobody's streak.
         solved=True,
+        modest=2 * score.hands < most,
         deeds=deeds_of(state, seconds),
         share=f"${dollars} with {score.hands} of {most} hands\n{squares}",
         share_by_language={"ru": f"{russian}, комбинаций: {score.hands} из {most}\n{squares}"},
