@@ -27,12 +27,15 @@ _NUMBERS = {
     )
     for name, (mark, other) in _MARKS.items()
 }
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
+# As accounting formats write a number below zero: (5) and 5-.
+_NEGATIVE = re.compile(r"\A\((.+)\)\Z|\A(.+)-\Z")
 # Also 12%, $5 and 1:23, so that such a column is refused and does not quietly become text.
 _LIKE_A_NUMBER = re.compile(r"(?=\D*[0-9])[-+−(]?[$€£₽]?[-+0-9eE.,:'’\s]+[%$€£₽)]?")
 
 
 def looks_like_a_number(cell: str) -> bool:
-    return bool(_LIKE_A_NUMBER.fullmatch(cell))
+    return bool(_LIKE_A_NUMBER.fullmatch(cell.translate(_FULL_WIDTH)))
 
 
 def read_truth(cell: str) -> bool:
@@ -80,9 +83,10 @@ class NumberReader:
 
 
 def _readings(cell: str) -> dict[DecimalMark, float]:
+    text = _NEGATIVE.sub(r"-\1\2", cell.translate(_FULL_WIDTH))
     readings: dict[DecimalMark, float] = {}
     for name, pattern in _NUMBERS.items():
-        if found := pattern.fullmatch(cell):
+        if found := pattern.fullmatch(text):
             whole = found["sign"].replace("−", "-") + re.sub(r"\D", "", found["whole"])
             value = float(whole + found["rest"].replace(",", "."))
             if math.isfinite(value):

@@ -82,11 +82,11 @@ class PlaysTable:
     def as_json(self, row: Row) -> str:
         """Raises PuzzleryError, with the heading of the cell that is at fault."""
         self._refuse_stray_cells(row)
-        play: dict[str, Any] = {"deeds": []}
         for required in _REQUIRED:
             if not row.cell(self._fields[required]):
                 raise PuzzleryError(f"{required}: This cell is empty. Every row must be one play.")
-        self._content.config(game := row.cell(self._fields["game"]))
+        self._content.config(game := self._game(row))
+        play: dict[str, Any] = {"deeds": []}
         for name, place in (*self._fields.items(), *((None, p) for p in self._deed_places)):
             if not (cell := row.cell(place)):
                 continue
@@ -102,7 +102,12 @@ class PlaysTable:
                     play["deeds"].append({"id": deed_id, "value": self._value(kind, cell)})
             except PuzzleryError as error:
                 raise type(error)(f"{self._headings[place]}: {error}") from None
-        return msgspec.json.encode(play).decode()
+        return msgspec.json.encode(play | {"game": game}).decode()
+
+    def _game(self, row: Row) -> str:
+        """A spreadsheet may give what is typed in a cell a capital letter."""
+        typed = row.cell(self._fields["game"])
+        return typed if typed in self._content.games else typed.lower()
 
     def _find_header(self) -> Row:
         def lacking(row: Row) -> list[str]:
@@ -138,7 +143,7 @@ class PlaysTable:
         for _, row in self.rows():
             for place in dated:
                 self._dates.notice(row.cell(place))
-            if (game := row.cell(self._fields["game"])) not in self._content.games:
+            if (game := self._game(row)) not in self._content.games:
                 continue
             for place in self._deed_places:
                 if cell := row.cell(place):
