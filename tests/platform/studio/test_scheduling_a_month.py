@@ -63,6 +63,8 @@ def test_the_studio_and_the_api_take_a_files_date_too(start_site):
     asked = upload(site, dated("2024-03-20"), dated("2025-03-20"), query="?confirmed=")
     assert "(0.txt) joins the archive of 2024-03-20." in asked.text
     assert "1.txt" not in asked.text
+    asked = upload(site, dated("2025-03-20"), date="2025-03-21", query="?confirmed=")
+    assert "0.txt says 2025-03-20, and would go on 2025-03-21." in asked.text
     assert len(days(site)) == 6
 
 

@@ -16,9 +16,16 @@ _FROZEN = "It cannot be moved or withdrawn afterwards, only voided."
 
 
 async def of_adding(
-    connection: Connection, game: str, opening: Sequence[tuple[str, dt.date]], today: dt.date
+    connection: Connection,
+    game: str,
+    opening: Sequence[tuple[str, dt.date]],
+    redated: Sequence[str],
+    today: dt.date,
 ) -> Preview:
-    """`opening` has the name and date of each puzzle whose day has opened already."""
+    """`opening` has the name and date of each puzzle whose day has opened already.
+
+    `redated` tells of the files whose own dates would be ignored.
+    """
     what = "this puzzle" if len(opening) == 1 else f"these {len(opening):,} puzzles"
     dates = sorted({date for _, date in opening})
     if today in dates:
@@ -36,8 +43,15 @@ async def of_adding(
         for date in dates
         for warning in await _company(connection, game, date)
     ]
-    warnings = [_FROZEN, *shortened(company)]
+    warnings = [_FROZEN, *shortened(redated), *shortened(company)]
     return Preview(question, "Add it now", shortened(effects), warnings, state=len(opening))
+
+
+def of_ignoring_dates(redated: Sequence[str]) -> Preview:
+    """The calendar's links fill in a day, which could put a month of dated files all on it."""
+    advice = "To keep each file's own date, go back and clear the day."
+    question = "Use the day that you chose, and ignore the dates in the files?"
+    return Preview(question, "Use my day", shortened(redated), aside=advice, state=redated)
 
 
 async def of_moving(

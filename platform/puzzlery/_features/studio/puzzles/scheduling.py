@@ -75,8 +75,17 @@ async def schedule(
             for each, day in dated
             if day <= today
         ]
+        redated = [
+            f"{each.file.file} says {each.file.date}, and would go on {day}."
+            for each, day in dated
+            if each.file.date not in (None, day)
+        ]
         if confirmation and opening:
-            confirmation.require(await previews.of_adding(connection, game, opening, today))
+            confirmation.require(
+                await previews.of_adding(connection, game, opening, redated, today)
+            )
+        elif confirmation and redated:
+            confirmation.require(previews.of_ignoring_dates(redated))
         scheduled = []
         for (file, targets, warnings, forced), day in dated:
             settings = for_new_puzzle(code, forced) if code else {}
