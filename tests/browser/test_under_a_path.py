@@ -48,7 +48,9 @@ def crawl(http, home):
         address = waiting.pop()
         assert f"{address}/".startswith(f"{home}/")
         kind = re.sub(r"(?<!/play/)\b\d[\d-]*|\?.*", "", address.removeprefix(home))
-        if kind in replies or kind.startswith(("/api/", "/internal/preferences")):
+        # The charts' script is several megabytes.
+        is_left = kind.startswith(("/api/", "/internal/preferences")) or "plotly" in kind
+        if kind in replies or is_left:
             continue
         reply = replies[kind] = http.get(address)
         assert reply.status_code < 400 or "/day/" in address or "/play/" in address, address
@@ -67,7 +69,7 @@ def test_every_link_stays_under_the_path_and_no_player_meets_the_built_in_name(p
     with Client(home) as client:
         player = client.join("Cy")
         paper.admin.set_roles(player.id, ["admin", "designer", "analyst"])
-        with httpx.Client(headers=bearer(client)) as http:
+        with httpx.Client(headers=bearer(client), timeout=60) as http:
             replies = crawl(http, home)
             assert http.get(f"{home}/schema/openapi.json").json()["servers"] == [
                 {"url": "/puzzles"}
