@@ -35,6 +35,7 @@ def test_each_table_is_written_from_exactly_one_folder(migrated, database_url):
     folders = folders_that_write(PLATFORM)
     by_table = {table: sorted(folders[table]) for (table,) in sql(database_url, TABLES)}
     assert by_table["entries"] == ["_results/leaderboards"]
+    assert by_table.pop("changed_days") == [], "Only triggers write it."
     assert {table: found for table, found in by_table.items() if len(found) != 1} == {}
 
 

@@ -20,6 +20,7 @@ from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._cli.problems import printable
 from puzzlery._features.analytics.export.store import completions_table, query_table
 from puzzlery._features.analytics.export.streaming import Export, Source
+from puzzlery._features.analytics.lake.update import update_lake
 from puzzlery._features.analytics.query.execution import run_query
 from puzzlery._features.analytics.query.store import saved_queries
 from puzzlery._features.site import Site
@@ -101,6 +102,12 @@ def query(
 @click.option("--to", "last", metavar="DATE", help="Included. The latest, if absent.")
 @click.option("--format", "form", type=click.Choice(_FORMATS), help="Default: csv.")
 @_out_option
+@click.option(
+    "--lake",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep every game's completions, plays and moves up to date here, as Parquet.",
+)
 @site_options
 def export(
     game: str | None,
@@ -109,12 +116,28 @@ def export(
     form: Any,
     out: Path | None,
     open_settings: SettingsOpener,
+    lake: Path | None = None,
 ) -> None:
     """Write the completions of one game, or of all."""
+    if lake:
+        if game or first or last or out or form not in (None, "parquet"):
+            raise click.UsageError(
+                "A lake is Parquet, and holds every game and day. "
+                "Leave out GAME, --from, --to, --format and --out."
+            )
+        _update_lake(lake, open_settings)
+        return
     form = form or _format_of(out, _FORMATS) or "csv"
     source = partial(completions_table, game, first, last, sees_secrets=True)
     with _output(out, form) as write:
         on_site(open_settings, lambda site: _export(site, source, form, write))
+
+
+def _update_lake(root: Path, open_settings: SettingsOpener) -> None:
+    tell = partial(click.echo, err=True)
+    updated = on_site(open_settings, lambda site: update_lake(site, root, tell))
+    days = f"{updated.held:,} game {'day' if updated.held == 1 else 'days'}"
+    click.echo(f"{root} is up to date, with {days}. This run changed {len(updated.changed):,}.")
 
 
 def _format_of(out: Path | None, formats: Sequence[str]) -> str | None:

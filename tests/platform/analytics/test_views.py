@@ -4,6 +4,8 @@ from pathlib import Path
 import asyncpg
 import pytest
 
+from support.history import merge
+from support.puzzles import slidefive
 from support.sites import board, finish, sql
 
 MANUAL = (Path(__file__).parents[3] / "docs/analysts/exports.md").read_text()
@@ -15,9 +17,10 @@ VIEWS = {
     "deeds": f"{PLAY}, date date, name text, number_value float8, text_value text, "
     "boolean_value bool, json_value jsonb",
     "plays": f"{VARIED}, started_at timestamptz, finished_at timestamptz, solved bool",
+    "moves": f"{PLAY}, date date, index int4, seconds float8, move jsonb, reply jsonb",
     "puzzles": "puzzle_id int4, game text, date date, variant text, subvariant text, "
     "generated bool, voided bool",
-    "players": "player_id int4",
+    "players": "player_id int4, joined_at timestamptz, kind text",
     "board_entries": "stable_id text, display_name text, rotation text, starts date, "
     "lower_is_better bool, player_id int4, value float8, subscore float8, finished_at timestamptz",
 }
@@ -72,3 +75,24 @@ def test_the_manuals_login_reads_what_counts_and_nothing_else(start_site):
     finally:
         site.sql("drop owned by puzzlery_reader")
         site.sql("drop role puzzlery_reader")
+
+
+def test_the_views_have_players_kinds_and_the_moves_of_closed_puzzles(start_site):
+    site = start_site(files={"augmentations/slidefive.json": {}})
+    ada, guest, merged, reader, old = (site.player() for _ in range(5))
+    ada.create_account("ada", "correct horse")
+    merge(merged, ada)
+    site.sql("update players set outside_key = id, linked = id = $1 where id >= $1", reader.id)
+    assert site.sql("select player_id, kind from analytics.players order by joined_at, 1") == [
+        (ada.id, "account"),
+        (guest.id, "guest"),
+        (merged.id, "deleted"),
+        (reader.id, "account"),
+        (old.id, "imported"),
+    ]
+    guest.move(guest.play(slidefive(site)).id, 0, {"word": "sloth"})
+    moves = "select player_id, index, move from analytics.moves"
+    assert site.sql(moves) == [(guest.id, 0, {"word": "sloth"})]
+    # This view goes by the database's clock.
+    site.sql("update puzzles set date = current_date + 1 where id in (select puzzle_id from plays)")
+    assert site.sql(moves) == []

@@ -52,7 +52,9 @@ def saved(source, puzzlery, tmp_path):
 
 def contents(url):
     names = sql(url, "select tablename from pg_tables where schemaname = 'public'")
-    rows = " union all ".join(f"select '{name}', t::text from {name} t" for (name,) in names)
+    # A backup leaves out the numbers of transactions.
+    row = "(to_jsonb(t) - 'written_by')::text"
+    rows = " union all ".join(f"select '{name}', {row} from {name} t" for (name,) in names)
     keys = "select conname, pg_get_constraintdef(oid) from pg_constraint where contype = 'f'"
     return sorted(sql(url, rows) + sql(url, keys)) if names else []
 

@@ -17,7 +17,8 @@ WHOLE_SITE_SECONDS = 24 * 3600
 class Table(NamedTuple):
     schema: str
     name: str
-    # Without those that PostgreSQL works out from the others.
+    # Without those that PostgreSQL works out from the others, and without `written_by`, whose
+    # transaction numbers mean nothing to another PostgreSQL.
     columns: list[str]
 
 
@@ -53,7 +54,7 @@ async def tables(connection: Connection, migrations: list[int]) -> dict[str, Tab
         select c.oid::regclass::text, n.nspname::text, c.relname::text,
                array(select attname::text from pg_attribute
                      where attrelid = c.oid and attnum > 0 and not attisdropped
-                       and attgenerated = '' order by attnum)
+                       and attgenerated = '' and attname <> 'written_by' order by attnum)
         from pg_class c join pg_namespace n on n.oid = c.relnamespace
         where c.oid = any($1::text[]::regclass[])
         order by 1

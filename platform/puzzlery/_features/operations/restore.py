@@ -20,11 +20,13 @@ from puzzlery._features.operations.catalog import WHOLE_SITE_SECONDS, Table
 # A site makes these rows merely by starting. Any other row is somebody's work.
 _MADE_AT_START = {
     "blobs": "true",
+    "changed_days": "true",
     "clock_leap": "true",
     "deploys": "id = (select min(id) from deploys)",
     "game_faults": "true",
     "game_days": "true",
     "git_push": "true",
+    "lake_runs": "true",
     "migrations": "true",
     "players": "id = 0",
     "puzzles": "generated",

@@ -28,15 +28,19 @@ def has_parquet() -> bool:
     return find_spec("pyarrow") is not None
 
 
+def require_parquet(field: str) -> None:
+    if not has_parquet():
+        raise InvalidError(
+            f"{field}: Parquet needs pyarrow, which this site lacks. Its host can add it with "
+            "`pip install 'puzzlery[parquet]'`. CSV and JSON lines work without it.",
+            field=field,
+        )
+
+
 def writer_for(form: Format, columns: Columns) -> Writer:
     if form != "parquet":
         return _Csv(columns) if form == "csv" else _JsonLines(columns)
-    if not has_parquet():
-        raise InvalidError(
-            "format: Parquet needs pyarrow, which this site lacks. Its host can add it with "
-            "`pip install 'puzzlery[parquet]'`. CSV and JSON lines work without it.",
-            field="format",
-        )
+    require_parquet("format")
     from puzzlery._features.analytics.export.parquet import Parquet
 
     return Parquet(columns)

@@ -13,7 +13,7 @@ from puzzlery._features.analytics.export.table import Columns, ColumnType, Row
 # A row group is held in memory until it is written.
 _GROUP_BYTES = 4 * 1024 * 1024
 # With its default allocator, a longer export takes more memory.
-_MEMORY = pa.system_memory_pool()
+MEMORY = pa.system_memory_pool()
 _TYPES = {
     "integer": pa.int64(),
     "number": pa.float64(),
@@ -25,14 +25,18 @@ _TYPES = {
 }
 
 
+def schema_of(columns: Columns) -> Any:
+    return pa.schema([(name, _TYPES[type_]) for name, type_ in columns.items()])
+
+
 class Parquet:
     def __init__(self, columns: Columns) -> None:
         self._types = list(columns.values())
-        self._schema = pa.schema([(name, _TYPES[type_]) for name, type_ in columns.items()])
+        self._schema = schema_of(columns)
         # pyarrow counts its own offsets, so the sink can be emptied as it fills.
         self._sink = io.BytesIO()
         self._writer = pq.ParquetWriter(
-            self._sink, self._schema, compression="zstd", memory_pool=_MEMORY
+            self._sink, self._schema, compression="zstd", memory_pool=MEMORY
         )
         self._batches: list[Any] = []
         self._held_bytes = 0
@@ -71,4 +75,4 @@ def _array(type_: ColumnType, values: Sequence[Any]) -> Any:
     elif type_ == "number":
         # pyarrow refuses to round an integer beyond 2**53.
         values = [None if each is None else float(each) for each in values]
-    return pa.array(values, _TYPES[type_], memory_pool=_MEMORY)
+    return pa.array(values, _TYPES[type_], memory_pool=MEMORY)

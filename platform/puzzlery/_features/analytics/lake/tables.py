@@ -1,0 +1,70 @@
+"""What a lake holds. Each table is the SQL view of its name, less the partitions' two columns."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from puzzlery._features.analytics.export.table import Columns
+
+# Raise this when a table's columns or rows change, so that older lakes are written again.
+FORMAT = 1
+
+
+class Day(NamedTuple):
+    game: str
+    date: dt.date
+
+
+class LakeTable(NamedTuple):
+    name: str
+    # These are public: a column may be added at the end, but none may change or go.
+    columns: Columns
+    # It takes a game, a date, and whether that day has closed. Its order is total, so the same
+    # rows always make the same file.
+    sql: str
+
+
+_PLAY: Columns = {"play_id": "integer", "player_id": "integer", "puzzle_id": "integer"}
+_VARIED: Columns = _PLAY | {"variant": "text", "subvariant": "text", "kind": "text"}
+
+TABLES = (
+    LakeTable(
+        "completions",
+        _VARIED
+        | {
+            "solved": "boolean",
+            "finished_at": "time",
+            "revision": "integer",
+            "deeds": "json",
+            "imported": "boolean",
+        },
+        """
+        select play_id, player_id, puzzle_id, variant, subvariant, kind, solved, finished_at,
+               revision,
+               case when not $3 and jsonb_typeof(deeds -> 'words') = 'array' then deeds - 'words'
+                    else deeds end,
+               imported
+        from analytics.completions where game = $1 and date = $2 order by play_id
+        """,
+    ),
+    LakeTable(
+        "plays",
+        _VARIED | {"started_at": "time", "finished_at": "time", "solved": "boolean"},
+        """
+        select play_id, player_id, puzzle_id, variant, subvariant, kind, started_at, finished_at,
+               solved
+        from analytics.plays where game = $1 and date = $2 and $3::boolean is not null
+        order by play_id
+        """,
+    ),
+    LakeTable(
+        "moves",
+        _PLAY | {"index": "integer", "seconds": "number", "move": "json", "reply": "json"},
+        # Not from the view of moves, which has to wait for the day to end in every time zone.
+        """
+        select play_id, player_id, puzzle_id, index, seconds, move, reply
+        from (select * from analytics.plays where game = $1 and date = $2 order by play_id) play
+        join moves using (play_id)
+        where $3 order by play_id, index
+        """,
+    ),
+)

@@ -1,0 +1,69 @@
+"""Writing days. A thread encodes and saves each piece while PostgreSQL sends the next."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from puzzlery._base.db.pool import Connection
+from puzzlery._features.analytics.lake.drafts import Draft, take_whole_rows
+from puzzlery._features.analytics.lake.folder import Folder, WrittenDay, explained_writing
+from puzzlery._features.analytics.lake.tables import TABLES, Day, LakeTable
+from puzzlery._features.operations.catalog import WHOLE_SITE_SECONDS
+
+# This much CSV makes a row group. Memory holds only a few, however large a day is.
+_GROUP_BYTES = 8 * 1024 * 1024
+
+
+class Writer:
+    def __init__(self, connection: Connection, folder: Folder) -> None:
+        self._connection = connection
+        self._folder = folder
+        self._step: asyncio.Future[None] | None = None
+        self.written: dict[Day, WrittenDay] = {}
+        # The days whose files are not what they were.
+        self.changed: list[Day] = []
+
+    async def write(self, day: Day, *, is_closed: bool) -> None:
+        for table in TABLES:
+            await self._write_draft(table, day, is_closed)
+
+        def publish() -> None:
+            if self._folder.publish(day):
+                self.changed.append(day)
+            self.written[day] = WrittenDay(*day, is_closed, self._folder.sizes(day))
+
+        await self._start(publish)
+
+    async def wait(self) -> None:
+        if self._step:
+            # Cancelling cannot stop a thread, and the lake's lock must be held until it ends.
+            await asyncio.shield(self._step)
+
+    async def _write_draft(self, table: LakeTable, day: Day, is_closed: bool) -> None:
+        draft = Draft(self._folder.draft(table.name, day), table.columns)
+        csv = bytearray()
+
+        async def receive(chunk: bytes) -> None:
+            csv.extend(chunk)
+            # The cut does not depend on how the chunks arrived, so neither does the file.
+            while rows := take_whole_rows(csv, _GROUP_BYTES):
+                await self._start(partial(draft.add_row_group, rows))
+
+        def finish() -> None:
+            draft.add_row_group(bytes(csv))
+            draft.close()
+
+        await self._connection.copy_from_query(
+            table.sql, *day, is_closed, output=receive, format="csv", timeout=WHOLE_SITE_SECONDS
+        )
+        await self._start(finish)
+
+    async def _start(self, step: Callable[[], None]) -> None:
+        """Steps run one at a time, in order."""
+
+        def explained() -> None:
+            with explained_writing(self._folder.root):
+                step()
+
+        await self.wait()
+        self._step = asyncio.get_running_loop().run_in_executor(None, explained)

@@ -1,0 +1,383 @@
+import errno
+import json
+import re
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import asyncpg
+import duckdb
+import pyarrow.parquet as pq
+import pytest
+
+from puzzlery._base.db.locks import lock_file, try_exclusive
+from puzzlery._base.errors import PuzzleryError
+from puzzlery._features.analytics.lake import drafts, folder, writer
+from puzzlery._features.analytics.lake.update import update_lake
+from puzzlery._features.operations import day_change
+from puzzlery._features.site import open_site
+from puzzlery.client import Query
+from support.history import assert_all_verified, merge, pass_days, settle
+from support.puzzles import slidefive, solve
+from support.sites import deeds, finish, in_own_thread, leave_out_jobs, sql
+
+MANUAL = (Path(__file__).parents[3] / "docs/analysts/lake.md").read_text()
+AWKWARD = 'ёж,\n"a"\r\n\\N'
+PLAY = "play_id BIGINT, player_id BIGINT, puzzle_id BIGINT"
+VARIED = f"{PLAY}, variant VARCHAR, subvariant VARCHAR, kind VARCHAR"
+TIME = "TIMESTAMP WITH TIME ZONE"
+SCHEMA = {
+    "completions": f"{VARIED}, solved BOOLEAN, finished_at {TIME}, revision BIGINT, "
+    "deeds VARCHAR, imported BOOLEAN",
+    "plays": f"{VARIED}, started_at {TIME}, finished_at {TIME}, solved BOOLEAN",
+    "moves": f"{PLAY}, index BIGINT, seconds DOUBLE, move VARCHAR, reply VARCHAR",
+}
+
+
+class Lake:
+    def __init__(self, site, root):
+        self.site, self.root, self.told = site, root, []
+
+    def update(self):
+        """The days that it read, as `game day-of-month`."""
+        updated = self.site.run(lambda inner: update_lake(inner, self.root, self.told.append))
+        return [f"{game} {date.day}" for game, date in updated.read]
+
+    def files(self):
+        return {path: path.stat().st_ino for path in self.root.rglob("*.parquet")}
+
+    def rows(self, table):
+        if not any(self.root.glob(f"{table}/*/*/*")):
+            return []
+        query = f"from '{self.root}/{table}/*/*/*.parquet' order by all"
+        with duckdb.connect() as database:
+            rows = database.sql(query).to_arrow_table().to_pylist()
+        for row in rows:
+            for name in row.keys() & {"deeds", "move", "reply"}:
+                row[name] = row[name] and json.loads(row[name])
+        return rows
+
+    def assert_matches_views(self, url=None):
+        today = self.site.clock.now.date()
+        for table in SCHEMA:
+            rows = self.rows(table)
+            names = [each.split()[0] for each in SCHEMA[table].split(", ")] + ["date", "game"]
+            columns = ", ".join(names)
+            if table == "completions":
+                hidden = "case when date < $1 then deeds else deeds - 'words' end"
+                columns = columns.replace("deeds", hidden)
+            where = "date < $1" if table == "moves" else "date <= $1"
+            query = f"select {columns} from analytics.{table} where {where} order by 1, 4"
+            expected = sql(url or self.site.settings.database_url, query, today)
+            assert [tuple(row[name] for name in names) for row in rows] == expected
+
+    def follows(self, *days):
+        settle(self.site)
+        assert self.update() == list(days)
+        self.assert_matches_views()
+
+
+@pytest.fixture
+def lake(start_site, tmp_path, monkeypatch):
+    leave_out_jobs(monkeypatch, "day change", "tomorrow's puzzles")
+    site = start_site({}, files={"augmentations/slidefive.json": {}})
+    return Lake(site, tmp_path / "lake")
+
+
+def play_three_days(site):
+    puzzles = [site.puzzle(date=f"2025-03-{day}") for day in (10, 11, 12)]
+    for player in (site.player(), site.player()):
+        for puzzle in puzzles:
+            finish(player, puzzle, points=1)
+    return puzzles
+
+
+@contextmanager
+def other_database(site):
+    url = site.settings.database_url
+    name = site.sql("select current_database()")[0][0]
+    sql(url, f"create database {name}_other")
+    try:
+        yield url.replace(f"/{name}?", f"/{name}_other?")
+    finally:
+        sql(url, f"drop database {name}_other with (force)")
+
+
+def test_duckdb_gets_the_products_own_answers(lake, puzzlery, monkeypatch):
+    site = lake.site
+    # Several row groups in each file.
+    monkeypatch.setattr(writer, "_GROUP_BYTES", 150)
+    refereed, reported = slidefive(site), site.puzzle()
+    for seconds, misses in ((20, ()), (45, ("sloth",)), (200, ("sloth", "crate"))):
+        player = site.player()
+        player.play(refereed)
+        site.clock.advance(seconds=seconds)
+        solve(player, refereed, *misses)
+        finish(player, reported, points=seconds / 7, word=AWKWARD, solved=seconds < 100)
+    quitter = site.player()
+    quitter.move(quitter.play(refereed).id, 0, {"word": "sloth"})
+    finish(site.admin, site.admin.play_in_staging(reported).id, points=777)
+    site.sql(
+        "update puzzles set front_matter = $2 where id = $1",
+        reported,
+        {"variant": {"slug": AWKWARD, "subvariantSlug": ""}},
+    )
+
+    done = puzzlery("export", "--lake", "lake", "--database-url", site.settings.database_url)
+    assert done.stdout == "lake is up to date, with 2 game days. This run changed 2.\n"
+    assert (lake.root / "moves/game=slidefive/date=2025-03-12/data.parquet").is_file()
+    assert pq.ParquetFile(next(lake.root.glob("plays/game=demo/*/*"))).num_row_groups > 1
+    site.clock.advance(days=1)
+    lake.assert_matches_views()
+
+    with duckdb.connect() as database:
+        views, by_game, finished, guesses = re.findall(r"```sql\n(.*?)```", MANUAL, re.DOTALL)[:4]
+        database.execute(views)
+        for table, columns in SCHEMA.items():
+            described = [" ".join(row[:2]) for row in database.sql(f"describe {table}").fetchall()]
+            assert ", ".join(described) == f"{columns}, date DATE, game VARCHAR"
+            listed = ", ".join(f"`{each.split()[0]}`" for each in columns.split(", "))
+            assert re.search(rf"\| `{table}` \|.*\| {listed} \|", MANUAL)
+        measures = {"plays": "count()", "players": "players()", "median": "median(time)"}
+        for game, *answer in (rows := database.sql(by_game).fetchall()):
+            query = Query(game=game, first="2025-03-01", last="2025-03-31", measures=measures)
+            [row] = site.admin.run_query(query).rows
+            assert answer == pytest.approx(list(row.values()))
+        assert [row[:2] for row in rows] == [("demo", 3), ("slidefive", 3)]
+        assert database.sql(finished).fetchall() == [
+            ("demo", AWKWARD, 1),
+            ("slidefive", None, 0.75),
+        ]
+        assert dict(database.sql(guesses).fetchall())["sloth"] == 3
+
+
+def test_only_the_days_that_changed_are_read_again(lake, puzzlery, tmp_path):
+    site = lake.site
+    assert lake.update() == []
+    tenth, eleventh, today = play_three_days(site)
+    lake.follows("demo 10", "demo 11", "demo 12")
+    untouched = lake.files()
+    lake.follows()
+
+    ada, guest, cheat, leaver = (site.player() for _ in range(4))
+    play = guest.play(tenth)
+    lake.follows("demo 10")
+    guest.complete(play.id, deeds(points=1))
+    finish(cheat, eleventh, points=999)
+    finish(leaver, tenth, points=2)
+    lake.follows("demo 10", "demo 11")
+    site.admin.void_play(cheat.play(eleventh).id)
+    lake.follows("demo 11")
+    merge(guest, ada)
+    lake.follows("demo 10")
+    leaver.delete_me()
+    lake.follows("demo 10")
+    assert leaver.id not in [row["player_id"] for row in lake.rows("plays")]
+    site.admin.void_puzzle(eleventh)
+    lake.follows("demo 11")
+    assert not list(lake.root.glob("*/*/date=2025-03-11"))
+
+    url = site.settings.database_url
+    for points in (5, 6):
+        line = {
+            "player": "old",
+            "game": "demo",
+            "date": "2025-03-02",
+            "deeds": deeds(points=points),
+        }
+        (tmp_path / "old.jsonl").write_text(json.dumps(line))
+        done = puzzlery("import-plays", "old.jsonl", "--replace", "--database-url", url)
+        assert done.exit_code == 0, done.output
+        lake.follows("demo 2")
+    assert_all_verified(site)
+
+    # Neither is in a lake.
+    finish(site.admin, site.admin.play_in_staging(today).id, points=777)
+    site.sql("update completions set receipt = receipt")
+    lake.follows()
+    # This reads every day again, and finds that no file needs replacing.
+    site.sql("update completions set solved = solved")
+    lake.follows("demo 2", "demo 10", "demo 11", "demo 12")
+    todays = {path: number for path, number in untouched.items() if "03-12" in path.parent.name}
+    assert len(todays) == 2
+    assert todays.items() <= lake.files().items()
+    assert site.sql("select max(n) from (select count(*) n from changed_days group by date) t") == [
+        (1,)
+    ]
+    assert site.sql("select count(*) from lake_runs") == [(2,)]
+
+    min(todays).unlink()
+    lake.follows("demo 12")
+
+
+def test_secrets_wait_for_the_close_and_wiped_deeds_go(lake):
+    site = lake.site
+    old, today, slow = site.puzzle(date="2025-03-01"), slidefive(site), site.player()
+    solve(site.player(), today, "sloth")
+    play = slow.play(today)
+    site.sql("update completions set deeds = deeds || $1", {"words": ["sloth"]})
+    finish(site.player(), old, {"id": "mood", "value": "glad", "persist": False})
+    lake.follows("demo 1", "slidefive 12")
+    assert lake.rows("moves") == []
+    assert [row["deeds"].get("words") for row in lake.rows("completions")] == [None, None]
+    assert lake.rows("completions")[1]["deeds"]["mood"] == "glad"
+
+    site.clock.advance(days=1)
+    lake.follows("slidefive 12")
+    assert lake.rows("moves")[0]["move"] == {"word": "sloth"}
+    assert lake.rows("completions")[0]["deeds"]["words"] == ["sloth"]
+    slow.move(play.id, 0, {"word": "crate"})
+    lake.follows("slidefive 12")
+
+    pass_days(site, site.settings.keep_transient_days)
+    site.run(day_change.catch_up)
+    assert "demo 1" in lake.update()
+    lake.assert_matches_views()
+    assert "mood" not in lake.rows("completions")[1]["deeds"]
+
+
+def test_a_transaction_that_commits_late_is_not_missed_and_holds_up_no_other(lake):
+    site, url = lake.site, lake.site.settings.database_url
+    tenth, eleventh, today = play_three_days(site)
+    lake.update()
+    newcomer = site.player()
+    late = site.run(lambda _: asyncpg.connect(url))
+    void = "update completions set voided = true where puzzle_id = {} and player_id = {}"
+    try:
+        site.run(
+            lambda _: late.execute(
+                f"""
+                begin;
+                insert into plays (started_at, player_id, puzzle_id, kind)
+                values (now(), {newcomer.id}, {tenth}, 'archive');
+                {void.format(eleventh, 1)}
+                """
+            )
+        )
+        finish(site.player(), today, points=1)
+        site.sql(void.format(eleventh, 2))
+        lake.follows("demo 11", "demo 12")
+        lake.follows()
+        site.run(lambda _: late.execute("commit"))
+    finally:
+        site.run(lambda _: late.close())
+    lake.follows("demo 10", "demo 11")
+
+
+def test_a_run_that_fails_at_any_step_leaves_whole_days_and_loses_nothing(lake, monkeypatch):
+    site = lake.site
+    play_three_days(site)
+    lake.update()
+    flush, flushes_left = folder._flush, 0
+
+    def failing_flush(path):
+        nonlocal flushes_left
+        flushes_left -= 1
+        if flushes_left == 0:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        flush(path)
+
+    monkeypatch.setattr(folder, "_flush", failing_flush)
+    # A run of two days flushes its state twice at each end, and each day's file and its folder.
+    for step in range(1, 9):
+        site.sql("update completions set deeds = $1 where date < '2025-03-12'", {"step": step})
+        flushes_left = step
+        with pytest.raises(PuzzleryError, match=r"Cannot write the lake in .*No space left"):
+            lake.update()
+        for file in lake.root.glob("completions/*/date=2025-03-1[01]/*"):
+            one, other = pq.ParquetFile(file).read()["deeds"].to_pylist()
+            assert one == other
+        lake.update()
+        assert [row["deeds"] for row in lake.rows("completions")].count({"step": step}) == 4
+    assert lake.told == []
+    assert list(lake.root.rglob("*.part")) == []
+
+
+def test_a_second_run_waits_and_then_sees_what_happened_meanwhile(lake, monkeypatch):
+    site = lake.site
+    *_, today = play_three_days(site)
+    first = folder.Folder(lake.root).locked(lake.told.append)
+    first.__enter__()
+
+    def while_waiting(notice):
+        assert "Waiting for another export" in notice
+        assert lake.files() == {}
+        finish(site.player(), today, points=1)
+        first.__exit__(None, None, None)
+        lake.told.append(notice)
+
+    async def second():
+        async with open_site(site.settings, site.clock) as inner:
+            await update_lake(inner, lake.root, while_waiting)
+
+    def publish_under_lock(self, day, publish=folder.Folder.publish):
+        with lock_file(lake.root / "_puzzlery/lock") as descriptor:
+            assert not try_exclusive(descriptor)
+        return publish(self, day)
+
+    monkeypatch.setattr(folder.Folder, "publish", publish_under_lock)
+    in_own_thread(second())
+    assert len(lake.told) == 1
+    lake.assert_matches_views()
+
+
+def test_a_restored_site_writes_every_day_again(lake, puzzlery):
+    site, url = lake.site, lake.site.settings.database_url
+    play_three_days(site)
+    lake.update()
+    assert puzzlery("backup", "site.zip", "--database-url", url).exit_code == 0
+    shutil.copytree(lake.root, lake.root.with_name("as-backed-up"))
+    finish(site.player(), site.puzzle(date="2025-03-03"), points=1)
+    lake.update()
+    with other_database(site) as restored:
+        assert puzzlery("restore", "site.zip", "--database-url", restored).exit_code == 0
+        sql(restored, "update completions set voided = true where player_id = 1")
+        # The backup lacks the first lake's run. It has the second's, but not its transactions.
+        for name in ("lake", "as-backed-up"):
+            done = puzzlery("export", "--lake", name, "--database-url", restored)
+            assert "as after a restore" in done.stderr
+            Lake(site, lake.root.with_name(name)).assert_matches_views(restored)
+        again = puzzlery("export", "--lake", "lake", "--database-url", restored)
+        assert again.output == "lake is up to date, with 3 game days. This run changed 0.\n"
+
+
+def test_a_folder_that_is_not_this_sites_lake_is_refused(lake, puzzlery, tmp_path):
+    def export(*words):
+        return puzzlery("export", *words, "--database-url", lake.site.settings.database_url)
+
+    finish(lake.site.player(), lake.site.puzzle(), points=1)
+    lake.update()
+    files, state = lake.files(), lake.root / "_puzzlery/state.json"
+    saved = state.read_text()
+    for text, cause in [(saved[:-9], "state.json is damaged"), ('{"format": 99}', "a newer")]:
+        state.write_text(text)
+        with pytest.raises(PuzzleryError, match=cause):
+            lake.update()
+    state.unlink()
+    with pytest.raises(PuzzleryError, match="has `completions`, but no _puzzlery/state"):
+        lake.update()
+    state.write_text(saved)
+    lake.site.sql("update site set secret = 'another'")
+    refused = export("--lake", "lake")
+    assert (refused.exit_code, "the lake of another site" in refused.stderr) == (1, True)
+    assert lake.files() == files
+    assert "Leave out GAME" in export("demo", "--lake", "new").stderr
+    (tmp_path / "file").touch()
+    assert "is a file" in export("--lake", "file").stderr
+    assert "Cannot write the lake in file/new" in export("--lake", "file/new").stderr
+
+
+@pytest.mark.parametrize("least", [1, 4, 7, 12])
+def test_rows_are_cut_in_the_same_places_however_they_arrive(least):
+    rows = [b'1,"a\n""\nb"\n', b"2,\n", b'3,""\n', b'4,"\n"\n']
+
+    def groups(size):
+        whole, held, taken = b"".join(rows), bytearray(), []
+        for start in range(0, len(whole), size):
+            held.extend(whole[start : start + size])
+            while group := drafts.take_whole_rows(held, least):
+                taken.append(group)
+        return [*taken, bytes(held)]
+
+    assert groups(1) == groups(5) == groups(100)
+    assert groups(1)[0] == (rows[0] if least < 12 else rows[0] + rows[1])
