@@ -150,6 +150,8 @@ def test_a_reader_plays_and_shares_and_an_editor_changes_the_identity(paper, ope
     page.get_by_label("Kind of file").select_option("page")
     page.get_by_label("Page’s name").fill("help")
     page.get_by_role("button", name="Create the file").click()
+    # The text cannot be typed in until the dialog has gone.
+    expect(page.locator("#new-dialog")).to_be_hidden()
     expect(page.locator("#source textarea")).to_have_value(re.compile("^# Title"))
     page.locator("#source textarea").fill("# Need a hand?\n")
     page.get_by_role("button", name="Save to staging").click()
