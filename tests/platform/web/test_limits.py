@@ -42,6 +42,7 @@ from puzzlery._features.publishing.webhooks import posting, sending
 from puzzlery._features.social import following
 from puzzlery._features.social import results as friend_results
 from puzzlery._features.studio.backtest import backtesting as backtest
+from puzzlery._features.studio.puzzles.listing import MAX_LISTED_PUZZLES
 from puzzlery._play.plays import moving, practice
 from puzzlery._rules.content import limits as content
 from puzzlery._server.api import dictionaries as words
@@ -376,6 +377,7 @@ CONSTANTS = {
     "Exports at once": (streaming.MAX_EXPORTS, "test_export"),
     "Jobs waiting to work out club boards": (Workers().clubs._most_waiting, "test_limits"),
     "Moves waiting for a computer that thinks hard": (processes.MOST_WAITING, "test_processes"),
+    "Puzzles in one list of what is scheduled": (MAX_LISTED_PUZZLES, "test_scheduling_a_month"),
     "Puzzles that `generate` makes at once": (generate.MAX_COUNT, "test_limits"),
     "Characters in an imported player's or puzzle's key": (
         plays_file.MAX_KEY_CHARACTERS,
