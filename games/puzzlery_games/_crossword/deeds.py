@@ -1,8 +1,11 @@
 """What a play reports."""
 
+from collections.abc import Collection, Iterable
+
 from .._deeds import WORDS, words_deed
 from .._protocol import Deed, Json, Outcome
 from .model import Place
+from .puzzle import Puzzle
 from .rules import State
 
 PAR_SECONDS_AN_ENTRY = 10
@@ -52,40 +55,50 @@ AUGMENTATIONS: Json = {
 
 def so_far(state: State) -> list[Deed]:
     """None of these says whether a letter is right."""
-    letters = state.letters.keys()
-    filled = sum(letters >= set(clue.cells) for clue in state.puzzle.sheet.clues)
+    return _counts(state, _own(state))
+
+
+def _counts(state: State, own: Collection[Place]) -> list[Deed]:
+    puzzle = state.puzzle
+    empty = () if state.full else puzzle.clues_at.keys() - state.letters.keys()
     return [
         Deed("hints", len(state.hinted), persist=True),
         Deed("checks", state.checks, persist=True),
         Deed("reveals", len(state.revealed), persist=True),
-        Deed("entries-filled", filled),
-        Deed("cells-filled", len(_own(state))),
+        Deed("entries-filled", len(puzzle.clues) - len(_crossing(puzzle, empty))),
+        Deed("cells-filled", len(own)),
     ]
 
 
 def outcome(state: State, seconds: float) -> Outcome:
-    sheet, revealed, own = state.puzzle.sheet, state.revealed, _own(state)
+    puzzle, revealed, own = state.puzzle, state.revealed, _own(state)
+    sheet, words = puzzle.sheet, puzzle.words[puzzle.closest(state.letters)]
     par = PAR_SECONDS_AN_ENTRY * len(sheet.clues)
-    unrevealed = sum(revealed.isdisjoint(clue.cells) for clue in sheet.clues)
-    solution = state.puzzle.closest(state.letters)
+    unrevealed = len(puzzle.clues) - len(_crossing(puzzle, revealed))
     in_order = sorted(
         (clue for clue in sheet.clues if not own.isdisjoint(clue.cells)),
-        key=lambda clue: max(state.written[place] for place in clue.cells),
+        key=lambda clue: max(map(state.written.__getitem__, clue.cells)),
     )
     deeds = [
         Deed("time", seconds, persist=True),
         Deed("points", round(100 * unrevealed * par / (par + seconds)), persist=True),
         Deed("plonks", len(state.plonks), persist=True),
         Deed("entries", len(sheet.clues), persist=True),
-        *so_far(state),
-        words_deed(sheet.grid.word(clue.cells, solution).lower() for clue in in_order),
+        *_counts(state, own),
+        words_deed(words[clue.id] for clue in in_order),
     ]
     # Revealing most of the grid is giving up, and must not keep a streak alive.
     return Outcome(solved=len(revealed) <= len(own), deeds=deeds, share=_share(state))
 
 
 def _own(state: State) -> set[Place]:
-    return {place for place in state.letters if state.marks.get(place) not in ("given", "revealed")}
+    not_own = [place for place, mark in state.marks.items() if mark in ("given", "revealed")]
+    return set(state.letters).difference(not_own)
+
+
+def _crossing(puzzle: Puzzle, places: Iterable[Place]) -> set[str]:
+    """The ids of the clues that have any of these cells."""
+    return {clue.id for place in places for clue in puzzle.clues_at[place]}
 
 
 def _share(state: State) -> str:
@@ -93,18 +106,22 @@ def _share(state: State) -> str:
 
     It has no words, so that it reads the same in every language.
     """
+    grid = state.puzzle.sheet.grid
+    counts = {"🟩": len(state.plonks), "💡": len(state.hinted), "🔍": state.checks}
+    counts["🟥"] = len(state.revealed)
+    summary = [f"{grid.width}×{grid.height}", *(f"{k} {n}" for k, n in counts.items() if n)]
+    fits = max(grid.width, grid.height) <= _WIDEST_PICTURE
+    return "\n".join([*(_picture(state) if fits else ()), " · ".join(summary)])
+
+
+def _picture(state: State) -> list[str]:
     puzzle = state.puzzle
     grid = puzzle.sheet.grid
     tiles = dict.fromkeys(grid.cells, "⬜")
     for ids, tile in ((state.plonks, "🟩"), (state.hinted, "🟨")):
         tiles |= {place: tile for id in ids for place in puzzle.clues[id].cells}
     tiles |= dict.fromkeys(state.revealed, "🟥")
-    rows = [
+    return [
         "".join(tiles.get((row, column), "⬛") for column in range(grid.width))
         for row in range(grid.height)
     ]
-    counts = {"🟩": len(state.plonks), "💡": len(state.hinted), "🔍": state.checks}
-    counts["🟥"] = len(state.revealed)
-    summary = [f"{grid.width}×{grid.height}", *(f"{k} {n}" for k, n in counts.items() if n)]
-    fits = max(grid.width, grid.height) <= _WIDEST_PICTURE
-    return "\n".join([*(rows if fits else ()), " · ".join(summary)])

@@ -66,8 +66,7 @@ class Crossword(Game[Puzzle, State, Move]):
         return write_xd(making.generate(order, self.settings))
 
     def targets(self, puzzle: Puzzle) -> Sequence[str]:
-        sheet = puzzle.sheet
-        return list(dict.fromkeys(sheet.grid.word(clue.cells).lower() for clue in sheet.clues))
+        return list(dict.fromkeys(puzzle.words[0].values()))
 
     def thumbnail(self, puzzle: Puzzle) -> Sequence[str]:
         grid = puzzle.sheet.grid

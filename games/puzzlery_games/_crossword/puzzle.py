@@ -1,6 +1,6 @@
 """A sheet under its settings, indexed so that a move costs little."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from .letters import accepted, folded
@@ -17,6 +17,8 @@ class Puzzle:
     clues_at: Mapping[Place, tuple[Clue, ...]]
     # What each cell accepts, in each solution. Only a Schrödinger puzzle has more than one.
     solutions: tuple[Mapping[Place, frozenset[str]], ...]
+    # In each solution, each clue's answer in lower case, by the clue's id.
+    words: tuple[Mapping[str, str], ...]
     # By id: the clues whose text is withheld, and the hints on offer.
     hidden: frozenset[str]
     hints: Mapping[str, Text]
@@ -39,6 +41,7 @@ class Puzzle:
         hints = {
             clue.id: clue.hint or (clue.text if settings.hints_only else ()) for clue in offered
         }
+        solutions = range(max(len(cell.answers) for cell in cells.values()))
         return cls(
             sheet,
             settings,
@@ -46,7 +49,11 @@ class Puzzle:
             {place: tuple(clues) for place, clues in clues_at.items()},
             tuple(
                 {place: accepted(cell.answer(solution)) for place, cell in cells.items()}
-                for solution in range(max(len(cell.answers) for cell in cells.values()))
+                for solution in solutions
+            ),
+            tuple(
+                {clue.id: sheet.grid.word(clue.cells, solution).lower() for clue in sheet.clues}
+                for solution in solutions
             ),
             frozenset(clue.id for clue in sheet.clues) - shown,
             {id: hint for id, hint in hints.items() if hint and settings.hints},
@@ -62,7 +69,9 @@ class Puzzle:
         ]
         return agreed.index(max(agreed))
 
-    def is_right(self, letters: Mapping[Place, str], places: Iterable[Place]) -> bool:
+    def is_right(self, letters: Mapping[Place, str], places: Collection[Place]) -> bool:
         """Whether these cells all agree with one solution."""
-        entered = [(place, folded(letters.get(place, ""))) for place in places]
-        return any(all(text in each[at] for at, text in entered) for each in self.solutions)
+        return any(
+            all(folded(letters.get(place, "")) in each[place] for place in places)
+            for each in self.solutions
+        )

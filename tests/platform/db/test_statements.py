@@ -1,7 +1,7 @@
 import datetime as dt
 
 from puzzlery._base.db.pool import array_text
-from puzzlery._base.db.statements import Read, Write, read, write
+from puzzlery._base.db.statements import Read, Write, nothing_to_read, read, write
 
 ARRAYS = {
     "text": ["", " a ", "NULL", None, "{,}", "é😀", "\u2028"],
@@ -29,10 +29,9 @@ def test_statements_that_are_sent_as_one_keep_their_arguments(start_site):
             await write(
                 connection, [Write(insert, ("en" if n else "ru", f"$1 {n}")) for n in range(7)]
             )
-            return await read(
-                connection, *(Read(words, [name], list) for name in ("ru", "fr", "en"))
-            )
+            first, *rest = (Read(words, [name], list) for name in ("ru", "fr", "en"))
+            return await read(connection, first, nothing_to_read("unasked"), *rest)
 
-    russian, french, english = start_site({}).run(work)
-    assert (russian, french) == ([("$1 0", {"a": 1})], [])
+    russian, unasked, french, english = start_site({}).run(work)
+    assert (russian, unasked, french) == ([("$1 0", {"a": 1})], "unasked", [])
     assert [word for word, _ in english] == [f"$1 {n}" for n in range(1, 7)]

@@ -33,8 +33,15 @@ class Read(NamedTuple, Generic[T]):
     parse: Callable[[Rows], T]
 
     async def on(self, connection: Connection) -> T:
+        if not self.statement:
+            return self.parse(())
         rows: Any = await connection.fetch(self.statement, *self.arguments)
         return self.parse(rows)
+
+
+def nothing_to_read(result: T) -> Read[T]:
+    """Stands in for a query that has nothing to ask. It never reaches the database."""
+    return Read("", (), lambda _: result)
 
 
 async def write(connection: Connection, writes: Iterable[Write]) -> None:
@@ -60,13 +67,18 @@ async def read(
 async def read(
     connection: Connection, a: Read[A], b: Read[B], c: Read[C], d: Read[D], e: Read[T], /
 ) -> tuple[A, B, C, D, T]: ...
+@overload
+async def read(connection: Connection, /, *reads: Read[Any]) -> tuple[Any, ...]: ...
 async def read(connection: Connection, /, *reads: Read[Any]) -> tuple[Any, ...]:
-    """All see the database at one moment."""
-    parts = _joined(
-        "array(select q from ({1}) q)", *((r.statement, len(r.arguments)) for r in reads)
-    )
-    [row] = await connection.fetch(f"select {parts}", *(a for r in reads for a in r.arguments))
-    return tuple(each.parse(rows) for each, rows in zip(reads, row, strict=True))
+    """All see the database at one moment. None may have a column that is an array."""
+    row: Iterable[Rows] = ()
+    if asked := [each for each in reads if each.statement]:
+        parts = _joined(
+            "array(select q from ({1}) q)", *((r.statement, len(r.arguments)) for r in asked)
+        )
+        [row] = await connection.fetch(f"select {parts}", *(a for r in asked for a in r.arguments))
+    found = iter(row)
+    return tuple(each.parse(next(found) if each.statement else ()) for each in reads)
 
 
 @lru_cache(maxsize=256)

@@ -1,17 +1,20 @@
 """Completions and their deeds in the database."""
 
 import datetime as dt
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
-from puzzlery._base.db.pool import Connection, array_text, columns
-from puzzlery._base.db.statements import Write, write
+from puzzlery._base.db.pool import Connection, array_text, columns, text_columns
+from puzzlery._base.db.statements import Read, Write, nothing_to_read, write
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Completion, PlayKind
 from puzzlery._rules.evaluation.deeds import KINDS
 from puzzlery._rules.fold.site_totals import Addition
+
+# A game, a date, a name, its kind, and the last day on which it is kept.
+DeedName = tuple[str, dt.date, str, str, dt.date]
 
 
 class Posted(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -66,7 +69,7 @@ class CompletedPlay(NamedTuple):
 
 
 def completion_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
-    """Only the insert of deed names can wait for a lock, when another batch adds the same name."""
+    """None of these waits for a lock. Their deeds' names must be written too."""
     fields = columns(plays)
     yield Write(
         """
@@ -79,12 +82,12 @@ def completion_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
             unnest($3::text::integer[]), unnest($4::text::integer[]), unnest($5::text::date[]),
             unnest($6::text::text[]), unnest($7::text::integer[]), unnest($8::text::text[]),
             unnest($9::text::boolean[]), jsonb_array_elements($10), json_array_elements($11),
-            unnest($12::boolean[])
+            unnest($12::text::boolean[])
         )
         """,
-        [*map(array_text, fields[:9]), *fields[9:11], [play.imported for play in plays]],
+        [*map(array_text, fields[:9]), *fields[9:11], array_text([p.imported for p in plays])],
     )
-    yield from _deed_writes(plays)
+    yield from _transient_writes(plays)
 
 
 async def overwrite_completions(connection: Connection, plays: Sequence[CompletedPlay]) -> None:
@@ -111,7 +114,7 @@ async def overwrite_completions(connection: Connection, plays: Sequence[Complete
     )
     await replace_receipts(connection, {play.play_id: play.receipt for play in plays})
     await connection.execute("delete from transient_deeds where play_id = any($1)", fields[0])
-    await write(connection, _deed_writes(plays))
+    await write(connection, [*_transient_writes(plays), *deed_name_writes(plays)])
 
 
 async def names_persisted_live(connection: Connection, game: str) -> set[str]:
@@ -128,7 +131,7 @@ async def names_persisted_live(connection: Connection, game: str) -> set[str]:
     return {row["name"] for row in rows}
 
 
-def _deed_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
+def _transient_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
     if fields := columns((p.play_id, p.played_on, p.transient) for p in plays if p.transient):
         yield Write(
             """
@@ -139,7 +142,27 @@ def _deed_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
             """,
             [*map(array_text, fields[:2]), fields[2]],
         )
-    if names := _deed_names(plays):
+
+
+def reading_deed_names(days: Collection[tuple[str, dt.date]]) -> Read[set[DeedName]]:
+    """Those of each game and date that are kept for good, or until that date closes."""
+    if not days:
+        return nothing_to_read(set())
+    query = """
+        select slug, day, name, kind, kept_until
+        from unnest($1::text::text[], $2::text::date[]) as t (slug, day), lateral (
+            select * from deed_names
+            where game = slug and date = day and kept_until in (day, 'infinity') offset 0
+        ) n
+    """
+    return Read(query, text_columns(days), lambda rows: {tuple(row) for row in rows})
+
+
+def deed_name_writes(
+    plays: Sequence[CompletedPlay], stored: Collection[DeedName] = ()
+) -> Iterator[Write]:
+    """It waits for a lock if another batch is adding the same name."""
+    if names := _deed_names(plays).difference(stored):
         yield Write(
             """
             insert into deed_names (game, date, name, kind, kept_until)
@@ -150,7 +173,7 @@ def _deed_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
         )
 
 
-def _deed_names(plays: Sequence[CompletedPlay]) -> set[tuple[str, dt.date, str, str, dt.date]]:
+def _deed_names(plays: Sequence[CompletedPlay]) -> set[DeedName]:
     # Most plays of a puzzle have the same deeds.
     shapes = {
         (play.game, play.date, kept_until, tuple(deeds), tuple(map(type, deeds.values())))

@@ -4,16 +4,19 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection
 
-from puzzlery._base.db.pool import Connection, columns
+from puzzlery._base.db.pool import array_text, text_columns
+from puzzlery._base.db.statements import Read, Rows, nothing_to_read
 from puzzlery._base.numbers import is_finite, tidy
 from puzzlery._rules.fold.context import DayPlay
 
 DayKey = tuple[int, dt.date]
+# For each player and date, their dailies by completion id, in commit order.
+DayPlays = defaultdict[DayKey, dict[int, DayPlay]]
 
 # It goes by way of the day's puzzles, since no index on completions has only a player and a date.
 _DAY_PLAYS = """
     select player, day, c.id, z.game, c.deeds, c.solved, z.voided
-    from unnest($1::integer[], $2::date[]) as t (player, day),
+    from unnest($1::text::integer[], $2::text::date[]) as t (player, day),
     lateral (select id, game, voided from puzzles where date = day offset 0) z,
     lateral (
         select id from plays
@@ -25,27 +28,28 @@ _DAY_PLAYS = """
 """
 
 
-async def day_plays(
-    connection: Connection, keys: Collection[DayKey]
-) -> defaultdict[DayKey, dict[int, DayPlay]]:
-    """For each player and date, their dailies by completion id, in commit order."""
-    days: defaultdict[DayKey, dict[int, DayPlay]] = defaultdict(dict)
+def reading_day_plays(keys: Collection[DayKey]) -> Read[DayPlays]:
     if not keys:
-        return days
-    rows = await connection.fetch(_DAY_PLAYS, *columns(keys))
+        return nothing_to_read(defaultdict(dict))
+    return Read(_DAY_PLAYS, text_columns(keys), _day_plays)
+
+
+def _day_plays(rows: Rows) -> DayPlays:
+    days: DayPlays = defaultdict(dict)
     for player_id, date, id_, game, stored, solved, voided in rows:
         deeds = {name: tidy(value) if is_finite(value) else value for name, value in stored.items()}
         days[player_id, date][id_] = DayPlay(game, deeds, solved, voided)
     return days
 
 
-async def games_offered(connection: Connection, dates: Collection[dt.date]) -> dict[dt.date, int]:
+def reading_games_offered(dates: Collection[dt.date]) -> Read[dict[dt.date, int]]:
     """How many games have a puzzle that could be played on each date.
 
     A date that has only imported plays gets the number of games that the site has ever offered.
     """
-    rows = await connection.fetch(
-        """
+    if not dates:
+        return nothing_to_read({})
+    query = """
         select day, coalesce(
             nullif((
                 select count(distinct game) from puzzles z
@@ -54,8 +58,6 @@ async def games_offered(connection: Connection, dates: Collection[dt.date]) -> d
             ), 0),
             (select greatest(count(distinct game), 1) from game_days)
         )
-        from unnest($1::date[]) day
-        """,
-        list(dates),
-    )
-    return {row[0]: row[1] for row in rows}
+        from unnest($1::text::date[]) day
+    """
+    return Read(query, [array_text(dates)], lambda rows: {row[0]: row[1] for row in rows})

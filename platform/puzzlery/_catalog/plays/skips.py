@@ -4,7 +4,7 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from puzzlery._base.db.pool import Connection, columns
+from puzzlery._base.db.pool import Connection, text_columns
 from puzzlery._base.db.statements import Write
 from puzzlery._base.wire.stats import SkipCount
 from puzzlery._catalog.plays.completions import CompletedPlay
@@ -21,13 +21,13 @@ def skip_writes(skips: Sequence[tuple[CompletedPlay, Skip]]) -> Iterator[Write]:
         insert into skips as s
             (game, date, revision_id, section, stable_id, reason, count, example_play_id)
         select * from unnest(
-            $1::text[], $2::date[], $3::integer[], $4::text[], $5::text[], $6::text[],
-            $7::bigint[], $8::bigint[]
+            $1::text::text[], $2::text::date[], $3::text::integer[], $4::text::text[],
+            $5::text::text[], $6::text::text[], $7::text::bigint[], $8::text::bigint[]
         )
         on conflict (game, date, revision_id, section, stable_id, md5(reason)) do update
         set count = s.count + excluded.count, example_play_id = excluded.example_play_id
         """,
-        columns((*key, count, examples[key]) for key, count in sorted(Counter(keys).items())),
+        text_columns((*key, count, examples[key]) for key, count in sorted(Counter(keys).items())),
     )
 
 

@@ -1,10 +1,13 @@
 """Moves, what a puzzle has pinned, and which games are refereed, in the database."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+import asyncpg
+
 from puzzlery._base.db.pool import Connection, array_text, columns
-from puzzlery._base.db.statements import Read, Rows
+from puzzlery._base.db.statements import Read, Rows, Write, write
 from puzzlery._base.errors import ConflictError
 from puzzlery._base.games import has_code
 from puzzlery._catalog.puzzles.store import pin_rules
@@ -87,30 +90,42 @@ def reading_moves(play_ids: Sequence[int], firsts: Sequence[int]) -> Read[list[l
     return Read(query, [array_text(play_ids), array_text(firsts)], in_turn)
 
 
-async def insert_moves(connection: Connection, moves: Sequence[StoredMove]) -> None:
-    """In a transaction, which the refusal of any one must undo."""
-    if moves and not all(await insert_new_moves(connection, moves)):
-        raise MoveTakenError
+_INSERT_MOVES = """
+    insert into moves (play_id, index, seconds, seat, seat_index, move, reply)
+    select play_id, index, seconds, seat, seat_index, move, nullif(reply, 'null')
+    from rows from (
+        unnest($1::text::bigint[]), unnest($2::text::integer[]), unnest($3::text::float8[]),
+        unnest($4::text::int2[]), unnest($5::text::int4[]),
+        jsonb_array_elements($6), jsonb_array_elements($7)
+    ) as t (play_id, index, seconds, seat, seat_index, move, reply)
+"""
+
+
+async def insert_moves(
+    connection: Connection, moves: Sequence[StoredMove], also: Iterable[Write] = ()
+) -> None:
+    """Stores all or none. The writes in `also` share the statement, and must wait for no lock."""
+    try:
+        await write(connection, [Write(_INSERT_MOVES, _columns(moves)), *also] if moves else also)
+    except asyncpg.UniqueViolationError as error:
+        if getattr(error, "table_name", None) == "moves":
+            raise MoveTakenError from None
+        raise
 
 
 async def insert_new_moves(connection: Connection, moves: Sequence[StoredMove]) -> list[bool]:
     """Whether each was stored. Of two for one place in a play, only the first can be."""
     firsts = {move[:2]: move for move in reversed(moves)}
-    # In order, so that two batches cannot deadlock.
-    in_order = (firsts[place] for place in sorted(firsts))
     rows = await connection.fetch(
-        """
-        insert into moves (play_id, index, seconds, seat, seat_index, move, reply)
-        select play_id, index, seconds, seat, seat_index,
-               turn -> 'move', nullif(turn -> 'reply', 'null')
-        from unnest($1::bigint[], $2::integer[], $3::float8[], $4::int2[], $5::int4[], $6::jsonb[])
-            as t (play_id, index, seconds, seat, seat_index, turn)
-        on conflict do nothing returning play_id, index
-        """,
-        # In an object, since asyncpg would read a move that is a list as a row of the array.
-        *columns(
-            (*m[:3], m.seat, m.seat_index, {"move": m.move, "reply": m.reply}) for m in in_order
-        ),
+        _INSERT_MOVES + "on conflict do nothing returning play_id, index",
+        *_columns(firsts.values()),
     )
     stored = {id(firsts[play_id, index]) for play_id, index in rows}
     return [id(move) in stored for move in moves]
+
+
+def _columns(moves: Iterable[StoredMove]) -> list[Any]:
+    # In order, so that two batches cannot deadlock.
+    in_order = sorted(moves, key=itemgetter(0, 1))
+    play_ids, indexes, seconds, made, replies, seats, seat_indexes = columns(in_order)
+    return [*map(array_text, (play_ids, indexes, seconds, seats, seat_indexes)), made, replies]

@@ -14,6 +14,7 @@ import msgspec
 
 from puzzlery._base.calendar import FIRST_DATE, LAST_DATE
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.db.statements import write
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import deleted_among, lock_players
 from puzzlery._catalog.plays.completions import Posted, Receipt, replace_receipts
@@ -21,7 +22,7 @@ from puzzlery._history.backfill import needed_deeds, store
 from puzzlery._history.backfill.jobs import Job, OvertakenError, advancing
 from puzzlery._history.finished_plays import FinishedPlay, load_plays
 from puzzlery._history.past_rules import rules_under
-from puzzlery._results.leaderboards.champions import champions_among
+from puzzlery._results.leaderboards.champions import reading_champions
 from puzzlery._results.leaderboards.posting import Post, post_all
 from puzzlery._results.leaderboards.rebuilding import remove_entries
 from puzzlery._results.leaderboards.store import boards_named, rename_boards
@@ -130,13 +131,14 @@ async def _post(
     for date, of_date in groupby(plays, key=lambda play: play.date):
         day = list(of_date)
         asked = {(play.player_id, _copy(job), date) for play in day}
-        champions = {player_id for player_id, _, _ in await champions_among(connection, asked)}
+        champions = {player_id for player_id, _, _ in await reading_champions(asked).on(connection)}
         posts = [
             (play, post)
             for play in day
             for post in _posts(job, content, play, deeds[play.completion_id], champions)
         ]
         board_ids, entries = await post_all(connection, [post for _, post in posts], hidden)
+        await write(connection, entries.writes())
         await entries.count(connection)
         for (play, post), board_id in zip(posts, board_ids, strict=True):
             if board_id is not None:

@@ -15,7 +15,7 @@ from puzzlery._catalog.players.store import (
     recomputed_through,
     set_recomputed_through,
 )
-from puzzlery._catalog.plays.days import games_offered
+from puzzlery._catalog.plays.days import reading_games_offered
 from puzzlery._history.finished_plays import (
     FinishedPlay,
     completion_ids,
@@ -85,7 +85,7 @@ class PlayerRefold(Refold):
         games, dates = await games_and_dates(connection, player_id)
         today = self._calendar.today()
         if self.rulebook.reads_history:
-            self._offered = await games_offered(connection, dates)
+            self._offered = await reading_games_offered(dates).on(connection)
         self._fold.state.streak_days.bridged = await bridged_days(connection, games, today)
 
     async def ids_after(self, connection: Connection, after: int) -> list[int]:

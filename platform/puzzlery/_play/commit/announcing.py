@@ -4,36 +4,38 @@ from collections.abc import Collection, Iterator
 
 import msgspec
 
-from puzzlery._base.db.pool import Connection
 from puzzlery._base.db.statements import Write
 from puzzlery._play.commit.evaluated import Evaluated
-from puzzlery._results.badges.awarding import Award, award
-from puzzlery._results.checklists.store import ProgressKey, progress_of, write_progress
+from puzzlery._play.commit.preparing import Stored
+from puzzlery._results.badges.awarding import Award, award_writes
+from puzzlery._results.checklists.store import ProgressKey, progress_writes
 from puzzlery._results.news.writing import NewItem, NewsSource, items_of, news_writes
 from puzzlery._rules.fold.checklists import Progress
 
 
-async def announce(connection: Connection, plays: Collection[Evaluated]) -> list[Write]:
-    """Leaves in each completion only the badges that are new to its player. Gives the news."""
+def announce(plays: Collection[Evaluated], stored: Stored) -> list[Write]:
+    """Leaves in each completion only the badges that are new to its player."""
     counted = [play for play in plays if play.puzzle.date]
-    await _award_badges(connection, [play for play in counted if play.effects.badges])
-    await _advance_checklists(
-        connection, [p for p in plays if p.effects.steps and p.completion.kind != "staging"]
-    )
+    awards = _award_badges([play for play in counted if play.effects.badges], stored.badges)
+    stepping = [play for play in plays if play.effects.steps and play.completion.kind != "staging"]
     newsworthy = [play for play in counted if play.effects.stories or play.completion.notables]
-    return list(news_writes([item for play in newsworthy for item in _news_of(play)]))
-
-
-async def _award_badges(connection: Connection, plays: Collection[Evaluated]) -> None:
-    awards = [
-        Award(finish.play_id, finish.finished_at, finish.player_id, b.name, b.title, b.icon)
-        for finish, badges in ((play.finish, play.effects.badges) for play in plays)
-        for b in badges
+    return [
+        *award_writes(awards),
+        *progress_writes(_advance_checklists(stepping, stored.progress)),
+        *news_writes([item for play in newsworthy for item in _news_of(play)]),
     ]
-    new = await award(connection, awards)
+
+
+def _award_badges(plays: Collection[Evaluated], held: set[tuple[int, str]]) -> list[Award]:
+    awards = []
     for play in plays:
-        badges = [each for each in play.effects.badges if (play.finish.play_id, each.name) in new]
-        play.completion = msgspec.structs.replace(play.completion, notables=badges)
+        finish = play.finish
+        new = [each for each in play.effects.badges if (finish.player_id, each.name) not in held]
+        held.update((finish.player_id, each.name) for each in new)
+        play.completion = msgspec.structs.replace(play.completion, notables=new)
+        source = finish.play_id, finish.finished_at, finish.player_id
+        awards += [Award(*source, each.name, each.title, each.icon) for each in new]
+    return awards
 
 
 def _news_of(play: Evaluated) -> Iterator[NewItem]:
@@ -42,10 +44,9 @@ def _news_of(play: Evaluated) -> Iterator[NewItem]:
     return items_of(source, completion.kind, play.effects.stories, completion.notables)
 
 
-async def _advance_checklists(connection: Connection, plays: Collection[Evaluated]) -> None:
-    if not plays:
-        return
-    progress = await progress_of(connection, {play.finish.player_id for play in plays})
+def _advance_checklists(
+    plays: Collection[Evaluated], progress: dict[ProgressKey, Progress]
+) -> dict[ProgressKey, Progress]:
     changed = {}
     for play in plays:
         for checklist in play.rules.augmentations.checklists:
@@ -54,4 +55,4 @@ async def _advance_checklists(connection: Connection, plays: Collection[Evaluate
             after = before.after(checklist, play.effects.steps[key.stable_id], finished=True)
             if after != before:
                 progress[key] = changed[key] = after
-    await write_progress(connection, changed)
+    return changed

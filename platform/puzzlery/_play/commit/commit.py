@@ -1,7 +1,7 @@
 """Many completions in one transaction: lock, read the priors, evaluate, write.
 
 Locks are always taken in this order, each kind sorted by id: players, boards that are being
-opened, puzzle stats, site stats, rank ranges, deed names, skips.
+opened, moves, puzzle stats, site stats, rank ranges, deed names, skips.
 """
 
 import datetime as dt
@@ -30,7 +30,7 @@ from puzzlery._catalog.webhooks.outbox import delivery_writes
 from puzzlery._catalog.webhooks.store import ANY_WEBHOOK
 from puzzlery._play.commit.announcing import announce
 from puzzlery._play.commit.evaluated import Evaluated, Finish
-from puzzlery._play.commit.preparing import Unprepared, prepare
+from puzzlery._play.commit.preparing import Stored, Unprepared, prepare
 from puzzlery._results.leaderboards.posting import Entries, Post, post_all
 from puzzlery._results.stats.site_totals import lock_totals, total_writes
 from puzzlery._results.stats.store import (
@@ -195,34 +195,38 @@ class _Batch:
         admitted = self.admitted.values()
         players = {play.finish.player_id for play in admitted}
         outside_keys = await outside_keys_of(connection, players) if has_webhooks else {}
-        await insert_moves(connection, [move for p in admitted if (move := p.finish.last_move)])
-        begun = await self._begin(connection)
+        begun, stored = await self._begin(connection)
         entries = await _post(connection, begun, hidden)
+        last_moves = [move for play in admitted if (move := play.finish.last_move)]
+        await insert_moves(connection, last_moves, also=entries.writes())
         # Other batches of these puzzles wait from here until the commit, so the work that needs
         # only the players' locks was done first.
         state, dated = self._state, {play.puzzle.id for play in admitted if play.puzzle.date}
         state.tallies.update(await lock_tallies(connection, dated))
         await self._lock_site_totals(connection)
         plays = [self._fold(play) for play in begun]
-        news = await announce(connection, plays)
+        announcements = announce(plays, stored)
         completed = [play.completed(self._calendar) for play in plays]
         pairs = zip(completed, plays, strict=True)
         skips = [(done, skip) for done, play in pairs for skip in play.effects.skips]
         told = completed if has_webhooks else []
         messages = [m for play in told for m in of_completion(play, outside_keys[play.player_id])]
+        # Each of these may wait for a lock, so only the first can share the others' statement.
+        waiting = [*completions.deed_name_writes(completed, stored.deed_names), *skip_writes(skips)]
         await entries.count(
             connection,
             also=[
                 *total_writes(state.site),
                 *tally_writes(state.tallies),
                 *record_writes(state.records),
-                *news,
+                *announcements,
                 *delivery_writes(messages),
                 *flag_writes(zip(completed, (play.effects.flags for play in plays), strict=True)),
                 *completions.completion_writes(completed),
+                *waiting[:1],
             ],
         )
-        await write(connection, skip_writes(skips))
+        await write(connection, waiting[1:])
         self.skips = {play.finish.play_id: len(play.effects.skips) for play in plays}
         return {play.play_id: play.receipt for play in completed}
 
@@ -236,14 +240,15 @@ class _Batch:
                 totals.update(goal_keys(setting.rules.runs))
         self._state.site = await lock_totals(connection, totals)
 
-    async def _begin(self, connection: Connection) -> list[_Begun]:
+    async def _begin(self, connection: Connection) -> tuple[list[_Begun], Stored]:
         admitted = list(self.admitted.values())
         plays = [
             Unprepared(p.facts, p.setting.rules, p.setting.reads_streak, p.finish.show_leaderboards)
             for p in admitted
         ]
-        prepared = await prepare(connection, self._state, plays, self._calendar.today())
-        return [_Begun(play, *each, []) for play, each in zip(admitted, prepared, strict=True)]
+        prepared, stored = await prepare(connection, self._state, plays, self._calendar.today())
+        begun = [_Begun(play, *each, []) for play, each in zip(admitted, prepared, strict=True)]
+        return begun, stored
 
     def _fold(self, play: _Begun) -> Evaluated:
         admitted, facts, effects, posted = play

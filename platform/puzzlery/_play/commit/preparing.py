@@ -8,13 +8,19 @@ from typing import NamedTuple
 
 from puzzlery._base.calendar import DAY
 from puzzlery._base.db.pool import Connection
-from puzzlery._catalog.plays.days import day_plays, games_offered
-from puzzlery._results.leaderboards.champions import champions_among
-from puzzlery._results.stats.streaks import streak_days
+from puzzlery._base.db.statements import Read, read
+from puzzlery._catalog.plays.completions import DeedName, reading_deed_names
+from puzzlery._catalog.plays.days import reading_day_plays, reading_games_offered
+from puzzlery._results.badges.awarding import reading_held
+from puzzlery._results.checklists.store import ProgressKey, reading_progress
+from puzzlery._results.leaderboards.champions import reading_champions
+from puzzlery._results.stats.streaks import reading_streak_days
 from puzzlery._rules.content.champions import has_league
 from puzzlery._rules.content.reads import reads_history
 from puzzlery._rules.evaluation.effects import Effects
+from puzzlery._rules.fold.checklists import Progress
 from puzzlery._rules.fold.fold import PlayFacts, Rules, State, begin, fold
+from puzzlery._rules.fold.streaks import StreakDays
 
 
 class Unprepared(NamedTuple):
@@ -28,16 +34,45 @@ class Unprepared(NamedTuple):
         """A practice or staging play is evaluated as a first play, and counts for nothing."""
         return self.facts.kind in ("daily", "archive")
 
+    @property
+    def has_badges(self) -> bool:
+        rules = self.rules.resolved.augmentations
+        return bool(rules.completion_notables or rules.achievements)
+
+    @property
+    def has_checklists(self) -> bool:
+        return bool(self.rules.resolved.augmentations.checklists)
+
+
+class Stored(NamedTuple):
+    """What the batch must not write a second time."""
+
+    # By player and name.
+    badges: set[tuple[int, str]]
+    progress: dict[ProgressKey, Progress]
+    deed_names: set[DeedName]
+
 
 async def prepare(
     connection: Connection, state: State, plays: Sequence[Unprepared], today: dt.date
-) -> list[tuple[PlayFacts, Effects]]:
+) -> tuple[list[tuple[PlayFacts, Effects]], Stored]:
     """Loads into `state` what the plays' rules mention, and nothing else. Then begins each."""
     counted = [play for play in plays if play.counts]
-    await _load_streaks(connection, state, counted, today)
-    offered = await _load_days(connection, state, counted)
+    days = [play for play in counted if play.rules.context_reads.reaches("$today")]
+    dates = {p.facts.date for p in days if p.rules.context_reads.reaches("$today", "offered")}
     leagues = [_leagues(play) for play in plays]
-    champions = await champions_among(connection, {each for asked in leagues for each in asked})
+    state.streak_days, day_plays, offered, champions, *stored = await read(
+        connection,
+        _reading_streaks(counted, today),
+        reading_day_plays({(play.facts.player_id, play.facts.date) for play in days}),
+        reading_games_offered(dates),
+        reading_champions({each for asked in leagues for each in asked}),
+        reading_held({play.facts.player_id for play in counted if play.has_badges}),
+        reading_progress({play.facts.player_id for play in plays if play.has_checklists}),
+        reading_deed_names({(play.rules.resolved.game, play.facts.date) for play in counted}),
+    )
+    if days:
+        state.days = defaultdict(list, {key: list(day.values()) for key, day in day_plays.items()})
 
     # A play may read its player's earlier play in this batch, which has not been folded yet.
     last_reader = {p.facts.player_id: p for p in counted if reads_history(p.rules.context_reads)}
@@ -52,12 +87,10 @@ async def prepare(
         if play.counts and last_reader.get(facts.player_id, play) is not play:
             draft = copy.deepcopy(state) if draft is state else draft
             fold(draft, facts, rules)
-    return prepared
+    return prepared, Stored(*stored)
 
 
-async def _load_streaks(
-    connection: Connection, state: State, plays: Sequence[Unprepared], today: dt.date
-) -> None:
+def _reading_streaks(plays: Sequence[Unprepared], today: dt.date) -> Read[StreakDays]:
     dailies = [play for play in plays if play.facts.kind == "daily"]
     # A streak may run back through a play whose own rules do not read it.
     readers = {play.facts.player_id for play in dailies if play.reads_streak}
@@ -66,20 +99,7 @@ async def _load_streaks(
         for facts, rules, _, _ in dailies
         if facts.player_id in readers
     }
-    state.streak_days = await streak_days(connection, eves, today)
-
-
-async def _load_days(
-    connection: Connection, state: State, plays: Sequence[Unprepared]
-) -> dict[dt.date, int]:
-    """Returns how many games each date offered, where that is read."""
-    readers = [play for play in plays if play.rules.context_reads.reaches("$today")]
-    if not readers:
-        return {}
-    found = await day_plays(connection, {(p.facts.player_id, p.facts.date) for p in readers})
-    state.days = defaultdict(list, {key: list(day.values()) for key, day in found.items()})
-    dates = {p.facts.date for p in readers if p.rules.context_reads.reaches("$today", "offered")}
-    return await games_offered(connection, dates) if dates else {}
+    return reading_streak_days(eves, today)
 
 
 def _leagues(play: Unprepared) -> list[tuple[int, str, dt.date]]:

@@ -1,8 +1,9 @@
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from puzzlery._base.db.pool import Connection, columns
+from puzzlery._base.db.pool import Connection, array_text, text_columns
+from puzzlery._base.db.statements import Read, Write, nothing_to_read, write
 
 
 class Award(NamedTuple):
@@ -14,21 +15,28 @@ class Award(NamedTuple):
     icon: str | None
 
 
-async def award(connection: Connection, awards: Sequence[Award]) -> set[tuple[int, str]]:
-    """The play and name of each that its player did not have. Of two, the earlier listed wins."""
-    if not awards:
-        return set()
-    rows = await connection.fetch(
-        """
-        insert into badges (play_id, awarded_at, player_id, name, title, icon)
-        select * from unnest(
-            $1::bigint[], $2::timestamptz[], $3::integer[], $4::text[], $5::text[], $6::text[]
+def reading_held(player_ids: Collection[int]) -> Read[set[tuple[int, str]]]:
+    """The player and name of each badge that they hold."""
+    if not player_ids:
+        return nothing_to_read(set())
+    query = "select player_id, name from badges where player_id = any($1::text::integer[])"
+    return Read(query, [array_text(player_ids)], lambda rows: {(row[0], row[1]) for row in rows})
+
+
+def award_writes(awards: Sequence[Award]) -> Iterator[Write]:
+    """Of two for one player and name, the first wins. The caller holds the players' locks."""
+    if awards:
+        yield Write(
+            """
+            insert into badges (play_id, awarded_at, player_id, name, title, icon)
+            select * from unnest(
+                $1::text::bigint[], $2::text::timestamptz[], $3::text::integer[],
+                $4::text::text[], $5::text::text[], $6::text::text[]
+            )
+            on conflict do nothing
+            """,
+            text_columns(awards),
         )
-        on conflict do nothing returning play_id, name
-        """,
-        *columns(awards),
-    )
-    return {(play_id, name) for play_id, name in rows}
 
 
 async def awards_of(connection: Connection, player_id: int) -> list[Award]:
@@ -41,4 +49,4 @@ async def awards_of(connection: Connection, player_id: int) -> list[Award]:
 
 async def replace_awards(connection: Connection, player_id: int, awards: Sequence[Award]) -> None:
     await connection.execute("delete from badges where player_id = $1", player_id)
-    await award(connection, awards)
+    await write(connection, award_writes(awards))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.db.statements import write
 from puzzlery._base.wire.checklists import Checklist, ChecklistStep
 from puzzlery._catalog.players.store import lock_players
 from puzzlery._catalog.plays.store import StoredPlay
@@ -34,14 +35,14 @@ async def advance(
             changed[ProgressKey(play.player_id, rules.game, checklist.stable_id)] = after
         is_live = after.step < len(counts) and checklist.items[after.step].live_update
         shown.append(_shown(checklist, after, counts[after.step] if is_live else 0))
-    await store.write_progress(connection, changed)
+    await write(connection, store.progress_writes(changed))
     return shown
 
 
 async def dismiss(connection: Connection, key: ProgressKey) -> None:
     await lock_players(connection, [key.player_id])
-    before = (await store.progress_of(connection, [key.player_id])).get(key, Progress())
-    await store.write_progress(connection, {key: before._replace(dismissed=True)})
+    before = (await store.reading_progress([key.player_id]).on(connection)).get(key, Progress())
+    await write(connection, store.progress_writes({key: before._replace(dismissed=True)}))
 
 
 async def _progress(
@@ -49,7 +50,7 @@ async def _progress(
 ) -> dict[ChecklistConfig, Progress]:
     stored = {}
     if play.kind != "staging":
-        found = await store.progress_of(connection, [play.player_id])
+        found = await store.reading_progress([play.player_id]).on(connection)
         stored = {key.stable_id: each for key, each in found.items() if key.game == rules.game}
     progress = {c: stored.get(c.stable_id, Progress()) for c in rules.augmentations.checklists}
     return {c: at for c, at in progress.items() if not at.dismissed and at.step < len(c.items)}

@@ -1,9 +1,10 @@
 """Players' progress in the database. Whoever writes it holds the player's lock."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from puzzlery._base.db.pool import Connection, columns
+from puzzlery._base.db.pool import array_text, text_columns
+from puzzlery._base.db.statements import Read, Rows, Write, nothing_to_read
 from puzzlery._rules.fold.checklists import Progress
 
 
@@ -13,29 +14,29 @@ class ProgressKey(NamedTuple):
     stable_id: str
 
 
-async def progress_of(
-    connection: Connection, player_ids: Collection[int]
-) -> dict[ProgressKey, Progress]:
-    rows = await connection.fetch(
-        """
+def reading_progress(player_ids: Collection[int]) -> Read[dict[ProgressKey, Progress]]:
+    query = """
         select player_id, game, stable_id, step, banked, dismissed from checklist_progress
-        where player_id = any($1)
-        """,
-        list(player_ids),
-    )
+        where player_id = any($1::text::integer[])
+    """
+    return Read(query, [array_text(player_ids)], _progress) if player_ids else nothing_to_read({})
+
+
+def _progress(rows: Rows) -> dict[ProgressKey, Progress]:
     return {ProgressKey(*row[:3]): Progress(*row[3:]) for row in rows}
 
 
-async def write_progress(connection: Connection, changed: Mapping[ProgressKey, Progress]) -> None:
+def progress_writes(changed: Mapping[ProgressKey, Progress]) -> Iterator[Write]:
     if changed:
-        await connection.execute(
+        yield Write(
             """
             insert into checklist_progress (player_id, game, stable_id, step, banked, dismissed)
             select * from unnest(
-                $1::integer[], $2::text[], $3::text[], $4::integer[], $5::integer[], $6::boolean[]
+                $1::text::integer[], $2::text::text[], $3::text::text[], $4::text::integer[],
+                $5::text::integer[], $6::text::boolean[]
             )
             on conflict (player_id, game, stable_id) do update
             set step = excluded.step, banked = excluded.banked, dismissed = excluded.dismissed
             """,
-            *columns((*key, *progress) for key, progress in changed.items()),
+            text_columns((*key, *progress) for key, progress in changed.items()),
         )

@@ -1,13 +1,14 @@
 """Posting a batch of results to their boards."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.db.statements import Write, write
+from puzzlery._base.db.statements import Write, read, write
 from puzzlery._base.wire.common import Number
 from puzzlery._results.leaderboards import ranges, store
 from puzzlery._results.leaderboards.board import Board, board_key
@@ -40,7 +41,7 @@ class PastPost(NamedTuple):
 
 
 class Entries:
-    """The entries that some posts change. Call `post` for each, then `write`, then `count`."""
+    """The entries that some posts change. Call `post` for each, then `writes`, then `count`."""
 
     def __init__(
         self,
@@ -77,10 +78,9 @@ class Entries:
             self._is_due |= board.uncounted >= ranges.MAX_UNCOUNTED
         return True
 
-    async def write(self, connection: Connection) -> None:
-        """It needs only the players' locks. `count` must follow, in the same transaction."""
-        replacing = bool(self._before)
-        await store.write_entries(connection, self._changed, self._day_bests, replacing=replacing)
+    def writes(self) -> Iterator[Write]:
+        """They need only the players' locks. `count` must follow, in the same transaction."""
+        return store.entry_writes(self._changed, self._day_bests, replacing=bool(self._before))
 
     async def count(self, connection: Connection, also: Iterable[Write] = ()) -> None:
         """This locks the boards' ranges, and then makes the writes in `also` along with its own."""
@@ -100,20 +100,21 @@ async def post_all(
 ) -> tuple[list[int | None], Entries]:
     """The board that each post went to, or None where it would have overflowed a sum.
 
-    The caller holds the players' locks, and must `count` the entries before it commits.
+    The caller holds the players' locks, and must write and `count` the entries before it commits.
     """
     if not posts:
         return [], Entries({}, {}, hidden)
     keys = [board_key(post.config, post.date) for post in posts]
     configs = {key: post.config for key, post in zip(keys, posts, strict=True)}
-    by_key = await store.open_boards(connection, configs)
-    placed = [(post, by_key[key]) for post, key in zip(posts, keys, strict=True)]
-    before = await store.results_of(connection, {(p.player_id, board.id) for p, board in placed})
-    day_bests = await store.day_bests_of(
-        connection,
-        {(p.player_id, b.id, p.date) for p, b in placed if b.score_technique == "AggregateOfBest"},
+    players = defaultdict(set)
+    for key, post in zip(keys, posts, strict=True):
+        players[key, post.date].add(post.player_id)
+    # A board that is opened after this has no entry of these players, since they are locked.
+    found, (before, day_bests) = await read(
+        connection, store.reading_boards(configs), store.reading_results(players)
     )
+    by_key = await store.open_boards(connection, configs, found)
+    placed = [(post, by_key[key]) for post, key in zip(posts, keys, strict=True)]
     entries = Entries(before, day_bests, hidden)
     board_ids = [board.id if entries.post(p.player_id, board, p) else None for p, board in placed]
-    await entries.write(connection)
     return board_ids, entries

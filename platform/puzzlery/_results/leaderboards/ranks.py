@@ -41,8 +41,11 @@ class Standing(msgspec.Struct, frozen=True):
 
 async def lock_ranges(connection: Connection, board_ids: Collection[int]) -> None:
     await connection.execute(
-        "select from rank_ranges where board_id = any($1) order by board_id for no key update",
-        list(board_ids),
+        """
+        select from rank_ranges where board_id = any($1::text::integer[])
+        order by board_id for no key update
+        """,
+        array_text(board_ids),
     )
 
 

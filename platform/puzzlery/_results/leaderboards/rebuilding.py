@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.db.statements import write
 from puzzlery._results.leaderboards import store
 from puzzlery._results.leaderboards.board import Board
 from puzzlery._results.leaderboards.posting import Entries, PastPost
@@ -44,7 +45,7 @@ async def post_again(
     for post in posts:
         if board := boards.get(post.board_id):
             entries.post(player_id, board, post)
-    await entries.write(connection)
+    await write(connection, entries.writes())
     await entries.count(connection)
 
 

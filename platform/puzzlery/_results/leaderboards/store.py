@@ -1,13 +1,14 @@
 """Writing boards and entries."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec.structs import astuple
 
-from puzzlery._base.db.pool import Connection, columns, text_columns
+from puzzlery._base.db.pool import Connection, array_text, text_columns
+from puzzlery._base.db.statements import Read, Rows, Write
 from puzzlery._results.leaderboards import keys
 from puzzlery._results.leaderboards.board import Board
 from puzzlery._results.leaderboards.ranks import EntryKey, recount
@@ -55,31 +56,42 @@ def _settings(config: Leaderboard) -> tuple[bool, str | None, str, str]:
 
 
 async def open_boards(
-    connection: Connection, configs: Mapping[BoardKey, Leaderboard]
+    connection: Connection,
+    configs: Mapping[BoardKey, Leaderboard],
+    found: dict[BoardKey, Board] | None = None,
 ) -> dict[BoardKey, Board]:
     """A board that exists keeps its order and technique, and takes the config's name and format.
 
-    The caller holds a player's lock, so no backfill can swap these for others.
+    The caller holds a player's lock, so no backfill can swap these for others. `found` is what
+    `reading_boards` gave, if the caller has read that already.
     """
     if not configs:
         return {}
-    boards = await _find(connection, configs)
+    boards = await reading_boards(configs).on(connection) if found is None else found
     looks = {key: (board.display_name, board.format_string) for key, board in boards.items()}
     if changed := [key for key in configs if looks.get(key) != _settings(configs[key])[2:]]:
         await _open(connection, {key: configs[key] for key in changed})
-        boards = await _find(connection, configs)
+        boards = await reading_boards(configs).on(connection)
     return boards
 
 
-async def _find(connection: Connection, wanted: Collection[BoardKey]) -> dict[BoardKey, Board]:
-    rows = await connection.fetch(
-        """
+def _key_columns(key: BoardKey) -> tuple[object, ...]:
+    stable_id, (rotation, starts) = key
+    # asyncpg stores the first date, on which an all-time board starts, as this.
+    return stable_id, rotation, "-infinity" if starts == dt.date.min else starts
+
+
+def reading_boards(wanted: Collection[BoardKey]) -> Read[dict[BoardKey, Board]]:
+    query = """
         select b.*
-        from unnest($1::text[], $2::text[], $3::date[]) as t (stable_id, rotation, starts)
+        from unnest($1::text::text[], $2::text::text[], $3::text::date[])
+            as t (stable_id, rotation, starts)
         join counted_boards b using (stable_id, rotation, starts)
-        """,
-        *columns((stable_id, *period) for stable_id, period in wanted),
-    )
+    """
+    return Read(query, text_columns(map(_key_columns, wanted)), _boards)
+
+
+def _boards(rows: Rows) -> dict[BoardKey, Board]:
     return {(board.stable_id, board.period): board for board in map(board_from, rows)}
 
 
@@ -107,59 +119,62 @@ async def _open(connection: Connection, configs: Mapping[BoardKey, Leaderboard])
         )
 
 
-async def results_of(
-    connection: Connection, entries: Collection[EntryKey]
-) -> dict[EntryKey, Result]:
-    """Of those entries that exist."""
-    rows = await connection.fetch(
-        """
-        select player, board, result
-        from unnest($1::text::integer[], $2::text::integer[]) as t (player, board), lateral (
-            select result from entries where player_id = player and board_id = board limit 1
-        ) e
-        """,
-        *text_columns(entries),
-    )
-    return {(player, board): keys.result_of(key) for player, board, key in rows}
+def reading_results(
+    players: Mapping[tuple[BoardKey, dt.date], Collection[int]],
+) -> Read[tuple[dict[EntryKey, Result], dict[DayKey, Result]]]:
+    """For each board and date, these players' entries and their bests of that date, if any."""
+    query = """
+        select * from (
+            select player, b.id, day,
+                   (select result from entries
+                    where player_id = player and board_id = b.id) as entry,
+                   case when score_technique = 'AggregateOfBest' then (
+                       select result from day_bests
+                       where player_id = player and board_id = b.id and date = day
+                   ) end as best
+            from unnest(
+                $1::text::text[], $2::text::text[], $3::text::date[], $4::text::date[],
+                $5::text::text[]
+            ) as t (name, period, first_day, day, players), lateral (
+                select id, score_technique from boards
+                where stable_id = name and rotation = period and starts = first_day limit 1
+            ) b, unnest(players::integer[]) player offset 0
+        ) asked where entry is not null or best is not null
+    """
+    asked = ((*_key_columns(key), day, array_text(ids)) for (key, day), ids in players.items())
+    return Read(query, text_columns(asked), _results)
 
 
-async def day_bests_of(connection: Connection, days: Collection[DayKey]) -> dict[DayKey, Result]:
-    if not days:
-        return {}
-    rows = await connection.fetch(
-        """
-        select player, board, day, result
-        from unnest($1::integer[], $2::integer[], $3::date[]) as t (player, board, day), lateral (
-            select result from day_bests
-            where player_id = player and board_id = board and date = day limit 1
-        ) d
-        """,
-        *columns(days),
-    )
-    return {(player, board, day): keys.result_of(key) for player, board, day, key in rows}
+def _results(rows: Rows) -> tuple[dict[EntryKey, Result], dict[DayKey, Result]]:
+    entries, day_bests = {}, {}
+    for player_id, board_id, date, entry, best in rows:
+        if entry is not None:
+            entries[player_id, board_id] = keys.result_of(entry)
+        if best is not None:
+            day_bests[player_id, board_id, date] = keys.result_of(best)
+    return entries, day_bests
 
 
-async def write_entries(
-    connection: Connection,
-    entries: Mapping[EntryKey, NewEntry],
-    day_bests: Mapping[DayKey, Result],
-    *,
-    replacing: bool,
-) -> None:
+def entry_writes(
+    entries: Mapping[EntryKey, NewEntry], day_bests: Mapping[DayKey, Result], *, replacing: bool
+) -> Iterator[Write]:
     """The caller holds the players' locks, and goes on to count these in their boards' ranges."""
     if entries:
-        await connection.execute(
+        yield Write(
             _INSERT_ENTRIES + (_OR_REPLACE if replacing else ""),
-            *text_columns((*at, *astuple(entry)) for at, entry in entries.items()),
+            text_columns((*at, *astuple(entry)) for at, entry in entries.items()),
         )
     if day_bests:
-        await connection.execute(
+        yield Write(
             """
             insert into day_bests (player_id, board_id, date, result)
-            select * from unnest($1::integer[], $2::integer[], $3::date[], $4::bytea[])
+            select player_id, board_id, date, decode(result, 'base64')
+            from unnest(
+                $1::text::integer[], $2::text::integer[], $3::text::date[], $4::text::text[]
+            ) as t (player_id, board_id, date, result)
             on conflict (player_id, board_id, date) do update set result = excluded.result
             """,
-            *columns((*day, keys.key_of(best)) for day, best in day_bests.items()),
+            text_columns((*day, keys.key_of(best)) for day, best in day_bests.items()),
         )
 
 

@@ -2,7 +2,7 @@ import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from puzzlery._base.db.pool import Connection, columns
+from puzzlery._base.db.pool import Connection, text_columns
 from puzzlery._base.db.statements import Write, write
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Badge, PlayKind
@@ -42,11 +42,12 @@ def news_writes(items: Sequence[NewItem]) -> Iterator[Write]:
                 guarded_text
             )
             select * from unnest(
-                $1::bigint[], $2::timestamptz[], $3::integer[], $4::integer[], $5::text[],
-                $6::text[], $7::text[], $8::float8[], $9::text[], $10::text[]
+                $1::text::bigint[], $2::text::timestamptz[], $3::text::integer[],
+                $4::text::integer[], $5::text::text[], $6::text::text[], $7::text::text[],
+                $8::text::float8[], $9::text::text[], $10::text::text[]
             )
             """,
-            columns(items),
+            text_columns(items),
         )
 
 

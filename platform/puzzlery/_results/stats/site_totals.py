@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Collection, Iterator, Mapping
 
-from puzzlery._base.db.pool import Connection, columns, limit_lock_waits
+from puzzlery._base.db.pool import Connection, columns, limit_lock_waits, text_columns
 from puzzlery._base.db.statements import Write, write
 from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.common import Number
@@ -16,10 +16,10 @@ async def lock_totals(connection: Connection, keys: Collection[TotalKey]) -> Sit
         return SiteTotals()
     rows = await connection.fetch(
         """
-        insert into site_stats as s select * from unnest($1::text[], $2::text[])
+        insert into site_stats as s select * from unnest($1::text::text[], $2::text::text[])
         on conflict (stable_id, during) do update set value = s.value returning *
         """,
-        *columns(sorted(keys)),
+        *text_columns(sorted(keys)),
     )
     return SiteTotals({TotalKey(*key): tidy(value) for *key, value in rows if value is not None})
 
@@ -39,10 +39,11 @@ def _writes(values: Mapping[TotalKey, Number]) -> Iterator[Write]:
     if values:
         yield Write(
             """
-            insert into site_stats select * from unnest($1::text[], $2::text[], $3::float8[])
+            insert into site_stats
+            select * from unnest($1::text::text[], $2::text::text[], $3::text::float8[])
             on conflict (stable_id, during) do update set value = excluded.value
             """,
-            columns((*key, value) for key, value in values.items()),
+            text_columns((*key, value) for key, value in values.items()),
         )
 
 

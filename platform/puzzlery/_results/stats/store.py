@@ -20,25 +20,27 @@ async def lock_tallies(connection: Connection, puzzle_ids: Collection[int]) -> d
         return {}
     rows = await connection.fetch(
         """
-        insert into puzzle_stats as s (puzzle_id) select unnest($1::integer[])
+        insert into puzzle_stats as s (puzzle_id) select unnest($1::text::integer[])
         on conflict (puzzle_id) do update set completions = s.completions
         returning puzzle_id, completions, stats
         """,
-        sorted(puzzle_ids),
+        array_text(sorted(puzzle_ids)),
     )
     return {row["puzzle_id"]: Tally(row["completions"], row["stats"]) for row in rows}
 
 
 def tally_writes(tallies: Mapping[int, Tally]) -> Iterator[Write]:
     """Writes the tallies that have changed since they were locked."""
-    if rows := [(id_, t.completions, t.stats) for id_, t in tallies.items() if t.changed]:
+    if fields := columns((id_, t.completions, t.stats) for id_, t in tallies.items() if t.changed):
         yield Write(
             """
             update puzzle_stats p set completions = t.completions, stats = t.stats
-            from unnest($1::integer[], $2::integer[], $3::json[]) as t (id, completions, stats)
-            where p.puzzle_id = t.id and p.puzzle_id = any($1)
+            from rows from (
+                unnest($1::text::integer[]), unnest($2::text::integer[]), json_array_elements($3)
+            ) as t (id, completions, stats)
+            where p.puzzle_id = t.id and p.puzzle_id = any($1::text::integer[])
             """,
-            columns(rows),
+            [*map(array_text, fields[:2]), fields[2]],
         )
 
 

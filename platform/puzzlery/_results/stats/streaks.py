@@ -4,7 +4,8 @@ import datetime as dt
 from collections.abc import Collection, Mapping
 
 from puzzlery._base.calendar import DAY
-from puzzlery._base.db.pool import Connection, columns
+from puzzlery._base.db.pool import Connection, text_columns
+from puzzlery._base.db.statements import Read, Rows, nothing_to_read
 from puzzlery._rules.fold.streaks import StreakDays, Streaks, streaks
 
 # Both queries below leave out the days before a game's first. There is only imported history there,
@@ -48,17 +49,16 @@ async def streaks_of(connection: Connection, player_id: int, game: str, today: d
     return streaks(set(solved), today, lost_today=lost_today, bridged=bridged)
 
 
-async def streak_days(
-    connection: Connection, ends: Collection[tuple[int, str, dt.date]], today: dt.date
-) -> StreakDays:
+def reading_streak_days(
+    ends: Collection[tuple[int, str, dt.date]], today: dt.date
+) -> Read[StreakDays]:
     """Reads back from each player, game and date only as far as the streak that ends there goes."""
-    days = StreakDays()
     if not ends:
-        return days
-    rows = await connection.fetch(
-        """
+        return nothing_to_read(StreakDays())
+    query = """
         with recursive walk (player, slug, day, was_won) as (
-            select *, null::boolean from unnest($1::integer[], $2::text[], $3::date[])
+            select *, null::boolean
+            from unnest($1::text::integer[], $2::text::text[], $3::text::date[])
             union all
             select player, slug, day - 1, won is not null
             from walk left join lateral (
@@ -71,17 +71,18 @@ async def streak_days(
                or day < $4 and day > (select min(date) from game_days where game = slug)
                    and (select true from game_days where game = slug and date = day) is null
         )
-        select player, slug, was_won, array_agg(day + 1) from walk where was_won is not null
-        group by player, slug, was_won
-        """,
-        *columns(ends),
-        today,
-    )
-    for player_id, game, won, dates in rows:
+        select player, slug, day + 1, was_won from walk where was_won is not null
+    """
+    return Read(query, [*text_columns(ends), today], _streak_days)
+
+
+def _streak_days(rows: Rows) -> StreakDays:
+    days = StreakDays()
+    for player_id, game, date, won in rows:
         if won:
-            days.solved.update((player_id, game, date) for date in dates)
+            days.solved.add((player_id, game, date))
         else:
-            days.bridged.update((game, date) for date in dates)
+            days.bridged.add((game, date))
     return days
 
 
@@ -90,7 +91,7 @@ async def current_streaks(
 ) -> dict[str, int]:
     """`games` says of each whether the player still has a puzzle of it to play today."""
     ends = [(player_id, game, day) for game in games for day in (today, today - DAY)]
-    days = await streak_days(connection, ends, today)
+    days = await reading_streak_days(ends, today).on(connection)
     return {
         game: days.ending(player_id, game, today)
         or days.ending(player_id, game, today - DAY) * is_still_open

@@ -1,7 +1,7 @@
 """What a rule reads, worked out from its parsed expressions."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import puzzlery_expr as expr
 from puzzlery._rules.content.fields import Shape
@@ -24,19 +24,32 @@ class Reads(frozenset[Path]):
 
     def reaches(self, *wanted: str) -> bool:
         """Whether it may read this name, some part of it, or something that holds it."""
-        return any(path[: len(wanted)] == wanted[: len(path)] for path in self)
+        return _reaches(self, wanted)
 
     def among(self, names: Iterable[str], *owner: str) -> set[str]:
         """Those of `names`, which are fields of `owner`, that it may read."""
         return {name for name in names if self.reaches(*owner, name)}
 
 
+@lru_cache(maxsize=4_096)
+def _reaches(reads: Reads, wanted: Path) -> bool:
+    return any(path[: len(wanted)] == wanted[: len(path)] for path in reads)
+
+
 def reads_of(rule: Shape, section: Section) -> Reads:
     """All that one rule may read, through any of its expressions or its `deedID`."""
-    sources = (getattr(rule, field) for field in rule.__struct_fields__ if field.endswith("_exp"))
     deed_id = getattr(rule, "deed_id", None)
     deed = (*(section.deeds_under or ()), scope_name(deed_id)) if deed_id else None
-    return _reads_in(*sources, deed=deed)
+    return _reads_in(*_sources(rule), deed=deed)
+
+
+def _sources(rule: Shape) -> list[str | None]:
+    return [getattr(rule, field) for field in _expression_fields(rule.__struct_fields__)]
+
+
+@cache
+def _expression_fields(fields: tuple[str, ...]) -> list[str]:
+    return [field for field in fields if field.endswith("_exp")]
 
 
 def deeds_read(rule: Shape, section: Section, among: Collection[str]) -> set[str]:
@@ -78,9 +91,8 @@ def context_reads(augmentations: Augmentations) -> Reads:
 
 
 def context_reads_of(rule: Shape, section: Section) -> Reads:
-    sources = (getattr(rule, field) for field in rule.__struct_fields__ if field.endswith("_exp"))
     # Most rules have neither, and so need not be parsed until a play finishes.
-    if not any("$" in source or "this" in source for source in sources if source):
+    if not any("$" in source or "this" in source for source in _sources(rule) if source):
         return Reads()
     reads = reads_of(rule, section)
     if () in reads:

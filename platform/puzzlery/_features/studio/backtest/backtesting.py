@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from puzzlery._base.date_range import read_span
+from puzzlery._base.db.statements import read
 from puzzlery._base.errors import InvalidError, UnavailableError
 from puzzlery._base.wire.backtest import Backtest, BacktestRequest, GoneDeed
-from puzzlery._catalog.plays.days import DayKey, day_plays, games_offered
+from puzzlery._catalog.plays.days import DayKey, reading_day_plays, reading_games_offered
 from puzzlery._catalog.revisions.store import Revision
 from puzzlery._features.site import Site
 from puzzlery._features.studio.backtest import store
@@ -80,8 +81,11 @@ class _Run:
                     connection, site.calendar, ids[start : start + _BATCH_PLAYS]
                 )
                 self._names |= await store.names_in_view(connection, {p.player_id for p in plays})
-                days = await day_plays(connection, {(p.player_id, p.date) for p in plays})
-                offered = await games_offered(connection, {play.date for play in plays})
+                days, offered = await read(
+                    connection,
+                    reading_day_plays({(p.player_id, p.date) for p in plays}),
+                    reading_games_offered({play.date for play in plays}),
+                )
             plays = [await with_deeds_replayed(site, play) for play in plays]
             await asyncio.to_thread(self._add, plays, days, offered)
         return await asyncio.to_thread(self._report)
