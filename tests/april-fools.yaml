@@ -38,3 +38,8 @@
     - {game: typeshift, variant: trioshift/leaning, deeds: {time: 100, tiles-in-puzzle: 30, words-found: 12}}
   expect:
     leaderboards: {"game-typeshift:leaning:escape": "2:40", "game-typeshift:trio:tiles-per-word": "2.50"}
+
+- name: A lucky first guess is common in Honest Wardle
+  plays:
+    - {game: wardle, variant: totally-honest, deeds: {time: 9, moves: 1, completion-type: 1}}
+  expect: {suspicions: []}

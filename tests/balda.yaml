@@ -19,3 +19,7 @@
     - {game: balda, deeds: {points: 50, cpu-points: 50, hints: 0, completion-type: 0, mode: 2}}
   expect:
     leaderboards: {"game-balda:all-time": null, "game-balda:league": 2}
+
+- name: Balda by a program
+  plays: [{game: balda, deeds: {time: 12, words-found: 10, mode: 4, completion-type: 1}}]
+  expect: {suspicions: [too-fast, beat-ultra-fast]}

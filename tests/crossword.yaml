@@ -65,3 +65,19 @@
   plays: [{game: crossword, variant: downs-only, deeds: *clean}]
   expect:
     badges: {downToEarth: true}
+
+- name: A crossword typed from memory
+  plays: [{game: crossword, deeds: {time: 4, entries: 10, reveals: 0, paused-time: 0}}]
+  expect: {suspicions: [too-fast]}
+
+- name: A crossword solved with the clock stopped
+  plays: [{game: crossword, deeds: {time: 12, entries: 10, reveals: 0, paused-time: 300}}]
+  expect: {suspicions: [solved-while-paused]}
+
+- name: A champion's mini crossword is let be
+  plays: [{game: crossword, deeds: {time: 9, entries: 10, reveals: 0, paused-time: 0}}]
+  expect: {suspicions: []}
+
+- name: Revealing a crossword is quick, and honest
+  plays: [{game: crossword, deeds: {time: 3, entries: 10, reveals: 19, paused-time: 60}}]
+  expect: {suspicions: []}

@@ -26,3 +26,7 @@
       moves: [{word: dog}, {word: cat}, {word: goat}]
   expect:
     leaderboards: {"game-cube-clear:abcube:letters": 6}
+
+- name: Cube Clear by a program
+  plays: [{game: cube-clear, deeds: {time: 4, words-found: 6, extra-tiles: 0}}]
+  expect: {suspicions: [too-fast, clear-at-once]}

@@ -29,3 +29,11 @@
     - {game: flipart, deeds: {points: 2500, time: 100, moves: 30, excess-moves: 0, par: 30, cells: 63}}
   expect:
     news: {perfect: finished a large picture in a perfect 30 turns}
+
+- name: Flipart by a program
+  plays: [{game: flipart, deeds: {time: 2, moves: 20, excess-moves: 0, par: 20}}]
+  expect: {suspicions: [too-fast, perfect-at-once]}
+
+- name: Quick fingers in Flipart are let be
+  plays: [{game: flipart, deeds: {time: 12, moves: 20, excess-moves: 0, par: 20}}]
+  expect: {suspicions: []}

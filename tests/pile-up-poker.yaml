@@ -46,3 +46,11 @@
     table: {Winnings: 25170}
     leaderboards: {"game-pile-up-poker:high-rollers:straight-flushes": 4}
     badges: {nothingWasted: false}  # It is too easy with this deck.
+
+- name: Poker with the deal known
+  plays: [{game: pile-up-poker, deeds: {time: 8, hands: 9, rounds: 4}}]
+  expect: {suspicions: [too-fast]}
+
+- name: Careless poker is let be
+  plays: [{game: pile-up-poker, deeds: {time: 8, hands: 3, rounds: 4}}]
+  expect: {suspicions: []}

@@ -39,3 +39,7 @@
       moves: [{move: b1b8}]
   expect:
     leaderboards: {"game-really-bad-chess:really-checkers:jumps": 1 piece}
+
+- name: Chess by an engine
+  plays: [{game: really-bad-chess, deeds: {time: 9, moves: 14, completion-type: 1}}]
+  expect: {suspicions: [too-fast]}

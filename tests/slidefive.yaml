@@ -21,3 +21,11 @@
     - {game: slidefive, deeds: {points: 95, time: 40, medal: 3}}
   expect:
     news: [best-time]
+
+- name: Slidefive with the word known
+  plays: [{game: slidefive, deeds: {time: 3, moves: 1}}]
+  expect: {suspicions: [first-guess]}
+
+- name: Slidefive by a program
+  plays: [{game: slidefive, deeds: {time: 3, moves: 8}}]
+  expect: {suspicions: [too-fast]}

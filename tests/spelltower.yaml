@@ -19,3 +19,11 @@
     - {game: spelltower, variant: mini, deeds: {points: 90, time: 9, words-found: 1, completion-type: 0}}
   expect:
     leaderboards: {"game-spelltower:mini:fewest-words": null, "game-spelltower:full-clear": null}
+
+- name: Spelltower by a program
+  plays: [{game: spelltower, deeds: {time: 10, words-found: 20, completion-type: 1}}]
+  expect: {suspicions: [too-fast, clear-at-once]}
+
+- name: A planned Spelltower clear is let be
+  plays: [{game: spelltower, deeds: {time: 200, words-found: 20, completion-type: 1}}]
+  expect: {suspicions: []}

@@ -58,6 +58,7 @@ def test_the_built_in_site_file_is_the_pages_parts_together():
             together[field] = together.get(field, {}) | value
     built_in = in_english(data(read_folder(None)["site.json"].decode()))
     del built_in["games"]  # Today's order is no remix.
+    del built_in["augmentations"]["suspicions"]  # Nor is this.
     shown, scores = (each["names"].pop("goodScores") for each in (together, built_in))
     assert shown.items() <= scores.items()  # The page shows only some of the games.
     assert built_in == together

@@ -12,3 +12,11 @@
     - {game: typeshift, variant: trioshift, deeds: {time: 100, tiles-in-puzzle: 30, words-found: 12}}
   expect:
     leaderboards: {"game-typeshift:trio:tiles-per-word": "2.50"}
+
+- name: Typeshift by a program
+  plays: [{game: typeshift, deeds: {time: 3, words-found: 5, hints: 0, completion-type: 1}}]
+  expect: {suspicions: [too-fast]}
+
+- name: Typeshift with the core words known
+  plays: [{game: typeshift, deeds: {time: 8, words-found: 5, hints: 0, completion-type: 1}}]
+  expect: {suspicions: [perfect-at-once]}

@@ -33,3 +33,15 @@
   expect:
     userStats: {wins: 3, run: 1}
     badges: []
+
+- name: Guessing the word in no time is suspect
+  plays: [{game: wardle, deeds: {points: 600, time: 0.008, moves: 1, completion-type: 1}}]
+  expect: {suspicions: {first-guess: true}}
+
+- name: Four Wardle guesses in three seconds
+  plays: [{game: wardle, deeds: {points: 300, time: 3, moves: 4, completion-type: 1}}]
+  expect: {suspicions: [too-fast]}
+
+- name: A quick Wardle is let be
+  plays: [{game: wardle, deeds: {points: 500, time: 6, moves: 2, completion-type: 1}}]
+  expect: {suspicions: []}

@@ -25,3 +25,7 @@
       moves: [{word: palette}, {word: cortex}, {word: pool}, {done: true}]
   expect:
     leaderboards: {"game-wordbind:placeholder:untitled": 2 items}
+
+- name: Wordbind by a program
+  plays: [{game: wordbind, deeds: {time: 20, words-found: 40}}]
+  expect: {suspicions: [too-fast]}

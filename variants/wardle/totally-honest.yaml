@@ -27,6 +27,8 @@ augmentations:
     computer: false
     targets: [alias, alibi, bluff, bogus, bribe, cheat, crook, decoy, dodge, fable, "false", feign, feint,
       forge, fraud, fudge, guile, guise, joker, knave, phony, prank, quack, rogue, shady, sneak, spoof, trick]
+  suspicions:
+    - {stableID: first-guess, disabled: true}  # With so few answers, a lucky guess is common.
   leaderboards:
     - stableID: game-wardle:totally-honest:lies
       displayName: {en: Lie detector, ru: Детектор лжи}

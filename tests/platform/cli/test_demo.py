@@ -12,7 +12,9 @@ from support.served import PUZZLERY, environment, scratch_data
 from support.sites import board, write_content
 
 CONTENT = {
-    "augmentations/slidefive.json": {},
+    "augmentations/slidefive.json": {
+        "suspicions": [{"stableID": "fast", "displayName": "Fast", "valueExp": "time < moves / 5"}]
+    },
     "augmentations/demo.json": {
         "deeds": [{"id": "points", "min": 5, "max": 9}],
         "leaderboards": [board()],
@@ -59,6 +61,8 @@ def test_a_demo_is_played_once_labelled_and_open_to_its_visitor(tmp_path):
             assert 6 <= event["goal"]["value"] < event["goal"]["target"]
             assert "Biathlon" in visitor.get("/clubs/1").text
             assert all(5 <= entry["value"] <= 9 for entry in first)
+            [suspect] = visitor.get("/api/v1/admin/suspect-plays").json()["plays"]
+            assert suspect["player"]["name"] == "Speedy Script"
         with demo(data, content) as (visitor, output):
             assert "Simulated" not in output
             assert visitor.get("/api/v1/leaderboards/game-demo:points").json()["entries"] == first

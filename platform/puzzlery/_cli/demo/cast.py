@@ -16,6 +16,9 @@ _REGULARS_SHARE = 0.25
 _CYCLE_DAYS = 35
 _MEAN_STAY_DAYS = 16
 _MOST_GIVING_UP = 0.25
+# So that the queue of suspect plays is not empty. A move takes about a fiftieth of a second.
+_CHEAT_PACE = 0.0015
+_CHEATED_GAMES = frozenset({"typeshift", "slidefive", "spelltower", "wordbind"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,11 @@ class Simulated:
     # Times are multiplied by it.
     pace: float
     regular: bool
+    # None is every game.
+    games: frozenset[str] | None = None
+
+    def comes_to(self, game: str, date: dt.date) -> bool:
+        return (self.games is None or game in self.games) and self.comes_on(date)
 
     def comes_on(self, date: dt.date) -> bool:
         if not self.regular:
@@ -62,6 +70,13 @@ async def gather(connection: Connection, size: int) -> list[Simulated]:
         )
         for place, key in enumerate(keyed)
     ]
+
+
+async def cheat(connection: Connection) -> Simulated:
+    """One who plays a few games as fast as a program would."""
+    keyed = {"simulated:cheat": "Speedy Script"}
+    [id_] = (await store.players_by_outside_key(connection, keyed)).values()
+    return Simulated(id_, keenness=1, pace=_CHEAT_PACE, regular=True, games=_CHEATED_GAMES)
 
 
 async def admit_visitor(connection: Connection, cast: list[Simulated]) -> int:

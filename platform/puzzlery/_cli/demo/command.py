@@ -89,7 +89,7 @@ async def _fill(settings: Settings, marker: Path, days: int, players: int) -> st
     """Play the days that have not been played. Returns the visitor's token."""
     from puzzlery._base.calendar import DAY, system_clock
     from puzzlery._catalog.players.store import issue_token
-    from puzzlery._cli.demo.cast import admit_visitor, gather
+    from puzzlery._cli.demo.cast import admit_visitor, cheat, gather
     from puzzlery._cli.demo.community import add_community
     from puzzlery._cli.demo.simulation import simulating
     from puzzlery._features.operations.prepare import prepare_site
@@ -99,6 +99,7 @@ async def _fill(settings: Settings, marker: Path, days: int, players: int) -> st
     async with simulating(settings, system_clock()) as simulation:
         async with simulation.site.database.transaction() as connection:
             cast = await gather(connection, players)
+            script = await cheat(connection)
             visitor = await admit_visitor(connection, cast)
             token = await issue_token(connection, visitor)
         month = [simulation.today - ago * DAY for ago in reversed(range(days))]
@@ -108,7 +109,9 @@ async def _fill(settings: Settings, marker: Path, days: int, players: int) -> st
             plays = 0
             with click.progressbar(dates, label="Simulating players") as progress:
                 for date in progress:
-                    plays += await simulation.play_day(date, cast)
+                    # Only yesterday, which leaves today's boards to the honest players.
+                    comers = [script, *cast] if date == simulation.today - DAY else cast
+                    plays += await simulation.play_day(date, comers)
                     marker.write_text(f"{date}\n")  # noqa: ASYNC240
             click.echo(f"Simulated {plays:,} plays, from {dates[0]} to {dates[-1]}.")
     return token

@@ -58,7 +58,7 @@ class Simulation:
             content = (await site.revisions.production(connection)).content
         finishes = []
         for puzzle in await self._puzzles(content, date):
-            comers = [player for player in cast if player.comes_on(date)]
+            comers = [player for player in cast if player.comes_to(puzzle.game, date)]
             finishes += await self._play_puzzle(content, puzzle, comers, opens, span)
         finishes.sort(key=lambda finish: finish.finished_at)
         await asyncio.gather(*map(site.committer.complete, finishes))

@@ -217,7 +217,7 @@ class Suspicion(Entry, frozen=True, kw_only=True):
     """A reason for an admin to look at a play. Players are never told of it."""
 
     stable_id: StableId
-    display_name: Annotated[Label, about("What the admin reads, such as Won at once.")] = ""
+    display_name: Annotated[Label, about("What the admin reads, such as Solved too fast.")] = ""
     value_exp: Annotated[Expression | None, about("Flags the play if true.")] = None
     description: Annotated[Prose | None, about("Advice for the admin who judges the play.")] = None
 
