@@ -5,7 +5,7 @@ import pytest
 from puzzlery.client import ApiError
 from support.history import assert_all_verified, deploy, merge, pass_days, settle
 from support.puzzles import slidefive, solve
-from support.sites import board, finish
+from support.sites import board, deeds, finish, write_content
 
 HASTY = {
     "stableID": "hasty",
@@ -84,10 +84,10 @@ def test_players_learn_nothing(start_site):
     site = start_site(CONFIG)
     own = HASTY | {"stableID": "own"}
     puzzle, bo = site.puzzle(augmentations={"suspicions": [own]}), site.player("Bo")
-    deeds = [{"id": name, "value": value} for name, value in CHEATED.items()]
+    report = {"deeds": deeds(**CHEATED)}
     begun = site.api("POST", f"/puzzles/{puzzle}/play", bo)
     play = begun.json()["id"]
-    replies = [begun, site.api("POST", f"/plays/{play}/complete", bo, json={"deeds": deeds})]
+    replies = [begun, site.api("POST", f"/plays/{play}/complete", bo, json=report)]
     assert len(site.admin.inspect_play(play).flags) == 2
     paths = (
         f"/plays/{play} /plays/{play}/results /puzzles/{puzzle} /me /me/plays /me/export /me/stats "
@@ -190,3 +190,23 @@ def test_a_backtest_counts_what_a_staged_rule_would_flag(start_site):
     assert hasty.staging.examples == ["time (0.008) < 2 && taps (1) < 3 → true"]
     deploy(site, CONFIG)
     assert queue(site) == []
+
+
+def test_check_and_try_know_the_section(puzzlery, tmp_path):
+    declared = [{"id": name} for name in CHEATED]
+    slips = [{"stableID": "blank", "displayName": "Blank"}, RICH | {"valueExp": "tapz > 1"}]
+    files = {
+        "good/augmentations/demo.json": CONFIG | {"deeds": declared},
+        "bad/augmentations/demo.json": {"deeds": declared, "suspicions": slips},
+        "deeds.json": deeds(**CHEATED),
+    }
+    write_content(tmp_path, files)
+    problems = puzzlery("check", "bad").output
+    assert 'The field "valueExp" is missing' in problems
+    assert "Did you mean `taps`?" in problems
+
+    trial = "try", "--game", "demo", "--deeds", "deeds.json", "--content", "good"
+    assert "Suspicions\n  hasty  Suspiciously hasty\n" in puzzlery(*trial).output
+    tried = json.loads(puzzlery(*trial, "--json").stdout)
+    assert [each["stableID"] for each in tried["suspicions"]] == ["hasty"]
+    assert [each["stableID"] for each in tried["skipped"]] == ["rich"]
