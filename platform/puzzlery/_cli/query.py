@@ -14,7 +14,7 @@ from puzzlery._base.date_range import USUAL_DAYS, recent_days
 from puzzlery._base.errors import InvalidError, NotFoundError, PuzzleryError
 from puzzlery._base.numbers import is_number
 from puzzlery._base.wire.export import Format
-from puzzlery._base.wire.query import MAX_ROWS, Of, Query
+from puzzlery._base.wire.query import MAX_ROWS, Of, Query, QueryResult
 from puzzlery._cli.on_site import on_site
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._cli.problems import printable
@@ -30,6 +30,7 @@ _FORMATS = get_args(Format)
 # The `=` of `==`, `<=`, `>=` or `!=` names nothing, and nor does one in quotes.
 _NAMED = re.compile(r"""([^=<>!'"`]+)=(?!=)(.*)""", re.DOTALL)
 _LONGEST_NAME = 60
+_FEW_COMPARISONS = 6
 
 _Write = Callable[[bytes], object]
 _out_option = click.option(
@@ -52,6 +53,11 @@ _out_option = click.option(
 @click.option("--order-by", metavar="[-]NAME", help="Sort by this column. With -, largest first.")
 @click.option("--limit", type=click.IntRange(1, MAX_ROWS), help="Give only the first rows.")
 @click.option(
+    "--intervals/--no-intervals",
+    default=None,
+    help="Give each mean or share a 95% interval, and say which differences are noise.",
+)
+@click.option(
     "--saved", metavar="NAME", help="Start from a saved query, and replace what is given."
 )
 @click.option("--format", "form", type=click.Choice(["table", "json", *_FORMATS]))
@@ -67,6 +73,7 @@ def query(
     measures: tuple[str, ...],
     order_by: str | None,
     limit: int | None,
+    intervals: bool | None,
     saved: str | None,
     form: Any,
     out: Path | None,
@@ -75,7 +82,7 @@ def query(
     """Filter, group and measure the plays of one game, or of all."""
     form = form or _format_of(out, ("json", *_FORMATS)) or "table"
     parts = {"game": game, "of": of, "from": first, "to": last, "filter": where}
-    order = {"orderBy": order_by, "limit": limit}
+    order = {"orderBy": order_by, "limit": limit, "intervals": intervals}
     named = {"groupBy": _named("--group", groups), "measures": _named("--measure", measures)}
     given = {key: part for key, part in (parts | named | order).items() if part is not None}
 
@@ -90,7 +97,8 @@ def query(
         if form == "json":
             write(msgspec.json.encode(result) + b"\n")
         else:
-            write(_table([*(asked.group_by or {}), *asked.measures], result.rows).encode())
+            names = result.rows[0] if result.rows else [*(asked.group_by or {}), *asked.measures]
+            write((_table(list(names), result.rows) + _verdicts(result)).encode())
 
     with _output(out, form) as write:
         on_site(open_settings, work)
@@ -197,6 +205,14 @@ def _table(names: list[str], rows: list[dict[str, Any]]) -> str:
         gaps = [(cell, " " * (width - cell_len(cell))) for cell in cells]
         columns.append([gap + cell if to_right else cell + gap for cell, gap in gaps])
     return "".join("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
+
+
+def _verdicts(result: QueryResult) -> str:
+    """Of many comparisons, it spells out only those that are more than noise."""
+    is_short = len(result.comparisons) <= _FEW_COMPARISONS
+    told = [each.words for each in result.comparisons if is_short or each.verdict == "real"]
+    lines = [*result.findings, *(f"- {words}" for words in told)]
+    return "".join(f"{printable(line)}\n" for line in ["", *lines]) if lines else ""
 
 
 def _shown(value: object) -> str:

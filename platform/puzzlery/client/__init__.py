@@ -96,7 +96,7 @@ from puzzlery._base.wire.puzzles import (
     ListedPuzzle,
     ScheduledPuzzle,
 )
-from puzzlery._base.wire.query import Query, QueryResult, SavedQuery, WipedDeed
+from puzzlery._base.wire.query import Comparison, Query, QueryResult, SavedQuery, WipedDeed
 from puzzlery._base.wire.results import Histogram, Placing, Results
 from puzzlery._base.wire.scheduling import MovedPuzzle, VoidedPuzzle
 from puzzlery._base.wire.social import (
@@ -168,6 +168,7 @@ __all__ = [
     "ClubDay",
     "ClubInvitation",
     "ClubStandings",
+    "Comparison",
     "Completion",
     "ConfigChoice",
     "CreatedAccount",

@@ -26,10 +26,12 @@ class AnalyticsCalls(Calls):
         of: Of = "completions",
         order_by: str | None = None,
         limit: int | None = None,
+        intervals: bool = False,
     ) -> QueryResult:
         """Both dates are included, and a `game` of None means every game.
 
-        Read the result's `warnings` before trusting its `rows`.
+        Read the result's `warnings` before trusting its `rows`. With `intervals`, each mean or
+        share gains `NAME_low` and `NAME_high`, and `comparisons` says which differences are noise.
         """
         query = Query(
             game=game,
@@ -41,6 +43,7 @@ class AnalyticsCalls(Calls):
             of=of,
             order_by=order_by,
             limit=limit,
+            intervals=intervals,
         )
         return self.run_query(query)
 

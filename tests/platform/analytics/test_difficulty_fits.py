@@ -8,9 +8,9 @@ import pytest
 
 from puzzlery._base.errors import InvalidError
 from puzzlery._features.analytics.difficulty import figures, lognormal, ratings, store, study
-from puzzlery._features.analytics.difficulty.intervals import student
 from puzzlery._features.analytics.difficulty.sample import Sample
 from puzzlery._features.analytics.difficulty.tiers import propose, read_percents
+from puzzlery._features.analytics.student import student
 
 MU, DAYS, PLAYERS, NOISE = 5.5, 0.3, 0.6, 0.5
 SIGMA = (DAYS**2 + PLAYERS**2 + NOISE**2) ** 0.5

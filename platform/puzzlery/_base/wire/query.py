@@ -35,6 +35,10 @@ class Query(Reply, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=1, le=MAX_ROWS)] | None,
         Meta(description="Give only this many rows, from the first."),
     ] = None
+    intervals: Annotated[
+        bool,
+        Meta(description="Add `NAME_low` and `NAME_high` to each mean, share or ratio of sums."),
+    ] = False
 
 
 class NewQuery(Query, frozen=True, forbid_unknown_fields=True):
@@ -47,10 +51,27 @@ class WipedDeed(Reply, frozen=True):
     last: dt.date = field(name="to")
 
 
+class Comparison(Reply, frozen=True):
+    """How far a measure in one row is above the same in another, and whether that is noise."""
+
+    measure: str
+    row: Annotated[int, Meta(description="Its place in `rows`, from 0.")]
+    other: Annotated[int | None, Meta(description="Null for the rest of its set, taken together.")]
+    verdict: Literal["real", "noise", "tooFew"]
+    words: str
+    difference: float | None = None
+    low: Annotated[float | None, Meta(description="Widened for the number of comparisons.")] = None
+    high: float | None = None
+    shared_players: Annotated[int | None, Meta(description="Those on both sides.")] = None
+
+
 class QueryResult(Reply, frozen=True):
     rows: list[dict[str, Any]]
     wiped: Annotated[list[WipedDeed], Meta(description="Deeds that some plays no longer have.")]
     warnings: Annotated[list[str], Meta(description="Whatever may make the rows mislead.")]
+    shares: Annotated[list[str], Meta(description="The measures that run from 0 to 1.")] = []
+    comparisons: Annotated[list[Comparison], Meta(description="Only with `intervals`.")] = []
+    findings: Annotated[list[str], Meta(description="Each measure's comparisons, in brief.")] = []
 
 
 class SavedQuery(Reply, frozen=True):

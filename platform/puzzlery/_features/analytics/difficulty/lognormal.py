@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzlery._base.wire.difficulty import Estimate
-from puzzlery._features.analytics.difficulty.intervals import estimate, student
+from puzzlery._features.analytics.difficulty.intervals import estimate
 from puzzlery._features.analytics.difficulty.sample import Floats, Sample, totals
+from puzzlery._features.analytics.student import student
 
 MOST_QUANTILES = 200
 _FEWEST_BINS, _MOST_BINS = 8, 40

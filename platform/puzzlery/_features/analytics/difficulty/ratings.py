@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzlery._base.wire.difficulty import Estimate
-from puzzlery._features.analytics.difficulty.intervals import estimate, rounded, student
+from puzzlery._features.analytics.difficulty.intervals import estimate, rounded
 from puzzlery._features.analytics.difficulty.sample import Floats, Sample, totals
+from puzzlery._features.analytics.student import student
 
 # A variance from fewer degrees of freedom is too rough to weigh plays by.
 _LEAST_FREEDOM = 10

@@ -56,6 +56,8 @@ async def query_table(
         sql = f"select *, {totals} from ({sql}) answer ({names})"
 
     def warnings(first: Record | None) -> list[str]:
+        if first and plan.players:
+            plan.players.check_size(first)
         return plan.warnings + [
             left_out_warning(name, plays)
             for place, name in enumerate(plan.left_out, -len(plan.left_out))
@@ -63,10 +65,10 @@ async def query_table(
         ]
 
     return Table(
-        {column.name: column_type(column.kinds) for column in plan.columns},
+        {name: column_type(kinds) for name, kinds in plan.kinds().items()},
         sql,
         plan.parameters,
-        lambda record: [column.read(record) for column in plan.columns],
+        lambda record: list(plan.row(record).values()),
         warnings,
     )
 

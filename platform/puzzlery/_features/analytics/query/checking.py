@@ -126,7 +126,7 @@ def _kinds(formula: Formula, scope: Scope) -> frozenset[str]:
 
 
 def _purpose(formula: Formula, scope: Scope) -> Purpose:
-    if formula.field == "filter":
+    if formula.field == "filter" or formula.aggregate == "players":
         return "filter"
     takes_anything = formula.aggregate in ("", "each", "count", "distinct")
     # True is 1, so that `avg(hints == 0)` is a share.

@@ -1,6 +1,13 @@
+import asyncio
+from collections.abc import Sequence
+
+from asyncpg import Record
+
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.wire.query import MAX_ROWS, Query, QueryResult
-from puzzlery._features.analytics.query.planning import plan_query
+from puzzlery._features.analytics.noise.comparing import MAX_COMPARED_ROWS, compare
+from puzzlery._features.analytics.noise.words import findings
+from puzzlery._features.analytics.query.planning import Plan, plan_query
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.site import Site
 
@@ -22,8 +29,24 @@ async def run_query(site: Site, query: Query, *, sees_secrets: bool = False) -> 
         raise InvalidError(
             f"{message} Group more coarsely, set a limit, or export it.", field="groupBy"
         )
-    warnings = plan.warnings
+    if plan.players and records:
+        plan.players.check_size(records[0])
+    return await asyncio.to_thread(_result, query, plan, records)
+
+
+def _result(query: Query, plan: Plan, records: Sequence[Record]) -> QueryResult:
+    rows, warnings = [plan.row(record) for record in records], plan.warnings
     for name, place in plan.left_out.items():
         if plays := sum(record[place] for record in records):
             warnings.append(left_out_warning(name, plays))
-    return QueryResult([plan.row(record) for record in records], plan.wiped, warnings)
+    shares = [
+        name
+        for name, ratio in plan.ratios.items()
+        if ratio.reads_as_share and all(0 <= (row[name] or 0) <= 1 for row in rows)
+    ]
+    comparisons = []
+    if plan.players and len(rows) > MAX_COMPARED_ROWS:
+        warnings.append(f"Rows are compared only where there are {MAX_COMPARED_ROWS} or fewer.")
+    elif plan.players:
+        comparisons = compare(query, plan.players, records, rows)
+    return QueryResult(rows, plan.wiped, warnings, shares, comparisons, list(findings(comparisons)))

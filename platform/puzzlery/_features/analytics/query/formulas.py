@@ -27,7 +27,7 @@ AGGREGATES = {
     "median": "median(time)",
     "percentile": "percentile(time, 0.9)",
 }
-_ARGUMENTS = {"count": (0, 1), "players": (0,), "percentile": (2,)}
+_ARGUMENTS = {"count": (0, 1), "players": (0, 1), "percentile": (2,)}
 MAX_AGGREGATES = 20
 _EACH = re.compile(r"\s*each\s*\(")
 _TEXT = r"""(["'`])(?:\\.|(?!\1).)*+\1"""

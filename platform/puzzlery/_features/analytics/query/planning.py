@@ -14,6 +14,8 @@ from puzzlery._base.errors import InvalidError
 from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.numbers import is_finite, is_number, tidy
 from puzzlery._base.wire.query import Query, WipedDeed
+from puzzlery._features.analytics.noise import by_player
+from puzzlery._features.analytics.noise.ratios import Aggregate, Ratio, is_estimate, ratio_of
 from puzzlery._features.analytics.query import store
 from puzzlery._features.analytics.query.checking import check, known_deeds
 from puzzlery._features.analytics.query.compiler import Compiler, NotCompilableError
@@ -60,9 +62,27 @@ class Plan:
     left_out: dict[str, int] = field(default_factory=dict)
     wiped: list[WipedDeed] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # The measures that are means, shares or ratios of sums.
+    ratios: dict[str, Ratio] = field(default_factory=dict)
+    # Present if they are to have intervals.
+    players: by_player.ByPlayer | None = None
+
+    def kinds(self) -> dict[str, frozenset[Kind]]:
+        """Of each column of a row, the ends of intervals included."""
+        kinds: dict[str, frozenset[Kind]] = {}
+        for column in self.columns:
+            has_ends = self.players and column.name in self.ratios
+            ends = by_player.end_names(column.name) if has_ends else ()
+            kinds |= dict.fromkeys((column.name, *ends), column.kinds)
+        return kinds
 
     def row(self, record: Record) -> dict[str, Any]:
-        return {column.name: column.read(record) for column in self.columns}
+        row = {}
+        for column in self.columns:
+            row[column.name] = column.read(record)
+            if self.players and column.name in self.ratios:
+                row.update(self.players.ends(record, column.name))
+        return row
 
 
 async def plan_query(
@@ -99,7 +119,9 @@ async def plan_query(
         for name, formula in groups.items():
             planner.add_group(name, formula)
         for name, measure in measures.items():
-            planner.add_measure(name, measure)
+            planner.add_measure(name, measure, wants_interval=query.intervals)
+        if query.intervals:
+            planner.add_intervals(query.limit)
         if not sees_secrets:
             planner.keep_secrets()
         return planner.finish(query.order_by, query.limit)
@@ -130,6 +152,8 @@ class _Planner:
         self._keys = 0
         self._outer = Statement(self._statement)
         self._outputs: list[str] = []
+        # The aggregates whose argument is true or false.
+        self._tests: set[str] = set()
 
     def add_filter(self, formula: Formula) -> None:
         self._reader.is_filtering = True
@@ -153,12 +177,13 @@ class _Planner:
         self.plan.columns.append(column)
         self._keys = len(self._grouped)
 
-    def add_measure(self, name: str, measure: Measure) -> None:
+    def add_measure(self, name: str, measure: Measure, *, wants_interval: bool) -> None:
         left_out: list[str] = []
-        columns = {
-            key: self._by_group(self._aggregate(formula, left_out))
-            for key, formula in measure.aggregates.items()
-        }
+        aggregates = {}
+        for key, formula in measure.aggregates.items():
+            sql = self._aggregate(formula, left_out)
+            aggregates[key] = Aggregate(formula.aggregate, sql, sql in self._tests)
+        columns = {key: self._by_group(each.sql) for key, each in aggregates.items()}
         if left_out:
             self.plan.left_out[name] = self._output(f"greatest({', '.join(left_out)})").start
 
@@ -174,6 +199,23 @@ class _Planner:
         number = Value.number(value.as_number(), wild=value.wild)
         sql = _finite(self._outer, number) if value.wild else number.as_number()
         self.plan.columns.append(Column(name, frozenset({"number"}), self._output(sql)))
+        if ratio := ratio_of(node, aggregates):
+            self.plan.ratios[name] = ratio
+        elif wants_interval and is_estimate(aggregates.values()):
+            self.plan.warnings.append(
+                f"measures.{name} has no interval. Only a mean, a share or a ratio of sums has "
+                "one, such as `avg(time)` or `sum(points) / sum(time)`."
+            )
+
+    def add_intervals(self, limit: int | None) -> None:
+        ratios = self.plan.ratios
+        ends = {end: name for name in ratios for end in by_player.end_names(name)}
+        for name in (column.name for column in self.plan.columns if column.name in ends):
+            message = f"intervals: {quoted(ends[name])} needs the name {quoted(name)} for its own."
+            raise InvalidError(f"{message} Give that column another.", field="intervals")
+        if ratios:
+            places = self._output(*by_player.outputs(len(ratios)))
+            self.plan.players = by_player.ByPlayer(ratios, places.start, limit)
 
     def keep_secrets(self) -> None:
         last_closed, puzzles = self._calendar.last_closed(), self._rows.asked.puzzles
@@ -186,8 +228,15 @@ class _Planner:
         # The groups come first among the columns of both queries.
         keys = [str(place + 1) for place in range(self._keys)]
         grouped = [f"{sql} as g{place}" for place, sql in enumerate(self._grouped)]
+        if plan.players:
+            grouped += by_player.columns_by_player(list(plan.ratios.values()))
         sql = statement.select(grouped, self._rows.sql())
-        sql += f" group by {', '.join(keys)}" if keys else ""
+        if plan.players:
+            names = [f"g{place}" for place in range(len(self._grouped))]
+            sql += f" group by {', '.join([*keys, by_player.ROLLUP])}"
+            sql = by_player.gathered(sql, names[: self._keys], names[self._keys :])
+        elif keys:
+            sql += f" group by {', '.join(keys)}"
         sql = self._outer.select(self._outputs, sql)
         if order := [*self._order(order_by), *keys]:
             sql += f" order by {', '.join(order)}"
@@ -231,7 +280,10 @@ class _Planner:
         with _refusing(formula) as node:
             compiler = self._compiler(formula)
             if aggregate == "count":
-                return f"count(*) filter (where {compiler.value(node).is_present()})"
+                return self._test(f"count(*) filter (where {compiler.value(node).is_present()})")
+            if aggregate == "players":
+                passes = " and ".join(conditions_of(compiler, node)) or "true"
+                return self._test(f"count(distinct player_id) filter (where {passes})")
             if aggregate == "distinct":
                 parts = _with_json_as_text(compiler.value(node)).parts.values()
                 counts = (f"count(distinct {part})" for part in parts)
@@ -245,7 +297,12 @@ class _Planner:
         if aggregate in ("median", "percentile"):
             fraction = self._statement.parameter(formula.fraction, "float8")
             return f"percentile_cont({fraction}) within group (order by {number})"
-        return f"{'stddev_samp' if aggregate == 'stddev' else aggregate}({number})"
+        sql = f"{'stddev_samp' if aggregate == 'stddev' else aggregate}({number})"
+        return self._test(sql) if value.parts.keys() == {"boolean"} else sql
+
+    def _test(self, sql: str) -> str:
+        self._tests.add(sql)
+        return sql
 
     def _compiler(self, formula: Formula) -> Compiler:
         return Compiler(formula.source, self._statement, self._reader)
