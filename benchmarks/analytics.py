@@ -25,6 +25,7 @@ from puzzlery._features.analytics.export.store import completions_table
 from puzzlery._features.analytics.export.streaming import Export
 from puzzlery._features.analytics.query.execution import run_query
 from puzzlery._features.analytics.query.planning import plan_query
+from puzzlery._features.analytics.query.rows import read_only_these_days
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.site import Site, open_site
 
@@ -47,10 +48,10 @@ async def best_times(*sides: Callable[[], Awaitable[Any]]) -> list[float]:
     return best
 
 
-async def by_hand(site: Site, sql: str) -> list[asyncpg.Record]:
+async def by_hand(site: Site, sql: str, *, is_tuned: bool) -> list[asyncpg.Record]:
     async with reading(site) as connection:
-        # As the query has it. Otherwise PostgreSQL may read the whole year, and lose too easily.
-        await connection.execute("set local enable_seqscan = off")
+        if is_tuned:
+            await read_only_these_days(connection)
         return await connection.fetch(sql)
 
 
@@ -61,6 +62,16 @@ def require_same(name: str, rows: Sequence[dict[str, Any]], records: Sequence[An
         for ours, theirs in zip(row.values(), record, strict=True):
             if ours != theirs and not (isinstance(ours, float) and math.isclose(ours, theirs)):
                 raise SystemExit(f"{name}: {row} differs from {record}")
+
+
+async def timed(name: str, question: Question, small: Site, large: Site) -> tuple[float, ...]:
+    """The query on all the history, the same on a fifth, and the hand-written SQL."""
+    ours, on_less = (partial(run_query, site, question.query) for site in (large, small))
+    # The SQL gets PostgreSQL's usual planner settings or the query's, whichever suit it better.
+    usual, tuned = (partial(by_hand, large, question.sql, is_tuned=each) for each in (False, True))
+    require_same(name, (await ours()).rows, await tuned())
+    seconds, before, *by_sql = await best_times(ours, on_less, usual, tuned)
+    return seconds, before, min(by_sql)
 
 
 async def explain(site: Site, question: Question) -> None:
@@ -80,14 +91,7 @@ async def ask_all(fifth: Settings, whole: Settings, only: str, *, explains: bool
         for name, question in QUESTIONS.items():
             if not name.startswith(only):
                 continue
-            ours, written = (
-                partial(run_query, large, question.query),
-                partial(by_hand, large, question.sql),
-            )
-            require_same(name, (await ours()).rows, await written())
-            seconds, by_sql, before = await best_times(
-                ours, written, partial(run_query, small, question.query)
-            )
+            seconds, before, by_sql = await timed(name, question, small, large)
             misses = seconds > AGAINST_SQL * by_sql or seconds > AGAINST_LESS_HISTORY * before
             ratios = f"{seconds / by_sql:8.2f}{seconds / before:11.2f}"
             print(f"{name:42}{seconds:7.3f} s{ratios}{'  missed' * misses}", flush=True)

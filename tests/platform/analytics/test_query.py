@@ -1,3 +1,5 @@
+import datetime as dt
+import json
 import math
 import statistics
 from collections import Counter
@@ -275,3 +277,137 @@ def test_any_expression_means_in_sql_what_it_means_to_the_evaluator(start_site, 
         assert (len(rows), total) == (40, {"n": len(passing), "m": median}), (source, where)
     assert outcomes.keys() <= {"compared", "null"}
     assert outcomes["compared"] > 135
+
+
+WORDS = ["", "a", "quiz", "aqua", "B", "10", "é", "\uff5e", "😀"]
+LISTS = {"words": WORDS, "runs": NUMBERS, "mixed": [*DEEDS["any"][::3], True, False]}
+OF_THE_PLAY = ["$play.hour", "$play.game", "$play.weekday", "$play.date", "$play.archive"]
+OF_THE_PLAY += ["$play.secondsSinceOpen", "$play.solved", "$play.imported", "($play.variant ?? 1)"]
+OF_THE_PLAY += ["($play.variant === 'mini')", "$move.index", "$move.seconds", "move.n", "move.to.n"]
+
+
+def a_list(random, depth, items):
+    if depth <= 0:
+        return random.choice([*LISTS, *LISTS, "move.path", "absent", "w", "['b', 2, 'a', 2]"])
+    inner, name = a_list(random, depth - 1, items), f"x{len(items)}"
+    return random.choice(
+        [
+            f"filter({inner}, {name} => {of_lists(random, depth - 1, [*items, name])})",
+            f"map({inner}, {name} => {of_lists(random, depth - 1, [*items, name])})",
+            f"{random.choice(['unique', 'sort'])}({inner})",
+            f"reverse(sort({inner}))",
+            f"reverse({random.choice([*LISTS, 'move.path'])})",
+            f"letters({of_lists(random, 0, items)})",
+            f"[{of_lists(random, 0, items)}, {of_lists(random, 0, items)}]",
+        ]
+    )
+
+
+def of_lists(random, depth, items=()):
+    """A plain value. `items` are the parameters of the arrows that it is inside."""
+    if depth <= 0:
+        return random.choice(
+            random.choice([[*DEEDS, "'a'", "2"], OF_THE_PLAY, *[items] * 2 * len(items)])
+        )
+
+    def part(*more):
+        return of_lists(random, depth - 1, [*items, *more])
+
+    listed, name = (
+        a_list(random, depth - random.choice([0, 1]) - bool(items), items),
+        f"x{len(items)}",
+    )
+    return random.choice(
+        [
+            lambda: f"({part()} {random.choice(OPERATORS)} {part()})",
+            lambda: f"{random.choice(['any', 'all'])}({listed}, {name} => {part(name)})",
+            lambda: f"{random.choice(['min', 'max', 'sum', 'avg', 'count'])}({listed})",
+            lambda: f"{random.choice(['min', 'sum', 'avg', 'count'])}({part()}, {listed})",
+            lambda: f"join({listed}, {random.choice([part(), repr('-')])})",
+            lambda: f"join({listed})",
+            lambda: f"includes({listed}, {part()})",
+            lambda: f"{listed}.length",
+            lambda: f"sort({listed})[{random.choice(['0', '1', 'time', '$move.index'])}]",
+            lambda: (
+                f"{random.choice(['runs', 'mixed', 'move.path'])}[{random.choice(['0', 'time'])}]"
+            ),
+            lambda: f"{random.choice(['startsWith', 'endsWith'])}({part()}, {part()})",
+            lambda: f"reverse({of_lists(random, 0, items)})",
+            lambda: f"({random.choice([*LISTS, 'move.to', 'move.path'])} ? {part()} : {part()})",
+        ]
+    )()
+
+
+def test_lists_moves_and_measures_mean_in_sql_what_they_mean_to_the_evaluator(
+    start_site, monkeypatch
+):
+    monkeypatch.setattr(planning, "check", lambda *_: ())
+    site, random = start_site({}, files={"variants/demo/mini.json": {}}), Random(22)
+    ada, scopes = site.player(), {}
+    for number in range(24):
+        deeds = {name: random.choice(values) for name, values in DEEDS.items()}
+        deeds |= {
+            name: random.choices(items, k=random.randrange(5)) for name, items in LISTS.items()
+        }
+        scope = {name: value for name, value in deeds.items() if random.random() < 0.85}
+        date, variant = random.choice([TODAY, "2025-03-08"]), random.choice(["mini", None])
+        puzzle = site.puzzle(date=date, **({"variant": {"slug": variant}} if variant else {}))
+        site.clock.advance(minutes=25)
+        finish(ada, puzzle, solved=number % 2 == 0, **scope)
+        [(play_id, at)] = site.sql(
+            "select play_id, finished_at from completions where puzzle_id = $1", puzzle
+        )
+        opened = dt.datetime.fromisoformat(f"{date}T00:00Z")
+        play = {"game": "demo", "variant": variant, "date": date, "weekday": f"{opened:%A}"}
+        play |= {"hour": at.hour, "secondsSinceOpen": (at - opened).total_seconds()}
+        play |= {"solved": number % 2 == 0, "archive": date != TODAY, "imported": False}
+        move = {"n": random.choice(DEEDS["any"]), "to": {"n": number}}
+        move["path"] = random.choice([random.choices(LISTS["mixed"], k=3), [], 7])
+        move = {name: value for name, value in move.items() if random.random() < 0.85}
+        made = {"index": number % 3, "seconds": number / 4}
+        insert = (
+            "insert into moves (play_id, index, seconds, move) values ($1, $2, $3, $4::text::jsonb)"
+        )
+        site.sql(insert, play_id, *made.values(), json.dumps(move))
+        scopes[puzzle] = scope | {"$play": play, "$move": made, "move": move}
+
+    nested = ["words[0].length", "join(map(filter(words, x => x.length != 2), x => x[0]))"]
+    nested += ["count(filter([move.to, move.path], x => x))", "count(unique([move.to, move.path]))"]
+    drawn = [of_lists(random, random.choice([1, 2])) for _ in range(240)]
+    for source in [*nested, *drawn]:
+        groups = {"p": "puzzle", "value": source, "text": f"'' + {source}"}
+        rows = ask(site, {"n": "count()"}, group_by=groups, of="moves").rows
+        value_of, text_of = (expr.compile(groups[name]).evaluate for name in ("value", "text"))
+        found = {row["p"]: (shown(row["value"]), row["text"]) for row in rows}
+        assert found == {p: (shown(value_of(s)), text_of(s)) for p, s in scopes.items()}, source
+
+    for source in (a_list(random, 1, ()) for _ in range(20)):
+        rows = ask(site, {"n": "count()"}, group_by={"item": f"each({source})"}, of="moves").rows
+        listed = (expr.compile(source).evaluate(scope) for scope in scopes.values())
+        items = (
+            item for each in listed for item in (each if type(each) is list and each else [None])
+        )
+        assert {shown(row["item"]): row["n"] for row in rows} == Counter(map(shown, items)), source
+
+    seconds = [scope["$move"]["seconds"] for scope in scopes.values()]
+    totals = {"count()": 24, "sum($move.seconds)": sum(seconds), "min($move.seconds)": 0}
+    totals |= {"round(stddev($move.seconds), 9)": round(statistics.stdev(seconds), 9)}
+    totals |= {"avg(absent)": expr.UNDEFINED}
+    for _ in range(5):
+        shapes = {f"m{n}": arithmetic(random, 2) for n in range(10)}
+        picks = {name: random.choices(list(totals), k=4) for name in shapes}
+        measures = {name: shape.format(*picks[name]) for name, shape in shapes.items()}
+        [row] = ask(site, measures, of="moves").rows
+        for name, shape in shapes.items():
+            scope = dict(zip("abcd", map(totals.get, picks[name]), strict=True))
+            expected = expr.compile(f"({shape.format(*scope)}) * 1").evaluate(scope)
+            assert shown(row[name]) == shown(expected), measures[name]
+
+
+def arithmetic(random, depth):
+    """With a `{}` for each aggregate."""
+    if depth == 0:
+        return "{}"
+    left, right = arithmetic(random, depth - 1), arithmetic(random, depth - 1)
+    joined = f"({left} {random.choice(OPERATORS)} {right})"
+    return random.choice([joined, joined, f"-{joined}", f"max({left}, {right})", f"sqrt({joined})"])

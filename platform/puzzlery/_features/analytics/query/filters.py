@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from puzzlery._features.analytics.query.compiler import Compiler
 from puzzlery._features.analytics.query.names import deed_name, fact_of
-from puzzlery._features.analytics.query.players import DAY_COLUMNS, FIRST_PLAY_COLUMNS
+from puzzlery._features.analytics.query.players import JOINS
 from puzzlery_expr import _tree as tree
 
 
@@ -17,7 +17,7 @@ def conditions_of(compiler: Compiler, root: tree.Node) -> Iterator[str]:
         return value.passes() if term is terms[-1] else value.is_truthy()
 
     of_deeds = [term for term in terms if any(map(deed_name, tree.walk(term)))]
-    for stage in range(3):
+    for stage in sorted(set(map(_stage, terms))):
         for term in terms:
             if _stage(term) == stage and term not in of_deeds:
                 yield condition(term)
@@ -35,9 +35,7 @@ def _terms(node: tree.Node) -> Iterator[tree.Node]:
 
 
 def _stage(term: tree.Node) -> int:
-    """0 needs only the play, 1 its player's first play too, and 2 the player's other days."""
+    """0 if it needs only the play. Otherwise, how late the last join that it needs comes."""
     sql = " ".join(fact.sql for node in tree.walk(term) if (fact := fact_of(node)))
-    for stage, columns in (2, DAY_COLUMNS), (1, FIRST_PLAY_COLUMNS):
-        if any(f"{{{column}}}" in sql for column in columns):
-            return stage
-    return 0
+    needed = (place for place, column in enumerate(JOINS, 1) if f"{{{column}}}" in sql)
+    return max(needed, default=0)

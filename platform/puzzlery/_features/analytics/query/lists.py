@@ -33,9 +33,9 @@ class Items:
         return cls(" union all ".join(rows) or f"select 0, {_columns(like)} where false", like)
 
     @classmethod
-    def of_texts(cls, array: str, is_present: str = "true") -> Self:
+    def of_texts(cls, source: str, is_present: str = "true") -> Self:
+        """`source` follows `from`, and has the columns `item` and `place`."""
         item = Value({"text": "item"})
-        source = f"unnest({array}) with ordinality as listed (item, place)"
         return cls(f"select place, {_columns(item)} from {source}", item, is_present)
 
     @classmethod
@@ -139,7 +139,8 @@ def join(statement: Statement, items: Items, separator: Value) -> Value:
 
 def letters(statement: Statement, value: Value) -> Items:
     text = statement.keep(value.as_text())
-    return Items.of_texts(f"string_to_array({text}, null)", f"{text} is not null")
+    source = f"string_to_table({text}, null) with ordinality as listed (item, place)"
+    return Items.of_texts(source, f"{text} is not null")
 
 
 def length(items: Items) -> Value:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from puzzlery._features.analytics.query.players import IS_NAMELESS
+from puzzlery._features.analytics.query.players import IS_NAMELESS, WEEK_DAYS
 from puzzlery._features.analytics.query.values import Kind
 from puzzlery_expr import Type
 from puzzlery_expr import _tree as tree
@@ -13,7 +13,10 @@ OWNERS = ("$play", "$player", "$move")
 
 
 class Fact(NamedTuple):
-    """In its SQL, a name in braces is a column that `rows.py` or `players.py` gives."""
+    """In its SQL, a name in braces is a column that `rows.py` or `players.py` gives.
+
+    A list's SQL is a source for `Items.of_texts`.
+    """
 
     kind: Kind | Literal["list"]
     about: str
@@ -52,10 +55,10 @@ def _weekday(date: str) -> str:
     return f"({date} - date '1900-01-01') % 7"
 
 
-def _came_back(about: str, days: int) -> Fact:
+def _came_back(about: str, column: str, days: int) -> Fact:
     # Counting those who are back already, before the rest have had their chance, would flatter.
     is_over = f"{{day}} + {days} <= {{last_closed}} and not {IS_NAMELESS}"
-    sql = f"case when {is_over} then ({{next_day}} <= {{day}} + {days}) is true end"
+    sql = f"case when {is_over} then {{{column}}} end"
     return _plain("boolean", about, sql, certain=False)
 
 
@@ -110,7 +113,12 @@ PLAY = {
 }
 
 PLAYER = {
-    "account": _plain("boolean", "False for a guest.", "{account}", certain=False),
+    "account": _plain(
+        "boolean",
+        "False for a guest.",
+        f"case when not {IS_NAMELESS} then {{account}} end",
+        certain=False,
+    ),
     "firstGame": _plain("text", "The game of their first play.", "{first_game}", certain=False),
     "firstDate": _day("The day of their first play.", "{first_day}", certain=False),
     "firstWeek": _day("The date of that week's Monday.", _FIRST_WEEK, certain=False),
@@ -120,12 +128,19 @@ PLAYER = {
         f"floor(({{day}} - {_FIRST_WEEK})::float8 / 7)",
         certain=False,
     ),
-    "games": _whole("How many games they finished that day.", "cardinality({games})"),
+    "games": _whole("How many games they finished that day.", "bit_count({games})"),
     "otherGames": _plain(
-        "list", "The other games that they finished that day.", "array_remove({games}, {game})"
+        "list",
+        "The other games that they finished that day.",
+        "unnest({every_game}) with ordinality as listed (item, place) "
+        "where get_bit({games}, place::integer - 1) = 1 and item <> {game}",
     ),
-    "cameBackNextDay": _came_back("They finished a play the next day, once that is over.", 1),
-    "cameBackInAWeek": _came_back("The same for any of the next seven days.", 7),
+    "cameBackNextDay": _came_back(
+        "They finished a play the next day, once that is over.", "back_next_day", 1
+    ),
+    "cameBackInAWeek": _came_back(
+        "The same for any of the next seven days.", "back_in_a_week", WEEK_DAYS
+    ),
 }
 
 MOVE = {

@@ -29,11 +29,11 @@ from puzzlery._features.analytics.query.formulas import (
 )
 from puzzlery._features.analytics.query.lists import Items
 from puzzlery._features.analytics.query.reader import NameReader
-from puzzlery._features.analytics.query.rows import Asked, Rows
+from puzzlery._features.analytics.query.rows import Rows, read_only_these_days
 from puzzlery._features.analytics.query.secrets import secrets_warning
 from puzzlery._features.analytics.query.slugs import slug_warnings
 from puzzlery._features.analytics.query.statement import Statement, TooInvolvedError
-from puzzlery._features.analytics.query.store import SeenDeed
+from puzzlery._features.analytics.query.store import Asked, SeenDeed
 from puzzlery._features.analytics.query.values import INFINITY, Kind, Value, first_of
 from puzzlery._features.site import Site
 from puzzlery_expr import _tree as tree
@@ -100,8 +100,7 @@ async def plan_query(
     for name in groups.keys() & measures.keys():
         measures[name].arithmetic.refuse("A group has this name too. Give each column its own.")
 
-    # PostgreSQL does not know that a month's plays lie together, and would read every month's.
-    await connection.execute("set local enable_seqscan = off")
+    await read_only_these_days(connection)
     aggregates = [each for measure in measures.values() for each in measure.aggregates.values()]
     formulas = [*filters, *groups.values(), *aggregates]
     wanted = {name for formula in formulas for name in formula.deeds}
@@ -109,7 +108,9 @@ async def plan_query(
     games = game or {puzzle.game for puzzle in puzzles}
     seen = await store.seen_deeds(connection, games, first, last, wanted)
     deeds = known_deeds(content, game, seen)
-    planner = _Planner(site.calendar, Asked(query.of, first, last, puzzles), seen)
+    every_game = await store.finished_games(connection)
+    asked = Asked(query.of, first, last, puzzles, every_game, is_narrowed=bool(game or filters))
+    planner = _Planner(site.calendar, asked, seen)
     for formula in formulas:
         planner.plan.warnings += check(formula, deeds, query.of)
         planner.plan.warnings += slug_warnings(formula, content, game, puzzles)

@@ -1,34 +1,31 @@
 """The rows that a query counts, with only the columns that it reads."""
 
 import datetime as dt
-from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from puzzlery._base.calendar import DAY, Calendar
-from puzzlery._base.wire.query import Of
-from puzzlery._features.analytics.query import players
+from puzzlery._base.db.pool import Connection
+from puzzlery._features.analytics.query.players import JOINS
 from puzzlery._features.analytics.query.statement import FENCE, Statement
-from puzzlery._features.analytics.query.store import DatedPuzzle
+from puzzlery._features.analytics.query.store import Asked
 from puzzlery._features.analytics.query.wall_clock import day_played, wall_time
 from puzzlery._features.analytics.sessions import COUNTED
 
 _CAPITALS = "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
 # Games take a word in any case. The database's locale may know only ASCII's cases.
-_ASCII_WORD = "lower(btrim(m.move ->> 'word') collate \"C\")"
 _WORD = f"""
-    case when octet_length(m.move ->> 'word') = length(m.move ->> 'word') then {_ASCII_WORD}
-         else translate({_ASCII_WORD}, '{_CAPITALS}', '{_CAPITALS.lower()}') end
+    case when octet_length(typed) = length(typed) then lower(typed)
+         else translate(lower(typed), '{_CAPITALS}', '{_CAPITALS.lower()}') end
 """
 
 
-class Asked(NamedTuple):
-    """Which plays a query is about."""
+async def read_only_these_days(connection: Connection) -> None:
+    """For the rest of the transaction, make reading a whole table or index look costly.
 
-    of: Of
-    first: dt.date
-    last: dt.date
-    puzzles: Sequence[DatedPuzzle]
+    PostgreSQL does not know that a month's plays lie together. It would read every month's, and a
+    query would grow slower with the site's history.
+    """
+    await connection.execute("set local enable_seqscan = off; set local cpu_index_tuple_cost = 0.5")
 
 
 class Rows:
@@ -43,12 +40,12 @@ class Rows:
     def __getitem__(self, column: str) -> str:
         if column == "last_closed":
             return self._last_closed
-        if column in players.FIRST_PLAY_COLUMNS and self._read.isdisjoint(
-            players.FIRST_PLAY_COLUMNS
-        ):
-            self._statement.join(self._with_first_play)
-        if column in players.DAY_COLUMNS and self._read.isdisjoint(players.DAY_COLUMNS):
-            self._statement.join(self._with_days)
+        if column == "every_game":
+            return self._statement.parameter(self.asked.every_game, "text[]")
+        if (join := JOINS.get(column)) and join not in map(JOINS.get, self._read):
+            self._statement.join(
+                lambda rows: join(self._calendar, self._statement, self.asked, rows)
+            )
             self._read.add("day")
         self._read.add(column)
         return column
@@ -74,31 +71,40 @@ class Rows:
         games = parameter(sorted({puzzle.game for puzzle in asked.puzzles}), "text[]")
         first, last = parameter(asked.first, "date"), parameter(asked.last, "date")
         in_range = f"c.game = any({games}) and c.date between {first} and {last}"
+        puzzles = "puzzles"
+        if "wrong" in self._read:
+            # The fence has each puzzle's answers put in small letters once, not once a move.
+            puzzles = f"""(
+                select id, game, date, variant, subvariant, rules_version,
+                       nullif(lower(targets::text collate "C"), '{{}}')::text[] as answers
+                from puzzles where date between {first} and {last} {FENCE}
+            )"""
         # PostgreSQL drops a left join whose columns go unused.
-        extras = f"""
+        joins = f"""
+            left join {puzzles} z on z.id = {self._play}.puzzle_id
+                and z.date between {first} and {last}
             left join transient_deeds t on t.play_id = c.play_id
             left join players u on u.id = {self._play}.player_id
+                and (u.handle is not null or u.linked)
         """
         if asked.of == "completions":
-            return f"""
-                completions c left join puzzles z on z.id = c.puzzle_id {extras}
-                where {in_range} and {COUNTED}
-            """
-        if asked.of == "moves":
-            is_last = "lead(index) over (order by index) is null"
-            extras += f"""
-                cross join lateral (
-                    select index, seconds, move, {is_last if "is_last" in self._read else "null"}
-                    from moves where play_id = p.id {FENCE}
-                ) m (index, seconds, move, is_last)
-            """
-        puzzles = parameter([puzzle.id for puzzle in asked.puzzles], "integer[]")
+            return f"completions c {joins} where {in_range} and {COUNTED}"
+        ids = parameter([puzzle.id for puzzle in asked.puzzles], "integer[]")
         # Naming is_match lets it use the index of plays by puzzle.
         return f"""
-            plays p left join puzzles z on z.id = p.puzzle_id
-            left join completions c on c.play_id = p.id and {in_range} {extras}
-            where p.puzzle_id = any({puzzles}) and p.kind in ('daily', 'archive') and not p.is_match
+            plays p left join completions c on c.play_id = p.id and {in_range} {joins}
+            {f"cross join lateral ({self._moves()}) m" if asked.of == "moves" else ""}
+            where p.puzzle_id = any({ids}) and p.kind in ('daily', 'archive') and not p.is_match
               and c.voided is not true
+        """
+
+    def _moves(self) -> str:
+        """Those of the play `p`. PostgreSQL works out only the columns that are used."""
+        is_last = "lead(index) over (order by index) is null" if "is_last" in self._read else "null"
+        return f"""
+            select index, seconds, move, btrim(move ->> 'word') collate "C" as typed,
+                   {is_last} as is_last
+            from moves where play_id = p.id {FENCE}
         """
 
     @property
@@ -109,7 +115,6 @@ class Rows:
     def _columns(self) -> dict[str, str]:
         play_id = "c.play_id" if self.asked.of == "completions" else "p.id"
         moves = f"select coalesce(max(index) + 1, 0) from moves where play_id = {play_id}"
-        targets = 'lower(z.targets::text collate "C")::text[]'
         plain = {
             "play_id": play_id,
             "player_id": f"{self._play}.player_id",
@@ -118,7 +123,7 @@ class Rows:
             "subvariant": "z.subvariant",
             "persisted": "c.deeds",
             "transient": "t.deeds",
-            "account": "case when not u.deleted then u.handle is not null or u.linked end",
+            "account": "u.id is not null",
             "moves": f"case when z.rules_version is not null and c.imported is not true "
             f"then ({moves}) end",
             "move_index": "m.index",
@@ -126,7 +131,7 @@ class Rows:
             "move": "m.move",
             "is_last": "m.is_last",
             "word": _WORD,
-            "wrong": f"case when z.targets <> '{{}}' then {_WORD} <> all({targets}) end",
+            "wrong": f"{_WORD} <> all(z.answers)",
             **(self._of_completions() if self.asked.of == "completions" else self._of_plays()),
         }
         wall = wall_time(self._calendar, self._statement, "c.finished_at")
@@ -190,16 +195,3 @@ class Rows:
         listed = self._statement.parameter(openings, "timestamptz[]")
         opened = f"({listed})[c.date - {self._statement.parameter(dates[0], 'date')} + 1]"
         return f"extract(epoch from c.finished_at - {opened})::float8"
-
-    def _with_first_play(self, rows: str) -> str:
-        return players.with_first_play(self._calendar, self._statement, rows)
-
-    def _with_days(self, rows: str) -> str:
-        return players.with_days(
-            self._calendar,
-            self._statement,
-            rows,
-            (self.asked.first, self.asked.last),
-            looks_ahead="next_day" in self._read,
-            has_unfinished=self.asked.of != "completions",
-        )

@@ -1,13 +1,13 @@
 """What a query needs to know before it is compiled, and the saved queries."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.wire.query import Query, SavedQuery
+from puzzlery._base.wire.query import Of, Query, SavedQuery
 
 # A reported game chooses its deeds' names, so there may be any number of them.
 _MOST_OTHER_NAMES = 200
@@ -28,6 +28,35 @@ class DatedPuzzle(NamedTuple):
     date: dt.date
     variant: str | None
     subvariant: str | None
+
+
+class Asked(NamedTuple):
+    """Which plays a query is about."""
+
+    of: Of
+    first: dt.date
+    last: dt.date
+    puzzles: Sequence[DatedPuzzle]
+    # All that have ever been finished, whatever the query is about.
+    every_game: list[str]
+    # It has a game or a filter, so it may be about few of those days' players.
+    is_narrowed: bool
+
+
+async def finished_games(connection: Connection) -> list[str]:
+    """It takes one step along the index for each game, however many plays there are."""
+    rows = await connection.fetch(
+        """
+        with recursive known (game) as (
+            select min(game) from completions
+            union all
+            select (select min(game) from completions where game > known.game)
+            from known where game is not null
+        )
+        select game from known where game is not null
+        """
+    )
+    return sorted(game for (game,) in rows)
 
 
 async def puzzles_between(
