@@ -1,6 +1,7 @@
 """`access` keeps the archive or a game for readers with an entitlement."""
 
 import json
+import re
 
 import pytest
 
@@ -9,6 +10,7 @@ from support.builds import toy
 from support.crosswords import PETS, across
 from support.furnished import bearer
 from support.history import assert_all_verified
+from support.identity import picture
 from support.publisher import SECRET, reader
 from support.sites import deeds, finish
 
@@ -105,6 +107,21 @@ def test_a_gated_game_is_shut_on_every_route_but_a_begun_play_goes_on(gated):
     assert bo.join_team(team.invitation).id == bo.start_team(puzzle).id == team.id
     assert bo.move(bo.play(team.id).id, 0, {"letters": ANSWERS}).completion
     assert_all_verified(site)
+
+
+def test_the_play_page_names_a_look_that_a_frame_can_fetch_with_no_token(start_site):
+    files = {"site.json": {"access": {"archive": "all"}}, "assets/sky.png": picture(4, 4)}
+    files["augmentations/crossword.json"] = {"refereed": True, "look": {"background": "sky.png"}}
+    site = start_site(files=files, handoff_secret=SECRET)
+    old, other = (site.admin.add_puzzle("crossword", PETS, f"2025-03-0{day}").id for day in (1, 2))
+    page = site.http.get(f"/play/{old}", headers=bearer(reader(site, entitlements=["all"]))).text
+    [home] = re.findall(r'href="([^"]+)/look.css"', page)
+    [sky] = re.findall(r'url\("(.+?)"\)', site.http.get(f"{home}/look.css").text)
+    assert site.http.get(f"{home}/{sky}").content == picture(4, 4)
+    for wrong in (home.replace(f"/{old}/", f"/{other}/"), f"{home}é"):
+        for file in ("look.css", sky):
+            assert site.http.get(f"{wrong}/{file}").status_code == 404
+    assert "look.css" not in site.http.get(f"/play/{old}").text
 
 
 def test_matches_rematches_and_tools_need_their_games_entitlement(gated):

@@ -34,6 +34,7 @@ NEEDS = {
         GET /api/v1/players, GET /api/v1/players/{id}, GET /api/v1/dailies/{date}
         GET /api/v1/leaderboards/{stableID}, GET /api/v1/puzzles/{id}/stats
         GET /api/v1/puzzles/{id}/look.css, GET /api/v1/puzzles/{id}/assets/{path}
+        GET /internal/looks/*
         GET /games/{game}, GET /api/v1/games, GET /api/v1/games/{game}
         GET /api/v1/archive, GET /api/v1/puzzles/{id}
         GET /api/v1/invitations/clubs/{invitation}, GET /api/v1/invitations/matches/{invitation}

@@ -25,6 +25,7 @@ from puzzlery._play.plays.teams import can_share, is_given_up
 from puzzlery._rules.content.game_order import hue_of
 from puzzlery._rules.games.settings import all_for_players
 from puzzlery._server.pages import play_questions
+from puzzlery._server.pages.looks import keyed_stylesheet
 
 
 @get("/play/{id:int}")
@@ -53,6 +54,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         "identity": revision.identity,
         "hue": hue_of(content, puzzle.game),
         "look": described_look(puzzle.id, rules.look, content.assets),
+        "keyed_look": content.site.access.has_gates and keyed_stylesheet(site, puzzle.id),
         "own_help": own_help,
         "help_key": help_key,
         "is_today": puzzle.date == today,
