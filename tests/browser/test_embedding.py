@@ -144,9 +144,12 @@ def test_a_gate_a_hosted_game_and_the_way_to_the_site(site, paper, reader):
     reader.reload()
     expect(frame(reader).locator("#moved")).to_be_visible()
 
-    jwt = handoff_token(site, entitlements=["subscriber"])
-    paper.embed(site.url, f'{archive} data-handoff="{jwt}"')
+    paper.embed(site.url, f'{archive} data-handoff="{handoff_token(site)}"')
     reader.reload()
+    expect(frame(reader).locator(".gate")).to_be_visible()
+    reader.evaluate(
+        "(jwt) => Puzzlery.signIn(jwt)", handoff_token(site, entitlements=["subscriber"])
+    )
     expect(frame(reader).locator(f'[data-puzzle="{old}"]')).to_be_enabled()
 
 

@@ -6,6 +6,7 @@
  * @property {{shown?: string} | null} failure
  * @property {number} height What the publisher asked for, or NaN.
  * @property {number} screenHeight
+ * @property {boolean} hasLogin Whether the publisher named a page on which to sign in.
  */
 
 /** @type {Map<number, (answer: Answer) => void>} */

@@ -130,7 +130,7 @@
 
     /** @param {HTMLScriptElement} script */
     function embed(script) {
-      const { game = "", date, lang, theme, height } = script.dataset;
+      const { game = "", date, lang, theme, height, login } = script.dataset;
       const address = new URL(`embed/${encodeURIComponent(game)}`, home);
       for (const [name, value] of Object.entries({ date, lang, theme })) if (value) address.searchParams.set(name, value);
       const frame = document.createElement("iframe");
@@ -148,13 +148,15 @@
           frame.title = script.dataset.title ?? data.title;
         } else if (data.type === "error") {
           report(data.detail);
+        } else if (data.type === "login") {
+          if (login) location.assign(login);
         } else if (EVENTS.includes(data.type)) {
           // A frame loads again when its player changes, and the page must not count one gate twice.
           if (data.type !== "gate" || lastEvent !== "gate") announce(frame, data.type, data.detail);
           lastEvent = data.type;
         } else if (Object.hasOwn(requests, data.type)) {
           const failure = await inTurn(() => requests[data.type](data)).then(() => null, (error) => ({ shown: error.shown }));
-          tell(frame, { type: "answer", id: data.id, session: session(), failure, height: Number(height), screenHeight: innerHeight });
+          tell(frame, { type: "answer", id: data.id, session: session(), failure, height: Number(height), screenHeight: innerHeight, hasLogin: Boolean(login) });
         }
       });
       // A browser tells a page nothing when it refuses a frame.

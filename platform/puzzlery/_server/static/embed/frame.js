@@ -24,6 +24,9 @@ const buttons = new Map([...document.querySelectorAll("button")].map((button) =>
 let token;
 /** @type {{roles: string[], handle?: string, linked?: boolean} | null} */
 let player = null;
+let hasLogin = false;
+/** @type {number | undefined} The puzzle whose gate is shown. */
+let gated;
 // False while the frame is itself asking for another token.
 let isSettled = false;
 /** @type {Element | null} It is scrolled into view once the article has made room for it. */
@@ -57,12 +60,27 @@ async function findPlayer() {
 }
 
 /** @returns {Promise<Puzzle[]>} */
+async function listPuzzles() {
+  const { puzzles } = await persist(() => call("GET", `/api/v1/dailies/${isToday ? "today" : date}`));
+  return puzzles.filter((/** @type {Puzzle} */ puzzle) => buttons.has(puzzle.id));
+}
+
 async function lookUp() {
   player = await findPlayer();
   if (player) byId("moved").hidden = true;
   keepLink.hidden = !player || Boolean(player.handle || player.linked);
-  const { puzzles } = await persist(() => call("GET", `/api/v1/dailies/${isToday ? "today" : date}`));
-  return puzzles.filter((/** @type {Puzzle} */ puzzle) => buttons.has(puzzle.id));
+  return listPuzzles();
+}
+
+/**
+ * A reader who is handed off again keeps their token, but may have subscribed meanwhile.
+ * @param {string | undefined} latest The article's token.
+ */
+async function followSession(latest) {
+  if (latest !== token) return location.reload();
+  if (!token || gated === undefined) return;
+  const puzzles = await listPuzzles().catch(() => []);
+  if (puzzles.some(({ id, needs }) => id === gated && !needs)) location.reload();
 }
 
 /** @param {Puzzle} puzzle */
@@ -87,6 +105,7 @@ async function show(puzzle) {
   const { status, page } = await fetchPage(`/play/${puzzle.id}`);
   if (status >= 500) throw new Error(t("embed.away"));
   const run = await showPage(page, footer);
+  if (puzzle.needs) gated = puzzle.id;
   if (puzzle.needs) tell("gate", { detail: { game, date, puzzleID: puzzle.id, entitlement: puzzle.needs } });
   else tellOfPlay(puzzle);
   await run();
@@ -126,13 +145,14 @@ async function withButtonsOff(work) {
   // The article may have signed the reader in meanwhile.
   const latest = await ask("hello");
   isSettled = true;
-  if (latest.session.token !== token) location.reload();
+  await followSession(latest.session.token);
 }
 
 async function start() {
   const greeting = await ask("hello");
   use(greeting);
   fit(greeting);
+  hasLogin = greeting.hasLogin;
   if (fault) tell("error", { detail: { message: fault, code: "no-puzzle" } });
   if (!buttons.size) return;
   const puzzles = await lookUp();
@@ -143,6 +163,13 @@ async function start() {
   }
   if (puzzles.length && puzzles.every((puzzle) => puzzle.needs)) await show(puzzles[0]);
 }
+
+/**
+ * Signing in on the full site would not sign the frame in. A guest's links to the account page are
+ * all offers to sign in.
+ * @param {string} path
+ */
+const isLogin = (path) => hasLogin && (path === "/sign-in" || (path === "/account" && !player?.handle && !player?.linked));
 
 function followSize() {
   const { body, title, documentElement } = document;
@@ -166,8 +193,8 @@ if (parent === window) {
 } else {
   sentHeaders["Accept-Language"] = document.documentElement.lang;
   followSize();
-  followLinks([...buttons.keys()]);
-  onToken((latest) => isSettled && latest !== token && location.reload());
+  followLinks([...buttons.keys()], isLogin);
+  onToken((latest) => isSettled && followSession(latest));
   for (const [id, button] of buttons) button.addEventListener("click", () => withButtonsOff(() => play(id)));
   withButtonsOff(start);
 }

@@ -2,6 +2,7 @@
 
 import { call, sentHeaders } from "../api.js";
 import { basePath, url } from "../url.js";
+import { tell } from "./article.js";
 
 /**
  * Opens a page of the site, and offers to bring the frame's player along.
@@ -17,8 +18,11 @@ async function openSite(address) {
   tab.location.replace(made ? new URL(url(`/continue?${new URLSearchParams({ to })}#${made.code}`), location.href) : address);
 }
 
-/** @param {number[]} puzzles Those on the cover. A link to one of them leads back there. */
-export function followLinks(puzzles) {
+/**
+ * @param {number[]} puzzles Those on the cover. A link to one of them leads back there.
+ * @param {(path: string) => boolean} isLogin Whether the publisher's login stands in for this page.
+ */
+export function followLinks(puzzles, isLogin) {
   const covered = puzzles.map((id) => url(`/play/${id}`));
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href]");
@@ -27,6 +31,9 @@ export function followLinks(puzzles) {
     if (link.matches(".bar > a, #pause-cover a:not(.button)") || (isOwn && covered.includes(link.pathname))) {
       event.preventDefault();
       location.reload();
+    } else if (isOwn && isLogin(link.pathname.slice(basePath.length))) {
+      event.preventDefault();
+      tell("login", {});
     } else if (isOwn && sentHeaders.Authorization) {
       event.preventDefault();
       // A second click would replace the code that the first one's tab is about to use.
