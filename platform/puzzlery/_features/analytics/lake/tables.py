@@ -4,6 +4,7 @@ import datetime as dt
 from typing import NamedTuple
 
 from puzzlery._features.analytics.export.table import Columns
+from puzzlery._features.analytics.query.secrets import without_secrets
 
 # Raise this when a table's columns or rows change, so that older lakes are written again.
 FORMAT = 1
@@ -18,7 +19,7 @@ class LakeTable(NamedTuple):
     name: str
     # These are public: a column may be added at the end, but none may change or go.
     columns: Columns
-    # It takes a game, a date, and whether that day has closed. Its order is total, so the same
+    # It takes a game, a date, and the last date that has closed. Its order is total, so the same
     # rows always make the same file.
     sql: str
 
@@ -37,12 +38,9 @@ TABLES = (
             "deeds": "json",
             "imported": "boolean",
         },
-        """
+        f"""
         select play_id, player_id, puzzle_id, variant, subvariant, kind, solved, finished_at,
-               revision,
-               case when not $3 and jsonb_typeof(deeds -> 'words') = 'array' then deeds - 'words'
-                    else deeds end,
-               imported
+               revision, {without_secrets("deeds", "$2::date", "$3::date")}, imported
         from analytics.completions where game = $1 and date = $2 order by play_id
         """,
     ),
@@ -52,7 +50,7 @@ TABLES = (
         """
         select play_id, player_id, puzzle_id, variant, subvariant, kind, started_at, finished_at,
                solved
-        from analytics.plays where game = $1 and date = $2 and $3::boolean is not null
+        from analytics.plays where game = $1 and date = $2 and $3::date is not null
         order by play_id
         """,
     ),
@@ -64,7 +62,7 @@ TABLES = (
         select play_id, player_id, puzzle_id, index, seconds, move, reply
         from (select * from analytics.plays where game = $1 and date = $2 order by play_id) play
         join moves using (play_id)
-        where $3 order by play_id, index
+        where $2 <= $3 order by play_id, index
         """,
     ),
 )

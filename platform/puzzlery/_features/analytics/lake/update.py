@@ -45,10 +45,10 @@ async def update_lake(site: Site, root: Path, tell: Callable[[str], object]) -> 
             days |= {day: WrittenDay(*day, was_closed=False, sizes=[]) for day in stale}
             state.days, state.format = list(days.values()), FORMAT
             folder.save_state(state)
-            writer = Writer(connection, folder)
+            writer = Writer(connection, folder, last_closed)
             try:
                 for day in stale:
-                    await writer.write(day, is_closed=day.date <= last_closed)
+                    await writer.write(day)
             finally:
                 await writer.wait()
         async with site.database.transaction() as connection:

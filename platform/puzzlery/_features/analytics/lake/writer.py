@@ -1,6 +1,7 @@
 """Writing days. A thread encodes and saves each piece while PostgreSQL sends the next."""
 
 import asyncio
+import datetime as dt
 from collections.abc import Callable
 from functools import partial
 
@@ -15,7 +16,8 @@ _GROUP_BYTES = 8 * 1024 * 1024
 
 
 class Writer:
-    def __init__(self, connection: Connection, folder: Folder) -> None:
+    def __init__(self, connection: Connection, folder: Folder, last_closed: dt.date) -> None:
+        self._last_closed = last_closed
         self._connection = connection
         self._folder = folder
         self._step: asyncio.Future[None] | None = None
@@ -23,9 +25,10 @@ class Writer:
         # The days whose files are not what they were.
         self.changed: list[Day] = []
 
-    async def write(self, day: Day, *, is_closed: bool) -> None:
+    async def write(self, day: Day) -> None:
+        is_closed = day.date <= self._last_closed
         for table in TABLES:
-            await self._write_draft(table, day, is_closed)
+            await self._write_draft(table, day)
 
         def publish() -> None:
             if self._folder.publish(day):
@@ -39,7 +42,7 @@ class Writer:
             # Cancelling cannot stop a thread, and the lake's lock must be held until it ends.
             await asyncio.shield(self._step)
 
-    async def _write_draft(self, table: LakeTable, day: Day, is_closed: bool) -> None:
+    async def _write_draft(self, table: LakeTable, day: Day) -> None:
         draft = Draft(self._folder.draft(table.name, day), table.columns)
         csv = bytearray()
 
@@ -54,7 +57,12 @@ class Writer:
             draft.close()
 
         await self._connection.copy_from_query(
-            table.sql, *day, is_closed, output=receive, format="csv", timeout=WHOLE_SITE_SECONDS
+            table.sql,
+            *day,
+            self._last_closed,
+            output=receive,
+            format="csv",
+            timeout=WHOLE_SITE_SECONDS,
         )
         await self._start(finish)
 
