@@ -32,20 +32,19 @@ create index on changed_days (written_by);
 -- Each transaction adds a row of its own, so none waits for another. It removes the day's committed
 -- rows, because a snapshot that could not see those cannot see the new one either.
 create function note_changed_day(game text, date date) returns void
-language sql volatile strict
-begin atomic
-    with added as (
-        insert into changed_days (game, date) select $1, $2
-        where not exists (
-            select from changed_days d
-            where d.game = $1 and d.date = $2 and d.written_by = this_transaction()
-        )
-        returning id
-    )
-    delete from changed_days where exists (select from added) and id = any(array(
-        select id from changed_days d where d.game = $1 and d.date = $2 for update skip locked
-    ));
-end;
+language plpgsql strict as $$
+begin
+    if not exists (
+        select from changed_days d
+        where d.game = $1 and d.date = $2 and d.written_by = this_transaction()
+    ) then
+        delete from changed_days where id = any(array(
+            select id from changed_days d where d.game = $1 and d.date = $2 for update skip locked
+        ));
+        insert into changed_days (game, date) values ($1, $2);
+    end if;
+end
+$$;
 
 -- For a table whose rows have a game and a date. A practice puzzle has no date, and is skipped.
 create function note_own_day() returns trigger language plpgsql as $$

@@ -85,6 +85,10 @@ def test_a_site_is_played_queried_verified_and_restored(
                 command = [*PUZZLERY, "verify", "--database-url", url]
                 verified = subprocess.run(command, capture_output=True, text=True, check=False)
                 assert verified.returncode == 0, verified.stdout + verified.stderr
+            assert (
+                "This run changed 2"
+                in puzzlery("export", "--lake", "lake", "--database-url", url).output
+            )
             assert "Saved" in puzzlery("backup", "site.zip", "--database-url", url).output
         # No setting of ours has stayed on a server connection, for the pooler's next client.
         assert (

@@ -1,11 +1,12 @@
 """Which days a lake lacks. The migration named `lake` explains how changes are recorded."""
 
+import datetime as dt
 from uuid import UUID
 
 import msgspec
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._features.analytics.lake.tables import Day
+from puzzlery._features.analytics.lake.tables import TABLES, Day
 from puzzlery._features.operations.catalog import WHOLE_SITE_SECONDS
 
 
@@ -83,6 +84,23 @@ async def played_days(connection: Connection) -> set[Day]:
 async def days_changed_since(connection: Connection, run: Run) -> set[Day]:
     rows = await connection.fetch(_CHANGED_DAYS, run.snapshot, timeout=WHOLE_SITE_SECONDS)
     return {Day(*row) for row in rows}
+
+
+async def statements_for(connection: Connection, day: Day, last_closed: dt.date) -> list[str]:
+    """One for each table, with its values quoted in it, since COPY takes no parameters.
+
+    asyncpg can quote them too, but with a named statement, which would clash behind PgBouncer.
+    """
+    rows = await connection.fetch(
+        """
+        select format(sql, $2::text, $3::date, $4::date)
+        from unnest($1::text[]) with ordinality as t (sql, place) order by place
+        """,
+        [table.sql for table in TABLES],
+        *day,
+        last_closed,
+    )
+    return [statement for (statement,) in rows]
 
 
 async def remembers(connection: Connection, run: Run) -> bool:

@@ -19,11 +19,13 @@ class LakeTable(NamedTuple):
     name: str
     # These are public: a column may be added at the end, but none may change or go.
     columns: Columns
-    # It takes a game, a date, and the last date that has closed. Its order is total, so the same
-    # rows always make the same file.
+    # For PostgreSQL's `format`, with a game, a date, and the last date that has closed. Its order
+    # is total, so the same rows always make the same file.
     sql: str
 
 
+_GAME, _DATE, _LAST_CLOSED = "%1$L", "%2$L::date", "%3$L::date"
+_OF_DAY = f"game = {_GAME} and date = {_DATE}"
 _PLAY: Columns = {"play_id": "integer", "player_id": "integer", "puzzle_id": "integer"}
 _VARIED: Columns = _PLAY | {"variant": "text", "subvariant": "text", "kind": "text"}
 
@@ -40,29 +42,28 @@ TABLES = (
         },
         f"""
         select play_id, player_id, puzzle_id, variant, subvariant, kind, solved, finished_at,
-               revision, {without_secrets("deeds", "$2::date", "$3::date")}, imported
-        from analytics.completions where game = $1 and date = $2 order by play_id
+               revision, {without_secrets("deeds", _DATE, _LAST_CLOSED)}, imported
+        from analytics.completions where {_OF_DAY} order by play_id
         """,
     ),
     LakeTable(
         "plays",
         _VARIED | {"started_at": "time", "finished_at": "time", "solved": "boolean"},
-        """
+        f"""
         select play_id, player_id, puzzle_id, variant, subvariant, kind, started_at, finished_at,
                solved
-        from analytics.plays where game = $1 and date = $2 and $3::date is not null
-        order by play_id
+        from analytics.plays where {_OF_DAY} order by play_id
         """,
     ),
     LakeTable(
         "moves",
         _PLAY | {"index": "integer", "seconds": "number", "move": "json", "reply": "json"},
         # Not from the view of moves, which has to wait for the day to end in every time zone.
-        """
+        f"""
         select play_id, player_id, puzzle_id, index, seconds, move, reply
-        from (select * from analytics.plays where game = $1 and date = $2 order by play_id) play
+        from (select * from analytics.plays where {_OF_DAY} order by play_id) play
         join moves using (play_id)
-        where $2 <= $3 order by play_id, index
+        where {_DATE} <= {_LAST_CLOSED} order by play_id, index
         """,
     ),
 )

@@ -8,7 +8,8 @@ from functools import partial
 from puzzlery._base.db.pool import Connection
 from puzzlery._features.analytics.lake.drafts import Draft, take_whole_rows
 from puzzlery._features.analytics.lake.folder import Folder, WrittenDay, explained_writing
-from puzzlery._features.analytics.lake.tables import TABLES, Day, LakeTable
+from puzzlery._features.analytics.lake.store import statements_for
+from puzzlery._features.analytics.lake.tables import TABLES, Day
 from puzzlery._features.operations.catalog import WHOLE_SITE_SECONDS
 
 # This much CSV makes a row group. Memory holds only a few, however large a day is.
@@ -27,8 +28,9 @@ class Writer:
 
     async def write(self, day: Day) -> None:
         is_closed = day.date <= self._last_closed
-        for table in TABLES:
-            await self._write_draft(table, day)
+        statements = await statements_for(self._connection, day, self._last_closed)
+        for table, statement in zip(TABLES, statements, strict=True):
+            await self._fill(Draft(self._folder.draft(table.name, day), table.columns), statement)
 
         def publish() -> None:
             if self._folder.publish(day):
@@ -42,8 +44,7 @@ class Writer:
             # Cancelling cannot stop a thread, and the lake's lock must be held until it ends.
             await asyncio.shield(self._step)
 
-    async def _write_draft(self, table: LakeTable, day: Day) -> None:
-        draft = Draft(self._folder.draft(table.name, day), table.columns)
+    async def _fill(self, draft: Draft, statement: str) -> None:
         csv = bytearray()
 
         async def receive(chunk: bytes) -> None:
@@ -57,12 +58,7 @@ class Writer:
             draft.close()
 
         await self._connection.copy_from_query(
-            table.sql,
-            *day,
-            self._last_closed,
-            output=receive,
-            format="csv",
-            timeout=WHOLE_SITE_SECONDS,
+            statement, output=receive, format="csv", timeout=WHOLE_SITE_SECONDS
         )
         await self._start(finish)
 
