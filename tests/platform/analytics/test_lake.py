@@ -1,3 +1,4 @@
+import datetime as dt
 import errno
 import json
 import re
@@ -47,11 +48,12 @@ class Lake:
         return {path: path.stat().st_ino for path in self.root.rglob("*.parquet")}
 
     def rows(self, table):
-        if not any(self.root.glob(f"{table}/*/*/*")):
-            return []
-        query = f"from '{self.root}/{table}/*/*/*.parquet' order by all"
-        with duckdb.connect() as database:
-            rows = database.sql(query).to_arrow_table().to_pylist()
+        rows = []
+        for file in self.root.glob(f"{table}/game=*/date=*/*"):
+            game, date = (part.partition("=")[2] for part in file.parts[-3:-1])
+            day = {"game": game, "date": dt.date.fromisoformat(date)}
+            rows += [row | day for row in pq.ParquetFile(file).read().to_pylist()]
+        rows.sort(key=lambda row: row["play_id"])
         for row in rows:
             for name in row.keys() & {"deeds", "move", "reply"}:
                 row[name] = row[name] and json.loads(row[name])
