@@ -1,5 +1,6 @@
 """Revisions: every version of the content, immutable, and the two pointers into them."""
 
+import datetime as dt
 import hashlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -112,6 +113,11 @@ async def files_of(connection: Connection, revision_id: int) -> dict[str, bytes]
 async def staging_id(connection: Connection) -> int:
     revision_id: int = await connection.fetchval("select staging_id from site")
     return revision_id
+
+
+async def backdate_deploys(connection: Connection, latest: dt.datetime) -> None:
+    """For a demo, whose days are played with the clock set back."""
+    await connection.execute("update deploys set created_at = $1 where created_at > $1", latest)
 
 
 async def move_production(

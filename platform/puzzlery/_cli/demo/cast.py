@@ -4,8 +4,10 @@ import datetime as dt
 from dataclasses import dataclass
 from random import Random
 
+from puzzlery._base.calendar import BEGINNING
 from puzzlery._base.db.pool import Connection
 from puzzlery._catalog.players import store
+from puzzlery._catalog.players.accounts import link
 from puzzlery._catalog.players.player import GRANTED_ROLES, guest_name
 from puzzlery._features.social.store import follow
 
@@ -16,6 +18,11 @@ _REGULARS_SHARE = 0.25
 _CYCLE_DAYS = 35
 _MEAN_STAY_DAYS = 16
 _MOST_GIVING_UP = 0.25
+# Breakfast, lunch and, for half of the players, the evening.
+_USUAL_HOURS = (7.5, 12.5, 19, 20)
+_HOURS_SIGMA = 1.2
+# Every regular has an account, and so does one in this many of the others.
+_ONE_ACCOUNT_IN = 4
 # So that the queue of suspect plays is not empty. A move takes about a fiftieth of a second.
 _CHEAT_PACE = 0.0015
 _CHEATED_GAMES = frozenset({"typeshift", "slidefive", "spelltower", "wordbind"})
@@ -45,6 +52,11 @@ class Simulated:
                 return False
         return Random(f"{self.id}/{date}").random() < self.keenness
 
+    def sits_down(self, date: dt.date) -> dt.timedelta:
+        """How long after midnight they begin that day's games."""
+        usual = Random(f"{self.id}/hour").choice(_USUAL_HOURS)
+        return dt.timedelta(hours=Random(f"{self.id}/{date}/hour").gauss(usual, _HOURS_SIGMA))
+
     def gives_up(self, puzzle_id: int) -> bool:
         """The keenest player never does."""
         chance = min(1 - self.keenness, _MOST_GIVING_UP)
@@ -61,6 +73,10 @@ async def gather(connection: Connection, size: int) -> list[Simulated]:
         names.add(guest_name())
     keyed = {f"simulated:{place}": name for place, name in enumerate(names)}
     ids = await store.players_by_outside_key(connection, keyed)
+    for place, key in enumerate(keyed):
+        if place < size * _REGULARS_SHARE or place % _ONE_ACCOUNT_IN == 0:
+            # As a publisher's reader has, so that there is no password for anyone to guess.
+            await link(connection, ids[key], key, None, [], BEGINNING)
     return [
         Simulated(
             ids[key],

@@ -90,7 +90,7 @@ async def _fill(settings: Settings, marker: Path, days: int, players: int) -> st
     from puzzlery._base.calendar import DAY, system_clock
     from puzzlery._catalog.players.store import issue_token
     from puzzlery._cli.demo.cast import admit_visitor, cheat, gather
-    from puzzlery._cli.demo.community import add_community
+    from puzzlery._cli.demo.community import add_community, festival_deploy_day
     from puzzlery._cli.demo.simulation import simulating
     from puzzlery._features.operations.prepare import prepare_site
 
@@ -103,12 +103,12 @@ async def _fill(settings: Settings, marker: Path, days: int, players: int) -> st
             visitor = await admit_visitor(connection, cast)
             token = await issue_token(connection, visitor)
         month = [simulation.today - ago * DAY for ago in reversed(range(days))]
-        if _played_until(marker) == dt.date.min:
-            await add_community(simulation.site, visitor, cast, month)
         if dates := [date for date in month if date > _played_until(marker)]:
             plays = 0
             with click.progressbar(dates, label="Simulating players") as progress:
                 for date in progress:
+                    if date == festival_deploy_day(month):
+                        await add_community(simulation.site, visitor, cast, month)
                     # Only yesterday, which leaves today's boards to the honest players.
                     comers = [script, *cast] if date == simulation.today - DAY else cast
                     plays += await simulation.play_day(date, comers)

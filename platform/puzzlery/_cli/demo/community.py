@@ -19,25 +19,33 @@ from puzzlery._rules.content.layout import EVENTS
 from puzzlery._rules.content.names import scope_name
 
 _EVENT = "demo-festival"
+_FIRST_REVISION = 1
 _DAYS_EACH_SIDE = 3
 _CLUB_MATES = 8
 _CLUB_GAMES = ("typeshift", "slidefive")
 
 
+def festival_deploy_day(days: Sequence[dt.date]) -> dt.date:
+    """Halfway, so that analysts have two revisions to compare, but before the festival opens."""
+    return max(days[0], min(days[len(days) // 2], days[-1] - _DAYS_EACH_SIDE * DAY))
+
+
 async def add_community(
     site: Site, visitor_id: int, cast: Sequence[Simulated], days: Sequence[dt.date]
 ) -> None:
-    """Before `days` are played, so that their plays count toward the goal."""
+    """Just before its `festival_deploy_day` is played, so that later plays count for the goal."""
     async with site.database.transaction() as connection:
         await take_lock(connection, Lock.CONTENT)
         revision = await site.revisions.production(connection)
-        if _EVENT in revision.content.events.by_slug:
+        if revision.id != _FIRST_REVISION or _EVENT in revision.content.events.by_slug:
             return
+        await store.backdate_deploys(connection, site.calendar.opens_at(days[0]))
         files = await store.files_of(connection, revision.id)
         files[f"{EVENTS}/{_EVENT}.json"] = _festival(revision.content, cast, days)
         message = "Add the demo's festival"
         staged = await store.stage(connection, files, AUTOMATION.id, message)
         await store.move_production(connection, staged, "deploy", AUTOMATION.id, message)
+        await store.backdate_deploys(connection, site.calendar.opens_at(festival_deploy_day(days)))
         await _found_club(connection, revision.content, visitor_id, cast)
 
 

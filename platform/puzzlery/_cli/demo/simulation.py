@@ -32,6 +32,7 @@ _TODAY_SECONDS = 1.5
 _FEWEST_PLAYS = 3
 _REPORTED_MOVES = 6
 _HARDNESS_SIGMA = 0.25
+_SITTING = dt.timedelta(minutes=40)
 _MARGIN = dt.timedelta(minutes=30)
 
 
@@ -52,7 +53,7 @@ class Simulation:
         site = self.site
         opens = site.calendar.opens_at(date)
         self._clock.now = min(opens + dt.timedelta(hours=23), self._real_now)
-        span = max(self._clock.now - opens - _MARGIN, dt.timedelta())
+        span = max(self._clock.now - opens - _MARGIN, dt.timedelta.resolution)
         await site.filler.fill_today(until_done=True)
         async with site.database.connection() as connection:
             content = (await site.revisions.production(connection)).content
@@ -97,7 +98,9 @@ class Simulation:
             if count >= _FEWEST_PLAYS and time.process_time() > deadline:
                 break
             random = Random(f"{player.id}/{puzzle.id}")
-            new = NewPlay(player.id, puzzle.id, opens + span * random.betavariate(2, 2), "daily")
+            # Today is not over, so a later hour is folded back into what there has been of it.
+            begins = (player.sits_down(opens.date()) + _SITTING * random.random()) % span
+            new = NewPlay(player.id, puzzle.id, opens + begins, "daily")
             async with self.site.database.connection() as connection:
                 [play] = (await plays.start_or_resume(connection, [new])).values()
             if play.receipt is not None:
