@@ -15,6 +15,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from subprocess import PIPE
 from threading import Thread
 from zoneinfo import available_timezones
 
@@ -52,17 +53,22 @@ def copy_content(folder: Path, paper: str) -> None:
 
 def run(env: dict[str, str], *arguments: object) -> str:
     command = [*PUZZLERY, *map(str, arguments)]
-    done = subprocess.run(command, env=env, capture_output=True, text=True)
-    if done.returncode:
-        raise click.ClickException(f"`puzzlery {arguments[0]}` failed.\n{done.stderr}{done.stdout}")
-    return done.stdout
+    process = subprocess.Popen(command, env=env, stdout=PIPE, stderr=PIPE, text=True)
+    try:
+        output, errors = process.communicate()
+    finally:
+        # After Ctrl-C, `subprocess.run` would kill the command before it had stopped PostgreSQL.
+        process.wait()
+    if process.returncode:
+        raise click.ClickException(f"`puzzlery {arguments[0]}` failed.\n{errors}{output}")
+    return output
 
 
 @contextmanager
 def serving(env: dict[str, str]) -> Iterator[None]:
     """Returns once the site answers, and passes on all that it prints."""
     command = [*PUZZLERY, "serve"]
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as site:
+    with subprocess.Popen(command, env=env, stdout=PIPE, text=True) as site:
         assert site.stdout
         try:
             for line in site.stdout:
