@@ -31,12 +31,14 @@ def lantern(tmp_path):
         command = sys.executable, LAUNCH, *flags
         process = subprocess.Popen(command, env=env, stdout=output, stderr=output)
 
-    def is_open():
+    def has_said(words):
         assert process.poll() is None, log.read_text()
-        return "Open the paper" in log.read_text()
+        return words in log.read_text()
 
     try:
-        wait_until(is_open)
+        # Two waits, so that setting up and starting each get the full patience.
+        wait_until(lambda: has_said("data is in"))
+        wait_until(lambda: has_said("Open the paper"))
         yield SimpleNamespace(
             url=f"http://localhost:{port}", puzzles=f"http://127.0.0.1:{puzzles_port}/puzzles"
         )

@@ -120,6 +120,7 @@ def parameters(things, route):
         "from": "today",
         "game": "balda" if "/games/{game}" in route else "demo",
         "invitation": (things.club if "/clubs/" in route else things.match).invitation,
+        "key": "0" * 24,
         "kind": "player",
         "list": "en",
         "name": "site.css" if "/static/" in route else "saved",
