@@ -22,6 +22,11 @@ def test_charts_are_drawn_on_a_phone_and_only_their_pages_allow_styles(start_sit
     expect(page.locator(".heatmap-label text").first).to_have_text("100%")
     assert_accessible(page)
     assert_fits(page, down=False)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV: Retention").click()
+    assert download.value.path().read_text("utf-8-sig").splitlines()[1] == "2025-03-10 (1),1.0,1.0,"
+    page.get_by_role("link", name="Open as a query: Retention").click()
+    expect(page.get_by_role("cell")).to_have_text(["2025-03-10", "1", "100.0%", "100.0%", "none"])
 
     page.goto("/analytics/games")
     medals = page.locator(".chart", has_text="Medals")
@@ -32,7 +37,7 @@ def test_charts_are_drawn_on_a_phone_and_only_their_pages_allow_styles(start_sit
     expect(medals.get_by_role("cell")).to_have_text("100.0%")
     assert_fits(page, down=False)
 
-    for path in ("/", "/analytics/query", "/analytics/puzzles"):
+    for path in ("/", "/analytics/puzzles"):
         assert "unsafe" not in page.goto(path).headers["content-security-policy"]
     page.get_by_role("link", name="Demo").first.click()
     page.wait_for_load_state()

@@ -1,3 +1,6 @@
+import json
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 
 from support.browser import assert_accessible, assert_fits, sign_in
@@ -25,7 +28,9 @@ def test_an_analyst_is_corrected_asks_downloads_and_saves_a_question(start_site,
     page.get_by_role("button", name="Ask").click()
     answer = ["<b>", "1", "10", "=1+1", "2", "30.5"]
     expect(cells).to_have_text(answer)
-    assert_accessible(page)
+    expect(page.get_by_role("img", name="Bars of plays by word").locator(".ytick")).to_have_text(
+        ["<b>", "=1+1"]
+    )
     assert_fits(page, down=False)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()
@@ -39,3 +44,35 @@ def test_an_analyst_is_corrected_asks_downloads_and_saves_a_question(start_site,
     page.get_by_role("link", name="Words & time").click()
     expect(page.get_by_label("Keep it for other analysts")).to_have_value("Words & time")
     expect(cells).to_have_text(answer)
+
+    # Six players are each slower on every new day.
+    players = [site.player() for _ in range(6)]
+    for day in 1, 2:
+        site.clock.advance(days=1)
+        puzzle = site.puzzle()
+        for n, player in enumerate(players):
+            finish(player, puzzle, word="ab"[n % 2], points=n, time=50 * n + 30 * day + n * day)
+    page.get_by_role("link", name="Do accounts and guests differ?").click()
+    expect(page.get_by_label("Count")).to_have_value("plays")
+    expect(page.get_by_label("Show 95% intervals")).to_be_checked()
+    expect(cells.first).to_have_text("guest")
+    page.get_by_label("To", exact=True).fill("2025-03-14")
+    page.get_by_role("button", name="Ask").click()
+    expect(cells.nth(1)).to_contain_text("100.0% (")
+
+    def ask(**groups):
+        query = {"from": "2025-03-12", "to": "2025-03-14", "groupBy": groups, "intervals": True}
+        fragment = quote(json.dumps(query | {"measures": {"n": "count()", "s": "avg(time)"}}))
+        page.evaluate("(fragment) => { location.hash = fragment; }", fragment)
+
+    ask(day="date")
+    expect(page.get_by_role("img", name="Line of s by day").locator(".yerror")).to_have_count(2)
+    expect(page.get_by_role("group", name="Is it noise?")).to_contain_text(
+        "More than noise: “s” is 32.5 lower for day 2025-03-13 than for day 2025-03-14."
+    )
+    assert_accessible(page)
+    assert_fits(page, down=False)
+    ask(high="points > 2", day="weekday")
+    page.get_by_role("img", name="Grid of s by high and day").wait_for()
+    page.get_by_role("button", name="n", exact=True).click()
+    expect(page.locator(".heatmap-label text", has_text="3")).to_have_count(5)

@@ -12,9 +12,11 @@ from puzzlery._features.analytics.noise import by_player, comparing
 from puzzlery._features.analytics.noise.estimates import estimate
 from puzzlery._features.analytics.noise.ratios import Ratio
 from puzzlery._features.analytics.query import execution
+from puzzlery._features.analytics.query.examples import examples
 from puzzlery.client import ApiError, Query
 from support import clustered
-from support.sites import deeds
+from support.puzzles import slidefive, solve
+from support.sites import deeds, finish
 
 DAYS = {"first": "2025-03-01", "last": "2025-03-08"}
 
@@ -143,3 +145,16 @@ def test_many_rows_that_do_not_differ_raise_a_false_alarm_in_about_one_answer_in
         print(count, "rows", alarms / 3)
         # 15 are expected at most, and chance could add 7.
         assert 0 < alarms <= 22
+
+
+def test_each_ready_question_is_answered_without_a_warning(start_site):
+    site = start_site(files={"augmentations/slidefive.json": {}, "augmentations/demo.json": {}})
+    puzzle, ada, quitter = slidefive(site), site.player(), site.player()
+    solve(ada, puzzle, "sloth")
+    finish(ada, site.puzzle(), points=5, time=10)
+    quitter.play(puzzle)
+    site.clock.advance(days=9)
+    for question, query in examples("2025-03-01").items():
+        result = site.admin.run_query(query)
+        assert result.warnings == [], question
+        assert result.rows, question

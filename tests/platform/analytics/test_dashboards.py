@@ -4,6 +4,8 @@ import re
 from random import Random
 
 from puzzlery._features.analytics.dashboards.bins import MOST_BINS, bins_for
+from support.dashboards import assert_queries_agree
+from support.history import merge
 from support.puzzles import slidefive, solve
 from support.sites import deeds, finish
 
@@ -13,9 +15,16 @@ def get(site, path, who=None):
 
 
 def look(site, path):
-    """The headline figures, and each table's rows by its name."""
+    """The headline figures, and each table's rows by its name. Their queries must agree."""
     response = get(site, path)
     assert response.status_code == 200, response.text
+
+    def ask(query):
+        reply = site.api("POST", "/analytics/query", site.admin, json=query)
+        assert reply.status_code == 200, reply.text
+        return reply.json()["rows"]
+
+    assert_queries_agree(lambda link: get(site, link), ask, response.text)
     tables = {
         name: [
             [
@@ -88,12 +97,29 @@ def test_the_site_dashboard_counts_players_plays_and_cohorts(start_site, puzzler
     _, tables = look(site, "/analytics?from=2025-03-01&to=2025-03-04")
     assert tables["Retention"] == [["2025-02-24 (2)", "50.0%"], ["2025-03-03 (1)", "–"]]
 
-    for path in ("", "/games", "/puzzles", f"/puzzles/{today}"):
+    # Whoever holds a deleted player's plays, or those that a merge had twice, is no newcomer.
+    guest, leaver = site.player(), site.player()
+    for each in guest, leaver:
+        finish(each, today, points=1)
+    late.create_account("late", "a long enough password")
+    merge(guest, late)
+    leaver.delete_me()
+    site.clock.advance(days=7)
+    finish(late, site.puzzle(date="2025-01-06"), points=1)
+    site.clock.advance(days=7)
+    _, tables = look(site, "/analytics?from=2025-03-03&to=2025-03-19")
+    assert tables["Retention"] == [
+        ["2025-03-03 (1)", "0.0%", "0.0%"],
+        ["2025-03-10 (1)", "100.0%", "–"],
+    ]
+
+    for path in ("", "?download=Plays", "/games", "/puzzles", f"/puzzles/{today}"):
         assert get(site, f"/analytics{path}", late).status_code == 403
     for query, words in {
         "?from=soon": "is not a date",
         "?from=2020-01-01": "The limit is 366",
-        "?from=2025-03-13": "has not come yet",
+        "?download=Nothing": "has only Headlines, Daily players",
+        "?from=2025-03-27": "has not come yet",
         "/games?game=dmeo": "dmeo",
         "/puzzles?game=%00": "",
     }.items():
@@ -133,6 +159,15 @@ def test_a_game_has_distributions_medals_and_variants_despite_an_absurd_value(st
         ["No variant", "1", "3", "3", "66.7%", "3", "15 s"],
         ["mini", "1", "2", "2", "100.0%", "3", "100 s"],
     ]
+
+    # Medals beyond the commonest, with awkward names or none, and bins that are finer than 1.
+    site.clock.advance(days=1)
+    puzzle = site.puzzle()
+    for n, name in enumerate([None, '=It\'s "a" \\', "A" * 50, *"abcdefghijk"]):
+        medal = {"id": "medal", "value": n} | ({"textRepresentation": name} if name else {})
+        finish(site.player(), puzzle, medal, points=n / 10 - 0.3, time=n * 0.07)
+    medals = look(site, "/analytics/games?game=demo&from=today")[1]["Medals"]
+    assert (len(medals), medals[-1]) == (13, ["All others", "14.3%"])
 
 
 def test_a_puzzle_shows_where_players_gave_up_but_only_once_they_have(start_site):

@@ -32,6 +32,7 @@ from puzzlery._cli.dev import folders
 from puzzlery._features.accounts import accounts, attempts, handoff, readers, recovery, sessions
 from puzzlery._features.analytics.difficulty import study
 from puzzlery._features.analytics.export import streaming
+from puzzlery._features.analytics.noise import by_player, comparing
 from puzzlery._features.analytics.query import execution as querying
 from puzzlery._features.analytics.query import routes as queries
 from puzzlery._features.analytics.sessions import reading
@@ -361,6 +362,12 @@ CONSTANTS = {
     "Plays in a backtest": (backtest.MAX_PLAYS, "test_backtest"),
     "Seconds for a statement": (session.ANALYSTS_SECONDS, "test_query"),
     "Rows in a query's reply": (querying.MAX_ROWS, "test_query"),
+    "Intervals in an answer": (by_player.MAX_INTERVALS, "test_comparisons"),
+    "Players' totals behind an answer's intervals": (
+        by_player.MAX_PLAYER_TOTALS,
+        "test_comparisons",
+    ),
+    "Rows that are compared": (comparing.MAX_COMPARED_ROWS, "test_comparisons"),
     "Saved queries": (queries.MAX_SAVED, "test_limits"),
     "Seconds for an export": (streaming.MAX_SECONDS, "test_limits"),
     "Finished plays in a difficulty study": (study.MAX_PLAYS, "test_difficulty_fits"),

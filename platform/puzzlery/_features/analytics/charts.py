@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from puzzlery._base.wire.query import Query
+
 Label = str | float
+Cell = Label | None
 Mark = Literal["bars", "line", "dashes", "points", "cells"]
 Scale = Literal["category", "date", "linear", "log"]
 Unit = Literal["", "share", "seconds"]
@@ -44,6 +47,8 @@ class Chart:
     y: Axis
     series: Sequence[Series]
     stacked: bool = False
+    # It gives the same numbers.
+    query: Query | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -68,6 +73,15 @@ class Chart:
                 for x, cell in zip(each.x, self._cells(each), strict=True)
             ),
         ]
+
+    def numbers(self) -> list[list[Cell]]:
+        """The same unrounded, for a file. The series must share their `x`."""
+        across = self.series[0].x
+        if self.series[0].mark == "cells":
+            headings = [f"{self.x.title}: {x}" for x in across]
+            return [[self.y.title, *headings], *([each.name, *each.y] for each in self.series)]
+        rows = zip(across, *(each.y for each in self.series), strict=True)
+        return [[self.x.title, *(each.name for each in self.series)], *map(list, rows)]
 
     def _cells(self, series: Series) -> list[str]:
         cells = [shown(y, self.y.unit) for y in series.y]

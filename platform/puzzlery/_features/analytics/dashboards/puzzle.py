@@ -2,16 +2,26 @@
 
 import datetime as dt
 
+from msgspec.structs import replace
+
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.wire.query import Query
 from puzzlery._catalog.puzzles.store import Puzzle
-from puzzlery._features.analytics.charts import shown
 from puzzlery._features.analytics.dashboards import store
-from puzzlery._features.analytics.dashboards.dashboard import Dashboard, histogram
-from puzzlery._features.analytics.dashboards.game import figures_of, result_charts
+from puzzlery._features.analytics.dashboards.dashboard import (
+    Dashboard,
+    Table,
+    headline,
+    histogram,
+    narrowed,
+)
+from puzzlery._features.analytics.dashboards.game import headlines_of, result_charts
 from puzzlery._results.stats.store import puzzle_stats
 
 IDLE = dt.timedelta(hours=24)
+_LOST = "$play.finished && !solved"
+_STOPPED_AT = {"moves": "$play.moves", "time": "($play.moves > 0 ? $play.lastMoveSeconds : time)"}
 
 
 async def puzzle_dashboard(connection: Connection, calendar: Calendar, puzzle: Puzzle) -> Dashboard:
@@ -24,14 +34,23 @@ async def puzzle_dashboard(connection: Connection, calendar: Calendar, puzzle: P
     [turnout] = (each for each in turnouts if each.puzzle_id == puzzle.id)
     given_up = await store.count_given_up(connection, stopped)
     summary, _ = await store.summaries(connection, finished)
-    figures = {
-        "Started": shown(turnout.started),
-        "Solved": shown(turnout.solved),
-        "Lost": shown(turnout.finished - turnout.solved),
-        "Given up": shown(given_up),
-        "In progress": shown(turnout.started - turnout.finished - given_up),
-        **{name: value for name, value in figures_of(summary).items() if "Median" in name},
-    }
+    ended = Query(
+        game=puzzle.game,
+        first=str(date),
+        last=str(date),
+        filter=f"puzzle == {puzzle.id}",
+        measures={},
+    )
+    begun = replace(ended, of="plays")
+    playing = turnout.started - turnout.finished - given_up
+    headlines = [
+        headline("Started", turnout.started, begun, "count()"),
+        headline("Solved", turnout.solved, begun, "sum(solved) || 0"),
+        headline("Lost", turnout.finished - turnout.solved, begun, f"sum({_LOST}) || 0"),
+        headline("Given up", given_up, begun, "sum($play.abandoned) || 0"),
+        headline("In progress", playing, begun, "sum(!$play.finished && !$play.abandoned) || 0"),
+        *(each for each in headlines_of(summary, ended) if "Median" in each.name),
+    ]
 
     by_move = (
         "moves",
@@ -52,11 +71,21 @@ async def puzzle_dashboard(connection: Connection, calendar: Calendar, puzzle: P
     )
     charts = [
         await histogram(
-            connection, stopped, column, title=title, about=about, axis=axis, not_lost="Given up"
+            connection,
+            stopped,
+            column,
+            title=title,
+            about=about,
+            axis=axis,
+            query=narrowed(begun, f"($play.abandoned || {_LOST})"),
+            expression=_STOPPED_AT[column],
+            not_lost="Given up",
         )
         for column, title, about, axis in ([by_move, by_time] if has_moves else [by_time])
     ]
-    charts += await result_charts(connection, finished, turnout.finished)
+    charts += await result_charts(connection, finished, ended, turnout.finished)
     stats = (await puzzle_stats(connection, puzzle.id)).stats
-    table = [["Stat", "Value"], *([name, shown(value)] for name, value in stats.items())]
-    return Dashboard(figures, charts, table if stats else ())
+    about = "What the game’s puzzleAggregateStats hold for this puzzle."
+    # No query can give these, since a designer's rule may depend on the order of the plays.
+    table = Table("Aggregate stats", about, {"Stat": "", "Value": ""}, list(stats.items()), None)
+    return Dashboard(headlines, charts, table if stats else None)

@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 from typing import Annotated, Any
 
 from litestar import Response, get
@@ -8,13 +9,16 @@ from puzzlery._base.calendar import DAY, Calendar
 from puzzlery._base.date_range import USUAL_DAYS, read_span
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import InvalidError, NotFoundError
+from puzzlery._base.spreadsheets import CSV_START, csv_rows
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render
 from puzzlery._catalog.puzzles.store import Puzzle, opened_puzzle, puzzles_by_id
+from puzzlery._features.analytics.charts import Cell
 from puzzlery._features.analytics.dashboards import store
 from puzzlery._features.analytics.dashboards.dashboard import percent
 from puzzlery._features.analytics.dashboards.game import game_dashboard, variant_name
 from puzzlery._features.analytics.dashboards.puzzle import puzzle_dashboard
+from puzzlery._features.analytics.dashboards.puzzle_list import puzzle_list
 from puzzlery._features.analytics.dashboards.site import site_dashboard
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.request import SiteRequest
@@ -53,14 +57,27 @@ def _variant(puzzle: Puzzle) -> str:
     return variant_name(choice.slug, choice.subvariant_slug) if choice else ""
 
 
+def _file(figures: dict[str, list[list[Cell]]], title: str, subject: str) -> Response[bytes]:
+    if title not in figures:
+        raise NotFoundError(f"download: this page has only {', '.join(figures)}.")
+    name = re.sub(r"[^\w-]", "-", f"{title}-{subject}".lower(), flags=re.ASCII)
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}.csv"',
+        "Cache-Control": "no-store",
+    }
+    return Response(CSV_START + csv_rows(figures[title]), media_type="text/csv", headers=headers)
+
+
 @get("/analytics", role="analyst")
 async def site_page(
-    request: SiteRequest, since: _From = "", to: FromQuery[str] = ""
+    request: SiteRequest, since: _From = "", to: FromQuery[str] = "", download: FromQuery[str] = ""
 ) -> Response[bytes]:
     site = request.site
     async with reading(site) as connection:
         first, last = await _span(connection, site.calendar, since, to, _CHARTED_DAYS)
         dashboard = await site_dashboard(connection, site.calendar, first, last)
+    if download:
+        return _file(dashboard.downloads(), download, f"{first}-{last}")
     return render(
         request, "analytics/site.html", charts=True, dashboard=dashboard, first=first, last=last
     )
@@ -68,7 +85,11 @@ async def site_page(
 
 @get("/analytics/games", role="analyst")
 async def game_page(
-    request: SiteRequest, game: FromQuery[str] = "", since: _From = "", to: FromQuery[str] = ""
+    request: SiteRequest,
+    game: FromQuery[str] = "",
+    since: _From = "",
+    to: FromQuery[str] = "",
+    download: FromQuery[str] = "",
 ) -> Response[bytes]:
     site = request.site
     async with reading(site) as connection:
@@ -79,6 +100,8 @@ async def game_page(
         game = game or min(content.games)
         content.config(game)
         dashboard = await game_dashboard(connection, game, first, last)
+    if download:
+        return _file(dashboard.downloads(), download, f"{game}-{first}-{last}")
     return render(
         request,
         "analytics/game.html",
@@ -93,7 +116,11 @@ async def game_page(
 
 @get("/analytics/puzzles", role="analyst")
 async def puzzles_page(
-    request: SiteRequest, game: FromQuery[str] = "", since: _From = "", to: FromQuery[str] = ""
+    request: SiteRequest,
+    game: FromQuery[str] = "",
+    since: _From = "",
+    to: FromQuery[str] = "",
+    download: FromQuery[str] = "",
 ) -> Response[bytes]:
     site = request.site
     async with reading(site) as connection:
@@ -103,6 +130,9 @@ async def puzzles_page(
             content.config(game)
         turnouts = await store.turnouts(connection, first, last, game)
         puzzles = await puzzles_by_id(connection, [each.puzzle_id for each in turnouts])
+    table = puzzle_list(turnouts, puzzles, game, first, last)
+    if download:
+        return _file({table.title: table.numbers()}, download, f"{game or 'all'}-{first}-{last}")
     return render(
         request,
         "analytics/puzzles.html",
@@ -110,6 +140,7 @@ async def puzzles_page(
             (each, _name(content, puzzles[each.puzzle_id]), _variant(puzzles[each.puzzle_id]))
             for each in turnouts
         ],
+        table=table,
         percent=percent,
         games=_games(content),
         game=game,
@@ -119,12 +150,16 @@ async def puzzles_page(
 
 
 @get("/analytics/puzzles/{id:int}", role="analyst")
-async def puzzle_page(request: SiteRequest, id: Id) -> Response[bytes]:
+async def puzzle_page(
+    request: SiteRequest, id: Id, download: FromQuery[str] = ""
+) -> Response[bytes]:
     site = request.site
     async with reading(site) as connection:
         content = (await site.revisions.production(connection)).content
         puzzle = await opened_puzzle(connection, id, site.calendar.today())
         dashboard = await puzzle_dashboard(connection, site.calendar, puzzle)
+    if download:
+        return _file(dashboard.downloads(), download, f"puzzle-{id}")
     return render(
         request,
         "analytics/puzzle.html",

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from puzzlery._base.calendar import DAY, Calendar
 from puzzlery._base.db.pool import Connection
+from puzzlery._features.analytics.query.players import IS_NAMELESS
 from puzzlery._features.analytics.sessions import COUNTED
 
 # Naming is_match lets a statement use the index of plays by puzzle.
@@ -48,6 +49,15 @@ class Summary(NamedTuple):
     median_time: float | None
 
 
+class Medal(NamedTuple):
+    name: str
+    plays: int
+    # Of the plays that have any medal.
+    total: int
+    # Whether any medal is named by a text, and not by its value.
+    has_text: bool
+
+
 async def games(connection: Connection, today: dt.date) -> list[str]:
     """Also those whose config is gone."""
     rows = await connection.fetch("select distinct game from puzzles where date <= $1", today)
@@ -77,7 +87,8 @@ async def activity(
             where game = any($1) and finished_at >= $6 and finished_at < $7
               and kind = 'archive' and {COUNTED}
         ), cohorts as materialized (
-            select player_id, case when (
+            -- As in a query, whoever holds a deleted player's plays is not a newcomer.
+            select player_id, case when not {IS_NAMELESS} and (
                 select true from completions c
                 where c.player_id = a.player_id and date < $2 and {COUNTED}
                   and (kind = 'daily' or finished_at < $6)
@@ -147,7 +158,8 @@ def stopped(puzzle_id: int, idle_since: dt.datetime | None, *, has_moves: bool) 
     return Rows(
         f"""
         select c.id is not null as lost,
-               coalesce(m.index + 1, case when c.id is null and $3 then 0 end)::float8 as moves,
+               coalesce(m.index + 1, case when c.imported is not true and $3 then 0 end)::float8
+                   as moves,
                coalesce(m.seconds, {_TIME}) as time
         from plays p
         left join lateral (select * from completions where play_id = p.id limit 1) c on true
@@ -156,7 +168,9 @@ def stopped(puzzle_id: int, idle_since: dt.datetime | None, *, has_moves: bool) 
         ) m on true
         where p.puzzle_id = $1 and {_BEGUN} and case
             when c.id is not null then {COUNTED} and not c.solved
-            else p.started_at + make_interval(secs => coalesce(m.seconds, 0)) <= $2::timestamptz
+            else p.started_at + make_interval(
+                secs => coalesce(m.seconds, 0) + p.paused_seconds + p.uncounted_seconds
+            ) <= $2::timestamptz
         end
         """,
         (puzzle_id, idle_since, has_moves),
@@ -214,15 +228,16 @@ async def summaries(connection: Connection, plays: Rows) -> tuple[Summary, list[
     return whole, variants
 
 
-async def medals(connection: Connection, plays: Rows, most: int) -> tuple[dict[str, int], int]:
-    """The commonest medals by name, in their value's order, and how many plays have any."""
+async def medals(connection: Connection, plays: Rows, most: int, longest: int) -> list[Medal]:
+    """The commonest, in their value's order."""
     rows = await connection.fetch(
         f"""
-        select name, count, total from (
-            select left(coalesce(kept ->> 'medalText', kept ->> 'medal'), 40) as name,
+        select name, count, total, has_text from (
+            select left(coalesce(kept ->> 'medalText', kept ->> 'medal'), {longest}) as name,
                    min(case when jsonb_typeof(kept -> 'medal') = 'number'
                        then (kept -> 'medal')::float8 end) as value,
-                   count(*), (sum(count(*)) over ())::bigint as total
+                   count(*), (sum(count(*)) over ())::bigint as total,
+                   bool_or(bool_or(kept ? 'medalText')) over () as has_text
             from (
                 select case when play.deeds ? 'medal' then play.deeds else t.deeds end as kept
                 from ({plays.sql}) play left join transient_deeds t using (play_id)
@@ -232,4 +247,4 @@ async def medals(connection: Connection, plays: Rows, most: int) -> tuple[dict[s
         """,
         *plays.arguments,
     )
-    return {row["name"]: row["count"] for row in rows}, rows[0]["total"] if rows else 0
+    return [Medal(*row) for row in rows]

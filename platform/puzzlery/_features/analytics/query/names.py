@@ -105,6 +105,7 @@ PLAY = {
         "boolean", "Unfinished, with its day closed and no move for 24 hours.", "{abandoned}"
     ),
     "moves": _whole("How many moves a refereed play has.", "{moves}", certain=False),
+    "lastMoveSeconds": _whole("The play's clock at its last move.", "{last_move}", certain=False),
     "first": _plain(
         "boolean",
         "True for the player's first finished play, so it counts each new player once.",

@@ -10,6 +10,7 @@ from puzzlery._base.errors import InvalidError
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.query import (
     MAX_QUERY_BYTES,
+    MAX_ROWS,
     ListedEntry,
     ListedQueries,
     ListedQuery,
@@ -19,9 +20,10 @@ from puzzlery._base.wire.query import (
 )
 from puzzlery._features.analytics.query import store
 from puzzlery._features.analytics.query.checking import known_deeds
+from puzzlery._features.analytics.query.examples import examples
 from puzzlery._features.analytics.query.execution import run_query
 from puzzlery._features.analytics.query.formulas import AGGREGATES
-from puzzlery._features.analytics.query.names import FACTS
+from puzzlery._features.analytics.query.names import FACTS, OWNED
 from puzzlery._features.analytics.query.planning import plan_query
 from puzzlery._features.analytics.query.secrets import may_see_secrets
 from puzzlery._features.analytics.sessions import reading
@@ -107,6 +109,10 @@ async def query_page(request: SiteRequest) -> Response[bytes]:
     return render(
         request,
         "analytics/query.html",
+        charts=True,
+        examples=examples(first),
+        owned=OWNED,
+        most_rows=MAX_ROWS,
         games=games,
         first=first,
         today=today,

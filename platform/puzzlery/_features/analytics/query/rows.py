@@ -126,6 +126,8 @@ class Rows:
             "account": "u.id is not null",
             "moves": f"case when z.rules_version is not null and c.imported is not true "
             f"then ({moves}) end",
+            "last_move": f"(select seconds from moves where play_id = {play_id} "
+            "order by index desc limit 1)",
             "move_index": "m.index",
             "move_seconds": "m.seconds",
             "move": "m.move",

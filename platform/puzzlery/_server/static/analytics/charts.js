@@ -3,6 +3,7 @@
 const HUES = ["sky", "tangerine", "mint", "rose", "lilac", "sun"];
 const HEIGHT = 288;
 const ROW_HEIGHT = 30;
+const CELL_WIDTH = 38;
 const LETTER_WIDTH = 7;
 const DAY = 86_400_000;
 const CONFIG = { displayModeBar: false, typesetMath: false };
@@ -45,21 +46,27 @@ function axis({ title, scale, unit }, values) {
 
 const span = (dates) => Math.max(...dates.map(Date.parse)) - Math.min(...dates.map(Date.parse));
 
-function traces({ series }) {
+function traces({ series, sideways }) {
   const strokes = series.filter(({ mark }) => mark !== "bars");
   const fills = series.filter(({ mark }) => mark === "bars");
   return series.map((each) => {
     const { name, mark, x, y, intervals } = each;
     const shared = { name: asText(name), x: x.map(asText), y };
+    const reach = (end) => intervals.map((ends, place) => (ends ? Math.abs(ends[end] - y[place]) : null));
+    const whiskers = (color, width) => ({ visible: intervals.some(Boolean), array: reach(1), arrayminus: reach(0), color, thickness: 1.5, width });
     if (mark === "bars") {
       const place = fills.indexOf(each);
       const pattern = { shape: place < HUES.length ? "" : "/", fillmode: "overlay" };
       const line = { color: colour("line"), width: x.length * fills.length > 90 ? 0 : 1 };
-      return { ...shared, type: "bar", marker: { color: colour(HUES[place % HUES.length]), line, pattern } };
+      const hue = HUES[place % HUES.length];
+      // In the dark theme a whisker is pale, and would be lost on a bright bar.
+      const color = intervals.some(Boolean) ? faded(hue, 0.5) : colour(hue);
+      const bar = { ...shared, type: "bar", marker: { color, line, pattern } };
+      const ends = whiskers(colour("ink"), 4);
+      return sideways ? { ...bar, orientation: "h", x: y, y: shared.x, error_x: ends } : { ...bar, error_y: ends };
     }
     const palette = ["accent", ...HUES.slice(1)];
     const color = colour(mark === "dashes" ? "ink-soft" : palette[strokes.indexOf(each) % palette.length]);
-    const reach = (end) => intervals.map((ends, place) => (ends ? Math.abs(ends[end] - y[place]) : 0));
     return {
       ...shared,
       type: "scatter",
@@ -67,13 +74,13 @@ function traces({ series }) {
       mode: mark === "points" ? "markers" : mark === "line" && (x.length < 32 || y.includes(null)) ? "lines+markers" : "lines",
       line: { color, width: 2.5, dash: mark === "dashes" ? "dash" : "solid" },
       marker: { color, size: 6 },
-      error_y: { visible: intervals.length > 0, array: reach(1), arrayminus: reach(0), color, thickness: 1.5, width: 0 },
+      error_y: whiskers(color, 0),
     };
   });
 }
 
 function heatmap({ series, y }) {
-  const label = (value) => (y.unit === "share" ? `${Math.round(value * 100)}%` : value.toLocaleString("en"));
+  const label = (value) => (y.unit === "share" ? `${Math.round(value * 100)}%` : value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }));
   return {
     type: "heatmap",
     x: series[0].x.map(asText),
@@ -103,8 +110,18 @@ function thinned({ x, series }, width) {
   return { tickangle: 0, dtick: Math.ceil((labels.length * each) / (width * 0.75)) };
 }
 
+// A long label would leave a phone no room for the bars. Hovering and the table give it whole.
+function shortened(labels, width) {
+  const most = Math.floor((width * 0.5) / LETTER_WIDTH);
+  const cut = (letters) => (letters.length > most ? [...letters.slice(0, most / 2 - 1), "…", ...letters.slice(-most / 2)] : letters);
+  return { tickmode: "array", tickvals: labels.map(asText), ticktext: labels.map((label) => asText(cut([...label]).join(""))) };
+}
+
+const charts = new WeakMap();
+
 function draw(plot) {
-  const chart = JSON.parse(plot.dataset.chart);
+  if (!plot.clientWidth) return;
+  const chart = charts.get(plot);
   const { series } = chart;
   const isHeatmap = series[0].mark === "cells";
   const layout = {
@@ -127,13 +144,26 @@ function draw(plot) {
   if (isHeatmap) {
     layout.yaxis = { ...axis({ title: chart.y.title, scale: "category" }, []), autorange: "reversed", showgrid: false };
     layout.annotations = blanks(chart);
+    const labelWidth = Math.max(...series.map(({ name }) => name.length + 6)) * LETTER_WIDTH;
+    layout.width = Math.max(plot.clientWidth, labelWidth + series[0].x.length * CELL_WIDTH);
+  } else if (chart.sideways) {
+    const down = { ...axis({ title: "", scale: "category" }, []), ...shortened(series[0].x, plot.clientWidth) };
+    Object.assign(layout, { xaxis: { ...layout.yaxis, rangemode: "tozero" }, yaxis: { ...down, autorange: "reversed", showgrid: false } });
+    Object.assign(layout, { height: series[0].x.length * ROW_HEIGHT + 70, hovermode: "y unified" });
   } else if (series.every(({ mark }) => mark !== "points")) {
     layout.yaxis.rangemode = "tozero";
   }
+  // A wide grid scrolls, and a keyboard must be able to scroll it too.
+  if (layout.width > plot.clientWidth) plot.tabIndex = 0;
+  else plot.removeAttribute("tabindex");
   Plotly.react(plot, isHeatmap ? [heatmap(chart)] : traces(chart), layout, CONFIG);
 }
 
-for (const plot of document.querySelectorAll("[data-chart]")) {
+/** Draws the chart, and again whenever the width or the theme changes. */
+export function showChart(plot, chart) {
+  const isWatched = charts.has(plot);
+  charts.set(plot, chart);
+  if (isWatched) return draw(plot);
   let width;
   new ResizeObserver(() => {
     if (width === plot.clientWidth) return;
@@ -142,3 +172,5 @@ for (const plot of document.querySelectorAll("[data-chart]")) {
   }).observe(plot);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => draw(plot));
 }
+
+for (const plot of document.querySelectorAll("[data-chart]")) showChart(plot, JSON.parse(plot.dataset.chart));

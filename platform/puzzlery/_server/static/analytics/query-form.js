@@ -15,7 +15,7 @@ function addColumn(list, name = "", formula = "") {
     { class: "field" },
     box({ class: "formula", value: formula, "aria-label": `Expression of a ${noun}` }),
     box({ value: name === labelOf(formula) ? "" : name, maxlength: 60, placeholder: "Label", "aria-label": `Label of a ${noun}` }),
-    el("button", { type: "button", class: "chip", "aria-label": `Remove this ${noun}`, onclick: () => row.remove() }, "✕"),
+    el("button", { type: "button", class: "chip", "aria-label": `Remove this ${noun}`, onclick: () => (row.remove(), listOrders()) }, "✕"),
   );
   list.querySelector("ul").append(row);
   return row.firstChild;
@@ -36,19 +36,31 @@ export function read() {
   const twice = labels().find((label, place, all) => all.indexOf(label) < place);
   if (twice) throw new Error(`Two columns are called ${twice}. Give one another label.`);
   const lists = LISTS.map((key) => [key, Object.fromEntries(columnsOf(key).map(([label, box]) => [label, box.value]))]);
-  return { ...Object.fromEntries(new FormData(form)), ...Object.fromEntries(lists) };
+  listOrders();
+  const { orderBy, limit, intervals, ...plain } = Object.fromEntries(new FormData(form));
+  return { ...plain, ...Object.fromEntries(lists), orderBy: orderBy || null, limit: Number(limit) || null, intervals: Boolean(intervals) };
 }
 
 export function fill(query) {
+  form.reset();
+  for (const list of form.querySelectorAll("ul")) list.replaceChildren();
+  lastTypedIn = form.elements.filter;
+  form.elements.intervals.checked = query.intervals === true;
   if (query.game && !Object.hasOwn(games, query.game)) form.elements.game.add(new Option(query.game));
-  for (const name of ["game", "from", "to", "filter"]) {
+  for (const name of ["game", "of", "from", "to", "filter", "limit"]) {
     const box = form.elements[name];
     if (query[name]) box.value = query[name] === "today" && box.type === "date" ? form.elements.to.defaultValue : query[name];
   }
   for (const key of LISTS) {
     for (const [name, formula] of Object.entries(query[key] ?? {})) addColumn(form.elements[key], name, formula);
   }
+  listOrders(query.orderBy ?? "");
   listDeeds();
+}
+
+function listOrders(chosen = form.elements.orderBy.value) {
+  const orders = labels().flatMap((label) => [[`${label}, largest first`, `-${label}`], [`${label}, smallest first`, label]]);
+  form.elements.orderBy.replaceChildren(...[["The groups", ""], ...orders].map(([text, value]) => new Option(text, value, false, value === chosen)));
 }
 
 /** Marks the box that a refusal's `field` names, or none. */
@@ -60,13 +72,23 @@ export function mark(field) {
   }
 }
 
+/** Those that at least half of the games have. */
+function commonDeeds() {
+  const all = Object.values(games).flatMap(({ deeds }) => deeds);
+  return [...new Set(all)].filter((name) => all.filter((each) => each === name).length * 2 >= Object.keys(games).length).sort();
+}
+
 function listDeeds() {
-  const names = games[form.elements.game.value]?.deeds ?? [];
+  const game = form.elements.game.value;
+  const names = game ? (games[game]?.deeds ?? []) : commonDeeds();
+  document.getElementById("names-of-move").hidden = form.elements.of.value !== "moves";
   const chips = names.map((name) => el("button", { class: "chip", "data-insert": true }, name));
   document.getElementById("deeds").replaceChildren(...chips);
 }
 
 form.elements.game.addEventListener("change", listDeeds);
+form.elements.of.addEventListener("change", listDeeds);
+form.addEventListener("focusout", ({ target }) => target.closest(".columns") && listOrders());
 form.addEventListener("focusin", ({ target }) => {
   if (target.matches(".formula")) lastTypedIn = target;
 });

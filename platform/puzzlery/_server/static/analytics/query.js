@@ -4,12 +4,12 @@ import { call } from "../api.js";
 import { confirmedCall, Declined } from "../confirming.js";
 import { el } from "../dom.js";
 import { url } from "../url.js";
+import { showAnswer } from "./answer.js";
 import { fill, form, labels, mark, read } from "./query-form.js";
 
 const API = "/api/v1/analytics";
 const FIRST_QUESTION = { groupBy: { date: "date" }, measures: { plays: "count()", "median time": "median(time)" } };
 const byId = (id) => document.getElementById(id);
-const decimals = new Intl.NumberFormat("en", { maximumFractionDigits: 3, maximumSignificantDigits: 3, roundingPriority: "morePrecision" });
 let asked;
 
 async function attempt(work) {
@@ -30,22 +30,11 @@ async function ask() {
   const columns = labels();
   // In the fragment, which has no limit on its length.
   history.replaceState(null, "", `${location.pathname}#${encodeURIComponent(JSON.stringify(query))}`);
-  const { rows, warnings } = await call("POST", `${API}/query`, query);
-  if (query !== asked) return;
-  const align = (name) => ({ class: name in query.measures && "number" });
-  const cell = (name, value) => {
-    if (value === null) return el("span", { class: "aside" }, "none");
-    return name in query.measures ? decimals.format(value) : String(value);
-  };
-  const body = el("tbody");
-  for (const row of rows) body.append(el("tr", {}, columns.map((name) => el("td", align(name), cell(name, row[name])))));
-  const head = el("thead", {}, el("tr", {}, columns.map((name) => el("th", { scope: "col", ...align(name) }, name))));
-  byId("answer").querySelector("table").replaceChildren(head, body);
-  byId("warnings").replaceChildren(...warnings.map((warning) => el("p", { class: "note warning" }, warning)));
-  byId("warnings").hidden = !warnings.length;
-  byId("answer").hidden = false;
-  byId("answer-heading").textContent = `${decimals.format(rows.length)} ${rows.length === 1 ? "row" : "rows"}`;
+  const answer = await call("POST", `${API}/query`, query);
+  if (query === asked) showAnswer(query, columns, answer);
 }
+
+const askAndScroll = () => ask().then(() => byId("answer").scrollIntoView({ block: "start" }));
 
 /** The form's question. If it was edited since the last answer, it is asked first, so the two agree. */
 async function onScreen() {
@@ -63,7 +52,7 @@ async function download(format) {
   });
   if (!response.ok) throw new Error((await response.json()).detail);
   const href = URL.createObjectURL(await response.blob());
-  el("a", { href, download: `${query.game}-${query.from}-${query.to}.${format}` }).click();
+  el("a", { href, download: `${query.game || "all"}-${query.from}-${query.to}.${format}` }).click();
   URL.revokeObjectURL(href);
 }
 
@@ -79,7 +68,7 @@ async function listSaved() {
         "li",
         {},
         el("a", { href: `?${new URLSearchParams({ saved: name })}` }, name),
-        el("span", { class: "aside" }, `${query.game}, ${query.from} to ${query.to}`),
+        el("span", { class: "aside" }, `${query.game || "All games"}, ${query.from} to ${query.to}`),
         el("button", { class: "chip", "aria-label": `Delete ${name}`, onclick: () => forget(name) }, "Delete"),
       ),
     ),
@@ -88,10 +77,11 @@ async function listSaved() {
 }
 
 const hasQuestion = () => location.hash.startsWith("#%7B");
+const inFragment = () => JSON.parse(decodeURIComponent(location.hash.slice(1)));
 
 function linked(saved) {
   const { saved: name, ...given } = Object.fromEntries(new URLSearchParams(location.search));
-  if (name === undefined) return hasQuestion() ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : { ...FIRST_QUESTION, ...given };
+  if (name === undefined) return hasQuestion() ? inFragment() : { ...FIRST_QUESTION, ...given };
   const found = saved.find((each) => each.name === name);
   if (!found) throw new Error(`No saved question is called ${name}.`);
   byId("save").elements.name.value = name;
@@ -100,7 +90,7 @@ function linked(saved) {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  attempt(() => ask().then(() => byId("answer").scrollIntoView({ block: "nearest" })));
+  attempt(askAndScroll);
 });
 byId("save").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -116,9 +106,16 @@ byId("save").addEventListener("submit", (event) => {
 for (const button of document.querySelectorAll("[data-format]")) {
   button.addEventListener("click", () => attempt(() => download(button.dataset.format)));
 }
-addEventListener("hashchange", () => hasQuestion() && location.reload());
+addEventListener("hashchange", () => {
+  if (!hasQuestion()) return;
+  attempt(() => {
+    fill(inFragment());
+    return askAndScroll();
+  });
+});
 
 attempt(async () => {
+  const isLinked = hasQuestion();
   fill(linked(await listSaved()));
-  await ask();
+  await (isLinked ? askAndScroll() : ask());
 });

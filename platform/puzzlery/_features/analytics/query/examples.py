@@ -1,0 +1,79 @@
+"""Ready questions for the query page. They name no game, so they work on any site."""
+
+from functools import partial
+
+from puzzlery._base.wire.query import Query
+
+_GAME = {"game": "$play.game"}
+_HARDER = {"seconds": "avg(time)", "solved": "avg(solved)", "players": "players()"}
+
+
+def examples(first: str) -> dict[str, Query]:
+    query = partial(Query, first=first, last="today")
+    return {
+        "Which first game keeps players best?": query(
+            filter="$play.first",
+            group_by={"first game": "$player.firstGame"},
+            measures={
+                "back next day": "avg($player.cameBackNextDay)",
+                "back in a week": "avg($player.cameBackInAWeek)",
+                "new players": "count()",
+            },
+            intervals=True,
+        ),
+        "What share of plays are finished?": query(
+            of="plays",
+            group_by=_GAME | {"variant": "variant"},
+            measures={"finished": "avg($play.finished)", "started": "count()"},
+            intervals=True,
+        ),
+        "Which games are played together?": query(
+            filter="$player.games > 1",
+            group_by=_GAME | {"on the same day as": "each($player.otherGames)"},
+            measures={"plays": "count()", "players": "players()"},
+        ),
+        "At what hour do people play?": query(
+            filter="!$play.imported", group_by={"hour": "$play.hour"}, measures={"plays": "count()"}
+        ),
+        "What are the commonest wrong guesses?": query(
+            of="moves",
+            filter="$move.wrong",
+            group_by=_GAME | {"guess": "$move.word"},
+            measures={"guesses": "count()", "players": "players()"},
+            order_by="-guesses",
+            limit=20,
+        ),
+        "At which move do people give up?": query(
+            of="plays",
+            filter="$play.abandoned && $play.moves !== undefined",
+            group_by={"moves made": "$play.moves"},
+            measures={"given up": "count()"},
+        ),
+        "What are the points a second?": query(
+            filter="points !== undefined && time > 0",
+            group_by=_GAME,
+            measures={"points a second": "sum(points) / sum(time)"},
+            intervals=True,
+        ),
+        "Did the variant make it harder?": query(
+            group_by=_GAME | {"variant": "variant"}, measures=_HARDER, intervals=True
+        ),
+        "Did that deploy make it harder?": query(
+            filter="!$play.imported",
+            group_by=_GAME | {"revision": "revision"},
+            measures=_HARDER,
+            intervals=True,
+        ),
+        "Do accounts and guests differ?": query(
+            of="plays",
+            filter="$player.account !== undefined",
+            group_by={"kind": "$player.account ? 'account' : 'guest'"},
+            measures={
+                "finished": "avg($play.finished)",
+                "back next day": "avg($player.cameBackNextDay)",
+                "plays each": "count() / players()",
+                "players": "players()",
+            },
+            intervals=True,
+        ),
+    }

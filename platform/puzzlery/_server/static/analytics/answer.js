@@ -1,0 +1,89 @@
+// Shows a query's answer: what is more than noise, a chart, and the rows.
+
+import { el } from "../dom.js";
+import { showChart } from "./charts.js";
+import { endsOf, fittingCharts } from "./fitting-chart.js";
+
+/**
+ * @typedef {import("./fitting-chart.js").Query} Query
+ * @typedef {import("./fitting-chart.js").Row} Row
+ * @typedef {{ verdict: string, words: string }} Comparison
+ * @typedef {import("./fitting-chart.js").Answer & { warnings: string[], findings: string[], comparisons: Comparison[] }} Answer
+ */
+
+// More comparisons than this are folded away, so that the chart stays in sight.
+const MOST_TOLD = 3;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const decimals = new Intl.NumberFormat("en", {
+  maximumFractionDigits: 3,
+  maximumSignificantDigits: 3,
+  roundingPriority: "morePrecision",
+});
+const percents = new Intl.NumberFormat("en", { style: "percent", minimumFractionDigits: 1 });
+
+/** @param {Query} query @param {string[]} columns @param {Answer} answer */
+function showRows(query, columns, { rows, shares }) {
+  /** @param {string} name */
+  const align = (name) => ({ class: Object.hasOwn(query.measures, name) && "number" });
+  /** @param {Row} row @param {string} name */
+  function cell(row, name) {
+    if (row[name] === null) return [el("span", { class: "aside" }, "none")];
+    if (!Object.hasOwn(query.measures, name)) return [String(row[name])];
+    const { format } = shares.includes(name) ? percents : decimals;
+    const ends = endsOf(query, row, name)?.map((end) => format(Number(end)));
+    return [format(Number(row[name])), ends && el("span", { class: "aside ends" }, ` (${ends.join(" to ")})`)];
+  }
+  const body = el("tbody");
+  for (const row of rows) body.append(el("tr", {}, columns.map((name) => el("td", align(name), cell(row, name)))));
+  const head = el("thead", {}, el("tr", {}, columns.map((name) => el("th", { scope: "col", ...align(name) }, name))));
+  byId("rows").replaceChildren(head, body);
+}
+
+/** @param {Answer} answer */
+function showVerdicts({ findings, comparisons }) {
+  /** @param {Comparison[]} some */
+  const list = (some) => el("ul", {}, some.map(({ verdict, words }) => el("li", { class: verdict }, words)));
+  const real = comparisons.filter(({ verdict }) => verdict === "real");
+  const told = comparisons.length <= MOST_TOLD ? comparisons : real.slice(0, MOST_TOLD);
+  const folded = [...real, ...comparisons.filter(({ verdict }) => verdict !== "real")].filter((each) => !told.includes(each));
+  const summary = `${folded.length} ${told.length ? "more " : ""}${folded.length === 1 ? "comparison" : "comparisons"}`;
+  byId("findings").replaceChildren(
+    ...findings.map((finding) => el("p", {}, el("strong", {}, finding))),
+    ...(told.length ? [list(told)] : []),
+    ...(folded.length ? [el("details", {}, el("summary", {}, summary), list(folded))] : []),
+  );
+  byId("verdicts").hidden = !findings.length;
+}
+
+/** @param {Query} query @param {Answer} answer */
+function showCharts(query, answer) {
+  const charts = fittingCharts(query, answer);
+  const buttons = charts.map(([name], place) => el("button", { class: "chip", onclick: () => choose(place) }, name));
+  /** @param {number} chosen */
+  function choose(chosen) {
+    const [, chart] = charts[chosen];
+    const hasWhiskers = chart.series.some(({ intervals }) => intervals.some(Boolean));
+    for (const [place, button] of buttons.entries()) button.ariaPressed = String(place === chosen);
+    byId("plot").ariaLabel = `${chart.title}. Its numbers follow.`;
+    byId("caption").textContent = `${chart.title}. ${hasWhiskers ? "Whiskers are 95% intervals. " : ""}${chart.about}`;
+    showChart(byId("plot"), chart);
+  }
+  byId("chart").hidden = !charts.length;
+  byId("charted").hidden = charts.length < 2;
+  byId("charted").replaceChildren(...buttons);
+  if (charts.length) choose(0);
+}
+
+/** @param {Query} query @param {string[]} columns In the form's order. @param {Answer} answer */
+export function showAnswer(query, columns, answer) {
+  const { rows, warnings } = answer;
+  showRows(query, columns, answer);
+  showVerdicts(answer);
+  byId("warnings").replaceChildren(...warnings.map((warning) => el("p", { class: "note warning" }, warning)));
+  byId("warnings").hidden = !warnings.length;
+  byId("answer").hidden = false;
+  byId("answer-heading").textContent = `${decimals.format(rows.length)} ${rows.length === 1 ? "row" : "rows"}`;
+  showCharts(query, answer);
+}

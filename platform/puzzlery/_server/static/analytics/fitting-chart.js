@@ -1,0 +1,148 @@
+// Chooses the chart that fits a query's answer. analytics/charts.py gives a chart's shape.
+
+/**
+ * @typedef {string | number | boolean | null} Value
+ * @typedef {Record<string, Value>} Row
+ * @typedef {{ groupBy: Record<string, string>, measures: Record<string, string>, orderBy?: string | null }} Query
+ * @typedef {{ rows: Row[], shares: string[] }} Answer
+ * @typedef {{ title: string, scale: string, unit?: string }} Axis
+ * @typedef {{ name: string, mark: string, x: Value[], y: Value[], intervals: (Value[] | null)[], blanks: string[] }} Series
+ * @typedef {{ title: string, about: string, x: Axis, y: Axis, series: Series[], sideways?: boolean }} Chart
+ */
+
+const MOST_BARS = 60;
+const MOST_LINES = 6;
+const MOST_CELLS_A_SIDE = 60;
+// An emptier grid is mostly holes, as when each game has variants of its own.
+const LEAST_FILL = 0.4;
+// So many shares side by side, as in retention, are best seen together.
+const MANY_SHARES = 4;
+const ALL_SHARES = "All shares";
+
+/** @param {Value} value */
+const label = (value) => String(value ?? "none");
+
+/** @param {Row[]} rows @param {string} group */
+function valuesOf(rows, group) {
+  const values = [...new Set(rows.map((row) => row[group]))];
+  const areNumbers = values.every((value) => typeof value === "number");
+  return areNumbers ? values.sort((one, other) => Number(one) - Number(other)) : values;
+}
+
+/**
+ * The ends of a measure's interval in a row, if it has one.
+ * @param {Query} query @param {Row} row @param {string} measure
+ */
+export function endsOf(query, row, measure) {
+  const names = [`${measure}_low`, `${measure}_high`];
+  const isOwnColumn = names.some((name) => Object.hasOwn(query.measures, name) || Object.hasOwn(query.groupBy, name));
+  return isOwnColumn || row[names[0]] == null ? null : names.map((name) => row[name]);
+}
+
+/**
+ * The axis for a group that runs through dates or hours.
+ * @param {Query} query @param {Row[]} rows @param {string} group
+ * @returns {Axis | undefined}
+ */
+function timeAxis(query, rows, group) {
+  const values = valuesOf(rows, group).filter((value) => value !== null);
+  if (values.length < 3 || (query.orderBy && query.orderBy.replace(/^-/, "") !== group)) return;
+  if (values.every((value) => /^\d{4}-\d\d(-\d\d)?$/.test(String(value)))) return { title: group, scale: "date" };
+  const isHour = /\bhour\b/.test(query.groupBy[group]) && values.every((value) => typeof value === "number");
+  return isHour ? { title: group, scale: "linear" } : undefined;
+}
+
+/** @param {string} name @param {string} mark @param {Value[]} x @param {Value[]} y @param {Series["intervals"]} intervals */
+const series = (name, mark, x, y, intervals = []) => ({ name, mark, x, y, intervals, blanks: [] });
+
+/** @param {string} title */
+const categories = (title) => ({ title, scale: "category" });
+
+/** @param {Query} query @param {Row[]} rows @param {Axis} y @returns {Chart | undefined} */
+function lines(query, rows, y) {
+  const groups = Object.keys(query.groupBy);
+  const x = groups.map((group) => timeAxis(query, rows, group)).find(Boolean);
+  if (!x || groups.length > 2) return;
+  const other = groups.find((group) => group !== x.title);
+  const names = other ? valuesOf(rows, other) : [y.title];
+  if (names.length > MOST_LINES) return;
+  const drawn = names.map((name) => {
+    const own = rows.filter((row) => row[x.title] !== null && (!other || row[other] === name));
+    const [times, values] = [x.title, y.title].map((column) => own.map((row) => row[column]));
+    return series(label(name), "line", times, values, own.map((row) => endsOf(query, row, y.title)));
+  });
+  const about = rows.some((row) => row[x.title] === null) ? `Rows with no ${x.title} are not drawn.` : "";
+  return { title: `Line of ${y.title} by ${groups.join(" and ")}`, about, x, y, series: drawn };
+}
+
+/** @param {Query} query @param {Row[]} rows @param {Axis} y @returns {Chart | undefined} */
+function grid(query, rows, y) {
+  const groups = Object.keys(query.groupBy);
+  if (groups.length !== 2 || query.orderBy) return;
+  const [down, across] = groups;
+  const [sides, heads] = groups.map((group) => valuesOf(rows, group));
+  const lengths = [sides.length, heads.length];
+  if (Math.min(...lengths) < 2 || Math.max(...lengths) > MOST_CELLS_A_SIDE) return;
+  if (rows.length < LEAST_FILL * sides.length * heads.length) return;
+  // With the same things on both sides, the same order puts the holes on the diagonal.
+  if (heads.every((head) => sides.includes(head))) heads.sort((one, other) => sides.indexOf(one) - sides.indexOf(other));
+  const drawn = sides.map((side) => {
+    const cells = new Map(rows.filter((row) => row[down] === side).map((row) => [row[across], row[y.title]]));
+    return series(label(side), "cells", heads.map(label), heads.map((head) => cells.get(head) ?? null));
+  });
+  const title = `Grid of ${y.title} by ${down} and ${across}`;
+  return { title, about: "", x: categories(across), y: { ...y, title: down }, series: drawn };
+}
+
+/** @param {Query} query @param {Row[]} rows @param {Axis} y @returns {Chart} */
+function bars(query, rows, y) {
+  const groups = Object.keys(query.groupBy);
+  const own = rows.slice(0, MOST_BARS);
+  const labels = own.map((row) => groups.map((group) => label(row[group])).join(" · "));
+  const ends = own.map((row) => endsOf(query, row, y.title));
+  return {
+    title: `Bars of ${y.title} by ${groups.join(" and ")}`,
+    about: own.length < rows.length ? `Only the first ${MOST_BARS} rows are drawn.` : "",
+    x: categories(groups.join(" · ")),
+    y,
+    series: [series(y.title, "bars", labels, own.map((row) => row[y.title]), ends)],
+    // Words need the room that a line of their own gives them, above all on a phone.
+    sideways: groups.length > 1 || own.some((row) => typeof row[groups[0]] === "string"),
+  };
+}
+
+/** @param {Query} query @param {Answer} answer @returns {Chart | undefined} */
+function allShares(query, { rows, shares }) {
+  const [group, ...others] = Object.keys(query.groupBy);
+  const shared = { about: "", x: categories(""), y: { title: group ?? "", scale: "linear", unit: "share" } };
+  if (group === undefined && shares.length > 1) {
+    const ends = shares.map((share) => endsOf(query, rows[0], share));
+    const drawn = series("Share", "bars", shares, shares.map((share) => rows[0][share]), ends);
+    return { ...shared, title: "Bars of each share", series: [drawn], sideways: true };
+  }
+  if (group === undefined || others.length || shares.length < MANY_SHARES || rows.length > MOST_CELLS_A_SIDE) return;
+  const drawn = rows.map((row) => series(label(row[group]), "cells", shares, shares.map((share) => row[share])));
+  return { ...shared, title: `Grid of each share by ${group}`, series: drawn };
+}
+
+/**
+ * The charts to choose among, each with its name. Those with intervals come first.
+ * @param {Query} query @param {Answer} answer
+ * @returns {[string, Chart][]}
+ */
+export function fittingCharts(query, answer) {
+  const { rows, shares } = answer;
+  if (!rows.length) return [];
+  const together = allShares(query, answer);
+  /** @type {[string, Chart][]} */
+  const charts = together ? [[ALL_SHARES, together]] : [];
+  if (rows.length < 2) return charts;
+  const measures = Object.keys(query.measures).filter((measure) => rows.some((row) => row[measure] !== null));
+  /** @param {string} measure */
+  const hasEnds = (measure) => Number(rows.some((row) => endsOf(query, row, measure)));
+  for (const measure of measures.sort((one, other) => hasEnds(other) - hasEnds(one))) {
+    const y = { title: measure, scale: "linear", unit: shares.includes(measure) ? "share" : "" };
+    charts.push([measure, lines(query, rows, y) ?? grid(query, rows, y) ?? bars(query, rows, y)]);
+  }
+  return charts;
+}
