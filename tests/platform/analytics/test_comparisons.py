@@ -99,6 +99,7 @@ def test_a_query_gives_intervals_and_says_which_differences_are_noise(
         dict.fromkeys(["seconds", "seconds_low", "seconds_high"])
     ]
     assert ask(seconds, "date", filter="time < 0").rows == []
+    assert "nothing to compare" in ask(seconds, "date", "game").findings[0]
     [same] = ask({"flat": "avg(0.1)"}, "date", filter=two_days).comparisons
     assert (same.verdict, same.difference) == ("noise", 0)
 
@@ -154,7 +155,7 @@ def test_each_ready_question_is_answered_without_a_warning(start_site):
     finish(ada, site.puzzle(), points=5, time=10)
     quitter.play(puzzle)
     site.clock.advance(days=9)
-    for question, query in examples("2025-03-01").items():
+    for question, query in examples(site.clock().date(), ["slidefive"]).items():
         result = site.admin.run_query(query)
         assert result.warnings == [], question
         assert result.rows, question

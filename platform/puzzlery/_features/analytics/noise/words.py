@@ -56,8 +56,10 @@ def _label(group: str, value: object) -> str:
     return f"{group} {value}"
 
 
-def findings(comparisons: Sequence[Comparison]) -> Iterator[str]:
+def findings(comparisons: Sequence[Comparison], groups: Sequence[str]) -> Iterator[str]:
     """A sentence or two for each measure."""
+    if not comparisons:
+        yield f"There is nothing to compare: no two rows differ only in “{groups[-1]}”."
     for measure in dict.fromkeys(each.measure for each in comparisons):
         verdicts = Counter(each.verdict for each in comparisons if each.measure == measure)
         real, judged = verdicts["real"], verdicts["real"] + verdicts["noise"]

@@ -1,17 +1,24 @@
-"""Ready questions for the query page. They name no game, so they work on any site."""
+"""Ready questions for the query page."""
 
+import datetime as dt
+from collections.abc import Collection
 from functools import partial
 
+from puzzlery._base.date_range import recent_days
 from puzzlery._base.wire.query import Query
 
 _GAME = {"game": "$play.game"}
+_GUESSING_GAMES = ("wardle", "slidefive")
+# Most newcomers must have had a week in which to come back.
+_TIME_TO_RETURN = dt.timedelta(weeks=8)
 _HARDER = {"seconds": "avg(time)", "solved": "avg(solved)", "players": "players()"}
 
 
-def examples(first: str) -> dict[str, Query]:
-    query = partial(Query, first=first, last="today")
+def examples(today: dt.date, games: Collection[str]) -> dict[str, Query]:
+    query = partial(Query, first=recent_days(today)[0], last="today")
     return {
         "Which first game keeps players best?": query(
+            first=str(today - _TIME_TO_RETURN),
             filter="$play.first",
             group_by={"first game": "$player.firstGame"},
             measures={
@@ -36,6 +43,7 @@ def examples(first: str) -> dict[str, Query]:
             filter="!$play.imported", group_by={"hour": "$play.hour"}, measures={"plays": "count()"}
         ),
         "What are the commonest wrong guesses?": query(
+            game=next((game for game in _GUESSING_GAMES if game in games), None),
             of="moves",
             filter="$move.wrong",
             group_by=_GAME | {"guess": "$move.word"},

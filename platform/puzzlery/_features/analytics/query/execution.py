@@ -44,9 +44,10 @@ def _result(query: Query, plan: Plan, records: Sequence[Record]) -> QueryResult:
         for name, ratio in plan.ratios.items()
         if ratio.reads_as_share and all(0 <= (row[name] or 0) <= 1 for row in rows)
     ]
-    comparisons = []
+    comparisons, summary = [], []
     if plan.players and len(rows) > MAX_COMPARED_ROWS:
         warnings.append(f"Rows are compared only where there are {MAX_COMPARED_ROWS} or fewer.")
-    elif plan.players:
+    elif plan.players and query.group_by and rows:
         comparisons = compare(query, plan.players, records, rows)
-    return QueryResult(rows, plan.wiped, warnings, shares, comparisons, list(findings(comparisons)))
+        summary = list(findings(comparisons, list(query.group_by)))
+    return QueryResult(rows, plan.wiped, warnings, shares, comparisons, summary)

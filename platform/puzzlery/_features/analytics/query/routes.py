@@ -110,7 +110,7 @@ async def query_page(request: SiteRequest) -> Response[bytes]:
         request,
         "analytics/query.html",
         charts=True,
-        examples=examples(first),
+        examples=examples(today, games),
         owned=OWNED,
         most_rows=MAX_ROWS,
         games=games,

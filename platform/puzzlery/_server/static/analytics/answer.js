@@ -21,6 +21,11 @@ const decimals = new Intl.NumberFormat("en", {
   maximumSignificantDigits: 3,
   roundingPriority: "morePrecision",
 });
+const rough = new Intl.NumberFormat("en", {
+  maximumFractionDigits: 1,
+  maximumSignificantDigits: 3,
+  roundingPriority: "morePrecision",
+});
 const percents = new Intl.NumberFormat("en", { style: "percent", minimumFractionDigits: 1 });
 
 /** @param {Query} query @param {string[]} columns @param {Answer} answer */
@@ -31,9 +36,11 @@ function showRows(query, columns, { rows, shares }) {
   function cell(row, name) {
     if (row[name] === null) return [el("span", { class: "aside" }, "none")];
     if (!Object.hasOwn(query.measures, name)) return [String(row[name])];
-    const { format } = shares.includes(name) ? percents : decimals;
-    const ends = endsOf(query, row, name)?.map((end) => format(Number(end)));
-    return [format(Number(row[name])), ends && el("span", { class: "aside ends" }, ` (${ends.join(" to ")})`)];
+    const ends = endsOf(query, row, name)?.map(Number);
+    // An uncertain number needs fewer digits, unless its interval is too narrow to show without them.
+    const isRough = ends && ends[1] - ends[0] > 1;
+    const { format } = shares.includes(name) ? percents : isRough ? rough : decimals;
+    return [format(Number(row[name])), ends && el("span", { class: "aside ends" }, ` (${ends.map(format).join(" to ")})`)];
   }
   const body = el("tbody");
   for (const row of rows) body.append(el("tr", {}, columns.map((name) => el("td", align(name), cell(row, name)))));
@@ -57,17 +64,25 @@ function showVerdicts({ findings, comparisons }) {
   byId("verdicts").hidden = !findings.length;
 }
 
+/** @param {import("./fitting-chart.js").Chart} chart @param {boolean} wasAsked */
+function aboutWhiskers({ series }, wasAsked) {
+  if (series[0].mark === "cells") return wasAsked ? "Its intervals are in the table." : "";
+  const hasEnds = series.flatMap(({ y, intervals }) => y.flatMap((value, place) => (value === null ? [] : Boolean(intervals[place]))));
+  const some = hasEnds.includes(true) ? "Whiskers are 95% intervals." : "";
+  const others = "A value with no whiskers is not certain: its players are too few or too alike to give an interval.";
+  return wasAsked && hasEnds.includes(false) ? `${some} ${others}` : some;
+}
+
 /** @param {Query} query @param {Answer} answer */
 function showCharts(query, answer) {
   const charts = fittingCharts(query, answer);
   const buttons = charts.map(([name], place) => el("button", { class: "chip", onclick: () => choose(place) }, name));
   /** @param {number} chosen */
   function choose(chosen) {
-    const [, chart] = charts[chosen];
-    const hasWhiskers = chart.series.some(({ intervals }) => intervals.some(Boolean));
+    const [name, chart] = charts[chosen];
     for (const [place, button] of buttons.entries()) button.ariaPressed = String(place === chosen);
     byId("plot").ariaLabel = `${chart.title}. Its numbers follow.`;
-    byId("caption").textContent = `${chart.title}. ${hasWhiskers ? "Whiskers are 95% intervals. " : ""}${chart.about}`;
+    byId("caption").textContent = `${chart.title}. ${aboutWhiskers(chart, `${name}_low` in answer.rows[0])} ${chart.about}`;
     showChart(byId("plot"), chart);
   }
   byId("chart").hidden = !charts.length;

@@ -52,7 +52,7 @@ function traces({ series, sideways }) {
   return series.map((each) => {
     const { name, mark, x, y, intervals } = each;
     const shared = { name: asText(name), x: x.map(asText), y };
-    const reach = (end) => intervals.map((ends, place) => (ends ? Math.abs(ends[end] - y[place]) : null));
+    const reach = (end) => intervals.map((ends, place) => (ends ? Math.abs(ends[end] - y[place]) : NaN));
     const whiskers = (color, width) => ({ visible: intervals.some(Boolean), array: reach(1), arrayminus: reach(0), color, thickness: 1.5, width });
     if (mark === "bars") {
       const place = fills.indexOf(each);
@@ -81,6 +81,7 @@ function traces({ series, sideways }) {
 
 function heatmap({ series, y }) {
   const label = (value) => (y.unit === "share" ? `${Math.round(value * 100)}%` : value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }));
+  const values = series.flatMap((row) => row.y);
   return {
     type: "heatmap",
     x: series[0].x.map(asText),
@@ -91,7 +92,8 @@ function heatmap({ series, y }) {
     hovertemplate: "%{y}, %{x}: %{text}<extra></extra>",
     hoverongaps: false,
     colorscale: [[0, colour("sunken")], [1, colour("accent")]],
-    ...(y.unit === "share" && { zmin: 0, zmax: 1 }),
+    zmin: Math.min(0, ...values),
+    zmax: y.unit === "share" ? 1 : Math.max(0, ...values),
     showscale: false,
     xgap: 2,
     ygap: 2,

@@ -16,7 +16,7 @@ const MOST_CELLS_A_SIDE = 60;
 // An emptier grid is mostly holes, as when each game has variants of its own.
 const LEAST_FILL = 0.4;
 // So many shares side by side, as in retention, are best seen together.
-const MANY_SHARES = 4;
+const MANY_SHARES = 3;
 const ALL_SHARES = "All shares";
 
 /** @param {Value} value */
@@ -126,7 +126,7 @@ function allShares(query, { rows, shares }) {
 }
 
 /**
- * The charts to choose among, each with its name. Those with intervals come first.
+ * The charts to choose among, each with its name. Those with intervals come first, then other shares.
  * @param {Query} query @param {Answer} answer
  * @returns {[string, Chart][]}
  */
@@ -139,8 +139,8 @@ export function fittingCharts(query, answer) {
   if (rows.length < 2) return charts;
   const measures = Object.keys(query.measures).filter((measure) => rows.some((row) => row[measure] !== null));
   /** @param {string} measure */
-  const hasEnds = (measure) => Number(rows.some((row) => endsOf(query, row, measure)));
-  for (const measure of measures.sort((one, other) => hasEnds(other) - hasEnds(one))) {
+  const rank = (measure) => (`${measure}_low` in rows[0] ? 0 : shares.includes(measure) ? 1 : 2);
+  for (const measure of measures.sort((one, other) => rank(one) - rank(other))) {
     const y = { title: measure, scale: "linear", unit: shares.includes(measure) ? "share" : "" };
     charts.push([measure, lines(query, rows, y) ?? grid(query, rows, y) ?? bars(query, rows, y)]);
   }
