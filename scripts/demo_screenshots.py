@@ -27,10 +27,13 @@ def main():
 
 
 def analytics(page):
-    page.goto("/analytics/query?game=typeshift")
-    page.get_by_label("Expression of a group").fill("variant")
+    page.goto("/analytics/query")
+    page.get_by_role("link", name="Did the variant make it harder?").click()
+    page.get_by_role("cell", name="wardle").first.wait_for()
+    page.get_by_label("Game", exact=True).select_option("typeshift")
+    page.get_by_role("button", name="Remove this group").first.click()
     page.get_by_role("button", name="Ask").click()
-    page.get_by_role("cell", name="trioshift").wait_for()
+    page.get_by_role("img", name="Bars of seconds by variant").wait_for()
     page.wait_for_load_state("networkidle")
     # The answer lies below the fold.
     page.locator("main").screenshot(path=IMAGES / "analytics-query.png")
