@@ -59,8 +59,11 @@ def require_same(name: str, rows: Sequence[dict[str, Any]], records: Sequence[An
     if not rows or len(rows) != len(records):
         raise SystemExit(f"{name}: the query gives {len(rows)} rows, and the SQL {len(records)}.")
     for row, record in zip(rows, records, strict=True):
-        for ours, theirs in zip(row.values(), record, strict=True):
-            if ours != theirs and not (isinstance(ours, float) and math.isclose(ours, theirs)):
+        for (column, ours), theirs in zip(row.items(), record, strict=True):
+            # The SQL's intervals are the textbook's, without our allowance for few players.
+            error = 0.01 if column.endswith(("_low", "_high")) else 1e-9
+            is_close = isinstance(ours, float) and math.isclose(ours, theirs, rel_tol=error)
+            if ours != theirs and not is_close:
                 raise SystemExit(f"{name}: {row} differs from {record}")
 
 

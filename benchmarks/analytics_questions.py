@@ -158,6 +158,28 @@ QUESTIONS = {
         game="crossword",
         filter="solved && !$play.imported",
     ),
+    "7. Times by variant, with intervals": _question(
+        ["variant"],
+        {"mean": "avg(time)"},
+        f"""
+        with player as (
+            select variant, count(*)::float8 as plays, sum({_TIME}) as total
+            from completions c join puzzles z on z.id = c.puzzle_id
+            where c.game = 'crossword' and c.date {_DAYS} and {COUNTED} and solved
+            group by variant, player_id
+        ), variant as (
+            select variant, sum(total) / sum(plays) as mean, sum(plays) as plays,
+                   sum(total ^ 2) as tt, sum(total * plays) as tp, sum(plays ^ 2) as pp
+            from player group by 1
+        )
+        select variant, mean, mean - 1.96 * error, mean + 1.96 * error
+        from variant, lateral (select sqrt(tt - 2 * mean * tp + mean ^ 2 * pp) / plays) e (error)
+        order by 1
+        """,
+        game="crossword",
+        filter="solved",
+        intervals=True,
+    ),
     "8. Accounts and guests": _question(
         ["$player.account"],
         {"players": "players()", "each": "count() / players()", "solved": "avg(solved)"},

@@ -184,6 +184,8 @@ def test_moves_show_wrong_guesses_but_an_analyst_waits_for_the_puzzle_to_close(s
     wrong = {"of": "moves", "filter": "$move.wrong", "order_by": "-n"}
     commonest = [("crate", 3, 1, 1), ("sloth", 1, 0, 0)]
     assert table(admin, guesses, "$move.word", **wrong) == commonest
+    misspelt = admin.query(None, *days, {"n": "count(move.wrod)"}, of="moves")
+    assert misspelt.warnings == ['measures.n, column 12: No move has `wrod`. Did you mean "word"?']
     first = {"s": "round(max($move.seconds))"}
     assert table(admin, first, "move.word", of="moves", filter="$move.index == 0") == [
         ("crate", 30),
@@ -230,6 +232,16 @@ def test_moves_show_wrong_guesses_but_an_analyst_waits_for_the_puzzle_to_close(s
     assert table(analyst, COUNT, "$play.moves", "revision", **stopped) == [(0, 2, 1), (1, 1, 1)]
     last = "$play.abandoned && $move.last"
     assert table(analyst, COUNT, "move.word", of="moves", filter=last) == [("crate", 1)]
+
+
+def test_deeds_called_game_and_move_are_still_read_by_those_names(start_site):
+    site = start_site({"deeds": [{"id": "game"}, {"id": "move"}]})
+    finish(site.player(), site.puzzle(date="2025-03-01"), points=1)
+    finish(site.player(), site.puzzle(), game=3, move=4)
+    names = "game", "move", "$play.game"
+    assert table(site.admin, COUNT, *names, game="demo")[0] == (3, 4, "demo", 1)
+    without = ("2025-03-01", "2025-03-01")
+    assert table(site.admin, COUNT, *names, game="demo", days=without) == [(None, None, "demo", 1)]
 
 
 @pytest.mark.parametrize("zones", [["CET"], ["Pacific/Auckland", "America/New_York", "EET"]])

@@ -28,6 +28,7 @@ from puzzlery._features.analytics.query.formulas import (
     read_measure,
 )
 from puzzlery._features.analytics.query.lists import Items
+from puzzlery._features.analytics.query.move_fields import move_warnings
 from puzzlery._features.analytics.query.reader import NameReader
 from puzzlery._features.analytics.query.rows import Rows, read_only_these_days
 from puzzlery._features.analytics.query.secrets import secrets_warning
@@ -110,10 +111,13 @@ async def plan_query(
     deeds = known_deeds(content, game, seen)
     every_game = await store.finished_games(connection)
     asked = Asked(query.of, first, last, puzzles, every_game, is_narrowed=bool(game or filters))
-    planner = _Planner(site.calendar, asked, seen)
+    # A deed called `game` keeps its name even on days when no play had it.
+    unseen = {"game": SeenDeed([], False, False, None, None)} if "game" in deeds.deeds else {}
+    planner = _Planner(site.calendar, asked, unseen | seen)
     for formula in formulas:
         planner.plan.warnings += check(formula, deeds, query.of)
         planner.plan.warnings += slug_warnings(formula, content, game, puzzles)
+        planner.plan.warnings += move_warnings(formula, content, asked)
     try:
         for formula in filters:
             planner.add_filter(formula)

@@ -36,7 +36,7 @@ class NameReader:
         return self._values[name]
 
     def fact(self, node: tree.Node) -> Fact | None:
-        # Unlike the other names that have no owner, this one gives way to a deed, as it used to.
+        # Unlike the other names that have no owner, this one gives way to a deed.
         if isinstance(node, tree.Name) and node.name == "game" and "game" not in self._deeds:
             return PLAY["game"]
         return fact_of(node)
@@ -66,6 +66,8 @@ class NameReader:
 
     def _deed(self, name: str) -> Value:
         deed, key = self._deeds[name], self._statement.parameter(name, "text")
+        if not deed.kinds:
+            return Value({})
         homes = ["persisted"] * deed.persisted + ["transient"] * deed.transient
         stored = ", ".join(f"{self._rows[home]} -> {key}" for home in homes)
         stored = f"coalesce({stored})" if len(homes) > 1 else stored
