@@ -50,6 +50,7 @@ def test_a_query_knows_each_players_first_play_and_other_days(start_site, puzzle
     kept |= {"week": "avg($player.cameBackInAWeek)", "known": "count($player.cameBackInAWeek)"}
     by_first_game = [("alpha", 3, 0.5, 0, 1), ("beta", 2, 0.5, 1, 2)]
     assert table(admin, kept, "$player.firstGame", filter="$play.first") == by_first_game
+    assert admin.query(None, "2025-03-01", "today", kept).warnings == []
     # The days after the query's last one count, and so do those before its first.
     one_day = ("2025-03-01", "2025-03-01")
     assert table(admin, kept, "$player.firstDate", game="beta", days=one_day) == [

@@ -114,7 +114,9 @@ def check(formula: Formula, deeds: KnownDeeds, of: Of) -> Iterator[str]:
         if finding.severity == "error":
             raise InvalidError(message, field=formula.field)
         yield message
-    if formula.aggregate == "count" and _kinds(formula, scope) == {"boolean"}:
+    # Counting `$player.cameBackNextDay` is the way to learn how many plays have one.
+    is_optional = (fact := fact_of(formula.node)) and not fact.certain
+    if formula.aggregate == "count" and _kinds(formula, scope) == {"boolean"} and not is_optional:
         yield f"{formula.field}: `count` counts true and false alike. `sum` counts only true."
     if formula.aggregate == "each" and "list" not in _kinds(formula, scope):
         formula.refuse("`each` needs a list, such as `words`.", formula.node.span.start)
