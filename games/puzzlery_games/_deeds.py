@@ -11,7 +11,7 @@ WORDS: Json = {
 }
 
 
-def number_deed(id: str, description: str, **more: int | bool) -> Json:
+def number_deed(id: str, description: str, **more: object) -> Json:
     """The declaration of a number that is never negative."""
     return {"id": id, "min": 0, "description": description, **more}
 
