@@ -8,6 +8,7 @@ from urllib.parse import quote
 from litestar.routes import HTTPRoute
 
 from puzzlery._features.operations.day_change import catch_up
+from puzzlery._server.pages.looks import keyed_stylesheet
 from puzzlery.client import ClubBoardRules, Query, SavedState
 from support.builds import toy
 from support.puzzles import SLIDEFIVE, slidefive, solve
@@ -80,6 +81,7 @@ def furnish(site):
         ada=ada,
         bo=bo,
         puzzle=puzzle,
+        look_key=keyed_stylesheet(site.app.state.site, puzzle).split("/")[-2],
         saved_puzzle=saved_puzzle,
         refereed_puzzle=solved,
         future=site.puzzle(date="2025-03-20"),
@@ -106,7 +108,7 @@ def parameters(things, route):
         r"/plays/": things.finished,
         r"(PUT|DELETE) /api/v1/admin/puzzles/": things.future,
         r"/play/": things.refereed_puzzle,
-        r"/puzzles/": things.puzzle,
+        r"/puzzles/|/internal/looks/": things.puzzle,
         r"/deliveries/": things.delivery,
         r"/backfills/": things.backfill,
         r"": things.bo.id,
@@ -120,7 +122,7 @@ def parameters(things, route):
         "from": "today",
         "game": "balda" if "/games/{game}" in route else "demo",
         "invitation": (things.club if "/clubs/" in route else things.match).invitation,
-        "key": "0" * 24,
+        "key": things.look_key,
         "kind": "player",
         "list": "en",
         "name": "site.css" if "/static/" in route else "saved",
