@@ -9,6 +9,7 @@ from litestar.datastructures import State
 from puzzlery._base.confirmation import Confirmation
 from puzzlery._base.errors import PuzzleryError, UnauthorizedError
 from puzzlery._base.files.machine_json import decode_json
+from puzzlery._base.web.headers import header
 from puzzlery._base.web.rendering import IDENTITY
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import Player
@@ -47,6 +48,11 @@ class SiteRequest(Request[Player | None, None, State]):
     @property
     def network(self) -> str:
         return network_of(self.client.host if self.client else "")
+
+    @property
+    def content_length(self) -> int | None:
+        """Litestar's would first parse every header. The web server has checked this one."""
+        return int(length) if (length := header(self, b"content-length")) else None
 
     @property
     def confirmation(self) -> Confirmation | None:

@@ -9,6 +9,7 @@ from litestar.connection import ASGIConnection
 from puzzlery._base.errors import ForbiddenError, PuzzleryError, UnauthorizedError
 from puzzlery._base.web import cookie
 from puzzlery._base.web.addresses import own_hosts
+from puzzlery._base.web.headers import header
 from puzzlery._base.web.tokens import bearer_token
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import AUTOMATION, Player
@@ -29,14 +30,15 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> None:
     method = scope.get("method")
     if method == "OPTIONS":
         return
-    _refuse_nul(request)
+    if "\0" in scope["path"] or b"%00" in scope["query_string"]:
+        raise _nul_refusal(request)
     site: Site = request.app.state["site"]
     if (token := bearer_token(request)) is not None:
         player: Player | None = await _bearer_player(site, token)
     else:
         if method not in _READS and IS_FROM_PUBLISHER not in scope:
             _refuse_other_sites(request)
-        player = await _cookie_player(site, request)
+        player = await _cookie_player(site, request) if header(request, b"cookie") else None
     scope["user"] = player
     options = scope["route_handler"].opt
     if options.get("has_identity") and method in _READS:
@@ -98,8 +100,7 @@ def _names_host(origin: str, host: str) -> bool:
     return origin.partition("://")[2].lower() == host.lower() != ""
 
 
-def _refuse_nul(request: ASGIConnection[Any, Any, Any, Any]) -> None:
-    if "\0" in request.scope["path"] or b"%00" in request.scope["query_string"]:
-        given = [*request.path_params.items(), *request.query_params.multi_items()]
-        field = next((name for name, value in given if "\0" in str(value)), "query")
-        raise PuzzleryError(f"{field}: text cannot hold a NUL character.", field=field)
+def _nul_refusal(request: ASGIConnection[Any, Any, Any, Any]) -> PuzzleryError:
+    given = [*request.path_params.items(), *request.query_params.multi_items()]
+    field = next((name for name, value in given if "\0" in str(value)), "query")
+    return PuzzleryError(f"{field}: text cannot hold a NUL character.", field=field)

@@ -14,6 +14,8 @@ from litestar.types import Receive, Scope, Send
 from puzzlery._base.languages import Translated, in_language
 from puzzlery._base.web.headers import accepts_gzip
 from puzzlery._base.web.rendering import VARIES_BY, AnyRequest, language_of
+from puzzlery._base.wire.leaderboards import Leaderboard
+from puzzlery._base.wire.puzzles import Daily
 
 _Headers = tuple[tuple[bytes, bytes], ...]
 
@@ -26,15 +28,27 @@ _GZIPPED = (
 )
 # A crossword's view is 15 kB or more, and a phone gets it with each move.
 _LARGE_VIEW_BYTES = 4_096
+_AS_IS = bytes, str, type(None)
+# Batched queries give one such value to many requests, and nothing changes it afterwards.
+_SHARED = Daily, Leaderboard
 
 
 class ReplyInLanguage(Response[Any]):
     """The language is chosen only here, so readers of every language share one batched query."""
 
+    __slots__ = ("_is_json",)
+
+    def __init__(self, content: Any, **options: Any) -> None:
+        self._is_json = options["media_type"] == MediaType.JSON and not isinstance(content, _AS_IS)
+        if self._is_json:  # It needs none of the rest, which is slow to set up.
+            self.content, self.status_code = content, options["status_code"]
+        else:
+            super().__init__(content, **options)
+
     def to_asgi_response(
         self, app: Litestar | None, request: AnyRequest, **options: Any
     ) -> ASGIResponse:
-        if self.media_type != MediaType.JSON or isinstance(self.content, bytes | str | None):
+        if not self._is_json:
             return super().to_asgi_response(app, request, **options)
         status = self.status_code or HTTP_200_OK
         body = _encoder(language_of(request)).encode(self.content)
@@ -64,11 +78,26 @@ class _JSONReply(ASGIResponse):
         await send({"type": "http.response.body", "body": self.body, "more_body": False})
 
 
-@cache
-def _encoder(language: str) -> msgspec.json.Encoder:
-    def plain(value: Any) -> Any:
+class _Encoder:
+    """For one language. Requests that share a batch's reply also share its encoding."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._encode = msgspec.json.Encoder(enc_hook=self._plain).encode
+        self._latest: tuple[object, bytes] = None, b"null"
+
+    def encode(self, reply: object) -> bytes:
+        latest, body = self._latest
+        if reply is not latest:
+            body = self._encode(reply)
+            if isinstance(reply, _SHARED):
+                self._latest = reply, body
+        return body
+
+    def _plain(self, value: Any) -> Any:
         if isinstance(value, Translated):
-            return in_language(value, language)
+            return in_language(value, self._language)
         return default_serializer(value)
 
-    return msgspec.json.Encoder(enc_hook=plain)
+
+_encoder = cache(_Encoder)

@@ -7,7 +7,6 @@ from litestar.datastructures import Cookie, MutableScopeHeaders
 from litestar.types import Message, Scope
 
 from puzzlery._base.public_url import base_path
-from puzzlery._base.web.headers import header
 
 NAME = "puzzlery"
 # The longest that browsers allow. Each page that is opened starts it again.
@@ -34,8 +33,6 @@ def name(request: _Request) -> str:
 
 def tokens(request: _Request) -> list[str]:
     """Those that may be this site's, with the likeliest first."""
-    if not header(request, b"cookie"):
-        return []
     cookies, names = request.cookies, [name(request)]
     if not request.app.state.settings.developing:
         # Players stay signed in when a site moves to another port, or comes from release 0.1.

@@ -40,6 +40,11 @@ class Attempt:
         self._is_late = False
         self.task = asyncio.create_task(self._run())
 
+    @property
+    def is_done(self) -> bool:
+        """Whether the work has succeeded."""
+        return self.task.done() and not (self._fault or self.task.exception())
+
     async def wait(self) -> BrokenGameError | None:
         """Why the work is not done, or None if it is. Raises if the database is away."""
         if self._is_due_again():

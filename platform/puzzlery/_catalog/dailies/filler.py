@@ -97,6 +97,10 @@ class Filler:
         attempts = self._attempts.items()
         return {slug: fault for slug, each in attempts if (fault := await each.wait())}
 
+    def filled(self) -> tuple[dt.date, int] | None:
+        """The date and the revision for which every game has its puzzle, if there is one."""
+        return self._filling if all(each.is_done for each in self._attempts.values()) else None
+
     async def prepare_tomorrow(self) -> None:
         """Generates tomorrow's puzzles now, so that the day change need only store them.
 

@@ -46,6 +46,7 @@ class Puzzle:
         return self.outside_key is not None
 
 
+_NO_FRONT_MATTER = FrontMatter()
 _SELECT = """
     select id, game, date, front_matter, outside_key, voided,
            refereed or game = any(array(select game from refereed_games)), opened, generated
@@ -55,7 +56,8 @@ _SELECT = """
 
 def _puzzle(row: Iterable[Any]) -> Puzzle:
     id_, game, date, front_matter, *rest = row
-    return Puzzle(id_, game, date, msgspec.convert(front_matter, FrontMatter), *rest)
+    front_matter = msgspec.convert(front_matter, FrontMatter) if front_matter else _NO_FRONT_MATTER
+    return Puzzle(id_, game, date, front_matter, *rest)
 
 
 async def insert_puzzle(
@@ -114,9 +116,16 @@ async def insert_copy(
 
 
 async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:
+    return await reading_puzzles_on(date).on(connection)
+
+
+def reading_puzzles_on(date: dt.date) -> Read[list[Puzzle]]:
     """In the order in which they were added, but placeholders last. None is voided."""
-    rows = await connection.fetch(f"{_SELECT} where date = $1 and not voided", date)
-    return sorted(map(_puzzle, rows), key=lambda puzzle: (puzzle.is_placeholder, puzzle.id))
+    return Read(
+        f"{_SELECT} where date = $1 and not voided",
+        [date],
+        lambda rows: sorted(map(_puzzle, rows), key=lambda each: (each.is_placeholder, each.id)),
+    )
 
 
 async def puzzles_between(

@@ -70,14 +70,16 @@ class Referee:
         self._database = database
         self._workers = workers
         self._revisions = revisions
-        self._secret = secret
+        self._keyed = hmac.new(secret, digestmod="sha256")
         self._batched = Batcher(self)
         self._opened: dict[int, Opened] = {}
         self._word_lists: dict[bytes, WordList] = {}
 
     def random(self, *purpose: object) -> Random:
         """The same on every server of this site, and unlike any other site's."""
-        return Random(hmac.digest(self._secret, "/".join(map(str, purpose)).encode(), "sha256"))
+        seed = self._keyed.copy()  # Far quicker than setting up a new one.
+        seed.update("/".join(map(str, purpose)).encode())
+        return Random(seed.digest())
 
     async def game(self, content: Content, slug: str) -> AnyGame | None:
         """As `game_of`, where there is no puzzle yet. An installed game is remembered."""
@@ -138,8 +140,8 @@ class Referee:
 
     def keep(self, snapshot: Snapshot) -> None:
         """Only once its last move is stored."""
-        if snapshot.puzzle_id in self._opened:
-            self.snapshots.keep(snapshot)
+        if opened := self._opened.get(snapshot.puzzle_id):
+            self.snapshots.keep(snapshot, is_quick=opened.is_quick)
 
     async def replay(
         self, opened: Opened, play_id: int, moves: Sequence[StoredMove], *, is_match: bool = False

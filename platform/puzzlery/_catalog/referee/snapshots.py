@@ -1,4 +1,4 @@
-"""The latest positions of long plays, kept in memory so that a move need not replay them all.
+"""The latest positions of plays, kept in memory so that a move need not replay them all.
 
 The stored moves stay the truth. Each use of a snapshot reads its last move again, with any that
 other servers have stored since. If that move is not as it was, the play is replayed in full.
@@ -11,8 +11,10 @@ from typing import NamedTuple
 from puzzlery._rules.games.replay import Position, StoredMove
 
 MOST_SNAPSHOTS = 1_000
-# A shorter play is quick to replay, and would only push a long one's snapshot out.
+# Shorter plays are quick to replay, so they must not push a long one's snapshot out.
 FEWEST_MOVES = 16
+# Those of quick games are kept apart instead. Their states are small, and there are many of them.
+MOST_SHORT_SNAPSHOTS = 5_000
 
 
 class Snapshot(NamedTuple):
@@ -59,24 +61,32 @@ class Snapshots:
     """One for each play, dropping the least recently used. Use it only on the event loop."""
 
     def __init__(self) -> None:
-        self._by_play: OrderedDict[int, Snapshot] = OrderedDict()
+        self._long: OrderedDict[int, Snapshot] = OrderedDict()
+        self._short: OrderedDict[int, Snapshot] = OrderedDict()
 
     def __len__(self) -> int:
-        return len(self._by_play)
+        return len(self._long) + len(self._short)
 
     def get(self, play_id: int) -> Snapshot | None:
-        return self._by_play.get(play_id)
+        return self._short.get(play_id) or self._long.get(play_id)
 
-    def keep(self, snapshot: Snapshot) -> None:
+    def keep(self, snapshot: Snapshot, *, is_quick: bool) -> None:
         if snapshot.last.number + 1 >= FEWEST_MOVES:
-            self._by_play[snapshot.last.play_id] = snapshot
-            self._by_play.move_to_end(snapshot.last.play_id)
-            if len(self._by_play) > MOST_SNAPSHOTS:
-                self._by_play.popitem(last=False)
+            kept, most = self._long, MOST_SNAPSHOTS
+        elif is_quick:
+            kept, most = self._short, MOST_SHORT_SNAPSHOTS
+        else:
+            return
+        self.forget(snapshot.last.play_id)
+        kept[snapshot.last.play_id] = snapshot
+        if len(kept) > most:
+            kept.popitem(last=False)
 
     def forget(self, play_id: int) -> None:
-        self._by_play.pop(play_id, None)
+        self._long.pop(play_id, None)
+        self._short.pop(play_id, None)
 
     def forget_puzzle(self, puzzle_id: int) -> None:
-        for play_id in [id for id, each in self._by_play.items() if each.puzzle_id == puzzle_id]:
-            del self._by_play[play_id]
+        for play_id, each in (*self._long.items(), *self._short.items()):
+            if each.puzzle_id == puzzle_id:
+                self.forget(play_id)

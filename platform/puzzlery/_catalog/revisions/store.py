@@ -48,6 +48,10 @@ class Revisions:
     async def production(self, connection: Connection) -> Revision:
         revision_id = await production_id(connection)
         assert revision_id is not None, "a site is seeded before it opens"
+        return await self.as_production(connection, revision_id)
+
+    async def as_production(self, connection: Connection, revision_id: int) -> Revision:
+        """For a caller that has just read the pointer, along with something else."""
         self.last_production = await self.get(connection, revision_id)
         return self.last_production
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple, replace
 
 from puzzlery._base.calendar import DAY
+from puzzlery._base.db.statements import read
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.wire.puzzles import Daily, ListedPuzzle
 from puzzlery._catalog.catalog import Catalog
@@ -14,7 +15,8 @@ from puzzlery._catalog.dailies.day_start import start_day
 from puzzlery._catalog.plays.store import statuses_of
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.game_days import archive_of_hidden_games
-from puzzlery._catalog.puzzles.store import Puzzle, puzzles_on
+from puzzlery._catalog.puzzles.store import Puzzle, puzzles_on, reading_puzzles_on
+from puzzlery._catalog.revisions.store import POINTERS, Revision
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.game_order import place_of
 
@@ -28,23 +30,20 @@ class Day(NamedTuple):
 async def opened_day(catalog: Catalog, date: dt.date) -> Day:
     day = await catalog.batched(_read, date, group=date)
     # A later day has open puzzles only if the clock has gone back.
-    if date > catalog.calendar.today() and not day.puzzles:
+    if not day.puzzles and date > catalog.calendar.today():
         raise NotFoundError(f"{date} has not opened yet.", field="date")
     return day
 
 
 async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
     """A puzzle that its game cannot open is left out."""
-    await catalog.filler.fill_today()
-    async with catalog.database.busy_connection() as connection:
-        content = (await catalog.revisions.production(connection)).content
-        today, stored = catalog.calendar.today(), await puzzles_on(connection, dates[0])
-        past = dates[0], min(dates[0], today - DAY)
-        kept = await archive_of_hidden_games(connection, content, *past)
-        listable = (p for p in stored if content.offers(p.game) or p.id in kept)
-        puzzles = [p for p in listable if p.has_opened(today)]
-        if not all(puzzle.opened for puzzle in puzzles):
-            await start_day(connection, catalog.calendar)
+    # Asked before the read, which would miss a puzzle that is stored while it runs.
+    filled = catalog.filler.filled()
+    revision, today, puzzles = await _opened_puzzles(catalog, dates[0])
+    if filled != (today, revision.id):
+        await catalog.filler.fill_today()
+        revision, today, puzzles = await _opened_puzzles(catalog, dates[0])
+    content = revision.content
     faults = await catalog.opener.faults_in(puzzles)
     puzzles = [puzzle for puzzle in puzzles if puzzle.id not in faults]
     in_order = sorted(puzzles, key=lambda p: (p.is_placeholder, place_of(content, p.game)))
@@ -54,6 +53,22 @@ async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
     next_day_at = catalog.calendar.opens_at(today + DAY) if dates[0] == today else None
     daily = Daily(dates[0], listed, next_day_at)
     return [Day(content, in_order, daily)] * len(dates)
+
+
+async def _opened_puzzles(
+    catalog: Catalog, date: dt.date
+) -> tuple[Revision, dt.date, list[Puzzle]]:
+    """With production and today's date, as they were at the read."""
+    async with catalog.database.busy_connection() as connection:
+        pointers, stored = await read(connection, POINTERS, reading_puzzles_on(date))
+        revision = await catalog.revisions.as_production(connection, pointers.production)
+        content, today = revision.content, catalog.calendar.today()
+        kept = await archive_of_hidden_games(connection, content, date, min(date, today - DAY))
+        listable = (p for p in stored if content.offers(p.game) or p.id in kept)
+        puzzles = [p for p in listable if p.has_opened(today)]
+        if not all(puzzle.opened for puzzle in puzzles):
+            await start_day(connection, catalog.calendar)
+    return revision, today, puzzles
 
 
 async def with_statuses(catalog: Catalog, daily: Daily, player_id: int) -> Daily:
