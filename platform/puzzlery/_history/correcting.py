@@ -10,6 +10,7 @@ from puzzlery._history import queue
 from puzzlery._history.finished_plays import FinishedPlay, load_plays
 from puzzlery._history.queue import SITE, Change, Subject
 from puzzlery._history.rulebook import site_stats_of
+from puzzlery._results.stats.current_streaks import forget_marks
 
 
 async def correct_plays(
@@ -22,6 +23,7 @@ async def correct_plays(
     if not plays:
         return {}
     await overwrite_completions(connection, corrected)
+    await forget_marks(connection, {play.player_id for play in plays})
     ids = [play.completion_id for play in plays]
     versions = [*plays, *await load_plays(connection, catalog.calendar, ids)]
     stats = await site_stats_of(connection, catalog.revisions, versions)

@@ -1,4 +1,4 @@
-"""A long play is not replayed for each move, and the stored moves stay the truth."""
+"""A play is not replayed for each move, and the stored moves stay the truth."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,6 +8,7 @@ from puzzlery._base.games import refereed
 from puzzlery._catalog.referee import referee, snapshots
 from puzzlery.client import ApiError
 from support.crosswords import PETS, across
+from support.puzzles import slidefive
 
 FILES = {"augmentations/crossword.json": {"refereed": True}}
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -96,3 +97,18 @@ def test_snapshots_are_bounded_and_go_with_their_puzzle(start_site, applied, mon
     assert top_row(first.move(play, 3, letter(3))) == "DBC"
     begin(site, 1)
     assert len(kept) == 0
+
+
+def test_a_quick_game_s_short_plays_push_out_only_each_other(start_site, applied, monkeypatch):
+    monkeypatch.setattr(snapshots, "MOST_SNAPSHOTS", 1)
+    monkeypatch.setattr(snapshots, "MOST_SHORT_SNAPSHOTS", 1)
+    site = start_site(files=FILES | {"augmentations/slidefive.json": {}})
+    kept, puzzle = site.app.state.site.referee.snapshots, slidefive(site)
+    *_, long_play = begin(site, 3)
+    plays = {player: player.play(puzzle).id for player in (site.player(), site.player())}
+    for player, play in plays.items():
+        player.move(play, 0, {"word": "sloth"})
+    assert [bool(kept.get(each)) for each in (long_play, *plays.values())] == [True, False, True]
+    for player, play in reversed(plays.items()):
+        guesses = player.move(play, 1, {"word": "crate"}).view["guesses"]
+        assert [guess["word"] for guess in guesses] == ["sloth", "crate"]

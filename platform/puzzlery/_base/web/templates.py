@@ -14,6 +14,7 @@ from puzzlery._base.languages import ENGLISH, Translated, one_line
 from puzzlery._base.paths import TEMPLATES
 from puzzlery._base.public_url import url
 from puzzlery._base.web.assets import asset, plotly_script
+from puzzlery._base.web.fragments import fragment
 from puzzlery._base.web.text import Text
 
 
@@ -73,6 +74,7 @@ templates = jinja2.Environment(
     finalize=in_page_language,
 )
 templates.globals["url"] = url
+templates.globals["fragment"] = fragment
 templates.globals["asset"] = asset
 templates.globals["text_as_json"] = text_as_json
 templates.globals["thumbnail"] = thumbnail

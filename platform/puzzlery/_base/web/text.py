@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +54,7 @@ class Text:
         return one if self.locale.plural_form(count) == "one" else other or f"{one}s"
 
     def number(self, number: float) -> str:
-        return format_decimal(number, locale=self.locale)
+        return _number(number + 0, self.language)  # The cache cannot tell -0.0 from 0.0.
 
     def date(self, date: dt.date, style: str = "long") -> str:
         """The language's file has a CLDR pattern for each style."""
@@ -70,6 +70,11 @@ class Text:
         if isinstance(value, str):
             return self.own(value)
         return self.number(value) if isinstance(value, int | float) else str(value)
+
+
+@lru_cache(maxsize=4_096, typed=True)
+def _number(number: float, language: str) -> str:
+    return format_decimal(number, locale=_locale(language))
 
 
 @cache

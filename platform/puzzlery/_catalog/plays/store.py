@@ -1,6 +1,7 @@
 """Plays in the database."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ import msgspec
 
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection, array_text, columns
-from puzzlery._base.db.statements import Read
+from puzzlery._base.db.statements import Read, Rows
 from puzzlery._base.errors import ConflictError, NotFoundError
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import PlayKind
@@ -264,15 +265,40 @@ async def plays_of(
     connection: Connection, player_id: int, puzzle_ids: Collection[int]
 ) -> dict[int, StoredPlay]:
     """By puzzle."""
-    rows = await connection.fetch(
-        f"""
-        {_SELECT}
-        where p.player_id = $1 and p.puzzle_id = any($2) and p.kind in ('daily', 'archive')
-        """,
-        player_id,
-        list(puzzle_ids),
-    )
-    return {row["puzzle_id"]: _play(row) for row in rows}
+    return (await reading_plays_of([player_id], puzzle_ids).on(connection))[player_id]
+
+
+def reading_plays_of(
+    player_ids: Collection[int], puzzle_ids: Collection[int]
+) -> Read[defaultdict[int, dict[int, StoredPlay]]]:
+    """By player and then by puzzle."""
+
+    def by_player(rows: Rows) -> defaultdict[int, dict[int, StoredPlay]]:
+        plays: defaultdict[int, dict[int, StoredPlay]] = defaultdict(dict)
+        for play in map(_play, rows):
+            plays[play.player_id][play.puzzle_id] = play
+        return plays
+
+    query = f"""
+        select play.*
+        from unnest($1::text::integer[]) player, unnest($2::text::integer[]) puzzle, lateral (
+            {_SELECT}
+            where p.player_id = player and p.puzzle_id = puzzle and p.kind in ('daily', 'archive')
+            limit 1
+        ) play
+    """
+    return Read(query, [array_text(player_ids), array_text(puzzle_ids)], by_player)
+
+
+def reading_sharers(player_ids: Collection[int]) -> Read[set[int]]:
+    """Those who have ever been in a match or a team."""
+    query = """
+        select player from unnest($1::text::integer[]) player
+        where (select true from plays where player_id = player and is_match limit 1)
+           or (select true from plays where opponent_id = player limit 1)
+           or (select true from team_members where player_id = player limit 1)
+    """
+    return Read(query, [array_text(player_ids)], lambda rows: {row[0] for row in rows})
 
 
 async def statuses_of(

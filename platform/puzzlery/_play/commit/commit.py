@@ -32,6 +32,7 @@ from puzzlery._play.commit.announcing import announce
 from puzzlery._play.commit.evaluated import Evaluated, Finish
 from puzzlery._play.commit.preparing import Stored, Unprepared, prepare
 from puzzlery._results.leaderboards.posting import Entries, Post, post_all
+from puzzlery._results.stats.current_streaks import forget_marks
 from puzzlery._results.stats.site_totals import lock_totals, total_writes
 from puzzlery._results.stats.store import (
     lock_tallies,
@@ -195,6 +196,7 @@ class _Batch:
         admitted = self.admitted.values()
         players = {play.finish.player_id for play in admitted}
         outside_keys = await outside_keys_of(connection, players) if has_webhooks else {}
+        await forget_marks(connection, {p.finish.player_id for p in admitted if p.finish.imported})
         begun, stored = await self._begin(connection)
         entries = await _post(connection, begun, hidden)
         last_moves = [move for play in admitted if (move := play.finish.last_move)]

@@ -8,9 +8,12 @@ _STATS = """
 """
 
 DATA = PlayerData(
-    tables=("player_stats",),
+    tables=("player_stats", "streak_marks"),
     # The merge of the plays queues a recomputation, which carries a copy of the guest's records.
-    merge=statements(),
-    erase=statements("delete from player_stats where player_id = $1"),
+    merge=statements("delete from streak_marks where player_id in ($1, $2)"),
+    erase=statements(
+        "delete from player_stats where player_id = $1",
+        "delete from streak_marks where player_id = $1",
+    ),
     export=queries(stats=_STATS),
 )

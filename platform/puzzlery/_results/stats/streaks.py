@@ -1,15 +1,25 @@
 """Reading streaks. A day with nothing to play, or with a voided puzzle, ends none."""
 
 import datetime as dt
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
-from puzzlery._base.calendar import DAY
 from puzzlery._base.db.pool import Connection, text_columns
 from puzzlery._base.db.statements import Read, Rows, nothing_to_read
 from puzzlery._rules.fold.streaks import StreakDays, Streaks, streaks
 
-# Both queries below leave out the days before a game's first. There is only imported history there,
-# and the site cannot know which of those days had a puzzle.
+# Conditions on a `player`, a game's `slug` and a `day`. Each is true, or else false or null.
+IS_WON = """(
+    select true from completions
+    where player_id = player and game = slug and date = day
+      and kind = 'daily' and solved and not voided limit 1
+)"""
+# The days before a game's first are left out, here and in `bridged_days`. There is only imported
+# history there, and the site cannot know which of those days had a puzzle.
+IS_BRIDGED = """(
+    (select true from puzzles where game = slug and date = day and voided limit 1)
+    or day < today and day > (select min(date) from game_days where game = slug)
+        and (select true from game_days where game = slug and date = day) is null
+)"""
 
 
 async def bridged_days(
@@ -55,21 +65,14 @@ def reading_streak_days(
     """Reads back from each player, game and date only as far as the streak that ends there goes."""
     if not ends:
         return nothing_to_read(StreakDays())
-    query = """
+    query = f"""
         with recursive walk (player, slug, day, was_won) as (
             select *, null::boolean
             from unnest($1::text::integer[], $2::text::text[], $3::text::date[])
             union all
             select player, slug, day - 1, won is not null
-            from walk left join lateral (
-                select true as won from completions
-                where player_id = player and game = slug and date = day
-                  and kind = 'daily' and solved and not voided limit 1
-            ) c on true
-            where won
-               or (select true from puzzles where game = slug and date = day and voided limit 1)
-               or day < $4 and day > (select min(date) from game_days where game = slug)
-                   and (select true from game_days where game = slug and date = day) is null
+            from walk, lateral (select {IS_WON} as won, $4::date as today offset 0) w
+            where won or {IS_BRIDGED}
         )
         select player, slug, day + 1, was_won from walk where was_won is not null
     """
@@ -84,16 +87,3 @@ def _streak_days(rows: Rows) -> StreakDays:
         else:
             days.bridged.add((game, date))
     return days
-
-
-async def current_streaks(
-    connection: Connection, player_id: int, games: Mapping[str, bool], today: dt.date
-) -> dict[str, int]:
-    """`games` says of each whether the player still has a puzzle of it to play today."""
-    ends = [(player_id, game, day) for game in games for day in (today, today - DAY)]
-    days = await reading_streak_days(ends, today).on(connection)
-    return {
-        game: days.ending(player_id, game, today)
-        or days.ending(player_id, game, today - DAY) * is_still_open
-        for game, is_still_open in games.items()
-    }

@@ -6,20 +6,22 @@ import datetime as dt
 from litestar import Response, get
 from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
+from msgspec.structs import replace
 
 from puzzlery._base.calendar import DAY
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.public_url import url
 from puzzlery._base.web.rendering import render
-from puzzlery._catalog.plays.store import StoredPlay, plays_of
+from puzzlery._base.wire.cards import PuzzleCard
+from puzzlery._base.wire.social import FriendResults
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.results import friend_results
 from puzzlery._play.plays import gates, matches, teams
 from puzzlery._play.plays.archive import archive_month
 from puzzlery._play.plays.cards import card_of
 from puzzlery._play.plays.listing import opened_day, with_statuses
-from puzzlery._results.events.current import running_events
-from puzzlery._results.stats.streaks import current_streaks
+from puzzlery._play.plays.own_days import OwnDay, own_day
+from puzzlery._results.events.current import running_events, runs_now
 
 _MOST_FRIENDS_SHOWN = 6
 # The Practice page lists more.
@@ -41,23 +43,20 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
     today = site.calendar.today()
     content, listed_puzzles, _ = await opened_day(site, date)
     puzzles = [puzzle for puzzle in listed_puzzles if not puzzle.is_placeholder]
-    plays: dict[int, StoredPlay] = {}
-    streaks: dict[str, int] = {}
-    async with site.database.connection() as connection:
-        friends = await friend_results(connection, content, viewer, date, limit=_MOST_FRIENDS_SHOWN)
-        events = await running_events(connection, site.calendar, content) if date == today else []
-        if viewer:
-            plays = await plays_of(connection, viewer.id, [puzzle.id for puzzle in puzzles])
-        if viewer and date == today:
-            finished = {puzzle_id for puzzle_id, play in plays.items() if play.receipt}
-            to_play = {puzzle.game for puzzle in puzzles if puzzle.id not in finished}
-            games = {puzzle.game: puzzle.game in to_play for puzzle in puzzles}
-            streaks = await current_streaks(connection, viewer.id, games, today)
+    own = await own_day(site, viewer.id, date, puzzles) if viewer else OwnDay({}, {}, False)
+    friends, events = FriendResults([], more=False), []
+    has_events = date == today and runs_now(site.calendar, content)
+    if has_events or (viewer and viewer.follows_anyone):
+        async with site.database.connection() as connection:
+            friends = await friend_results(
+                connection, content, viewer, date, limit=_MOST_FRIENDS_SHOWN
+            )
+            events = await running_events(connection, site.calendar, content) if has_events else []
     cards = [
-        await card_of(site, content, puzzle, viewer, plays.get(puzzle.id)) for puzzle in puzzles
+        await card_of(site, content, puzzle, viewer, own.plays.get(puzzle.id)) for puzzle in puzzles
     ]
     my_turns, own_teams = [], []
-    if viewer and date == today:
+    if viewer and date == today and own.has_shared_plays:
         my_turns = await matches.waiting_for(site, viewer.id)
         own_teams = await teams.listed(site, viewer.id, _MOST_TEAMS_SHOWN, unfinished_only=True)
     seconds_left = (site.calendar.opens_at(today + DAY) - site.calendar.now()).total_seconds()
@@ -67,8 +66,10 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         date=date,
         today=today,
         one_day=DAY,
-        cards=cards,
-        streaks=streaks,
+        # Without what is one player's own, so that players share each card's cached HTML.
+        cards=[replace(card, play_id=None, summary=[]) for card in sorted(cards, key=_place)],
+        summaries={card.id: card.summary for card in cards},
+        streaks=own.streaks,
         events=events,
         friends=friends,
         my_turns=my_turns,
@@ -76,6 +77,13 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         sharable={puzzle.id for puzzle in puzzles if teams.can_share(puzzle, None)},
         seconds_left=seconds_left,
     )
+
+
+def _place(card: PuzzleCard) -> tuple[bool, bool]:
+    """What is left to play here comes first, and what is finished last."""
+    if card.status == "complete":
+        return True, True
+    return False, card.kind == "reported" or card.needs is not None
 
 
 @get("/games/{game:str}")

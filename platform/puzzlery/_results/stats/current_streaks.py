@@ -1,0 +1,120 @@
+"""Players' current streaks, which take no longer to read after years of play than after a week.
+
+Counting goes back day by day, but stops at the player's mark for the game. A mark is the length of
+their streak on a past date. Whatever changes plays of that date or earlier must forget the mark.
+"""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from puzzlery._base.calendar import DAY
+from puzzlery._base.db.pool import Connection, array_text, text_columns
+from puzzlery._base.db.statements import Read, Rows, nothing_to_read
+from puzzlery._catalog.players.store import lock_players
+from puzzlery._results.stats.streaks import IS_BRIDGED, IS_WON
+
+# No daily of a date this long ago can still be finished.
+_MARKED_AGO = dt.timedelta(days=3)
+_MOST_DAYS_COUNTED = 7
+
+# For each player and game that they have played: the streak that ends on the day before $3, how
+# many days were counted to find it, and whether $3 itself is won or bridged. $4 is today.
+_COUNT = f"""
+    select player, slug,
+           counted.length + case when reached = mark.date then mark.length else 0 end,
+           $3 - reached, mark.date, {IS_WON} is not null, {IS_BRIDGED} is true
+    from (select $3::date as day, $4::date as today) asked
+    cross join unnest($1::text::integer[]) player cross join unnest($2::text::text[]) slug
+    cross join lateral (select from completions where player_id = player and game = slug limit 1) c
+    left join lateral (
+        select date, length from streak_marks where player_id = player and game = slug limit 1
+    ) mark on true
+    cross join lateral (
+        with recursive walk (day, length) as (
+            select $3 - 1, 0
+            union all
+            select day - 1, length + (won is not null)::integer
+            from walk, lateral (select {IS_WON} as won offset 0) w
+            where day is distinct from mark.date and (won or {IS_BRIDGED})
+        )
+        select day as reached, length from walk order by day limit 1
+    ) counted
+"""
+
+
+class Streak(NamedTuple):
+    until_yesterday: int
+    days_counted: int
+    marked_on: dt.date | None
+    is_won_today: bool
+    is_bridged_today: bool
+
+    def length(self, *, can_still_play: bool) -> int:
+        """Today ends a streak only once the player has no puzzle of the game left to play."""
+        goes_on = self.is_won_today or self.is_bridged_today or can_still_play
+        return self.until_yesterday + self.is_won_today if goes_on else 0
+
+    def needs_mark(self, today: dt.date) -> bool:
+        # A mark is that recent only if the clock has gone back, and its days may be played again.
+        is_too_recent = self.marked_on is not None and self.marked_on > today - _MARKED_AGO
+        return is_too_recent or self.days_counted > _MOST_DAYS_COUNTED
+
+
+# By player and then by game. A game that the player has never finished is left out.
+Streaks = defaultdict[int, dict[str, Streak]]
+
+
+def reading_streaks(
+    player_ids: Collection[int], games: Collection[str], today: dt.date
+) -> Read[Streaks]:
+    if not games:
+        return nothing_to_read(defaultdict(dict))
+    return Read(_COUNT, [array_text(player_ids), array_text(games), today, today], _streaks)
+
+
+def _streaks(rows: Rows) -> Streaks:
+    streaks: Streaks = defaultdict(dict)
+    for player_id, game, *streak in rows:
+        streaks[player_id][game] = Streak(*streak)
+    return streaks
+
+
+async def mark_streaks(
+    connection: Connection, player_id: int, games: Collection[str], today: dt.date
+) -> None:
+    """In a transaction. The player's lock keeps their plays from changing while it counts."""
+    await lock_players(connection, [player_id])
+    date = today - _MARKED_AGO
+    arguments = array_text([player_id]), array_text(games), date + DAY, today
+    if rows := await connection.fetch(_COUNT, *arguments):
+        await connection.execute(
+            """
+            insert into streak_marks (player_id, game, length, date)
+            select *, $4::date
+            from unnest($1::text::integer[], $2::text::text[], $3::text::integer[])
+            on conflict (player_id, game) do update
+            set date = excluded.date, length = excluded.length
+            """,
+            *text_columns(row[:3] for row in rows),
+            date,
+        )
+
+
+async def forget_marks(connection: Connection, player_ids: Collection[int]) -> None:
+    """The caller holds their locks."""
+    if player_ids:
+        query = "delete from streak_marks where player_id = any($1)"
+        await connection.execute(query, list(player_ids))
+
+
+async def forget_marks_over(connection: Connection, puzzle_id: int) -> None:
+    """Those that have counted this puzzle's date. The caller holds everyone's lock."""
+    await connection.execute(
+        """
+        delete from streak_marks m using puzzles p
+        where p.id = $1 and m.game = p.game and m.date >= p.date
+        """,
+        puzzle_id,
+    )
