@@ -60,9 +60,7 @@ def test_busy_statements_that_were_planned_on_empty_tables_use_indexes(start_sit
     # That index would find one play only by reading all of its player's.
     assert [line for line in plans if "plays_by_player" in line] == []
     # `$today` knows no game, so it would read through either index that has a date.
-    by_date = [at for at, line in enumerate(plans) if re.search(r"completions_\w*date_idx", line)]
-    # A streak's look-ups know the player and the game, which are the first columns of one.
-    assert [at for at in by_date if not re.search(r"player_id = .*game = ", plans[at + 1])] == []
+    assert [line for line in plans if re.search(r"completions_\w*date_idx", line)] == []
     read_whole = set(re.findall(r"Seq Scan on (\w+)", "\n".join(plans)))
     # These never hold more than one row.
     assert read_whole <= {"site", "planned_deploy", "clock_leap"}

@@ -38,11 +38,11 @@ async def own_day(
     games = frozenset(puzzle.game for puzzle in puzzles if is_today)
     asked = _Asked(tuple(puzzle.id for puzzle in puzzles), games, date)
     plays, streaks, has_shared_plays = await catalog.batched(_read, (player_id, asked), group=asked)
-    if any(streak.needs_mark(date) for streak in streaks.values()):
+    if due := [game for game, streak in streaks.items() if streak.needs_mark(date)]:
         # The page does not need them, so it still opens while nothing can be written.
         with suppress(UnavailableError):
             async with catalog.database.transaction() as connection:
-                await mark_streaks(connection, player_id, games, date)
+                await mark_streaks(connection, player_id, due, date)
     finished = {puzzle_id for puzzle_id, play in plays.items() if play.receipt}
     to_play = {puzzle.game for puzzle in puzzles if puzzle.id not in finished}
     lengths = {game: each.length(can_still_play=game in to_play) for game, each in streaks.items()}

@@ -7,12 +7,7 @@ from puzzlery._base.db.pool import Connection, text_columns
 from puzzlery._base.db.statements import Read, Rows, nothing_to_read
 from puzzlery._rules.fold.streaks import StreakDays, Streaks, streaks
 
-# Conditions on a `player`, a game's `slug` and a `day`. Each is true, or else false or null.
-IS_WON = """(
-    select true from completions
-    where player_id = player and game = slug and date = day
-      and kind = 'daily' and solved and not voided limit 1
-)"""
+# A condition on a game's `slug`, a `day` and `today`. It may be null instead of false.
 # The days before a game's first are left out, here and in `bridged_days`. There is only imported
 # history there, and the site cannot know which of those days had a puzzle.
 IS_BRIDGED = """(
@@ -71,7 +66,11 @@ def reading_streak_days(
             from unnest($1::text::integer[], $2::text::text[], $3::text::date[])
             union all
             select player, slug, day - 1, won is not null
-            from walk, lateral (select {IS_WON} as won, $4::date as today offset 0) w
+            from (select $4::date as today) asked, walk left join lateral (
+                select true as won from completions
+                where player_id = player and game = slug and date = day
+                  and kind = 'daily' and solved and not voided limit 1
+            ) c on true
             where won or {IS_BRIDGED}
         )
         select player, slug, day + 1, was_won from walk where was_won is not null
