@@ -19,6 +19,7 @@ import asyncpg
 from analytics_questions import QUESTIONS, Question
 from simulated import DAYS, per_day, scratch_postgres, simulated_site
 
+from puzzlery._base.errors import InvalidError
 from puzzlery._base.settings import Settings
 from puzzlery._base.wire.export import Format
 from puzzlery._features.analytics.export.store import completions_table
@@ -33,7 +34,19 @@ AGAINST_SQL = 1.5
 # The target is 1. Two timings of the very same work differ by up to a tenth.
 AGAINST_LESS_HISTORY = 1.1
 FEWEST_ROUNDS = 3
-SECONDS_A_QUESTION = 6
+SECONDS_A_QUESTION = 5
+
+
+async def seconds_for(side: Callable[[], Awaitable[Any]]) -> float:
+    """Infinite if it passes an analyst's time limit."""
+    start = time.perf_counter()
+    try:
+        await side()
+    except InvalidError as error:
+        if error.code != "time-limit":
+            raise
+        return math.inf
+    return time.perf_counter() - start
 
 
 async def best_times(*sides: Callable[[], Awaitable[Any]]) -> list[float]:
@@ -42,9 +55,7 @@ async def best_times(*sides: Callable[[], Awaitable[Any]]) -> list[float]:
     while rounds < FEWEST_ROUNDS or time.perf_counter() < until:
         rounds += 1
         for place, side in enumerate(sides):
-            start = time.perf_counter()
-            await side()
-            best[place] = min(best[place], time.perf_counter() - start)
+            best[place] = min(best[place], await seconds_for(side))
     return best
 
 
@@ -73,8 +84,8 @@ async def timed(name: str, question: Question, small: Site, large: Site) -> tupl
     # The SQL gets PostgreSQL's usual planner settings or the query's, whichever suit it better.
     usual, tuned = (partial(by_hand, large, question.sql, is_tuned=each) for each in (False, True))
     require_same(name, (await ours()).rows, await tuned())
-    seconds, before, *by_sql = await best_times(ours, on_less, usual, tuned)
-    return seconds, before, min(by_sql)
+    written = usual if await seconds_for(usual) < await seconds_for(tuned) else tuned
+    return tuple(await best_times(ours, on_less, written))
 
 
 async def explain(site: Site, question: Question) -> None:

@@ -99,7 +99,7 @@ _ONE_DAY = f"""
                    age, sqrt(random()) * 82000 as second, random() as luck, random() as turn
             from (
                 select floor({_LONGEST_STAY_DAYS} ^ random())::integer - 1 as age
-                from generate_series(1, $2::integer)
+                from generate_series(1, $2::integer * 3 / 4 + 20)
             ) drawn
         ) drawn
     ), begun as materialized (
