@@ -73,7 +73,8 @@ def findings(comparisons: Sequence[Comparison], groups: Sequence[str]) -> Iterat
             verb = "is" if real == 1 else "are"
             finding = f"{real} of the {judged} differences in “{measure}” {verb} more than noise."
         else:
-            finding = f"All {judged} differences in “{measure}” could be noise."
+            every = "Both" if judged == 2 else f"All {judged}"
+            finding = f"{every} differences in “{measure}” could be noise."
         if few := verdicts["tooFew"]:
             finding += f" {few} more {'has' if few == 1 else 'have'} too few players to judge."
         yield finding
