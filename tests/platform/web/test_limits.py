@@ -35,6 +35,7 @@ from puzzlery._features.analytics.export import streaming
 from puzzlery._features.analytics.noise import by_player, comparing
 from puzzlery._features.analytics.query import execution as querying
 from puzzlery._features.analytics.query import routes as queries
+from puzzlery._features.analytics.query.formulas import MAX_AGGREGATES
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.clubs import limits as clubs
 from puzzlery._features.importing import plays_file
@@ -44,6 +45,7 @@ from puzzlery._features.social import following
 from puzzlery._features.social import results as friend_results
 from puzzlery._features.studio.backtest import backtesting as backtest
 from puzzlery._features.studio.puzzles.listing import MAX_LISTED_PUZZLES
+from puzzlery._features.studio.suspects.routes import MAX_PAGE_PLAYS
 from puzzlery._play.plays import moving, practice
 from puzzlery._rules.content import limits as content
 from puzzlery._server.api import dictionaries as words
@@ -361,6 +363,8 @@ CONSTANTS = {
     ),
     "Plays in a backtest": (backtest.MAX_PLAYS, "test_backtest"),
     "Seconds for a statement": (session.ANALYSTS_SECONDS, "test_query"),
+    "Aggregates in one measure": (MAX_AGGREGATES, "test_query"),
+    "Suspect plays in one reply": (MAX_PAGE_PLAYS, "test_suspect_plays"),
     "Rows in a query's reply": (querying.MAX_ROWS, "test_query"),
     "Intervals in an answer": (by_player.MAX_INTERVALS, "test_comparisons"),
     "Players' totals behind an answer's intervals": (
