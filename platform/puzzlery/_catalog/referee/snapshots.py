@@ -5,8 +5,9 @@ other servers have stored since. If that move is not as it was, the play is repl
 """
 
 from collections import OrderedDict
-from dataclasses import dataclass
 from typing import NamedTuple
+
+import msgspec
 
 from puzzlery._rules.games.replay import Position, StoredMove
 
@@ -23,8 +24,7 @@ class Snapshot(NamedTuple):
     position: Position
 
 
-@dataclass(frozen=True, slots=True)
-class Progress:
+class Progress(msgspec.Struct, frozen=True):
     """A play's stored moves: all of them, or those from a snapshot's last move onward."""
 
     moves: list[StoredMove]

@@ -31,7 +31,7 @@ from puzzlery._catalog.webhooks.store import ANY_WEBHOOK
 from puzzlery._play.commit.announcing import announce
 from puzzlery._play.commit.evaluated import Evaluated, Finish
 from puzzlery._play.commit.preparing import Stored, Unprepared, prepare
-from puzzlery._results.leaderboards.posting import Entries, Post, post_all
+from puzzlery._results.leaderboards.posting import Entries, Post, Targets, post_all
 from puzzlery._results.stats.current_streaks import forget_marks
 from puzzlery._results.stats.site_totals import lock_totals, total_writes
 from puzzlery._results.stats.store import (
@@ -198,7 +198,7 @@ class _Batch:
         outside_keys = await outside_keys_of(connection, players) if has_webhooks else {}
         await forget_marks(connection, {p.finish.player_id for p in admitted if p.finish.imported})
         begun, stored = await self._begin(connection)
-        entries = await _post(connection, begun, hidden)
+        entries = await _post(connection, begun, hidden, stored.targets)
         last_moves = [move for play in admitted if (move := play.finish.last_move)]
         await insert_moves(connection, last_moves, also=entries.writes())
         # Other batches of these puzzles wait from here until the commit, so the work that needs
@@ -283,7 +283,7 @@ class _Batch:
 
 
 async def _post(
-    connection: Connection, plays: Iterable[_Begun], hidden: Collection[int]
+    connection: Connection, plays: Iterable[_Begun], hidden: Collection[int], targets: Targets
 ) -> Entries:
     posts, posters = [], []
     for play in plays:
@@ -292,7 +292,7 @@ async def _post(
             source = facts.player_id, facts.puzzle_id, facts.date, play.admitted.finish.finished_at
             posts += [Post(*each[:4], *source) for each in postings]
             posters += [play] * len(postings)
-    board_ids, entries = await post_all(connection, posts, hidden)
+    board_ids, entries = await post_all(connection, posts, hidden, targets)
     for play, post, board_id in zip(posters, posts, board_ids, strict=True):
         stable_id = post.config.stable_id
         if board_id is None:

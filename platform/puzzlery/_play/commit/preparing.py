@@ -13,9 +13,12 @@ from puzzlery._catalog.plays.completions import DeedName, reading_deed_names
 from puzzlery._catalog.plays.days import reading_day_plays, reading_games_offered
 from puzzlery._results.badges.awarding import reading_held
 from puzzlery._results.checklists.store import ProgressKey, reading_progress
+from puzzlery._results.leaderboards.board import board_key
 from puzzlery._results.leaderboards.champions import reading_champions
+from puzzlery._results.leaderboards.posting import Posters, Targets, reading_targets
+from puzzlery._results.leaderboards.store import BoardKey
 from puzzlery._results.stats.streaks import reading_streak_days
-from puzzlery._rules.content.champions import has_league
+from puzzlery._rules.content.champions import has_league, with_champions
 from puzzlery._rules.content.reads import reads_history
 from puzzlery._rules.evaluation.effects import Effects
 from puzzlery._rules.fold.checklists import Progress
@@ -45,12 +48,13 @@ class Unprepared(NamedTuple):
 
 
 class Stored(NamedTuple):
-    """What the batch must not write a second time."""
+    """What is stored already of all that the batch may write."""
 
     # By player and name.
     badges: set[tuple[int, str]]
     progress: dict[ProgressKey, Progress]
     deed_names: set[DeedName]
+    targets: Targets
 
 
 async def prepare(
@@ -61,7 +65,7 @@ async def prepare(
     days = [play for play in counted if play.rules.context_reads.reaches("$today")]
     dates = {p.facts.date for p in days if p.rules.context_reads.reaches("$today", "offered")}
     leagues = [_leagues(play) for play in plays]
-    state.streak_days, day_plays, offered, champions, *stored = await read(
+    state.streak_days, day_plays, offered, champions, *stored, boards, results = await read(
         connection,
         _reading_streaks(counted, today),
         reading_day_plays({(play.facts.player_id, play.facts.date) for play in days}),
@@ -70,6 +74,7 @@ async def prepare(
         reading_held({play.facts.player_id for play in counted if play.has_badges}),
         reading_progress({play.facts.player_id for play in plays if play.has_checklists}),
         reading_deed_names({(play.rules.resolved.game, play.facts.date) for play in counted}),
+        *reading_targets(_posters(counted)),
     )
     if days:
         state.days = defaultdict(list, {key: list(day.values()) for key, day in day_plays.items()})
@@ -87,7 +92,8 @@ async def prepare(
         if play.counts and last_reader.get(facts.player_id, play) is not play:
             draft = copy.deepcopy(state) if draft is state else draft
             fold(draft, facts, rules)
-    return prepared, Stored(*stored)
+    badges, progress, deed_names = stored
+    return prepared, Stored(badges, progress, deed_names, (boards, results))
 
 
 def _reading_streaks(plays: Sequence[Unprepared], today: dt.date) -> Read[StreakDays]:
@@ -100,6 +106,21 @@ def _reading_streaks(plays: Sequence[Unprepared], today: dt.date) -> Read[Streak
         if facts.player_id in readers
     }
     return reading_streak_days(eves, today)
+
+
+def _posters(plays: Sequence[Unprepared]) -> Posters:
+    """Every board that a daily's rules could post it to."""
+    # Plays of one puzzle share their rules, which cannot be hashed.
+    alike: defaultdict[tuple[int, dt.date], list[Unprepared]] = defaultdict(list)
+    for play in plays:
+        if play.facts.kind == "daily":
+            alike[id(play.rules), play.facts.date].append(play)
+    posters: defaultdict[tuple[BoardKey, dt.date], set[int]] = defaultdict(set)
+    for (_, date), group in alike.items():
+        players = [play.facts.player_id for play in group]
+        for board in with_champions(group[0].rules.resolved.augmentations.leaderboards):
+            posters[board_key(board, date), date].update(players)
+    return posters
 
 
 def _leagues(play: Unprepared) -> list[tuple[int, str, dt.date]]:

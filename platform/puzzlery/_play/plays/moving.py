@@ -2,9 +2,9 @@
 
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from puzzlery._base.db.statements import read
 from puzzlery._base.errors import ConflictError, InvalidError, UnavailableError
@@ -69,8 +69,10 @@ async def make_move(
     # The index was taken by this move's own retry, whose reply the next look will find, or by
     # another member of a team, after whose move this one is judged again.
     for _ in range(_MOST_TRIES):
-        with suppress(MoveTakenError):
+        try:
             return await _make_move(catalog, committer, player_id, play_id, move, now, network)
+        except MoveTakenError:
+            continue
     raise UnavailableError("Too many moves are arriving at once. Send this one again.")
 
 
@@ -109,7 +111,8 @@ async def _make_move(
         with catalog.reporter.listening(opened.list_name, player_id, network):
             judged = await _judge(catalog, opened, found, player_id, stored)
         play = await resumed(catalog, play, now)
-        stored = stored._replace(reply=judged.reply)
+        if judged.reply is not None:
+            stored = stored._replace(reply=judged.reply)
         if play.is_team:
             stored = stored._replace(seat=turn.seat, seat_index=move.index)
         if outcome := judged.outcome:

@@ -2,19 +2,19 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.db.statements import Write, read, write
+from puzzlery._base.db.statements import Read, Write, nothing_to_read, read, write
 from puzzlery._base.wire.common import Number
 from puzzlery._results.leaderboards import ranges, store
 from puzzlery._results.leaderboards.board import Board, board_key
 from puzzlery._results.leaderboards.keys import key_of
 from puzzlery._results.leaderboards.ranks import EntryKey, lock_ranges, noting, recount
-from puzzlery._results.leaderboards.store import DayKey, NewEntry
+from puzzlery._results.leaderboards.store import BoardKey, DayKey, NewEntry
 from puzzlery._rules.boards.results import Result, next_result
 from puzzlery._rules.content.structs import Leaderboard
 
@@ -95,24 +95,40 @@ class Entries:
         await write(connection, also)
 
 
+# For a board and a date, the players who may post to it.
+Posters = Mapping[tuple[BoardKey, dt.date], Collection[int]]
+# What `reading_targets` reads: boards, and the entries and day's bests on them.
+Targets = tuple[dict[BoardKey, Board], tuple[dict[EntryKey, Result], dict[DayKey, Result]]]
+
+
+def reading_targets(posters: Posters) -> tuple[Read[Any], Read[Any]]:
+    """For a caller that reads `Targets` along with other things, before it has the posts.
+
+    A board that is opened later has no entry of these players, since the caller holds their locks.
+    """
+    if not posters:
+        return nothing_to_read({}), nothing_to_read(({}, {}))
+    return store.reading_boards({key for key, _ in posters}), store.reading_results(posters)
+
+
 async def post_all(
-    connection: Connection, posts: Sequence[Post], hidden: Collection[int]
+    connection: Connection,
+    posts: Sequence[Post],
+    hidden: Collection[int],
+    targets: Targets | None = None,
 ) -> tuple[list[int | None], Entries]:
     """The board that each post went to, or None where it would have overflowed a sum.
 
     The caller holds the players' locks, and must write and `count` the entries before it commits.
     """
-    if not posts:
-        return [], Entries({}, {}, hidden)
     keys = [board_key(post.config, post.date) for post in posts]
     configs = {key: post.config for key, post in zip(keys, posts, strict=True)}
-    players = defaultdict(set)
-    for key, post in zip(keys, posts, strict=True):
-        players[key, post.date].add(post.player_id)
-    # A board that is opened after this has no entry of these players, since they are locked.
-    found, (before, day_bests) = await read(
-        connection, store.reading_boards(configs), store.reading_results(players)
-    )
+    if targets is None:
+        posters = defaultdict(set)
+        for key, post in zip(keys, posts, strict=True):
+            posters[key, post.date].add(post.player_id)
+        targets = await read(connection, *reading_targets(posters))
+    found, (before, day_bests) = targets
     by_key = await store.open_boards(connection, configs, found)
     placed = [(post, by_key[key]) for post, key in zip(posts, keys, strict=True)]
     entries = Entries(before, day_bests, hidden)

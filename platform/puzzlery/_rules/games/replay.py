@@ -1,11 +1,11 @@
 """A play is its list of moves. This turns that list back into a state."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.files.machine_json import misfit
@@ -43,8 +43,7 @@ class StoredMove(NamedTuple):
     seat_index: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(msgspec.Struct, frozen=True):
     game: AnyGame
     state: Any
     # The last move's result and time.

@@ -20,6 +20,7 @@ from puzzlery._results.leaderboards.cursors import Cursor
 from puzzlery._results.leaderboards.listing import described_boards
 
 MAX_PAGE_ENTRIES = 1_000
+_USUAL_ENTRIES = 20
 
 
 @get("/leaderboards", role="anyone")
@@ -34,12 +35,19 @@ async def list_leaderboards(
     return Leaderboards(described_boards(content, runs_now(site.calendar, content), game))
 
 
-@get("/leaderboards/{stableID:str}", role="anyone")
+async def _usual_page(request: SiteRequest) -> Leaderboard:
+    """What `get_leaderboard` gives when every parameter has its default."""
+    site = request.site
+    top = request.path_params["stableID"], site.calendar.today(), _USUAL_ENTRIES
+    return await site.batched(_tops, (top, request.viewer), group=top)
+
+
+@get("/leaderboards/{stableID:str}", role="anyone", without_query=_usual_page)
 async def get_leaderboard(
     request: SiteRequest,
     stable_id: Annotated[str, PathParameter(name="stableID")],
     date: DateQuery = None,
-    limit: Annotated[int, QueryParameter(ge=1, le=MAX_PAGE_ENTRIES)] = 20,
+    limit: Annotated[int, QueryParameter(ge=1, le=MAX_PAGE_ENTRIES)] = _USUAL_ENTRIES,
     cursor: Annotated[str | None, QueryParameter(description="A `next` or `previous`.")] = None,
     around: Annotated[Literal["me"] | None, QueryParameter(description="Centre on you.")] = None,
     among: Annotated[
