@@ -1,6 +1,7 @@
 """Shows how an expression came by its value."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from . import _tree as tree
@@ -16,16 +17,20 @@ def explain(source: str, scope: Mapping[str, Any]) -> str:
 
     Raises `ExpressionError` for a mistake in the source.
     """
-    from ._parser import parse  # On first use, as in `compile`.
-
-    root = parse(source)
     pieces = []
     written = 0
-    for start, end in _parts(root, is_root=True):
+    for start, end in _parts_in(source):
         pieces += [source[written:end], f" ({_value(source[start:end], scope)})"]
         written = end
     lines = "".join([*pieces, source[written:]]).splitlines()
     return f"{' '.join(line.strip() for line in lines)} → {_value(source, scope)}"
+
+
+@lru_cache(maxsize=256)
+def _parts_in(source: str) -> tuple[tree.Span, ...]:
+    from ._parser import parse  # On first use, as in `compile`.
+
+    return tuple(_parts(parse(source), is_root=True))
 
 
 def _parts(node: tree.Node, *, is_root: bool = False) -> Iterator[tree.Span]:

@@ -1,6 +1,6 @@
 """A sheet under its settings, indexed so that a move costs little."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from .letters import accepted, folded
@@ -71,7 +71,14 @@ class Puzzle:
 
     def is_right(self, letters: Mapping[Place, str], places: Collection[Place]) -> bool:
         """Whether these cells all agree with one solution."""
-        return any(
-            all(folded(letters.get(place, "")) in each[place] for place in places)
-            for each in self.solutions
-        )
+        return any(_agree(letters, places, each) for each in self.solutions)
+
+
+def _agree(
+    letters: Mapping[Place, str], places: Iterable[Place], solution: Mapping[Place, frozenset[str]]
+) -> bool:
+    for place in places:
+        letter, right = letters.get(place, ""), solution[place]
+        if letter not in right and folded(letter) not in right:
+            return False
+    return True

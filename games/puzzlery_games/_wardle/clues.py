@@ -53,6 +53,7 @@ def _tiles(rows: Sequence[Row], colour: str) -> Tiles:
     return frozenset(
         (slot, row.word[slot])
         for row in rows
+        if colour in row.marks
         for slot, mark in enumerate(row.marks)
         if mark == colour
     )
@@ -60,5 +61,6 @@ def _tiles(rows: Sequence[Row], colour: str) -> Tiles:
 
 def _bad(rows: Sequence[Row]) -> frozenset[str]:
     """A grey letter that is coloured elsewhere is only a spare copy: the target does hold it."""
-    coloured = {letter for _, letter in _tiles(rows, GREEN) | _tiles(rows, YELLOW)}
-    return frozenset(letter for _, letter in _tiles(rows, GREY)) - coloured
+    tiles = [tile for row in rows for tile in zip(row.word, row.marks, strict=True)]
+    coloured = {letter for letter, mark in tiles if mark != GREY}
+    return frozenset(letter for letter, _ in tiles) - coloured

@@ -51,7 +51,7 @@ def fragment(
         given = {"t": t, "identity": identity, **{name: Markup(_mark(name)) for name in slots}}
         html = cache.add(key, context.environment.get_template(template).render(given | values))
     for name, filling in slots.items():
-        html = html.replace(_mark(name), escape(filling))
+        html = html.replace(_mark(name), filling and escape(filling))
     return Markup(html)
 
 

@@ -8,10 +8,12 @@ from puzzlery._rules.content.look import Look
 from puzzlery._rules.looks.css import usable
 from puzzlery._rules.looks.tokens import FONTS
 
+_NO_LOOK = Look()
+
 
 def described_look(puzzle_id: int, look: Look, assets: Mapping[str, bytes]) -> PlayLook | None:
     """Its files are served under the puzzle, so only those who can open it can fetch them."""
-    if look == Look():
+    if look == _NO_LOOK:
         return None
     home = url(f"/api/v1/puzzles/{puzzle_id}")
     font, picture = usable(look.font, "font", assets), usable(look.background, "picture", assets)

@@ -64,6 +64,8 @@ class _Setting(NamedTuple):
     rules: Rules
     event_names: dict[str, Any]
     reads_streak: bool
+    # On the site's clock.
+    hour: int
 
 
 class _Admitted(msgspec.Struct, frozen=True):
@@ -170,14 +172,15 @@ class _Batch:
         deeds = read_deeds(finish.deeds, rules.deeds, trusted=finish.last_move is not None)
         deeds = msgspec.structs.replace(deeds, solved=finish.solved, events=setting.event_names)
         date = puzzle.date or self._calendar.date_of(at)
+        day_opened_at = opened_at if puzzle.date else self._calendar.opens_at(date)
         facts = PlayFacts(
             deeds,
             kind,
             finish.player_id,
             puzzle.id,
             date,
-            (at - self._calendar.opens_at(date)).total_seconds(),
-            hour=self._calendar.event_time(at).hour,
+            (at - day_opened_at).total_seconds(),
+            hour=setting.hour,
             imported=finish.imported,
         )
         self.admitted[play.id] = _Admitted(finish, play, puzzle, setting, facts)
@@ -188,7 +191,8 @@ class _Batch:
         runs = revision.content.events.running_at(time)
         rules = revision.content.resolve(puzzle.game, puzzle.front_matter, runs)
         names = revision.content.events.names_in(runs)
-        return _Setting(revision.id, Rules(rules, runs), names, reads_streak(rules))
+        hour = self._calendar.event_time(at).hour
+        return _Setting(revision.id, Rules(rules, runs), names, reads_streak(rules), hour)
 
     async def complete(
         self, connection: Connection, hidden: Collection[int], *, has_webhooks: bool

@@ -119,6 +119,11 @@ class Content:
         named = {game: config.build for game, config in self.games.items()}
         return {game: build for game, build in named.items() if build and not self.has_code(game)}
 
+    @cached_property
+    def by_slug(self) -> list[str]:
+        """Its games, with those that it referees first."""
+        return sorted(self.games, key=lambda game: (not self.has_code(game), game))
+
     def has_code(self, game: str) -> bool:
         """Whether this site referees the game with installed code, working or not."""
         return has_code(game, opted_in=game in self.games and self.games[game].refereed)

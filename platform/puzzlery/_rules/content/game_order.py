@@ -15,7 +15,7 @@ def place_of(content: Content, game: str) -> int:
 
 def games_in_order(content: Content) -> list[str]:
     """Hidden ones too."""
-    return sorted(_by_slug(content), key=lambda game: place_of(content, game))
+    return sorted(content.by_slug, key=lambda game: place_of(content, game))
 
 
 def offered_games(content: Content) -> list[str]:
@@ -25,9 +25,4 @@ def offered_games(content: Content) -> list[str]:
 
 def hue_of(content: Content, game: str) -> str:
     """A game keeps one colour on every page, wherever site.json puts it."""
-    return HUES[_by_slug(content).index(game) % len(HUES)]
-
-
-def _by_slug(content: Content) -> list[str]:
-    """Those that can be played here come first."""
-    return sorted(content.games, key=lambda game: (not content.has_code(game), game))
+    return HUES[content.by_slug.index(game) % len(HUES)]

@@ -69,6 +69,8 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         # Without what is one player's own, so that players share each card's cached HTML.
         cards=[replace(card, play_id=None, summary=[]) for card in sorted(cards, key=_place)],
         summaries={card.id: card.summary for card in cards},
+        done=sum(card.status == "complete" for card in cards),
+        has_locks=any(card.needs for card in cards),
         streaks=own.streaks,
         events=events,
         friends=friends,
