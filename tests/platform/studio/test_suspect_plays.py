@@ -50,7 +50,7 @@ def test_a_flagged_play_counts_until_an_admin_decides(start_site):
     assert admin.skips("demo") == []
 
     pass_days(site, 3)
-    assert site.api("GET", "/admin/suspect-plays?limit=201", admin).status_code == 422
+    assert site.api("GET", "/admin/suspect-plays?limit=201", admin).status_code == 400
     first = admin.suspect_plays(limit=1)
     assert ([play.id for play in first.plays], first.total) == ([both], 2)
     older = admin.suspect_plays(cursor=first.next)
