@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from puzzlery._base.games import installed
 from support.browser import SMALL_PHONE, assert_accessible, assert_fits, begin, results, sign_in
-from support.puzzles import slidefive, solve
+from support.puzzles import SLIDEFIVE, slidefive, solve
 from support.sites import board, finish
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -87,6 +87,23 @@ def test_today_leads_with_wardle_whose_button_no_banner_pushes_off_a_phone(site,
     play = page.locator(".puzzle .primary").first
     expect(play).to_contain_text("Wardle")
     expect(play).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_shows_a_long_name_and_a_description_whole(site, open_page):
+    name = "Really Checkers Chess"
+    description = "Someone has lost the small cards. Only tens to aces are left."
+    file = f"---\ndisplayName: {name}\nshortDescription: {description}\n---\n{SLIDEFIVE}"
+    puzzle = site.admin.add_puzzle("slidefive", file, "today")
+    # The first card is larger than the others, so give that place to Wardle.
+    site.admin.add_puzzle("wardle", "1\nABBEY\n1\n7\n", "today")
+    page = open_page(site, phone=True)
+    # Half a line allows for letters that reach past their line.
+    is_whole = "e => e.scrollWidth <= e.clientWidth && e.scrollHeight < e.clientHeight + 8"
+
+    page.goto("/")
+    assert page.locator(".puzzle:not(.lead)").get_by_text(description).evaluate(is_whole)
+    page.goto(f"/play/{puzzle.id}")
+    assert page.locator(".bar .game-name", has_text=name).evaluate(is_whole)
 
 
 def test_today_turns_over_by_itself_at_midnight(site, page):
