@@ -96,6 +96,16 @@ def test_practice_is_chosen_on_its_page_and_says_that_it_is_practice(site, page)
     expect(page).to_have_url(f"{site.url}/practice#slidefive")
 
 
+def test_a_tutorial_catches_up_with_the_moves_of_another_device(start_site, open_page):
+    site = start_site()
+    ada, page, puzzle = site.player(), open_page(site), slidefive(site)
+    sign_in(page, site, ada)
+    begin(page, site, puzzle)
+    ada.move(ada.play(puzzle).id, 0, {"word": "sloth"})
+    page.keyboard.type("crate\n")
+    expect(page.get_by_role("complementary", name="Tutorial")).to_contain_text("2/3")
+
+
 def test_a_tutorial_follows_the_play_until_it_is_put_away(start_site, open_page):
     site = start_site()
     page, puzzle = open_page(site, phone=True), slidefive(site)

@@ -109,6 +109,7 @@ async function catchUp(request) {
   if (progress() === before) return;
   game.update(play.view);
   if (host.complete) await showEnd();
+  else tutorial.reach();
 }
 
 function onTeamNews({ view, status, team }) {
