@@ -32,7 +32,7 @@ export const draw = {
       "g",
       { "data-kind": kind, transform: `translate(${x} ${y}) scale(${size})` },
       shape("rect", { x: GAP / 2, y: GAP / 2, width: 1 - GAP, height: 1 - GAP, rx }),
-      shape("text", { x: 0.5, y: 0.69 }, text.toUpperCase()),
+      shape("text", text.length > 1 ? { class: "two-letters", x: 0.5, y: 0.65 } : { x: 0.5, y: 0.69 }, text.toUpperCase()),
       ...(kind === "correct" ? [shape("path", { d: "M.68 .22l.06 .07l.11 -.14" })] : []),
     );
   },
