@@ -11,7 +11,7 @@ help:
   en: |
     1. Place four cards of five. Rows, columns and corners are poker hands.
     2. The deck is only **tens to aces**, and you will get all 20.
-    3. Today's own board counts **straight flushes**.
+    3. Today’s own board counts **straight flushes**.
   ru: |
     1. Кладите четыре карты из пяти. Ряды, столбцы и углы — комбинации.
     2. В колоде только карты **от десятки до туза**, и придут все 20.
