@@ -27,7 +27,7 @@ class PokerSettings(Settings, frozen=True, kw_only=True):
     ] = False
     payouts: Annotated[
         dict[Hand, Annotated[int, Meta(ge=1, le=999)]],
-        Meta(description="Dollars for these hands, such as `two-pair`, in place of the usual."),
+        Meta(description="Dollars for these hands, in place of the usual."),
     ] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

@@ -69,6 +69,19 @@ def test_a_game_with_no_code_here_may_have_any_settings():
     assert check_variant("hosted", {"wordLength": "long"}) == []
 
 
+def test_settings_of_a_built_in_game_that_the_config_does_not_choose_get_a_warning():
+    [problem] = check_variant("flipart", {"rows": 5})
+    assert problem.startswith("warning")
+    assert 'put "refereed": true in augmentations/flipart.json' in problem
+    assert check_variant("flipart", {"speed": 5}) == []
+
+
+def test_a_misspelt_key_is_answered_with_the_keys_that_exist():
+    config = forcing({"payouts": {"twopair": 5}}) | {"refereed": True}
+    [problem] = check({"augmentations/pile-up-poker.json": config})
+    assert '"three-of-a-kind", "two-pair" a whole number from 1 to 999' in problem
+
+
 def test_a_schedules_options_are_tried_with_the_settings():
     config = forcing({"wordFilterExp": "word.length < 7"})
     config["schedule"] = [{"options": {"size": "5x5"}}, {"options": {"size": "7x7"}}]

@@ -16,7 +16,7 @@ from puzzlery._rules.content.events import Event, EventGame
 from puzzlery._rules.content.layout import Address
 from puzzlery._rules.content.structs import Schedule, ScheduleRule, VariantChoice
 from puzzlery._rules.games.generating import has_generator, wrong_option
-from puzzlery._rules.games.settings import Values, has_settings
+from puzzlery._rules.games.settings import Values, has_settings, setting_types
 
 _FIELD = "forceGameSettings"
 _MOST_NAMED = 5
@@ -31,6 +31,7 @@ def merged_settings(layer: Layer, survey: Survey) -> dict[str, Any]:
 def check_forced(layer: Layer, survey: Survey, schedule: Schedule = ()) -> Iterator[Finding]:
     """For a config, a variant or a puzzle."""
     if not survey.has_code(layer.game):
+        yield from _meant_for_built_in_game(layer, survey)
         return
     found = [
         finding.under(*place, _FIELD)
@@ -57,6 +58,20 @@ def check_forced(layer: Layer, survey: Survey, schedule: Schedule = ()) -> Itera
             if why := why_unplayable(layer.game, values, each):
                 message = f"No puzzle can be made with these options and the settings. {why}"
                 yield Finding(("schedule", index, "options"), message, at_key=True)
+
+
+def _meant_for_built_in_game(layer: Layer, survey: Survey) -> Iterator[Finding]:
+    """Settings that would go unread, because the config does not choose the built-in game."""
+    game = working(layer.game)
+    if game is None or layer.game in survey.hosted or Address(layer.game) in survey.unreadable:
+        return
+    message = (
+        f'These are settings of the built-in game "{layer.game}", but this content does not '
+        f'choose it. To do so, put "refereed": true in augmentations/{layer.game}.json.'
+    )
+    for place, own in layer.places.items():
+        if own.force_game_settings.keys() & setting_types(game).keys():
+            yield Finding((*place, _FIELD), message, "warning", at_key=True)
 
 
 def check_forced_in_event(

@@ -1,6 +1,6 @@
 """Checks `forceGameSettings` against the settings that a game's code declares."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -121,7 +121,7 @@ def described(schema: Mapping[str, Any]) -> str:
     if "anyOf" in schema:
         return ", or ".join(described(s) for s in schema["anyOf"] if s.get("type") != "null")
     if "enum" in schema:
-        return "one of " + ", ".join(msgspec.json.encode(each).decode() for each in schema["enum"])
+        return f"one of {_listed(schema['enum'])}"
     text = _KINDS.get(schema.get("type", ""), "as the game describes it")
     if "minimum" in schema and "maximum" in schema:
         return f"{text} from {schema['minimum']:,} to {schema['maximum']:,}"
@@ -129,8 +129,14 @@ def described(schema: Mapping[str, Any]) -> str:
         most = f" of up to {schema['maxItems']:,} items" if "maxItems" in schema else ""
         return f"{text}{most}, each {described(schema['items'])}"
     if "additionalProperties" in schema:
-        key = schema.get("propertyNames", {}).get("title", "name")
-        return f"{text} that gives each {key} {described(schema['additionalProperties'])}"
+        names = schema.get("propertyNames", {})
+        each = f"each {names.get('title', 'name')}"
+        keys = f"any of {_listed(names['enum'])}" if "enum" in names else each
+        return f"{text} that gives {keys} {described(schema['additionalProperties'])}"
     if "title" in schema:
         return str(schema["title"])
     return f"{text} of up to {schema['maxLength']:,} characters" if "maxLength" in schema else text
+
+
+def _listed(values: Iterable[object]) -> str:
+    return ", ".join(msgspec.json.encode(each).decode() for each in values)

@@ -49,6 +49,11 @@ class Survey:
             for address, file in files.items()
             if not isinstance(file, Variant) and file.refereed
         }
+        self.hosted = {
+            address.game
+            for address, file in files.items()
+            if not isinstance(file, Variant) and file.build
+        }
         self.site = site or SiteFile()
         self._names = {address: file.names for address, file in files.items()}
         self.layers = layers
