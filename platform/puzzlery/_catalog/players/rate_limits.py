@@ -74,7 +74,6 @@ class RateLimits:
 
 
 @lru_cache(maxsize=4_096)
-@lru_cache(maxsize=4_096)
 def network_of(address: str) -> str:
     """One IPv6 customer has a whole /64, so that counts as one address."""
     try:
