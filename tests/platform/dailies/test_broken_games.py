@@ -157,9 +157,11 @@ def test_a_stuck_generator_does_not_hold_up_the_first_start(start_site, monkeypa
         site = start_site(files=TWO_GAMES)
         assert games_today(site.admin) == ["typeshift"]
         assert site.http.get("/health").json()["unavailable"] == ["slidefive"]
+        assert "More puzzles are being made" in site.http.get("/").text
     finally:
         release.set()
-    wait_until(lambda: "slidefive" in games_today(site.admin))
+    wait_until(lambda: "More puzzles are being made" not in site.http.get("/").text)
+    assert "slidefive" in games_today(site.admin)
 
 
 def test_stopping_cancels_the_attempts_of_earlier_days_too(start_site, monkeypatch):

@@ -101,6 +101,9 @@ class Filler:
         """The date and the revision for which every game has its puzzle, if there is one."""
         return self._filling if all(each.is_done for each in self._attempts.values()) else None
 
+    def is_filling(self) -> bool:
+        return any(not each.task.done() for each in self._attempts.values())
+
     async def prepare_tomorrow(self) -> None:
         """Generates tomorrow's puzzles now, so that the day change need only store them.
 

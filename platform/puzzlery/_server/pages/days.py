@@ -42,6 +42,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
     site, viewer = request.site, request.viewer
     today = site.calendar.today()
     content, listed_puzzles, _ = await opened_day(site, date)
+    has_more_coming = date == today and site.filler.is_filling()
     puzzles = [puzzle for puzzle in listed_puzzles if not puzzle.is_placeholder]
     own = await own_day(site, viewer.id, date, puzzles) if viewer else OwnDay({}, {}, False)
     friends, events = FriendResults([], more=False), []
@@ -70,6 +71,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         cards=[replace(card, play_id=None, summary=[]) for card in sorted(cards, key=_place)],
         summaries={card.id: card.summary for card in cards},
         done=sum(card.status == "complete" for card in cards),
+        has_more_coming=has_more_coming,
         has_locks=any(card.needs for card in cards),
         streaks=own.streaks,
         events=events,
