@@ -178,6 +178,17 @@ def test_the_archive_locks_at_midnight_for_reported_and_hosted_games_too(gated):
     assert reader(site, entitlements=["archive", "games"]).play(hosted).body == "body\n"
 
 
+def test_a_finish_suggests_no_puzzle_that_is_locked(gated):
+    site = gated({"demo": {}, "crossword": {"refereed": True}}, games={"crossword": "games"})
+    site.admin.add_puzzle("crossword", PETS, "today")
+    free, subscriber = site.puzzle(), reader(site, entitlements=["games"])
+    for who, suggested in ((site.player(), None), (subscriber, "crossword")):
+        play = who.play(free)
+        who.complete(play.id, deeds(points=1))
+        following = who.results(play.id).next
+        assert (following and following.game) == suggested
+
+
 def test_the_checker_and_the_deploy_page_know_access(start_site):
     site = start_site({})
 

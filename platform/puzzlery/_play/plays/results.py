@@ -15,6 +15,7 @@ from puzzlery._base.wire.players import PlayerName
 from puzzlery._base.wire.puzzles import DailyPuzzle
 from puzzlery._base.wire.results import Histogram, Medal, Placing, Results, Verdict
 from puzzlery._catalog.catalog import Catalog
+from puzzlery._catalog.players.player import Player
 from puzzlery._catalog.players.store import names_of
 from puzzlery._catalog.plays.completions import Receipt
 from puzzlery._catalog.plays.retelling import retold_play
@@ -22,6 +23,7 @@ from puzzlery._catalog.plays.store import PlayResult, StoredPlay, finished_puzzl
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import Puzzle, puzzles_by_id
 from puzzlery._catalog.referee.referee import game_of
+from puzzlery._play.plays.gates import missing_entitlement
 from puzzlery._play.plays.listing import opened_day
 from puzzlery._play.plays.playing import completion_of, position_of
 from puzzlery._results.badges.rarity import Rarity
@@ -45,9 +47,10 @@ _MEDALS: dict[object, Medal] = dict(enumerate(get_args(Medal), 1))
 
 
 async def results_of(
-    catalog: Catalog, rarity: Rarity, play: StoredPlay, player_id: int, text: Text, home: str
+    catalog: Catalog, rarity: Rarity, play: StoredPlay, player: Player, text: Text, home: str
 ) -> Results:
-    """`player_id` is the reader, who must have a seat in the play. `home` is the site's address."""
+    """`player` must have a seat in the play. `home` is the site's address."""
+    player_id = player.id
     play.refuse_if_called_off()
     async with catalog.database.snapshot() as connection:
         [puzzle] = (await puzzles_by_id(connection, [play.puzzle_id])).values()
@@ -84,7 +87,7 @@ async def results_of(
         details=details,
         placings=placings,
         histogram=chart,
-        next=None if completion.kind == "staging" else await _next_puzzle(catalog, player_id, play),
+        next=None if completion.kind == "staging" else await _next_puzzle(catalog, player, play),
         editors_note=rules.editors_note,
         team=[PlayerName(*member) for member in sorted(names.items())],
     )
@@ -176,10 +179,12 @@ def _share(
     return f"{result}\n{home}games/{puzzle.game}"
 
 
-async def _next_puzzle(catalog: Catalog, player_id: int, play: StoredPlay) -> DailyPuzzle | None:
+async def _next_puzzle(catalog: Catalog, player: Player, play: StoredPlay) -> DailyPuzzle | None:
     content, puzzles, _ = await opened_day(catalog, catalog.calendar.today())
     playable = [p for p in puzzles if content.is_playable(p.game) and not p.is_placeholder]
     async with catalog.database.connection() as connection:
-        finished = await finished_puzzles(connection, player_id, [each.id for each in playable])
+        finished = await finished_puzzles(connection, player.id, [each.id for each in playable])
     done = {*finished, play.original_id}
-    return next((described(p, content) for p in playable if p.id not in done), None)
+    left = [puzzle for puzzle in playable if puzzle.id not in done]
+    unlocked = (p for p in left if not missing_entitlement(catalog, content, player, p.game))
+    return next((described(puzzle, content) for puzzle in unlocked), None)

@@ -100,7 +100,7 @@ async def get_results(request: SiteRequest, id: Id) -> Results:
     async with site.database.connection() as connection:
         play = await own_play(connection, player_id, id)
     return await results_of(
-        site, site.rarity, play, player_id, text_for(request), full_url(request, "/")
+        site, site.rarity, play, request.player, text_for(request), full_url(request, "/")
     )
 
 

@@ -18,7 +18,7 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
     async with site.database.connection() as connection:
         play = await own_play(connection, player_id, id)
     results = await results_of(
-        site, site.rarity, play, player_id, text_for(request), full_url(request, "/")
+        site, site.rarity, play, request.player, text_for(request), full_url(request, "/")
     )
     async with site.database.connection() as connection:
         content = (await site.revisions.production(connection)).content
