@@ -13,7 +13,7 @@ _Revision = Annotated[int | None, QueryParameter(ge=0, le=2**53, description="De
 
 @get("/studio/cases", role="designer")
 async def run_cases(request: SiteRequest, revision: _Revision = None) -> CaseReport:
-    """Run a revision's test cases, as `puzzlery test` does. Nothing is stored."""
+    """Run a revision's test cases. Nothing is stored."""
     return await report_on_revision(request.site, revision)
 
 
