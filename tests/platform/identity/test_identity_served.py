@@ -44,7 +44,7 @@ def test_identity_is_staged_previewed_deployed_and_rolled_back(start_site):
     assert [get(each).status_code for each in (logo, office, "/pages/privacy")] == [404] * 3
     assert "Harbour" not in get("/").text
     review = get("/studio/deploy", headers=designer).text
-    assert all(each in review for each in ("identity", "colours", "footer links", "page pages/"))
+    assert all(each in review for each in ("identity", "palette", "footer", "page pages/"))
 
     site.admin.deploy()
     assert "immutable" in get(logo).headers["cache-control"]

@@ -132,8 +132,8 @@ def _identity(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
     links = enumerate(site.get("links", ()), 1)
     parts = {
         "identity": {key: site[key] for key in ("name", "tagline", "logo", "icon") if key in site},
-        "colours": _tokens(site.get("colors", {})),
-        "footer links": {f"link {place}": link for place, link in links},
+        "palette": _tokens(site.get("colors", {})),
+        "footer": {f"link {place}": link for place, link in links},
         "order of games": {
             e.game: _Words("hidden" if e.hidden else f"place {n}") for n, e in places
         },

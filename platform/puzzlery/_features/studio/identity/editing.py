@@ -26,6 +26,8 @@ class SavedIdentity(Reply, frozen=True):
     etag: str
     # The address of the picture that a link to the site would now have.
     picture: str
+    # Unless one is given, it is made from the light theme's.
+    dark_accent: str
 
 
 def site_file(files: Mapping[str, bytes]) -> str:

@@ -90,7 +90,8 @@ async def save_identity(request: SiteRequest, data: JSONBody[IdentityEdit]) -> S
     saved = await save(request.site, request.player.id, [edit], "Change the site's identity")
     async with request.site.database.connection() as connection:
         identity = (await request.site.revisions.get(connection, saved.revision)).identity
-    return SavedIdentity(saved.revision, saved.warnings, etag_of(text), identity.url("preview.png"))
+    picture, dark_accent = identity.url("preview.png"), palette(identity.look, "dark")["accent"]
+    return SavedIdentity(saved.revision, saved.warnings, etag_of(text), picture, dark_accent)
 
 
 api: list[ControllerRouterHandler] = []

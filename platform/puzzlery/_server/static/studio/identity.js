@@ -77,6 +77,9 @@ async function save() {
   saved = { ...saved, ...edit.fields };
   form.dataset.etag = reply.etag;
   byId("link-picture").setAttribute("src", reply.picture);
+  const [darkAccent] = all(form, '[data-token="accent"][data-scheme="dark"]');
+  if (!darkAccent.value) darkAccent.placeholder = reply.darkAccent;
+  drawSamples();
   say(
     note("", `Saved to staging as revision ${reply.revision}. `, el("a", { href: url("/studio/deploy") }, "Review and deploy")),
     .../** @type {string[]} */ (reply.warnings).map((warning) => note("warning", plainly(warning))),
