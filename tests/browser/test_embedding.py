@@ -8,12 +8,14 @@ from playwright.sync_api import expect
 from puzzlery._base.public_url import parse_public_url
 from support.browser import assert_accessible, assert_fits, sign_in
 from support.builds import toy
-from support.paper import publishing
+from support.paper import ARTICLE, publishing
 from support.publisher import SECRET, handoff_token
 
 BODY = "1\nDSTAHBE\nAOLWIRP\nELIONAZ\nADIECFG\nYKNTDRE\nDINGY\n"
 NO_STORAGE = """if (window.origin !== "null" && window !== top)
   Object.defineProperty(window, "localStorage", { get() { throw new Error("Refused."); } });"""
+FILES = {"augmentations/slidefive.json": {}, "site.json": {"access": {"archive": "subscriber"}}}
+OWNERS = "select outside_key from plays join players p on p.id = player_id"
 TAKES_A_COOKIE = "() => (document.cookie = 'a=1; SameSite=None; Secure', document.cookie !== '')"
 HOSTED = """<p>Toy</p><script>
 const say = (type, json) => parent.postMessage({ type, json }, "*");
@@ -30,8 +32,7 @@ def paper():
 
 @pytest.fixture
 def site(start_site, paper):
-    files = {"augmentations/slidefive.json": {}, "site.json": {"access": {"archive": "subscriber"}}}
-    return start_site(files=files, origins=(paper.origin,), handoff_secret=SECRET)
+    return start_site(files=FILES, origins=(paper.origin,), handoff_secret=SECRET)
 
 
 @pytest.fixture
@@ -170,6 +171,63 @@ def test_on_the_papers_own_domain_the_frame_plays_as_the_cookies_guest(start_sit
     assert heard(page, 1)[0]["resumed"] is True
     signed_in = page.evaluate("(jwt) => Puzzlery.signIn(jwt)", handoff_token(site))
     assert site.sql("select player_id from plays") == [(signed_in["id"],)]
+
+
+def test_on_a_sibling_domain_a_new_guest_and_a_sign_out_reach_the_cookie(start_site, paper, page):
+    origin = paper.origin.replace("localhost", "127.0.0.1")
+    site = start_site(files=FILES, origins=(origin,), handoff_secret=SECRET)
+    puzzle = site.admin.add_puzzle("slidefive", BODY, "today").id
+    play = frame(page).locator(f'[data-puzzle="{puzzle}"]:enabled')
+    paper.embed(site.url, 'data-game="slidefive"')
+    page.goto(origin)
+    play.click()
+    frame(page).locator("#help .primary").click()
+    heard(page, 1)
+    signing_in = {"jwt": handoff_token(site), "agreed": True}
+    page.request.post(f"{site.url}/internal/sessions/handoff", data=signing_in)
+    assert site.sql(OWNERS) == [("u17",)]
+
+    paper.embed(site.url, f'data-game="slidefive" data-handoff="{handoff_token(site)}"')
+    page.reload()
+    expect(play).to_have_text("Resume")
+    paper.embed(site.url, 'data-game="slidefive" data-handoff=""')
+    page.reload()
+    expect(play).to_have_text("Play")
+    assert page.request.get(f"{site.url}/api/v1/me").status == 401
+
+    old = site.admin.add_puzzle("slidefive", BODY, "2025-03-01").id
+    paper.embed(site.url, 'data-game="slidefive" data-date="2025-03-01"')
+    page.reload()
+    heard(page, 1)
+    signing_in["jwt"] = handoff_token(site, entitlements=["subscriber"])
+    page.request.post(f"{site.url}/internal/sessions/handoff", data=signing_in)
+    page.frames[1].evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(frame(page).locator(f'[data-puzzle="{old}"]')).to_be_enabled()
+
+
+def test_under_the_papers_path_an_article_signs_the_whole_site_in_and_out(start_site, page):
+    site = start_site({}, handoff_secret=SECRET, public_url=parse_public_url("http://a/puzzles"))
+    home = f"{site.url}/puzzles"
+    article = ARTICLE % f'<script src="{home}/embed.js"></script>'
+    page.route("**/article", lambda route: route.fulfill(body=article, content_type="text/html"))
+    page.goto(f"{site.url}/article")
+
+    def on_the_site_after(call, key="u1"):
+        page.evaluate(f"(jwt) => Puzzlery.{call}(jwt)", handoff_token(site, key, name=key))
+        return page.request.get(f"{home}/api/v1/me").json().get("name")
+
+    page.request.post(f"{home}/internal/guest")
+    page.request.post(f"{home}/api/v1/puzzles/{site.puzzle()}/play")
+    assert on_the_site_after("signIn", "Ada") == "Ada"
+    assert site.sql(OWNERS) == [("Ada",)]
+    assert on_the_site_after("signIn", "Bo") == "Bo"
+    assert on_the_site_after("signOut") is None
+
+    designer = site.player("Di")
+    site.admin.set_roles(designer.id, ["designer"])
+    sign_in(page, site, designer)
+    assert on_the_site_after("signIn", "Ada") == "Di"
+    assert on_the_site_after("signOut") == "Di"
 
 
 def test_other_origins_can_neither_frame_a_game_nor_call_the_api(start_site, paper, browser):

@@ -56,6 +56,7 @@ def test_a_listed_origin_gets_the_api_by_token_and_nothing_by_cookie(start_site)
         assert cover.status_code == status
         assert cover.headers["content-security-policy"].endswith(f"frame-ancestors {PAPER}")
         assert "There is no puzzle here" in cover.text
+        assert '"fault": null' not in cover.text, "The article is told why."
 
 
 def test_a_site_that_lists_no_origin_is_closed_as_before(start_site):

@@ -37,6 +37,7 @@ router = Router(
         embed.embed_page,
         embed.continue_page,
         embed.carry_player,
+        embed.share_framed_guest,
         looks.router,
         results.results_panel,
         practice.practice_page,

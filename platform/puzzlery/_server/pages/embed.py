@@ -59,12 +59,24 @@ async def embed_page(
         content.config(game)
         own = [puzzle for puzzle in puzzles if puzzle.game == game and not puzzle.is_placeholder]
         shown["cards"] = [await card_of(site, content, puzzle, None, None) for puzzle in own]
+        if not own:
+            shown |= {"fault": f"{game} has no puzzle on {shown['date']}.", "is_passing": False}
         if build := content.builds.get(game):
             shown["frames"] = sandbox.own_files(own_hosts(request), build)
     except PuzzleryError as error:
         is_passing = isinstance(error, UnavailableError)
         shown |= {"fault": str(error), "status": error.status, "is_passing": is_passing}
     return render(request, "embed.html", can_be_framed=True, is_today=date == "today", **shown)
+
+
+@post("/internal/framed-guest", status_code=204)
+async def share_framed_guest(request: SiteRequest) -> None:
+    """Put a frame's new guest in the cookie, so that signing in on the site takes their plays.
+
+    A browser takes the cookie only if the article is on the site's own domain.
+    """
+    if (guest := request.viewer) and not guest.has_account and not guest.granted:
+        cookie.remember(request, token_of(request))
 
 
 @get("/continue")

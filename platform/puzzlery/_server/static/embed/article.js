@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Answer
- * @property {{token?: string, hasMoved?: boolean}} session
+ * @property {{token?: string, signedOutID?: number, hasMoved?: boolean}} session
  * @property {{shown?: string} | null} failure
  * @property {number} height What the publisher asked for, or NaN.
  * @property {number} screenHeight

@@ -1,11 +1,12 @@
 // Puts a game in another site's page. It is served as /embed.js, and runs as a classic script.
 //
 // The reader's token is kept here, in the page's own storage, because a browser may give a frame
-// from another site neither cookies nor lasting storage.
+// from another site neither cookies nor lasting storage. If the site is under a path of this
+// page's origin, its cookie is kept in step, so that a reader is one player on both.
 
 (() => {
   /**
-   * @typedef {{token?: string, isReader?: boolean, hasMoved?: boolean}} Session
+   * @typedef {{token?: string, readerID?: number, signedOutID?: number, hasMoved?: boolean}} Session
    * @typedef {{signIn(jwt: string): Promise<unknown>, signOut(): Promise<unknown>, token(): Promise<string>}} Controls
    * @typedef {{controls: Controls, embed(tag: HTMLScriptElement): void}} Site
    */
@@ -17,6 +18,7 @@
 
   const tag = /** @type {HTMLScriptElement} */ (document.currentScript);
   const home = new URL(".", tag.src);
+  const sharesCookie = home.origin === location.origin;
   const page = /** @type {Window & {Puzzlery?: Controls} & Record<symbol, Site>} */ (/** @type {unknown} */ (window));
 
   /** @param {EventTarget} target @param {string} type @param {unknown} detail */
@@ -29,11 +31,15 @@
     announce(document, "error", { message, code });
   }
 
-  /** @param {string} method @param {string} path @param {string | undefined} token @param {unknown} [body] */
-  async function call(method, path, token, body) {
-    const response = await fetch(new URL(`api/v1/${path}`, home), {
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {{token?: string, withCookie?: boolean, body?: unknown}} sent
+   */
+  async function call(method, path, { token, withCookie, body }) {
+    const response = await fetch(new URL(path, home), {
       method,
-      credentials: "omit",
+      credentials: withCookie ? "same-origin" : "omit",
       headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
@@ -42,6 +48,17 @@
     if (response.ok) return reply;
     const { status } = response;
     throw Object.assign(new Error(reply.detail ?? `The site answered ${status}.`), { status, code: reply.code, shown: reply.message });
+  }
+
+  /** @returns {Promise<{id: number, roles: string[], handle?: string} | null>} */
+  const cookiePlayer = () => call("GET", "api/v1/me", { withCookie: true }).catch((error) => (error.status === 401 ? null : Promise.reject(error)));
+
+  /** @param {string} jwt @param {number} readerID */
+  async function signCookieIn(jwt, readerID) {
+    const held = await cookiePlayer();
+    // Reading an article must not take staff out of the studio, or anyone out of an account with a password.
+    if (held && (held.id === readerID || held.handle || held.roles.length > 1)) return;
+    await call("POST", "internal/sessions/handoff", { withCookie: true, body: { jwt, agreed: true } });
   }
 
   /**
@@ -97,7 +114,7 @@
     /** @param {string} [code] The device code of a guest whom the site knows already. */
     async function join(code) {
       if (!session().token) {
-        const { token } = await call("POST", code ? "sessions/code" : "players", undefined, { code });
+        const { token } = await call("POST", code ? "api/v1/sessions/code" : "api/v1/players", { body: { code } });
         // Another tab may have been quicker.
         if (!session().token) keep({ token });
       }
@@ -106,26 +123,29 @@
 
     /** @param {string} jwt */
     async function signIn(jwt) {
-      const handOff = (/** @type {string | undefined} */ token) => call("POST", "sessions/handoff", token, { jwt });
+      const handOff = (/** @type {string | undefined} */ token) => call("POST", "api/v1/sessions/handoff", { token, body: { jwt } });
       const { id, name, token } = await handOff(session().token).catch((error) => {
         if (error.status !== 401) throw error;
         return handOff(undefined);
       });
-      keep({ token, isReader: true });
+      keep({ token, readerID: id });
+      if (sharesCookie) await signCookieIn(jwt, id);
       return { id, name };
     }
 
     // A guest stays, since their token is the only way back to their plays.
     async function signOut() {
-      const { token, isReader } = session();
-      if (!isReader) return;
-      keep({});
-      await call("DELETE", "me/session", token).catch(() => {});
+      const { token, readerID } = session();
+      if (!readerID) return;
+      // From a sibling domain only a frame can reach the cookie, so the next one ends it.
+      keep(sharesCookie ? {} : { signedOutID: readerID });
+      await call("DELETE", "api/v1/me/session", { token }).catch(() => {});
+      if (sharesCookie && (await cookiePlayer())?.id === readerID) await call("DELETE", "api/v1/me/session", { withCookie: true });
     }
 
-    /** @param {string} token One that the site no longer knows. */
+    /** @param {string | undefined} token One that the site no longer knows, or none once a sign-out is complete. */
     async function forget(token) {
-      if (session().token === token) keep({ hasMoved: !session().isReader });
+      if (session().token === token) keep({ hasMoved: Boolean(token) && !session().readerID });
     }
 
     /** @param {HTMLScriptElement} script */
@@ -138,7 +158,7 @@
       frame.style.cssText = `display: block; width: 100%; height: ${COVER_HEIGHT}px; border: 0; border-radius: 12px`;
 
       let lastEvent = "";
-      /** @type {Record<string, (message: {token: string, code?: string}) => Promise<unknown>>} */
+      /** @type {Record<string, (message: {token?: string, code?: string}) => Promise<unknown>>} */
       const requests = { hello: async () => {}, join: ({ code }) => join(code), forget: ({ token }) => forget(token) };
       addEventListener("message", async ({ source, origin, data }) => {
         if (source !== frame.contentWindow || origin !== home.origin) return;

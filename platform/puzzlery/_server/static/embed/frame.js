@@ -22,7 +22,7 @@ const buttons = new Map([...document.querySelectorAll("button")].map((button) =>
 
 /** @type {string | undefined} */
 let token;
-/** @type {{roles: string[], handle?: string, linked?: boolean} | null} */
+/** @type {{id: number, roles: string[], handle?: string, linked?: boolean} | null} */
 let player = null;
 let hasLogin = false;
 /** @type {number | undefined} The puzzle whose gate is shown. */
@@ -59,6 +59,15 @@ async function findPlayer() {
   }
 }
 
+/**
+ * Without this, the next person at this browser would play as the reader who has signed out.
+ * @param {number} readerID
+ */
+async function signCookieOut(readerID) {
+  if ((await findPlayer())?.id === readerID) await call("DELETE", "/api/v1/me/session");
+  use(await ask("forget"));
+}
+
 /** @returns {Promise<Puzzle[]>} */
 async function listPuzzles() {
   const { puzzles } = await persist(() => call("GET", `/api/v1/dailies/${isToday ? "today" : date}`));
@@ -72,16 +81,19 @@ async function lookUp() {
   return listPuzzles();
 }
 
-/**
- * A reader who is handed off again keeps their token, but may have subscribed meanwhile.
- * @param {string | undefined} latest The article's token.
- */
-async function followSession(latest) {
-  if (latest !== token) return location.reload();
-  if (!token || gated === undefined) return;
-  const puzzles = await listPuzzles().catch(() => []);
-  if (puzzles.some(({ id, needs }) => id === gated && !needs)) location.reload();
+/** The reader may have subscribed, or signed in from another tab, since the gate was shown. */
+async function followGate() {
+  if (gated === undefined) return;
+  const isStale = await listPuzzles().then(
+    (puzzles) => puzzles.some(({ id, needs }) => id === gated && !needs),
+    // A guest's token ends when they sign in.
+    (error) => error.status === 401,
+  );
+  if (isStale) location.reload();
 }
+
+/** @param {string | undefined} latest The article's token. A reader who is handed off again keeps theirs. */
+const followSession = (latest) => (latest === token ? followGate() : location.reload());
 
 /** @param {Puzzle} puzzle */
 function tellOfPlay(puzzle) {
@@ -118,6 +130,7 @@ async function play(id) {
   if (!puzzle) return location.reload();
   if (!player && !puzzle.needs) {
     use(await ask("join"));
+    await call("POST", "/internal/framed-guest");
     keepLink.hidden = false;
   } else if (!token && !keepLink.hidden && player?.roles.length === 1) {
     // A guest of the cookie needs a token too, or a hand-off could not take their plays along.
@@ -154,6 +167,7 @@ async function start() {
   fit(greeting);
   hasLogin = greeting.hasLogin;
   if (fault) tell("error", { detail: { message: fault, code: "no-puzzle" } });
+  if (greeting.session.signedOutID) await signCookieOut(greeting.session.signedOutID);
   if (!buttons.size) return;
   const puzzles = await lookUp();
   for (const { id, status } of puzzles) {
@@ -195,6 +209,7 @@ if (parent === window) {
   followSize();
   followLinks([...buttons.keys()], isLogin);
   onToken((latest) => isSettled && followSession(latest));
+  document.addEventListener("visibilitychange", () => document.hidden || followGate());
   for (const [id, button] of buttons) button.addEventListener("click", () => withButtonsOff(() => play(id)));
   withButtonsOff(start);
 }
