@@ -72,7 +72,7 @@ def test_a_guest_solves_signs_in_keeps_a_streak_meets_the_gate_and_earns_a_stamp
     game.get_by_role("link", name="Keep your results").click()
     page.get_by_role("button", name="Early Tide").click()
     # A frame loads again when the hand-off ends, which would swallow an earlier click.
-    page.wait_for_function("() => Object.values(localStorage).join().includes('isReader')")
+    page.wait_for_function("() => Object.values(localStorage).join().includes('readerID')")
     page.reload()
     game.get_by_role("button", name="Results").click()
     expect(game.locator("#results")).to_contain_text("6-day streak")

@@ -5,6 +5,7 @@ import pytest
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.origins import parse_origins
 from puzzlery._base.public_url import parse_public_url
+from support.furnished import bearer
 from support.sites import finish
 
 PAPER = "https://paper.example"
@@ -57,6 +58,16 @@ def test_a_listed_origin_gets_the_api_by_token_and_nothing_by_cookie(start_site)
         assert cover.headers["content-security-policy"].endswith(f"frame-ancestors {PAPER}")
         assert "There is no puzzle here" in cover.text
         assert '"fault": null' not in cover.text, "The article is told why."
+
+
+def test_a_frame_can_put_only_a_plain_guest_in_the_cookie(start_site):
+    site = start_site({})
+    guest, member, designer = site.player(), site.player(), site.player()
+    member.create_account("member", PASSWORD)
+    site.admin.set_roles(designer.id, ["designer"])
+    for who in (member, designer, guest):
+        reply = site.http.post("/internal/framed-guest", headers=bearer(who))
+        assert (who.token in reply.headers.get("set-cookie", "")) == (who is guest)
 
 
 def test_a_site_that_lists_no_origin_is_closed_as_before(start_site):

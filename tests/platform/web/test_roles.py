@@ -21,6 +21,7 @@ NEEDS = {
         GET /manifest.webmanifest, GET /pages/{slug}, GET /identity/{version}/{name}
         GET /robots.txt, GET /sitemap.xml, GET /feed.xml
         GET /embed.js, GET /embed/{game}, GET /continue, POST /internal/carry
+        POST /internal/framed-guest
         GET /leaderboards, GET /leaderboards/{stableID}
         GET /health, GET /schema, GET /schema/openapi.json, GET /schema/{path}, GET /schemas/{name}
         GET /static/{version}/{name}, GET /builds/{build}/{path}
