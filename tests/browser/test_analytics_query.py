@@ -72,6 +72,9 @@ def test_an_analyst_is_corrected_asks_downloads_and_saves_a_question(start_site,
     )
     assert_accessible(page)
     assert_fits(page, down=False)
+    # No line is drawn through the hours in which nobody played.
+    ask(hour="$play.hour + (points > 3 ? points + 2 : points)")
+    expect(page.get_by_role("img", name="Line of s by hour").locator(".js-line")).to_have_count(2)
     ask(high="points > 2", day="weekday")
     page.get_by_role("img", name="Grid of s by high and day").wait_for()
     page.get_by_role("button", name="n", exact=True).click()

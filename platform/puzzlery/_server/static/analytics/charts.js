@@ -140,7 +140,7 @@ function draw(plot) {
     barcornerradius: 3,
     showlegend: !isHeatmap && series.length > 1,
     legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", traceorder: "normal" },
-    xaxis: { ...axis(chart.x, series.flatMap(({ x }) => x)), ...thinned(chart, plot.clientWidth), showgrid: false },
+    xaxis: { ...axis(chart.x, series.flatMap(({ x }) => x).filter((value) => value !== null)), ...thinned(chart, plot.clientWidth), showgrid: false },
     yaxis: axis(chart.y, series.flatMap(({ y }) => y)),
   };
   if (isHeatmap) {

@@ -58,6 +58,26 @@ const series = (name, mark, x, y, intervals = []) => ({ name, mark, x, y, interv
 /** @param {string} title */
 const categories = (title) => ({ title, scale: "category" });
 
+/**
+ * An hour or a date with no plays has no row. An empty row in each such gap breaks the line, which
+ * would otherwise show values where there were none.
+ * @param {Row[]} own One line's rows.
+ * @param {Row[]} rows Every line's, whose closest two give the usual step.
+ * @param {Axis} x
+ * @returns {Row[]}
+ */
+function withBreaks(own, rows, x) {
+  /** @param {Value} time */
+  const place = (time) => (x.scale === "date" ? Date.parse(String(time)) : Number(time));
+  const places = valuesOf(rows, x.title).filter((time) => time !== null).map(place).sort((one, other) => one - other);
+  const step = Math.min(...places.slice(1).map((each, before) => each - places[before]));
+  return own.flatMap((row, at) => {
+    // Months differ a little in length.
+    const followsGap = at > 0 && Math.abs(place(row[x.title]) - place(own[at - 1][x.title])) > 1.5 * step;
+    return followsGap ? [{}, row] : [row];
+  });
+}
+
 /** @param {Query} query @param {Row[]} rows @param {Axis} y @returns {Chart | undefined} */
 function lines(query, rows, y) {
   const groups = Object.keys(query.groupBy);
@@ -67,8 +87,8 @@ function lines(query, rows, y) {
   const names = other ? valuesOf(rows, other) : [y.title];
   if (names.length > MOST_LINES) return;
   const drawn = names.map((name) => {
-    const own = rows.filter((row) => row[x.title] !== null && (!other || row[other] === name));
-    const [times, values] = [x.title, y.title].map((column) => own.map((row) => row[column]));
+    const own = withBreaks(rows.filter((row) => row[x.title] !== null && (!other || row[other] === name)), rows, x);
+    const [times, values] = [x.title, y.title].map((column) => own.map((row) => row[column] ?? null));
     return series(label(name), "line", times, values, own.map((row) => endsOf(query, row, y.title)));
   });
   const about = rows.some((row) => row[x.title] === null) ? `Rows with no ${x.title} are not drawn.` : "";
