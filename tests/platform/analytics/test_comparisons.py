@@ -77,6 +77,10 @@ def test_a_query_gives_intervals_and_says_which_differences_are_noise(
     assert -6.5 < gap.low < -5 < gap.high < -3.5
     assert result.findings == ["The difference in “seconds” is more than noise."]
     assert "lower for date 2025-03-01 than for date 2025-03-02" in gap.words
+    # That may be only because the second day's puzzle was harder.
+    [doubt] = ask(seconds, "date >= '2025-03-02'", filter=two_days).warnings
+    assert "different puzzles" in doubt
+    assert result.warnings == ask({"p": "avg(points)"}, "weekday").warnings == []
     apart = f"{two_days} && (seat % 2 == 0) == (date == '2025-03-01')"
     [alone] = ask(seconds, "date", filter=apart).comparisons
     assert (alone.verdict, alone.shared_players) == ("noise", 0)

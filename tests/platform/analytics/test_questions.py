@@ -160,6 +160,18 @@ def test_merges_voids_and_deletions_make_no_false_newcomers(start_site):
     ]
     assert "Did you mean `'beta'`?" in warnings("includes(['alpha', 'Beta'], $play.game)")[0]
     assert warnings("$play.variant === 'mini' && game != 'beta'") == []
+    for where, expected in {
+        "includes($player.otherGames, 'Beta')": "Did you mean `'beta'`?",
+        "variant == ''": "write `!variant`",
+        "date >= '03/12/2025'": "column 9: Dates are compared as text",
+        "'2025-3-12' == $player.firstDate": "like `'2025-03-01'`",
+        "$play.day == '2025-03'": "like `'2025-03-01'`",
+        "month == 'March'": "like `'2025-03'`",
+        "date >= 2024-12-20": "Put a date in quotes",
+        "$play.abandoned": "ask about `plays`",
+    }.items():
+        assert expected in warnings(where)[0], where
+    assert warnings("date >= '2025-03' && week == '2025-03-10' && month < '2026'") == []
 
 
 def test_moves_show_wrong_guesses_but_an_analyst_waits_for_the_puzzle_to_close(start_site):
@@ -187,6 +199,10 @@ def test_moves_show_wrong_guesses_but_an_analyst_waits_for_the_puzzle_to_close(s
     assert table(admin, guesses, "$move.word", **wrong) == commonest
     misspelt = admin.query(None, *days, {"n": "count(move.wrod)"}, of="moves")
     assert misspelt.warnings == ['measures.n, column 12: No move has `wrod`. Did you mean "word"?']
+    [weighted] = admin.query(None, *days, {"t": "avg(time)"}, of="moves").warnings
+    assert "once for each of its moves" in weighted
+    capitals = admin.query(None, *days, COUNT, of="moves", filter="$move.word == 'CRATE'")
+    assert "small letters" in capitals.warnings[0]
     first = {"s": "round(max($move.seconds))"}
     assert table(admin, first, "move.word", of="moves", filter="$move.index == 0") == [
         ("crate", 30),
@@ -233,6 +249,22 @@ def test_moves_show_wrong_guesses_but_an_analyst_waits_for_the_puzzle_to_close(s
     assert table(analyst, COUNT, "$play.moves", "revision", **stopped) == [(0, 2, 1), (1, 1, 1)]
     last = "$play.abandoned && $move.last"
     assert table(analyst, COUNT, "move.word", of="moves", filter=last) == [("crate", 1)]
+
+
+def test_a_players_best_word_is_as_secret_as_the_list_of_their_words(start_site):
+    site = start_site(files=GAMES)
+    analyst, best = site.player(), {"id": "best-word", "value": 5, "textRepresentation": "CRANE"}
+    site.admin.set_roles(analyst.id, ["analyst"])
+    finish(site.admin, site.puzzle("alpha"), best, words=["crane"])
+    finish(site.admin, site.puzzle("beta"), best)
+
+    def sees(who, game):
+        who.export_completions(file := io.BytesIO(), game)
+        return b"CRANE" in file.getvalue(), table(who, COUNT, "bestWordText", game=game)
+
+    assert sees(analyst, "alpha") == (False, [])
+    assert table(analyst, COUNT, "bestWord", game="alpha") == [(5, 1)]
+    assert sees(site.admin, "alpha") == sees(analyst, "beta") == (True, [("CRANE", 1)])
 
 
 def test_deeds_called_game_and_move_are_still_read_by_those_names(start_site):

@@ -36,6 +36,7 @@ _TYPES = {
 @dataclass(frozen=True)
 class QueryScope(Scope):
     of: Of
+    slugs: frozenset[str]
 
     @cached_property
     def type(self) -> Type:
@@ -59,12 +60,12 @@ class QueryScope(Scope):
             advice = suggest(path[-1], OWNED["$move"])
             return Diagnosis(f"`$move` has no `{path[-1]}`. {advice}")
         owner = next((owner for owner, owned in OWNED.items() if path[-1] in owned), None)
-        if owner and len(path) == 1 and not self.deeds.id_of(path[0]):
+        if (owner or path[0] in self.slugs) and len(path) == 1 and not self.deeds.id_of(path[0]):
             severity: Severity = (
                 "error" if self.deeds.basis == "declaration" and not optional else "warning"
             )
-            message = f"There is no deed `{path[0]}`. Did you mean `{owner}.{path[0]}`?"
-            return Diagnosis(message, severity)
+            spelt = f"`{owner}.{path[0]}`" if owner else f"`'{path[0]}'`, in quotes"
+            return Diagnosis(f"There is no deed `{path[0]}`. Did you mean {spelt}?", severity)
         if meant := near_miss(path[-1], FACTS):
             return Diagnosis(f"There is no name `{path[-1]}` here. Did you mean `{meant}`?")
         return super().explain(path, field, optional=optional)
@@ -103,12 +104,17 @@ def _of_any(games: Collection[KnownDeeds]) -> KnownDeeds:
     return KnownDeeds("declaration" if is_declared else "nothing", deeds, {})
 
 
-def check(formula: Formula, deeds: KnownDeeds, of: Of) -> Iterator[str]:
+def check(formula: Formula, deeds: KnownDeeds, of: Of, slugs: frozenset[str]) -> Iterator[str]:
     """Raises InvalidError for the first error, and gives the warnings."""
     if formula.node is None:
         return
-    scope = QueryScope(ScopeKind(), deeds, None, {}, of)
-    findings = check_expression(formula.in_place, scope, _purpose(formula, scope))
+    scope = QueryScope(ScopeKind(), deeds, None, {}, of, slugs)
+    purpose = _purpose(formula, scope)
+    if purpose == "value" and (fact := fact_of(formula.node)) and fact.kind == "text":
+        advice = "To see its values, group by it. To count them, use `distinct`."
+        message = f"`{formula.aggregate}` needs a number, and this is text. {advice}"
+        formula.refuse(message, formula.node.span.start)
+    findings = check_expression(formula.in_place, scope, purpose)
     for finding in sorted(findings, key=lambda each: each.severity != "error"):
         message = formula.located(finding.message, *(finding.within or (1, 1)))
         if finding.severity == "error":

@@ -7,6 +7,7 @@ from puzzlery._base.errors import InvalidError
 from puzzlery._base.wire.query import MAX_ROWS, Query, QueryResult
 from puzzlery._features.analytics.noise.comparing import MAX_COMPARED_ROWS, compare
 from puzzlery._features.analytics.noise.words import findings
+from puzzlery._features.analytics.query.mistakes import DIFFERENT_PUZZLES
 from puzzlery._features.analytics.query.planning import Plan, plan_query
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.site import Site
@@ -50,4 +51,6 @@ def _result(query: Query, plan: Plan, records: Sequence[Record]) -> QueryResult:
     elif plan.players and query.group_by and rows:
         comparisons = compare(query, plan.players, records, rows)
         summary = list(findings(comparisons, list(query.group_by)))
+        if plan.compares_puzzles and any(each.verdict == "real" for each in comparisons):
+            warnings.append(DIFFERENT_PUZZLES)
     return QueryResult(rows, plan.wiped, warnings, shares, comparisons, summary)

@@ -28,8 +28,11 @@ AGGREGATES = {
     "percentile": "percentile(time, 0.9)",
 }
 _ARGUMENTS = {"count": (0, 1), "players": (0, 1), "percentile": (2,)}
+# What pandas and spreadsheets call them. By spelling alone, `mean` would be taken for `median`.
+_OTHER_NAMES = {"mean": "avg", "average": "avg", "std": "stddev", "quantile": "percentile"}
 MAX_AGGREGATES = 20
 _EACH = re.compile(r"\s*each\s*\(")
+_SQL_COUNT = re.compile(r"count\s*\(\s*(\*|distinct\s+[\w$])")
 _TEXT = r"""(["'`])(?:\\.|(?!\1).)*+\1"""
 _CALLS_AND_TEXTS = re.compile(rf"{_TEXT}|(?<![\w$.])(?P<name>\w+)\s*\(", re.DOTALL)
 _PUNCTUATION_AND_TEXTS = re.compile(rf"{_TEXT}|[][(){{}},]", re.DOTALL)
@@ -135,12 +138,14 @@ def _aggregate_calls(written: Formula) -> Iterator[tuple[re.Match[str], int]]:
                 yield call, closer
                 at = closer
         elif name and name not in FUNCTIONS:
-            written.refuse(
-                f"There is no measure `{name}`. {suggest(name, AGGREGATES)}", call.start()
-            )
+            advice = suggest(_OTHER_NAMES.get(name.lower(), name), AGGREGATES)
+            written.refuse(f"There is no measure `{name}`. {advice}", call.start())
 
 
 def _aggregate(written: Formula, call: re.Match[str], closer: int) -> Formula:
+    if _SQL_COUNT.match(written.source, call.start()):
+        advice = "Write `count()` for every row, or `distinct(x)` for the different values of `x`."
+        written.refuse(f"This is SQL. {advice}", call.start())
     name, arguments = call["name"], _arguments(written, call.end(), closer)
     if len(arguments) not in _ARGUMENTS.get(name, (1,)):
         message = f"As a measure, `{name}` is written like this: {AGGREGATES[name]}."

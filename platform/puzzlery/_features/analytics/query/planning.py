@@ -16,7 +16,7 @@ from puzzlery._base.numbers import is_finite, is_number, tidy
 from puzzlery._base.wire.query import Query, WipedDeed
 from puzzlery._features.analytics.noise import by_player
 from puzzlery._features.analytics.noise.ratios import Aggregate, Ratio, is_estimate, ratio_of
-from puzzlery._features.analytics.query import store
+from puzzlery._features.analytics.query import mistakes, store
 from puzzlery._features.analytics.query.checking import check, known_deeds
 from puzzlery._features.analytics.query.compiler import Compiler, NotCompilableError
 from puzzlery._features.analytics.query.filters import conditions_of
@@ -31,8 +31,8 @@ from puzzlery._features.analytics.query.lists import Items
 from puzzlery._features.analytics.query.move_fields import move_warnings
 from puzzlery._features.analytics.query.reader import NameReader
 from puzzlery._features.analytics.query.rows import Rows, read_only_these_days
-from puzzlery._features.analytics.query.secrets import secrets_warning
-from puzzlery._features.analytics.query.slugs import slug_warnings
+from puzzlery._features.analytics.query.secrets import WORD_TEXTS, WORDS, secrets_warning
+from puzzlery._features.analytics.query.slugs import every_slug, slug_warnings
 from puzzlery._features.analytics.query.statement import Statement, TooInvolvedError
 from puzzlery._features.analytics.query.store import Asked, SeenDeed
 from puzzlery._features.analytics.query.values import INFINITY, Kind, Value, first_of
@@ -67,6 +67,8 @@ class Plan:
     ratios: dict[str, Ratio] = field(default_factory=dict)
     # Present if they are to have intervals.
     players: by_player.ByPlayer | None = None
+    # The last group, whose rows are compared, sets some puzzles against others.
+    compares_puzzles: bool = False
 
     def kinds(self) -> dict[str, frozenset[Kind]]:
         """Of each column of a row, the ends of intervals included."""
@@ -105,6 +107,8 @@ async def plan_query(
     aggregates = [each for measure in measures.values() for each in measure.aggregates.values()]
     formulas = [*filters, *groups.values(), *aggregates]
     wanted = {name for formula in formulas for name in formula.deeds}
+    if wanted & WORD_TEXTS:
+        wanted.add(WORDS)
     puzzles = await store.puzzles_between(connection, game, first, last)
     games = game or {puzzle.game for puzzle in puzzles}
     seen = await store.seen_deeds(connection, games, first, last, wanted)
@@ -115,9 +119,11 @@ async def plan_query(
     unseen = {"game": SeenDeed([], False, False, None, None)} if "game" in deeds.deeds else {}
     planner = _Planner(site.calendar, asked, unseen | seen)
     for formula in formulas:
-        planner.plan.warnings += check(formula, deeds, query.of)
+        planner.plan.warnings += mistakes.literal_warnings(formula)
+        planner.plan.warnings += check(formula, deeds, query.of, every_slug(content))
         planner.plan.warnings += slug_warnings(formula, content, game, puzzles)
         planner.plan.warnings += move_warnings(formula, content, asked)
+    planner.plan.warnings += mistakes.wrong_rows_warnings(formulas, query.of)
     try:
         for formula in filters:
             planner.add_filter(formula)
@@ -180,6 +186,7 @@ class _Planner:
             places = self._output(*map(self._by_group, keys.values() or ["null::text"]))
             column = Column(name, frozenset(keys), places)
         self.plan.columns.append(column)
+        self.plan.compares_puzzles = mistakes.sorts_puzzles(formula)
         self._keys = len(self._grouped)
 
     def add_measure(self, name: str, measure: Measure, *, wants_interval: bool) -> None:

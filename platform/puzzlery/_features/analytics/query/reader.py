@@ -6,7 +6,7 @@ from puzzlery._base.wire.query import WipedDeed
 from puzzlery._features.analytics.query.lists import Items
 from puzzlery._features.analytics.query.names import PLAY, Fact, deed_name, fact_of
 from puzzlery._features.analytics.query.rows import Rows
-from puzzlery._features.analytics.query.secrets import SECRET_DEED
+from puzzlery._features.analytics.query.secrets import WORD_TEXTS, WORDS
 from puzzlery._features.analytics.query.statement import Statement
 from puzzlery._features.analytics.query.store import SeenDeed
 from puzzlery._features.analytics.query.values import FROM_JSON, Kind, Value, from_json
@@ -43,8 +43,10 @@ class NameReader:
 
     @property
     def has_read_secrets(self) -> bool:
-        words = self._values.get(SECRET_DEED)
-        return self._rows.asked.of == "moves" or bool(words and words.json)
+        words = self._values.get(WORDS)
+        has_list = WORDS in self._deeds and "list" in self._deeds[WORDS].kinds
+        reads_a_word = has_list and bool(WORD_TEXTS & self._values.keys())
+        return self._rows.asked.of == "moves" or bool(words and words.json) or reads_a_word
 
     def wiped(self) -> Iterator[WipedDeed]:
         for name, deed in self._deeds_read():

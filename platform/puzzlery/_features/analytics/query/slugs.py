@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from puzzlery._base.files.spelling import nearest, quoted
 from puzzlery._base.languages import Translated
 from puzzlery._features.analytics.query.formulas import Formula
+from puzzlery._features.analytics.query.mistakes import comparisons_in
 from puzzlery._features.analytics.query.store import DatedPuzzle
 from puzzlery._rules.content.content import Content
 from puzzlery_expr import _tree as tree
 
-_COMPARISONS = frozenset({"==", "!=", "===", "!=="})
 # By the last name in a path, what its slugs are of.
-_NOUNS = {"game": "game", "firstGame": "game", "variant": "variant", "subvariant": "subvariant"}
+_NOUNS = {"variant": "variant", "subvariant": "subvariant"}
+_NOUNS |= dict.fromkeys(("game", "firstGame", "otherGames"), "game")
 
 
 def slug_warnings(
@@ -21,28 +22,28 @@ def slug_warnings(
         names = _names(content, game, puzzles, noun)
         if text in names.values():
             continue
+        lack = f"No {noun} has the slug {quoted(text)}."
         if meant := nearest(text, names):
-            message = f"No {noun} has the slug {quoted(text)}. Did you mean `'{names[meant]}'`?"
-            yield formula.placed(message, offset)
+            yield formula.placed(f"{lack} Did you mean `'{names[meant]}'`?", offset)
+        elif noun != "game":
+            yield formula.placed(f"{lack} For plays that have none, write `!{noun}`.", offset)
+
+
+def every_slug(content: Content) -> frozenset[str]:
+    variants = (at.subvariant or at.variant or "" for at in content.variants)
+    return frozenset({*content.games, *variants})
 
 
 def _compared(formula: Formula) -> Iterator[tuple[str, str, int]]:
     """Each text that is compared with a slug: the slug's noun, the text and its place."""
-    for node in tree.walk(formula.node) if formula.node else ():
-        pairs: list[tuple[tree.Node, tree.Node]] = []
-        match node:
-            case tree.Binary(_, operator, left, right) if operator in _COMPARISONS:
-                pairs = [(left, right), (right, left)]
-            case tree.Call(_, "includes", (tree.Array(_, texts), name)):
-                pairs = [(name, text) for text in texts]
-        for pair in pairs:
-            match pair:
-                case (
-                    tree.Name(_, word)
-                    | tree.Member(_, tree.Name(_, "$play" | "$player"), tree.Literal(_, str(word))),
-                    tree.Literal(span, str(text)),
-                ) if word in _NOUNS:
-                    yield _NOUNS[word], text, span.start
+    for name, _, other in comparisons_in(formula):
+        match name, other:
+            case (
+                tree.Name(_, word)
+                | tree.Member(_, tree.Name(_, "$play" | "$player"), tree.Literal(_, str(word))),
+                tree.Literal(span, str(text)),
+            ) if word in _NOUNS:
+                yield _NOUNS[word], text, span.start
 
 
 def _names(
