@@ -13,7 +13,7 @@ _LONGEST_LABEL = 200
 _LONGEST_NOTE = 20_000
 _MOST_WARNINGS = 10
 # An .xd file may open with a comment too, so one is passed over.
-_XML = re.compile(r"\s*+(?:<!--.*?-->\s*+)*+<(?!!--)", re.DOTALL)
+_XML = re.compile(r"\s*+(?>(?:<!--.*?-->\s*+)*)<(?!!--)", re.DOTALL)
 
 
 def convert(data: bytes, decode: Decode) -> Converted:

@@ -17,7 +17,7 @@ _RULE = re.compile(r"(.[^=]*)=(.+)")
 _RESERVED = r"[|,()\\]"
 _OPTION = re.compile(r"(?:\\.|[^|])+")
 # One cell's part of an option for several cells: text in brackets, or one character.
-_SEGMENT = re.compile(rf"\((?:\\.|[^()\\])*+\)|\\{_RESERVED}|.")
+_SEGMENT = re.compile(rf"\((?>(?:\\.|[^()\\])*)\)|\\{_RESERVED}|.")
 
 
 def read_rebuses(headers: Sequence[Line]) -> Rebuses:

@@ -8,7 +8,7 @@ from importlib.resources import files
 from puzzlery._base.public_url import url
 
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
-_DOCTYPE = re.compile(rb"(?:\s|<!--.*?-->)*+<!doctype", re.IGNORECASE | re.DOTALL)
+_DOCTYPE = re.compile(rb"(?>(?:\s|<!--.*?-->)*)<!doctype", re.IGNORECASE | re.DOTALL)
 
 # For every file but a page. Opened on its own, an SVG could otherwise run scripts.
 INERT = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"

@@ -33,7 +33,8 @@ _OTHER_NAMES = {"mean": "avg", "average": "avg", "std": "stddev", "quantile": "p
 MAX_AGGREGATES = 20
 _EACH = re.compile(r"\s*each\s*\(")
 _SQL_COUNT = re.compile(r"count\s*\(\s*(\*|distinct\s+[\w$])")
-_TEXT = r"""(["'`])(?:\\.|(?!\1).)*+\1"""
+# Not `*+`, which Python 3.11 before 3.11.5 matches wrongly after a group.
+_TEXT = r"""(["'`])(?>(?:\\.|(?!\1).)*)\1"""
 _CALLS_AND_TEXTS = re.compile(rf"{_TEXT}|(?<![\w$.])(?P<name>\w+)\s*\(", re.DOTALL)
 _PUNCTUATION_AND_TEXTS = re.compile(rf"{_TEXT}|[][(){{}},]", re.DOTALL)
 _SUMS_UP = "A measure sums up the plays, with a call such as `avg(points)` or `count()`."

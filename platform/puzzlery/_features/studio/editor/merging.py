@@ -16,7 +16,7 @@ from puzzlery._features.studio.editor.data_merge import edits_between, is_same, 
 from puzzlery._features.studio.editor.splicing import COMMENT, splice
 from puzzlery._features.studio.editor.wire import Comparison, FormEdit, Versions
 
-_TEXT_OR_COMMENT = re.compile(rf'"(?:[^"\\\n]|\\.)*+"|({COMMENT})')
+_TEXT_OR_COMMENT = re.compile(rf'"(?>(?:[^"\\\n]|\\.)*)"|({COMMENT})')
 # Each edit reads the whole file again.
 _MOST_EDITS = 100
 _MOST_CONFLICTS_NAMED = 10

@@ -14,8 +14,8 @@ from puzzlery._features.studio.editor.wire import FormEdit, Spliced
 from puzzlery._rules.content.limits import MAX_LANGUAGES
 
 COMMENT = r"//[^\n]*+|/\*[\s\S]*?\*/"
-_GAP = re.compile(rf"(?>[\s\u200b\ufeff]+|{COMMENT})*+")
-_REST_OF_LINE = re.compile(rf"(?>[ \t]*+(?:{COMMENT}))*+")
+_GAP = re.compile(rf"(?>(?>[\s\u200b\ufeff]+|{COMMENT})*)")
+_REST_OF_LINE = re.compile(rf"(?>(?>[ \t]*+(?:{COMMENT}))*)")
 _INDENT = re.compile(r"[ \t]*")
 _FIRST_INDENT = re.compile(r'^([ \t]+)"', re.MULTILINE)
 
