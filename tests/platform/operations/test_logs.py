@@ -31,7 +31,7 @@ def test_no_secret_reaches_the_log(start_site, caplog, monkeypatch):
     def fail(request):
         raise ValueError(request.url, dict(request.headers))
 
-    monkeypatch.setattr(access, "_refuse_nul", fail)
+    monkeypatch.setattr(access, "bearer_token", fail)
     assert site.api("PUT", f"/me/matches/{match}?q=private-search", ada).status_code in (405, 500)
     assert site.api("GET", "/me?q=private-search", ada).status_code == 500
     remotes = "https://ada:hunter2@git.example.com/a.git, git@git.example.com:a.git"

@@ -10,7 +10,10 @@ from puzzlery._base.public_url import parse_public_url
 
 ROOT = Path(__file__).parents[3]
 # What may fill a link in a template without `url`, since it has been through it already.
-FINISHED = r"url\(|asset\(|plotly_script\(|identity\.url\(|help_module |look\.css |card\.icon "
+FINISHED = (
+    r"url\(|asset\(|plotly_script\(|identity\.url\(|query_link\(|help_module |card\.icon "
+    r"|(?:keyed_look or )?look\.css "
+)
 FROM_THE_ROOT = {
     "*.html": rf"""(?<![\w-])(?:href|src|action|formaction|poster)=
                    ["'](?:/|\{{\{{\ (?!{FINISHED.replace(" ", "[ ]")}))""",
