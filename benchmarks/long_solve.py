@@ -67,7 +67,8 @@ class Solve:
         moves = [(self._id, at, json.dumps({"letters": [each]})) for at, each in enumerate(letters)]
         connection = await asyncpg.connect(database_url)
         await connection.executemany(
-            "insert into moves (play_id, index, seconds, move) values ($1, $2::integer, $2, $3)", moves
+            "insert into moves (play_id, index, seconds, move) values ($1, $2::integer, $2, $3)",
+            moves,
         )
         # A solve that took no time would be flagged as suspect, which few real ones are.
         await connection.execute(
