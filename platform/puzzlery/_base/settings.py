@@ -34,6 +34,8 @@ class Settings:
     admin_token: str | None = field(default=None, repr=False)
     rate_limits: bool = True
     keep_transient_days: int = 0
+    # How long an unused guest or practice game is kept. With 0, they are never removed.
+    clean_up_days: int = 90
     # How many past days a new site generates. Only `serve` asks for any.
     archive_days: int = 0
     # None is text on a terminal, and JSON anywhere else.

@@ -100,6 +100,13 @@ def _public_url(text: str) -> PublicURL | None:
     metavar="DAYS",
 )
 @setting(
+    "--clean-up-days",
+    "Remove guests, practice games and invitations that hold no result, once they have been "
+    "unused this long. 0 turns it off. Default: 90.",
+    type=click.IntRange(0, 36_500),
+    metavar="DAYS",
+)
+@setting(
     "--git-remote",
     "Push the history of revisions and deploys to this git repository.",
     type=lambda text: text.strip() or None,

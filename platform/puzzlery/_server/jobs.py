@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from puzzlery._base.errors import PuzzleryError, UnavailableError
+from puzzlery._features.clean_up import sweeping
 from puzzlery._features.operations import day_change
 from puzzlery._features.operations.worker_metrics import WorkerMetrics
 from puzzlery._features.publishing.webhooks import sending, upkeep
@@ -79,6 +80,7 @@ def all_jobs(metrics: WorkerMetrics, git_mirror: mirror.Mirror) -> list[Job]:
         # There are two at a time, so that a slow receiver does not keep the others waiting.
         Job("webhooks", sending.step, idle_seconds=1, start_seconds=1, concurrency=2),
         Job("webhook backlog", upkeep.trim_backlog, idle_seconds=60, start_seconds=5),
+        Job("clean-up", sweeping.step, idle_seconds=3600, rest_seconds=0.5, start_seconds=300),
         Job("metrics sharing", metrics.step, idle_seconds=1),
     ]
 

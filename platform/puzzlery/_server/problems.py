@@ -5,13 +5,21 @@ import re
 from http import HTTPStatus
 from typing import Any
 
+import asyncpg
 import msgspec
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec.structs import replace
 
 from puzzlery._base.confirmation import UnconfirmedError
-from puzzlery._base.errors import FileError, PuzzleryError, RateLimitError, UnavailableError
+from puzzlery._base.db.faults import cause_of
+from puzzlery._base.errors import (
+    DatabaseUnavailableError,
+    FileError,
+    PuzzleryError,
+    RateLimitError,
+    UnavailableError,
+)
 from puzzlery._base.games import BrokenGameError
 from puzzlery._base.languages import english_json
 from puzzlery._base.web.rendering import VARIES_BY, render, text_for
@@ -28,6 +36,10 @@ _log = logging.getLogger(__name__)
 
 def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     headers = {"Vary": VARIES_BY}
+    if isinstance(error, asyncpg.ForeignKeyViolationError):
+        # The clean-up removed a guest or a play just after it was read. If the request is sent
+        # again it is told so, and the others of its batch get through.
+        error = DatabaseUnavailableError(cause_of(error))
     if isinstance(error, BrokenGameError):
         request.app.state.site.game_faults.note(error)
         is_for_designers = request.route_handler.opt.get("role") == "designer"
@@ -64,7 +76,10 @@ def present(request: Request[Any, Any, Any], error: Exception) -> Response[bytes
     if _is_for_a_person(request):
         gate = error if isinstance(error, LockedError) else None
         template = "gate.html" if gate else "problem.html"
-        page = render(request, template, status=details.status, problem=details, gate=gate)
+        kept_days = request.app.state.settings.clean_up_days
+        page = render(
+            request, template, details.status, problem=details, gate=gate, kept_days=kept_days
+        )
         page.headers.update(headers)
         return page
     # Only our own pages ask for a preview, so it is no part of the API's `ProblemDetails`.

@@ -95,9 +95,13 @@ class Client(
 
     def join(self, name: str | None = None) -> Guest:
         """Become a new guest."""
-        body = NewPlayer(name)
-        guest = self._call("POST", "/players", Guest, body=body, repeatable=False)
-        self._transport.token = guest.token
+        # The old token is not sent, since the site would refuse one that it no longer knows.
+        token, self._transport.token = self._transport.token, None
+        try:
+            guest = self._call("POST", "/players", Guest, body=NewPlayer(name), repeatable=False)
+            token = guest.token
+        finally:
+            self._transport.token = token
         return guest
 
     def me(self) -> Me:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import asyncpg
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.errors import ConflictError
+from puzzlery._base.errors import ConflictError, UnauthorizedError
 from puzzlery._catalog.players.credentials import fold, plain_code, readable_secret
 from puzzlery._catalog.players.store import digest
 
@@ -42,8 +42,11 @@ async def add_account(
         )
     except asyncpg.UniqueViolationError:
         raise ConflictError("handle: someone has this one already.", field="handle") from None
-    if not added:
+    if added:
+        return
+    if await connection.fetchval("select not deleted from players where id = $1", player_id):
         raise ConflictError("You have an account already.")
+    raise UnauthorizedError("You have just been signed out.")
 
 
 async def outside_key_of(connection: Connection, player_id: int) -> str | None:

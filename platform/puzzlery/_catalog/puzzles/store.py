@@ -115,6 +115,24 @@ async def insert_copy(
     )
 
 
+async def empty_unplayed_copies(connection: Connection, ids: Collection[int]) -> None:
+    """Of these puzzles, the dateless ones whose play is gone.
+
+    The rows stay. No one index has every play by its puzzle, so to delete a puzzle PostgreSQL
+    would have to read them all.
+    """
+    await connection.execute(
+        """
+        update puzzles z
+        set (front_matter, body, targets, added_words, settings) = ('{}', '', '{}', '{}', '{}')
+        where id = any($1) and date is null and (
+            select true from plays where puzzle_id = z.id and kind in ('practice', 'staging')
+        ) is null
+        """,
+        list(ids),
+    )
+
+
 async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:
     return await reading_puzzles_on(date).on(connection)
 

@@ -19,6 +19,8 @@ async def play_of_invitation(catalog: Catalog, invitation: str) -> StoredPlay:
         async with catalog.database.connection() as connection:
             if play := await practice_play(connection, int(parts[1])):
                 return play
+        message = "This invitation has expired, since nobody took it up. Ask for a new one."
+        raise NotFoundError(message, field="invitation", code="expired")
     raise no_such_invitation()
 
 

@@ -115,7 +115,7 @@ async def _begin(
     is_carried = own is not None and not original.added_words
     moves = await refereeing.moves_of(connection, own.id) if own and is_carried else []
     # Read after the moves, so that a last move is never carried over.
-    if own and (await store.plays_by_id(connection, [own.id]))[own.id].receipt:
+    if own and (await store.own_play(connection, player_id, own.id)).receipt:
         moves = []
     head_start = moves[-1].seconds if moves else 0.0
     new = NewPlay.now(catalog.calendar, player_id, copy.id, "practice")
@@ -157,7 +157,9 @@ async def join(catalog: Catalog, player_id: int, invitation: str, *, unranked: b
     async with catalog.database.transaction() as connection:
         # The play's owner is locked by its commit and by everyone who joins, so they take turns.
         await _lock(connection, player_id, play.player_id)
-        play = (await store.plays_by_id(connection, [play.id]))[play.id]
+        if (latest := await store.practice_play(connection, play.puzzle_id)) is None:
+            raise no_such_invitation()
+        play = latest
         if obstacle := await _obstacle(connection, play, player_id):
             raise ConflictError(_OBSTACLES[obstacle], field="invitation", code=obstacle)
         if not play.has_seat_for(player_id):

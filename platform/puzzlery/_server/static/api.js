@@ -59,6 +59,18 @@ export async function persist(attempt, onWait = () => {}) {
   }
 }
 
+/** Makes a call as the player, or as a new guest. An unused guest may be removed between the two steps. */
+export async function asPlayer(attempt) {
+  await ensurePlayer();
+  try {
+    return await attempt();
+  } catch (error) {
+    if (error.status !== 401) throw error;
+    await ensurePlayer();
+    return attempt();
+  }
+}
+
 export function ensurePlayer() {
   return call("POST", "/internal/guest");
 }

@@ -1,6 +1,6 @@
 // The play page: starts or resumes a play, and is the host that its game talks to.
 
-import { call, ensurePlayer, persist } from "./api.js";
+import { asPlayer, call, persist } from "./api.js";
 import { stored } from "./dom.js";
 import { drawHelp } from "./help.js";
 import { basicHost } from "./host.js";
@@ -156,8 +156,7 @@ async function start() {
   seenHelp.set(true);
   const { mount } = await module;
   await readyToPlay(setup.pausedAt);
-  if (!setup.started) await insist(ensurePlayer, onWait);
-  await fetchPlay(() => insist(startClock, onWait));
+  await fetchPlay(() => insist(setup.started ? startClock : () => asPlayer(startClock), onWait));
   dispatchEvent(new CustomEvent("play-opened", { detail: play.id }));
   outbox = new Outbox(play, onWait);
   if (!outbox.isEmpty) {

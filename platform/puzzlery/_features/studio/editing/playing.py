@@ -21,7 +21,7 @@ async def stage_play(site: Site, player_id: int, puzzle_id: int) -> DailyPuzzle:
     async with site.database.transaction() as connection:
         puzzle = (await puzzles_by_id(connection, [puzzle_id])).get(puzzle_id)
         private = await practice_play(connection, puzzle_id)
-        if puzzle is None or (private and not private.has_seat_for(player_id)):
+        if puzzle is None or not (puzzle.date or (private and private.has_seat_for(player_id))):
             raise NotFoundError(f"There is no puzzle {puzzle_id}.", field="id")
         if puzzle.is_placeholder:
             raise ConflictError(f"Puzzle {puzzle_id} only holds imported history.", field="id")

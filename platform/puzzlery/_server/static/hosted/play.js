@@ -1,6 +1,6 @@
 // The play page of a hosted game: the host's side of Puzzmo's SDK protocol.
 
-import { call, ensurePlayer, persist } from "../api.js";
+import { asPlayer, call, persist } from "../api.js";
 import { showGate } from "../gate.js";
 import { el, stored } from "../dom.js";
 import { onWait, showHelp, showProblem, toast } from "../notices.js";
@@ -190,8 +190,8 @@ async function start() {
   const seenHelp = stored(`help:${setup.helpKey}`);
   if (setup.hasHelp && !setup.started && !seenHelp.get()) await showHelp();
   seenHelp.set(true);
-  if (!setup.started) await persist(ensurePlayer, onWait);
-  play = await persist(() => call("POST", `/api/v1/puzzles/${setup.puzzle}/play`), onWait);
+  const begin = () => call("POST", `/api/v1/puzzles/${setup.puzzle}/play`);
+  play = await persist(setup.started ? begin : () => asPlayer(begin), onWait);
   if (!play.body) return giveUp(t("hosted.empty"));
   announce("hosted-play", play.id);
   saves = new Saves(play, { onWait, onFailure: fail });
