@@ -61,6 +61,16 @@ def check(source: str, scope: Type) -> Checked:
     return Checked(result, tuple(findings), reads - {()}, () in reads)
 
 
+def paths_read(source: str) -> frozenset[Path]:
+    """`Checked.reads`, without the work of checking. The empty path is the whole scope."""
+    from ._parser import parse
+
+    try:
+        return frozenset(_paths_in(parse(source)))
+    except ExpressionError:
+        return frozenset()
+
+
 def _paths_in(node: tree.Node) -> Iterator[Path]:
     if (path := path_of(node)) is not None:
         yield path

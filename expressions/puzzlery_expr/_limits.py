@@ -25,3 +25,6 @@ SHORT_TEXT = 100
 """Characters below which a text on its own is not worth counting."""
 
 CACHED_EXPRESSIONS = 1_024
+
+CACHED_TREES = 128
+"""Enough for one game's rules, which are parsed, checked and compiled in turn."""

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import replace
-from functools import cache
-from importlib.resources import files
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any, cast
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
@@ -13,7 +13,7 @@ from . import _messages as messages
 from . import _tree as tree
 from ._errors import SourceError
 from ._functions import FUNCTIONS
-from ._limits import MAX_DEPTH, MAX_SOURCE_LENGTH
+from ._limits import CACHED_TREES, MAX_DEPTH, MAX_SOURCE_LENGTH
 from ._tree import Node, Span
 from ._utf16 import join_pairs
 from ._values import UNDEFINED, Undefined
@@ -31,6 +31,7 @@ _SPECIAL_IN_TEXT = re.compile(r"\\u[0-9a-fA-F]{4}|\\.|\$\{", re.DOTALL)
 _Entry = tuple[Node, Node]
 
 
+@lru_cache(maxsize=CACHED_TREES)
 def parse(source: str) -> Node:
     """A tree that is within the limits, so its readers may recurse. Raises `ExpressionError`."""
     try:
@@ -69,8 +70,11 @@ def _check_depth(root: Node) -> None:
 
 @cache
 def _parser() -> Lark:
-    grammar = files(__package__).joinpath("_grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", transformer=_Builder())
+    grammar = Path(__file__).with_name("_grammar.lark").read_text(encoding="utf-8")
+    # Lark keeps its tables with the bytecode, and makes them again if they are missing or stale.
+    # Its default place is the shared temporary folder, where anyone could plant a pickle.
+    tables = Path(__file__).with_name("__pycache__") / "grammar.pickle"
+    return Lark(grammar, parser="lalr", lexer="basic", transformer=_Builder(), cache=str(tables))
 
 
 def _span(first: Node | Token, last: Node | Token | None = None) -> Span:

@@ -94,7 +94,7 @@ class Type:
 
     @classmethod
     def any(cls) -> Type:
-        return union(_ANYTHING)
+        return _ANY
 
     @classmethod
     def list(cls, item: Type | None = None) -> Type:
@@ -174,6 +174,7 @@ class Type:
         return " or ".join(word for kind, word in words.items() if kind in kinds) or "nothing"
 
 
+_ANY = Type(frozenset(_ANYTHING))
 _Value: TypeAlias = object
 
 
@@ -182,8 +183,8 @@ def cases(type_: Type) -> frozenset[Case]:
 
 
 def union(parts: Iterable[Case]) -> Type:
-    unique = set(parts)
-    if len(unique) > _MOST_CASES:
+    unique = frozenset(parts)
+    if len(unique) > _MOST_CASES and unique != _ANY._cases:
         ranges = {case for case in unique if isinstance(case, Between)}
         for kind, merged in ("text", AnyText()), ("list", ListOf(None)), ("object", _ANYTHING[-1]):
             alike = {case for case in unique if kind_of(case) == kind}
@@ -191,7 +192,7 @@ def union(parts: Iterable[Case]) -> Type:
         if ranges:
             hull = Between(min(r.low for r in ranges), max(r.high for r in ranges))
             unique = unique - ranges | {hull}
-    return Type(frozenset(unique))
+    return Type(unique)
 
 
 def case_of(value: object) -> Case:

@@ -1,7 +1,7 @@
 import atexit
 import gc
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 def _run() -> None:

@@ -15,6 +15,8 @@ from puzzlery._base.settings import Settings
 from puzzlery._catalog.dailies import attempt
 from puzzlery._catalog.players import credentials
 from puzzlery._cli import main
+from puzzlery._features.operations import prepare
+from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.folder import read_folder
 from support.served import scratch_data
 from support.sites import ADMIN_TOKEN, Clock, in_own_thread, running, sql, write_content
@@ -36,7 +38,7 @@ def patient_sites():
 
 @pytest.fixture(scope="session", autouse=True)
 def built_in_files_parsed_once():
-    """Parsing them again is half of the work of starting a site with the built-in content."""
+    """A site with the built-in content reads them as it starts, and at each save in the studio."""
     texts = {data.decode(errors="replace") for data in read_folder(None).values()}
 
     def once(read):
@@ -51,7 +53,23 @@ def built_in_files_parsed_once():
 
         return root_of
 
-    document.read_json, document.read_yaml = once(document.read_json), once(document.read_yaml)
+    document.read_json, document._read_yaml = once(document.read_json), once(document._read_yaml)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def built_in_content_checked_once():
+    """For sites in this process. Once it has passed, checking it again is half of each start."""
+    built_in, passed = read_folder(None), []
+
+    def check(files):
+        if files in passed:
+            return []
+        problems = check_content(files)
+        if files == built_in and not problems:
+            passed.append(files)
+        return problems
+
+    prepare.check_content = check
 
 
 @pytest.fixture(scope="session")

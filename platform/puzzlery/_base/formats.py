@@ -119,6 +119,8 @@ def _plural_rule(language: str) -> PluralRule:
 @cache
 def plural_categories(language: str) -> tuple[str, ...]:
     """Those that whole numbers fall in, which is the order of the forms in `%p(…)`."""
+    if language == ENGLISH:
+        return "one", "other"  # So that checking English alone need not load Babel's data.
     if not localedata.exists(language):
         return ()
     used = set(map(_plural_rule(language), range(200)))

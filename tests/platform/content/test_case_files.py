@@ -18,6 +18,7 @@ def test_of_the_files_in_tests_only_cases_are_content(tmp_path):
         "tests/deeds.json": b'[{"id": "points", "value": 3}]',
         "tests/own-harness.yaml": b"- {deeds: [], expect: 3}",
         "tests/object.json": b'{"plays": [], "expect": 3}',
+        "tests/object.yaml": b"# - a list?\n---\nplays: []\nexpect: 3",
         "tests/broken.json": b"{oh no",
         "tests/binary.json": bytes(range(256)),
         "tests/huge.json": b"[" + b"1," * 2**20 + b"1]",

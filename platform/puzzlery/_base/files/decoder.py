@@ -81,14 +81,15 @@ class _Decoder(Reader):
             return None
         if len(choices) == 1:
             return self.fit(node, choices[0], path)
+        # A choice that has the value's own shape is the likeliest, and has the errors to report.
+        if isinstance(node.value, dict):
+            choices.sort(key=_is_mapping, reverse=True)
         for choice in choices:
             trial = _Decoder(self.source)
             data = trial.fit(node, choice, path)
             if not trial.problems:
                 return data
-        # The errors worth reporting are those of the choice that has the value's own shape.
-        alike = (c for c in choices if isinstance(node.value, dict) and _is_mapping(c))
-        return self.fit(node, next(alike, choices[0]), path)
+        return self.fit(node, choices[0], path)
 
     def _choice(self, node: Node, choices: tuple[Any, ...], path: FieldPath) -> Any:
         for choice in choices:

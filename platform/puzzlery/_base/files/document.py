@@ -12,7 +12,6 @@ from puzzlery._base.files.decoder import decode
 from puzzlery._base.files.json_reader import read_json
 from puzzlery._base.files.source import FieldPath, Node, Severity, Source, about_field, refusal
 from puzzlery._base.files.text import decode_text, refuse_oversized
-from puzzlery._base.files.yaml_reader import read_yaml
 from puzzlery._base.wire.problems import Problem
 
 T = TypeVar("T")
@@ -106,6 +105,9 @@ def read_document(data: bytes, file: str) -> Document:
 
 
 def _read_yaml(source: Source) -> Node | None:
+    # Imported on first use, so that content in JSON does not wait for PyYAML.
+    from puzzlery._base.files.yaml_reader import read_yaml
+
     try:
         return read_yaml(source)
     except FileError as error:

@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
@@ -32,6 +33,8 @@ WORD: /(?:true|false|null)\b/
 """
 
 _WORDS = {"true": True, "false": False, "null": None}
+# Not strict, so that a tab may stand in a text.
+_STRINGS = json.JSONDecoder(strict=False)
 _CLOSERS = {"{": "}", "[": "]"}
 _VALUE_STARTS = frozenset({"LBRACE", "LSQB", "STRING", "NUMBER", "WORD"})
 _STRAY = re.compile(r"[\w.+$-]+|`+|.", re.DOTALL)
@@ -49,7 +52,9 @@ _MISTAKES = (
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, start="value", parser="lalr", lexer="basic")
+    # Lark keeps its tables with the bytecode, as it does for expressions.
+    tables = Path(__file__).with_name("__pycache__") / "json.pickle"
+    return Lark(_GRAMMAR, start="value", parser="lalr", lexer="basic", cache=str(tables))
 
 
 def read_json(source: Source) -> Node | None:
@@ -146,7 +151,7 @@ def _node(reader: Reader, tree: Tree[Token] | Token, path: FieldPath) -> Node:
 
 def _string(reader: Reader, token: Token, path: FieldPath) -> str:
     try:
-        return reader.text(json.loads(token, strict=False), _start(token), path)
+        return reader.text(_STRINGS.decode(token), _start(token), path)
     except json.JSONDecodeError as error:
         offset = _start(token) + token.rfind("\\", 0, error.pos + 1)
         reader.note(offset, path, "JSON has no such escape. Write a backslash as \\\\.")

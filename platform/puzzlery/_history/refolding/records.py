@@ -16,10 +16,11 @@ from puzzlery._history.refolding.refold import Gaps, Kept
 from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.reads import Reads, reads_of
 from puzzlery._rules.content.sections import LEADERBOARDS, PLAYER_STATS
+from puzzlery._rules.content.site import has_bests
 from puzzlery._rules.content.structs import Augmentations
 from puzzlery._rules.evaluation.effects import Effects, Posting, Stats
 from puzzlery._rules.fold.fold import Folded, PlayFacts, Records, Rules, State, begin, fold
-from puzzlery._rules.fold.records import Extremes, Mark, Record, RecordKey, has_bests
+from puzzlery._rules.fold.records import Extremes, Mark, Record, RecordKey
 
 
 def has_lost_its_game(play: FinishedPlay) -> bool:

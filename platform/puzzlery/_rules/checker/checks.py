@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cached_property
 from itertools import filterfalse
 
 from puzzlery._base.errors import FileError
@@ -12,7 +13,6 @@ from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._base.games import BrokenGameError, has_code
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.checker.access import check_access
-from puzzlery._rules.checker.cases import CaseChecker
 from puzzlery._rules.checker.choices import check_choice, check_schedule
 from puzzlery._rules.checker.constants import check_names
 from puzzlery._rules.checker.events import check_event
@@ -75,7 +75,7 @@ class Checker:
         self._decoded: dict[str, tuple[Address | Annex, Decoded[FileShape]]] = {}
         self._refusals: dict[str, list[Problem]] = {}
         self._paths: dict[Address | Annex, str] = {}
-        self._cases = CaseChecker(files)
+        self._files = files
         self._assets: dict[str, bytes] = {}
         self._pages: dict[str, bytes] = {}
         for path in sorted(filterfalse(is_case_file, files)):
@@ -126,7 +126,7 @@ class Checker:
 
     def check_file(self, path: str) -> list[Problem]:
         if is_case_file(path):
-            return self._cases.check_file(path)
+            return self._case_problems[path]
         if path in self._refusals:
             return self._refusals[path]
         if is_asset(path):
@@ -135,6 +135,16 @@ class Checker:
             return check_page(path, self._pages, self.survey.looks)
         address, decoded = self._decoded[path]
         return _in_order(decoded.problems(self._findings(address, decoded.value)))
+
+    @cached_property
+    def _case_problems(self) -> dict[str, list[Problem]]:
+        # Imported on first use, because it brings in all the code that plays a case.
+        from puzzlery._rules.checker.cases import check_cases
+
+        decoded = self._decoded.values()
+        is_sound = not self._refusals and not any(each.decode_errors for _, each in decoded)
+        values = {address: each.value for address, each in decoded}
+        return check_cases(self._files, Content.of(values, self._files) if is_sound else None)
 
     def check_puzzle(self, game: str, puzzle: PuzzleFile) -> list[Problem]:
         return _check_puzzle(self.survey, game, puzzle)

@@ -1,12 +1,9 @@
 """What the checks find. A finding names its field, and gets a line number later."""
 
-from functools import cache
 from typing import NamedTuple
 
-import msgspec
-
 from puzzlery._base.files.source import FieldPath, Severity
-from puzzlery._rules.content.fields import Shape
+from puzzlery._rules.content.fields import Shape, declared_fields
 
 
 class Finding(NamedTuple):
@@ -29,9 +26,5 @@ class Diagnosis(NamedTuple):
 
 def fields_of(shape: Shape) -> dict[str, object]:
     """Each value under the name that the file uses."""
-    return {name: getattr(shape, attribute) for attribute, name in _spellings(type(shape))}
-
-
-@cache
-def _spellings(kind: type[Shape]) -> list[tuple[str, str]]:
-    return [(field.name, field.encode_name) for field in msgspec.structs.fields(kind)]
+    fields = declared_fields(type(shape))
+    return {name: getattr(shape, field.name) for name, field in fields.items()}

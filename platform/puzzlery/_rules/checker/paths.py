@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from puzzlery._base.errors import FileError
@@ -27,6 +28,7 @@ class Run:
     def __init__(self, content: Path | None, game: str | None, deeds: Path | None) -> None:
         self._content, self._game, self._deeds = content, game, deeds
         self._problems: list[Problem] = []
+        self._read_folder = cache(read_folder)
         self.file_count = 0
 
     def check(self, paths: Sequence[Path]) -> list[Problem]:
@@ -53,7 +55,7 @@ class Run:
     def _targets(self, path: Path) -> list[Target]:
         if targets.is_content_folder(path):
             self._problems += files_left_out(path)
-            return [Target(path / n, data, path, n) for n, data in read_folder(path).items()]
+            return [Target(path / n, data, path, n) for n, data in self._read_folder(path).items()]
         files = list(targets.files_under(path)) if path.is_dir() else [path]
         if not files:
             raise refusal(str(path), "This folder holds no config, variant or puzzle.")
@@ -71,7 +73,8 @@ class Run:
         folder = batch[0].folder
         own = {target.name: target for target in batch if target.name}
         replaced = set(map(_address, own))
-        files = {n: data for n, data in read_folder(folder).items() if _address(n) not in replaced}
+        on_disk = self._read_folder(folder)
+        files = {n: data for n, data in on_disk.items() if _address(n) not in replaced}
         files |= {name: target.data for name, target in own.items()}
         checker = Checker(files)
         variants: dict[str, set[str]] = {game: set() for game in checker.survey.games}

@@ -16,9 +16,8 @@ from puzzlery._rules.content.layout import Address
 from puzzlery._rules.content.merge import join, merge
 from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.sections import DEEDS, PERSISTED_DEEDS, SECTIONS, Section
-from puzzlery._rules.content.site import EVERY_GAME
+from puzzlery._rules.content.site import EVERY_GAME, has_bests
 from puzzlery._rules.content.structs import Augmentations, Entry, Leaderboard
-from puzzlery._rules.fold.records import has_bests
 
 
 class Layer(NamedTuple):

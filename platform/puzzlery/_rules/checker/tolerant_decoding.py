@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Generic, TypeVar, get_args, get_origin
-
-import msgspec
 
 from puzzlery._base.errors import FileError
 from puzzlery._base.files.document import Document
@@ -14,7 +11,7 @@ from puzzlery._base.files.source import FieldPath, Node, Source
 from puzzlery._base.files.spelling import nearest
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.checker.findings import Finding
-from puzzlery._rules.content.fields import Shape
+from puzzlery._rules.content.fields import Shape, declared_fields
 
 S = TypeVar("S", bound=Shape, covariant=True)
 
@@ -72,7 +69,7 @@ class _Repairer:
 
     def shape(self, node: Node, kind: type[Shape], path: FieldPath) -> Node:
         """The object with misspelt fields respelt, and without those that cannot fit."""
-        fields = _fields(kind)
+        fields = declared_fields(kind)
         given = node.value if isinstance(node.value, dict) else {}
         if given is not node.value:
             self.damaged.add(path)
@@ -105,11 +102,6 @@ class _Repairer:
         except FileError:
             return None
         return node
-
-
-@cache
-def _fields(kind: type[Shape]) -> dict[str, msgspec.structs.FieldInfo]:
-    return {field.encode_name: field for field in msgspec.structs.fields(kind)}
 
 
 def _shape_in(annotation: Any) -> tuple[type[Shape] | None, bool]:

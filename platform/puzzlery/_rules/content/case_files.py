@@ -18,6 +18,7 @@ CASE_PATH = re.compile(rf"{TESTS}/(\w[\w ()+,&'.-]{{0,99}}\.(?i:jsonc?|ya?ml))")
 
 _CASE_FIELDS = frozenset({"plays", "expect"})
 _FIELD = re.compile(r"""\b(plays|expect)["']?\s*:""")
+_OPENS_A_LIST = re.compile(r"(?:\s|#.*|//.*)*+(?:\[|-\s)")
 
 
 def is_case_file(path: str) -> bool:
@@ -43,11 +44,14 @@ def _case_fields_in(file: Path) -> set[str]:
     try:
         with file.open("rb") as opened:
             data = opened.read(MAX_FILE_BYTES)
-        fields = set(_FIELD.findall(decode_text(data, file.name)))
+        text = decode_text(data, file.name)
     except (FileError, OSError):
         return set()
+    fields = set(_FIELD.findall(text))
+    if not fields or _OPENS_A_LIST.match(text):
+        return fields
     # A file that is too large or cannot be parsed goes by its text, so that the fault is reported.
     with suppress(FileError):
-        if fields and not isinstance(read_document(data, file.name).root.value, list):
+        if not isinstance(read_document(data, file.name).root.value, list):
             return set()
     return fields

@@ -93,8 +93,13 @@ class Content:
         decoded, problems = decode_files(files)
         if problems:
             raise FileError(problems)
-        annexes = {at: value for at, _, value in decoded if isinstance(at, Annex)}
-        layers = {at: value for at, _, value in decoded if isinstance(at, Address)}
+        return cls.of({file.address: file.value for file in decoded}, files)
+
+    @classmethod
+    def of(cls, decoded: Mapping[Address | Annex, FileShape], files: Mapping[str, bytes]) -> Self:
+        """From files that are already decoded. Only the assets and pages of `files` are used."""
+        annexes = {at: value for at, value in decoded.items() if isinstance(at, Annex)}
+        layers = {at: value for at, value in decoded.items() if isinstance(at, Address)}
         achievements = {
             at.slug: file.augmentations
             for at, file in annexes.items()

@@ -50,13 +50,19 @@ _BY_LANGUAGE = Meta(
 
 
 @cache
+def declared_fields(shape: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    """By the name that a file uses. msgspec works them out anew each time that it is asked."""
+    return {field.encode_name: field for field in msgspec.structs.fields(shape)}
+
+
+@cache
 def shown_fields(shape: type[Shape]) -> tuple[msgspec.structs.FieldInfo, ...]:
     """Those that players read, which may be given by language."""
 
     def is_shown(annotation: Any) -> bool:
         return annotation is _BY_LANGUAGE or any(map(is_shown, get_args(annotation)))
 
-    return tuple(field for field in msgspec.structs.fields(shape) if is_shown(field.type))
+    return tuple(field for field in declared_fields(shape).values() if is_shown(field.type))
 
 
 def about(description: str) -> Meta:

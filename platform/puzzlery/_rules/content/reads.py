@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 
-import puzzlery_expr as expr
 from puzzlery._rules.content.fields import Shape
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.sections import SECTIONS, Section
 from puzzlery._rules.content.structs import Augmentations
+from puzzlery_expr._checker import paths_read
 
 # Where a section has its deeds, if they are not bare.
 DEED_OWNERS = {section.name: section.deeds_under for section in SECTIONS if section.deeds_under}
@@ -63,9 +63,7 @@ def deeds_read(rule: Shape, section: Section, among: Collection[str]) -> set[str
 def _reads_in(*sources: str | None, deed: Path | None = None) -> Reads:
     paths = {deed} if deed else set()
     for source in filter(None, sources):
-        checked = expr.check(source, expr.Type.object())
-        paths |= {()} if checked.reads_everything else set()
-        paths |= checked.reads
+        paths |= paths_read(source)
     return Reads(paths)
 
 

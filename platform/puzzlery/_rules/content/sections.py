@@ -14,7 +14,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from puzzlery._rules.content import structs
-from puzzlery._rules.content.fields import Shape
+from puzzlery._rules.content.fields import Shape, declared_fields
 from puzzlery._rules.content.structs import Augmentations, Entry
 from puzzlery_expr import Type
 
@@ -119,7 +119,7 @@ class Section(ScopeKind):
     @cached_property
     def declaration(self) -> msgspec.structs.FieldInfo:
         """Its field in `Augmentations`."""
-        return next(f for f in msgspec.structs.fields(Augmentations) if f.encode_name == self.name)
+        return declared_fields(Augmentations)[self.name]
 
     @cached_property
     def field(self) -> str:

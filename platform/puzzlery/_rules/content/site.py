@@ -19,7 +19,7 @@ from puzzlery._rules.content.fields import (
 )
 from puzzlery._rules.content.limits import MAX_LINKS
 from puzzlery._rules.content.look import Colors
-from puzzlery._rules.content.structs import Augmentations, Names
+from puzzlery._rules.content.structs import Augmentations, Leaderboard, Names
 
 # It begins the id of a site-wide board, achievement, news rule or suspicion.
 SITE_PREFIX = "site:"
@@ -90,6 +90,11 @@ class SiteFile(Shape, frozen=True, kw_only=True):
 
 def is_site_wide(stable_id: str) -> bool:
     return stable_id.startswith(SITE_PREFIX)
+
+
+def has_bests(board: Leaderboard) -> bool:
+    """A board that sums plays has no personal bests, and nor does one that all games share."""
+    return not board.score_technique and not is_site_wide(board.stable_id)
 
 
 def _own(stable_id: str) -> str:

@@ -16,7 +16,7 @@ from puzzlery._rules.content.champions import main_id
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.reads import names_in
-from puzzlery._rules.content.site import is_site_wide
+from puzzlery._rules.content.site import has_bests
 from puzzlery._rules.content.structs import Leaderboard
 from puzzlery._rules.evaluation.effects import Effects, Posting
 
@@ -56,11 +56,6 @@ class Measure(NamedTuple):
 
 POINTS = Measure("points", site_text("measure.points"), "%@", lower_is_better=False)
 TIME = Measure("time", site_text("measure.time"), "[time]", lower_is_better=True)
-
-
-def has_bests(board: Leaderboard) -> bool:
-    """A board that sums plays has no personal bests, and nor does one that all games share."""
-    return not board.score_technique and not is_site_wide(board.stable_id)
 
 
 def _sole_deed(board: Leaderboard) -> str | None:

@@ -8,6 +8,7 @@ import msgspec
 
 from puzzlery._base.games import AnyGame, GameCode
 from puzzlery._base.games import settings_schema as settings_schema
+from puzzlery._rules.content.fields import declared_fields
 from puzzlery._rules.games.word_filter import word_test
 from puzzlery_games import BodyError, Settings, WordSettings
 
@@ -21,8 +22,9 @@ def has_settings(game: AnyGame) -> bool:
 
 def setting_types(game: AnyGame) -> dict[str, Any]:
     """By the names that designers write."""
-    fields = msgspec.structs.fields(game.settings) if has_settings(game) else ()
-    return {field.encode_name: field.type for field in fields}
+    shape: type = type(game.settings)
+    fields = declared_fields(shape) if has_settings(game) else {}
+    return {name: field.type for name, field in fields.items()}
 
 
 def usable(game: AnyGame, values: Values) -> dict[str, Any]:
