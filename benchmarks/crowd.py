@@ -130,9 +130,10 @@ class Crowd(Players):
                 """
                 insert into completions (
                     play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind,
-                    solved, deeds, receipt
+                    solved, deeds, receipt_template, receipt_numbers, receipt_texts
                 )
-                select n + $1::bigint, $3::date, n, $2, $3, game, 1, kind, solved, deeds, receipt
+                select n + $1::bigint, $3::date, n, $2, $3, game, 1, kind, solved, deeds,
+                       receipt_template, receipt_numbers, receipt_texts
                 from generate_series($4::integer, $5) n,
                      (select * from completions where game = 'ribbit' limit 1) model
                 """,

@@ -12,6 +12,7 @@ import msgspec
 from faults.crowd import Notes, answered, playing
 from faults.stage import Stage, staged
 from puzzlery._base.wire.completions import Completion
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery.client import Client
 from support.puzzles import SLIDEFIVE
 from support.served import PUZZLERY, environment, wait_until
@@ -101,9 +102,9 @@ def _unkept_promises(stage, notes):
 
     completions = defaultdict(list)
     for play, player, puzzle, game, deeds, told in sql(
-        """
-        select play_id, player_id, puzzle_id, game, coalesce(t.deeds, '{}') || c.deeds,
-               (receipt -> 'completion')::text
+        f"""
+        select play_id, player_id, puzzle_id, game, coalesce(t.deeds, '{{}}') || c.deeds,
+               ({RECEIPT}::json -> 'completion')::text
         from completions c left join transient_deeds t using (play_id)
         """
     ):

@@ -7,14 +7,14 @@ from functools import cached_property
 from typing import Any, Self
 
 import asyncpg
-import msgspec
 
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.numbers import is_finite, tidy
 from puzzlery._base.wire.completions import PlayKind
-from puzzlery._catalog.plays.completions import Receipt
+from puzzlery._catalog.plays.completions import Receipt, read_receipt
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._catalog.puzzles.store import Puzzle, puzzles_by_id
 from puzzlery._rules.evaluation.deeds import PlayDeeds
 from puzzlery._rules.fold.fold import PlayFacts
@@ -99,8 +99,9 @@ async def load_plays(
 ) -> list[FinishedPlay]:
     """In commit order."""
     rows = await connection.fetch(
-        """
-        select c.*,
+        f"""
+        select c.id, play_id, player_id, puzzle_id, date, kind, solved, voided, finished_at,
+               revision_id, deeds, imported, {RECEIPT} as receipt,
                (select t.deeds from transient_deeds t where t.play_id = c.play_id) as transient,
                (select true from moves m where m.play_id = c.play_id limit 1) as has_moves
         from completions c where id = any($1) order by id
@@ -172,7 +173,7 @@ def _play(row: asyncpg.Record, puzzle: Puzzle, calendar: Calendar) -> FinishedPl
         voided=row["voided"],
         **_times(calendar, row["finished_at"], row["date"], row["kind"]),
         revision_id=row["revision_id"],
-        receipt=msgspec.convert(row["receipt"], Receipt),
+        receipt=read_receipt(row["receipt"]),
         persisted=row["deeds"],
         transient=row["transient"] or {},
         has_moves=bool(row["has_moves"]),

@@ -11,6 +11,7 @@ from puzzlery._catalog.hosted.store import drop_saved_states
 from puzzlery._catalog.players import store as players
 from puzzlery._catalog.plays import owners
 from puzzlery._catalog.plays.owners import RankedPlay
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._catalog.plays.teams import give_team_seats
 from puzzlery._catalog.puzzles.store import forget_lent_words, puzzles_by_id
 from puzzlery._history import kept_values, queue
@@ -35,8 +36,8 @@ async def merge_plays(connection: Connection, guest_id: int, player_id: int) -> 
     dropped = [loser.play_id for _, loser in pairs]
     first_changed = await _first_changed(connection, guest_id, player_id)
     removed = await connection.fetch(
-        """
-        select id, game, receipt -> 'posted' as posted from completions
+        f"""
+        select id, game, {RECEIPT}::json -> 'posted' as posted from completions c
         where play_id = any($1) and not voided
         """,
         dropped,
@@ -143,9 +144,9 @@ async def _first_changed(connection: Connection, guest_id: int, player_id: int) 
 async def _pass_on_hiding(connection: Connection, guest_id: int, player_id: int) -> None:
     """If a hidden guest's scores move to the player, the player is hidden too."""
     if await players.is_hidden(connection, guest_id) and await connection.fetchval(
-        """
-        select true from completions
-        where player_id = $1 and not voided and json_array_length(receipt -> 'posted') > 0
+        f"""
+        select true from completions c
+        where player_id = $1 and not voided and json_array_length({RECEIPT}::json -> 'posted') > 0
           and puzzle_id not in (select id from puzzles where voided)
         limit 1
         """,

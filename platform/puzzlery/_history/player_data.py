@@ -3,11 +3,12 @@
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.player_data import PlayerData, queries
 from puzzlery._catalog.plays.owners import leave_matches, play_ids_of
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._catalog.plays.teams import leave_teams
 from puzzlery._history import kept_values, queue
 from puzzlery._history.merging import disown, forget_merge, merge_plays
 
-_PLAYS = """
+_PLAYS = f"""
     select p.id, p.puzzle_id as "puzzleID", z.game, z.date, coalesce(c.kind, p.kind) as kind,
            p.started_at as "startedAt", c.finished_at as "finishedAt", c.solved,
            p.pauses, p.paused_seconds as "pausedSeconds",
@@ -18,10 +19,10 @@ _PLAYS = """
                 -- A reply may hold what the game has yet to show.
                 'seconds', seconds, 'move', move, 'reply', case when c.id is not null then reply end
             ) order by index), '[]') from moves where play_id = p.id) as moves,
-           coalesce((select deeds from transient_deeds where play_id = p.id), '{}') || c.deeds
+           coalesce((select deeds from transient_deeds where play_id = p.id), '{{}}') || c.deeds
                as deeds,
            (select state from saved_states where play_id = p.id) as "savedState",
-           c.receipt -> 'completion' as completion
+           {RECEIPT}::json -> 'completion' as completion
     from plays p
     join puzzles z on z.id = p.puzzle_id
     left join lateral (select * from completions where play_id = p.id limit 1) c on true

@@ -13,6 +13,7 @@ import msgspec
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.wire.common import Number
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._rules.fold.records import Extremes, RecordKey
 
 # A lease only keeps servers from repeating each other's work. It is renewed as the work goes on.
@@ -98,15 +99,16 @@ async def add_players_of_voided_puzzle(
 ) -> list[int]:
     """Those who finished it, and those whose later news may quote a streak that it now bridges."""
     rows = await connection.fetch(
-        """
+        f"""
         with puzzle as (select * from puzzles where id = $1)
         insert into recomputations (player_id, change, board_ids)
         select player_id, $3, coalesce(
-            array_agg(distinct (post ->> 0)::integer) filter (where post is not null), '{}'
+            array_agg(distinct (post ->> 0)::integer) filter (where post is not null), '{{}}'
         )
-        from completions
-        left join json_array_elements(case when puzzle_id = $1 then receipt -> 'posted' end) post
-            on true
+        from completions c
+        left join json_array_elements(
+            case when puzzle_id = $1 then {RECEIPT}::json -> 'posted' end
+        ) post on true
         where game = (select game from puzzle) and date >= (select date from puzzle)
           and (puzzle_id = $1
                or date > (select date from puzzle) and kind = 'daily' and finished_at >= $2)

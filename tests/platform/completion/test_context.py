@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from puzzlery._base.wire.completions import Deed
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._play.commit.evaluated import Finish
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.folder import read_folder
@@ -103,7 +104,7 @@ def test_a_receipt_records_only_what_the_rules_mention(start_site):
     ada = site.player()
     for game in ("demo", "demo", "word-hunt"):
         finish(ada, site.puzzle(game), points=4)
-    assert site.sql("select receipt::jsonb -> 'context' from completions order by id") == [
+    assert site.sql(f"select {RECEIPT}::jsonb -> 'context' from completions c order by id") == [
         ({"$player": {"average": {}}},),
         ({"$player": {"average": {"points": 4}}},),
         (None,),

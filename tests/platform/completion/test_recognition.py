@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._rules.checker.checks import check_content
 from puzzlery._rules.content.events import Event, Events
 from support.sites import board, deeds, finish, write_content
@@ -99,7 +100,8 @@ def test_config_alone_adds_news_a_badge_and_an_event(start_site):
     assert [row[:2] for row in news(site)[2:]] == [("best", 20), ("run", 2), ("demo:wordy", None)]
     assert news(site)[3][3] is None
     assert site.sql("select step, banked from checklist_progress") == [(2, 0)]
-    assert site.sql("select receipt::jsonb -> 'event_values' from completions order by id") == [
+    recorded = f"select {RECEIPT}::jsonb -> 'event_values' from completions c order by id"
+    assert site.sql(recorded) == [
         (None,),
         ({"boost": 3},),
     ]

@@ -1,5 +1,6 @@
 import pytest
 
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._catalog.revisions import store as revisions
 from puzzlery._history import queue, voiding
 from support.history import (
@@ -148,7 +149,7 @@ def test_a_badge_stays_and_is_named_if_the_later_plays_are_of_the_first_release(
     _, cheat = play(site, ada, points=1, perfect=True)
     play(site, ada, points=1, perfect=False)
     pass_days(site, 2)
-    site.sql("update completions set receipt = (receipt::jsonb - 'qualified')::json")
+    site.sql(f"update completions c set receipt = ({RECEIPT}::jsonb - 'qualified')::json")
     assert site.admin.void_play(cheat).not_undone == ["the badge perfect"]
     assert badges_of(ada) == ["perfect"]
 

@@ -4,6 +4,7 @@ import json
 import re
 
 from puzzlery._catalog.players.player import looks_made_up
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery.client import Client
 from support.sites import board, finish
 
@@ -96,7 +97,7 @@ def test_a_translation_reaches_older_results_unless_their_english_has_changed(st
     site = start_site({"leaderboards": [board(displayName=NAME["en"], formatString=POINTS["en"])]})
     ada, puzzle = site.player(), site.puzzle()
     finish(ada, puzzle, points=2)
-    assert site.sql("select receipt -> 'translations' from completions") == [(None,)]
+    assert site.sql(f"select {RECEIPT}::json -> 'translations' from completions c") == [(None,)]
     site.clock.advance(days=2)
 
     def read_under(**fields):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery.client import ApiError, Row
 from support.puzzles import slidefive, solve
 from support.sites import board, deeds, finish
@@ -114,8 +115,8 @@ def test_an_archive_play_shows_no_sum_that_it_never_joined(start_site):
     assert [row.title for row in finish(ada, puzzle, points=400).sidebar] == ["Score"]
     # Release 0.1 stored such a row.
     row = {"title": "This week", "formatted": "400", "stableID": WEEKLY["stableID"]}
-    stored = "jsonb_insert(receipt::jsonb, '{completion,sidebar,0}', $1)"
-    site.sql(f"update completions set receipt = {stored}", row)
+    stored = f"jsonb_insert({RECEIPT}::jsonb, '{{completion,sidebar,0}}', $1)"
+    site.sql(f"update completions c set receipt = {stored}", row)
     results = ada.results(ada.play(puzzle).id)
     assert (results.headline, results.placings, results.streak) == (Row("Score", "400"), [], 0)
     assert "This week" not in panel(site, ada, puzzle)

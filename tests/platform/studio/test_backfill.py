@@ -5,6 +5,7 @@ import random
 import pytest
 
 from puzzlery._base.wire.backfill import NewBackfill
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._features.operations import day_change
 from puzzlery._history.backfill import backfilling, needed_deeds
 from puzzlery._history.backfill.starting import start
@@ -105,9 +106,9 @@ def rows_of(site, name):
         "select starts, rotation, lower_is_better, score_technique, size, player_id, result,"
         " finished_at, hidden_at is null " + on_board.format("entries"),
         "select starts, player_id, date, result " + on_board.format("day_bests"),
-        """select c.id, b.starts, post ->> 1 = $1, post ->> 2, post ->> 3
+        f"""select c.id, b.starts, post ->> 1 = $1, post ->> 2, post ->> 3
            from completions c join players p on p.id = player_id and not deleted and not voided,
-                json_array_elements(receipt -> 'posted') post, boards b
+                json_array_elements({RECEIPT}::json -> 'posted') post, boards b
            where b.id = (post ->> 0)::integer and $1 in (post ->> 1, b.stable_id)""",
     ]
     entries = site.sql(f"select player_id, b.id, starts {on_board.format('entries')}", stable_id)
@@ -266,11 +267,11 @@ def test_a_completion_that_commits_after_a_later_one_is_not_missed(start_site):
         async with inner.database.transaction() as connection:
             await connection.execute("select from players where id = $1 for update", slow.id)
             await connection.execute(
-                """
+                f"""
                 insert into completions (play_id, finished_at, player_id, puzzle_id, date, game,
                     revision_id, kind, solved, deeds, receipt)
                 select $1, finished_at, $2, puzzle_id, date, game, revision_id, kind, solved, deeds,
-                    receipt from completions
+                    {RECEIPT}::json from completions c
                 """,
                 play.id,
                 slow.id,

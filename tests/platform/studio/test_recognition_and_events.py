@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._features.studio.deploying.content_diff import differences, games_touched
 from puzzlery._features.studio.health.counting import health_of
 from puzzlery._features.studio.puzzles.origins import trace
@@ -121,7 +122,7 @@ def test_a_moved_event_is_backtested_deployed_with_a_warning_and_backfilled(site
     assert "The event boost is running, and stops at once." in warnings
     assert "Nothing feeds the site stat record" in warnings
 
-    kept = "select receipt::jsonb - 'posted' - 'completion' from completions order by id"
+    kept = f"select {RECEIPT}::jsonb - 'posted' - 'completion' from completions c order by id"
     before = site.sql(kept)
     for stable_id in ("game-demo:points", "game-demo:boosted", "all"):
         site.admin.start_backfill("demo", stable_id)

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._features.operations import day_change
 from puzzlery._features.verify import replays, store, verifying
 from puzzlery._features.verify.findings import Cause
@@ -73,6 +74,7 @@ FILES = {
 ENTRY = "(select player_id, board_id from entries order by board_id, player_id limit 1)"
 OTHER_SCORE = "set_bit(result, 9, 1 - get_bit(result, 9))"
 OTHER_SUBSCORE = "set_byte(result, length(result) - 1, get_byte(result, length(result) - 1) # 2)"
+SET_RECEIPT = "update completions c set receipt ="
 LAST_MOVE = "index = 2 and play_id = (select min(play_id) from moves)"
 REPORTED = "id = (select min(id) from completions where game = 'demo')"
 # Each statement, with the kind and part of the subject that must be named.
@@ -92,11 +94,13 @@ DAMAGE = [
     ("""update completions set deeds = deeds || '{"points": 99}'""", "posts", "demo:points"),
     ("delete from transient_deeds", "deeds", "transient deeds of play"),
     (
-        "update completions set receipt = jsonb_set(receipt::jsonb, '{event_values,boost}', '3')",
+        f"{SET_RECEIPT} jsonb_set({RECEIPT}::jsonb, '{{event_values,boost}}', '3')",
         "posts",
         "demo:frogs",
     ),
-    ("update completions set receipt = receipt::jsonb #- '{posted,0}'", "posts", "demo:points"),
+    (f"{SET_RECEIPT} {RECEIPT}::jsonb #- '{{posted,0}}'", "posts", "demo:points"),
+    ("delete from receipt_templates", "plays", "record of play"),
+    (r"update completions set receipt_numbers = '\xaa' || receipt_numbers", "plays", "record of"),
     ("update boards set starts = starts - 7 where rotation = 'Weekly'", "posts", "demo:week"),
     (f"delete from entries where (player_id, board_id) = {ENTRY}", "entries", "of player"),
     (f"update entries set result = {OTHER_SCORE}", "entries", "demo:month of player"),

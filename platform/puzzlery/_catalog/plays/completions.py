@@ -10,6 +10,7 @@ from puzzlery._base.db.pool import Connection, array_text, columns, text_columns
 from puzzlery._base.db.statements import Read, Write, nothing_to_read, write
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Completion, PlayKind
+from puzzlery._catalog.plays.packing import packed, packed_columns, template_write
 from puzzlery._rules.evaluation.deeds import KINDS
 from puzzlery._rules.fold.site_totals import Addition
 
@@ -50,6 +51,10 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     translations: dict[str, dict[str, str]] = {}
 
 
+# Takes what `RECEIPT` selects.
+read_receipt = msgspec.json.Decoder(Receipt).decode
+
+
 class CompletedPlay(NamedTuple):
     play_id: int
     finished_at: dt.datetime
@@ -71,21 +76,33 @@ class CompletedPlay(NamedTuple):
 def completion_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
     """None of these waits for a lock. Their deeds' names must be written too."""
     fields = columns(plays)
+    receipts = [packed(p.receipt, (*p.persisted.values(), *p.transient.values())) for p in plays]
+    yield template_write(receipts)
     yield Write(
         """
         insert into completions (
             play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
-            deeds, receipt, imported
+            deeds, imported, receipt_template, receipt_numbers, receipt_texts
         )
-        select * from rows from (
+        select play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
+               deeds, imported, template, decode(numbers, 'hex'), texts
+        from rows from (
             unnest($1::text::bigint[]), unnest($2::text::timestamptz[]),
             unnest($3::text::integer[]), unnest($4::text::integer[]), unnest($5::text::date[]),
             unnest($6::text::text[]), unnest($7::text::integer[]), unnest($8::text::text[]),
-            unnest($9::text::boolean[]), jsonb_array_elements($10), json_array_elements($11),
-            unnest($12::text::boolean[])
+            unnest($9::text::boolean[]), jsonb_array_elements($10), unnest($11::text::boolean[]),
+            unnest($12::text::bigint[]), unnest($13::text::text[]), unnest($14::text::text[])
+        ) as t (
+            play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
+            deeds, imported, template, numbers, texts
         )
         """,
-        [*map(array_text, fields[:9]), *fields[9:11], array_text([p.imported for p in plays])],
+        [
+            *map(array_text, fields[:9]),
+            fields[9],
+            array_text([p.imported for p in plays]),
+            *packed_columns(receipts),
+        ],
     )
     yield from _transient_writes(plays)
 
@@ -219,21 +236,33 @@ async def wipe_transient_deeds(connection: Connection, through: dt.date, limit: 
 
 async def replace_receipts(connection: Connection, receipts: Mapping[int, Receipt]) -> None:
     """By play. The caller holds their players' locks."""
-    if receipts:
-        await connection.execute(
-            """
-            update completions c set receipt = t.receipt
-            from unnest($1::bigint[], $2::json[]) as t (play_id, receipt)
-            where c.play_id = t.play_id and c.play_id = any($1)
-            """,
-            *columns(receipts.items()),
-        )
+    if not receipts:
+        return
+    # A result may quote a persisted deed, or a text that was posted to a board.
+    rows = await connection.fetch(
+        "select play_id, deeds from completions where play_id = any($1)", list(receipts)
+    )
+    deeds = {play_id: list(kept.values()) for play_id, kept in rows}
+    new = [
+        packed(receipt, [*deeds.get(play_id, ()), *(post.text for post in receipt.posted)])
+        for play_id, receipt in receipts.items()
+    ]
+    replacing = Write(
+        """
+        update completions c set receipt = null, receipt_template = t.template,
+            receipt_numbers = decode(t.numbers, 'hex'), receipt_texts = t.texts
+        from unnest($1::bigint[], $2::text::bigint[], $3::text::text[], $4::text::text[])
+            as t (play_id, template, numbers, texts)
+        where c.play_id = t.play_id and c.play_id = any($1)
+        """,
+        [list(receipts), *packed_columns(new)],
+    )
+    await write(connection, [template_write(new), replacing])
 
 
 async def mark_voided(connection: Connection, play_id: int, receipt: Receipt) -> None:
-    await connection.execute(
-        "update completions set voided = true, receipt = $2 where play_id = $1", play_id, receipt
-    )
+    await connection.execute("update completions set voided = true where play_id = $1", play_id)
+    await replace_receipts(connection, {play_id: receipt})
 
 
 async def last_completion_id(connection: Connection) -> int:

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-import msgspec
-
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection, array_text, columns
 from puzzlery._base.db.statements import Read, Rows
@@ -15,7 +13,8 @@ from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import PlayKind
 from puzzlery._base.wire.plays import Status
 from puzzlery._catalog.plays.clocks import StoredClock
-from puzzlery._catalog.plays.completions import Receipt
+from puzzlery._catalog.plays.completions import Receipt, read_receipt
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._catalog.puzzles.store import voided_puzzle
 
 
@@ -120,9 +119,9 @@ class StoredPlay(NamedTuple):
         return "archive" if late else self.kind
 
 
-_SELECT = """
+_SELECT = f"""
     select p.id, p.player_id, p.puzzle_id, p.started_at, p.kind, p.is_match, p.opponent_id,
-           c.finished_at, c.receipt,
+           c.finished_at, case when c.id is not null then {RECEIPT} end,
            -- After a merge, one player may hold both seats. Until a rematch is accepted, its
            -- players are those of the match before.
            case when p.is_match and c.id is null and p.resigned_seat is null then (
@@ -147,7 +146,8 @@ _SELECT = """
 def _play(row: Iterable[Any]) -> StoredPlay:
     values, split = list(row), -len(StoredClock._fields)
     play = StoredPlay._make([*values[:split], StoredClock._make(values[split:])])
-    return play._replace(receipt=msgspec.convert(play.receipt, Receipt)) if play.receipt else play
+    stored: Any = play.receipt
+    return play._replace(receipt=read_receipt(stored)) if stored else play
 
 
 async def start_or_resume(

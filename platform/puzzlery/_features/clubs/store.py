@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.wire.clubs import ClubBoard, ClubBoardRules, ListedClub
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._features.clubs.limits import MAX_READ_BYTES
 
 _BOARD = 'id, name, value_exp, filter_exp, "order", format_string, needs'
@@ -258,20 +259,20 @@ async def counted_plays(
 ) -> list[CountedPlay]:
     """The first daily of each game that each player finished."""
     rows = await connection.fetch(
-        """
+        f"""
         select c.player_id, c.game, puzzle_id, finished_at, solved,
                (select coalesce(jsonb_object_agg(
                     key, case when octet_length(value::text) <= $5 then value end
-                ), '{}')
+                ), '{{}}')
                 from jsonb_each(coalesce(
-                    (select t.deeds from transient_deeds t where t.play_id = c.play_id), '{}'
+                    (select t.deeds from transient_deeds t where t.play_id = c.play_id), '{{}}'
                 ) || c.deeds)
                 where key = any($4)),
-               array(select name from json_array_elements_text(receipt -> 'transient') as t (name)
+               array(select name from json_array_elements_text(told -> 'transient') as t (name)
                      where name = any($4)),
-               coalesce(receipt -> 'event_values', '{}')
+               coalesce(told -> 'event_values', '{{}}')
         from unnest($1::integer[]) as member (id), unnest($2::text[]) as wanted (game), lateral (
-            select * from completions
+            select *, {RECEIPT}::json as told from completions c
             where player_id = member.id and game = wanted.game and date = $3
               and kind = 'daily' and not voided
               and not (select voided from puzzles where id = puzzle_id)

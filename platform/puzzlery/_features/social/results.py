@@ -13,6 +13,7 @@ from puzzlery._base.wire.players import PlayerName
 from puzzlery._base.wire.social import FriendDay, FriendResult, FriendResults, FriendScore
 from puzzlery._catalog.players.player import Player
 from puzzlery._catalog.plays.completions import Posted
+from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._features.social.store import HEARD
 from puzzlery._results.news.puzzles import named
@@ -50,7 +51,7 @@ _RESULTS = f"""
         order by place, last_finish desc, friend_id limit $4
     )
     select day, friend_id, name, last_finish, c.puzzle_id, c.game, c.solved,
-           (c.receipt -> 'posted')::text as posted,
+           ({RECEIPT}::json -> 'posted')::text as posted,
            (select front_matter from puzzles where id = c.puzzle_id),
            (select true from plays p
             where player_id = $1 and puzzle_id = c.puzzle_id and kind in ('daily', 'archive')

@@ -13,7 +13,7 @@ import puzzlery_expr as expr
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.numbers import is_finite, tidy
-from puzzlery._catalog.plays.completions import Receipt
+from puzzlery._catalog.plays.completions import Receipt, read_receipt
 from puzzlery._features.verify import store
 from puzzlery._features.verify.dependencies import HISTORY_NAMES, reads_of
 from puzzlery._features.verify.store import Snapshot
@@ -146,7 +146,7 @@ class History:
         return is_empty or (game, day) in self._voided_days
 
     async def play(self, row: Record, recovered: Mapping[str, Any] | None = None) -> Play:
-        receipt = msgspec.convert(row["receipt"], Receipt)
+        receipt = read_receipt(row["receipt_json"])
         stored = {**(row["transient"] or recovered or {}), **row["deeds"], **receipt.overwritten}
         deeds = {n: tidy(v) if is_finite(v) else v for n, v in stored.items() if v is not None}
         daily_of = row["date"] if row["kind"] == "daily" else None

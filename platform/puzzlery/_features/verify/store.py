@@ -11,13 +11,14 @@ from puzzlery._base.db.migrate import migration_files
 from puzzlery._base.db.pool import Connection, open_database
 from puzzlery._base.db.session import lift_time_limits
 from puzzlery._base.errors import ConflictError, NotFoundError
+from puzzlery._catalog.plays.packing import RECEIPT
 
 _ROWS_A_FETCH = 500
 # The first fetch of a cursor may have to sort a whole table.
 _FETCH_SECONDS = 24 * 3600
 
-_COMPLETION = """
-    select c.*, t.deeds as transient, y.deleted, y.outside_key
+_COMPLETION = f"""
+    select c.*, {RECEIPT} as receipt_json, t.deeds as transient, y.deleted, y.outside_key
     from completions c
     join players y on y.id = c.player_id
     left join transient_deeds t using (play_id)

@@ -23,7 +23,7 @@ from puzzlery._features.verify.shared_stats import PuzzleStats, SiteStats
 from puzzlery._features.verify.store import Grouped, snapshot_of
 
 # What a damaged row makes decoding or evaluation raise.
-_UNREADABLE = (PuzzleryError, msgspec.ValidationError, TypeError)
+_UNREADABLE = (PuzzleryError, msgspec.DecodeError, TypeError)
 _NO_SITE = SiteThen({}, {})
 
 

@@ -7,6 +7,7 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.wire.players import Role
 from puzzlery._catalog.players.player import AUTOMATION
+from puzzlery._catalog.plays.packing import RECEIPT
 
 
 class Person(NamedTuple):
@@ -34,9 +35,10 @@ _PEOPLE = f"""
     select id, name, handle, roles, hidden, linked
     from players where not deleted and id <> {AUTOMATION.id}
 """
-_PLAYS = """
-    select play_id, player_id, puzzle_id, game, date, kind, solved, voided, receipt -> 'completion'
-    from completions where kind in ('daily', 'archive')
+_PLAYS = f"""
+    select play_id, player_id, puzzle_id, game, date, kind, solved, voided,
+           {RECEIPT}::json -> 'completion'
+    from completions c where kind in ('daily', 'archive')
 """
 
 
