@@ -3,7 +3,9 @@
 drop index players_folded_id_idx, players_split_part_id_idx;
 
 create or replace function folded(name text) returns text
-language sql immutable strict parallel safe return translate(
+language sql immutable strict parallel safe return case
+-- Most names are ASCII, and `translate` would look for each of their letters in all of its list.
+when octet_length(name) = length(name) then lower(name collate "C") else translate(
     replace(replace(replace(replace(
         translate(
             lower(regexp_replace(normalize(name, nfkd), '[\u0300-\u036f]', '', 'g') collate "C"),
@@ -22,7 +24,7 @@ language sql immutable strict parallel safe return translate(
         || 'нопрстуфхцчшщъыьэюяґғҕҗҙқҝҟҡңҥҧҩҫҭүұҳҵҷҹһҽҿӏӄ'
         || 'ӆӈӊӌӎӕәӡөաբգդեզէըթժիլխծկհձղճմյնշոչպջռսվտրցւփք'
         || 'օֆσ'
-);
+) end;
 
 create index on players ((folded(name) collate "C"), id) where not hidden and not private;
 create index on players ((split_part(folded(name), ' ', -1) collate "C"), id)

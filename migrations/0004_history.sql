@@ -103,12 +103,12 @@ from completions c join puzzles z on z.id = c.puzzle_id
 where c.kind in ('daily', 'archive') and (c.voided or z.voided);
 
 insert into recomputations (player_id, board_ids)
-select id, array(
+select id, coalesce(board_ids, '{}')
+from players left join (
     -- A puzzle's voiding may have been cut short before it reached this player's entries.
-    select distinct (post ->> 0)::integer
-    from uncounted, json_array_elements(receipt -> 'posted') post where player_id = players.id
-)
-from players
+    select player_id as id, array_agg(distinct (post ->> 0)::integer) as board_ids
+    from uncounted, json_array_elements(receipt -> 'posted') post group by player_id
+) posted using (id)
 where not deleted and id in (
     select id from players where recomputed_through > 0
     union select player_id from uncounted

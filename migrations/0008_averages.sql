@@ -4,20 +4,26 @@ alter table player_stats add column sums json not null default '{}';
 -- A play counts toward its variant's record if the player has one, and else toward the game's.
 update player_stats s set sums = made.sums
 from (
-    select player_id, game, variant, json_object_agg(name, json_build_array(total, plays)) as sums
+    select player_id, game, variant, json_strip_nulls(json_build_object(
+        'points', case when count(points) > 0
+                  then json_build_array(sum(points order by id), count(points)) end,
+        'time', case when count(time) > 0
+                then json_build_array(sum(time order by id), count(time)) end
+    )) as sums
     from (
-        select c.player_id, c.game, coalesce(own.variant, '') as variant, name, count(*) as plays,
-               sum(greatest(-1e290, least((c.deeds ->> name)::numeric, 1e290))::float8 order by c.id)
-                   as total
+        select c.id, c.player_id, c.game, coalesce(own.variant, '') as variant,
+               case when jsonb_typeof(deeds -> 'points') = 'number'
+               then greatest(-1e290, least((deeds -> 'points')::numeric, 1e290))::float8 end as points,
+               case when jsonb_typeof(deeds -> 'time') = 'number' and c.solved
+               then greatest(-1e290, least((deeds -> 'time')::numeric, 1e290))::float8 end as time
         from completions c
         join puzzles z on z.id = c.puzzle_id
-        left join player_stats own
-            on (own.player_id, own.game, own.variant) = (c.player_id, c.game, z.variant)
-        cross join unnest('{points,time}'::text[]) name
+        left join player_stats own on own.variant <> ''
+            and (own.player_id, own.game, own.variant) = (c.player_id, c.game, z.variant)
         where c.kind in ('daily', 'archive') and not c.voided
-          and jsonb_typeof(c.deeds -> name) = 'number' and (c.solved or name = 'points')
-        group by 1, 2, 3, 4
-    ) each_deed
+        -- Without this, whole rows of deeds would be sorted.
+        offset 0
+    ) each_play
     group by 1, 2, 3
 ) made
 where (s.player_id, s.game, s.variant) = (made.player_id, made.game, made.variant);
