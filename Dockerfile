@@ -16,7 +16,8 @@ ENV PATH=/opt/puzzlery/bin:$PATH PYTHONUNBUFFERED=1 PUZZLERY_HOST=0.0.0.0 PUZZLE
 # Debian's `nobody`, by number, so that Kubernetes can tell that it is not root.
 USER 65534:65534
 EXPOSE 8000
-HEALTHCHECK --interval=30s --timeout=20s --start-period=120s CMD ["python", "-c", \
+# The start period leaves time to upgrade a large database. It ends at the first success.
+HEALTHCHECK --interval=30s --timeout=20s --start-period=20m CMD ["python", "-c", \
     "import http.client, os, sys; \
     site = http.client.HTTPConnection('127.0.0.1', int(os.environ['PUZZLERY_PORT'])); \
     site.request('GET', '/health'); \

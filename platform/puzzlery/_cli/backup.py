@@ -36,6 +36,7 @@ def backup(file: Path, open_settings: SettingsOpener) -> None:
 def restore(file: Path, open_settings: SettingsOpener) -> None:
     """Fill an empty site from a backup."""
     from puzzlery._base.db.migrate import migration_files
+    from puzzlery._cli.upgrading import upgrade_progress
     from puzzlery._features.operations.archive import Backup
     from puzzlery._features.operations.restore import restore as restore_site
 
@@ -44,7 +45,8 @@ def restore(file: Path, open_settings: SettingsOpener) -> None:
         if open_settings.is_private:
             stack.enter_context(sole_server(open_settings.data))
         settings = stack.enter_context(open_settings())
-        left_out, paused = asyncio.run(restore_site(settings.database_url, saved))
+        with upgrade_progress() as on_step:
+            left_out, paused = asyncio.run(restore_site(settings.database_url, saved, on_step))
         if settings.data:
             # It was the history of the empty site, and the server writes it afresh.
             shutil.rmtree(settings.data / "history.git", ignore_errors=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import logging
 import signal
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -23,6 +24,8 @@ _T = TypeVar("_T")
 
 # With their pools, this many fit in the private PostgreSQL's connections.
 _MOST_WORKERS = 32
+
+_log = logging.getLogger(__name__)
 
 
 def _networks(text: str) -> list[str]:
@@ -135,9 +138,12 @@ def serve(
     with until_stopped() as stack:
         start_up.listen_for_stop()
         # These take long to import, and a stop meanwhile should be a quiet one.
+        from puzzlery._cli.upgrading import upgrade_progress
         from puzzlery._features.accounts.accounts import new_admin_key
+        from puzzlery._features.operations.logs import start_logging
         from puzzlery._features.operations.prepare import prepare_site
         from puzzlery._server.server import run_server
+        from puzzlery._server.standby import standing_by
 
         if open_settings.is_private:
             stack.enter_context(sole_server(open_settings.data))
@@ -147,7 +153,10 @@ def serve(
             click.echo(f"The site's data is in {open_settings.data}")
         for warning in login_warnings(settings):
             click.echo(warning, err=True)
-        for notice in start_up.run(prepare_site(settings, to_serve=True)):
+        start_logging(settings)
+        with upgrade_progress(_log.info, meanwhile=standing_by(address)) as on_step:
+            notices = start_up.run(prepare_site(settings, to_serve=True, on_step=on_step))
+        for notice in notices:
             click.echo(notice)
         if key := start_up.run(new_admin_key(settings)):
             # In the fragment, which reaches no proxy's log.

@@ -1,13 +1,17 @@
-"""Numbered, forward-only SQL, applied under a lock so that servers may start together."""
+"""Numbered, forward-only SQL, applied under a lock so that servers may start together.
+
+An upgrade is one transaction, so one that is cut short leaves the database as it was.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import asyncpg
 
 from puzzlery._base.db.faults import cause_of
-from puzzlery._base.db.pool import Connection, Database, Lock, take_lock
+from puzzlery._base.db.pool import Connection, Database, Lock
 from puzzlery._base.db.session import lift_time_limits
 from puzzlery._base.errors import ConflictError
 from puzzlery._base.paths import BUNDLED
@@ -27,6 +31,23 @@ _TABLE_CHANGE = re.compile(
 )
 
 
+class Step(NamedTuple):
+    """A part of an upgrade that is about to begin."""
+
+    # It counts from 1. Step 0 is the wait for any other process that is upgrading.
+    number: int
+    total: int
+    name: str
+
+
+# It hears only of a site that had tables already, since a new site's are made in a moment.
+OnStep = Callable[[Step], None]
+
+
+def unwatched(_step: Step) -> None:
+    """For a caller that shows no progress."""
+
+
 def migration_files() -> dict[int, Path]:
     paths = sorted((BUNDLED / "migrations").glob("*.sql"))
     return {int(path.name.partition("_")[0]): path for path in paths}
@@ -44,11 +65,19 @@ def tables_made_by(numbers: Iterable[int]) -> set[str]:
     return tables
 
 
-async def migrate(database: Database) -> None:
+async def migrate(database: Database, on_step: OnStep = unwatched) -> None:
     async with database.transaction() as connection:
         await lift_time_limits(connection)
-        await take_lock(connection, Lock.MIGRATE)
-        await apply_migrations(connection)
+        if not await connection.fetchval(
+            "select pg_try_advisory_xact_lock($1)", Lock.MIGRATE.value
+        ):
+            applied = await applied_migrations(connection)
+            if applied and (missing := migration_files().keys() - applied):
+                on_step(Step(0, len(missing) + 1, "waiting for another upgrade to end"))
+            await connection.execute(
+                "select pg_advisory_xact_lock($1)", Lock.MIGRATE.value, timeout=_MIGRATION_SECONDS
+            )
+        await apply_migrations(connection, on_step=on_step)
 
 
 async def applied_migrations(connection: Connection) -> list[int]:
@@ -70,12 +99,18 @@ async def applied_migrations(connection: Connection) -> list[int]:
     return applied
 
 
-async def apply_migrations(connection: Connection, through: int | None = None) -> None:
+async def apply_migrations(
+    connection: Connection, through: int | None = None, on_step: OnStep = unwatched
+) -> None:
     """In a transaction that holds `Lock.MIGRATE`."""
     files = migration_files()
-    missing = files.keys() - await applied_migrations(connection)
+    applied = await applied_migrations(connection)
+    due = sorted(each for each in files.keys() - applied if through is None or each <= through)
+    total = len(due) + 1
     try:
-        for number in sorted(each for each in missing if through is None or each <= through):
+        for place, number in enumerate(due, 1):
+            if applied:
+                on_step(Step(place, total, files[number].stem))
             await _apply(connection, number, files[number].read_text(encoding="utf-8"))
     except _NAME_TAKEN as error:
         raise ConflictError(
@@ -87,6 +122,12 @@ async def apply_migrations(connection: Connection, through: int | None = None) -
             f"The site's tables have nowhere to go: {cause_of(error)} "
             "Give the role USAGE and CREATE on a schema of its search_path, such as public."
         ) from None
+    if applied and due:
+        # The planner knows nothing of a new column or index, and autovacuum would not look at a
+        # large table again until a tenth of its rows had changed.
+        on_step(Step(total, total, "statistics"))
+        tables = ", ".join(sorted(tables_made_by([*applied, *due])))
+        await connection.execute(f"analyze {tables}", timeout=_MIGRATION_SECONDS)
 
 
 async def _apply(connection: Connection, number: int, sql: str) -> None:

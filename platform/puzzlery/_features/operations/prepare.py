@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from puzzlery._base.calendar import Clock, system_clock
-from puzzlery._base.db.migrate import migrate
+from puzzlery._base.db.migrate import OnStep, migrate, unwatched
 from puzzlery._base.db.pool import Connection, Lock, open_database, take_lock
 from puzzlery._base.errors import refuse_errors
 from puzzlery._base.settings import Settings
@@ -19,14 +19,18 @@ from puzzlery._rules.content.layout import address_of, game_of
 
 
 async def prepare_site(
-    settings: Settings, *, to_serve: bool = False, clock: Clock = system_clock
+    settings: Settings,
+    *,
+    to_serve: bool = False,
+    clock: Clock = system_clock,
+    on_step: OnStep = unwatched,
 ) -> list[str]:
     """Migrate, and seed an empty site's content. Returns what the host should be told.
 
     Only a site that is about to be served takes the time zone in `settings` as its own.
     """
     async with open_database(settings.database_url) as database:
-        await migrate(database)
+        await migrate(database, on_step)
         async with database.transaction() as connection:
             await take_lock(connection, Lock.CONTENT)
             notices = await _seed(connection, settings.content)

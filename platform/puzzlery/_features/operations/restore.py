@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import asyncpg
 
-from puzzlery._base.db.migrate import applied_migrations, apply_migrations
+from puzzlery._base.db.migrate import OnStep, applied_migrations, apply_migrations, unwatched
 from puzzlery._base.db.pool import Connection, Lock, open_database, take_lock
 from puzzlery._base.errors import ConflictError
 from puzzlery._catalog.webhooks import store as webhooks
@@ -53,31 +53,37 @@ class Restored(NamedTuple):
     paused_webhooks: list[int]
 
 
-async def restore(url: str, backup: Backup) -> Restored:
-    saved = backup.manifest
+async def restore(url: str, backup: Backup, on_step: OnStep = unwatched) -> Restored:
     backup.check_sums()
     async with (
         open_database(url) as database,
         catalog.bulk_transaction(database, "isolation level read committed") as connection,
     ):
         await take_lock(connection, Lock.MIGRATE)
-        if applied := await applied_migrations(connection):
-            await _refuse_unless_unused(connection, applied, saved.migrations)
-        else:
-            await apply_migrations(connection, through=saved.migrations[-1])
-        tables = await catalog.tables(connection, saved.migrations)
-        await _load(connection, backup, tables)
-        if await applied_migrations(connection) != saved.migrations:
-            raise backup.damaged("it disagrees with itself about its migrations")
-        for name in await catalog.sequences(connection, list(tables)):
-            if name not in saved.sequences:
-                raise backup.damaged(f"it lacks the sequence {name}")
-            await connection.execute(f"alter sequence {name} restart {saved.sequences[name]:d}")
-        await connection.execute(f"analyze {', '.join(tables)}", timeout=WHOLE_SITE_SECONDS)
-        await apply_migrations(connection)
+        left_out = await load_backup(connection, backup)
+        await apply_migrations(connection, on_step=on_step)
         # This may be a copy for a rehearsal, which must not speak to the real site's receivers.
         paused = await webhooks.pause(connection, "The site was restored from a backup.")
-    return Restored(sorted(saved.tables.keys() - tables.keys()), paused)
+    return Restored(left_out, paused)
+
+
+async def load_backup(connection: Connection, backup: Backup) -> list[str]:
+    """Gives the site as the backup's own release stored it. Returns the tables left out."""
+    saved = backup.manifest
+    if applied := await applied_migrations(connection):
+        await _refuse_unless_unused(connection, applied, saved.migrations)
+    else:
+        await apply_migrations(connection, through=saved.migrations[-1])
+    tables = await catalog.tables(connection, saved.migrations)
+    await _load(connection, backup, tables)
+    if await applied_migrations(connection) != saved.migrations:
+        raise backup.damaged("it disagrees with itself about its migrations")
+    for name in await catalog.sequences(connection, list(tables)):
+        if name not in saved.sequences:
+            raise backup.damaged(f"it lacks the sequence {name}")
+        await connection.execute(f"alter sequence {name} restart {saved.sequences[name]:d}")
+    await connection.execute(f"analyze {', '.join(tables)}", timeout=WHOLE_SITE_SECONDS)
+    return sorted(saved.tables.keys() - tables.keys())
 
 
 async def _refuse_unless_unused(
