@@ -11,6 +11,7 @@ import math
 import tempfile
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,8 @@ _LONGEST_STAY_DAYS = 300
 _PLAYS_PER_NEWCOMER = 30
 _BIG_TABLES = ("plays", "completions", "moves")
 _CONNECTIONS = 2
+# One connection adds the latest days, so that they lie on the disk in the same order on every site.
+_DAYS_IN_ORDER = 45
 
 # A receipt is most of a row's width, and every scan has to step over it.
 _RECEIPT = json.dumps(
@@ -195,13 +198,12 @@ async def add_days(url: str, each_day: int, first: dt.date, last: dt.date) -> No
         oldest = (since - _LONGEST_STAY_DAYS) * joining
         await connection.execute(_PLAYERS, oldest, (until + 1) * joining - 1)
         await connection.execute(_PUZZLES, since, until)
-    await _side_by_side(
-        url,
-        (
-            [("select setseed($1)", day / 10_000), (_ONE_DAY, day, each_day, joining, _RECEIPT)]
-            for day in range(since, until + 1)
-        ),
-    )
+    days = [
+        [("select setseed($1)", day / 10_000), (_ONE_DAY, day, each_day, joining, _RECEIPT)]
+        for day in range(since, until + 1)
+    ]
+    await _side_by_side(url, days[:-_DAYS_IN_ORDER])
+    await _side_by_side(url, [list(chain.from_iterable(days[-_DAYS_IN_ORDER:]))])
     async with _connected(url) as connection:
         for table in "players", "puzzles", "plays", "completions":
             sequence = f"pg_get_serial_sequence('{table}', 'id')"
@@ -222,7 +224,7 @@ async def _load(settings: Settings, each_day: int, days: int) -> None:
     await add_days(url, each_day, LAST_DAY - (days - 1) * DAY, LAST_DAY)
     await _side_by_side(url, ([(create,)] for _, create in indexes))
     tables = (*_BIG_TABLES, "players, puzzles, deed_names")
-    await _side_by_side(url, ([(f"vacuum analyze {table}",)] for table in tables))
+    await _side_by_side(url, ([(f"vacuum (freeze, analyze) {table}",)] for table in tables))
 
 
 async def _side_by_side(url: str, jobs: Iterable[list[tuple[Any, ...]]]) -> None:
