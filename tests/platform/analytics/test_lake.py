@@ -1,9 +1,13 @@
 import datetime as dt
 import errno
+import fcntl
 import json
+import math
+import os
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count, groupby
 from pathlib import Path
 
 import asyncpg
@@ -14,6 +18,9 @@ import pytest
 from puzzlery._base.db.locks import lock_file, try_exclusive
 from puzzlery._base.errors import PuzzleryError
 from puzzlery._features.analytics.lake import drafts, folder, writer
+from puzzlery._features.analytics.lake.days import DayFiles
+from puzzlery._features.analytics.lake.places import DRAFTS
+from puzzlery._features.analytics.lake.tables import TABLES, Day
 from puzzlery._features.analytics.lake.update import update_lake
 from puzzlery._features.operations import day_change
 from puzzlery._features.site import open_site
@@ -135,6 +142,9 @@ def test_duckdb_gets_the_products_own_answers(lake, puzzlery, monkeypatch):
     with duckdb.connect() as database:
         views, by_game, finished, guesses = re.findall(r"```sql\n(.*?)```", MANUAL, re.DOTALL)[:4]
         database.execute(views)
+        everywhere = database.sql("select count(*) from glob('lake/**/*.parquet')").fetchall()
+        assert everywhere == [(5,)]
+        assert pq.read_table(lake.root / "plays").num_rows == 7
         for table, columns in SCHEMA.items():
             described = [" ".join(row[:2]) for row in database.sql(f"describe {table}").fetchall()]
             assert ", ".join(described) == f"{columns}, date DATE, game VARCHAR"
@@ -224,8 +234,11 @@ def test_secrets_wait_for_the_close_and_wiped_deeds_go(lake):
     assert [row["deeds"].get("words") for row in lake.rows("completions")] == [None, None]
     assert lake.rows("completions")[1]["deeds"]["mood"] == "glad"
 
+    plays = lake.root / "plays/game=slidefive/date=2025-03-12/data.parquet"
+    written_at = plays.stat().st_mtime_ns
     site.clock.advance(days=1)
     lake.follows("slidefive 12")
+    assert plays.stat().st_mtime_ns == written_at
     assert lake.rows("moves")[0]["move"] == {"word": "sloth"}
     assert lake.rows("completions")[0]["deeds"]["words"] == ["sloth"]
     slow.move(play.id, 0, {"word": "crate"})
@@ -266,58 +279,123 @@ def test_a_transaction_that_commits_late_is_not_missed_and_holds_up_no_other(lak
     lake.follows("demo 10", "demo 11")
 
 
-def test_a_run_that_fails_at_any_step_leaves_whole_days_and_loses_nothing(lake, monkeypatch):
+def test_a_run_that_fails_at_any_step_loses_nothing(lake, monkeypatch):
     site = lake.site
     play_three_days(site)
     lake.update()
-    flush, flushes_left = folder._flush, 0
+    fsync, flushes_left = os.fsync, 0
 
-    def failing_flush(path):
+    def failing_fsync(descriptor):
         nonlocal flushes_left
         flushes_left -= 1
         if flushes_left == 0:
             raise OSError(errno.ENOSPC, "No space left on device")
-        flush(path)
+        fsync(descriptor)
 
-    monkeypatch.setattr(folder, "_flush", failing_flush)
-    # A run of two days flushes its state twice at each end, and each day's file and its folder.
-    for step in range(1, 9):
+    monkeypatch.setattr(os, "fsync", failing_fsync)
+    # A run flushes its state twice at each end, and each of these days five times.
+    for step in 1, 2, 3, 7, 8, 12, 13, 14:
         site.sql("update completions set deeds = $1 where date < '2025-03-12'", {"step": step})
         flushes_left = step
         with pytest.raises(PuzzleryError, match=r"Cannot write the lake in .*No space left"):
             lake.update()
-        for file in lake.root.glob("completions/*/date=2025-03-1[01]/*"):
-            one, other = pq.ParquetFile(file).read()["deeds"].to_pylist()
-            assert one == other
         lake.update()
         assert [row["deeds"] for row in lake.rows("completions")].count({"step": step}) == 4
     assert lake.told == []
-    assert list(lake.root.rglob("*.part")) == []
+    # Nothing is kept but the two tables of three days.
+    kept = (lake.root / "_puzzlery").glob("d*/**/*")
+    assert len({path.resolve() for path in kept if path.is_file()}) == 6
 
 
-def test_a_second_run_waits_and_then_sees_what_happened_meanwhile(lake, monkeypatch):
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({}, {"completions": 2, "plays": 2, "moves": 2}),
+        ({"completions": 1, "plays": 1}, {"completions": 2, "plays": 1, "moves": 2}),
+        ({"completions": 1, "plays": 1, "moves": 1}, {"plays": 2}),
+        ({"completions": 1, "plays": 1}, {}),
+    ],
+)
+def test_a_reader_sees_a_whole_day_wherever_a_run_is_killed(before, after, tmp_path, monkeypatch):
+    """Each table of the day has one row at most, whose `play_id` tells old from new."""
+    day, steps_left = Day("demo", dt.date(2025, 3, 12)), math.inf
+
+    def publish(root, ids):
+        shutil.rmtree(root / DRAFTS, ignore_errors=True)
+        (root / DRAFTS).mkdir(parents=True)
+        for table in TABLES:
+            if table.name in ids:
+                draft = drafts.Draft(root / DRAFTS / table.name, table.columns)
+                draft.add_row_group(f"{ids[table.name]}{',' * (len(table.columns) - 1)}".encode())
+                draft.close()
+        DayFiles(root, day).publish({table: root / DRAFTS / table for table in ids})
+
+    def seen(root):
+        files = [file for table in SCHEMA for file in root.glob(f"{table}/*/*/*")]
+        rows = [(file.parts[-4], pq.ParquetFile(file).read().to_pylist()) for file in files]
+        return {table: row["play_id"] for table, found in rows for row in found}
+
+    def mortal(change):
+        def step(*arguments, **options):
+            nonlocal steps_left
+            steps_left -= 1
+            if steps_left < 0:
+                raise Killed
+            return change(*arguments, **options)
+
+        return step
+
+    for name in "mkdir", "replace", "rmdir", "symlink", "unlink":
+        monkeypatch.setattr(os, name, mortal(getattr(os, name)))
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    states = []
+    for steps in count():
+        root = tmp_path / str(steps)
+        publish(root, before)
+        steps_left = steps
+        with suppress(Killed):
+            publish(root, after)
+        was_killed, steps_left = steps_left < 0, math.inf
+        states.append(seen(root))
+        publish(root, after)
+        assert seen(root) == after
+        assert len(list(root.rglob("*.parquet"))) == len(after)
+        assert len(list(root.glob("_puzzlery/days/*/*"))) == (2 if after else 0)
+        if not was_killed:
+            break
+    assert [state for state, _ in groupby(states)] == [before, after]
+
+
+def test_a_run_waits_for_a_reader_with_the_lock_and_then_sees_what_happened_meanwhile(
+    lake, monkeypatch
+):
     site = lake.site
     *_, today = play_three_days(site)
-    first = folder.Folder(lake.root).locked(lake.told.append)
-    first.__enter__()
+    with folder.Folder(lake.root).locked(lake.told.append):
+        reader = (lake.root / "_puzzlery/lock").open()
+    fcntl.flock(reader, fcntl.LOCK_SH)
 
     def while_waiting(notice):
         assert "Waiting for another export" in notice
         assert lake.files() == {}
         finish(site.player(), today, points=1)
-        first.__exit__(None, None, None)
+        reader.close()
         lake.told.append(notice)
 
     async def second():
         async with open_site(site.settings, site.clock) as inner:
             await update_lake(inner, lake.root, while_waiting)
 
-    def publish_under_lock(self, day, publish=folder.Folder.publish):
+    def publish_under_lock(self, drafts, publish=DayFiles.publish):
         with lock_file(lake.root / "_puzzlery/lock") as descriptor:
             assert not try_exclusive(descriptor)
-        return publish(self, day)
+        return publish(self, drafts)
 
-    monkeypatch.setattr(folder.Folder, "publish", publish_under_lock)
+    monkeypatch.setattr(DayFiles, "publish", publish_under_lock)
     in_own_thread(second())
     assert len(lake.told) == 1
     lake.assert_matches_views()
@@ -328,7 +406,7 @@ def test_a_restored_site_writes_every_day_again(lake, puzzlery):
     play_three_days(site)
     lake.update()
     assert puzzlery("backup", "site.zip", "--database-url", url).exit_code == 0
-    shutil.copytree(lake.root, lake.root.with_name("as-backed-up"))
+    shutil.copytree(lake.root, lake.root.with_name("as-backed-up"), symlinks=True)
     finish(site.player(), site.puzzle(date="2025-03-03"), points=1)
     lake.update()
     with other_database(site) as restored:
@@ -359,6 +437,8 @@ def test_a_folder_that_is_not_this_sites_lake_is_refused(lake, puzzlery, tmp_pat
     with pytest.raises(PuzzleryError, match="has `completions`, but no _puzzlery/state"):
         lake.update()
     state.write_text(saved)
+    shutil.copytree(lake.root, tmp_path / "flat")
+    assert "without keeping its symbolic links" in export("--lake", "flat").stderr
     lake.site.sql("update site set secret = 'another'")
     refused = export("--lake", "lake")
     assert (refused.exit_code, "the lake of another site" in refused.stderr) == (1, True)

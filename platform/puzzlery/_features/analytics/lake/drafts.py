@@ -28,6 +28,10 @@ def take_whole_rows(csv: bytearray, least: int) -> bytes:
     return b""
 
 
+def write_empty(path: Path, columns: Columns) -> None:
+    pq.ParquetWriter(path, schema_of(columns)).close()
+
+
 class Draft:
     """The file is made with the first rows, so a table that has none gets no file."""
 

@@ -1,25 +1,22 @@
-"""A lake's files. Each is written aside, flushed to disk, and then renamed into its place."""
+"""A lake as a whole: its lock, and what it remembers from one run to the next."""
 
 import datetime as dt
 import fcntl
-import filecmp
-import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import quote
 from uuid import UUID
 
 import msgspec
 
-from puzzlery._base.db.locks import lock_file, try_exclusive
+from puzzlery._base.db.locks import try_exclusive
 from puzzlery._base.errors import ConflictError, PuzzleryError
+from puzzlery._features.analytics.lake.disk import flush
+from puzzlery._features.analytics.lake.places import CURRENT, DAYS, DRAFTS, LOCK, STATE, link_of
 from puzzlery._features.analytics.lake.store import Run
 from puzzlery._features.analytics.lake.tables import FORMAT, TABLES, Day
 
-# Spark and Trino skip a name that starts with an underscore.
-_OWN_FOLDER = "_puzzlery"
 _ELSEWHERE = "Name a new or empty folder; nothing was changed."
 
 
@@ -60,8 +57,8 @@ def explained_writing(root: Path) -> Iterator[None]:
 class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._state = root / _OWN_FOLDER / "state.json"
-        self._drafts = root / _OWN_FOLDER / "drafts"
+        self._state = root / STATE
+        self._drafts = root / DRAFTS
 
     @contextmanager
     def locked(self, tell: Callable[[str], object]) -> Iterator[None]:
@@ -69,14 +66,21 @@ class Folder:
         taken = [table.name for table in TABLES if (self.root / table.name).exists()]
         if taken and not self._state.exists():
             raise ConflictError(
-                f"{self.root} has `{taken[0]}`, but no {_OWN_FOLDER}/state.json, so it is not a "
+                f"{self.root} has `{taken[0]}`, but no {STATE}, so it is not a "
                 f"lake that Puzzlery keeps. {_ELSEWHERE}"
             )
         self._drafts.mkdir(parents=True, exist_ok=True)
-        with lock_file(self.root / _OWN_FOLDER / "lock") as descriptor:
-            if not try_exclusive(descriptor):
-                tell(f"Waiting for another export to {self.root}.")
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        # Whoever can read the lake can open this too, and share the lock while they read.
+        with (self.root / LOCK).open("a") as lock:
+            if not try_exclusive(lock.fileno()):
+                tell(f"Waiting for another export to {self.root}, or a reader that has locked it.")
+                fcntl.flock(lock, fcntl.LOCK_EX)
+            switch = next(self.root.glob(f"{DAYS}/*/{CURRENT}"), None)
+            if switch and not switch.is_symlink():
+                raise ConflictError(
+                    f"{self.root} was copied without keeping its symbolic links, so it can be "
+                    f"read but not updated. Copy it with `cp -a` or `rsync -a`. {_ELSEWHERE}"
+                )
             # These are from a run that was killed.
             shutil.rmtree(self._drafts)
             self._drafts.mkdir()
@@ -104,48 +108,13 @@ class Folder:
         draft = self._drafts / self._state.name
         with explained_writing(self.root):
             draft.write_bytes(msgspec.json.encode(state))
-            _flush(draft)
+            flush(draft)
             draft.replace(self._state)
-            _flush(self._state.parent)
-
-    def draft(self, table: str, day: Day) -> Path:
-        """It does not end in .parquet, so that no reader's pattern finds it."""
-        return self._drafts / f"{table}-{day.date}-{quote(day.game, safe='')}.part"
+            flush(self._state.parent)
 
     def sizes(self, day: Day) -> list[int]:
         with explained_writing(self.root):
-            return [_size(self._file(table.name, day)) for table in TABLES]
-
-    def publish(self, day: Day) -> bool:
-        """Replaces the day's files with its drafts, and says whether any differed."""
-        pairs = [(self.draft(each.name, day), self._file(each.name, day)) for each in TABLES]
-        emptied = [file for draft, file in pairs if file.exists() and not draft.exists()]
-        replaced = []
-        for draft, file in pairs:
-            if not draft.exists():
-                continue
-            if file.exists() and filecmp.cmp(draft, file, shallow=False):
-                draft.unlink()
-                continue
-            _flush(draft)
-            _make_folder(file.parent)
-            replaced.append((draft, file))
-        # All the slow work is before or after these, so that the tables change together.
-        for draft, file in replaced:
-            draft.replace(file)
-        for file in emptied:
-            file.unlink()
-        for file in [*emptied, *(file for _, file in replaced)]:
-            _flush(file.parent)
-        for file in emptied:
-            # It stays if some other program has put a file in it.
-            with suppress(OSError):
-                file.parent.rmdir()
-        return bool(replaced or emptied)
-
-    def _file(self, table: str, day: Day) -> Path:
-        game = quote(day.game, safe="")
-        return self.root / f"{table}/game={game}/date={day.date}/data.parquet"
+            return [_size(self.root / link_of(table.name, day)) for table in TABLES]
 
 
 def _size(file: Path) -> int:
@@ -153,19 +122,3 @@ def _size(file: Path) -> int:
         return file.stat().st_size
     except FileNotFoundError:
         return 0
-
-
-def _make_folder(folder: Path) -> None:
-    if not folder.exists():
-        _make_folder(folder.parent)
-        folder.mkdir()
-        _flush(folder.parent)
-
-
-def _flush(path: Path) -> None:
-    """Waits until a file, or a folder's list of names, is on the disk."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

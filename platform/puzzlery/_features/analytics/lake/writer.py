@@ -6,8 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from puzzlery._base.db.pool import Connection
+from puzzlery._features.analytics.lake.days import DayFiles
 from puzzlery._features.analytics.lake.drafts import Draft, take_whole_rows
 from puzzlery._features.analytics.lake.folder import Folder, WrittenDay, explained_writing
+from puzzlery._features.analytics.lake.places import draft_of
 from puzzlery._features.analytics.lake.store import statements_for
 from puzzlery._features.analytics.lake.tables import TABLES, Day
 from puzzlery._features.operations.catalog import WHOLE_SITE_SECONDS
@@ -29,11 +31,14 @@ class Writer:
     async def write(self, day: Day) -> None:
         is_closed = day.date <= self._last_closed
         statements = await statements_for(self._connection, day, self._last_closed)
+        root = self._folder.root
+        drafts = {table.name: root / draft_of(table.name, day) for table in TABLES}
         for table, statement in zip(TABLES, statements, strict=True):
-            await self._fill(Draft(self._folder.draft(table.name, day), table.columns), statement)
+            await self._fill(Draft(drafts[table.name], table.columns), statement)
 
         def publish() -> None:
-            if self._folder.publish(day):
+            with_rows = {table: draft for table, draft in drafts.items() if draft.exists()}
+            if DayFiles(root, day).publish(with_rows):
                 self.changed.append(day)
             self.written[day] = WrittenDay(*day, is_closed, self._folder.sizes(day))
 
