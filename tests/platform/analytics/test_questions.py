@@ -251,20 +251,37 @@ def test_moves_show_wrong_guesses_but_an_analyst_waits_for_the_puzzle_to_close(s
     assert table(analyst, COUNT, "move.word", of="moves", filter=last) == [("crate", 1)]
 
 
-def test_a_players_best_word_is_as_secret_as_the_list_of_their_words(start_site):
+def test_only_a_refereed_games_words_are_secret_and_what_0_1_showed_is_not(start_site):
     site = start_site(files=GAMES)
     analyst, best = site.player(), {"id": "best-word", "value": 5, "textRepresentation": "CRANE"}
     site.admin.set_roles(analyst.id, ["analyst"])
-    finish(site.admin, site.puzzle("alpha"), best, words=["crane"])
-    finish(site.admin, site.puzzle("beta"), best)
+    finish(site.admin, site.puzzle("alpha"), best, words=["sloth"])
 
     def sees(who, game):
+        """The best word and the list, each in an export and in a query."""
         who.export_completions(file := io.BytesIO(), game)
-        return b"CRANE" in file.getvalue(), table(who, COUNT, "bestWordText", game=game)
+        return [
+            (word.encode() in file.getvalue(), table(who, COUNT, group, game=game))
+            for word, group in (("CRANE", "bestWordText"), ("sloth", "each(words)"))
+        ]
 
-    assert sees(analyst, "alpha") == (False, [])
-    assert table(analyst, COUNT, "bestWord", game="alpha") == [(5, 1)]
-    assert sees(site.admin, "alpha") == sees(analyst, "beta") == (True, [("CRANE", 1)])
+    def becomes(game, rules_version):
+        site.sql("update puzzles set game = $1, rules_version = $2", game, rules_version)
+        for each in "completions", "deed_names":
+            site.sql(f"update {each} set game = $1", game)
+
+    best_word, words, hidden = (True, [("CRANE", 1)]), (True, [("sloth", 1)]), (False, [])
+    assert sees(analyst, "alpha") == [best_word, words]
+    for game in "balda", "spelltower":
+        becomes(game, 1)
+        assert sees(analyst, game) == [best_word, hidden]
+    # A site may have a reported game of its own by this name.
+    becomes("wordbind", None)
+    assert sees(analyst, "wordbind") == [best_word, words]
+    becomes("wordbind", 1)
+    assert sees(analyst, "wordbind") == [hidden, hidden]
+    assert table(analyst, COUNT, "bestWord", game="wordbind") == [(5, 1)]
+    assert sees(site.admin, "wordbind") == [best_word, words]
 
 
 def test_deeds_called_game_and_move_are_still_read_by_those_names(start_site):

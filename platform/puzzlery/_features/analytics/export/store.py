@@ -35,7 +35,7 @@ _ASKED_FOR = "($1::text is null or c.game = $1) and c.date between $2 and $3"
 _COMPLETIONS = f"""
     select c.play_id, c.player_id, c.game, c.puzzle_id, p.variant, p.subvariant, c.date, c.kind,
            c.solved, c.finished_at, case when not c.imported then c.revision_id end,
-           {without_secrets("coalesce(t.deeds || c.deeds, c.deeds)", "c.date", "$4")}
+           {without_secrets("coalesce(t.deeds || c.deeds, c.deeds)", "$4")}
     from completions c
     left join puzzles p on p.id = c.puzzle_id
     left join transient_deeds t using (play_id)

@@ -42,8 +42,8 @@ TABLES = (
         },
         f"""
         select play_id, player_id, puzzle_id, variant, subvariant, kind, solved, finished_at,
-               revision, {without_secrets("deeds", _DATE, _LAST_CLOSED)}, imported
-        from analytics.completions where {_OF_DAY} order by play_id
+               revision, {without_secrets("deeds", _LAST_CLOSED)}, imported
+        from analytics.completions c where {_OF_DAY} order by play_id
         """,
     ),
     LakeTable(

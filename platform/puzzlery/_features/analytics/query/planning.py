@@ -31,7 +31,7 @@ from puzzlery._features.analytics.query.lists import Items
 from puzzlery._features.analytics.query.move_fields import move_warnings
 from puzzlery._features.analytics.query.reader import NameReader
 from puzzlery._features.analytics.query.rows import Rows, read_only_these_days
-from puzzlery._features.analytics.query.secrets import WORD_TEXTS, WORDS, secrets_warning
+from puzzlery._features.analytics.query.secrets import secrets_warning
 from puzzlery._features.analytics.query.slugs import every_slug, slug_warnings
 from puzzlery._features.analytics.query.statement import Statement, TooInvolvedError
 from puzzlery._features.analytics.query.store import Asked, SeenDeed
@@ -107,8 +107,6 @@ async def plan_query(
     aggregates = [each for measure in measures.values() for each in measure.aggregates.values()]
     formulas = [*filters, *groups.values(), *aggregates]
     wanted = {name for formula in formulas for name in formula.deeds}
-    if wanted & WORD_TEXTS:
-        wanted.add(WORDS)
     puzzles = await store.puzzles_between(connection, game, first, last)
     games = game or {puzzle.game for puzzle in puzzles}
     seen = await store.seen_deeds(connection, games, first, last, wanted)
@@ -231,7 +229,8 @@ class _Planner:
 
     def keep_secrets(self) -> None:
         last_closed, puzzles = self._calendar.last_closed(), self._rows.asked.puzzles
-        if self._reader.has_read_secrets and puzzles and puzzles[-1].date > last_closed:
+        still_open = (puzzle for puzzle in puzzles if puzzle.date > last_closed)
+        if any(map(self._reader.has_read_secrets_of, still_open)):
             self._rows.leave_out_after(last_closed)
             self.plan.warnings.append(secrets_warning(last_closed))
 

@@ -8,7 +8,7 @@ from puzzlery._features.analytics.query.names import PLAY, Fact, deed_name, fact
 from puzzlery._features.analytics.query.rows import Rows
 from puzzlery._features.analytics.query.secrets import WORD_TEXTS, WORDS
 from puzzlery._features.analytics.query.statement import Statement
-from puzzlery._features.analytics.query.store import SeenDeed
+from puzzlery._features.analytics.query.store import DatedPuzzle, SeenDeed
 from puzzlery._features.analytics.query.values import FROM_JSON, Kind, Value, from_json
 from puzzlery_expr import _tree as tree
 
@@ -41,12 +41,10 @@ class NameReader:
             return PLAY["game"]
         return fact_of(node)
 
-    @property
-    def has_read_secrets(self) -> bool:
+    def has_read_secrets_of(self, puzzle: DatedPuzzle) -> bool:
         words = self._values.get(WORDS)
-        has_list = WORDS in self._deeds and "list" in self._deeds[WORDS].kinds
-        reads_a_word = has_list and bool(WORD_TEXTS & self._values.keys())
-        return self._rows.asked.of == "moves" or bool(words and words.json) or reads_a_word
+        reads_words = bool(words and words.json) or WORD_TEXTS.get(puzzle.game) in self._values
+        return self._rows.asked.of == "moves" or (puzzle.is_refereed and reads_words)
 
     def wiped(self) -> Iterator[WipedDeed]:
         for name, deed in self._deeds_read():

@@ -1,13 +1,16 @@
-"""Moves, and the deeds that hold a player's words, give away a puzzle that is still open."""
+"""Moves, and the deeds that hold a player's words, give away a refereed puzzle that is still open.
+
+A reported game has no secrets, since its whole puzzle goes to every player's browser.
+"""
 
 import datetime as dt
 
 from puzzlery._catalog.players.player import Player
 
 WORDS = "words"
-# Each is one of `words`. They are secret only where that list is, so that a game which reports no
-# such list keeps all its deeds, as it did in release 0.1.
-WORD_TEXTS = frozenset({"bestWordText", "longestWordText", "biggestClearText"})
+# By game, the deed whose text is one of `words`. Balda and SpellTower are not here: they have no
+# answer to give away, and release 0.1 showed analysts their best and longest words at once.
+WORD_TEXTS = {"wordbind": "bestWordText", "cube-clear": "biggestClearText"}
 
 
 def may_see_secrets(player: Player) -> bool:
@@ -22,8 +25,12 @@ def secrets_warning(last_closed: dt.date) -> str:
     )
 
 
-def without_secrets(deeds: str, date: str, last_closed: str) -> str:
-    """SQL for a play's deeds. `last_closed` is null for someone who may see everything."""
-    is_secret = f"{date} > {last_closed} and jsonb_typeof({deeds} -> '{WORDS}') = 'array'"
-    secrets = f"array{[WORDS, *sorted(WORD_TEXTS)]}"
-    return f"case when {is_secret} then {deeds} - {secrets} else {deeds} end"
+def without_secrets(deeds: str, last_closed: str) -> str:
+    """SQL for the deeds of the completion `c`. `last_closed` is null for one who may see all."""
+    is_refereed = "(select rules_version is not null from puzzles where id = c.puzzle_id)"
+    words = f"case when jsonb_typeof({deeds} -> '{WORDS}') = 'array' then '{WORDS}' else '' end"
+    texts = " ".join(f"when '{game}' then '{name}'" for game, name in WORD_TEXTS.items())
+    return f"""
+        case when c.date > {last_closed} and {is_refereed}
+             then {deeds} - array[{words}, case c.game {texts} else '' end] else {deeds} end
+    """.strip()

@@ -28,6 +28,7 @@ class DatedPuzzle(NamedTuple):
     date: dt.date
     variant: str | None
     subvariant: str | None
+    is_refereed: bool
 
 
 class Asked(NamedTuple):
@@ -65,7 +66,7 @@ async def puzzles_between(
     """Those that are not voided, the earliest first."""
     rows = await connection.fetch(
         """
-        select id, game, date, variant, subvariant from puzzles
+        select id, game, date, variant, subvariant, rules_version is not null from puzzles
         where date between $2 and $3 and ($1::text is null or game = $1) and not voided
         order by date
         """,
