@@ -3,7 +3,10 @@ import json
 import re
 from random import Random
 
+import pytest
+
 from puzzlery._features.analytics.dashboards.bins import MOST_BINS, bins_for
+from puzzlery.client import ApiError
 from support.dashboards import assert_queries_agree
 from support.history import merge
 from support.puzzles import slidefive, solve
@@ -171,7 +174,10 @@ def test_a_game_has_distributions_medals_and_variants_despite_an_absurd_value(st
 
 
 def test_a_puzzle_shows_where_players_gave_up_but_only_once_they_have(start_site):
-    stat = {"puzzleAggregateStats": [{"stableID": "total", "deedID": "points"}]}
+    # More than one query can measure, with awkward ids and a rule that no sum could follow.
+    ids = ["length", 'it\'s"a"', "a" * 70, "a" * 71, *map(str, range(17))]
+    rules = [{"stableID": id, "valueExp": f"(prior || {n}) * points"} for n, id in enumerate(ids)]
+    stat = {"puzzleAggregateStats": [{"stableID": "total", "deedID": "points"}, *rules]}
     site = start_site(files={"augmentations/slidefive.json": {}, "augmentations/demo.json": stat})
     puzzle, reported, future = slidefive(site), site.puzzle(), site.puzzle(date="2025-04-01")
     solve(site.player(), puzzle)
@@ -197,7 +203,10 @@ def test_a_puzzle_shows_where_players_gave_up_but_only_once_they_have(start_site
     assert figures[:5] == ["2", "0", "1", "1", "0"]
     assert "Where players stop" not in tables
     assert tables["When players stop"] == [["9", "0", "1"]]
-    assert tables["Aggregate stats"] == [["total", "4"]]
+    stats = dict(tables["Aggregate stats"])
+    assert (len(stats), stats["total"], stats["length"], stats["16"]) == (22, "4", "0", "80")
+    with pytest.raises(ApiError, match="The fields here are `stats`"):
+        site.admin.query("demo", "today", "today", {"n": "max($puzzle.total)"})
     _, tables = look(site, "/analytics/puzzles?game=demo&from=2025-03-01&to=2025-05-01")
     assert tables["Puzzles"] == [["Wednesday 2025-03-12"], ["Demo", "2", "50.0%", "0.0%"]]
     assert get(site, f"/analytics/puzzles/{future}").status_code == 404

@@ -1,10 +1,46 @@
+import math
+import re
 from random import Random
 
 import pytest
 
 import puzzlery_expr as expr
 from puzzlery.client import ApiError
+from support.dashboards import figures_of
 from support.sites import finish, write_content
+
+
+def assert_queries_agree(site, path):
+    """Each figure of the page, as its download has it and as its query gives it."""
+
+    def get(link):
+        return site.http.get(link, headers={"Authorization": f"Bearer {site.admin.token}"})
+
+    def ask(query):
+        answer = site.api("POST", "/analytics/query", site.admin, json=query).json()
+        assert answer.get("warnings") == [], answer
+        return answer["rows"]
+
+    page = get(path).text
+    figures = figures_of(get, ask, page)
+    assert figures.keys() == {"The fit", *re.findall("<h2>(.*?)</h2>", page)}
+
+    [fit], [asked] = figures["The fit"]
+    assert asked == pytest.approx({name: fit[name] for name in list(fit)[:6]}, rel=1e-3)
+    bars, asked = figures["Solve times"]
+    assert asked == [{"Bar": bar["Bar"], "Plays": bar["Plays"]} for bar in bars if bar["Plays"]]
+    points, [asked] = figures["Q-Q plot"]
+    times = {f"{point['Share']:.2%}": point["Real time"] for point in points}
+    assert len(asked) == 20
+    assert asked == pytest.approx({share: times[share] for share in asked})
+    cut_offs, [asked] = figures["Cut-offs"]
+    assert asked == {each["Cut-off"]: each["Gives, in %"] for each in cut_offs}
+    for title in "Difficulty by day", "Hardest first":
+        puzzles, asked = figures[title]
+        for puzzle, row in zip(sorted(puzzles, key=lambda p: p["Date"]), asked, strict=True):
+            assert math.exp(row.pop("Log of raw")) == pytest.approx(puzzle["Raw"], rel=1e-3)
+            assert row == {name: puzzle[name] for name in ("Date", "Puzzle", "Variant", "Plays")}
+    return figures
 
 
 def test_plays_are_rated_and_the_proposed_deeds_give_their_shares(start_site, puzzlery, tmp_path):
@@ -29,6 +65,15 @@ def test_plays_are_rated_and_the_proposed_deeds_give_their_shares(start_site, pu
     assert [(each.id, each.plays) for each in found.puzzles] == [(easy, 32), (hard, 16)]
     assert second.raw / first.raw == pytest.approx(1, rel=0.1)
     assert second.adjusted.value / first.adjusted.value == pytest.approx(2, rel=0.1)
+
+    page = "/analytics/difficulty?game=demo&percents=1,5,10,12.5,25,50,75,99"
+    figures = assert_queries_agree(site, page)
+    assert list(figures["The fit"][1][0].values())[:4] == [48, 1, 2, 1]
+    assert len(figures["Cut-offs"][0]) == 24
+    assert [row["Puzzle"] for row in figures["Hardest first"][0]] == [hard, easy]
+    # Each of these times would lie on the edge of a bar.
+    site.sql("update completions set deeds = jsonb_build_object('time', 10 * 2 ^ (id % 9))")
+    assert_queries_agree(site, page)
 
     config = {"persistedDeeds": found.persisted_deeds}
     folder = write_content(tmp_path / "proposed", {"augmentations/demo.json": config})

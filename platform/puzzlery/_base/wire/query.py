@@ -7,10 +7,11 @@ from puzzlery._base.wire.common import Reply
 
 MAX_GROUPS = 8
 MAX_MEASURES = 20
+MAX_NAME_LENGTH = 60
 MAX_ROWS = 10_000
 MAX_QUERY_BYTES = 128 * 1024
 
-_Column = Annotated[str, Meta(min_length=1, max_length=60)]
+_Column = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Of = Literal["completions", "plays", "moves"]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.wire.query import Query
+from puzzlery._base.wire.query import MAX_MEASURES, Query
 from puzzlery._features.analytics.charts import Axis, Cell, Chart, Unit, bars, shown
 from puzzlery._features.analytics.dashboards import store
 from puzzlery._features.analytics.dashboards.bins import bins_for
@@ -30,7 +30,16 @@ class Table(NamedTuple):
     about: str
     columns: dict[str, Unit]
     rows: Sequence[Sequence[Cell]]
-    query: Query | None
+    query: Query
+
+    @property
+    def queries(self) -> list[Query]:
+        """The query, in parts if it has more measures than one may."""
+        measures = list(self.query.measures.items())
+        return [
+            replace(self.query, measures=dict(measures[start : start + MAX_MEASURES]))
+            for start in range(0, len(measures), MAX_MEASURES)
+        ]
 
     def numbers(self) -> list[list[Cell]]:
         return [list(self.columns), *map(list, self.rows)]

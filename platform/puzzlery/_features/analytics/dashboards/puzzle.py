@@ -1,12 +1,14 @@
 """One puzzle: how its plays ended, and where the others stopped."""
 
 import datetime as dt
+import json
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.wire.query import Query
+from puzzlery._base.wire.query import MAX_NAME_LENGTH, Query
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._features.analytics.dashboards import store
 from puzzlery._features.analytics.dashboards.dashboard import (
@@ -85,7 +87,19 @@ async def puzzle_dashboard(connection: Connection, calendar: Calendar, puzzle: P
     ]
     charts += await result_charts(connection, finished, ended, turnout.finished)
     stats = (await puzzle_stats(connection, puzzle.id)).stats
-    about = "What the game’s puzzleAggregateStats hold for this puzzle."
-    # No query can give these, since a designer's rule may depend on the order of the plays.
-    table = Table("Aggregate stats", about, {"Stat": "", "Value": ""}, list(stats.items()), None)
-    return Dashboard(headlines, charts, table if stats else None)
+    return Dashboard(headlines, charts, _stats_table(stats, ended) if stats else None)
+
+
+def _stats_table(stats: Mapping[str, float], plays: Query) -> Table:
+    """The query reads the stored values, since a rule may depend on the order of the plays."""
+    measures = {}
+    for number, stat in enumerate(stats, 1):
+        name = stat if len(stat) <= MAX_NAME_LENGTH else f"{number}. {stat}"[:MAX_NAME_LENGTH]
+        measures[name] = f"max($puzzle.stats[{json.dumps(stat, ensure_ascii=False)}])"
+    return Table(
+        "Aggregate stats",
+        "What the game’s puzzleAggregateStats hold for this puzzle.",
+        {"Stat": "", "Value": ""},
+        list(stats.items()),
+        replace(plays, measures=measures),
+    )

@@ -1,5 +1,4 @@
 import datetime as dt
-import re
 from typing import Annotated, Any
 
 from litestar import Response, get
@@ -9,11 +8,10 @@ from puzzlery._base.calendar import DAY, Calendar
 from puzzlery._base.date_range import USUAL_DAYS, read_span
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import InvalidError, NotFoundError
-from puzzlery._base.spreadsheets import CSV_START, csv_rows
+from puzzlery._base.web.downloads import csv_file
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render
 from puzzlery._catalog.puzzles.store import Puzzle, opened_puzzle, puzzles_by_id
-from puzzlery._features.analytics.charts import Cell
 from puzzlery._features.analytics.dashboards import store
 from puzzlery._features.analytics.dashboards.dashboard import percent
 from puzzlery._features.analytics.dashboards.game import game_dashboard, variant_name
@@ -57,17 +55,6 @@ def _variant(puzzle: Puzzle) -> str:
     return variant_name(choice.slug, choice.subvariant_slug) if choice else ""
 
 
-def _file(figures: dict[str, list[list[Cell]]], title: str, subject: str) -> Response[bytes]:
-    if title not in figures:
-        raise NotFoundError(f"download: this page has only {', '.join(figures)}.")
-    name = re.sub(r"[^\w-]", "-", f"{title}-{subject}".lower(), flags=re.ASCII)
-    headers = {
-        "Content-Disposition": f'attachment; filename="{name}.csv"',
-        "Cache-Control": "no-store",
-    }
-    return Response(CSV_START + csv_rows(figures[title]), media_type="text/csv", headers=headers)
-
-
 @get("/analytics", role="analyst")
 async def site_page(
     request: SiteRequest, since: _From = "", to: FromQuery[str] = "", download: FromQuery[str] = ""
@@ -77,7 +64,7 @@ async def site_page(
         first, last = await _span(connection, site.calendar, since, to, _CHARTED_DAYS)
         dashboard = await site_dashboard(connection, site.calendar, first, last)
     if download:
-        return _file(dashboard.downloads(), download, f"{first}-{last}")
+        return csv_file(dashboard.downloads(), download, f"{first}-{last}")
     return render(
         request, "analytics/site.html", charts=True, dashboard=dashboard, first=first, last=last
     )
@@ -101,7 +88,7 @@ async def game_page(
         content.config(game)
         dashboard = await game_dashboard(connection, game, first, last)
     if download:
-        return _file(dashboard.downloads(), download, f"{game}-{first}-{last}")
+        return csv_file(dashboard.downloads(), download, f"{game}-{first}-{last}")
     return render(
         request,
         "analytics/game.html",
@@ -132,7 +119,7 @@ async def puzzles_page(
         puzzles = await puzzles_by_id(connection, [each.puzzle_id for each in turnouts])
     table = puzzle_list(turnouts, puzzles, game, first, last)
     if download:
-        return _file({table.title: table.numbers()}, download, f"{game or 'all'}-{first}-{last}")
+        return csv_file({table.title: table.numbers()}, download, f"{game or 'all'}-{first}-{last}")
     return render(
         request,
         "analytics/puzzles.html",
@@ -159,7 +146,7 @@ async def puzzle_page(
         puzzle = await opened_puzzle(connection, id, site.calendar.today())
         dashboard = await puzzle_dashboard(connection, site.calendar, puzzle)
     if download:
-        return _file(dashboard.downloads(), download, f"puzzle-{id}")
+        return csv_file(dashboard.downloads(), download, f"puzzle-{id}")
     return render(
         request,
         "analytics/puzzle.html",

@@ -13,6 +13,8 @@ from puzzlery._features.analytics.student import student
 
 MOST_QUANTILES = 200
 _FEWEST_BINS, _MOST_BINS = 8, 40
+# It moves the edges off round times, where rounding would put a query's plays in another bin.
+_NUDGE = 1e-9
 
 
 class Bin(NamedTuple):
@@ -58,7 +60,7 @@ def _margin(sample: Sample, deviations: Floats) -> float:
 def histogram(logs: Floats, curve: NormalDist) -> list[Bin]:
     """Bins of equal width in log time, with their edges in seconds."""
     bins = min(max(math.isqrt(len(logs)), _FEWEST_BINS), _MOST_BINS)
-    counts, edges = np.histogram(logs, bins)
+    counts, edges = np.histogram(logs, bins, (logs.min() - _NUDGE, logs.max()))
     return [
         Bin(math.exp(low), math.exp(high), int(n), len(logs) * (curve.cdf(high) - curve.cdf(low)))
         for low, high, n in zip(edges[:-1], edges[1:], counts, strict=True)
@@ -68,7 +70,8 @@ def histogram(logs: Floats, curve: NormalDist) -> list[Bin]:
 def quantiles(logs: Floats, curve: NormalDist) -> list[Quantile]:
     points = min(len(logs), MOST_QUANTILES)
     shares = (np.arange(points) + 0.5) / points
+    times = np.quantile(np.exp(logs), shares, method="hazen")
     return [
-        Quantile(float(share), math.exp(curve.inv_cdf(share)), math.exp(seen))
-        for share, seen in zip(shares, np.quantile(logs, shares, method="hazen"), strict=True)
+        Quantile(float(share), math.exp(curve.inv_cdf(share)), float(seconds))
+        for share, seconds in zip(shares, times, strict=True)
     ]

@@ -3,13 +3,16 @@ import json
 from typing import Annotated, Any
 
 from litestar import Response, get
-from litestar.params import QueryParameter
+from litestar.params import FromQuery, QueryParameter
 
 from puzzlery._base.errors import InvalidError, NotFoundError
+from puzzlery._base.web.downloads import csv_file
 from puzzlery._base.web.rendering import render
 from puzzlery._base.wire.difficulty import Difficulty
+from puzzlery._base.wire.query import Query
 from puzzlery._features.analytics.difficulty import figures, store
 from puzzlery._features.analytics.difficulty.study import study
+from puzzlery._features.analytics.difficulty.tables import tables
 from puzzlery._features.analytics.difficulty.tiers import USUAL_PERCENTS
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.request import SiteRequest
@@ -44,6 +47,7 @@ async def difficulty_page(
     since: _From = "",
     until: _To = "",
     percents: _Percents = USUAL_PERCENTS,
+    download: FromQuery[str] = "",
 ) -> Response[bytes]:
     site, today = request.site, request.site.calendar.today()
     async with reading(site) as connection:
@@ -56,12 +60,19 @@ async def difficulty_page(
     try:
         found, fits = await study(site, game, since, until, percents)
     except (InvalidError, NotFoundError) as error:
+        if download:
+            raise
         answer = {"refusal": error}
     else:
+        numbers = tables(found, fits, Query(game=game, first=since, last=until, measures={}))
+        if download:
+            files = {title: table.numbers() for title, table in numbers.items()}
+            return csv_file(files, download, f"{game}-{since}-{until}")
         answer = {
             "refusal": None,
             "found": found,
             "fits": fits,
+            "tables": numbers,
             "histogram": figures.histogram(fits.histogram),
             "quantile_plot": figures.quantile_plot(fits.quantiles),
             "ratings": figures.ratings(found.puzzles),

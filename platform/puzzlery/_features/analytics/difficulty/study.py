@@ -40,6 +40,8 @@ class Fits:
     implausible: int
     mu: Estimate
     sigma: Estimate
+    # μ before it was rounded.
+    mean_log: float
     histogram: list[Bin]
     quantiles: list[Quantile]
     puzzle_ids: list[int]
@@ -108,6 +110,7 @@ def fit_plays(plays: NDArray[Any], percents: Sequence[float]) -> Fits:
         implausible=with_time - len(seconds),
         mu=mu,
         sigma=sigma,
+        mean_log=float(sample.logs.mean()),
         histogram=lognormal.histogram(sample.logs, curve),
         quantiles=quantiles,
         puzzle_ids=sample.puzzle_ids,

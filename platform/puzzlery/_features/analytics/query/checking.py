@@ -11,7 +11,7 @@ from puzzlery._base.files.source import Severity
 from puzzlery._base.files.spelling import suggest
 from puzzlery._base.wire.query import Of
 from puzzlery._features.analytics.query.formulas import Formula
-from puzzlery._features.analytics.query.names import FACTS, OWNED, PLAY, WEEKDAYS, fact_of
+from puzzlery._features.analytics.query.names import FACTS, OWNED, PLAY, PUZZLE, WEEKDAYS, fact_of
 from puzzlery._features.analytics.query.store import SeenDeed
 from puzzlery._rules.checker.expressions import check_expression
 from puzzlery._rules.checker.findings import Diagnosis
@@ -44,6 +44,7 @@ class QueryScope(Scope):
         facts = {name: fact.type for name, fact in FACTS.items()}
         for owner, owned in OWNED.items():
             facts[owner] = Type.object({name: fact.type for name, fact in owned.items()})
+        facts[PUZZLE] = Type.object({"stats": Type.object(others=Type.number() | Type.missing())})
         if self.of == "moves":
             facts["move"] = Type.any()
         else:

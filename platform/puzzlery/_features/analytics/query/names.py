@@ -10,6 +10,8 @@ from puzzlery_expr import _tree as tree
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 OWNERS = ("$play", "$player", "$move")
+# It has only `stats`, whose names are the designers'.
+PUZZLE = "$puzzle"
 
 
 class Fact(NamedTuple):
@@ -166,9 +168,20 @@ def fact_of(node: tree.Node) -> Fact | None:
     return None
 
 
+def stat_id(node: tree.Node) -> str | None:
+    match node:
+        case tree.Member(
+            _,
+            tree.Member(_, tree.Name(_, owner), tree.Literal(_, "stats")),
+            tree.Literal(_, str(id)),
+        ) if owner == PUZZLE:
+            return id
+    return None
+
+
 def deed_name(node: tree.Node) -> str | None:
     match node:
-        case tree.Name(_, name) if name not in FACTS and name not in (*OWNERS, "deeds"):
+        case tree.Name(_, name) if name not in FACTS and name not in (*OWNERS, PUZZLE, "deeds"):
             return name
         case tree.Member(_, tree.Name(_, "deeds"), tree.Literal(_, str(name))):
             return name

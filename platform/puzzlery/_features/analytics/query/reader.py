@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from puzzlery._base.wire.query import WipedDeed
 from puzzlery._features.analytics.query.lists import Items
-from puzzlery._features.analytics.query.names import PLAY, Fact, deed_name, fact_of
+from puzzlery._features.analytics.query.names import PLAY, Fact, deed_name, fact_of, stat_id
 from puzzlery._features.analytics.query.rows import Rows
 from puzzlery._features.analytics.query.secrets import WORD_TEXTS, WORDS
 from puzzlery._features.analytics.query.statement import Statement
@@ -29,6 +29,9 @@ class NameReader:
             return Value({fact.kind: sql}, nullable=fact.nullable, certain=fact.certain)
         if isinstance(node, tree.Name) and node.name == "move" and self._rows.asked.of == "moves":
             return Value.stored(self._rows["move"])
+        if (stat := stat_id(node)) is not None:
+            key = self._statement.parameter(stat, "text")
+            return Value.number(f"({self._rows['stats']} ->> {key})::float8", wild=False)
         if (name := deed_name(node)) is None:
             return None
         if name not in self._values:

@@ -83,6 +83,7 @@ class Rows:
         joins = f"""
             left join {puzzles} z on z.id = {self._play}.puzzle_id
                 and z.date between {first} and {last}
+            left join puzzle_stats s on s.puzzle_id = {self._play}.puzzle_id
             left join transient_deeds t on t.play_id = c.play_id
             left join players u on u.id = {self._play}.player_id
                 and (u.handle is not null or u.linked)
@@ -121,6 +122,7 @@ class Rows:
             "puzzle_id": f"{self._play}.puzzle_id",
             "variant": "z.variant",
             "subvariant": "z.subvariant",
+            "stats": "s.stats",
             "persisted": "c.deeds",
             "transient": "t.deeds",
             "account": "u.id is not null",
