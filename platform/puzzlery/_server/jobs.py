@@ -16,6 +16,7 @@ from puzzlery._features.site import Site
 from puzzlery._features.studio.history import mirror
 from puzzlery._history import recomputing
 from puzzlery._history.backfill import backfilling as backfills
+from puzzlery._results.badges import rarity
 
 RETRY_SECONDS = 1.0
 
@@ -42,6 +43,11 @@ class Job(NamedTuple):
 
 # There are two at a time, so that one evaluates while the other waits for the disk.
 COMMIT = Job("commit", lambda site: site.committer.step(), concurrency=2)
+
+
+async def _count_badges(site: Site) -> None:
+    async with site.database.connection() as connection:
+        await site.rarity.count_ahead(connection)
 
 
 def all_jobs(metrics: WorkerMetrics, git_mirror: mirror.Mirror) -> list[Job]:
@@ -81,6 +87,7 @@ def all_jobs(metrics: WorkerMetrics, git_mirror: mirror.Mirror) -> list[Job]:
         Job("webhooks", sending.step, idle_seconds=1, start_seconds=1, concurrency=2),
         Job("webhook backlog", upkeep.trim_backlog, idle_seconds=60, start_seconds=5),
         Job("clean-up", sweeping.step, idle_seconds=3600, rest_seconds=0.5, start_seconds=300),
+        Job("badge rarity", _count_badges, idle_seconds=rarity.LOOK_EVERY_SECONDS, start_seconds=1),
         Job("metrics sharing", metrics.step, idle_seconds=1),
     ]
 

@@ -1,6 +1,6 @@
 import json
 
-from support.sites import finish
+from support.sites import finish, leave_out_jobs
 
 CONFIG = {
     "completionNotables": [
@@ -77,3 +77,38 @@ def test_badges_and_checklists_are_merged_exported_and_deleted(start_site):
     assert [each["count"] for each in export["checklists"]] == [31]
     ada.delete_me()
     assert site.sql("table badges") == site.sql("table checklist_progress") == []
+
+
+def test_a_large_site_counts_ahead_of_its_readers_and_less_often(start_site, monkeypatch):
+    leave_out_jobs(monkeypatch, "badge rarity")
+    site = start_site(CONFIG)
+    ada = site.player()
+    finish(ada, site.puzzle(), points=10)
+
+    async def count_ahead(running):
+        async with running.database.connection() as connection:
+            await running.rarity.count_ahead(connection)
+
+    def add_finishers(count):
+        site.sql(
+            """
+            with added as (
+                insert into players (name) select 'Anon' from generate_series(1, $1) returning id
+            )
+            insert into player_stats (player_id, game, variant, played, seconds, stats, extremes)
+            select id, 'demo', '', 1, 1, '{}', '{}' from added
+            """,
+            count,
+        )
+
+    def share_after(**time):
+        site.clock.advance(**time)
+        site.run(count_ahead)
+        # The reader gets the job's count, which lacks this player.
+        add_finishers(1)
+        return shares(ada.my_badges().earned)["Big"]
+
+    add_finishers(2999)
+    assert share_after(seconds=0) == 1 / 3000
+    assert share_after(minutes=2) == 1 / 3000
+    assert share_after(seconds=40) == 1 / 3002

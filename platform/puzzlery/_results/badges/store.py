@@ -27,13 +27,17 @@ async def count_holders(connection: Connection) -> tuple[int, dict[str, int]]:
     """How many players have finished a puzzle, and how many hold each badge. Reads them all."""
     [(players, holders)] = await connection.fetch(
         """
-        select (select count(*) from (
-                    select distinct player_id from player_stats where played > 0
-               ) as finishers where not (select hidden from players where id = player_id)),
+        select (select count(*) from players
+                where not hidden and id in (select player_id from player_stats where played > 0)),
                (select coalesce(jsonb_object_agg(name, count), '{}') from (
                     select name, count(*) from badges
-                    where not (select hidden from players where id = player_id) group by name
+                    where not exists (select from players where id = player_id and hidden)
+                    group by name
                ) as each_badge)
         """
     )
     return players, holders
+
+
+async def has_more_records_than(connection: Connection, count: int) -> bool:
+    return bool(await connection.fetchval("select true from player_stats offset $1 limit 1", count))
