@@ -21,6 +21,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from statistics import median_low
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import asyncpg
 import httpx
@@ -34,7 +35,9 @@ from puzzlery._base.db.private import private_postgres
 from puzzlery._base.paths import BUNDLED
 from puzzlery._base.settings import Settings
 from puzzlery._features.operations.prepare import prepare_site
+from puzzlery._server import jobs
 from puzzlery._server.app import create_app, with_middleware
+from puzzlery._server.jobs import all_jobs
 
 SIZES = 100_000, 1_000_000
 ALLOWED_RATIO, SPARE_PAGES, SPARE_MILLISECONDS = 2, 50, 5
@@ -133,6 +136,11 @@ async def _served(
         yield site
 
 
+def _without_bulk_jobs(*parts: Any) -> list[jobs.Job]:
+    """Their work would be counted against whichever request came at the same time."""
+    return [job for job in all_jobs(*parts) if job.name not in ("clean-up", "tomorrow's puzzles")]
+
+
 def players_routes(app: Litestar) -> set[str]:
     return {
         f"{method} {route.path_format}"
@@ -199,7 +207,7 @@ def main() -> None:
         # The setting counts from PostgreSQL's next start.
         with private_postgres(folder) as url:
             asyncio.run(_preload_extension(url))
-        with private_postgres(folder) as url:
+        with private_postgres(folder) as url, patch.object(jobs, "all_jobs", _without_bulk_jobs):
             sys.exit(not asyncio.run(measure(url, options.rounds)))
 
 

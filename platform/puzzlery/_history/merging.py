@@ -19,6 +19,7 @@ from puzzlery._history.finished_plays import completion_ids
 from puzzlery._history.queue import Change, MergedRecord, Subject
 from puzzlery._history.recomputing import see_through
 from puzzlery._results.leaderboards.rebuilding import boards_entered_by
+from puzzlery._results.stats.current_streaks import forget_marks_over_plays
 from puzzlery._results.stats.store import records_of
 from puzzlery._results.suspects.store import forget_flags
 
@@ -48,6 +49,8 @@ async def merge_plays(connection: Connection, guest_id: int, player_id: int) -> 
     await _pass_on_hiding(connection, guest_id, player_id)
     moved = await owners.play_ids_of(connection, guest_id)
     await owners.give_plays(connection, moved, player_id)
+    # A play that the player has lost was of the same puzzle as one of these.
+    await forget_marks_over_plays(connection, player_id, moved)
     await owners.give_second_seats(connection, guest_id, player_id)
     await give_team_seats(connection, guest_id, player_id)
 

@@ -16,7 +16,7 @@ from puzzlery._history.queue import SITE, Change, Subject, Waiting
 from puzzlery._history.recomputing import see_through
 from puzzlery._history.rulebook import site_stats_of
 from puzzlery._history.voided_puzzles import queue_effects
-from puzzlery._results.stats.current_streaks import forget_marks, forget_marks_over
+from puzzlery._results.stats.current_streaks import forget_marks_over, forget_marks_over_plays
 from puzzlery._results.suspects.store import set_status
 
 # How long an admin's request works on the results before it leaves the rest to the background.
@@ -44,7 +44,7 @@ async def void_play(catalog: Catalog, play_id: int) -> VoidedPlay:
 async def queue_removal(connection: Connection, catalog: Catalog, play: FinishedPlay) -> list[int]:
     """For a play that has just been marked as voided, under its player's lock."""
     change = Change({play.puzzle.game: play.completion_id}, removed=[play.completion_id])
-    await forget_marks(connection, [play.player_id])
+    await forget_marks_over_plays(connection, play.player_id, [play.play_id])
     boards = [post.board_id for post in play.receipt.posted]
     ids = [
         await queue.add(connection, Subject(puzzle_id=play.puzzle.id), change),

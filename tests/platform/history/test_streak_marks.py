@@ -65,6 +65,32 @@ def test_a_mark_follows_play_a_merge_and_each_kind_of_void(start_site):
     assert marks(site) == []
 
 
+def test_a_finish_counts_from_the_mark_which_outlives_changes_to_later_days(start_site):
+    rule = {"stableID": "run", "displayName": "Run", "valueExp": "streak", "formatString": "%@"}
+    site = start_site({"news": [rule]})
+    ada, guest = site.player(), site.player()
+    puzzles = play_days(site, [*[ada] * 10, guest, ada])
+    merge(guest, ada)
+    assert (shown(site, ada), marks(site)) == (12, [(9, 10)])
+
+    def finish_another():
+        puzzle_id = site.puzzle()
+        finish(ada, puzzle_id, points=1)
+        [(told,)] = site.sql("select value from news order by id desc limit 1")
+        return told, ada.results(ada.play(puzzle_id).id).streak
+
+    assert finish_another() == (13, 13)
+    site.sql("update streak_marks set length = 100")
+    assert finish_another() == (103, 103)
+    site.sql("update streak_marks set length = 10")
+
+    phone = site.player()
+    finish(phone, site.puzzle(), points=1)
+    merge(phone, ada)
+    site.admin.void_play(ada.play(puzzles[10]).id)
+    assert (marks(site), shown(site, ada), finish_another()) == ([(9, 10)], 2, (2, 2))
+
+
 def test_a_mark_follows_an_import_and_its_correction(start_site, puzzlery, tmp_path):
     def load(days, *flags, solved=True):
         play = {"player": "ada", "game": "demo", "solved": solved, "deeds": []}

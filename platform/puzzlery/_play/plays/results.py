@@ -31,7 +31,7 @@ from puzzlery._results.badges.showing import fresh_badges
 from puzzlery._results.leaderboards.histogram import histogram
 from puzzlery._results.leaderboards.ranks import standings_of
 from puzzlery._results.leaderboards.store import boards_by_id
-from puzzlery._results.stats.streaks import streaks_of
+from puzzlery._results.stats.current_streaks import current_streak
 from puzzlery._rules.content.champions import with_champions
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.content.offerings import with_every_event
@@ -62,7 +62,7 @@ async def results_of(
         streak = 0
         if completion.kind == "daily":
             today = catalog.calendar.today()
-            streak = (await streaks_of(connection, player_id, puzzle.game, today)).current
+            streak = await current_streak(connection, player_id, puzzle.game, today)
         badges = await fresh_badges(connection, catalog, rarity, player_id, completion.notables)
         configs = with_every_event(content, puzzle.game, puzzle.front_matter).augmentations
         placings, chart = await _placings(connection, player_id, play.receipt, configs)

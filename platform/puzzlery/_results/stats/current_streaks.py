@@ -13,10 +13,8 @@ from puzzlery._base.calendar import DAY
 from puzzlery._base.db.pool import Connection, array_text, text_columns
 from puzzlery._base.db.statements import Read, Rows, nothing_to_read
 from puzzlery._catalog.players.store import lock_players
-from puzzlery._results.stats.streaks import IS_BRIDGED
+from puzzlery._results.stats.streaks import IS_BRIDGED, MARKED_AGO
 
-# No daily of a date this long ago can still be finished.
-_MARKED_AGO = dt.timedelta(days=3)
 _MOST_DAYS_COUNTED = 7
 
 # It goes by way of the day's puzzles. A plan that was made while the site was small might otherwise
@@ -69,7 +67,7 @@ class Streak(NamedTuple):
 
     def needs_mark(self, today: dt.date) -> bool:
         # A mark is that recent only if the clock has gone back, and its days may be played again.
-        is_too_recent = self.marked_on is not None and self.marked_on > today - _MARKED_AGO
+        is_too_recent = self.marked_on is not None and self.marked_on > today - MARKED_AGO
         return is_too_recent or self.days_counted > _MOST_DAYS_COUNTED
 
 
@@ -92,12 +90,28 @@ def _streaks(rows: Rows) -> Streaks:
     return streaks
 
 
+async def current_streak(connection: Connection, player_id: int, game: str, today: dt.date) -> int:
+    streak = (await reading_streaks([player_id], [game], today).on(connection))[player_id][game]
+    has_finished_all = not streak.is_won_today and await connection.fetchval(
+        """
+        select count(*) between 1 and (
+            select count(*) from completions
+            where player_id = $1 and game = $2 and date = $3 and kind = 'daily'
+        ) from puzzles where game = $2 and date = $3
+        """,
+        player_id,
+        game,
+        today,
+    )
+    return streak.length(can_still_play=not has_finished_all)
+
+
 async def mark_streaks(
     connection: Connection, player_id: int, games: Collection[str], today: dt.date
 ) -> None:
     """In a transaction. The player's lock keeps their plays from changing while it counts."""
     await lock_players(connection, [player_id])
-    date = today - _MARKED_AGO
+    date = today - MARKED_AGO
     arguments = array_text([player_id]), array_text(games), date + DAY, today
     if rows := await connection.fetch(_COUNT, *arguments):
         await connection.execute(
@@ -118,6 +132,20 @@ async def forget_marks(connection: Connection, player_ids: Collection[int]) -> N
     if player_ids:
         query = "delete from streak_marks where player_id = any($1)"
         await connection.execute(query, list(player_ids))
+
+
+async def forget_marks_over_plays(
+    connection: Connection, player_id: int, play_ids: Collection[int]
+) -> None:
+    """The player's that have counted the date of one of these. The caller holds their lock."""
+    await connection.execute(
+        """
+        delete from streak_marks m using plays p join puzzles z on z.id = p.puzzle_id
+        where p.id = any($2) and m.player_id = $1 and m.game = z.game and m.date >= z.date
+        """,
+        player_id,
+        list(play_ids),
+    )
 
 
 async def forget_marks_over(connection: Connection, puzzle_id: int) -> None:

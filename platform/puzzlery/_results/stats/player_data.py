@@ -10,7 +10,8 @@ _STATS = """
 DATA = PlayerData(
     tables=("player_stats", "streak_marks"),
     # The merge of the plays queues a recomputation, which carries a copy of the guest's records.
-    merge=statements("delete from streak_marks where player_id in ($1, $2)"),
+    # It also deletes the marks that those plays outdate.
+    merge=statements(),
     erase=statements(
         "delete from player_stats where player_id = $1",
         "delete from streak_marks where player_id = $1",

@@ -3,9 +3,13 @@
 import datetime as dt
 from collections.abc import Collection
 
+from puzzlery._base.calendar import DAY
 from puzzlery._base.db.pool import Connection, text_columns
 from puzzlery._base.db.statements import Read, Rows, nothing_to_read
 from puzzlery._rules.fold.streaks import StreakDays, Streaks, streaks
+
+# A streak mark is this old, since no daily of a date so long ago can still be finished.
+MARKED_AGO = dt.timedelta(days=3)
 
 # A condition on a game's `slug`, a `day` and `today`. It may be null instead of false.
 # The days before a game's first are left out, here and in `bridged_days`. There is only imported
@@ -57,32 +61,41 @@ async def streaks_of(connection: Connection, player_id: int, game: str, today: d
 def reading_streak_days(
     ends: Collection[tuple[int, str, dt.date]], today: dt.date
 ) -> Read[StreakDays]:
-    """Reads back from each player, game and date only as far as the streak that ends there goes."""
+    """Reads back from each player, game and date as far as its streak goes, or to its mark."""
     if not ends:
         return nothing_to_read(StreakDays())
     query = f"""
-        with recursive walk (player, slug, day, was_won) as (
-            select *, null::boolean
+        with recursive walk (player, slug, day, was_won, marked_on, marked_length) as (
+            select ends.*, null::boolean, date, length
             from unnest($1::text::integer[], $2::text::text[], $3::text::date[])
+                as ends (player, slug, day)
+            left join lateral (
+                select date, length from streak_marks
+                where player_id = player and game = slug and date <= $4::date - {MARKED_AGO.days}
+                limit 1
+            ) mark on true
             union all
-            select player, slug, day - 1, won is not null
+            select player, slug, day - 1, won is not null, marked_on, marked_length
             from (select $4::date as today) asked, walk left join lateral (
                 select true as won from completions
                 where player_id = player and game = slug and date = day
                   and kind = 'daily' and solved and not voided limit 1
             ) c on true
-            where won or {IS_BRIDGED}
+            where day is distinct from marked_on and (won or {IS_BRIDGED})
         )
-        select player, slug, day + 1, was_won from walk where was_won is not null
+        select player, slug, day, was_won, case when day = marked_on then marked_length end
+        from walk where was_won is not null or day = marked_on
     """
     return Read(query, [*text_columns(ends), today], _streak_days)
 
 
 def _streak_days(rows: Rows) -> StreakDays:
     days = StreakDays()
-    for player_id, game, date, won in rows:
-        if won:
-            days.solved.add((player_id, game, date))
-        else:
-            days.bridged.add((game, date))
+    for player_id, game, date, was_next_day_won, marked_length in rows:
+        if was_next_day_won:
+            days.solved.add((player_id, game, date + DAY))
+        elif was_next_day_won is not None:
+            days.bridged.add((game, date + DAY))
+        if marked_length is not None:
+            days.marks[player_id, game, date] = marked_length
     return days

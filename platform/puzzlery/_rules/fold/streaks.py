@@ -40,9 +40,13 @@ class StreakDays:
     solved: set[tuple[int, str, dt.date]] = field(default_factory=set)
     # By game and date.
     bridged: set[tuple[str, dt.date]] = field(default_factory=set)
+    # By player, game and date: the length of the streak that ends there, where it is known.
+    marks: dict[tuple[int, str, dt.date], int] = field(default_factory=dict)
 
     def ending(self, player_id: int, game: str, day: dt.date) -> int:
         length = 0
-        while (won := (player_id, game, day) in self.solved) or (game, day) in self.bridged:
+        while (key := (player_id, game, day)) not in self.marks:
+            if not (won := key in self.solved) and (game, day) not in self.bridged:
+                return length
             length, day = length + won, day - _DAY
-        return length
+        return length + self.marks[key]
