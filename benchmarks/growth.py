@@ -131,7 +131,7 @@ async def _served(
         files = [{"path": str(p.relative_to(BUNDLED)), "text": p.read_text()} for p in paths]
         await site.call(f"POST {API}/studio/changes", ADMIN, {"files": files})
         await site.call(f"POST {API}/studio/deploy", ADMIN, {})
-        await site.app.state.site.filler.fill_today()
+        await site.app.state.site.filler.fill_today(until_done=True)
         site.costs.clear()
         yield site
 
