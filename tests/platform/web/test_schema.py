@@ -44,6 +44,8 @@ CHECKS = [
 # These can end their caller's token, so each call is a new guest's.
 ENDS_TOKEN = re.compile(r"/sessions?\b|/me/(deletion|account|password)|/first-admin")
 COSTLY = re.compile(r"password|recover|/sessions$|/account|/practice|/matches$|/candidates|/tools/")
+# With these, the route found what was named and did its own work.
+REFUSED_BY_A_RULE = {409, 412, 422}
 JUNK_TEXT = [
     *["", " ", "\0", "a\0b", "\ud83c", "\u202e", "\U0001f9e9", "İß", "a\r\nb", "x" * 3_000],
     *["-1", "0", "²", "٣", "1.5", "nan", "1e999", "9" * 5_000],
@@ -95,6 +97,7 @@ class Referee:
         self.faults = {}
         self.statuses = Counter()
         self.answered = set()
+        self.reached = set()
 
     def in_order(self, routes):
         """Whatever takes something away goes last, parts before wholes, to leave things to hit."""
@@ -126,6 +129,8 @@ class Referee:
         assert reply.status_code != 401, f"A caller's token had ended before {route}."
         if reply.status_code < 400:
             self.answered.add(route)
+        if reply.status_code < 400 or reply.status_code in REFUSED_BY_A_RULE:
+            self.reached.add(route)
         try:
             if reply.status_code >= 500:
                 self.note(route, reply.status_code, sent)
@@ -259,5 +264,8 @@ def test_junk_in_any_one_place_of_a_good_request_never_fails_a_route_or_page(ref
         for who in referee.callers(route):
             referee.send(route, who, real, query, body)
     referee.verdict()
-    # Junk that never got past a 404 would prove little.
-    assert len(referee.answered) > 0.85 * len(referee.routes)
+    # Junk that never got past a 404 would prove little. About one route in ten needs something
+    # that this site lacks, such as a team or a hosted build.
+    missed = sorted(referee.routes.keys() - referee.reached)
+    assert len(missed) < 0.15 * len(referee.routes), missed
+    assert len(referee.answered) > 0.75 * len(referee.routes)
