@@ -80,12 +80,6 @@ class Measure:
     arithmetic: Formula
     aggregates: dict[str, Formula]
 
-    @property
-    def only_aggregate(self) -> Formula | None:
-        """If it is one call, with no arithmetic round it."""
-        node = self.arithmetic.node
-        return self.aggregates[node.name] if isinstance(node, tree.Name) else None
-
 
 def read_expression(field: str, source: str) -> Formula:
     written = Formula(field, source, None)
