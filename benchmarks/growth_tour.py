@@ -43,9 +43,14 @@ NOT_MEASURED = {
     "POST /internal/first-admin": "works once in a site's life",
     "POST /internal/preferences": "only sets a cookie",
 }
+_ANY_PART = "an admin's search looks inside every name"
 # These are measured, but may grow.
 MAY_GROW = {
     "GET /sitemap.xml": "it lists the site's days",
+    "GET /studio/health": "it counts every play of the days that it shows",
+    "GET /internal/studio/editor/plays?game=wardle": "it sorts the latest day's plays of the game",
+    "GET /studio/people?q=simul": _ANY_PART,
+    "GET /studio/people?q=nobody": _ANY_PART,
 }
 
 

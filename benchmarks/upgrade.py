@@ -30,6 +30,7 @@ UNCHANGED = (
     *("entries", "day_bests", "player_stats", "badges", "news", "transient_deeds"),
 )
 RENAMED = {"merged_through": "recomputed_through"}
+_DATABASE = "upgrading"
 _STEP = re.compile(r"Upgrade step (\d+) of \d+, at ([\d.]+) s: (.+)")
 _END = re.compile(r"The database is upgraded, after ([\d.]+) s")
 _ENV = {name: value for name, value in os.environ.items() if not name.startswith("PUZZLERY_")}
@@ -63,6 +64,11 @@ async def digests(url: str, columns: Columns) -> dict[str, tuple[int, int]]:
 async def queued_players(url: str) -> int:
     async with connected(url) as connection:
         return int(await connection.fetchval("select count(player_id) from recomputations"))
+
+
+async def drop(server_url: str) -> None:
+    async with connected(server_url) as server:
+        await server.execute(f"drop database {_DATABASE} with (force)")
 
 
 def puzzlery(url: str, *arguments: str) -> subprocess.Popen[str]:
@@ -111,7 +117,7 @@ def expect_same(before: Mapping[str, object], after: Mapping[str, object], when:
 
 
 def measure(server_url: str, plays: int) -> None:
-    url = asyncio.run(copy_of_old_site(server_url, plays, "upgrading"))
+    url = asyncio.run(copy_of_old_site(server_url, plays, _DATABASE))
     columns = asyncio.run(columns_in(url))
     before = asyncio.run(digests(url, columns))
     sizes = (
@@ -129,6 +135,7 @@ def measure(server_url: str, plays: int) -> None:
     kept = {table: [RENAMED.get(name, name) for name in columns[table]] for table in UNCHANGED}
     expect_same(before, asyncio.run(digests(url, kept)), "after the upgrade")
     print(f"{asyncio.run(queued_players(url)):,} players wait to be recomputed in the background.")
+    asyncio.run(drop(server_url))
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from puzzlery._base.db.pool import Connection
+from puzzlery._base.db.pool import Connection, columns
 from puzzlery._catalog.revisions.store import Revisions
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.layout import Address
@@ -20,20 +20,27 @@ async def public_content(connection: Connection, revisions: Revisions, today: dt
 
 async def _listed(connection: Connection, content: Content, today: dt.date) -> set[Address]:
     listed = {address for address, variant in content.variants.items() if variant.always_listed}
-    if games := {address.game for address in content.variants.keys() - listed}:
-        listed |= await _opened_variants(connection, games, today)
+    if unlisted := content.variants.keys() - listed:
+        listed |= await _opened_variants(connection, unlisted, today)
     return listed | {Address(address.game, address.variant) for address in listed}
 
 
-async def _opened_variants(connection: Connection, games: set[str], today: dt.date) -> set[Address]:
+async def _opened_variants(
+    connection: Connection, addresses: set[Address], today: dt.date
+) -> set[Address]:
+    """A subvariant's puzzle counts for its variant too."""
     rows = await connection.fetch(
         """
-        select distinct game, front_matter #>> '{variant,slug}',
-               front_matter #>> '{variant,subvariantSlug}'
-        from puzzles where (date <= $1 or opened) and game = any($2)
+        select asked.* from unnest($2::text[], $3::text[], $4::text[]) as asked (slug, name, sub)
+        cross join lateral (
+            select from puzzles
+            where game = slug and variant = name and (sub is null or subvariant = sub)
+              and (date <= $1 or opened)
+            limit 1
+        ) found
         """,
         today,
-        list(games),
+        *columns((each.game, each.variant, each.subvariant) for each in addresses),
     )
     return {Address(*row) for row in rows}
 

@@ -5,8 +5,12 @@ import datetime as dt
 from puzzlery._base.db.pool import Connection
 from puzzlery._catalog.players.store import digest
 
+# The first two conditions let it use the index of players who have a role.
 _NO_ADMIN = """
-    not exists (select from players where 'admin' = any(roles) and (handle is not null or linked))
+    not exists (
+        select from players where not deleted and roles <> '{}'
+        and 'admin' = any(roles) and (handle is not null or linked)
+    )
 """
 
 

@@ -27,8 +27,10 @@ async def count_holders(connection: Connection) -> tuple[int, dict[str, int]]:
     """How many players have finished a puzzle, and how many hold each badge. Reads them all."""
     [(players, holders)] = await connection.fetch(
         """
-        select (select count(*) from players
-                where not hidden and id in (select player_id from player_stats where played > 0)),
+        select (select count(*) from (
+                    select distinct player_id from player_stats where played > 0
+               ) as finishers
+               where not exists (select from players where id = player_id and hidden)),
                (select coalesce(jsonb_object_agg(name, count), '{}') from (
                     select name, count(*) from badges
                     where not exists (select from players where id = player_id and hidden)

@@ -19,10 +19,9 @@ async def recent_plays(connection: Connection, game: str, designer_id: int) -> l
     )
     rows = await connection.fetch(
         """
-        select play_id, date, solved, players.name
-        from completions join players on players.id = player_id
-        where game = $1 and kind in ('daily', 'archive') and not voided
-        order by date desc, completions.id desc limit $2
+        select play_id, date, solved, (select name from players where id = player_id)
+        from completions where game = $1 and kind in ('daily', 'archive') and not voided
+        order by date desc, id desc limit $2
         """,
         game,
         _PLAYS_OFFERED,
