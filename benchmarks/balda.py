@@ -9,10 +9,19 @@ from statistics import mean, median
 
 from puzzlery_games import Order, word_list
 from puzzlery_games._balda import Balda
-from puzzlery_games._balda.board import EMPTY, Level, Placement, State, is_open, neighbours
+from puzzlery_games._balda.board import (
+    EMPTY,
+    LONGEST,
+    SHORTEST,
+    Level,
+    Placement,
+    State,
+    is_open,
+    neighbours,
+)
 from puzzlery_games._balda.computer import STYLES, choose, legal_moves
 from puzzlery_games._balda.rules import after
-from puzzlery_games._balda.search import index_for
+from puzzlery_games._balda.search import common_words, placements
 
 BOARDS = 5
 
@@ -26,7 +35,7 @@ def opening(seed: int, **options: str) -> State:
 def simulated(state: State, random: Random) -> Placement | None:
     """A player who notices five moves with common words, and makes the best."""
     puzzle = state.puzzle
-    common = index_for(puzzle.words, puzzle.language).common
+    common = common_words(puzzle.words)
     moves = [move for move in legal_moves(state) if move.word in common]
     noticed = random.sample(moves, min(5, len(moves)))
     return max(noticed, key=lambda move: puzzle.language.points(move.word), default=None)
@@ -86,12 +95,15 @@ def search() -> None:
         state, random = opening(seed, size="9x9"), Random(seed)
         while state.board.count(EMPTY) > len(state.board) // 2:
             state = after(state, simulated(state, random))
-        index = index_for(state.puzzle.words, state.puzzle.language)
+        puzzle = state.puzzle
+        words = frozenset(
+            word for word in puzzle.words.polite() if SHORTEST <= len(word) <= LONGEST
+        )
         began = time.process_time()
-        found = index.placements(state.board, state.puzzle.size)
+        found = placements(puzzle.words, puzzle.language, state.board, puzzle.size)
         searched = time.process_time()
         # Told the longest word's length, which spares it most of the paths.
-        tried = by_trial(state, index.words, max(len(move.word) for move in found))
+        tried = by_trial(state, words, max(len(move.word) for move in found))
         ratios.append((time.process_time() - searched) / (searched - began))
         times.append((searched - began) * 1000)
         assert tried == set(found)
@@ -101,7 +113,7 @@ def search() -> None:
 def ultra() -> None:
     for language in Balda.options["language"]:
         state, slowest = opening(0, size="9x9", language=language), 0.0
-        index_for(state.puzzle.words, state.puzzle.language)
+        legal_moves(state)  # This builds the index.
         while not state.over:
             began = time.process_time()
             state = after(state, choose(state, Level.ULTRA if state.seat else Level.HARD))

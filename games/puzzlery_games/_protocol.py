@@ -202,7 +202,10 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
         return False
 
     def thinks_hard(self, puzzle: PuzzleT) -> bool:
-        """Whether `think` may take tens of milliseconds. It then runs in a worker process."""
+        """Whether `think` may take tens of milliseconds. It then runs in a worker process.
+
+        The game and the state are pickled for that, word lists and all.
+        """
         return False
 
     def apply_reply(self, state: StateT, reply: Json) -> StateT:

@@ -4,13 +4,17 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
+from threading import Lock
 from typing import Any
+
+import cachetools
+
+from ._caching import MB, Bounded
 
 # A letter anywhere, a letter in a slot, a whole word, or REPEAT.
 Feature = str | tuple[int, str]
 REPEAT: Feature = -1, "a letter twice"
 
-_KEPT_SIEVES = 16
 _BITS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -63,13 +67,7 @@ class Sieve:
         return self._masks.get(feature, 0)
 
 
-_sieves: dict[int, Sieve] = {}
-
-
+@cachetools.cached(Bounded(8 * MB), key=id, lock=Lock())
 def sieve_of(words: Sequence[str]) -> Sieve:
     """By identity, since hashing a list takes longer than sifting it. A sieve keeps its list."""
-    if (sieve := _sieves.get(id(words))) is None:
-        if len(_sieves) >= _KEPT_SIEVES:
-            _sieves.clear()
-        sieve = _sieves[id(words)] = Sieve(words)
-    return sieve
+    return Sieve(words)

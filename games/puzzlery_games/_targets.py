@@ -1,7 +1,6 @@
 """Words that are fair to hide."""
 
-from functools import lru_cache
-
+from ._caching import MB, cached
 from ._protocol import BodyError
 from ._settings import WordSettings
 from ._words import WordList
@@ -16,7 +15,7 @@ _LOOK_ALIKES = frozenset(
 _UNLISTED_STEMS = frozenset({"ad", "ax", "do", "go", "ox", "up", "oas", "pend"})
 
 
-@lru_cache(maxsize=32)
+@cached(4 * MB)
 def plain_words(words: WordList, length: int) -> tuple[str, ...]:
     """Common English words, in order, without plurals and other -S forms, or -ED forms."""
     return tuple(

@@ -1,5 +1,7 @@
 import itertools
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from functools import partial
 from urllib.parse import urlsplit
 
 import argon2
@@ -7,6 +9,7 @@ import asyncpg
 import pytest
 from click.testing import CliRunner
 
+from puzzlery._base import processes
 from puzzlery._base.db.migrate import migrate
 from puzzlery._base.db.pool import open_database
 from puzzlery._base.db.private import private_postgres
@@ -28,6 +31,16 @@ _numbers = itertools.count()
 def cheap_hashes():
     """For sites in this process. Those in processes of their own hash at full cost."""
     credentials._hasher = argon2.PasswordHasher(time_cost=1, memory_cost=64, parallelism=1)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def real_processes():
+    """Sites in this process think and generate in threads, since a process is slow to start.
+
+    A test can then replace a game's methods, too. This gives what makes the real thing.
+    """
+    real, processes.new_executor = processes.new_executor, partial(ThreadPoolExecutor, 1)
+    return real
 
 
 @pytest.fixture(scope="session", autouse=True)

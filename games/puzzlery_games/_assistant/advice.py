@@ -1,9 +1,9 @@
 """Answers a request to the assistant."""
 
 import math
-from functools import lru_cache
 from weakref import WeakKeyDictionary
 
+from .._caching import MB, cached
 from .._words import WordList
 from .clues import Clues
 from .lists import check_size, read_words, site_list
@@ -57,7 +57,8 @@ def advise(request: AssistantRequest, table: Table) -> AssistantReply:
     )
 
 
-@lru_cache(maxsize=3)
+# The largest table has two bytes for each pair.
+@cached(100 * MB)
 def _own_table(
     own_answers: tuple[str, ...] | None, own_allowed: tuple[str, ...], words: WordList
 ) -> Table:

@@ -2,20 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
-from threading import Lock
 from typing import cast, get_args
 
 import numpy as np
 
+from .._caching import MB, cached
 from .._words import WordList
 from .lists import site_list
 from .marks import marks
 from .strategies import rank
 from .table import Table
 from .tools import Strategy
-
-_building = Lock()
 
 
 class Solver:
@@ -42,8 +39,7 @@ class Solver:
 
 def for_words(words: WordList) -> Solver:
     """Built once, and shared between threads."""
-    with _building:
-        return _solver(words)
+    return _solver(site_list("answers", words), site_list("allowed", words))
 
 
 def expected_left(guess: str, remaining: Sequence[str]) -> float:
@@ -52,6 +48,7 @@ def expected_left(guess: str, remaining: Sequence[str]) -> float:
     return sum(size * size for size in sizes) / max(1, len(remaining))
 
 
-@lru_cache(maxsize=4)
-def _solver(words: WordList) -> Solver:
-    return Solver(site_list("answers", words), site_list("allowed", words))
+# By the words themselves, since most decisions leave those of five letters as they were.
+@cached(40 * MB)
+def _solver(answers: tuple[str, ...], allowed: tuple[str, ...]) -> Solver:
+    return Solver(answers, allowed)

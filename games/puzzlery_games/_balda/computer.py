@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .board import Level, Placement, State, two_passes
 from .rules import after
-from .search import index_for
+from .search import common_words, placements
 
 
 class Style(NamedTuple):
@@ -41,7 +41,7 @@ def choose(state: State, level: Level) -> Placement | None:
 def legal_moves(state: State) -> list[Placement]:
     """All but those that make an offensive word."""
     puzzle, played = state.puzzle, state.played
-    found = index_for(puzzle.words, puzzle.language).placements(state.board, puzzle.size)
+    found = placements(puzzle.words, puzzle.language, state.board, puzzle.size)
     shortest = puzzle.settings.shortest_word
     return [move for move in found if move.word not in played and len(move.word) >= shortest]
 
@@ -49,7 +49,7 @@ def legal_moves(state: State) -> list[Placement]:
 def _nearest_goal(state: State, moves: list[Placement], style: Style) -> Placement | None:
     puzzle = state.puzzle
     if style.common_only:
-        common = index_for(puzzle.words, puzzle.language).common
+        common = common_words(puzzle.words)
         moves = [move for move in moves if move.word in common]
     scale = _SCALES[puzzle.language.scoring]
     points, wanted = puzzle.language.points, style.goal_lead * scale - state.lead(state.seat)

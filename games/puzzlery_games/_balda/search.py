@@ -6,20 +6,18 @@ its prefix. So a letter in mid-word costs no more to find than one at either end
 
 import sys
 from collections.abc import Iterable
-from threading import Lock
 
-from .._words import WordList
+from .._caching import MB, cached
+from .._words import WordList, amendments
 from .board import EMPTY, LONGEST, SHORTEST, Placement, is_open, neighbours
 from .languages import Language
 
-_CACHED_INDEXES = 4
 _NOT_PLACED = -1
 
 
 class Index:
-    def __init__(self, words: Iterable[str], common: Iterable[str] = ()) -> None:
+    def __init__(self, words: Iterable[str]) -> None:
         self.words = frozenset(word for word in words if SHORTEST <= len(word) <= LONGEST)
-        self.common = frozenset(common)
         # For each prefix, the letters that can follow it.
         self.following: dict[str, str] = {"": ""}
         for word in sorted(self.words):
@@ -57,19 +55,25 @@ class Index:
         return found
 
 
-_indexes: dict[tuple[bytes, str], Index] = {}
-_lock = Lock()
+def placements(words: WordList, language: Language, board: str, size: int) -> list[Placement]:
+    """Of the words that the computer may play. Every edition of a list shares one large index."""
+    base, changes = amendments(words)
+    found = _index(base, language.alphabet).placements(board, size)
+    if changes is None:
+        return found
+    found = [move for move in found if move.word not in changes.removed]
+    if new := _index(changes.added, language.alphabet).placements(board, size):
+        # Into the order in which one walk would have found them.
+        return sorted(found + new, key=lambda move: list(zip(move.path, move.word, strict=True)))
+    return found
 
 
-def index_for(words: WordList, language: Language) -> Index:
-    """Of the words that the computer may play. Puzzles with equal lists share one."""
-    key = (words.digest, language.code)
-    with _lock:
-        index = _indexes.pop(key, None)
-        if index is None:
-            # A designer may have accepted a word with a letter that the game lacks.
-            index = Index(filter(language.spells, words.polite()), words.common())
-        _indexes[key] = index
-        if len(_indexes) > _CACHED_INDEXES:
-            del _indexes[next(iter(_indexes))]
-        return index
+@cached(4 * MB)
+def common_words(words: WordList) -> frozenset[str]:
+    return frozenset(words.common())
+
+
+@cached(48 * MB)
+def _index(words: WordList, alphabet: str) -> Index:
+    # A designer may have accepted a word with a letter that the game lacks.
+    return Index(filter(frozenset(alphabet).issuperset, words.polite()))

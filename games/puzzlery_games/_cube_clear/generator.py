@@ -1,10 +1,10 @@
 """Boards that a few common words are proved to clear."""
 
-from functools import lru_cache
 from random import Random
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from .._caching import MB, cached
 from .._protocol import BodyError, Order
 from .._settings import choices
 from .._targets import plain_words
@@ -45,7 +45,7 @@ def generate(order: Order, settings: CubeClearSettings) -> str:
     )
 
 
-@lru_cache(maxsize=8)
+@cached(4 * MB)
 def _pools(words: WordList, shortest: int) -> _Pools:
     lengths = [length for length in _LENGTH_WEIGHTS if length >= shortest]
     plain = [w.upper() for length in lengths for w in plain_words(words, length) if w.isascii()]

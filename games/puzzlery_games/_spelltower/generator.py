@@ -1,10 +1,10 @@
 """Towers that can be cleared, with their blanks, stars, rare letters and numbers."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from .._caching import MB, cached
 from .._protocol import BodyError, Order
 from .._settings import choices, unless_set
 from .._towers.body import write
@@ -57,7 +57,7 @@ def _pools(words: WordList, settings: SpellTowerSettings) -> _Pools:
     return _Pools(_pool(words, shortest, weights, 0), _pool(words, shortest, weights, 1), themed)
 
 
-@lru_cache(maxsize=8)
+@cached(4 * MB)
 def _pool(
     words: WordList, shortest: int, weights: tuple[tuple[str, float], ...], rare_letters: int
 ) -> Pool:

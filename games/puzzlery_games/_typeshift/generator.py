@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from random import Random
 
+from .._caching import MB, cached
 from .._protocol import BodyError, Order
 from .._settings import choices, unless_set
 from .._targets import plain_words
@@ -115,7 +115,7 @@ def _lay_out(core: Sequence[str], words: WordList, random: Random) -> str | None
     return None
 
 
-@lru_cache(maxsize=16)
+@cached(1 * MB)
 def _offensive(words: WordList, longest: int) -> frozenset[str]:
     return frozenset(
         word

@@ -91,6 +91,9 @@ class Wardle(Game[Puzzle, State, Move]):
         computer.prepare(puzzle.words, len(puzzle.target))
         return puzzle.is_usual and puzzle.level is not Level.EXPERT
 
+    def thinks_hard(self, puzzle: Puzzle) -> bool:
+        return puzzle.level is Level.EXPERT and puzzle.settings.computer
+
     def apply_reply(self, state: State, reply: Json) -> State:
         if "advice" in reply:
             return replace(state, advice=reply["advice"])

@@ -1,16 +1,18 @@
-"""Worker processes for long computations, which in a thread would hold Python's lock."""
+"""Worker processes for a game's long computations, which in a thread would hold Python's lock."""
 
 import asyncio
-import heapq
 import multiprocessing
 import os
 import signal
 import threading
+from bisect import insort
+from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from itertools import count
-from typing import TypeVar, TypeVarTuple
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar, TypeVarTuple
 
 from puzzlery._base.workers import LaneFullError
 
@@ -18,66 +20,123 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 PROCESSES = 2
+# For each game. Urgent work is counted apart from the rest.
 MOST_WAITING = 200
+# Work that takes longer may be stuck, so other games then get a process in its place.
+PATIENCE_SECONDS = 3.0
+# A process that has had nothing to do for this long ends, and so gives its memory back.
+IDLE_SECONDS = 600.0
 # The system then gives the processor to requests first.
 _NICENESS = 10
 
 
+@dataclass(eq=False)
+class _Job:
+    game: str
+    urgent: bool
+    work: Callable[[], Any]
+    reply: asyncio.Future[Any]
+
+
 class Processes:
-    """None is started until it is needed. The work and its result must be picklable."""
+    """None is started until it is needed. The work and its result must be picklable.
+
+    Each process has an executor of its own, so that its death fails only the job that it had.
+    """
 
     def __init__(self) -> None:
-        self._executor: ProcessPoolExecutor | None = None
-        self._idle = PROCESSES
-        # The executor's own queue has no priorities, so work waits here for its turn.
-        self._waiting: list[tuple[bool, int, asyncio.Future[None]]] = []
-        self._arrivals = count()
+        # Urgent jobs come first, and each kind is in order of arrival.
+        self._waiting: list[_Job] = []
+        self._running: dict[_Job, Executor] = {}
+        self._overdue: set[_Job] = set()
+        # With the timer that will end each.
+        self._idle: dict[Executor, asyncio.TimerHandle] = {}
 
     async def __call__(
-        self, work: Callable[[*Arguments], T], *arguments: *Arguments, urgent: bool = False
+        self,
+        game: str,
+        work: Callable[[*Arguments], T],
+        *arguments: *Arguments,
+        urgent: bool = False,
     ) -> T:
-        """Urgent work goes ahead of all other waiting work, and is counted apart from it."""
-        await self._take_turn(urgent)
-        executor = self._executor = self._executor or _new_executor()
-        try:
-            return await asyncio.get_running_loop().run_in_executor(executor, work, *arguments)
-        except BrokenProcessPool:  # A process was killed, perhaps for lack of memory.
-            if self._executor is executor:
-                self._executor = None
-            raise LaneFullError from None
-        finally:
-            self._pass_turn()
+        """Urgent work goes ahead of all other waiting work."""
+        if sum((job.game, job.urgent) == (game, urgent) for job in self._waiting) >= MOST_WAITING:
+            raise LaneFullError
+        reply: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        job = _Job(game, urgent, partial(work, *arguments), reply)
+        insort(self._waiting, job, key=lambda each: not each.urgent)
+        self._start_jobs()
+        return await reply
 
     def stop(self) -> None:
-        if self._executor:
-            self._executor.shutdown(wait=False, cancel_futures=True)
-
-    async def _take_turn(self, urgent: bool) -> None:
-        if self._idle:
-            self._idle -= 1
-            return
-        if sum(can_wait != urgent for can_wait, _, _ in self._waiting) >= MOST_WAITING:
-            raise LaneFullError
-        turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (not urgent, next(self._arrivals), turn))
-        try:
-            await turn
-        except asyncio.CancelledError:
-            if not turn.cancelled():  # Its turn had just come.
-                self._pass_turn()
-            raise
-
-    def _pass_turn(self) -> None:
         while self._waiting:
-            *_, turn = heapq.heappop(self._waiting)
-            if not turn.cancelled():
-                turn.set_result(None)
+            self._waiting.pop().reply.cancel()
+        for executor in (*self._idle, *self._running.values()):
+            self._end(executor)
+        self._running.clear()
+
+    def _start_jobs(self) -> None:
+        self._waiting = [job for job in self._waiting if not job.reply.cancelled()]
+        while len(self._running) - len(self._overdue) < PROCESSES:
+            # Overdue jobs count against their own game, so a stuck game cannot take ever more.
+            running = Counter(job.game for job in self._running)
+            job = next((job for job in self._waiting if running[job.game] < PROCESSES), None)
+            if job is None:
                 return
-        self._idle += 1
+            self._waiting.remove(job)
+            self._start(job)
+
+    def _start(self, job: _Job) -> None:
+        loop = asyncio.get_running_loop()
+        if self._idle:
+            # The last one to be used, so that a quiet site keeps only one.
+            executor, timer = self._idle.popitem()
+            timer.cancel()
+        else:
+            executor = new_executor()
+        self._running[job] = executor
+        # A task of its own, since the process stays busy even if the caller stops waiting.
+        task = loop.create_task(_run(executor, job.work))
+        patience = loop.call_later(PATIENCE_SECONDS, self._give_up_on, job)
+        task.add_done_callback(partial(self._finish, job, patience))
+
+    def _give_up_on(self, job: _Job) -> None:
+        self._overdue.add(job)
+        self._start_jobs()
+
+    def _finish(self, job: _Job, patience: asyncio.TimerHandle, task: asyncio.Task[Any]) -> None:
+        patience.cancel()
+        self._overdue.discard(job)
+        error = LaneFullError() if task.cancelled() else task.exception()
+        if executor := self._running.pop(job, None):
+            if isinstance(error, LaneFullError) or len(self._idle) >= PROCESSES:
+                self._end(executor)
+            else:
+                timer = task.get_loop().call_later(IDLE_SECONDS, self._end, executor)
+                self._idle[executor] = timer
+            self._start_jobs()
+        if job.reply.cancelled():
+            return
+        if error is None:
+            job.reply.set_result(task.result())
+        else:
+            job.reply.set_exception(error)
+
+    def _end(self, executor: Executor) -> None:
+        if timer := self._idle.pop(executor, None):
+            timer.cancel()
+        executor.shutdown(wait=False, cancel_futures=True)
 
 
-def _new_executor() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _set_up_process)
+async def _run(executor: Executor, work: Callable[[], T]) -> T:
+    try:
+        return await asyncio.get_running_loop().run_in_executor(executor, work)
+    except BrokenProcessPool:  # The process was killed, perhaps for lack of memory.
+        raise LaneFullError from None
+
+
+def new_executor() -> Executor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up_process)
 
 
 def _set_up_process() -> None:

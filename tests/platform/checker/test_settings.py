@@ -125,14 +125,11 @@ def test_generate_and_check_use_a_folders_settings(puzzlery, tmp_path):
     assert "EXAMPLE does not pass wordFilterExp" in puzzlery(*arguments).output
 
 
-def test_only_so_many_filtered_lists_are_kept():
+def test_a_filter_is_run_once_for_a_selection():
     words = WordList(b"cat\tc\ndog\nelk\tx\n")
     first = word_filter.filtered(words, NO_E)
     assert (first.data, first.common(), "elk" in first) == (b"cat\tc\ndog\n", ("cat",), False)
-    assert word_filter.filtered(words, NO_E) is first
-    for length in range(word_filter.CACHED_LISTS):
-        word_filter.filtered(words, f"word.length > {length}")
-    assert word_filter.filtered(words, NO_E) is not first
+    assert word_filter.filtered(words, NO_E).common() is first.common()
 
 
 def test_an_event_from_before_the_words_deed_may_keep_that_name():

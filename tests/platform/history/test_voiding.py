@@ -187,7 +187,7 @@ def test_a_history_that_moves_a_site_stat_queues_the_site_once(start_site, monke
 
 
 def test_loading_many_old_revisions_keeps_production_decoded(start_site, monkeypatch):
-    monkeypatch.setattr(revisions, "_CACHED_REVISIONS", 2)
+    monkeypatch.setattr(revisions, "_CACHED_BYTES", 3)
     site = start_site({})
     for name in ("a", "b", "c"):
         deploy(site, {"leaderboards": [board(name)]})

@@ -136,7 +136,7 @@ def test_only_a_quick_games_early_moves_do_without_a_thread(site, monkeypatch):
 
     monkeypatch.setattr(game, "view", noted_view)
     monkeypatch.setattr(moving, "_MOST_REPLAYED_IN_PLACE", 1)
-    monkeypatch.setattr("puzzlery._catalog.referee.snapshots.MOST_SHORT_SNAPSHOTS", 0)
+    monkeypatch.setattr("puzzlery._catalog.referee.snapshots._BYTES_A_MOVE", 10**9)
     for index, word in enumerate(["crate", "sloth", "slate"]):
         ada.move(play.id, index, {"word": word})
     assert [name.startswith("quick") for name in threads] == [False, False, True]

@@ -1,7 +1,9 @@
 import asyncio
 import os
+import pickle
 import signal
 from random import Random
+from threading import Event
 
 import pytest
 
@@ -9,12 +11,18 @@ from puzzlery._base import processes
 from puzzlery._base.games import BrokenGameError, refereed
 from puzzlery._base.workers import LaneFullError
 from puzzlery._catalog.puzzles.store import puzzles_by_id
+from puzzlery._rules.games.bodies import current_words
+from puzzlery._rules.games.generating import generate, generate_by_slug, rule_of
 from puzzlery._rules.games.replay import Position, StoredMove
-from puzzlery._rules.games.thinking import Source, reply_to
+from puzzlery_games import word_list
+from puzzlery_games._balda import computer
 from support.sites import in_own_thread
 
 
-def test_urgent_work_goes_first_and_faults_and_a_killed_process_are_survived(monkeypatch):
+def test_urgent_work_goes_first_and_faults_and_a_killed_process_are_survived(
+    monkeypatch, real_processes
+):
+    monkeypatch.setattr(processes, "new_executor", real_processes)
     monkeypatch.setattr(processes, "PROCESSES", 1)
     monkeypatch.setattr(processes, "MOST_WAITING", 3)
 
@@ -22,7 +30,7 @@ def test_urgent_work_goes_first_and_faults_and_a_killed_process_are_survived(mon
         pool, done = processes.Processes(), []
 
         async def work(name, urgent=False):
-            done.append(await pool(str, name, urgent=urgent))
+            done.append(await pool("game", str, name, urgent=urgent))
 
         tasks = [asyncio.create_task(work(name)) for name in ("running", "a", "dropped", "b")]
         tasks.append(asyncio.create_task(work("daily", urgent=True)))
@@ -34,17 +42,53 @@ def test_urgent_work_goes_first_and_faults_and_a_killed_process_are_survived(mon
         assert done == ["running", "daily", "a", "b"]
 
         with pytest.raises(BrokenGameError, match="The game gone does not load"):
-            await pool(reply_to, Source("gone", 1, "", b"{}", b"", ()), Random(0), [])
-        assert await pool(os.nice, 0) > os.nice(0) or os.nice(0) == 19
+            await pool("gone", generate_by_slug, "gone", None, Random(0), (), word_list, None)
+        assert await pool("game", os.nice, 0) > os.nice(0) or os.nice(0) == 19
         with pytest.raises(LaneFullError):
-            await pool(signal.raise_signal, signal.SIGKILL)
-        assert await pool(os.getpid) != os.getpid()
+            await pool("game", signal.raise_signal, signal.SIGKILL)
+        assert await pool("game", os.getpid) != os.getpid()
         pool.stop()
 
     in_own_thread(scenario())
 
 
-def test_a_hard_thinker_replies_from_another_process_as_it_would_here(start_site, monkeypatch):
+def test_a_stuck_game_holds_up_only_itself_and_idle_processes_end(monkeypatch):
+    monkeypatch.setattr(processes, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(processes, "IDLE_SECONDS", 0)
+    release = Event()
+
+    async def scenario():
+        pool = processes.Processes()
+        stuck = [asyncio.create_task(pool("stuck", release.wait)) for _ in range(5)]
+        await asyncio.sleep(0)
+        # Its process is still busy, so it must still count.
+        stuck.pop(0).cancel()
+        try:
+            assert await asyncio.wait_for(pool("other", str, 1), 30) == "1"
+            assert (len(pool._running), len(pool._waiting)) == (2, 3)
+        finally:
+            release.set()
+        assert await asyncio.gather(*stuck) == [True] * 4
+        async with asyncio.timeout(30):
+            while pool._idle:  # noqa: ASYNC110
+                await asyncio.sleep(0)
+
+    in_own_thread(scenario())
+
+
+@pytest.mark.parametrize("slug", ["balda", "really-bad-chess", "wardle"])
+def test_a_hard_thinker_s_position_is_small_to_send(slug):
+    game = refereed(slug)
+    body = generate(game, rule_of(None, {}), Random(0), ()).body
+    words = current_words(game, body, word_list).amended(["rizzy"], ["sloth"])
+    position = Position.replay(game, game.parse(body, words), Random(0), [])
+    position = position.after(game.simulate(position.state, Random(0)), 0)
+    sent = pickle.dumps(position)
+    assert len(sent) < 3_000
+    assert pickle.loads(sent).think() == position.think() is not None
+
+
+def test_a_game_thinks_and_generates_in_another_process(start_site, monkeypatch, real_processes):
     site, game = start_site(files={"augmentations/balda.json": {}}), refereed("balda")
     puzzle_id = site.admin.add_puzzle(
         "balda", "1\nen\n4x4\n4\n7\n....\n....\nATOM\n....\n", "today"
@@ -61,7 +105,12 @@ def test_a_hard_thinker_replies_from_another_process_as_it_would_here(start_site
         position = Position.replay(game, opened.puzzle, Random(0), moves)
         move = game.simulate(position.state, Random(index))
         moves.append(StoredMove(play.id, index, 0, move, position.after(move, 0).think()))
-    monkeypatch.setattr(game, "think", lambda _: pytest.fail("It thought in the server."))
+    monkeypatch.setattr(processes, "new_executor", real_processes)
+    site.app.state.site.referee.processes = processes.Processes()
+    monkeypatch.setattr(type(game), "generate", lambda *_: pytest.fail("It ran in the server."))
+    monkeypatch.setattr(computer, "choose", lambda *_: pytest.fail("It thought in the server."))
+    site.admin.decide_word("en-nouns", "rizzy", "accept")
+    assert ada.practice("balda").game == "balda"
     for move in moves:
         ada.move(play.id, move.number, move.move)
     assert site.sql("select reply from moves order by index") == [(move.reply,) for move in moves]

@@ -7,6 +7,7 @@ import pytest
 from puzzlery._base.games import refereed
 from puzzlery._catalog.referee import referee, snapshots
 from puzzlery.client import ApiError
+from puzzlery_games._caching import MB
 from support.crosswords import PETS, across
 from support.puzzles import slidefive
 
@@ -87,8 +88,9 @@ def test_a_snapshot_is_dropped_when_its_moves_are_lost_or_replaced(start_site, a
 
 
 def test_snapshots_are_bounded_and_go_with_their_puzzle(start_site, applied, monkeypatch):
-    monkeypatch.setattr(snapshots, "MOST_SNAPSHOTS", 2)
-    monkeypatch.setattr(referee, "_CACHED_PUZZLES", 1)
+    monkeypatch.setattr(snapshots, "_BYTES_A_MOVE", MB)
+    monkeypatch.setattr(snapshots, "LONG_PLAYS_BYTES", 7 * MB)
+    monkeypatch.setattr(referee, "CACHED_PUZZLE_BYTES", 1)
     site = start_site(files=FILES)
     kept = site.app.state.site.referee.snapshots
     first, puzzle, play = begin(site, 3)
@@ -100,8 +102,9 @@ def test_snapshots_are_bounded_and_go_with_their_puzzle(start_site, applied, mon
 
 
 def test_a_quick_game_s_short_plays_push_out_only_each_other(start_site, applied, monkeypatch):
-    monkeypatch.setattr(snapshots, "MOST_SNAPSHOTS", 1)
-    monkeypatch.setattr(snapshots, "MOST_SHORT_SNAPSHOTS", 1)
+    monkeypatch.setattr(snapshots, "_BYTES_A_MOVE", MB)
+    monkeypatch.setattr(snapshots, "LONG_PLAYS_BYTES", 4 * MB)
+    monkeypatch.setattr(snapshots, "SHORT_PLAYS_BYTES", 2 * MB)
     site = start_site(files=FILES | {"augmentations/slidefive.json": {}})
     kept, puzzle = site.app.state.site.referee.snapshots, slidefive(site)
     *_, long_play = begin(site, 3)

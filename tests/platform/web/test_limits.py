@@ -387,7 +387,10 @@ CONSTANTS = {
     "Analysts' queries at once": (pool.ANALYSTS_POOL_SIZE, "test_limits"),
     "Exports at once": (streaming.MAX_EXPORTS, "test_export"),
     "Jobs waiting to work out club boards": (Workers().clubs._most_waiting, "test_limits"),
-    "Moves waiting for a computer that thinks hard": (processes.MOST_WAITING, "test_processes"),
+    "Moves and new puzzles waiting for a worker process": (
+        processes.MOST_WAITING,
+        "test_processes",
+    ),
     "Puzzles in one list of what is scheduled": (MAX_LISTED_PUZZLES, "test_scheduling_a_month"),
     "Puzzles that `generate` makes at once": (generate.MAX_COUNT, "test_limits"),
     "Characters in an imported player's or puzzle's key": (

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from ..._caching import MB, cached
 from ..._protocol import BodyError, Order
 from ..markup import unstyled
 from ..model import About, Cell, Clue, Grid, Place, Sheet
@@ -95,7 +95,6 @@ def _jumbled(word: str, random: Random) -> Entry:
     return Entry(word, True, hint, (f"Theme word, jumbled: {jumble.upper()}",))
 
 
-@lru_cache(maxsize=8)
 def _shelves(size: int, extra: tuple[str, ...]) -> dict[int, Shelf]:
     return {
         length: _shelf(length, tuple(word for word in extra if len(word) == length))
@@ -103,7 +102,7 @@ def _shelves(size: int, extra: tuple[str, ...]) -> dict[int, Shelf]:
     }
 
 
-@lru_cache(maxsize=32)
+@cached(8 * MB)
 def _shelf(length: int, extra: tuple[str, ...]) -> Shelf:
     return Shelf([*(word for word in bank() if len(word) == length), *extra], length)
 

@@ -47,7 +47,8 @@ def language_of(request: AnyRequest) -> str:
     chosen = header(request, b"cookie") and request.cookies.get(LANGUAGE_COOKIE)
     if chosen and chosen in languages():
         return chosen
-    return preferred_language(header(request, b"accept-language"))
+    # The header is a cache's key, and a browser puts the languages that matter first.
+    return preferred_language(header(request, b"accept-language")[:500])
 
 
 def text_for(request: AnyRequest) -> Text:

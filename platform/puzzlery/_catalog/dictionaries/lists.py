@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from typing import Any
 
 from puzzlery._base.db.pool import Database
 from puzzlery._base.wire.words import ReviewedWord
@@ -17,6 +18,10 @@ class Edition:
         self._decided = decided
         self._lists: dict[str, WordList] = {}
         self._building = threading.Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For a worker process, which builds its own lists."""
+        return Edition, (self.number, self._decided)
 
     def __call__(self, name: str) -> WordList:
         if name not in self._lists:

@@ -12,10 +12,11 @@ from puzzlery._base.db.pool import Database
 from puzzlery._base.errors import NotFoundError
 from puzzlery._catalog.hosted import sandbox, store
 from puzzlery._catalog.hosted.package import HELP, ITS_MANIFEST
+from puzzlery_games._caching import MB, Bounded
 
 PAGE = "text/html"
 
-_CACHED_BYTES = 64 * 1024 * 1024
+_CACHED_BYTES = 64 * MB
 _LINKING = frozenset({PAGE, "text/css", "text/javascript"})
 _FROM_THE_ROOT = re.compile(rb"""(?<=["'`(=])/([^"'`()\s<>?#]{1,240})""")
 # Python's own table, not the machine's, which differs from one to the next.
@@ -40,11 +41,10 @@ class BuildFiles:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._kept: dict[tuple[str, str], Served] = {}
+        self._kept = Bounded[tuple[str, str], Served](_CACHED_BYTES)
 
     async def get(self, build: str, path: str) -> Served:
-        if served := self._kept.pop((build, path), None):
-            self._kept[build, path] = served
+        if served := self._kept.get((build, path)):
             return served
         async with self._database.connection() as connection:
             is_private = path in (HELP, ITS_MANIFEST)
@@ -53,10 +53,6 @@ class BuildFiles:
                 raise NotFoundError("This game's build has no such file.")
             paths = await store.build_paths(connection, build)
         served = self._kept[build, path] = await asyncio.to_thread(_ready, build, path, data, paths)
-        size = sum(len(each.data) + len(each.gzipped) for each in self._kept.values())
-        while size > _CACHED_BYTES:
-            oldest = self._kept.pop(next(iter(self._kept)))
-            size -= len(oldest.data) + len(oldest.gzipped)
         return served
 
 

@@ -7,14 +7,15 @@ from puzzlery._base.games import AnyGame
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._rules.games.bodies import Lists, current_words, targets_in
 from puzzlery._rules.games.settings import Values, configured, for_new_puzzle, usable
-from puzzlery_games import BodyError, WordList
+from puzzlery_games import BodyError
+from puzzlery_games._stored_words import Blob, blobs_of
 
 _log = logging.getLogger(__name__)
 
 
 def to_pin(
     game: AnyGame, puzzle: Puzzle, body: str, lists: Lists, *, wanted: Values, earlier: Values
-) -> tuple[dict[str, Any], WordList]:
+) -> tuple[dict[str, Any], list[Blob]]:
     """`wanted` is what content asks for now, and `earlier` what the body was made for.
 
     A deploy may have changed the settings so that the body no longer fits, as a five-letter word
@@ -29,6 +30,4 @@ def to_pin(
         except BodyError:
             # The cause is left out, because it may quote the answer.
             _log.warning("Puzzle %s does not fit the new settings, and keeps its own.", puzzle.id)
-    words = current_words(configured(game, settings), body, lists)
-    # Every server then plays with the same bytes, and none runs the filter again.
-    return settings, words if words.unfiltered is words else WordList(words.data)
+    return settings, blobs_of(current_words(configured(game, settings), body, lists))

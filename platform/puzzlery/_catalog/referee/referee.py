@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -15,24 +15,23 @@ from puzzlery._base.errors import ConflictError, InvalidError
 from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, refereed, slug_of
 from puzzlery._base.processes import Processes
 from puzzlery._base.workers import Workers
-from puzzlery._catalog.dictionaries.lists import Dictionaries
+from puzzlery._catalog.dictionaries.lists import Dictionaries, Edition
 from puzzlery._catalog.plays.store import StoredPlay, practice_play
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee import store
+from puzzlery._catalog.referee.pinned_words import PinnedWords, store_words
 from puzzlery._catalog.referee.pinning import to_pin
 from puzzlery._catalog.referee.snapshots import Progress, Snapshot, Snapshots, first_to_read
-from puzzlery._catalog.revisions.store import Revisions, blob, store_blob
+from puzzlery._catalog.revisions.store import Revisions
 from puzzlery._rules.content.content import Content, declared_in_code
+from puzzlery._rules.content.structs import ScheduleRule
+from puzzlery._rules.games.generating import Generated, generate_by_slug
 from puzzlery._rules.games.replay import Position, StoredMove, plain
-from puzzlery._rules.games.settings import Values, filter_of, has_settings
-from puzzlery._rules.games.thinking import Source, parsed, reply_to
+from puzzlery._rules.games.settings import Values, configured, filter_of, has_settings
 from puzzlery_games import BodyError, WordList
+from puzzlery_games._caching import MB, Bounded, size_of
 
-K = TypeVar("K")
-V = TypeVar("V")
-
-_CACHED_PUZZLES = 256
-_CACHED_WORD_LISTS = 6
+CACHED_PUZZLE_BYTES = 32 * MB
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +45,12 @@ class Opened:
     thumbnail: tuple[str, ...]
     is_quick: bool
     settings: Values
-    # Only if the game thinks hard, and so in a worker process.
-    source: Source | None
+    # Its computer replies in a worker process.
+    thinks_hard: bool
+    words_hash: bytes | None
+    # In bytes of memory, without the word list: the puzzle, and the first state of a play.
+    size: int
+    state_size: int
 
 
 def game_of(puzzle: Puzzle) -> AnyGame | None:
@@ -72,8 +75,12 @@ class Referee:
         self._revisions = revisions
         self._keyed = hmac.new(secret, digestmod="sha256")
         self._batched = Batcher(self)
-        self._opened: dict[int, Opened] = {}
-        self._word_lists: dict[bytes, WordList] = {}
+        # A snapshot holds its puzzle, and a puzzle its word list. So each is dropped with what it
+        # holds, or the bounds would mean nothing.
+        self._opened = Bounded[int, Opened](
+            CACHED_PUZZLE_BYTES, lambda opened: opened.size, self.snapshots.forget_puzzle
+        )
+        self._words = PinnedWords(database, workers, self._forget_puzzles_with)
 
     def random(self, *purpose: object) -> Random:
         """The same on every server of this site, and unlike any other site's."""
@@ -97,8 +104,7 @@ class Referee:
 
     async def open(self, game: AnyGame, puzzle: Puzzle) -> Opened:
         """Pins the puzzle's rules version, settings and word list, unless they are already."""
-        if opened := self._opened.pop(puzzle.id, None):
-            self._opened[puzzle.id] = opened  # Last in order, so it is the last to be dropped.
+        if opened := self._opened.get(puzzle.id):
             return opened
         # As a day opens everyone asks at once, and the puzzle should be parsed only once.
         return await self._batched(Referee._open, (game, puzzle), group=puzzle.id)
@@ -117,10 +123,13 @@ class Referee:
         except BodyError as error:
             cause = f"Puzzle {puzzle.id} cannot be played: {error}"
             raise BrokenGameError(puzzle.game, "parse", cause) from None
-        if len(self._opened) >= _CACHED_PUZZLES:
-            # Its snapshots would keep the dropped puzzle in memory, with its word list.
-            self.snapshots.forget_puzzle(next(iter(self._opened)))
-        return _remember(self._opened, puzzle.id, opened, _CACHED_PUZZLES)
+        return self._opened.setdefault(puzzle.id, opened)
+
+    def _forget_puzzles_with(self, words_hash: bytes) -> None:
+        for puzzle_id, opened in list(self._opened.items()):
+            if opened.words_hash == words_hash:
+                del self._opened[puzzle_id]
+                self.snapshots.forget_puzzle(puzzle_id)
 
     async def progress(self, connection: Connection, play: StoredPlay) -> Progress:
         snapshot = self.snapshots.get(play.id)
@@ -141,7 +150,7 @@ class Referee:
     def keep(self, snapshot: Snapshot) -> None:
         """Only once its last move is stored."""
         if opened := self._opened.get(snapshot.puzzle_id):
-            self.snapshots.keep(snapshot, is_quick=opened.is_quick)
+            self.snapshots.keep(snapshot, opened.state_size, is_quick=opened.is_quick)
 
     async def replay(
         self, opened: Opened, play_id: int, moves: Sequence[StoredMove], *, is_match: bool = False
@@ -165,13 +174,26 @@ class Referee:
             raise BrokenGameError(slug_of(opened.game), "apply", cause) from None
 
     async def think(
-        self, source: Source, play: StoredPlay, move: StoredMove
+        self, slug: str, play: StoredPlay, position: Position
     ) -> Mapping[str, Any] | None:
-        """The reply to a move that is not stored yet. Daily plays get theirs first."""
-        async with self._database.connection() as connection:
-            moves = [*(await store.moves_of(connection, play.id))[: move.number], move]
-        random = self.random("play", play.id)
-        return await self.processes(reply_to, source, random, moves, urgent=play.kind == "daily")
+        """The computer's reply, from a worker process. Daily plays get theirs first."""
+        with GameCode(position.game, "think"):  # Its state may not be picklable.
+            return await self.processes(slug, position.think, urgent=play.kind == "daily")
+
+    async def generate(
+        self,
+        slug: str,
+        rule: ScheduleRule,
+        random: Random,
+        used: Sequence[str],
+        lists: Edition,
+        settings: Values | None = None,
+        *,
+        is_daily: bool = False,
+    ) -> Generated:
+        """A new puzzle, from a worker process. Raises NoPuzzleError, or another BrokenGameError."""
+        order = (slug, rule, random, used, lists, settings)
+        return await self.processes(slug, generate_by_slug, *order, urgent=is_daily)
 
     async def _pinned(self, game: AnyGame, puzzle: Puzzle) -> tuple[store.Frozen, WordList]:
         async with self._database.connection() as connection:
@@ -179,7 +201,7 @@ class Referee:
         if frozen.rules_version is None:
             lists = await self.dictionaries.current()
             wanted = await self._wanted_settings(puzzle) if has_settings(game) else {}
-            settings, words = await self._workers.of_game(puzzle.game)(
+            settings, blobs = await self._workers.of_game(puzzle.game)(
                 partial(to_pin, wanted=wanted, earlier=frozen.settings),
                 game,
                 puzzle,
@@ -187,17 +209,12 @@ class Referee:
                 lists,
             )
             async with self._database.connection() as connection:
-                digest = await store_blob(connection, words.data)
+                digest = await store_words(connection, blobs)
                 frozen = await store.pin(
                     connection, puzzle.id, game.rules_version, digest, settings
                 )
-            _remember(self._word_lists, digest, words, _CACHED_WORD_LISTS)
-        pinned_hash = frozen.words_hash
-        assert pinned_hash is not None
-        if (pinned := self._word_lists.get(pinned_hash)) is None:
-            async with self._database.connection() as connection:
-                pinned = WordList(await blob(connection, pinned_hash))
-            pinned = _remember(self._word_lists, pinned_hash, pinned, _CACHED_WORD_LISTS)
+        assert frozen.words_hash is not None
+        pinned = await self._words.get(frozen.words_hash, puzzle.game, game, frozen.body)
         if frozen.added_words:
             pinned = await self._workers.slow(pinned.allowing, frozen.added_words)
         return frozen, pinned
@@ -212,7 +229,10 @@ class Referee:
 def _opened(game: AnyGame, frozen: store.Frozen, words: WordList) -> Opened:
     body, version = frozen.body, frozen.rules_version
     assert version is not None
-    rules, puzzle = parsed(game, version, frozen.settings, body, words)
+    with GameCode(game, "with_rules"):
+        rules = configured(game.with_rules(version), frozen.settings)
+    with GameCode(game, "parse"):
+        puzzle = rules.parse(body, words)
     with GameCode(game, "thumbnail"):
         thumbnail = msgspec.convert(tuple(rules.thumbnail(puzzle)), tuple[str, ...])
     with GameCode(game, "is_quick"):
@@ -223,16 +243,17 @@ def _opened(game: AnyGame, frozen: store.Frozen, words: WordList) -> Opened:
         list_name = None if filter_of(rules) else rules.word_list(body)
     # A trial start, so that a puzzle which nobody could begin is not offered.
     with GameCode(game, "view"):
-        plain(Position.replay(rules, puzzle, Random(0), []).view())
-    source = None
-    if thinks_hard:
-        settings, added = msgspec.json.encode(frozen.settings), tuple(frozen.added_words)
-        source = Source(slug_of(game), version, body, settings, words.data, added)
-    return Opened(rules, puzzle, list_name, thumbnail, is_quick, frozen.settings, source)
-
-
-def _remember(cache: dict[K, V], key: K, value: V, most: int) -> V:
-    kept = cache.setdefault(key, value)
-    if len(cache) > most:
-        del cache[next(iter(cache))]
-    return kept
+        start = Position.replay(rules, puzzle, Random(0), [])
+        plain(start.view())
+    return Opened(
+        rules,
+        puzzle,
+        list_name,
+        thumbnail,
+        is_quick,
+        frozen.settings,
+        thinks_hard,
+        frozen.words_hash,
+        size_of((rules, puzzle, thumbnail, frozen)),
+        size_of(start, without=(rules, puzzle)),
+    )

@@ -4,18 +4,23 @@ The stored moves stay the truth. Each use of a snapshot reads its last move agai
 other servers have stored since. If that move is not as it was, the play is replayed in full.
 """
 
-from collections import OrderedDict
+from operator import attrgetter
 from typing import NamedTuple
 
+import cachetools
 import msgspec
 
 from puzzlery._rules.games.replay import Position, StoredMove
+from puzzlery_games._caching import MB
 
-MOST_SNAPSHOTS = 1_000
+LONG_PLAYS_BYTES = 128 * MB
 # Shorter plays are quick to replay, so they must not push a long one's snapshot out.
 FEWEST_MOVES = 16
 # Those of quick games are kept apart instead. Their states are small, and there are many of them.
-MOST_SHORT_SNAPSHOTS = 5_000
+SHORT_PLAYS_BYTES = 16 * MB
+# Measuring a state would cost more than the move that made it. So it is taken to be as large as
+# the first state of its puzzle, and this much larger for each move.
+_BYTES_A_MOVE = 300
 
 
 class Snapshot(NamedTuple):
@@ -57,30 +62,35 @@ def first_to_read(snapshot: Snapshot | None) -> int:
     return snapshot.last.number if snapshot else 0
 
 
+class _Kept(NamedTuple):
+    snapshot: Snapshot
+    size: int
+
+
 class Snapshots:
-    """One for each play, dropping the least recently used. Use it only on the event loop."""
+    """One for each play, dropping those kept longest ago. Use it only on the event loop."""
 
     def __init__(self) -> None:
-        self._long: OrderedDict[int, Snapshot] = OrderedDict()
-        self._short: OrderedDict[int, Snapshot] = OrderedDict()
+        self._long, self._short = (
+            cachetools.FIFOCache[int, _Kept](most, attrgetter("size"))
+            for most in (LONG_PLAYS_BYTES, SHORT_PLAYS_BYTES)
+        )
 
     def __len__(self) -> int:
         return len(self._long) + len(self._short)
 
     def get(self, play_id: int) -> Snapshot | None:
-        return self._short.get(play_id) or self._long.get(play_id)
+        kept = self._short.get(play_id) or self._long.get(play_id)
+        return kept.snapshot if kept else None
 
-    def keep(self, snapshot: Snapshot, *, is_quick: bool) -> None:
-        if snapshot.last.number + 1 >= FEWEST_MOVES:
-            kept, most = self._long, MOST_SNAPSHOTS
-        elif is_quick:
-            kept, most = self._short, MOST_SHORT_SNAPSHOTS
-        else:
+    def keep(self, snapshot: Snapshot, first_state_size: int, *, is_quick: bool) -> None:
+        moves = snapshot.last.number + 1
+        if moves < FEWEST_MOVES and not is_quick:
             return
+        cache = self._short if moves < FEWEST_MOVES else self._long
         self.forget(snapshot.last.play_id)
-        kept[snapshot.last.play_id] = snapshot
-        if len(kept) > most:
-            kept.popitem(last=False)
+        if (size := first_state_size + moves * _BYTES_A_MOVE) <= cache.maxsize:
+            cache[snapshot.last.play_id] = _Kept(snapshot, size)
 
     def forget(self, play_id: int) -> None:
         self._long.pop(play_id, None)
@@ -88,5 +98,5 @@ class Snapshots:
 
     def forget_puzzle(self, puzzle_id: int) -> None:
         for play_id, each in (*self._long.items(), *self._short.items()):
-            if each.puzzle_id == puzzle_id:
+            if each.snapshot.puzzle_id == puzzle_id:
                 self.forget(play_id)

@@ -14,9 +14,12 @@ from puzzlery._catalog.site.store import set_production, set_staging
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.events import Events
 from puzzlery._rules.identity.identity import Identity
+from puzzlery_games._caching import MB, Bounded, size_of
 
 # Production, staging, and a few that requests in flight may still be using.
-_CACHED_REVISIONS = 8
+_CACHED_BYTES = 64 * MB
+# For what a revision gathers as it is used: merged rules, parts of pages and drawn pictures.
+_GATHERED_BYTES = 6 * MB
 
 
 class Pointers(NamedTuple):
@@ -37,11 +40,16 @@ class Revision:
         return Identity(self.content)
 
 
+def _size(revision: Revision) -> int:
+    # However large they are, production, staging and one old revision must fit together.
+    return min(size_of(revision) + _GATHERED_BYTES, _CACHED_BYTES // 3)
+
+
 class Revisions:
     """Decoded revisions. They never change, so only the pointers are read afresh."""
 
     def __init__(self) -> None:
-        self._decoded: dict[int, Revision] = {}
+        self._decoded = Bounded[int, Revision](_CACHED_BYTES, _size)
         # As it was last read. It is for a page that cannot ask, such as one about an outage.
         self.last_production = Revision(0, Content({}, {}, Events({})))
 
@@ -62,13 +70,9 @@ class Revisions:
         return await (self.staging if kind == "staging" else self.production)(connection)
 
     async def get(self, connection: Connection, revision_id: int) -> Revision:
-        revision = self._decoded.pop(revision_id, None)
-        if revision is None:
+        if (revision := self._decoded.get(revision_id)) is None:
             revision = Revision(revision_id, Content.load(await files_of(connection, revision_id)))
-        # The least recently used goes, so that reading old plays does not push production out.
-        self._decoded[revision_id] = revision
-        if len(self._decoded) > _CACHED_REVISIONS:
-            del self._decoded[next(iter(self._decoded))]
+            self._decoded[revision_id] = revision
         return revision
 
 
@@ -85,8 +89,8 @@ async def _is_stored(connection: Connection, digest: bytes) -> bool:
     return bool(await connection.fetchval("select true from blobs where hash = $1", digest))
 
 
-async def store_blob(connection: Connection, data: bytes) -> bytes:
-    digest = hashlib.sha256(data).digest()
+async def store_blob(connection: Connection, data: bytes, digest: bytes | None = None) -> bytes:
+    digest = digest or hashlib.sha256(data).digest()
     if not await _is_stored(connection, digest):
         await connection.execute(
             "insert into blobs values ($1, $2) on conflict do nothing", digest, data

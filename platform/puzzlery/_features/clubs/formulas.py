@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from puzzlery._features.clubs.limits import MAX_STEPS
@@ -10,6 +9,7 @@ from puzzlery_expr import _tree as tree
 from puzzlery_expr._compiler import compile_tree
 from puzzlery_expr._functions import LIST_FUNCTIONS
 from puzzlery_expr._parser import parse
+from puzzlery_games._caching import MB, cached
 
 
 class Formula(NamedTuple):
@@ -19,10 +19,12 @@ class Formula(NamedTuple):
     mentions: Counter[str]
     # The game and deed, if the expression is nothing more.
     sole_deed: tuple[str, str] | None
+    # Roughly, in bytes of memory.
+    size: int
 
 
 # Not `expr.compile`, whose cache holds the expressions that completions are waiting for.
-@lru_cache(maxsize=2_048)
+@cached(32 * MB, lambda compiled: compiled.size)
 def formula(source: str) -> Formula:
     root = parse(source)
     nodes = list(tree.walk(root))
@@ -41,7 +43,7 @@ def formula(source: str) -> Formula:
     # Only list functions can make much work out of a short expression and a small scope.
     can_grow = any(isinstance(n, tree.Call) and n.function in LIST_FUNCTIONS for n in nodes)
     evaluate = compile_tree(root, MAX_STEPS) if can_grow else compile_tree(root)
-    return Formula(evaluate, reads, mentions, _deed_at(root))
+    return Formula(evaluate, reads, mentions, _deed_at(root), 10_000 + 500 * len(source))
 
 
 def _deed_at(node: tree.Node) -> tuple[str, str] | None:

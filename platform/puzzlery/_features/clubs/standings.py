@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -23,6 +22,7 @@ from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.evaluation.deeds import text_name
 from puzzlery._rules.evaluation.formula import passes
+from puzzlery_games._caching import MB, cached
 
 SOLVED = "solved"
 
@@ -151,7 +151,7 @@ class Scorer:
 
 
 # A finished play does not change, so looking again at a costly board costs no more than at any.
-@lru_cache(maxsize=20_000)
+@cached(16 * MB)
 def _value(value_exp: str, filter_exp: str | None, scope_json: bytes) -> Number | None:
     # Hands the interpreter to the event loop, which would otherwise wait out a whole time slice.
     time.sleep(0)

@@ -8,6 +8,7 @@ from asyncpg import Record
 
 from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, has_code, working
+from puzzlery._catalog.referee.pinned_words import built_in_for
 from puzzlery._features.verify.findings import Audit, Cause, same
 from puzzlery._features.verify.history import Case, Play, Recent
 from puzzlery._features.verify.store import Snapshot
@@ -15,6 +16,7 @@ from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.games.replay import Position, StoredMove, UnknownWordError, deeds_of
 from puzzlery._rules.games.settings import configured
 from puzzlery_games import BodyError, WordList
+from puzzlery_games._stored_words import base_of, read_difference, read_whole
 
 _Opened = tuple[AnyGame, Any]
 
@@ -89,15 +91,21 @@ class Replays:
                 self._audit.differ("replays", f"moves of {owner}", fault, "legal moves")
             return None
 
+    async def _word_list(self, digest: bytes, game: AnyGame, body: str) -> WordList:
+        async def load() -> WordList:
+            data = await self._snapshot.blob(digest)
+            if base := base_of(data):
+                return read_difference(data, await self._word_list(base, game, body))
+            return read_whole(data, built_in_for(game, body))
+
+        return await self._words.get(digest, load)
+
     async def _open(self, puzzle_id: int) -> _Opened | None:
         puzzle = await self._snapshot.puzzle(puzzle_id)
         if not puzzle or not puzzle["words_hash"] or not (game := working(puzzle["game"])):
             return None
 
-        async def load() -> WordList:
-            return WordList(await self._snapshot.blob(puzzle["words_hash"]))
-
-        words = await self._words.get(puzzle["words_hash"], load)
+        words = await self._word_list(puzzle["words_hash"], game, puzzle["body"])
         if puzzle["added_words"]:
             words = words.allowing(puzzle["added_words"])
         try:

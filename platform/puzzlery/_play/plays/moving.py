@@ -154,9 +154,9 @@ async def _judge(
         position = moved()
         return _Judged.of(position, position.think() if position.has_computer else None)
 
-    if opened.source and not play.is_match:
+    if opened.thinks_hard and not play.is_match:
         position = await catalog.workers.quick(moved)
-        reply = await catalog.referee.think(opened.source, play, move)
+        reply = await catalog.referee.think(puzzle.game, play, position)
         return await catalog.workers.quick(_Judged.of, position, reply)
     if opened.is_quick and len(progress.to_replay) <= _MOST_REPLAYED_IN_PLACE:
         return judge()  # Handing it to a thread would cost a third of the request.

@@ -56,9 +56,9 @@ async def start(
 
     lists = await catalog.dictionaries.current()
     # It avoids no daily's target, since what never comes up here would be a clue.
-    run, settings = catalog.workers.of_game(slug), generating.settings_for(content, slug, rule)
+    settings = generating.settings_for(content, slug, rule)
     try:
-        new = await run(generating.generate, game, rule, Random(), (), lists, settings)
+        new = await catalog.referee.generate(slug, rule, Random(), (), lists, settings)
     except generating.NoPuzzleError as error:
         if not (settings and rule.options):
             raise

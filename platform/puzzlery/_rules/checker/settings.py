@@ -1,7 +1,6 @@
 """Checks `forceGameSettings` against the settings that a game's code declares."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -22,6 +21,7 @@ from puzzlery._rules.games.settings import (
 )
 from puzzlery._rules.games.word_filter import MOST_STEPS, word_test
 from puzzlery_games import BodyError, WordSettings
+from puzzlery_games._caching import MB, cached
 
 _FILTER_SCOPE = expr.Type.object({"word": expr.Type.text()})
 _SAMPLE_WORDS = ("cat", "puzzle", "unquestionably")
@@ -74,7 +74,7 @@ def filtered_targets(slug: str, values: Values) -> list[str]:
 
 
 # The studio checks every file at each save, and most have not changed.
-@lru_cache(maxsize=256)
+@cached(2 * MB)
 def _trial(game: AnyGame, order: bytes) -> str | None:
     values, rule = msgspec.json.decode(order, type=tuple[dict[str, Any], ScheduleRule | None])
     try:

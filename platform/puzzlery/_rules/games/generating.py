@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, slug_of
+from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, refereed, slug_of
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.structs import FrontMatter, ScheduleRule, VariantChoice
 from puzzlery._rules.games.bodies import Lists, lists_for, targets_in
@@ -71,6 +71,20 @@ def generate(
         return _generate(configured(game, kept), rule, random, used, lists)._replace(settings=kept)
     except BodyError as error:
         raise NoPuzzleError(slug_of(game), "generate", str(error)) from error
+
+
+def generate_by_slug(
+    slug: str,
+    rule: ScheduleRule,
+    random: Random,
+    used: Sequence[str],
+    lists: Lists,
+    settings: Values | None,
+) -> Generated:
+    """For a worker process, which loads the game from its own entry point."""
+    game = refereed(slug, expected=True)
+    assert game is not None
+    return generate(game, rule, random, used, lists, settings)
 
 
 def _generate(

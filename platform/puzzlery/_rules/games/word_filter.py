@@ -1,18 +1,18 @@
 """`wordFilterExp`, which decides which words exist in a puzzle."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import puzzlery_expr as expr
 from puzzlery._rules.evaluation.formula import passes
 from puzzlery_games import BodyError, WordList
+from puzzlery_games._caching import MB, cached
 
-# Each holds up to a few megabytes.
-CACHED_LISTS = 8
 # For each word. A filter runs on some 250,000 of them as a puzzle opens.
 MOST_STEPS = 500
 
 
+# What is cached for a filtered list is found by its test, so a source always gives the same one.
+@cached(1 * MB)
 def word_test(source: str) -> Callable[[str], bool]:
     """A word for which the expression fails does not pass. Raises BodyError for a syntax error."""
     try:
@@ -29,6 +29,5 @@ def word_test(source: str) -> Callable[[str], bool]:
     return test
 
 
-@lru_cache(maxsize=CACHED_LISTS)
 def filtered(words: WordList, source: str) -> WordList:
     return words.keeping(word_test(source))

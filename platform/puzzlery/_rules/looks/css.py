@@ -5,7 +5,6 @@ go into it, so nothing that a designer types is copied as it stands.
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -15,9 +14,9 @@ from puzzlery._rules.content.assets import Kind, asset_path, refuse_unfit, type_
 from puzzlery._rules.content.look import Look
 from puzzlery._rules.looks.stylesheet import Stylesheet, read_stylesheet
 from puzzlery._rules.looks.tokens import FONTS, Scheme, own_colors, property_of
+from puzzlery_games._caching import MB, cached
 
 _SMALL_RADIUS = 0.6
-_CACHED_STYLESHEETS = 64
 
 
 class Target(NamedTuple):
@@ -101,7 +100,7 @@ def usable(written: str | None, kind: Kind, assets: Mapping[str, bytes]) -> str 
     return path
 
 
-@lru_cache(maxsize=_CACHED_STYLESHEETS)
+@cached(8 * MB)
 def stylesheet_in(
     data: bytes, path: str, scope: str = PLAY_PAGE.game, base_url: str = ""
 ) -> Stylesheet:

@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Mapping
 from time import thread_time
 
+import msgspec
+
 from puzzlery._base.confirmation import shortened
 from puzzlery._base.wire.cases import CaseReport
 from puzzlery._catalog.revisions.store import files_of, refuse_unknown, staging_id
@@ -11,10 +13,10 @@ from puzzlery._features.site import Site
 from puzzlery._rules.cases.budget import Budget
 from puzzlery._rules.cases.suites import as_problem, run_cases
 from puzzlery._rules.content import limits
+from puzzlery_games._caching import MB, Bounded
 
-_REMEMBERED = 16
 _MOST_WARNINGS = 20
-_reports: dict[frozenset[tuple[str, bytes]], CaseReport] = {}
+_reports = Bounded[bytes, CaseReport](8 * MB)
 
 
 async def run_on_site(
@@ -28,11 +30,9 @@ async def run_on_site(
 
 
 async def report_on(site: Site, files: Mapping[str, bytes]) -> CaseReport:
-    key = frozenset((path, hashlib.sha256(data).digest()) for path, data in files.items())
+    key = hashlib.sha256(msgspec.msgpack.encode(dict(files), order="sorted")).digest()
     if (report := _reports.get(key)) is None:
         report = _reports[key] = await run_on_site(site, files)
-        if len(_reports) > _REMEMBERED:
-            del _reports[next(iter(_reports))]
     return report
 
 

@@ -53,9 +53,8 @@ async def stage_new_puzzle(
         raise InvalidError("Staging has no such variant. Save it first.", field="variant")
     if wrong := generating.wrong_option(game, options):
         raise InvalidError(wrong[1], field="options")
-    new = await site.workers.of_game(slug)(
-        generating.generate,
-        game,
+    new = await site.referee.generate(
+        slug,
         ScheduleRule(variant=choice, options=dict(options)),
         Random(),
         (),

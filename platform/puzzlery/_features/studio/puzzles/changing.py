@@ -37,9 +37,7 @@ async def propose(site: Site, wish: Wish) -> Candidate:
         raise InvalidError(wrong[1], field="options")
     lists = await site.dictionaries.current()
     settings = generating.settings_for(content, wish.game, rule)
-    new = await site.workers.of_game(wish.game)(
-        generating.generate, game, rule, Random(), used, lists, settings
-    )
+    new = await site.referee.generate(wish.game, rule, Random(), used, lists, settings)
     # A themed list is short, so its words have to come round again.
     refuse_used([] if new.settings.get("targets") else new.targets, used)
     header = f"---\n{content_json(new.front_matter).decode()}\n---\n"
