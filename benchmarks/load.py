@@ -103,12 +103,16 @@ def _is_up(client: httpx.Client, url: str) -> bool:
 
 
 def _family(pid: int) -> Iterator[list[str]]:
-    """The fields of /proc/PID/stat that follow the name, for a process and its children."""
+    """The fields of /proc/PID/stat that follow the name, for a process and its descendants."""
+    everyone = {}
     for stat in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
-            fields = stat.read_text().rpartition(")")[2].split()
-            if str(pid) in (stat.parent.name, fields[1]):
-                yield fields
+            everyone[stat.parent.name] = stat.read_text().rpartition(")")[2].split()
+    waiting = [str(pid)] if str(pid) in everyone else []
+    while waiting:
+        parent = waiting.pop()
+        yield everyone[parent]
+        waiting += (child for child, fields in everyone.items() if fields[1] == parent)
 
 
 def processor_seconds(pid: int) -> float:
