@@ -1,177 +1,151 @@
-"""Simulated players, who note every attempt and everything that the site acknowledges."""
+"""Simulated players who play and merge, and an admin who voids their plays and puzzles."""
 
 import threading
-import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from queue import SimpleQueue
 from random import Random
 
-import msgspec
+from faults.clients import NotedClient, answered
+from faults.solving import Solver
+from puzzlery.client import ApiError
+from support.sites import ADMIN_TOKEN
 
-from puzzlery.client import ApiError, Client
-from puzzlery.client._transport import Transport
-from support.served import PATIENCE_SECONDS
-from support.sites import deeds
-
-_WORDS = "about chair dream field grape house light money night place river stone table".split()  # noqa: SIM905
+POND = "lily pads\n"
 _BOARDS = ("game-pond:points", "game-pond:week", "game-pond:frogs")
+_COMPLETIONS_A_VOID = 5
 
 
-@dataclass(eq=False)
-class Attempt:
-    is_write: bool
-    # None while it is in flight.
-    answered: bool | None = None
+@dataclass
+class Day:
+    """What there is to play."""
 
-
-class Notes:
-    def __init__(self):
-        self.lock = threading.Lock()
-        self.in_flight = set()
-        # By HTTP status, with None for a connection that failed.
-        self.replies = Counter()
-        self.guests = set()
-        self.moves = {}
-        # By play: the token, the puzzle and the latest view.
-        self.views = {}
-        # By play: the player, the puzzle, the deeds that were sent and the completion.
-        self.completions = {}
-        self.repeats = 0
-        self.board_reads = 0
-
-    def writes_in_flight(self):
-        with self.lock:
-            return [attempt for attempt in self.in_flight if attempt.is_write]
-
-
-class _Noted(Transport):
-    """Our client's own retries, with each attempt sent to any server, as by a load balancer."""
-
-    def __init__(self, ports, notes, random):
-        super().__init__("http://127.0.0.1", None, PATIENCE_SECONDS, None)
-        self._ports, self._notes, self._random = ports, notes, random
-
-    def _send_once(self, request, stream):
-        request.url = request.url.copy_with(port=self._random.choice(self._ports))
-        attempt = Attempt(request.url.path.endswith(("/moves", "/complete")))
-        with self._notes.lock:
-            self._notes.in_flight.add(attempt)
-        status = None
-        try:
-            response = super()._send_once(request, stream)
-            status = response.status_code
-        except ApiError as error:
-            status = error.status
-            raise
-        finally:
-            with self._notes.lock:
-                attempt.answered = status not in (None, 503)
-                self._notes.in_flight.remove(attempt)
-                self._notes.replies[status] += 1
-        return response
-
-
-class _NotedClient(Client):
-    def __init__(self, transport):
-        super(Client, self).__init__(transport)
+    # Each is a game and a puzzle's id.
+    puzzles: list
+    crossword: int
+    # The puzzles whose plays may be voided.
+    cheated: set
+    # Plays of those, which their players have done with.
+    suspects: SimpleQueue = field(default_factory=SimpleQueue)
+    # A puzzle that is about to be voided.
+    broken: int | None = None
 
 
 class Player:
-    def __init__(self, ports, puzzles, notes, seed):
-        self._puzzles, self._notes, self._random = puzzles, notes, Random(seed)
-        self._client = _NotedClient(_Noted(ports, notes, Random(f"{seed}/servers")))
+    """Each visit is a new guest's. Some of them are then merged into the previous visit's."""
 
-    def play_until(self, stop):
-        with self._client:
+    def __init__(self, ports, day, notes, seed):
+        self._day, self._notes, self._random = day, notes, Random(seed)
+        self._client = NotedClient(ports, notes, Random(f"{seed}/servers"))
+        self._other_client = NotedClient(ports, notes, Random(f"{seed}/other"))
+        self._solver = Solver(self._client, notes, self._random)
+        self._latest_broken = None
+
+    def run(self, stop):
+        with self._client, self._other_client:
+            earlier = None
             while not stop.is_set():
-                self._client._transport.token = None
-                guest = answered(self._client.join).id
-                self._notes.guests.add(guest)
-                for game, puzzle in self._random.sample(self._puzzles, len(self._puzzles) - 1):
-                    if not stop.is_set():
-                        self._play(guest, game, puzzle)
+                guest = self._client.new_guest()
+                self._visit(guest, stop)
+                if earlier and self._random.random() < 0.5:
+                    self._merge(guest, earlier)
+                else:
+                    earlier = guest
 
-    def _play(self, guest, game, puzzle):
-        play, random, sent = answered(self._client.play, puzzle).id, self._random, {}
-        if game == "pond":
-            sent = {"points": random.randrange(300), "time": random.randrange(300, 9000) / 10}
-            sent["frogs"] = random.randrange(5)
-            completion = self._report(play, sent)
-        elif game == "slidefive":
-            misses = random.sample(["sloth", "crate"], random.randrange(3))
-            completion = self._guess(play, puzzle, [*misses, "crane"])
-        else:
-            completion = self._guess(play, puzzle, random.sample(_WORDS, len(_WORDS)))
-        self._notes.completions[play] = guest, puzzle, sent, without_ranks(completion)
-        if random.random() < 0.5:
-            self._read_board()
-
-    def _report(self, play, sent):
-        completion = answered(self._client.complete, play, deeds(**sent))
-        if self._random.random() < 0.3:
-            again = answered(self._client.complete, play, deeds(points=999, time=1, frogs=9))
-            self._expect_repeat(without_ranks(again), without_ranks(completion))
-        return completion
-
-    def _guess(self, play, puzzle, words):
-        index = 0
-        for word in words:
+    def _visit(self, guest, stop):
+        day, random = self._day, self._random
+        for game, puzzle in random.sample(day.puzzles, 3):
+            if stop.is_set():
+                return
+            play = self._solver.play(guest, game, puzzle)
+            if puzzle in day.cheated and self._notes.plays[play].completion:
+                day.suspects.put(play)
+            if random.random() < 0.5:
+                self._read_board()
+        if random.random() < 0.3:
+            self._solver.play_with(self._other_client, guest, day.crossword)
+        if (broken := day.broken) != self._latest_broken:
+            self._latest_broken = broken
             try:
-                reply = answered(self._client.move, play, index, {"word": word})
+                self._solver.play(guest, "pond", broken)
             except ApiError as error:
-                if error.status == 422:  # Wardle's computer has used the word.
-                    continue
-                raise
-            self._notes.moves[play, index] = {"word": word}
-            self._notes.views[play] = self._client.token, puzzle, reply.view
-            if self._random.random() < 0.15:
-                again = answered(self._client.move, play, index, {"word": word})
-                self._expect_repeat((again.result, again.view), (reply.result, reply.view))
-            if reply.completion:
-                return reply.completion
-            index += 1
-        raise AssertionError(f"Play {play} outlasted its words.")
+                if error.code != "voided":
+                    raise
 
-    def _expect_repeat(self, again, first):
-        assert again == first, f"A repeat gave {again}, after {first}."
-        with self._notes.lock:
-            self._notes.repeats += 1
+    def _merge(self, guest, player):
+        self._other_client.become(player)
+        code = answered(self._other_client.device_code).code
+        # Once it is merged, the guest's token is unknown and the code is spent.
+        self._client.once(self._client.use_code, code, done_if=(401, 403))
+        self._notes.merges[guest] = player
+        self._notes.count("merges")
+        plays = list(self._notes.plays.values())
+        earlier = {play.puzzle: play for play in plays if play.player == player}
+        for play in (play for play in plays if play.player == guest):
+            play.player = player
+            if play.seats:
+                play.seats[0] = player
+            elif other := earlier.get(play.puzzle):
+                # The earlier play is kept, unless only the later one was finished.
+                (other if play.completion and not other.completion else play).player = None
 
     def _read_board(self):
         stable_id, around = self._random.choice(_BOARDS), self._random.random() < 0.5
         board = answered(self._client.leaderboard, stable_id, around_me=around)
         ranks = [entry.rank for entry in board.entries]
         assert ranks == sorted(ranks), board
-        with self._notes.lock:
-            self._notes.board_reads += 1
+        self._notes.count("board reads")
 
 
-def answered(call, *arguments, **options):
-    """As the play page does, it sends again for as long as the site is away."""
-    deadline = time.monotonic() + 2 * PATIENCE_SECONDS
-    while True:
+class Admin:
+    """By turns it voids a play and a puzzle, while their players go on playing and merging."""
+
+    def __init__(self, ports, day, notes, seed):
+        self._day, self._notes = day, notes
+        self._client = NotedClient(ports, notes, Random(seed), ADMIN_TOKEN)
+
+    def run(self, stop):
+        with self._client:
+            while not stop.is_set():
+                self._day.broken = answered(self._client.add_puzzle, "pond", POND, "today").id
+                for void in (self._void_play, self._void_puzzle):
+                    goal = self._notes.counts["completions"] + _COMPLETIONS_A_VOID
+                    while self._notes.counts["completions"] < goal:
+                        if stop.wait(0.02):
+                            return
+                    void()
+
+    def _void_play(self):
+        if self._day.suspects.empty():
+            return
+        play = self._day.suspects.get()
+        self._client.once(self._void_whoever_owns, play, done_if=(409,))
+        self._notes.plays[play].is_voided = True
+        self._notes.count("voided plays")
+
+    def _void_whoever_owns(self, play):
         try:
-            return call(*arguments, **options)
+            self._client.void_play(play)
         except ApiError as error:
-            if error.status not in (None, 503) or time.monotonic() > deadline:
+            if "changed hands" not in error.detail:
                 raise
-        time.sleep(0.1)
+            self._void_whoever_owns(play)
 
-
-def without_ranks(completion):
-    boards = [msgspec.structs.replace(b, rank=None, total=None) for b in completion.leaderboards]
-    return msgspec.structs.replace(completion, leaderboards=boards)
+    def _void_puzzle(self):
+        answered(self._client.void_puzzle, self._day.broken)
+        self._notes.voided_puzzles.add(self._day.broken)
+        self._notes.count("voided puzzles")
 
 
 @contextmanager
-def playing(ports, puzzles, notes, count, seed):
-    """Yields a function that raises if a player has failed. All end their play before it exits."""
+def playing(ports, day, notes, count, seed):
+    """Yields a function that raises if anyone has failed. All end their play before it exits."""
     stop = threading.Event()
-    with ThreadPoolExecutor(count) as pool:
-        players = [Player(ports, puzzles, notes, f"{seed}/{place}") for place in range(count)]
-        futures = [pool.submit(player.play_until, stop) for player in players]
+    crowd = [Player(ports, day, notes, f"{seed}/{place}") for place in range(count)]
+    crowd.append(Admin(ports, day, notes, f"{seed}/admin"))
+    with ThreadPoolExecutor(len(crowd)) as pool:
+        futures = [pool.submit(each.run, stop) for each in crowd]
 
         def check():
             for future in futures:

@@ -17,12 +17,17 @@ class Trap:
 
     request: bytes
     reply: bytes | None = None
+    # The last of the request is not passed on.
+    is_lost: bool = False
+    caught_in: "Proxy | None" = None
     sprung: threading.Event = field(default_factory=threading.Event)
     released: threading.Event = field(default_factory=threading.Event)
     _bait: threading.Lock = field(default_factory=threading.Lock)
 
-    def claim(self):
-        return self._bait.acquire(blocking=False)
+    def claim(self, proxy):
+        if is_first := self._bait.acquire(blocking=False):
+            self.caught_in = proxy
+        return is_first
 
     def hold(self):
         self.sprung.set()
@@ -30,14 +35,14 @@ class Trap:
 
 
 @contextmanager
-def caught(proxies, request, reply=None):
-    """Inside, one connection is waiting for an answer. It is then cut, and never gets it."""
-    trap = Trap(request, reply)
+def caught(proxies, request, reply=None, *, is_lost=False):
+    """Yields a proxy in which one connection waits for an answer. It is then cut, and gets none."""
+    trap = Trap(request, reply, is_lost)
     try:
         for proxy in proxies:
             proxy.trap = trap
         assert trap.sprung.wait(PATIENCE_SECONDS), f"Nothing sent {request} and got {reply}."
-        yield
+        yield trap.caught_in
     finally:
         for proxy in proxies:
             proxy.trap = None
@@ -87,10 +92,12 @@ class _Link:
     def _pass_request(self, data, far):
         request = self._request = self._request + data
         trap = self._proxy.trap
-        if trap and not trap.reply and re.search(trap.request, request) and trap.claim():
+        awaited = trap and not trap.reply and re.search(trap.request, request)
+        if awaited and trap.claim(self._proxy):
             self._is_caught = True
             try:
-                far.sendall(data)
+                if not trap.is_lost:
+                    far.sendall(data)
             finally:
                 trap.hold()
             return False
@@ -102,7 +109,7 @@ class _Link:
         awaited = trap and trap.reply and re.search(trap.request, self._request)
         if data.startswith(b"HTTP/") or data.endswith(_POSTGRES_IS_IDLE):
             self._request = b""
-        if awaited and re.search(trap.reply, data, re.DOTALL) and trap.claim():
+        if awaited and re.search(trap.reply, data, re.DOTALL) and trap.claim(self._proxy):
             trap.hold()
             return False
         if not self._is_caught:

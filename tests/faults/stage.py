@@ -1,24 +1,21 @@
 """Real servers on a primary and its synchronous replica, with a proxy on every wire."""
 
 import datetime as dt
+import json
 import os
 import shutil
 import signal
+import subprocess
 from contextlib import ExitStack, closing, contextmanager
 
 from faults.proxies import Proxy, caught
 from puzzlery._base.paths import BUNDLED
 from support.cluster import replicated_postgres
-from support.served import launched, scratch_data
+from support.receiver import receiving
+from support.served import PUZZLERY, environment, launched, scratch_data
 from support.sites import ADMIN_TOKEN, write_content
 
 SERVERS = 2
-# Of a transaction that has written a receipt.
-_COMMIT = rb'(?is)"posted".*commit;?\0'
-# PostgreSQL's word that a transaction, or a statement outside one, is durable.
-_COMMITTED = rb"C....COMMIT\0"
-_STORED = rb"C....(INSERT 0|SELECT) [1-9]\d*\0Z....I"
-_MOVE = rb'"word"'
 _WRITE = rb"POST /api/v1/plays/\d+/(moves|complete)"
 
 
@@ -48,7 +45,7 @@ POND = {
 
 
 class Stage:
-    """Each fault calls `struck` at its moment, and returns once everything is running again."""
+    """Each fault calls `struck` at its target, and returns once everything is running again."""
 
     def __init__(self, stack):
         self._stack = stack
@@ -63,11 +60,22 @@ class Stage:
         self._servers = [self._launch(place) for place in range(SERVERS)]
         self.doors = [self._proxy(server.port) for server in self._servers]
         self._wait_for_health()
+        self.receiver = stack.enter_context(receiving())
+        added = self.puzzlery("webhooks", "add", self.receiver.url, "--json")
+        self.receiver.secret = json.loads(added)["secret"]
 
-    def kill_server(self, random, struck):
-        place = random.randrange(SERVERS)
-        process = self._servers[place].process
-        with caught(self._wires[place], _COMMIT):
+    def puzzlery(self, *arguments):
+        """What the command prints."""
+        env = environment({"DATABASE_URL": self.cluster.url, "PUZZLERY_TIMEZONE": self.timezone})
+        command = [*PUZZLERY, *arguments]
+        done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+        assert done.stdout, done.stderr
+        return done.stdout
+
+    def kill_server(self, target, struck):
+        with caught(self._every_wire, target.request) as wire:
+            place = next(place for place in range(SERVERS) if wire in self._wires[place])
+            process = self._servers[place].process
             struck()
             os.killpg(process.pid, signal.SIGKILL)
             process.wait()
@@ -75,35 +83,35 @@ class Stage:
         self.doors[place].target_port = self._servers[place].port
         self._wait_for_health()
 
-    def kill_postgres(self, _random, struck):
-        with caught(self._every_wire, _COMMIT):
+    def kill_postgres(self, target, struck):
+        with caught(self._every_wire, target.request):
             struck()
             self.cluster.primary.kill()
         self.cluster.primary.start()
         self.cluster.wait_for_replica()
         self._wait_for_health()
 
-    def promote_replica(self, _random, struck):
-        with caught(self._every_wire, _COMMIT):
+    def promote_replica(self, target, struck):
+        with caught(self._every_wire, target.request):
             struck()
             self.cluster.primary.kill()
         self.cluster.fail_over()
         self.cluster.rebuild_replica()
         self._wait_for_health()
 
-    def cut_as_commit_is_sent(self, _random, struck):
-        with caught(self._every_wire, _COMMIT):
+    def cut_before_commit(self, target, struck):
+        with caught(self._every_wire, target.request, is_lost=True):
             struck()
 
-    def cut_reply_to_commit(self, _random, struck):
-        with caught(self._every_wire, _COMMIT, _COMMITTED):
+    def cut_as_commit_is_sent(self, target, struck):
+        with caught(self._every_wire, target.request):
             struck()
 
-    def cut_reply_to_move(self, _random, struck):
-        with caught(self._every_wire, _MOVE, _STORED):
+    def cut_reply_to_commit(self, target, struck):
+        with caught(self._every_wire, target.request, target.reply):
             struck()
 
-    def cut_reply_to_client(self, _random, struck):
+    def cut_reply_to_client(self, _target, struck):
         with caught(self.doors, _WRITE, rb"^HTTP/1.1 200"):
             struck()
 
@@ -136,7 +144,10 @@ def staged():
 
 
 def _content(folder):
-    write_content(folder, {"augmentations/pond.json": POND})
+    write_content(
+        folder,
+        {"augmentations/pond.json": POND, "augmentations/crossword.json": {"refereed": True}},
+    )
     for game in ("slidefive", "wardle"):
         shutil.copy(BUNDLED / f"augmentations/{game}.json", folder / "augmentations")
         if (variants := BUNDLED / "variants" / game).is_dir():
