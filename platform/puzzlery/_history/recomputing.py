@@ -12,6 +12,7 @@ from contextlib import suppress
 import asyncpg
 
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.errors import UnavailableError
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.store import lock_players
 from puzzlery._history import kept_values, queue
@@ -48,7 +49,7 @@ async def see_through(catalog: Catalog, ids: Sequence[int], seconds: float) -> b
     try:
         async with asyncio.timeout(seconds):
             await work_through(catalog, ids)
-    except TimeoutError:
+    except (TimeoutError, UnavailableError):
         return False
     except Exception:
         # What the request asked for is committed, so its reply must still be sent.

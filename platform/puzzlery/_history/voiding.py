@@ -37,8 +37,13 @@ async def void_play(catalog: Catalog, play_id: int) -> VoidedPlay:
         await set_status(connection, play_id, "voided")
         ids = await queue_removal(connection, catalog, play)
     is_done = await see_through(catalog, ids, WAIT_SECONDS)
-    async with catalog.database.connection() as connection:
-        return VoidedPlay(play_id, await kept_values.kept_by(connection, ids), pending=not is_done)
+    try:
+        async with catalog.database.connection() as connection:
+            kept = await kept_values.kept_by(connection, ids)
+    except UnavailableError:
+        # The play is voided, and a second request would be refused.
+        return VoidedPlay(play_id, [], pending=True)
+    return VoidedPlay(play_id, kept, pending=not is_done)
 
 
 async def queue_removal(connection: Connection, catalog: Catalog, play: FinishedPlay) -> list[int]:

@@ -2,12 +2,13 @@
 
 import datetime as dt
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import asyncpg
 import msgspec
 
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.errors import ForbiddenError
+from puzzlery._base.errors import ForbiddenError, UnavailableError
 from puzzlery._base.wire.accounts import DeviceCode, Session
 from puzzlery._catalog.players import accounts
 from puzzlery._catalog.players import store as players
@@ -92,6 +93,8 @@ async def become(
     except asyncpg.UniqueViolationError:
         # Starting a play takes no lock, so the player has just begun a puzzle of the guest's.
         session, merged = await attempt()
-    if not merged:
-        return session
-    return msgspec.structs.replace(session, merge=await finish_merge(site, player_id))
+    if merged:
+        # The guest's token and the proof are spent, so an outage must not cost them the new token.
+        with suppress(UnavailableError):
+            return msgspec.structs.replace(session, merge=await finish_merge(site, player_id))
+    return session
