@@ -32,7 +32,7 @@ def main(minutes: float, seed: int, players: int) -> None:
     replies = (f"{status or 'no answer'}: {n:,}" for status, n in notes.replies.most_common())
     print("Replies:", ", ".join(replies))
     print("Verified:", ", ".join(f"{kind} {n:,}" for kind, n in verified["checked"].items()))
-    problems += [*verified["differences"], *verified["unchecked"]]
+    problems += [*trial.logged_exceptions(), *verified["differences"], *verified["unchecked"]]
     print(f"Problems: {len(problems):,}", *problems[:50], sep="\n")
     sys.exit(bool(problems))
 

@@ -92,12 +92,11 @@ def _as_it_stands(play):
 
 def wrong_webhooks(sql, notes, receiver):
     """A message may come again, but only with the same id and body."""
-    bodies = defaultdict(list)
-    for received, message in zip(receiver.received, receiver.messages(), strict=True):
-        if message not in bodies[received.id]:
-            bodies[received.id].append(message)
+    bodies = defaultdict(set)
+    for received in receiver.received:
+        bodies[received.id].add(received.body)
     arrived = defaultdict(list)
-    for message in (message for each in bodies.values() for message in each):
+    for message in (msgspec.json.decode(body) for each in bodies.values() for body in each):
         arrived[message["type"]].append(message["data"])
 
     # A second id for a play would be from a transaction that did not commit.

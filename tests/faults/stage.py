@@ -8,10 +8,12 @@ import signal
 import subprocess
 from contextlib import ExitStack, closing, contextmanager
 
+from standardwebhooks import Webhook
+
 from faults.proxies import Proxy, caught
 from puzzlery._base.paths import BUNDLED
 from support.cluster import replicated_postgres
-from support.receiver import receiving
+from support.receiver import Receiver, receiving
 from support.served import PUZZLERY, environment, launched, scratch_data
 from support.sites import ADMIN_TOKEN, write_content
 
@@ -44,6 +46,13 @@ POND = {
 }
 
 
+class _CheckingReceiver(Receiver):
+    def note(self, received):
+        """A signature lasts five minutes, so it is checked now. A wrong one gets no answer."""
+        Webhook(self.secret).verify(received.body, received.headers)
+        super().note(received)
+
+
 class Stage:
     """Each fault calls `struck` at its target, and returns once everything is running again."""
 
@@ -60,7 +69,7 @@ class Stage:
         self._servers = [self._launch(place) for place in range(SERVERS)]
         self.doors = [self._proxy(server.port) for server in self._servers]
         self._wait_for_health()
-        self.receiver = stack.enter_context(receiving())
+        self.receiver = stack.enter_context(receiving(_CheckingReceiver))
         added = self.puzzlery("webhooks", "add", self.receiver.url, "--json")
         self.receiver.secret = json.loads(added)["secret"]
 

@@ -82,6 +82,11 @@ class Trial:
     def changed_views(self):
         return list(promises.changed_views(self._ports[0], self.notes))
 
+    def logged_exceptions(self):
+        """A background job that fails is tried again, so nothing else would show it."""
+        lines = (line for server in self.stage.launched for line in server.output.splitlines())
+        return [line for line in lines if "Traceback" in line]
+
     def verify(self):
         return json.loads(self.stage.puzzlery("verify", "--json"))
 

@@ -42,6 +42,9 @@ class Receiver(ThreadingHTTPServer):
         self.secret = added["secret"]
         return added
 
+    def note(self, received):
+        self.received.append(received)
+
     def messages(self):
         """Raises if any is wrongly signed."""
         return [Webhook(self.secret).verify(each.body, each.headers) for each in self.received]
@@ -49,9 +52,11 @@ class Receiver(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["content-length"]))
+        body = self.rfile.read(length := int(self.headers["content-length"]))
+        if len(body) < length:  # The sender was killed.
+            return
         headers = {name.lower(): value for name, value in self.headers.items()}
-        self.server.received.append(Received(self.path, headers, body))
+        self.server.note(Received(self.path, headers, body))
         self.server.answering.wait()
         with suppress(ConnectionError):
             self.send_response(self.server.status)
@@ -63,8 +68,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def receiving():
-    with Receiver() as receiver:
+def receiving(kind=Receiver):
+    with kind() as receiver:
         threading.Thread(target=receiver.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield receiver
