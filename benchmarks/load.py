@@ -98,7 +98,8 @@ def serving(*arguments: object, python: str | Path = sys.executable) -> Iterator
 
 def _is_up(client: httpx.Client, url: str) -> bool:
     with suppress(httpx.TransportError):
-        return client.get(f"{url}/health").is_success
+        health = client.get(f"{url}/health")
+        return health.is_success and not health.json().get("preparing")
     return False
 
 

@@ -88,7 +88,7 @@ def test_the_images_steps_give_a_healthy_site_on_composes_database(tmp_path):
         ) as site:
             site.wait_for(lambda: "is serving at" in site.output)
             site.wait_for(lambda: run(*image.command("HEALTHCHECK")).returncode == 0)
-            site.wait_for(lambda: site.health().json().get("unavailable") == [])
+            site.wait_for(lambda: site.missing_games() == [])
             with Client(f"{site.url}/puzzles", ADMIN_TOKEN) as admin:
                 assert "slidefive" in [puzzle.game for puzzle in admin.scheduled_puzzles()]
             page = httpx.get(f"{site.url}/puzzles/", trust_env=False, timeout=60).text

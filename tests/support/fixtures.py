@@ -15,7 +15,7 @@ from puzzlery._base.db.pool import open_database
 from puzzlery._base.db.private import private_postgres
 from puzzlery._base.files import document
 from puzzlery._base.settings import Settings
-from puzzlery._catalog.dailies import attempt
+from puzzlery._catalog.dailies import attempt, filler
 from puzzlery._catalog.players import credentials
 from puzzlery._cli import main
 from puzzlery._features.operations import prepare
@@ -46,7 +46,7 @@ def real_processes():
 @pytest.fixture(scope="session", autouse=True)
 def patient_sites():
     """For sites in this process, so that a busy machine does not make a game look stuck."""
-    attempt.PATIENCE_SECONDS = 90
+    attempt.PATIENCE_SECONDS = filler.TURN_SECONDS = 90
 
 
 @pytest.fixture(scope="session", autouse=True)

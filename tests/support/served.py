@@ -35,6 +35,10 @@ class Served:
     def health(self):
         return httpx.get(f"{self.url}/health", trust_env=False, verify=False, timeout=30)
 
+    def missing_games(self):
+        health = self.health()
+        return health.is_success and health.json()["unavailable"] + health.json()["preparing"]
+
     def is_healthy(self):
         try:
             return self.health().is_success
@@ -62,7 +66,7 @@ def served(*flags, env=None, command=PUZZLERY, cwd=None, unavailable=()):
     with launched(*flags, env=env, command=command, cwd=cwd) as site:
         site.wait_for(lambda: "is serving at" in site.output and site.is_healthy())
         # On a busy machine, a site starts without waiting for its slowest game.
-        site.wait_for(lambda: site.health().json().get("unavailable") == list(unavailable))
+        site.wait_for(lambda: site.missing_games() == list(unavailable))
         yield site
 
 

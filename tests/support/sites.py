@@ -79,9 +79,14 @@ class RunningSite:
     def sql(self, query, *arguments):
         return sql(self.settings.database_url, query, *arguments)
 
-    def is_up(self):
+    def health(self):
+        """None unless the site is healthy."""
         with suppress(httpx.TransportError):
-            return self.http.get("/health").status_code == 200
+            reply = self.http.get("/health")
+            return reply.json() if reply.is_success else None
+
+    def is_up(self):
+        return (health := self.health()) and not health["preparing"]
 
     def close(self):
         for client in (self.http, *self._clients):

@@ -12,13 +12,12 @@ import pytest
 from puzzlery._base.db.migrate import apply_migrations, migrate
 from puzzlery._base.db.pool import open_database
 from puzzlery._base.games import installed, refereed
-from puzzlery._catalog.dailies import attempt
+from puzzlery._catalog.dailies import attempt, filler
 from puzzlery._features.operations import day_change
-from puzzlery._features.operations import routes as operations_routes
 from puzzlery.client import ApiError, Client
 from support.puzzles import SLIDEFIVE, slidefive, solve
 from support.served import served, wait_until
-from support.sites import ADMIN_TOKEN, deeds, in_own_thread, sql, write_content
+from support.sites import ADMIN_TOKEN, RunningSite, deeds, in_own_thread, sql, write_content
 
 TWO_GAMES = {"augmentations/slidefive.json": {}, "augmentations/typeshift.json": {}}
 EXAMPLE = Path(__file__).parents[3] / "examples/higher-lower"
@@ -130,6 +129,7 @@ def test_a_stuck_generator_holds_up_nothing_else_and_its_card_comes_later(start_
     generate = game.generate
     monkeypatch.setattr(game, "generate", lambda order: release.wait() and generate(order))
     monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(filler, "TURN_SECONDS", 0.1)
     try:
         # Each day takes another thread, until the game has none left.
         for _ in range(3):
@@ -150,18 +150,46 @@ def test_a_stuck_generator_does_not_hold_up_the_first_start(start_site, monkeypa
     game, release = refereed("slidefive"), threading.Event()
     generate = game.generate
     monkeypatch.setattr(game, "generate", lambda order: release.wait() and generate(order))
-    monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 0.2)
-    # If the start waited this long for every game, the site would never be up.
-    monkeypatch.setattr(operations_routes, "_START_UP_SECONDS", 3_600)
+    monkeypatch.setattr(filler, "TURN_SECONDS", 0.01)
+    # If the start or the page waited this long for the stuck game, the test would never end.
+    monkeypatch.setattr(filler, "_START_UP_SECONDS", 3_600)
+    monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 3_600)
+    monkeypatch.setattr(RunningSite, "is_up", RunningSite.health)
     try:
         site = start_site(files=TWO_GAMES)
-        assert games_today(site.admin) == ["typeshift"]
-        assert site.http.get("/health").json()["unavailable"] == ["slidefive"]
-        assert "More puzzles are being made" in site.http.get("/").text
+        health = site.http.get("/health").json()
+        assert ("slidefive" in health["preparing"], health["unavailable"]) == (True, [])
+        page = site.http.get("/")
+        assert "Typeshift" in page.text
+        assert ("More puzzles are being made" in page.text, page.headers["refresh"]) == (True, "2")
+        monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 0)
+        health = site.http.get("/health").json()
+        assert (health["preparing"], health["unavailable"]) == ([], ["slidefive"])
+        assert "refresh" not in site.http.get("/").headers
     finally:
         release.set()
     wait_until(lambda: "More puzzles are being made" not in site.http.get("/").text)
-    assert "slidefive" in games_today(site.admin)
+    # In their usual order, though Slidefive's puzzle was stored last.
+    assert games_today(site.admin) == ["slidefive", "typeshift"]
+
+
+def test_a_generator_that_was_stuck_the_day_before_is_not_waited_for(start_site, monkeypatch):
+    site = start_site(files=TWO_GAMES)
+    site.run(day_change.catch_up)
+    game, release = refereed("slidefive"), threading.Event()
+    generate = game.generate
+    monkeypatch.setattr(game, "generate", lambda order: release.wait() and generate(order))
+    monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 3_600)
+    monkeypatch.setattr(filler, "TURN_SECONDS", 3_600)
+    monkeypatch.setattr(filler, "_SECONDS_TO_PREPARE", 0.5)
+    monkeypatch.setattr(attempt, "STUCK_SECONDS", 0)
+    try:
+        site.run(lambda inner: inner.filler.prepare_tomorrow())
+        site.clock.advance(days=1)
+        wait_until(lambda: games_today(site.admin) == ["typeshift"])
+    finally:
+        release.set()
+    wait_until(lambda: games_today(site.admin) == ["slidefive", "typeshift"])
 
 
 def test_stopping_cancels_the_attempts_of_earlier_days_too(start_site, monkeypatch):
@@ -181,6 +209,7 @@ def test_stopping_cancels_the_attempts_of_earlier_days_too(start_site, monkeypat
 
     monkeypatch.setattr(site.app.state.site.filler, "fill_game", never_fill)
     monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(filler, "TURN_SECONDS", 0)
     site.run(stop_after_two_days)
     assert len(waiting) > 2
     assert all(task.cancelled() for task in waiting)

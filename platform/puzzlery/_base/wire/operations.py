@@ -12,7 +12,10 @@ class Health(Reply, frozen=True):
     today: dt.date
     revision: Annotated[int, Meta(description="The content that is in production.")]
     unavailable: Annotated[
-        list[str], Meta(description="Games that are broken, or still preparing today's puzzle.")
+        list[str], Meta(description="Games that are broken, or late with today's puzzle.")
+    ] = []
+    preparing: Annotated[
+        list[str], Meta(description="Games that a server which has just started is still loading.")
     ] = []
 
 

@@ -11,7 +11,7 @@ from puzzlery._base.errors import UnavailableError
 from puzzlery._base.games import BrokenGameError
 from puzzlery._base.workers import LaneFullError
 
-# How long after an attempt begins a request will still wait for it.
+# How long a request will still wait for an attempt, after it begins or is renewed.
 PATIENCE_SECONDS = 3.0
 # Up to this, a delay is no fault, since any game may be slow on a machine that has just started.
 STUCK_SECONDS = 30.0
@@ -29,12 +29,16 @@ class Attempt:
         work: Callable[[], Awaitable[object]],
         clock: Clock,
         on_fault: Callable[[BrokenGameError], None],
+        *,
+        is_slow: bool = False,
     ) -> None:
+        """No request waits for work that is known to be slow."""
         self._game = game
         self._work = work
         self._clock = clock
         self._on_fault = on_fault
-        self._began = time.monotonic()
+        self._is_slow = is_slow
+        self._began = self._renewed_at = time.monotonic()
         self._tried_at = clock()
         self._fault: BrokenGameError | None = None
         self._is_late = False
@@ -45,18 +49,28 @@ class Attempt:
         """Whether the work has succeeded."""
         return self.task.done() and not (self._fault or self.task.exception())
 
+    @property
+    def is_expected(self) -> bool:
+        """Whether the work is likely to end soon. That of a game which has failed before is not."""
+        is_hopeful = not (self.task.done() or self._is_slow or self._fault)
+        return is_hopeful and self._patience_left() > 0
+
+    def renew(self) -> None:
+        self._renewed_at = time.monotonic()
+
+    def _patience_left(self) -> float:
+        return self._renewed_at + PATIENCE_SECONDS - time.monotonic()
+
     async def wait(self) -> BrokenGameError | None:
         """Why the work is not done, or None if it is. Raises if the database is away."""
         if self._is_due_again():
             self._tried_at = self._clock()
             if self.task.exception():
-                self._began = time.monotonic()
+                self._began = self._renewed_at = time.monotonic()
             self.task = asyncio.create_task(self._run())
-        left = self._began + PATIENCE_SECONDS - time.monotonic()
         task = self.task
-        # Nobody waits for a game that has failed before.
-        if not task.done() and left > 0 and self._fault is None:
-            await asyncio.wait([task], timeout=left)
+        while task is self.task and self.is_expected:
+            await asyncio.wait([task], timeout=self._patience_left())
         if task.done():
             task.result()
             return self._fault

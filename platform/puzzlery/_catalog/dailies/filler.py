@@ -6,6 +6,7 @@ Any server may do it. Each checks again under a lock before it stores a puzzle, 
 import asyncio
 import datetime as dt
 import time
+from asyncio import FIRST_COMPLETED
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -34,6 +35,10 @@ from puzzlery._rules.games.settings import Values, usable
 # A game that takes longer gets no more of its missed days, so that the day change can go on.
 _SECONDS_FOR_A_MISSED_DAY = 120
 _SECONDS_TO_PREPARE = 600
+# About what a built-in generator takes. A slower one goes on while the next game has its turn.
+TURN_SECONDS = 0.2
+# A new server should get no traffic until it has a game to offer.
+_START_UP_SECONDS = 15
 
 
 class _Wish(NamedTuple):
@@ -68,17 +73,19 @@ class Filler:
         self._attempts: dict[str, Attempt] = {}
         # Those that a new day or a deploy replaced while they were still running.
         self._replaced: list[Attempt] = []
-        self._has_filled = self._has_a_game = False
-        # When filling began, or a game last got its puzzle.
-        self._progress_at = 0.0
+        self._is_starting = True
+        self._has_a_game = asyncio.Event()
         self._prepared: dict[str, tuple[_Wish, Generated]] = {}
+        # By game: since when its generator has been asked for a puzzle ahead, and given none.
+        self._asked_at: dict[str, float] = {}
 
     async def fill_today(
-        self, *, first_wait: float | None = None, until_done: bool = False
+        self, *, eager: bool = False, until_done: bool = False
     ) -> dict[str, BrokenGameError]:
         """By game: why it has no playable puzzle yet. Callers share one attempt for each game.
 
-        A new server waits up to `first_wait` seconds for its first game, which loads word lists.
+        On a server that has just started, an `eager` caller waits only for the first game. Those
+        that are still `expected` are then left out of the answer.
         """
         today = self._calendar.today()
         async with self._database.connection() as connection:
@@ -87,19 +94,25 @@ class Filler:
                 await start_day(connection, self._calendar)
             revision = await self._revisions.production(connection)
         if self._filling != (today, revision.id):
-            self._has_filled = self._filling is not None
+            self._is_starting = self._filling is None
             self._filling = today, revision.id
             self._begin(revision.content, today)
         if until_done and self._attempts:
             await asyncio.wait([each.task for each in self._attempts.values()])
-        if first_wait and not self._has_filled:
-            await self._wait_while_loading(first_wait)
-        attempts = self._attempts.items()
+        attempts = list(self._attempts.items())
+        if eager and self._is_starting:
+            if not self._has_a_game.is_set():
+                await self._wait_for_a_game()
+            attempts = [(slug, each) for slug, each in attempts if not each.is_expected]
         return {slug: fault for slug, each in attempts if (fault := await each.wait())}
 
     def filled(self) -> tuple[dt.date, int] | None:
         """The date and the revision for which every game has its puzzle, if there is one."""
         return self._filling if all(each.is_done for each in self._attempts.values()) else None
+
+    def expected(self) -> list[str]:
+        """The games whose puzzles are likely to be ready in a moment."""
+        return sorted(slug for slug, each in self._attempts.items() if each.is_expected)
 
     def is_filling(self) -> bool:
         return any(not each.task.done() for each in self._attempts.values())
@@ -119,7 +132,9 @@ class Filler:
                 async with asyncio.timeout(_SECONDS_TO_PREPARE):
                     game = await self._referee.game(content, slug)
                     if game and (wish := await self._wish(content, slug, game, tomorrow)):
+                        self._asked_at.setdefault(slug, time.monotonic())
                         self._prepared[slug] = wish, await self._generate(game, wish)
+                    self._asked_at.pop(slug, None)
 
     async def fill_missed_days(self, today: dt.date, archive_days: int = 0) -> None:
         """So that the archive has no gap for the days when no server ran.
@@ -145,34 +160,48 @@ class Filler:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _wait_while_loading(self, first_wait: float) -> None:
-        """For as long as games keep getting ready, so that a slow one is not waited for."""
-        while pending := [each.task for each in self._attempts.values() if not each.task.done()]:
-            patience = max(0 if self._has_a_game else first_wait, attempt.PATIENCE_SECONDS)
-            left = self._progress_at + patience - time.monotonic()
-            done, _ = await asyncio.wait(pending, timeout=left, return_when=asyncio.FIRST_COMPLETED)
-            if not done:
-                return
-
     def _begin(self, content: Content, today: dt.date) -> None:
-        async def fill(slug: str, before: Attempt | None) -> None:
-            # Games take turns, which keeps their cards in order, but none waits long for its turn.
-            if before:
-                await asyncio.wait([before.task], timeout=attempt.PATIENCE_SECONDS / 2)
-            await self.fill_game(content, slug, today)
-            async with self._database.connection() as connection:
-                await note_open_game(connection, content, slug, today)
-            self._progress_at = time.monotonic()
-            if content.has_code(slug):
-                self._has_a_game = True
+        """Games take short turns. All at once they would share a processor, and all be late."""
 
-        self._progress_at = time.monotonic()
+        async def fill(slug: str, turn: asyncio.Event, next_turn: asyncio.Event) -> None:
+            await turn.wait()
+            asyncio.get_running_loop().call_later(TURN_SECONDS, next_turn.set)
+            try:
+                await self.fill_game(content, slug, today)
+                async with self._database.connection() as connection:
+                    await note_open_game(connection, content, slug, today)
+            finally:
+                next_turn.set()
+            # While games keep getting ready, the machine is only busy, and the rest will follow.
+            for each in self._attempts.values():
+                each.renew()
+            if content.has_code(slug):
+                self._has_a_game.set()
+
         earlier = *self._replaced, *self._attempts.values()
         self._replaced = [each for each in earlier if not each.task.done()]
-        self._attempts, last = {}, None
-        for slug in content.games:
-            last = Attempt(slug, partial(fill, slug, last), self._calendar.now, self._faults.note)
-            self._attempts[slug] = last
+        long_ago = time.monotonic() - attempt.STUCK_SECONDS
+        slow = {slug for slug, asked_at in self._asked_at.items() if asked_at < long_ago}
+        self._attempts, turn = {}, asyncio.Event()
+        turn.set()
+        for slug in sorted(content.games, key=slow.__contains__):
+            work = partial(fill, slug, turn, turn := asyncio.Event())
+            self._attempts[slug] = Attempt(
+                slug, work, self._calendar.now, self._faults.note, is_slow=slug in slow
+            )
+
+    async def _wait_for_a_game(self) -> None:
+        """Or until it is clear that none will come."""
+        if tasks := [each.task for each in self._attempts.values()]:
+            waits = [
+                asyncio.create_task(self._has_a_game.wait()),
+                asyncio.create_task(asyncio.wait(tasks)),
+            ]
+            try:
+                await asyncio.wait(waits, timeout=_START_UP_SECONDS, return_when=FIRST_COMPLETED)
+            finally:
+                for wait in waits:
+                    wait.cancel()
 
     async def _fill_days(self, content: Content, slug: str, dates: Sequence[dt.date]) -> None:
         for date in dates:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from puzzlery._base.db.pool import Connection, array_text
-from puzzlery._base.db.statements import Read
+from puzzlery._base.db.statements import Read, Rows
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.games import has_code
 from puzzlery._base.languages import content_data
@@ -139,11 +139,14 @@ async def puzzles_on(connection: Connection, date: dt.date) -> list[Puzzle]:
 
 def reading_puzzles_on(date: dt.date) -> Read[list[Puzzle]]:
     """In the order in which they were added, but placeholders last. None is voided."""
-    return Read(
-        f"{_SELECT} where date = $1 and not voided",
-        [date],
-        lambda rows: sorted(map(_puzzle, rows), key=lambda each: (each.is_placeholder, each.id)),
-    )
+    return Read(f"{_SELECT} where date = $1 and not voided", [date], _in_order)
+
+
+def _in_order(rows: Rows) -> list[Puzzle]:
+    """Generators end in no fixed order, so their puzzles count as added together, by game."""
+    puzzles = [_puzzle(row) for row in rows]
+    first = min((each.id for each in puzzles if each.generated), default=0)
+    return sorted(puzzles, key=lambda p: (p.is_placeholder, first if p.generated else p.id, p.game))
 
 
 async def puzzles_between(

@@ -7,9 +7,6 @@ from puzzlery._base.wire.operations import Health
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays.listing import unavailable_games
 
-# A new server should get no traffic until it has a game to offer.
-_START_UP_SECONDS = 15
-
 
 @get("/health", role="anyone", tags=["Site"])
 async def get_health(request: SiteRequest) -> Health:
@@ -18,10 +15,11 @@ async def get_health(request: SiteRequest) -> Health:
     if site.stopping.is_set():
         raise UnavailableError("This server is stopping.")
     await site.database.check_writes()
-    unavailable = await unavailable_games(site, first_wait=_START_UP_SECONDS)
+    unavailable = await unavailable_games(site, eager=True)
+    preparing = site.filler.expected()
     async with site.database.connection() as connection:
         revision = await site.revisions.production(connection)
-    return Health(site.calendar.today(), revision.id, sorted(unavailable))
+    return Health(site.calendar.today(), revision.id, sorted(unavailable), preparing)
 
 
 @get("/metrics", role="admin", include_in_schema=False)

@@ -25,24 +25,29 @@ class Day(NamedTuple):
     content: Content
     puzzles: list[Puzzle]
     daily: Daily
+    has_more_coming: bool
 
 
-async def opened_day(catalog: Catalog, date: dt.date) -> Day:
-    day = await catalog.batched(_read, date, group=date)
+async def opened_day(catalog: Catalog, date: dt.date, *, eager: bool = False) -> Day:
+    """An `eager` caller would rather have a new server's first puzzles than wait for the rest."""
+    day = await catalog.batched(_read, (date, eager), group=(date, eager))
     # A later day has open puzzles only if the clock has gone back.
     if not day.puzzles and date > catalog.calendar.today():
         raise NotFoundError(f"{date} has not opened yet.", field="date")
     return day
 
 
-async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
+async def _read(catalog: Catalog, asked: Sequence[tuple[dt.date, bool]]) -> list[Day]:
     """A puzzle that its game cannot open is left out."""
+    date, eager = asked[0]
     # Asked before the read, which would miss a puzzle that is stored while it runs.
     filled = catalog.filler.filled()
-    revision, today, puzzles = await _opened_puzzles(catalog, dates[0])
+    revision, today, puzzles = await _opened_puzzles(catalog, date)
+    has_more_coming = False
     if filled != (today, revision.id):
-        await catalog.filler.fill_today()
-        revision, today, puzzles = await _opened_puzzles(catalog, dates[0])
+        await catalog.filler.fill_today(eager=eager)
+        has_more_coming = date == today and catalog.filler.is_filling()
+        revision, today, puzzles = await _opened_puzzles(catalog, date)
     content = revision.content
     faults = await catalog.opener.faults_in(puzzles)
     puzzles = [puzzle for puzzle in puzzles if puzzle.id not in faults]
@@ -50,9 +55,9 @@ async def _read(catalog: Catalog, dates: Sequence[dt.date]) -> list[Day]:
     # Programs written for release 0.1 get the order of adding, until site.json gives another.
     puzzles = in_order if content.site.games else puzzles
     listed = [ListedPuzzle(*astuple(described(puzzle, content))) for puzzle in puzzles]
-    next_day_at = catalog.calendar.opens_at(today + DAY) if dates[0] == today else None
-    daily = Daily(dates[0], listed, next_day_at)
-    return [Day(content, in_order, daily)] * len(dates)
+    next_day_at = catalog.calendar.opens_at(today + DAY) if date == today else None
+    daily = Daily(date, listed, next_day_at)
+    return [Day(content, in_order, daily, has_more_coming)] * len(asked)
 
 
 async def _opened_puzzles(
@@ -90,9 +95,9 @@ async def _with_statuses(catalog: Catalog, asked: Sequence[tuple[int, Daily]]) -
     ]
 
 
-async def unavailable_games(catalog: Catalog, *, first_wait: float | None = None) -> dict[str, str]:
+async def unavailable_games(catalog: Catalog, *, eager: bool = False) -> dict[str, str]:
     """By game: why a puzzle of it is missing from today's list."""
-    faults = await catalog.filler.fill_today(first_wait=first_wait)
+    faults = await catalog.filler.fill_today(eager=eager)
     async with catalog.database.connection() as connection:
         content = (await catalog.revisions.production(connection)).content
         puzzles = await puzzles_on(connection, catalog.calendar.today())

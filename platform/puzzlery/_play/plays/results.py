@@ -180,7 +180,7 @@ def _share(
 
 
 async def _next_puzzle(catalog: Catalog, player: Player, play: StoredPlay) -> DailyPuzzle | None:
-    content, puzzles, _ = await opened_day(catalog, catalog.calendar.today())
+    content, puzzles, *_ = await opened_day(catalog, catalog.calendar.today())
     playable = [p for p in puzzles if content.is_playable(p.game) and not p.is_placeholder]
     async with catalog.database.connection() as connection:
         finished = await finished_puzzles(connection, player.id, [each.id for each in playable])

@@ -22,7 +22,7 @@ async def get_daily(
 ) -> Daily:
     """The puzzles of one day, each with your `status`. A day that has not opened is 404."""
     site, viewer = request.site, request.viewer
-    content, _, daily = await opened_day(site, site.calendar.parse(date))
+    content, _, daily, _ = await opened_day(site, site.calendar.parse(date))
     daily = await with_statuses(site, daily, viewer.id) if viewer else daily
     return gates.with_locks(site, content, viewer, daily)
 

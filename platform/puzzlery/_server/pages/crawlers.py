@@ -43,7 +43,7 @@ async def robots(request: SiteRequest) -> Response[str]:
 async def sitemap(request: SiteRequest) -> Response[bytes]:
     site, identity = request.site, await request.identity()
     today = site.calendar.today()
-    content, puzzles, _ = await opened_day(site, today)
+    content, puzzles, *_ = await opened_day(site, today)
     async with site.database.connection() as connection:
         first = today - SITEMAP_DAYS * DAY
         days = await puzzle_counts(connection, offered_games(content), first, today - DAY)

@@ -41,8 +41,7 @@ async def day_page(request: SiteRequest, date: FromPath[str]) -> Response[bytes]
 async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
     site, viewer = request.site, request.viewer
     today = site.calendar.today()
-    content, listed_puzzles, _ = await opened_day(site, date)
-    has_more_coming = date == today and site.filler.is_filling()
+    content, listed_puzzles, _, has_more_coming = await opened_day(site, date, eager=True)
     puzzles = [puzzle for puzzle in listed_puzzles if not puzzle.is_placeholder]
     own = await own_day(site, viewer.id, date, puzzles) if viewer else OwnDay({}, {}, False)
     friends, events = FriendResults([], more=False), []
@@ -61,7 +60,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         my_turns = await matches.waiting_for(site, viewer.id)
         own_teams = await teams.listed(site, viewer.id, _MOST_TEAMS_SHOWN, unfinished_only=True)
     seconds_left = (site.calendar.opens_at(today + DAY) - site.calendar.now()).total_seconds()
-    return render(
+    page = render(
         request,
         "day.html",
         date=date,
@@ -81,6 +80,9 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
         sharable={puzzle.id for puzzle in puzzles if teams.can_share(puzzle, None)},
         seconds_left=seconds_left,
     )
+    if has_more_coming and (site.filler.expected() or not site.filler.is_filling()):
+        page.headers["Refresh"] = "2"
+    return page
 
 
 def _place(card: PuzzleCard) -> tuple[bool, bool]:
@@ -94,7 +96,7 @@ def _place(card: PuzzleCard) -> tuple[bool, bool]:
 async def game_page(request: SiteRequest, game: FromPath[str]) -> Response[bytes]:
     """An address to bookmark. It leads to today's first puzzle that is still to finish."""
     site, viewer = request.site, request.viewer
-    content, _, daily = await opened_day(site, site.calendar.today())
+    content, _, daily, _ = await opened_day(site, site.calendar.today())
     content.config(game)
     if viewer is None and (needed := gates.missing_entitlement(site, content, None, game)):
         # This may be a chat app asking for a link's preview, and those take none from a 403.

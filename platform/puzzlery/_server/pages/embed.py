@@ -55,7 +55,7 @@ async def embed_page(
     # A fault is shown here, since the usual page for one cannot be framed.
     try:
         shown["date"] = site.calendar.parse(date)
-        content, puzzles, _ = await opened_day(site, shown["date"])
+        content, puzzles, *_ = await opened_day(site, shown["date"])
         content.config(game)
         own = [puzzle for puzzle in puzzles if puzzle.game == game and not puzzle.is_placeholder]
         shown["cards"] = [await card_of(site, content, puzzle, None, None) for puzzle in own]
