@@ -10,19 +10,20 @@ from puzzlery._base.confirmation import Confirmation
 from puzzlery._base.errors import PuzzleryError, UnauthorizedError
 from puzzlery._base.files.machine_json import decode_json
 from puzzlery._base.web.headers import header
-from puzzlery._base.web.rendering import IDENTITY
+from puzzlery._base.web.rendering import PRODUCTION
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import Player
 from puzzlery._catalog.players.rate_limits import network_of
+from puzzlery._catalog.revisions.store import Revision
 from puzzlery._features.site import Site
 from puzzlery._rules.identity.identity import Identity
 
 NO_TOKEN = "Send a token, as `Authorization: Bearer TOKEN`. POST /api/v1/players gives one."
 
 
-async def _identities(catalog: Catalog, requests: Sequence[None]) -> list[Identity]:
+async def _productions(catalog: Catalog, requests: Sequence[None]) -> list[Revision]:
     async with catalog.database.busy_connection() as connection:
-        return [(await catalog.revisions.production(connection)).identity] * len(requests)
+        return [await catalog.revisions.production(connection)] * len(requests)
 
 
 class SiteRequest(Request[Player | None, None, State]):
@@ -60,13 +61,16 @@ class SiteRequest(Request[Player | None, None, State]):
         digest = self.query_params.get("confirmed")
         return None if digest is None else Confirmation(digest)
 
-    async def identity(self) -> Identity:
-        """Production's, which is read once for a request."""
+    async def production(self) -> Revision:
+        """It is read once for a request."""
         state = self.scope["state"]
-        if IDENTITY not in state:
-            state[IDENTITY] = await self.site.batched(_identities, None)
-        identity: Identity = state[IDENTITY]
-        return identity
+        if PRODUCTION not in state:
+            state[PRODUCTION] = await self.site.batched(_productions, None)
+        production: Revision = state[PRODUCTION]
+        return production
+
+    async def identity(self) -> Identity:
+        return (await self.production()).identity
 
     async def file(self) -> bytes:
         """The body, for a route that takes a file as it is."""

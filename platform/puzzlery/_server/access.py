@@ -10,10 +10,12 @@ from puzzlery._base.errors import ForbiddenError, PuzzleryError, UnauthorizedErr
 from puzzlery._base.web import cookie
 from puzzlery._base.web.addresses import own_hosts
 from puzzlery._base.web.headers import header
+from puzzlery._base.web.rendering import PRODUCTION
 from puzzlery._base.web.tokens import bearer_token
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import AUTOMATION, Player
-from puzzlery._catalog.players.store import players_by_token
+from puzzlery._catalog.players.store import players_and_production
+from puzzlery._catalog.revisions.store import Revision
 from puzzlery._features.request import NO_TOKEN, SiteRequest
 from puzzlery._features.site import Site
 from puzzlery._server.cross_origin import IS_FROM_PUBLISHER
@@ -34,7 +36,7 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> object:
         raise _nul_refusal(request)
     site: Site = request.app.state["site"]
     if (token := bearer_token(request)) is not None:
-        player: Player | None = await _bearer_player(site, token)
+        player: Player | None = await _bearer_player(site, request, token)
     else:
         if method not in _READS and IS_FROM_PUBLISHER not in scope:
             _refuse_other_sites(request)
@@ -42,7 +44,7 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> object:
     scope["user"] = player
     options = scope["route_handler"].opt
     if options.get("has_identity") and method in _READS:
-        await cast(SiteRequest, request).identity()
+        await cast(SiteRequest, request).production()
     role = options["role"]
     if role != "anyone":
         if player is None:
@@ -56,16 +58,20 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> object:
     return await answer(request) if answer else None
 
 
-async def _players_of_tokens(catalog: Catalog, tokens: Sequence[str]) -> list[Player | None]:
+async def _look_up(catalog: Catalog, tokens: Sequence[str]) -> list[tuple[Player | None, Revision]]:
     async with catalog.database.busy_connection() as connection:
-        return await players_by_token(connection, tokens)
+        players, revision_id = await players_and_production(connection, tokens)
+        production = await catalog.revisions.as_production(connection, revision_id)
+    return [(player, production) for player in players]
 
 
-async def _bearer_player(site: Site, token: str) -> Player:
+async def _bearer_player(
+    site: Site, request: ASGIConnection[Any, Any, Any, Any], token: str
+) -> Player:
     admin_token = site.settings.admin_token
     if admin_token and hmac.compare_digest(token.encode(), admin_token.encode()):
         return AUTOMATION
-    player = await site.batched(_players_of_tokens, token)
+    player, request.scope["state"][PRODUCTION] = await site.batched(_look_up, token)
     if player is None:
         raise UnauthorizedError("This token is not known here, or was revoked.")
     return player
@@ -76,7 +82,8 @@ async def _cookie_player(site: Site, request: ASGIConnection[Any, Any, Any, Any]
     if request.scope["path"].startswith(("/static/", "/builds/")):
         return None
     for token in cookie.tokens(request):
-        if (player := await site.batched(_players_of_tokens, token)) is not None:
+        player, request.scope["state"][PRODUCTION] = await site.batched(_look_up, token)
+        if player is not None:
             cookie.note_in_use(request, token)
             # Only pages renew the cookie. A slow API call could put an old token back after a
             # sign-in.

@@ -9,15 +9,18 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
 from litestar import Request, Response, get
 from litestar.params import FromPath
 
 import puzzlery_games
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.games import installed, working
+from puzzlery._base.languages import languages
 from puzzlery._base.paths import STATIC
 from puzzlery._base.public_url import url
 from puzzlery._base.web.headers import accepts_gzip
+from puzzlery._base.web.text import Text
 
 _PLOTLY = "plotly.min.js"
 _MEDIA_TYPES = {
@@ -49,10 +52,18 @@ def _assets() -> dict[str, _Asset]:
         for path in sorted(folder.rglob("*"))
         if path.suffix in _MEDIA_TYPES
     }
+    contents = {name: path.read_bytes() for name, path in files.items()}
+    contents |= {f"text/{language}.js": _text_script(language) for language in languages()}
     return {
-        name: _Asset(data := path.read_bytes(), gzip.compress(data), _MEDIA_TYPES[path.suffix])
-        for name, path in files.items()
+        name: _Asset(data, gzip.compress(data), _MEDIA_TYPES[Path(name).suffix])
+        for name, data in contents.items()
     }
+
+
+def _text_script(language: str) -> bytes:
+    """The interface's text, for `text.js`. It leaves out the name, which a site may change."""
+    strings = {key: text for key, text in Text(language).strings.items() if key != "site.name"}
+    return b"globalThis.puzzleryText = " + msgspec.json.encode(strings) + b";\n"
 
 
 @cache
@@ -63,6 +74,10 @@ def _version() -> str:
 def asset(name: str) -> str:
     """The version is a folder, so that a module's relative imports carry it too."""
     return url(f"/static/{_version()}/{name}")
+
+
+def has_asset(name: str) -> bool:
+    return name in _assets()
 
 
 @cache

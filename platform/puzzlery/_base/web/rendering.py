@@ -14,8 +14,8 @@ from puzzlery._base.web.text import Text
 THEMES = ("auto", "light", "dark", "candy")
 # Each theme's `--paper` in tokens.css. A browser paints its own bars to match the page.
 PAPER_COLORS = {"light": "#fff6e6", "dark": "#1a152b", "candy": "#ffd3ea"}
-# Where a request's state keeps the site's identity, once it has been read.
-IDENTITY = "puzzlery.identity"
+# Where a request's state keeps the revision in production, once it has been read.
+PRODUCTION = "puzzlery.production"
 THEME_COOKIE = "puzzlery-theme"
 LANGUAGE_COOKIE = "puzzlery-language"
 # The headers that `language_of` reads.
@@ -57,8 +57,8 @@ def text_for(request: AnyRequest) -> Text:
 
 def identity_of(request: AnyRequest) -> Any:
     """For a request that has not read it, as this process last saw it."""
-    read = request.scope["state"].get(IDENTITY)
-    return read or request.app.state.site.revisions.last_production.identity
+    read = request.scope["state"].get(PRODUCTION)
+    return (read or request.app.state.site.revisions.last_production).identity
 
 
 def render(
@@ -104,5 +104,5 @@ def render(
     if frames:
         headers["Content-Security-Policy"] += f"; frame-src {frames}"
     if accepts_gzip(request):
-        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=5), "gzip"
+        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=3), "gzip"
     return Response(body, status_code=status, media_type=MediaType.HTML, headers=headers)

@@ -1,12 +1,12 @@
 import datetime as dt
 from functools import cache, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote, quote_plus
 
 import jinja2
 import msgspec
 from babel.dates import format_datetime
 from jinja2.runtime import Context
-from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 import puzzlery_expr as expr
@@ -16,6 +16,9 @@ from puzzlery._base.public_url import url
 from puzzlery._base.web.assets import asset, plotly_script
 from puzzlery._base.web.fragments import fragment
 from puzzlery._base.web.text import Text
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
 
 @jinja2.pass_context
@@ -29,9 +32,9 @@ def in_page_language(context: Context, value: Any) -> Any:
 @jinja2.pass_context
 def markdown(context: Context, text: str) -> Markup:
     """HTML in it stays text, and it can load no image."""
-    from markdown_it import MarkdownIt  # Few pages need it, and it is slow to import.
-
-    reader = MarkdownIt("js-default").disable("image")
+    if not text:
+        return Markup()
+    reader = _markdown_reader()
     blocks = reader.parse(in_page_language(context, text))
     for token in (each for block in blocks for each in block.children or ()):
         if token.type == "link_open":
@@ -39,17 +42,29 @@ def markdown(context: Context, text: str) -> Markup:
     return Markup(reader.renderer.render(blocks, reader.options, {}))
 
 
+@cache
+def _markdown_reader() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # Few pages need it, and it is slow to import.
+
+    return MarkdownIt("js-default").disable("image")
+
+
+def board_address(
+    stable_id: str,
+    date: dt.date | None = None,
+    around: str | None = None,
+    cursor: str | None = None,
+    among: str | None = None,
+) -> str:
+    given = {"date": date, "around": around, "among": among, "cursor": cursor}
+    query = "&".join(f"{name}={quote_plus(str(value))}" for name, value in given.items() if value)
+    return f"/leaderboards/{quote(stable_id)}" + (f"?{query}" if query else "")
+
+
 @lru_cache(maxsize=256)
 def thumbnail(rows: tuple[str, ...]) -> Markup:
     """Drawing these would be most of the Today page's cost, and they are the same for everyone."""
     return Markup(templates.get_template("thumbnail.html").render(rows=rows))
-
-
-@cache
-def text_as_json(language: str) -> Markup:
-    """Without the built-in name, since a site may have its own."""
-    strings = {key: text for key, text in Text(language).strings.items() if key != "site.name"}
-    return htmlsafe_json_dumps(strings, ensure_ascii=False)
 
 
 def as_json(value: object) -> str:
@@ -76,7 +91,7 @@ templates = jinja2.Environment(
 templates.globals["url"] = url
 templates.globals["fragment"] = fragment
 templates.globals["asset"] = asset
-templates.globals["text_as_json"] = text_as_json
+templates.globals["board_address"] = board_address
 templates.globals["thumbnail"] = thumbnail
 templates.globals["plotly_script"] = plotly_script
 templates.filters["as_json"] = as_json

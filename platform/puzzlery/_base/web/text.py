@@ -40,10 +40,10 @@ class Text:
 
     def __call__(self, key: str, /, **values: Any) -> str:
         """A text's `{name}` slots are filled in. It may have a form for each plural of `count`."""
-        text = self.strings[key]
+        text: str | dict[str, str] = self.strings[key]
         if isinstance(text, dict):
             text = text.get(self.locale.plural_form(values["count"]), text["other"])
-        return _SLOT.sub(lambda slot: self._shown(values[slot[1]]), text)
+        return _SLOT.sub(lambda slot: self._shown(values[slot[1]]), text) if "{" in text else text
 
     def own(self, text: str) -> str:
         """A designer's text in this language. A template needs it only to split or join one."""
@@ -58,8 +58,7 @@ class Text:
 
     def date(self, date: dt.date, style: str = "long") -> str:
         """The language's file has a CLDR pattern for each style."""
-        written = format_date(date, self.strings[f"date.{style}"], self.locale)
-        return written[0].upper() + written[1:]
+        return _date(date, self.strings[f"date.{style}"], self.language)
 
     def weekdays(self) -> list[str]:
         """Their short names, from Monday."""
@@ -75,6 +74,12 @@ class Text:
 @lru_cache(maxsize=4_096, typed=True)
 def _number(number: float, language: str) -> str:
     return format_decimal(number, locale=_locale(language))
+
+
+@lru_cache(maxsize=1_024, typed=True)
+def _date(date: dt.date, pattern: str, language: str) -> str:
+    written = format_date(date, pattern, _locale(language))
+    return written[0].upper() + written[1:]
 
 
 @cache

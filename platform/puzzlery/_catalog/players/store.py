@@ -142,22 +142,27 @@ async def revoke_tokens(connection: Connection, player_id: int) -> None:
 
 
 async def player_by_token(connection: Connection, token: str) -> Player | None:
-    [player] = await players_by_token(connection, [token])
+    [player], _ = await players_and_production(connection, [token])
     return player
 
 
-async def players_by_token(connection: Connection, tokens: Sequence[str]) -> list[Player | None]:
+async def players_and_production(
+    connection: Connection, tokens: Sequence[str]
+) -> tuple[list[Player | None], int]:
+    """With the id of the revision in production, which saves every page a round trip."""
     hashes = [digest(token) for token in tokens]
     rows = await connection.fetch(
         f"""
-        select hash, p.* from tokens, lateral (
-            select {_PLAYER} from players where id = player_id limit 1
-        ) p where hash = any($1)
+        select found.*, production_id from site left join (
+            select hash, p.* from tokens, lateral (
+                select {_PLAYER} from players where id = player_id limit 1
+            ) p where hash = any($1)
+        ) found on true
         """,
         hashes,
     )
-    players = {row["hash"]: _player(row) for row in rows}
-    return [players.get(each) for each in hashes]
+    players = {row["hash"]: _player(row) for row in rows if row["hash"]}
+    return [players.get(each) for each in hashes], rows[0]["production_id"]
 
 
 async def set_private(connection: Connection, player_id: int, private: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection, array_text, columns
-from puzzlery._base.db.statements import Read, Rows
+from puzzlery._base.db.statements import Read, Rows, nothing_to_read
 from puzzlery._base.errors import ConflictError, NotFoundError
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import PlayKind
@@ -119,7 +119,7 @@ class StoredPlay(NamedTuple):
         return "archive" if late else self.kind
 
 
-_SELECT = f"""
+_COLUMNS = f"""
     select p.id, p.player_id, p.puzzle_id, p.started_at, p.kind, p.is_match, p.opponent_id,
            c.finished_at, case when c.id is not null then {RECEIPT} end,
            -- After a merge, one player may hold both seats. Until a rematch is accepted, its
@@ -138,9 +138,9 @@ _SELECT = f"""
                select player_id from team_members where play_id = p.id and seat is not null
            )) end,
            p.pause, p.stopped_at, p.pauses, p.paused_seconds, p.uncounted_seconds
-    from plays p
-    left join lateral (select * from completions where play_id = p.id limit 1) c on true
 """
+_COMPLETION = "left join lateral (select * from completions where play_id = p.id limit 1) c on true"
+_SELECT = f"{_COLUMNS} from plays p {_COMPLETION}"
 
 
 def _play(row: Iterable[Any]) -> StoredPlay:
@@ -176,6 +176,21 @@ async def start_or_resume(
         *new[:2],
     )
     return {(row["player_id"], row["puzzle_id"]): _play(row) for row in rows}
+
+
+async def start(connection: Connection, play: NewPlay) -> StoredPlay | None:
+    """A daily or archive play. None if the player has one of that puzzle already."""
+    row = await connection.fetchrow(
+        f"""
+        with started as (
+            insert into plays (player_id, puzzle_id, started_at, kind, boot, uptime)
+            values ($1, $2, $3, $4, $5, $6) on conflict do nothing returning *
+        )
+        {_COLUMNS} from started p {_COMPLETION}
+        """,
+        *play,
+    )
+    return None if row is None else _play(row)
 
 
 async def start_practice(connection: Connection, play: NewPlay) -> None:
@@ -214,6 +229,20 @@ async def practice_play(connection: Connection, puzzle_id: int) -> StoredPlay | 
         f"{_SELECT} where p.puzzle_id = $1::bigint and p.kind in ('practice', 'staging')", puzzle_id
     )
     return None if row is None else _play(row)
+
+
+def reading_play_of(player_id: int | None, puzzle_id: int) -> Read[StoredPlay | None]:
+    """The player's daily or archive play. A practice puzzle has one play, whoever is asking."""
+    if player_id is None:
+        return nothing_to_read(None)
+    query = f"""
+        {_SELECT} where p.id = coalesce(
+            (select id from plays
+             where player_id = $1 and puzzle_id = $2::bigint and kind in ('daily', 'archive')),
+            (select id from plays where puzzle_id = $2::bigint and kind in ('practice', 'staging'))
+        )
+    """
+    return Read(query, [player_id, puzzle_id], lambda rows: _play(rows[0]) if rows else None)
 
 
 async def plays_by_id(connection: Connection, ids: Collection[int]) -> dict[int, StoredPlay]:

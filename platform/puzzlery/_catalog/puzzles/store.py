@@ -188,19 +188,30 @@ async def scheduled_from(connection: Connection, date: dt.date) -> list[Puzzle]:
 
 
 async def puzzles_by_id(connection: Connection, ids: Collection[int]) -> dict[int, Puzzle]:
-    rows = await connection.fetch(f"{_SELECT} where id = any($1::bigint[])", list(ids))
-    return {row["id"]: _puzzle(row) for row in rows}
+    return await reading_puzzles(ids).on(connection)
+
+
+def reading_puzzles(ids: Collection[int]) -> Read[dict[int, Puzzle]]:
+    return Read(f"{_SELECT} where id = any($1::text::bigint[])", [array_text(ids)], _by_id)
+
+
+def _by_id(rows: Rows) -> dict[int, Puzzle]:
+    return {row[0]: _puzzle(row) for row in rows}
 
 
 def reading_puzzles_of(play_ids: Collection[int]) -> Read[dict[int, Puzzle]]:
     played = "select puzzle_id from plays where id = any($1::text::bigint[])"
     query = f"{_SELECT} where id = any(array({played}))"
-    return Read(query, [array_text(play_ids)], lambda rows: {row[0]: _puzzle(row) for row in rows})
+    return Read(query, [array_text(play_ids)], _by_id)
 
 
 async def opened_puzzle(connection: Connection, puzzle_id: int, today: dt.date) -> Puzzle:
+    return if_opened(await puzzles_by_id(connection, [puzzle_id]), puzzle_id, today)
+
+
+def if_opened(puzzles: Mapping[int, Puzzle], puzzle_id: int, today: dt.date) -> Puzzle:
     """A future or practice puzzle gets the same answer as one that does not exist."""
-    puzzle = (await puzzles_by_id(connection, [puzzle_id])).get(puzzle_id)
+    puzzle = puzzles.get(puzzle_id)
     if puzzle is None or not puzzle.has_opened(today):
         raise NotFoundError(f"There is no puzzle {puzzle_id}.", field="id")
     refuse_voided(puzzle)

@@ -32,6 +32,7 @@ from puzzlery_games import BodyError, WordList
 from puzzlery_games._caching import MB, Bounded, size_of
 
 CACHED_PUZZLE_BYTES = 32 * MB
+_MOST_REPLAYED_IN_PLACE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,10 @@ class Opened:
     # In bytes of memory, without the word list: the puzzle, and the first state of a play.
     size: int
     state_size: int
+
+    def needs_no_thread(self, progress: Progress) -> bool:
+        """Handing a quick game's few moves to a thread would cost a third of the request."""
+        return self.is_quick and len(progress.to_replay) <= _MOST_REPLAYED_IN_PLACE
 
 
 def game_of(puzzle: Puzzle) -> AnyGame | None:
@@ -140,8 +145,9 @@ class Referee:
         return Progress(await store.moves_of(connection, play.id))
 
     async def current(self, opened: Opened, play: StoredPlay, progress: Progress) -> Position:
-        position = await self._workers.quick(
-            lambda: self.position(opened, play.id, progress, is_match=play.is_match)
+        replay = partial(self.position, opened, play.id, progress, is_match=play.is_match)
+        position = (
+            replay() if opened.needs_no_thread(progress) else await self._workers.quick(replay)
         )
         if progress.moves:
             self.keep(Snapshot(play.puzzle_id, progress.moves[-1], position))

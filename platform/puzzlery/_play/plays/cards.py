@@ -23,10 +23,7 @@ from puzzlery._rules.content.game_order import hue_of
 
 async def find_card(catalog: Catalog, player: Player | None, puzzle_id: int) -> PuzzleCard:
     """Of a puzzle that this player may play. Any other is not found."""
-    player_id = player.id if player else None
-    async with catalog.database.connection() as connection:
-        puzzle, play = await find_puzzle(connection, player_id, puzzle_id, catalog.calendar.today())
-        revision = await catalog.revisions.for_play(connection, play.kind if play else None)
+    puzzle, play, revision = await find_puzzle(catalog, player.id if player else None, puzzle_id)
     return await card_of(catalog, revision.content, puzzle, player, play)
 
 

@@ -31,7 +31,6 @@ from puzzlery_games import Outcome
 # In a team, for each seat.
 MAX_MOVES = 2_000
 _MOST_TRIES = 20
-_MOST_REPLAYED_IN_PLACE = 30
 
 
 class _Found(NamedTuple):
@@ -158,8 +157,8 @@ async def _judge(
         position = await catalog.workers.quick(moved)
         reply = await catalog.referee.think(puzzle.game, play, position)
         return await catalog.workers.quick(_Judged.of, position, reply)
-    if opened.is_quick and len(progress.to_replay) <= _MOST_REPLAYED_IN_PLACE:
-        return judge()  # Handing it to a thread would cost a third of the request.
+    if opened.needs_no_thread(progress):
+        return judge()
     thinks = has_computer(opened.game) and not play.is_match
     return await (catalog.workers.of_game(puzzle.game) if thinks else catalog.workers.quick)(judge)
 

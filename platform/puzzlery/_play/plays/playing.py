@@ -1,9 +1,9 @@
 """Starting a play, and looking at one."""
 
-import datetime as dt
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlery._base.db.pool import Connection
+from puzzlery._base.db.statements import read
 from puzzlery._base.errors import ConflictError, NotFoundError
 from puzzlery._base.wire.completions import Completion, PlayKind
 from puzzlery._base.wire.plays import Play
@@ -17,12 +17,14 @@ from puzzlery._catalog.puzzles.looks import described_look
 from puzzlery._catalog.puzzles.store import (
     Puzzle,
     body_of,
+    if_opened,
     mark_opened,
-    opened_puzzle,
     puzzles_by_id,
+    reading_puzzles,
 )
 from puzzlery._catalog.referee.referee import Opened, game_of
 from puzzlery._catalog.referee.snapshots import Progress
+from puzzlery._catalog.revisions.store import POINTERS, Revision
 from puzzlery._play.commit.committer import with_ranks
 from puzzlery._play.plays import gates
 from puzzlery._play.plays.pausing import resumed
@@ -33,19 +35,31 @@ from puzzlery._rules.games.replay import Position
 from puzzlery._rules.games.settings import for_players, has_settings
 
 
-async def find_puzzle(
-    connection: Connection, player_id: int | None, puzzle_id: int, today: dt.date
-) -> tuple[Puzzle, StoredPlay | None]:
-    """A puzzle that this player may play, and their play of it if they have begun."""
-    if player_id is None:
-        return await opened_puzzle(connection, puzzle_id, today), None
-    practice = await store.practice_play(connection, puzzle_id)
-    if practice and practice.has_seat_for(player_id):
-        if practice.is_team:
-            practice.refuse_if_called_off()
-        return (await puzzles_by_id(connection, [puzzle_id]))[puzzle_id], practice
-    puzzle = await opened_puzzle(connection, puzzle_id, today)
-    return puzzle, (await store.plays_of(connection, player_id, [puzzle_id])).get(puzzle_id)
+class FoundPuzzle(NamedTuple):
+    puzzle: Puzzle
+    # The player's, if they have begun.
+    play: StoredPlay | None
+    # Production, or staging for a staging play.
+    revision: Revision
+
+
+async def find_puzzle(catalog: Catalog, player_id: int | None, puzzle_id: int) -> FoundPuzzle:
+    """A puzzle that this player may play. Any other is not found."""
+    async with catalog.database.busy_connection() as connection:
+        pointers, puzzles, play = await read(
+            connection,
+            POINTERS,
+            reading_puzzles([puzzle_id]),
+            store.reading_play_of(player_id, puzzle_id),
+        )
+        if player_id and play and puzzles[puzzle_id].date is None and play.has_seat_for(player_id):
+            if play.is_team:
+                play.refuse_if_called_off()
+            puzzle = puzzles[puzzle_id]
+        else:
+            puzzle = if_opened(puzzles, puzzle_id, catalog.calendar.today())
+        revision_id = pointers.staging if play and play.kind == "staging" else pointers.production
+        return FoundPuzzle(puzzle, play, await catalog.revisions.get(connection, revision_id))
 
 
 async def start_or_resume(catalog: Catalog, player_id: int, puzzle_id: int) -> Play:
@@ -58,12 +72,10 @@ async def look_at(catalog: Catalog, player_id: int, puzzle_id: int) -> Play:
 
 
 async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bool) -> Play:
-    async with catalog.database.connection() as connection:
-        puzzle, play = await find_puzzle(connection, player_id, puzzle_id, catalog.calendar.today())
-        content = (
-            await catalog.revisions.for_play(connection, play.kind if play else None)
-        ).content
-        if play is None:
+    puzzle, play, revision = await find_puzzle(catalog, player_id, puzzle_id)
+    content = revision.content
+    if play is None and content.site.access.has_gates:
+        async with catalog.database.connection() as connection:
             await gates.admit(connection, catalog, content, player_id, puzzle.game, puzzle.date)
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     game = game_of(puzzle)
@@ -71,6 +83,7 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
     opened = await catalog.referee.open(game, puzzle) if game else None
     # An open puzzle's date is after today only if the clock has gone back.
     is_daily = puzzle.date is not None and puzzle.date >= catalog.calendar.today()
+    is_new = False
     async with catalog.database.connection() as connection:
         if play is None:
             if not puzzle.opened:
@@ -78,6 +91,9 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
             kind: PlayKind = "daily" if is_daily else "archive"
             new = NewPlay.now(catalog.calendar, player_id, puzzle.id, kind)
             play = await _begin(connection, new, has_teams=game is not None and game.has_teams)
+            is_new = play is not None
+            # Another request, such as a double click's, may have begun it meanwhile.
+            play = play or (await store.plays_of(connection, player_id, [puzzle.id]))[puzzle.id]
         completion = await completion_of(connection, retold_play(play, content, puzzle))
         checklists = await following.unfinished(connection, rules, play)
         body = None if opened else await body_of(connection, puzzle.id)
@@ -85,7 +101,8 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
         settings = {} if opened else await hosted.settings_of(connection, player_id, puzzle.game)
         # Before the moves, so that the view is never missing one that `moves` counts.
         seat = await teams.seat_of(connection, play.id, player_id) if play.is_team else None
-        progress = await catalog.referee.progress(connection, play) if opened else Progress([])
+        has_moves = opened is not None and not is_new
+        progress = await catalog.referee.progress(connection, play) if has_moves else Progress([])
     play, now = await retimed(catalog, play, progress.moves), catalog.calendar.now()
     if resumes:
         play = await resumed(catalog, play, now)
@@ -101,7 +118,7 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
         force_game_settings=forced,
         completion=completion,
         body=body,
-        view=await catalog.workers.quick(position.view) if position else None,
+        view=await _view(catalog, opened, position) if opened and position else None,
         moves=seat.moves if seat else progress.count if position else None,
         match=await seating(catalog, play, position, player_id) if position else None,
         checklists=checklists,
@@ -114,18 +131,20 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
     )
 
 
-async def _begin(connection: Connection, new: NewPlay, *, has_teams: bool) -> StoredPlay:
+async def _begin(connection: Connection, new: NewPlay, *, has_teams: bool) -> StoredPlay | None:
     """A daily that the player has seen in a team begins as an archive play."""
     if not (has_teams and new.kind == "daily"):
-        [play] = (await store.start_or_resume(connection, [new])).values()
-        return play
+        return await store.start(connection, new)
     async with connection.transaction():
         # Joining a team takes this lock too, so whichever comes second sees the other.
         await lock_players(connection, [new.player_id])
         if await teams.has_shared(connection, new.player_id, new.puzzle_id):
             new = new._replace(kind="archive")
-        [play] = (await store.start_or_resume(connection, [new])).values()
-    return play
+        return await store.start(connection, new)
+
+
+async def _view(catalog: Catalog, opened: Opened, position: Position) -> dict[str, Any]:
+    return position.view() if opened.is_quick else await catalog.workers.quick(position.view)
 
 
 async def position_of(catalog: Catalog, play: StoredPlay) -> Position:

@@ -63,14 +63,15 @@ async def costs_ranking(
 
 
 async def is_given_up(
-    connection: Connection, player_id: int, puzzle: Puzzle, own: StoredPlay | None, today: dt.date
+    catalog: Catalog, player_id: int, puzzle: Puzzle, own: StoredPlay | None
 ) -> bool:
     """Whether it is today's puzzle, and a team has cost the player their ranked play of it."""
-    if puzzle.date != today or not can_share(puzzle, own):
+    if puzzle.date != catalog.calendar.today() or not can_share(puzzle, own):
         return False
     if own:
         return own.kind == "archive"
-    return await stored.has_shared(connection, player_id, puzzle.id)
+    async with catalog.database.connection() as connection:
+        return await stored.has_shared(connection, player_id, puzzle.id)
 
 
 async def unfinished_team(
@@ -82,9 +83,8 @@ async def unfinished_team(
 
 async def start(catalog: Catalog, player_id: int, puzzle_id: int, *, unranked: bool) -> Invitation:
     """A player who is in an unfinished team on this puzzle gets that team."""
-    async with catalog.database.connection() as connection:
-        puzzle, own = await find_puzzle(connection, player_id, puzzle_id, catalog.calendar.today())
-        (await catalog.revisions.production(connection)).content.config(puzzle.game)
+    puzzle, own, revision = await find_puzzle(catalog, player_id, puzzle_id)
+    revision.content.config(puzzle.game)
     if not can_share(puzzle, own) or (game := game_of(puzzle)) is None:
         raise ConflictError("This puzzle cannot be solved together.", field="id", code="no-teams")
     await catalog.referee.open(game, puzzle)

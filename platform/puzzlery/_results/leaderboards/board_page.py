@@ -20,6 +20,7 @@ from puzzlery._catalog.revisions.store import POINTERS, Revisions
 from puzzlery._results.leaderboards import paging, views
 from puzzlery._results.leaderboards.board import Board
 from puzzlery._results.leaderboards.cursors import TOP, Cursor
+from puzzlery._results.leaderboards.listing import likeliest_first
 from puzzlery._results.leaderboards.ranks import Standing, reading_size, reading_standings
 from puzzlery._results.leaderboards.tie_breaks import Subscore, subscore_of
 from puzzlery._rules.boards.results import Period
@@ -222,9 +223,7 @@ async def _find(
 
 
 def _configured(content: Content, stable_id: str) -> BoardConfig | None:
-    # The id nearly always names its game, which saves looking through the others.
-    named = stable_id.removeprefix("game-").partition(":")[0]
-    for game in sorted(content.games, key=lambda game: game != named):
+    for game in likeliest_first(content.games, stable_id):
         for rules in (*offerings(content, game), *event_offerings(content, game)):
             for board in with_champions(rules.augmentations.leaderboards):
                 if board.stable_id == stable_id:

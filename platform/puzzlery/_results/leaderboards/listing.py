@@ -1,6 +1,6 @@
 """Which boards players are offered. Give it `public_content`, so that surprises stay secret."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from puzzlery._base.wire.leaderboards import ListedBoard
 from puzzlery._rules.content.champions import with_champions
@@ -27,6 +27,22 @@ def listed_boards(content: Content, game: str, runs: Sequence[Run] = ()) -> dict
             if not board.hidden and is_site_wide(board.stable_id) == is_site:
                 boards.setdefault(board.stable_id, board)
     return boards
+
+
+def likeliest_first(games: Iterable[str], stable_id: str) -> list[str]:
+    """A board's id nearly always names its game, which saves looking through the others."""
+    named = stable_id.removeprefix("game-").partition(":")[0]
+    return sorted(games, key=lambda game: game != named)
+
+
+def listed_with(
+    content: Content, stable_id: str, runs: Sequence[Run]
+) -> tuple[str | None, dict[str, Leaderboard]]:
+    """The game that a board is listed under, if any, and all the boards that are listed there."""
+    for game in likeliest_first((EVERY_GAME, *content.games), stable_id):
+        if stable_id in (boards := listed_boards(content, game, runs)):
+            return game, boards
+    return None, {}
 
 
 def described_boards(

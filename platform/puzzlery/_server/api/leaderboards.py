@@ -1,5 +1,3 @@
-import datetime as dt
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from litestar import Router, get
@@ -7,16 +5,14 @@ from litestar.params import PathParameter, QueryParameter
 
 from puzzlery._base.web.parameters import DateQuery
 from puzzlery._base.wire.leaderboards import Leaderboard, Leaderboards
-from puzzlery._base.wire.players import PlayerName
-from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.players.player import Player
 from puzzlery._catalog.revisions.public import public_content
 from puzzlery._features.clubs.store import club_of
 from puzzlery._features.request import SiteRequest
 from puzzlery._features.social.store import self_and_followed
 from puzzlery._results.events.current import runs_now
-from puzzlery._results.leaderboards.board_page import BoardQuery, read_board, read_top
+from puzzlery._results.leaderboards.board_page import BoardQuery, read_board
 from puzzlery._results.leaderboards.cursors import Cursor
+from puzzlery._results.leaderboards.first_pages import first_page
 from puzzlery._results.leaderboards.listing import described_boards
 
 MAX_PAGE_ENTRIES = 1_000
@@ -37,9 +33,8 @@ async def list_leaderboards(
 
 async def _usual_page(request: SiteRequest) -> Leaderboard:
     """What `get_leaderboard` gives when every parameter has its default."""
-    site = request.site
-    top = request.path_params["stableID"], site.calendar.today(), _USUAL_ENTRIES
-    return await site.batched(_tops, (top, request.viewer), group=top)
+    site, stable_id = request.site, request.path_params["stableID"]
+    return await first_page(site, stable_id, site.calendar.today(), _USUAL_ENTRIES, request.viewer)
 
 
 @get("/leaderboards/{stableID:str}", role="anyone", without_query=_usual_page)
@@ -63,8 +58,7 @@ async def get_leaderboard(
     viewer = request.player if around or among or club is not None else request.viewer
     day = site.calendar.parse(date or "today")
     if not (cursor or around or among) and club is None:
-        top = stable_id, day, limit
-        return await site.batched(_tops, (top, viewer), group=top)
+        return await first_page(site, stable_id, day, limit, viewer)
     place = Cursor.decode(cursor) if cursor else None
     async with site.database.snapshot() as connection:
         players = await self_and_followed(connection, request.player.id) if among else None
@@ -82,18 +76,6 @@ async def get_leaderboard(
         )
         content = (await site.revisions.production(connection)).content
         return await read_board(connection, content, site.calendar.today(), query)
-
-
-async def _tops(
-    catalog: Catalog, asked: Sequence[tuple[tuple[str, dt.date, int], Player | None]]
-) -> list[Leaderboard]:
-    (stable_id, date, limit), _ = asked[0]
-    query = BoardQuery(stable_id=stable_id, date=date, viewer_id=None, limit=limit)
-    viewers = [PlayerName(viewer.id, viewer.name) if viewer else None for _, viewer in asked]
-    async with catalog.database.busy_connection() as connection:
-        return await read_top(
-            connection, catalog.revisions, catalog.calendar.today(), query, viewers
-        )
 
 
 router = Router("/", route_handlers=[list_leaderboards, get_leaderboard], tags=["Leaderboards"])

@@ -43,10 +43,9 @@ async def look_asset(
 
 async def _look_of(request: SiteRequest, puzzle_id: int, has_key: bool) -> tuple[Drawn, Content]:
     """`has_key` says that the address came from a page behind the gate."""
-    site, player_id = request.site, request.viewer.id if request.viewer else None
-    async with site.database.connection() as connection:
-        puzzle, play = await find_puzzle(connection, player_id, puzzle_id, site.calendar.today())
-        content = (await site.revisions.for_play(connection, play.kind if play else None)).content
+    site = request.site
+    puzzle, play, revision = await find_puzzle(site, request.viewer_id, puzzle_id)
+    content = revision.content
     if play is None and not has_key:
         gates.refuse_if_locked(site, content, request.viewer, puzzle.game, puzzle.date)
     look = content.resolve(puzzle.game, puzzle.front_matter).look

@@ -16,7 +16,8 @@ from puzzlery._features.social.store import self_and_followed
 from puzzlery._results.events.current import runs_now
 from puzzlery._results.leaderboards.board_page import BoardQuery, read_board
 from puzzlery._results.leaderboards.cursors import Cursor
-from puzzlery._results.leaderboards.listing import described_boards, listed_boards
+from puzzlery._results.leaderboards.first_pages import first_page
+from puzzlery._results.leaderboards.listing import described_boards, listed_with
 from puzzlery._rules.boards.results import Period
 from puzzlery._rules.content.champions import has_league
 from puzzlery._rules.content.content import Content, Resolved
@@ -76,14 +77,16 @@ async def board_page(
         cursor=Cursor.decode(cursor) if cursor else None,
         around_me=bool(around),
     )
-    async with site.database.snapshot() as connection:
+    async with site.database.connection() as connection:
         content = await public_content(connection, site.revisions, today)
-        if viewer and among:
-            query = replace(query, among=await self_and_followed(connection, viewer.id))
-        board = await read_board(connection, content, today, query)
-    runs = runs_now(site.calendar, content)
-    by_game = {game: listed_boards(content, game, runs) for game in (EVERY_GAME, *content.games)}
-    game = next((game for game, boards in by_game.items() if stable_id in boards), None)
+    game, siblings = listed_with(content, stable_id, runs_now(site.calendar, content))
+    if game and not (cursor or around or among):
+        board = await first_page(site, stable_id, query.date, query.limit, viewer)
+    else:
+        async with site.database.snapshot() as connection:
+            if viewer and among:
+                query = replace(query, among=await self_and_followed(connection, viewer.id))
+            board = await read_board(connection, content, today, query)
     rules, hue = _heading(content, game or EVERY_GAME)
     period = Period.of(board.rotation, query.date)
     return render(
@@ -93,7 +96,7 @@ async def board_page(
         rules=rules,
         hue=hue,
         has_league=has_league,
-        siblings=by_game[game] if game else {},
+        siblings=siblings,
         date=query.date,
         today=today,
         around=around,

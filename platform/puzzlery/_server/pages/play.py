@@ -1,6 +1,8 @@
 """The page that holds a game."""
 
 import zlib
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from litestar import Response, get
@@ -8,7 +10,7 @@ from litestar import Response, get
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.languages import one_line
 from puzzlery._base.web.addresses import own_hosts
-from puzzlery._base.web.assets import asset
+from puzzlery._base.web.assets import asset, has_asset
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render, text_for
 from puzzlery._base.web.text import strings_in
@@ -28,18 +30,19 @@ from puzzlery._server.pages import play_questions
 from puzzlery._server.pages.looks import keyed_stylesheet
 
 
+@cache
+def _is_translated(browser_folder: Path) -> bool:
+    return len(list(browser_folder.glob("??.json"))) > 1
+
+
 @get("/play/{id:int}")
 async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     """Opening it starts nothing: its script does, once any first-time help has been read."""
     site, viewer = request.site, request.viewer
     today = site.calendar.today()
-    async with site.database.connection() as connection:
-        puzzle, play = await find_puzzle(connection, viewer.id if viewer else None, id, today)
-        revision = await site.revisions.for_play(connection, play.kind if play else None)
-        content = revision.content
-        is_unranked = (
-            await is_given_up(connection, viewer.id, puzzle, play, today) if viewer else False
-        )
+    puzzle, play, revision = await find_puzzle(site, request.viewer_id, id)
+    content = revision.content
+    is_unranked = viewer is not None and await is_given_up(site, viewer.id, puzzle, play)
     if play is None:
         gates.refuse_if_locked(site, content, viewer, puzzle.game, puzzle.date)
     rules = content.resolve(puzzle.game, puzzle.front_matter)
@@ -68,7 +71,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     }
     if game := game_of(puzzle):
         opened = await site.referee.open(game, puzzle)  # A broken game gets a page that says so.
-        has_picture = (game.browser / "help.js").is_file()
+        has_picture = has_asset(f"games/{puzzle.game}/help.js")
         # The game's own description may speak of the computer, and a picture says the same.
         is_usual = rules.short_description == content.resolve(puzzle.game).short_description
         is_needless = (has_picture and bool(own_help)) or (
@@ -92,7 +95,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
             paused_at=play.clock.stopped_at if play and play.was_left_paused else None,
             hint_costs=costs,
             warm_up=None if play else await play_questions.warm_up(site, viewer, puzzle, opened),
-            is_translated=len(list(game.browser.glob("??.json"))) > 1,
+            is_translated=_is_translated(game.browser),
             game_text=strings_in(game.browser, t.language),
         )
     if (build := content.builds.get(puzzle.game)) is None:

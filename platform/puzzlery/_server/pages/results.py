@@ -20,8 +20,7 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
     results = await results_of(
         site, site.rarity, play, request.player, text_for(request), full_url(request, "/")
     )
-    async with site.database.connection() as connection:
-        content = (await site.revisions.production(connection)).content
+    content = (await request.production()).content
     game = content.code(results.puzzle.game)
     return render(
         request,

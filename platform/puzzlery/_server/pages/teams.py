@@ -17,9 +17,9 @@ from puzzlery._play.plays.playing import find_puzzle
 @get("/play/{id:int}/together")
 async def start_page(request: SiteRequest, id: Id) -> Response[bytes]:
     site, viewer_id = request.site, request.viewer_id
+    puzzle, own, revision = await find_puzzle(site, viewer_id, id)
+    content = revision.content
     async with site.database.connection() as connection:
-        puzzle, own = await find_puzzle(connection, viewer_id, id, site.calendar.today())
-        content = (await site.revisions.production(connection)).content
         team = None if viewer_id is None else await teams.unfinished_team(connection, viewer_id, id)
         if team is None:
             await teams.admit(connection, site, viewer_id, puzzle)

@@ -1,4 +1,4 @@
-// Interface text, which the page carries as JSON.
+// Interface text, which the page loads first, in its own language.
 
 const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
@@ -21,7 +21,7 @@ export function translator(strings) {
 
 // Read at first use, so that a page whose scripts say nothing need not carry it.
 let siteText;
-export const t = (key, values) => (siteText ??= translator(embedded("text")))(key, values);
+export const t = (key, values) => (siteText ??= translator(globalThis.puzzleryText ?? {}))(key, values);
 
 export function clock(seconds) {
   const whole = Math.max(0, Math.floor(seconds));
