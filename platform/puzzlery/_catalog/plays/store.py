@@ -55,6 +55,8 @@ class StoredPlay(NamedTuple):
     original_id: int | None
     is_original_voided: bool
     members: list[int]
+    # PostgreSQL's `xmin`, which changes whenever the play's row does.
+    version: str
     clock: StoredClock
 
     @property
@@ -137,7 +139,7 @@ _COLUMNS = f"""
            case when p.original_id is null then '[]' else to_json(array(
                select player_id from team_members where play_id = p.id and seat is not null
            )) end,
-           p.pause, p.stopped_at, p.pauses, p.paused_seconds, p.uncounted_seconds
+           p.xmin::text, p.pause, p.stopped_at, p.pauses, p.paused_seconds, p.uncounted_seconds
 """
 _COMPLETION = "left join lateral (select * from completions where play_id = p.id limit 1) c on true"
 _SELECT = f"{_COLUMNS} from plays p {_COMPLETION}"
@@ -184,7 +186,7 @@ async def start(connection: Connection, play: NewPlay) -> StoredPlay | None:
         f"""
         with started as (
             insert into plays (player_id, puzzle_id, started_at, kind, boot, uptime)
-            values ($1, $2, $3, $4, $5, $6) on conflict do nothing returning *
+            values ($1, $2, $3, $4, $5, $6) on conflict do nothing returning *, xmin
         )
         {_COLUMNS} from started p {_COMPLETION}
         """,

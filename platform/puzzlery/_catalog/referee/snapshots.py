@@ -10,6 +10,7 @@ from typing import NamedTuple
 import cachetools
 import msgspec
 
+from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._rules.games.replay import Position, StoredMove
 from puzzlery_games._caching import MB
 
@@ -23,10 +24,12 @@ SHORT_PLAYS_BYTES = 16 * MB
 _BYTES_A_MOVE = 300
 
 
-class Snapshot(NamedTuple):
+class Snapshot(msgspec.Struct, frozen=True):
     puzzle_id: int
     last: StoredMove
     position: Position
+    # As that move found it, if the next move may be judged without reading it again.
+    play: StoredPlay | None = None
 
 
 class Progress(msgspec.Struct, frozen=True):

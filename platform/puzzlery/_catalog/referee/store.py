@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import asyncpg
 
@@ -12,6 +12,8 @@ from puzzlery._base.errors import ConflictError
 from puzzlery._base.games import has_code
 from puzzlery._catalog.puzzles.store import pin_rules
 from puzzlery._rules.games.replay import StoredMove
+
+M = TypeVar("M", StoredMove, "Following")
 
 
 class MoveTakenError(ConflictError):
@@ -113,9 +115,53 @@ async def insert_moves(
         raise
 
 
+class Following(NamedTuple):
+    """A move that was judged from memory, with what that took for granted."""
+
+    play_id: int
+    number: int
+    seconds: float
+    play_version: str
+    # Of the move before. A move's time tells it from any other that a failover put in its place.
+    earlier_seconds: float
+    move: Any
+    reply: Mapping[str, Any] | None
+
+
+async def insert_following(connection: Connection, moves: Sequence[Following]) -> list[bool]:
+    """As `insert_new_moves`, but only where the play has not changed nor its puzzle been voided."""
+    firsts = _firsts(moves)
+    *plain, made, replies = columns(firsts.values())
+    rows = await connection.fetch(
+        """
+        insert into moves (play_id, index, seconds, move, reply)
+        select play, number, at, move, nullif(reply, 'null')
+        from rows from (
+            unnest($1::text::bigint[]), unnest($2::text::integer[]), unnest($3::text::float8[]),
+            unnest($4::text::xid[]), unnest($5::text::float8[]),
+            jsonb_array_elements($6), jsonb_array_elements($7)
+        ) as t (play, number, at, version, earlier, move, reply)
+        where (select xmin = version and not (select voided from puzzles where id = puzzle_id)
+               from plays where id = play)
+          and earlier = (select seconds from moves where play_id = play and index = number - 1)
+        on conflict do nothing returning play_id, index
+        """,
+        *map(array_text, plain),
+        made,
+        replies,
+    )
+    stored = {id(firsts[play_id, index]) for play_id, index in rows}
+    return [id(move) in stored for move in moves]
+
+
+def _firsts(moves: Sequence[M]) -> dict[tuple[int, int], M]:
+    """The first for each place in a play. In order, so that two batches cannot deadlock."""
+    return dict(sorted({move[:2]: move for move in reversed(moves)}.items(), key=itemgetter(0)))
+
+
 async def insert_new_moves(connection: Connection, moves: Sequence[StoredMove]) -> list[bool]:
     """Whether each was stored. Of two for one place in a play, only the first can be."""
-    firsts = {move[:2]: move for move in reversed(moves)}
+    firsts = _firsts(moves)
     rows = await connection.fetch(
         _INSERT_MOVES + "on conflict do nothing returning play_id, index",
         *_columns(firsts.values()),

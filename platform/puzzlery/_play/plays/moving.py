@@ -2,8 +2,8 @@
 
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from puzzlery._base.db.statements import read
@@ -23,6 +23,7 @@ from puzzlery._play.commit.committer import Committer
 from puzzlery._play.commit.evaluated import Finish
 from puzzlery._play.plays.pausing import resumed
 from puzzlery._play.plays.playing import completion_of, open_refereed
+from puzzlery._play.plays.quick_moves import try_quick_move
 from puzzlery._play.plays.seating import seating, team_seating
 from puzzlery._play.plays.timing import retimed
 from puzzlery._rules.games.replay import Position, StoredMove, deeds_of
@@ -33,13 +34,13 @@ MAX_MOVES = 2_000
 _MOST_TRIES = 20
 
 
-class _Found(NamedTuple):
+class _Found(msgspec.Struct, frozen=True):
     play: StoredPlay
     puzzle: Puzzle
     progress: Progress
 
 
-class _Turn(NamedTuple):
+class _Turn(msgspec.Struct, frozen=True):
     """In a team each seat counts its own moves, and the server puts everyone's in order."""
 
     # The index that a new move must have.
@@ -49,7 +50,7 @@ class _Turn(NamedTuple):
     seat: int | None = None
 
 
-class _Judged(NamedTuple):
+class _Judged(msgspec.Struct, frozen=True):
     position: Position
     reply: Mapping[str, object] | None
     outcome: Outcome | None
@@ -65,6 +66,10 @@ async def make_move(
     catalog: Catalog, committer: Committer, player_id: int, play_id: int, move: Move, network: str
 ) -> MoveResult:
     now = catalog.calendar.now()
+    if move.index < MAX_MOVES and (
+        result := await try_quick_move(catalog, player_id, play_id, move, now)
+    ):
+        return result
     # The index was taken by this move's own retry, whose reply the next look will find, or by
     # another member of a team, after whose move this one is judged again.
     for _ in range(_MOST_TRIES):
@@ -85,7 +90,7 @@ async def _make_move(
     network: str,
 ) -> MoveResult:
     found, turn = await _find_turn(catalog, player_id, play_id, move)
-    play, puzzle, progress = found
+    play, puzzle, progress = found.play, found.puzzle, found.progress
     moves, count = progress.moves, progress.count
     refuse_voided(puzzle)
     opened = await open_refereed(catalog, puzzle)
@@ -121,7 +126,10 @@ async def _make_move(
             completion = await committer.complete(finish)
         elif not await catalog.batched(_store_moves, stored):
             raise MoveTakenError
-        catalog.referee.keep(Snapshot(puzzle.id, stored, judged.position))
+        is_usual = opened.is_quick and not (play.is_shared or completion)
+        catalog.referee.keep(
+            Snapshot(puzzle.id, stored, judged.position, play if is_usual else None)
+        )
         count += 1
     is_called_off = play.status == "complete" and play.receipt is None
     return MoveResult(
@@ -139,7 +147,7 @@ async def _judge(
     catalog: Catalog, opened: Opened, found: _Found, player_id: int, move: StoredMove
 ) -> _Judged:
     """Runs the game's code wherever it will least hold up other requests."""
-    play, puzzle, progress = found
+    play, puzzle, progress = found.play, found.puzzle, found.progress
 
     def moved() -> Position:
         position = catalog.referee.position(opened, play.id, progress, is_match=play.is_match)

@@ -17,21 +17,27 @@ UNMEASURED_SECONDS = 60
 
 async def retimed(catalog: Catalog, play: StoredPlay, moves: Sequence[StoredMove]) -> StoredPlay:
     """If the clock has gone back, the play's start goes back with it."""
-    if play.receipt:
+    if play.receipt or (started_at := earlier_start(catalog.calendar, play, moves)) is None:
         return play
-    now = catalog.calendar.now()
+    async with catalog.database.connection() as connection:
+        await set_start(connection, play.id, started_at)
+    return play._replace(started_at=started_at)
+
+
+def earlier_start(
+    calendar: Calendar, play: StoredPlay, moves: Sequence[StoredMove]
+) -> dt.datetime | None:
+    """None unless the clock has gone back."""
+    now = calendar.now()
     by_clock = play.elapsed_at(now)
-    seconds = _by_uptime(catalog.calendar, play)
+    seconds = _by_uptime(calendar, play)
     last_seen = max(play.clock.stopped_at, moves[-1].seconds if moves else 0.0)
     last_seen += play.clock.left_out
     if seconds is None and by_clock < last_seen - _TOLERANCE_SECONDS:
         seconds = last_seen + UNMEASURED_SECONDS
     if seconds is None or by_clock >= seconds - _TOLERANCE_SECONDS:
-        return play
-    started_at = now - dt.timedelta(seconds=seconds)
-    async with catalog.database.connection() as connection:
-        await set_start(connection, play.id, started_at)
-    return play._replace(started_at=started_at)
+        return None
+    return now - dt.timedelta(seconds=seconds)
 
 
 def _by_uptime(calendar: Calendar, play: StoredPlay) -> float | None:
