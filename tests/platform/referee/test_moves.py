@@ -5,6 +5,7 @@ import pytest
 
 from puzzlery._base.games import refereed
 from puzzlery._catalog.dictionaries import lists
+from puzzlery._catalog.referee import referee
 from puzzlery._play.plays import moving
 from puzzlery.client import ApiError
 from puzzlery_games import WordList
@@ -135,7 +136,7 @@ def test_only_a_quick_games_early_moves_do_without_a_thread(site, monkeypatch):
         return view(state)
 
     monkeypatch.setattr(game, "view", noted_view)
-    monkeypatch.setattr(moving, "_MOST_REPLAYED_IN_PLACE", 1)
+    monkeypatch.setattr(referee, "_MOST_REPLAYED_IN_PLACE", 1)
     monkeypatch.setattr("puzzlery._catalog.referee.snapshots._BYTES_A_MOVE", 10**9)
     for index, word in enumerate(["crate", "sloth", "slate"]):
         ada.move(play.id, index, {"word": word})
