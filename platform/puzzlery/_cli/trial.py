@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 import puzzlery_expr as expr
 from puzzlery._base.errors import refuse_errors
@@ -129,7 +129,7 @@ def _as_text(rules: Resolved, effects: Effects, language: str) -> str:
             in_language(board.display_name, language) + ("" if shown else " (hidden)"),
             formatted,
         )
-        for board, _, _, _, formatted, shown in effects.postings
+        for board, _, _, _, formatted, shown in map(astuple, effects.postings)
     ]
     sections: dict[str, Sequence[Sequence[str]]] = {
         "Scope": [(name, expr.to_text(value)) for name, value in effects.scope.items()],

@@ -1,8 +1,11 @@
 import asyncio
+from functools import partial
 
 import pytest
 
 from puzzlery._play.commit.evaluated import Finish
+from puzzlery._play.commit.locking import lock_shared
+from puzzlery._rules.fold.site_totals import TotalKey
 from puzzlery.client import ApiError, Deed
 from support.sites import board, deeds, finish
 
@@ -120,3 +123,34 @@ def test_forced_settings_and_the_untrimmed_body_reach_the_game(start_site):
     play = site.player().play(site.admin.add_puzzle("demo", file).id)
     assert play.force_game_settings == {"sound": False, "grid": "mono"}
     assert (play.status, play.body) == ("playing", "\n  a b \n\n")
+
+
+def test_shared_locks_are_taken_in_the_documented_order(start_site):
+    site = start_site(CONFIG | {"siteStats": [{"stableID": "all", "deedID": "points"}]})
+    puzzle_id = site.puzzle()
+    finish(site.player(), puzzle_id, points=7)
+    [(board_id,)] = site.sql("select board_id from rank_ranges")
+    [total] = [TotalKey(*row) for row in site.sql("select stable_id, during from site_stats")]
+    waiting = "select count(*) from pg_locks where pg_backend_pid() = any(pg_blocking_pids(pid))"
+
+    async def lock(inner):
+        async with inner.database.transaction() as connection:
+            return await lock_shared(connection, [puzzle_id], [total], [board_id], also=())
+
+    async def free_while_holding(table, inner):
+        async with inner.database.transaction() as connection:
+            await connection.execute(f"select from {table} for update")
+            locking = asyncio.create_task(lock(inner))
+            while not await connection.fetchval(waiting):
+                assert not locking.done()
+            free = [
+                other
+                for other in ("puzzle_stats", "site_stats", "rank_ranges")
+                if await connection.fetch(f"select 1 from {other} for update skip locked")
+            ]
+        tallies, totals = await locking
+        assert (tallies[puzzle_id].completions, totals.values) == (1, {total: 7})
+        return free
+
+    assert site.run(partial(free_while_holding, "site_stats")) == ["site_stats", "rank_ranges"]
+    assert site.run(partial(free_while_holding, "rank_ranges")) == ["rank_ranges"]

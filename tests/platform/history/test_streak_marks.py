@@ -4,7 +4,7 @@ import datetime as dt
 import json
 import re
 
-from support.history import merge
+from support.history import assert_all_verified, merge
 from support.sites import finish
 
 FIRST = dt.date(2025, 3, 12)
@@ -89,6 +89,26 @@ def test_a_finish_counts_from_the_mark_which_outlives_changes_to_later_days(star
     merge(phone, ada)
     site.admin.void_play(ada.play(puzzles[10]).id)
     assert (marks(site), shown(site, ada), finish_another()) == ([(9, 10)], 2, (2, 2))
+
+
+def test_a_commit_makes_a_mark_and_counts_back_only_to_it(start_site):
+    site = start_site({"news": [{"stableID": "run", "displayName": "Run", "valueExp": "streak"}]})
+    ada = site.player()
+    puzzles = play_days(site, [ada] * 8)
+    assert marks(site) == []
+
+    def told():
+        finish(ada, ada.daily().puzzles[0].id, points=1)
+        site.clock.advance(days=1)
+        site.puzzle()
+        return site.sql("select value from news order by id desc limit 1")[0][0]
+
+    assert (told(), marks(site)) == (9, [(5, 6)])
+    site.sql("update streak_marks set length = 100")
+    assert (told(), marks(site)) == (104, [(5, 100)])
+    site.admin.void_play(ada.play(puzzles[0]).id)
+    assert (told(), marks(site)) == (10, [(7, 7)])
+    assert_all_verified(site)
 
 
 def test_a_mark_follows_an_import_and_its_correction(start_site, puzzlery, tmp_path):

@@ -224,7 +224,13 @@ def array_text(values: Collection[Any]) -> str:
 
 
 def text_columns(rows: Iterable[Sequence[Any]]) -> list[str]:
-    return [array_text(column) for column in zip(*rows, strict=True)]
+    """As `array_text` of each column."""
+    fields = columns(rows)
+    # One call encodes them all, unless some text needs an escape or looks like a column's end.
+    written = english_json(fields)[2:-2].decode()
+    if "\\" not in written and len(parts := written.split("],[")) == len(fields):
+        return [f"{{{part}}}" for part in parts]
+    return [array_text(column) for column in fields]
 
 
 def _quoted(text: str) -> str:

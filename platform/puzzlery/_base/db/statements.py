@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 from puzzlery._base.db.pool import Connection
@@ -32,10 +33,12 @@ class Read(NamedTuple, Generic[T]):
     arguments: Sequence[Any]
     parse: Callable[[Rows], T]
 
-    async def on(self, connection: Connection) -> T:
+    async def on(self, connection: Connection, also: Iterable[Write] = ()) -> T:
+        """The writes in `also` share its statement, as in `write`. It does not see them."""
         if not self.statement:
+            await write(connection, also)
             return self.parse(())
-        rows: Any = await connection.fetch(self.statement, *self.arguments)
+        rows: Any = await connection.fetch(*_with(list(also), self.statement, self.arguments))
         return self.parse(rows)
 
 
@@ -51,8 +54,16 @@ async def write(connection: Connection, writes: Iterable[Write]) -> None:
     The caller must already hold the locks that the others need.
     """
     if writes := list(writes):
-        parts = _joined("write{0} as ({1})", *((w.statement, len(w.arguments)) for w in writes))
-        await connection.execute(f"with {parts} select", *(a for w in writes for a in w.arguments))
+        await connection.execute(*_with(writes, "select", ()))
+
+
+def _with(writes: Sequence[Write], query: str, arguments: Sequence[Any]) -> list[Any]:
+    """The text of one statement, and then its arguments."""
+    if not writes:
+        return [query, *arguments]
+    sizes = [(each.statement, len(each.arguments)) for each in writes]
+    text = f"with {_joined('write{0} as ({1})', len(arguments), *sizes)} {query}"
+    return [text, *arguments, *chain.from_iterable(each.arguments for each in writes)]
 
 
 @overload
@@ -68,22 +79,29 @@ async def read(
     connection: Connection, a: Read[A], b: Read[B], c: Read[C], d: Read[D], e: Read[T], /
 ) -> tuple[A, B, C, D, T]: ...
 @overload
-async def read(connection: Connection, /, *reads: Read[Any]) -> tuple[Any, ...]: ...
-async def read(connection: Connection, /, *reads: Read[Any]) -> tuple[Any, ...]:
-    """All see the database at one moment. None may have a column that is an array."""
+async def read(
+    connection: Connection, /, *reads: Read[Any], also: Iterable[Write] = ()
+) -> tuple[Any, ...]: ...
+async def read(
+    connection: Connection, /, *reads: Read[Any], also: Iterable[Write] = ()
+) -> tuple[Any, ...]:
+    """All see the database at one moment, before `also`. None may have an array as a column."""
     row: Iterable[Rows] = ()
     if asked := [each for each in reads if each.statement]:
-        parts = _joined(
-            "array(select q from ({1}) q)", *((r.statement, len(r.arguments)) for r in asked)
-        )
-        [row] = await connection.fetch(f"select {parts}", *(a for r in asked for a in r.arguments))
+        sizes = [(each.statement, len(each.arguments)) for each in asked]
+        query = "select " + _joined("array(select q from ({1}) q)", 0, *sizes)
+        arguments = [argument for each in asked for argument in each.arguments]
+        [row] = await connection.fetch(*_with(list(also), query, arguments))
+    else:
+        await write(connection, also)
     found = iter(row)
-    return tuple(each.parse(next(found) if each.statement else ()) for each in reads)
+    return tuple([each.parse(next(found) if each.statement else ()) for each in reads])
 
 
 @lru_cache(maxsize=256)
-def _joined(form: str, *statements: tuple[str, int]) -> str:
-    parts, earlier = [], 0
+def _joined(form: str, earlier: int, *statements: tuple[str, int]) -> str:
+    """`earlier` is how many parameters come before the first of these statements' own."""
+    parts = []
     for number, (statement, count) in enumerate(statements):
         parts.append(form.format(number, _renumbered(statement, earlier)))
         earlier += count

@@ -86,16 +86,17 @@ def completion_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
         )
         select play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
                deeds, imported, template, decode(numbers, 'hex'), texts
-        from rows from (
-            unnest($1::text::bigint[]), unnest($2::text::timestamptz[]),
-            unnest($3::text::integer[]), unnest($4::text::integer[]), unnest($5::text::date[]),
-            unnest($6::text::text[]), unnest($7::text::integer[]), unnest($8::text::text[]),
-            unnest($9::text::boolean[]), jsonb_array_elements($10), unnest($11::text::boolean[]),
-            unnest($12::text::bigint[]), unnest($13::text::text[]), unnest($14::text::text[])
-        ) as t (
-            play_id, finished_at, player_id, puzzle_id, date, game, revision_id, kind, solved,
-            deeds, imported, template, numbers, texts
-        )
+        from (
+            select unnest($1::text::bigint[]) as play_id,
+                   unnest($2::text::timestamptz[]) as finished_at,
+                   unnest($3::text::integer[]) as player_id,
+                   unnest($4::text::integer[]) as puzzle_id, unnest($5::text::date[]) as date,
+                   unnest($6::text::text[]) as game, unnest($7::text::integer[]) as revision_id,
+                   unnest($8::text::text[]) as kind, unnest($9::text::boolean[]) as solved,
+                   jsonb_array_elements($10) as deeds, unnest($11::text::boolean[]) as imported,
+                   unnest($12::text::bigint[]) as template, unnest($13::text::text[]) as numbers,
+                   unnest($14::text::text[]) as texts
+        ) t
         """,
         [
             *map(array_text, fields[:9]),
@@ -153,9 +154,7 @@ def _transient_writes(plays: Sequence[CompletedPlay]) -> Iterator[Write]:
         yield Write(
             """
             insert into transient_deeds (play_id, date, deeds)
-            select * from rows from (
-                unnest($1::text::bigint[]), unnest($2::text::date[]), jsonb_array_elements($3)
-            )
+            select unnest($1::text::bigint[]), unnest($2::text::date[]), jsonb_array_elements($3)
             """,
             [*map(array_text, fields[:2]), fields[2]],
         )
@@ -167,7 +166,7 @@ def reading_deed_names(days: Collection[tuple[str, dt.date]]) -> Read[set[DeedNa
         return nothing_to_read(set())
     query = """
         select slug, day, name, kind, kept_until
-        from unnest($1::text::text[], $2::text::date[]) as t (slug, day), lateral (
+        from (select unnest($1::text::text[]) as slug, unnest($2::text::date[]) as day) t, lateral (
             select * from deed_names
             where game = slug and date = day and kept_until in (day, 'infinity') offset 0
         ) n

@@ -16,7 +16,9 @@ DayPlays = defaultdict[DayKey, dict[int, DayPlay]]
 # It goes by way of the day's puzzles, since no index on completions has only a player and a date.
 _DAY_PLAYS = """
     select player, day, c.id, z.game, c.deeds, c.solved, z.voided
-    from unnest($1::text::integer[], $2::text::date[]) as t (player, day),
+    from (
+        select unnest($1::text::integer[]) as player, unnest($2::text::date[]) as day
+    ) t,
     lateral (select id, game, voided from puzzles where date = day offset 0) z,
     lateral (
         select id from plays

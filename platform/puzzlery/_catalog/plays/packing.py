@@ -87,7 +87,7 @@ def template_write(receipts: Iterable[Packed]) -> Write:
     return Write(
         """
         insert into receipt_templates (hash, template)
-        select * from unnest($1::text::bigint[], $2::text[]) as t (wanted, template)
+        select * from (select unnest($1::text::bigint[]) as wanted, unnest($2::text[])) t
         where (select true from receipt_templates where hash = wanted limit 1) is null
         """,
         [array_text(templates), list(templates.values())],

@@ -10,7 +10,7 @@ from puzzlery._rules.evaluation.effects import Posting
 
 
 def with_post(receipt: Receipt, board_id: int, posting: Posting) -> Receipt:
-    board, value, subscore, text, formatted, shown = posting
+    board, value, subscore, text, formatted, shown = msgspec.structs.astuple(posting)
     posted = [post for post in receipt.posted if post.board_id != board_id]
     posted.append(Posted(board_id, board.stable_id, value, subscore, text))
     told = receipt.completion

@@ -20,10 +20,9 @@ def skip_writes(skips: Sequence[tuple[CompletedPlay, Skip]]) -> Iterator[Write]:
         """
         insert into skips as s
             (game, date, revision_id, section, stable_id, reason, count, example_play_id)
-        select * from unnest(
-            $1::text::text[], $2::text::date[], $3::text::integer[], $4::text::text[],
-            $5::text::text[], $6::text::text[], $7::text::bigint[], $8::text::bigint[]
-        )
+        select unnest($1::text::text[]), unnest($2::text::date[]), unnest($3::text::integer[]),
+               unnest($4::text::text[]), unnest($5::text::text[]), unnest($6::text::text[]),
+               unnest($7::text::bigint[]), unnest($8::text::bigint[])
         on conflict (game, date, revision_id, section, stable_id, md5(reason)) do update
         set count = s.count + excluded.count, example_play_id = excluded.example_play_id
         """,

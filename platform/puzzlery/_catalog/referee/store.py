@@ -1,6 +1,7 @@
 """Moves, what a puzzle has pinned, and which games are refereed, in the database."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -95,20 +96,31 @@ def reading_moves(play_ids: Sequence[int], firsts: Sequence[int]) -> Read[list[l
 _INSERT_MOVES = """
     insert into moves (play_id, index, seconds, seat, seat_index, move, reply)
     select play_id, index, seconds, seat, seat_index, move, nullif(reply, 'null')
-    from rows from (
-        unnest($1::text::bigint[]), unnest($2::text::integer[]), unnest($3::text::float8[]),
-        unnest($4::text::int2[]), unnest($5::text::int4[]),
-        jsonb_array_elements($6), jsonb_array_elements($7)
-    ) as t (play_id, index, seconds, seat, seat_index, move, reply)
+    from (
+        select unnest($1::text::bigint[]) as play_id, unnest($2::text::integer[]) as index,
+               unnest($3::text::float8[]) as seconds, unnest($4::text::int2[]) as seat,
+               unnest($5::text::int4[]) as seat_index, jsonb_array_elements($6) as move,
+               jsonb_array_elements($7) as reply
+    ) t
 """
 
 
-async def insert_moves(
-    connection: Connection, moves: Sequence[StoredMove], also: Iterable[Write] = ()
-) -> None:
-    """Stores all or none. The writes in `also` share the statement, and must wait for no lock."""
+async def insert_moves(connection: Connection, moves: Sequence[StoredMove]) -> None:
+    """Stores all or none."""
+    with refusing_taken_moves():
+        await write(connection, move_writes(moves))
+
+
+def move_writes(moves: Sequence[StoredMove]) -> Iterator[Write]:
+    """Run it inside `refusing_taken_moves`. It waits if another transaction has the same move."""
+    if moves:
+        yield Write(_INSERT_MOVES, _columns(moves))
+
+
+@contextmanager
+def refusing_taken_moves() -> Iterator[None]:
     try:
-        await write(connection, [Write(_INSERT_MOVES, _columns(moves)), *also] if moves else also)
+        yield
     except asyncpg.UniqueViolationError as error:
         if getattr(error, "table_name", None) == "moves":
             raise MoveTakenError from None

@@ -98,7 +98,7 @@ class Replacement:
             facts,
             revision.id,
             rules.resolved,
-            folded._replace(site_seen=earlier.receipt.site_seen),
+            replace(folded, site_seen=earlier.receipt.site_seen),
             folded.effects.completion("daily"),
             posted=[],
         )
@@ -122,7 +122,8 @@ async def _name_boards(connection: Connection, plays: Sequence[Evaluated]) -> No
     configs = {key: posting.board for _, posting, key in results}
     boards = await open_boards(connection, configs)
     for play, posting, key in results:
-        play.posted.append(Posted(boards[key].id, key[0], *posting[1:4]))
+        result = posting.value, posting.subscore, posting.text
+        play.posted.append(Posted(boards[key].id, key[0], *result))
 
 
 def _of(subject: Subject) -> str:

@@ -159,7 +159,7 @@ def _posts(
         champion_of=[_copy(job)] if play.player_id in champions else [],
     )
     source = play.player_id, play.puzzle.id, play.date, play.finished_at
-    return [Post(*posting[:4], *source) for posting in effects.postings]
+    return [Post(p.board, p.value, p.subscore, p.text, *source) for p in effects.postings]
 
 
 async def _swap(connection: Connection, job: Job) -> None:

@@ -83,5 +83,6 @@ def _differing_posts(
             post_to_boards([board], effects, champion_of=play.receipt.champion_of)
             old = post_to(board, play.receipt)
             new = next(iter(effects.postings), None)
-            if (old and (old.value, old.subscore, old.text)) != (new and new[1:4]):
+            before, after = (each and (each.value, each.subscore, each.text) for each in (old, new))
+            if before != after:
                 yield old, new

@@ -48,7 +48,9 @@ class RecordsFold:
         facts = play.facts(play.counted_deeds)
         # Where part of `$player` is not known, the receipt's record of it stands in.
         context = facts.context if self._reads_unknown_context(rules.context_reads, key) else None
-        facts = facts._replace(site_seen=play.receipt.site_seen, offered=offered, context=context)
+        facts = msgspec.structs.replace(
+            facts, site_seen=play.receipt.site_seen, offered=offered, context=context
+        )
         folded = fold(self.state, facts, rules, self._begin(play, facts, rules, key))
         self.state.tallies.clear()
         stats = [

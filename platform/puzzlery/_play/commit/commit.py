@@ -1,7 +1,7 @@
 """Many completions in one transaction: lock, read the priors, evaluate, write.
 
-Locks are always taken in this order, each kind sorted by id: players, boards that are being
-opened, moves, puzzle stats, site stats, rank ranges, deed names, skips.
+Locks are always taken in this order, each kind sorted by id: players, moves, boards that are
+being opened, puzzle stats, site stats, rank ranges, deed names, skips.
 """
 
 import datetime as dt
@@ -23,19 +23,19 @@ from puzzlery._catalog.plays.retelling import retold
 from puzzlery._catalog.plays.skips import skip_writes
 from puzzlery._catalog.plays.store import StoredPlay, no_such_play, reading_plays
 from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
-from puzzlery._catalog.referee.store import MoveTakenError, insert_moves
+from puzzlery._catalog.referee.store import MoveTakenError, move_writes, refusing_taken_moves
 from puzzlery._catalog.revisions.store import POINTERS, Revision, Revisions
 from puzzlery._catalog.webhooks.messages import of_completion
 from puzzlery._catalog.webhooks.outbox import delivery_writes
 from puzzlery._catalog.webhooks.store import ANY_WEBHOOK
 from puzzlery._play.commit.announcing import announce
 from puzzlery._play.commit.evaluated import Evaluated, Finish
+from puzzlery._play.commit.locking import lock_shared
 from puzzlery._play.commit.preparing import Stored, Unprepared, prepare
 from puzzlery._results.leaderboards.posting import Entries, Post, Targets, post_all
-from puzzlery._results.stats.current_streaks import forget_marks
-from puzzlery._results.stats.site_totals import lock_totals, total_writes
+from puzzlery._results.stats.current_streaks import due_mark_writes, forget_marks
+from puzzlery._results.stats.site_totals import total_writes
 from puzzlery._results.stats.store import (
-    lock_tallies,
     reading_records,
     record_writes,
     tally_writes,
@@ -44,8 +44,11 @@ from puzzlery._results.suspects.store import flag_writes
 from puzzlery._rules.content.pause_deeds import with_pauses
 from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.evaluation.effects import OVERFLOW, Effects, Skip
-from puzzlery._rules.fold.fold import PlayFacts, Rules, State, fold, reads_streak
+from puzzlery._rules.fold.fold import PlayFacts, Rules, State, fold
 from puzzlery._rules.fold.site_totals import TotalKey, goal_keys
+
+# So few plays' entries take less time to store than a round trip of their own would.
+_FEW_PLAYS = 4
 
 
 class Committed(msgspec.Struct, frozen=True):
@@ -63,7 +66,6 @@ class _Setting(NamedTuple):
     revision_id: int
     rules: Rules
     event_names: dict[str, Any]
-    reads_streak: bool
     # On the site's clock.
     hour: int
 
@@ -78,7 +80,7 @@ class _Admitted(msgspec.Struct, frozen=True):
     facts: PlayFacts
 
 
-class _Begun(NamedTuple):
+class _Begun(msgspec.Struct, frozen=True):
     admitted: _Admitted
     facts: PlayFacts
     effects: Effects
@@ -147,6 +149,7 @@ class _Batch:
         self._production = production
         self._staging = staging
         self._calendar = calendar
+        self._today = calendar.today()
         self._state = state
         self._settings: dict[tuple[int, PlayKind, int], _Setting] = {}
         self.admitted: dict[int, _Admitted] = {}
@@ -192,7 +195,7 @@ class _Batch:
         rules = revision.content.resolve(puzzle.game, puzzle.front_matter, runs)
         names = revision.content.events.names_in(runs)
         hour = self._calendar.event_time(at).hour
-        return _Setting(revision.id, Rules(rules, runs), names, reads_streak(rules), hour)
+        return _Setting(revision.id, Rules(rules, runs), names, hour)
 
     async def complete(
         self, connection: Connection, hidden: Collection[int], *, has_webhooks: bool
@@ -200,16 +203,21 @@ class _Batch:
         admitted = self.admitted.values()
         players = {play.finish.player_id for play in admitted}
         outside_keys = await outside_keys_of(connection, players) if has_webhooks else {}
-        await forget_marks(connection, {p.finish.player_id for p in admitted if p.finish.imported})
+        importing = {play.finish.player_id for play in admitted if play.finish.imported}
+        await forget_marks(connection, importing)
         begun, stored = await self._begin(connection)
         entries = await _post(connection, begun, hidden, stored.targets)
-        last_moves = [move for play in admitted if (move := play.finish.last_move)]
-        await insert_moves(connection, last_moves, also=entries.writes())
+        entry_writes = list(entries.writes())
+        if len(begun) > _FEW_PLAYS:
+            await write(connection, entry_writes)
+            entry_writes = []
         # Other batches of these puzzles wait from here until the commit, so the work that needs
         # only the players' locks was done first.
         state, dated = self._state, {play.puzzle.id for play in admitted if play.puzzle.date}
-        state.tallies.update(await lock_tallies(connection, dated))
-        await self._lock_site_totals(connection)
+        tallies, state.site = await lock_shared(
+            connection, dated, self._total_keys(), entries.board_ids, also=entry_writes
+        )
+        state.tallies.update(tallies)
         plays = [self._fold(play) for play in begun]
         announcements = announce(plays, stored)
         completed = [play.completed(self._calendar) for play in plays]
@@ -219,12 +227,14 @@ class _Batch:
         messages = [m for play in told for m in of_completion(play, outside_keys[play.player_id])]
         # Each of these may wait for a lock, so only the first can share the others' statement.
         waiting = [*completions.deed_name_writes(completed, stored.deed_names), *skip_writes(skips)]
-        await entries.count(
+        await write(
             connection,
-            also=[
+            [
+                *await entries.counting(connection),
                 *total_writes(state.site),
                 *tally_writes(state.tallies),
                 *record_writes(state.records),
+                *due_mark_writes(state.streak_days, self._streaks_read(importing), self._today),
                 *announcements,
                 *delivery_writes(messages),
                 *flag_writes(zip(completed, (play.effects.flags for play in plays), strict=True)),
@@ -236,7 +246,18 @@ class _Batch:
         self.skips = {play.finish.play_id: len(play.effects.skips) for play in plays}
         return {play.play_id: play.receipt for play in completed}
 
-    async def _lock_site_totals(self, connection: Connection) -> None:
+    def _streaks_read(self, importing: Collection[int]) -> set[tuple[int, str]]:
+        """By player and game. An import may yet change any day, so its players are left out."""
+        return {
+            (play.finish.player_id, play.puzzle.game)
+            for play in self.admitted.values()
+            if play.setting.rules.resolved.reads_streak
+            and play.facts.kind == "daily"
+            and play.facts.date == self._today
+            and play.finish.player_id not in importing
+        }
+
+    def _total_keys(self) -> set[TotalKey]:
         totals: set[TotalKey] = set()
         for (_, kind, _), setting in self._settings.items():
             if kind in ("daily", "archive") and (
@@ -244,20 +265,21 @@ class _Batch:
             ):
                 totals.update(TotalKey(stat.stable_id) for stat in stats)
                 totals.update(goal_keys(setting.rules.runs))
-        self._state.site = await lock_totals(connection, totals)
+        return totals
 
     async def _begin(self, connection: Connection) -> tuple[list[_Begun], Stored]:
         admitted = list(self.admitted.values())
-        plays = [
-            Unprepared(p.facts, p.setting.rules, p.setting.reads_streak, p.finish.show_leaderboards)
-            for p in admitted
-        ]
-        prepared, stored = await prepare(connection, self._state, plays, self._calendar.today())
+        plays = [Unprepared(p.facts, p.setting.rules, p.finish.show_leaderboards) for p in admitted]
+        last_moves = move_writes([move for play in admitted if (move := play.finish.last_move)])
+        with refusing_taken_moves():
+            prepared, stored = await prepare(
+                connection, self._state, plays, self._today, last_moves
+            )
         begun = [_Begun(play, *each, []) for play, each in zip(admitted, prepared, strict=True)]
         return begun, stored
 
     def _fold(self, play: _Begun) -> Evaluated:
-        admitted, facts, effects, posted = play
+        admitted, facts, effects, posted = msgspec.structs.astuple(play)
         counts, rules = admitted.puzzle.date is not None, admitted.setting.rules
         folded = fold(self._state if counts else State(), facts, rules, effects)
         if not counts:
@@ -280,7 +302,7 @@ class _Batch:
             facts,
             admitted.setting.revision_id,
             rules.resolved,
-            folded if counts else folded._replace(added_to_site=[], site_seen=None),
+            folded if counts else msgspec.structs.replace(folded, added_to_site=[], site_seen=None),
             completion,
             posted,
         )
@@ -294,7 +316,7 @@ async def _post(
         facts, postings = play.facts, play.effects.postings
         if facts.kind == "daily":
             source = facts.player_id, facts.puzzle_id, facts.date, play.admitted.finish.finished_at
-            posts += [Post(*each[:4], *source) for each in postings]
+            posts += [Post(p.board, p.value, p.subscore, p.text, *source) for p in postings]
             posters += [play] * len(postings)
     board_ids, entries = await post_all(connection, posts, hidden, targets)
     for play, post, board_id in zip(posters, posts, board_ids, strict=True):

@@ -42,13 +42,15 @@ class Committer:
         """Returns once the commit is durable. A repeat gets the first values, and new ranks."""
         if self._queue.full():
             raise UnavailableError(_BUSY)
-        reply: asyncio.Future[Completion] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        reply: asyncio.Future[Completion] = loop.create_future()
         self._queue.put_nowait((finish, reply))
+        # Not `asyncio.timeout`, which costs as much as evaluating the play's boards.
+        timer = loop.call_later(_WAIT_SECONDS, _give_up, reply)
         try:
-            async with asyncio.timeout(_WAIT_SECONDS):
-                return await reply
-        except TimeoutError:
-            raise UnavailableError(_BUSY) from None
+            return await reply
+        finally:
+            timer.cancel()
 
     async def step(self) -> bool:
         """Wait for a completion, and commit it together with all the others that are waiting."""
@@ -96,6 +98,11 @@ class Committer:
             if isinstance(outcome, Committed) and not outcome.repeat:
                 self.completed += 1
                 self.skips += outcome.skips
+
+
+def _give_up(reply: "asyncio.Future[Completion]") -> None:
+    if not reply.done():
+        reply.set_exception(UnavailableError(_BUSY))
 
 
 async def with_ranks(

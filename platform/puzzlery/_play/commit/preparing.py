@@ -3,12 +3,15 @@
 import copy
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from puzzlery._base.calendar import DAY
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.db.statements import Read, read
+from puzzlery._base.db.statements import Read, Write, read
 from puzzlery._catalog.plays.completions import DeedName, reading_deed_names
 from puzzlery._catalog.plays.days import reading_day_plays, reading_games_offered
 from puzzlery._results.badges.awarding import reading_held
@@ -18,7 +21,7 @@ from puzzlery._results.leaderboards.champions import reading_champions
 from puzzlery._results.leaderboards.posting import Posters, Targets, reading_targets
 from puzzlery._results.leaderboards.store import BoardKey
 from puzzlery._results.stats.streaks import reading_streak_days
-from puzzlery._rules.content.champions import has_league, with_champions
+from puzzlery._rules.content.champions import with_champions
 from puzzlery._rules.content.reads import reads_history
 from puzzlery._rules.evaluation.effects import Effects
 from puzzlery._rules.fold.checklists import Progress
@@ -26,10 +29,9 @@ from puzzlery._rules.fold.fold import PlayFacts, Rules, State, begin, fold
 from puzzlery._rules.fold.streaks import StreakDays
 
 
-class Unprepared(NamedTuple):
+class Unprepared(msgspec.Struct, frozen=True):
     facts: PlayFacts
     rules: Rules
-    reads_streak: bool
     show_leaderboards: Collection[str]
 
     @property
@@ -58,9 +60,16 @@ class Stored(NamedTuple):
 
 
 async def prepare(
-    connection: Connection, state: State, plays: Sequence[Unprepared], today: dt.date
+    connection: Connection,
+    state: State,
+    plays: Sequence[Unprepared],
+    today: dt.date,
+    also: Iterable[Write],
 ) -> tuple[list[tuple[PlayFacts, Effects]], Stored]:
-    """Loads into `state` what the plays' rules mention, and nothing else. Then begins each."""
+    """Loads into `state` what the plays' rules mention, and nothing else. Then begins each.
+
+    The writes in `also` share the statement that reads.
+    """
     counted = [play for play in plays if play.counts]
     days = [play for play in counted if play.rules.context_reads.reaches("$today")]
     dates = {p.facts.date for p in days if p.rules.context_reads.reaches("$today", "offered")}
@@ -75,6 +84,7 @@ async def prepare(
         reading_progress({play.facts.player_id for play in plays if play.has_checklists}),
         reading_deed_names({(play.rules.resolved.game, play.facts.date) for play in counted}),
         *reading_targets(_posters(counted)),
+        also=also,
     )
     if days:
         state.days = defaultdict(list, {key: list(day.values()) for key, day in day_plays.items()})
@@ -86,7 +96,7 @@ async def prepare(
         facts, rules = play.facts, play.rules
         if asked or offered:
             champion_of = [each[1] for each in asked if each in champions]
-            facts = facts._replace(offered=offered.get(facts.date, 1), champion_of=champion_of)
+            facts = replace(facts, offered=offered.get(facts.date, 1), champion_of=champion_of)
         effects = begin(draft if play.counts else State(), facts, rules, play.show_leaderboards)
         prepared.append((facts, effects))
         if play.counts and last_reader.get(facts.player_id, play) is not play:
@@ -99,11 +109,11 @@ async def prepare(
 def _reading_streaks(plays: Sequence[Unprepared], today: dt.date) -> Read[StreakDays]:
     dailies = [play for play in plays if play.facts.kind == "daily"]
     # A streak may run back through a play whose own rules do not read it.
-    readers = {play.facts.player_id for play in dailies if play.reads_streak}
+    readers = {play.facts.player_id for play in dailies if play.rules.resolved.reads_streak}
     eves = {
-        (facts.player_id, rules.resolved.game, facts.date - DAY)
-        for facts, rules, _, _ in dailies
-        if facts.player_id in readers
+        (play.facts.player_id, play.rules.resolved.game, play.facts.date - DAY)
+        for play in dailies
+        if play.facts.player_id in readers
     }
     return reading_streak_days(eves, today)
 
@@ -124,9 +134,7 @@ def _posters(plays: Sequence[Unprepared]) -> Posters:
 
 
 def _leagues(play: Unprepared) -> list[tuple[int, str, dt.date]]:
-    facts, boards = play.facts, play.rules.resolved.augmentations.leaderboards
-    return [
-        (facts.player_id, board.stable_id, facts.date)
-        for board in (boards if facts.kind == "daily" else ())
-        if has_league(board)
-    ]
+    facts, leagues = play.facts, play.rules.resolved.leagues
+    if not leagues or facts.kind != "daily":
+        return []
+    return [(facts.player_id, stable_id, facts.date) for stable_id in leagues]

@@ -29,10 +29,9 @@ def award_writes(awards: Sequence[Award]) -> Iterator[Write]:
         yield Write(
             """
             insert into badges (play_id, awarded_at, player_id, name, title, icon)
-            select * from unnest(
-                $1::text::bigint[], $2::text::timestamptz[], $3::text::integer[],
-                $4::text::text[], $5::text::text[], $6::text::text[]
-            )
+            select unnest($1::text::bigint[]), unnest($2::text::timestamptz[]),
+                   unnest($3::text::integer[]), unnest($4::text::text[]), unnest($5::text::text[]),
+                   unnest($6::text::text[])
             on conflict do nothing
             """,
             text_columns(awards),

@@ -31,10 +31,9 @@ def progress_writes(changed: Mapping[ProgressKey, Progress]) -> Iterator[Write]:
         yield Write(
             """
             insert into checklist_progress (player_id, game, stable_id, step, banked, dismissed)
-            select * from unnest(
-                $1::text::integer[], $2::text::text[], $3::text::text[], $4::text::integer[],
-                $5::text::integer[], $6::text::boolean[]
-            )
+            select unnest($1::text::integer[]), unnest($2::text::text[]), unnest($3::text::text[]),
+                   unnest($4::text::integer[]), unnest($5::text::integer[]),
+                   unnest($6::text::boolean[])
             on conflict (player_id, game, stable_id) do update
             set step = excluded.step, banked = excluded.banked, dismissed = excluded.dismissed
             """,

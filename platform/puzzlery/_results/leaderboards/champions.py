@@ -17,7 +17,10 @@ def reading_champions(asked: Collection[Candidate]) -> Read[set[Candidate]]:
         return nothing_to_read(set())
     query = """
         select t.*
-        from unnest($1::text::integer[], $2::text::text[], $3::text::date[]) t (player, name, day)
+        from (
+            select unnest($1::text::integer[]) as player, unnest($2::text::text[]) as name,
+                   unnest($3::text::date[]) as day
+        ) t
         where (
             select true from boards b
             where stable_id = name and starts between day - $4::integer and day - 1

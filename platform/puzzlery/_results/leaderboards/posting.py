@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,7 +13,7 @@ from puzzlery._base.wire.common import Number
 from puzzlery._results.leaderboards import ranges, store
 from puzzlery._results.leaderboards.board import Board, board_key
 from puzzlery._results.leaderboards.keys import key_of
-from puzzlery._results.leaderboards.ranks import EntryKey, lock_ranges, noting, recount
+from puzzlery._results.leaderboards.ranks import EntryKey, lock_ranges, noting, recounting
 from puzzlery._results.leaderboards.store import BoardKey, DayKey, NewEntry
 from puzzlery._rules.boards.results import Result, next_result
 from puzzlery._rules.content.structs import Leaderboard
@@ -54,7 +54,8 @@ class Entries:
         self._day_bests = day_bests
         self._hidden = hidden
         self._changed: dict[EntryKey, NewEntry] = {}
-        self._is_due = False
+        # Boards that have noted as many entries as they may.
+        self._due: set[int] = set()
 
     def post(self, player_id: int, board: Board, post: Post | PastPost) -> bool:
         """False if it would overflow a sum."""
@@ -75,24 +76,34 @@ class Entries:
             self._changed[at] = NewEntry(
                 key_of(result), post.finished_at, hidden, spoils, post.text
             )
-            self._is_due |= board.uncounted >= ranges.MAX_UNCOUNTED
+            if board.uncounted >= ranges.MAX_UNCOUNTED and not hidden:
+                self._due.add(board.id)
         return True
 
     def writes(self) -> Iterator[Write]:
         """They need only the players' locks. `count` must follow, in the same transaction."""
         return store.entry_writes(self._changed, self._day_bests, replacing=bool(self._before))
 
-    async def count(self, connection: Connection, also: Iterable[Write] = ()) -> None:
-        """This locks the boards' ranges, and then makes the writes in `also` along with its own."""
+    @property
+    def board_ids(self) -> set[int]:
+        """Those whose ranges must count these entries."""
+        return {board_id for (_, board_id), entry in self._changed.items() if not entry.hidden}
+
+    async def count(self, connection: Connection) -> None:
+        if board_ids := self.board_ids:
+            await lock_ranges(connection, board_ids)
+            await write(connection, await self.counting(connection))
+
+    async def counting(self, connection: Connection) -> list[Write]:
+        """What `count` writes, for a caller that has locked the ranges of `board_ids` itself."""
         in_view = {at: entry.key for at, entry in self._changed.items() if not entry.hidden}
         came = [(board_id, key) for (_, board_id), key in in_view.items()]
         left = [(at[1], key_of(was)) for at, was in self._before.items() if at in in_view]
-        if left or self._is_due:
-            await recount(connection, came, left)
-        elif came:
-            await lock_ranges(connection, {board_id for board_id, _ in came})
-            also = [noting(came), *also]
-        await write(connection, also)
+        writes = []
+        if due := self._due.union(board_id for board_id, _ in left):
+            writes.append(await recounting(connection, due, came, left))
+            came = [each for each in came if each[0] not in due]
+        return [*writes, noting(came)] if came else writes
 
 
 # For a board and a date, the players who may post to it.

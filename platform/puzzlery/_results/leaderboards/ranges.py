@@ -8,8 +8,9 @@ from operator import sub
 
 from puzzlery._results.leaderboards.keys import LAST, just_after
 
-# Finding a rank searches the list of ranges, then counts inside one. This keeps both short.
-MAX_RANGE_SIZE = 300
+# Finding a rank searches the list of ranges, then counts inside one. Counting is far the slower,
+# since PostgreSQL must visit the row of each entry that is too new to have been vacuumed.
+MAX_RANGE_SIZE = 64
 # A recount goes through every range, so new entries are only noted until there are this many.
 MAX_UNCOUNTED = 150
 
@@ -21,21 +22,19 @@ class Ranges:
         self.starts = starts
         self._sizes: list[int] = list(map(sub, ahead[1:], ahead))
         self._changed: set[int] = set()
-        for key in lately:
-            self.count(key, 1)
-
-    @property
-    def size(self) -> int:
-        return sum(self._sizes)
+        self.size = ahead[-1]
+        self.count(lately, 1)
 
     @property
     def ahead(self) -> list[int]:
         return list(accumulate(self._sizes, initial=0))
 
-    def count(self, key: bytes, amount: int) -> None:
-        place = bisect_right(self.starts, key) - 1
-        self._sizes[place] += amount
-        self._changed.add(place)
+    def count(self, keys: Iterable[bytes], amount: int) -> None:
+        for key in keys:
+            place = bisect_right(self.starts, key) - 1
+            self._sizes[place] += amount
+            self._changed.add(place)
+            self.size += amount
 
     def grown(self) -> list[tuple[bytes, bytes]]:
         """Where each range that should be split starts and ends."""
@@ -64,8 +63,11 @@ class Ranges:
         self.starts[place : place + 1] = sizes
         self._sizes[place : place + 1] = sizes.values()
 
-    def join_thin(self) -> None:
-        """Rising totals leave ranges behind, which would otherwise pile up on an all-time board."""
+    def join_thin(self) -> bool:
+        """Returns whether it joined any.
+
+        Rising totals leave ranges behind, which would otherwise pile up on an all-time board.
+        """
         target, starts, sizes = self._most() // 2, self.starts[:1], self._sizes[:1]
         for start, size in zip(self.starts[1:], self._sizes[1:], strict=True):
             if sizes[-1] + size <= target:
@@ -73,8 +75,10 @@ class Ranges:
             else:
                 starts.append(start)
                 sizes.append(size)
+        has_joined = len(starts) < len(self.starts)
         self.starts, self._sizes = starts, sizes
+        return has_joined
 
     def _most(self) -> int:
         """A large board's ranges grow with it."""
-        return max(MAX_RANGE_SIZE, isqrt(self.size))
+        return max(MAX_RANGE_SIZE, isqrt(self.size) // 2)

@@ -1,16 +1,19 @@
 """Rank ranges in the database: keeping their counts, and reading a batch's ranks from them."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import msgspec
 
-from puzzlery._base.db.pool import Connection, array_text, text_columns
-from puzzlery._base.db.statements import Read, Write
+from puzzlery._base.db.pool import Connection, array_text, columns, text_columns
+from puzzlery._base.db.statements import Read, Write, write
 from puzzlery._results.leaderboards import keys, ranges
 from puzzlery._rules.boards.results import Result
 
 # A player and a board.
 EntryKey = tuple[int, int]
+# Entries that came into view or left it: each one's board and key.
+Moved = Sequence[tuple[int, bytes]]
 
 # Appending an empty array makes PostgreSQL read a large one from disk once, not at each use.
 _RANGES = """
@@ -49,77 +52,95 @@ async def lock_ranges(connection: Connection, board_ids: Collection[int]) -> Non
     )
 
 
-def noting(came: Sequence[tuple[int, bytes]]) -> Write:
-    """Adds new entries, each a board and a key, to the list that waits for the next recount."""
+def noting(came: Moved) -> Write:
+    """Adds new entries to the list that waits for the next recount."""
     return Write(
         """
-        update rank_ranges set size = size + cardinality(came),
-                               lately = array(select unnest(lately || came) order by 1)
-        from (
-            select board, array_agg(decode(key, 'base64') || '\\x00'::bytea) as came
-            from unnest($1::text::integer[], $2::text::text[]) as t (board, key)
-            group by board
-        ) t where board_id = board and board_id = any($1::text::integer[])
+        update rank_ranges set size = size + cardinality(came::bytea[]),
+                               lately = array(select unnest(lately || came::bytea[]) order by 1)
+        from (select unnest($1::text::integer[]) as board, unnest($2::text[]) as came) t
+        where board_id = board and board_id = any($1::text::integer[])
         """,
-        text_columns(came),
+        [
+            array_text(by_board := _by_board(came)),
+            [_keys_text(map(keys.just_after, each)) for each in by_board.values()],
+        ],
     )
 
 
-async def recount(
-    connection: Connection,
-    came: Sequence[tuple[int, bytes]] = (),
-    left: Sequence[tuple[int, bytes]] = (),
-) -> None:
+def _by_board(moved: Moved) -> defaultdict[int, list[bytes]]:
+    by_board = defaultdict(list)
+    for board_id, key in moved:
+        by_board[board_id].append(key)
+    return by_board
+
+
+def _keys_text(some_keys: Iterable[bytes]) -> str:
+    """At least one key, as PostgreSQL writes a `bytea[]`. asyncpg is slow to send a long array."""
+    return r"{\\x" + r",\\x".join(map(bytes.hex, some_keys)) + "}"
+
+
+async def recount(connection: Connection, came: Moved = (), left: Moved = ()) -> None:
     """Count entries that came into view or left it, and those noted before on their boards."""
-    if not came and not left:
-        return
+    if board_ids := {board_id for board_id, _ in (*came, *left)}:
+        await write(connection, [await recounting(connection, board_ids, came, left)])
+
+
+async def recounting(
+    connection: Connection, board_ids: Collection[int], came: Moved, left: Moved
+) -> Write:
+    """Locks these boards' ranges, and returns their new counts for the caller to write."""
     rows = await connection.fetch(
         """
-        select board_id, starts, ahead, lately from rank_ranges where board_id = any($1)
-        order by board_id for no key update
+        select board_id, starts, ahead, lately from rank_ranges
+        where board_id = any($1::text::integer[]) order by board_id for no key update
         """,
-        list({board_id for board_id, _ in (*came, *left)}),
+        array_text(board_ids),
     )
-    boards = {
-        board_id: ranges.Ranges(starts, ahead, [after[:-1] for after in lately])
-        for board_id, starts, ahead, lately in rows
-    }
-    for amount, entries in ((1, came), (-1, left)):
-        for board_id, key in entries:
-            boards[board_id].count(key, amount)
+    gained, lost, boards = _by_board(came), _by_board(left), {}
+    for board_id, starts, ahead, lately in rows:
+        board = boards[board_id] = ranges.Ranges(starts, ahead, [after[:-1] for after in lately])
+        board.count(gained[board_id], 1)
+        board.count(lost[board_id], -1)
+    changed = await _split_grown(connection, boards)
     for board_id, board in boards.items():
-        for starts, ends in (grown := board.grown()):
-            board.split(starts, await _ties(connection, board_id, starts, ends))
-        before_joining = len(board.starts)
-        if left:
-            board.join_thin()
-        await connection.execute(
-            """
-            update rank_ranges
-            set size = $2, ahead = $3::text::integer[], starts = coalesce($4, starts), lately = '{}'
-            where board_id = $1
-            """,
-            board_id,
-            board.size,
-            array_text(board.ahead),
-            board.starts if grown or len(board.starts) < before_joining else None,
-        )
+        if lost[board_id] and board.join_thin():
+            changed.add(board_id)
+    return Write(
+        """
+        update rank_ranges r
+        set size = t.size, ahead = t.ahead::integer[], lately = '{}',
+            starts = coalesce(t.starts::bytea[], r.starts)
+        from unnest($1::integer[], $2::integer[], $3::text[], $4::text[])
+            as t (board, size, ahead, starts)
+        where board_id = board and board_id = any($1)
+        """,
+        columns(
+            (id_, b.size, array_text(b.ahead), _keys_text(b.starts) if id_ in changed else None)
+            for id_, b in boards.items()
+        ),
+    )
 
 
-async def _ties(
-    connection: Connection, board_id: int, starts: bytes, ends: bytes
-) -> list[tuple[bytes, int]]:
+async def _split_grown(connection: Connection, boards: Mapping[int, ranges.Ranges]) -> set[int]:
+    """Returns the boards that had a range to split."""
+    grown = [(board_id, *span) for board_id, board in boards.items() for span in board.grown()]
+    if not grown:
+        return set()
     rows = await connection.fetch(
         """
-        select result, count(*) from entries
-        where board_id = $1 and hidden_at is null and result >= $2 and result < $3
-        group by result order by result
+        select board, starts, array_agg(result order by result), array_agg(ties order by result)
+        from unnest($1::integer[], $2::bytea[], $3::bytea[]) as t (board, starts, ends), lateral (
+            select result, count(*) as ties from entries
+            where board_id = board and hidden_at is null and result >= starts and result < ends
+            group by result
+        ) e group by board, starts
         """,
-        board_id,
-        starts,
-        ends,
+        *columns(grown),
     )
-    return [(key, count) for key, count in rows]
+    for board_id, starts, results, ties in rows:
+        boards[board_id].split(starts, zip(results, ties, strict=True))
+    return {board_id for board_id, _, _ in grown}
 
 
 async def rank_of(connection: Connection, board_id: int, key: bytes) -> int:
@@ -148,11 +169,13 @@ def reading_standings(entries: Collection[EntryKey]) -> Read[dict[EntryKey, Stan
         select player, board, {_RANK}, size, key, text, text_puzzle_id
         from (
             select board, array_agg(player) as players
-            from unnest($1::text::integer[], $2::text::integer[]) as t (player, board)
+            from (
+                select unnest($1::text::integer[]) as player, unnest($2::text::integer[]) as board
+            ) t
             group by board
         ) asked, lateral ({_RANGES}) ranges, lateral (
             select player, result as key, text, text_puzzle_id
-            from unnest(players) player, lateral (
+            from (select unnest(players) as player) p, lateral (
                 select * from entries where player_id = player and board_id = board limit 1
             ) e where hidden_at is null offset 0
         ) own, lateral ({_PLACE}) place

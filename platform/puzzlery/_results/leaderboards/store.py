@@ -23,10 +23,12 @@ _INSERT_ENTRIES = """
     insert into entries (player_id, board_id, result, finished_at, hidden_at, text_puzzle_id, text)
     select player_id, board_id, decode(result, 'base64'), finished_at,
            case when hidden then now() end, text_puzzle_id, text
-    from unnest(
-        $1::text::integer[], $2::text::integer[], $3::text::text[], $4::text::timestamptz[],
-        $5::text::boolean[], $6::text::integer[], $7::text::text[]
-    ) as t (player_id, board_id, result, finished_at, hidden, text_puzzle_id, text)
+    from (
+        select unnest($1::text::integer[]) as player_id, unnest($2::text::integer[]) as board_id,
+               unnest($3::text::text[]) as result, unnest($4::text::timestamptz[]) as finished_at,
+               unnest($5::text::boolean[]) as hidden, unnest($6::text::integer[]) as text_puzzle_id,
+               unnest($7::text::text[]) as text
+    ) t
 """
 # Added only when some entry exists already, since this clause slows the insert of every row.
 _OR_REPLACE = """
@@ -84,8 +86,10 @@ def _key_columns(key: BoardKey) -> tuple[object, ...]:
 def reading_boards(wanted: Collection[BoardKey]) -> Read[dict[BoardKey, Board]]:
     query = """
         select b.*
-        from unnest($1::text::text[], $2::text::text[], $3::text::date[])
-            as t (stable_id, rotation, starts)
+        from (
+            select unnest($1::text::text[]) as stable_id, unnest($2::text::text[]) as rotation,
+                   unnest($3::text::date[]) as starts
+        ) t
         join counted_boards b using (stable_id, rotation, starts)
     """
     return Read(query, text_columns(map(_key_columns, wanted)), _boards)
@@ -132,13 +136,14 @@ def reading_results(
                        select result from day_bests
                        where player_id = player and board_id = b.id and date = day
                    ) end as best
-            from unnest(
-                $1::text::text[], $2::text::text[], $3::text::date[], $4::text::date[],
-                $5::text::text[]
-            ) as t (name, period, first_day, day, players), lateral (
+            from (
+                select unnest($1::text::text[]) as name, unnest($2::text::text[]) as period,
+                       unnest($3::text::date[]) as first_day, unnest($4::text::date[]) as day,
+                       unnest($5::text::text[]) as players
+            ) t, lateral (
                 select id, score_technique from boards
                 where stable_id = name and rotation = period and starts = first_day limit 1
-            ) b, unnest(players::integer[]) player offset 0
+            ) b, lateral (select unnest(players::integer[]) as player) p offset 0
         ) asked where entry is not null or best is not null
     """
     asked = ((*_key_columns(key), day, array_text(ids)) for (key, day), ids in players.items())
@@ -169,9 +174,11 @@ def entry_writes(
             """
             insert into day_bests (player_id, board_id, date, result)
             select player_id, board_id, date, decode(result, 'base64')
-            from unnest(
-                $1::text::integer[], $2::text::integer[], $3::text::date[], $4::text::text[]
-            ) as t (player_id, board_id, date, result)
+            from (
+                select unnest($1::text::integer[]) as player_id,
+                       unnest($2::text::integer[]) as board_id, unnest($3::text::date[]) as date,
+                       unnest($4::text::text[]) as result
+            ) t
             on conflict (player_id, board_id, date) do update set result = excluded.result
             """,
             text_columns((*day, keys.key_of(best)) for day, best in day_bests.items()),

@@ -41,11 +41,10 @@ def news_writes(items: Sequence[NewItem]) -> Iterator[Write]:
                 play_id, created_at, player_id, puzzle_id, kind, stable_id, title, value, text,
                 guarded_text
             )
-            select * from unnest(
-                $1::text::bigint[], $2::text::timestamptz[], $3::text::integer[],
-                $4::text::integer[], $5::text::text[], $6::text::text[], $7::text::text[],
-                $8::text::float8[], $9::text::text[], $10::text::text[]
-            )
+            select unnest($1::text::bigint[]), unnest($2::text::timestamptz[]),
+                   unnest($3::text::integer[]), unnest($4::text::integer[]),
+                   unnest($5::text::text[]), unnest($6::text::text[]), unnest($7::text::text[]),
+                   unnest($8::text::float8[]), unnest($9::text::text[]), unnest($10::text::text[])
             """,
             text_columns(items),
         )

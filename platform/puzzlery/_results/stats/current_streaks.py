@@ -6,14 +6,15 @@ their streak on a past date. Whatever changes plays of that date or earlier must
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from puzzlery._base.calendar import DAY
 from puzzlery._base.db.pool import Connection, array_text, text_columns
-from puzzlery._base.db.statements import Read, Rows, nothing_to_read
+from puzzlery._base.db.statements import Read, Rows, Write, nothing_to_read, write
 from puzzlery._catalog.players.store import lock_players
 from puzzlery._results.stats.streaks import IS_BRIDGED, MARKED_AGO
+from puzzlery._rules.fold.streaks import StreakDays
 
 _MOST_DAYS_COUNTED = 7
 
@@ -113,17 +114,36 @@ async def mark_streaks(
     await lock_players(connection, [player_id])
     date = today - MARKED_AGO
     arguments = array_text([player_id]), array_text(games), date + DAY, today
-    if rows := await connection.fetch(_COUNT, *arguments):
-        await connection.execute(
+    rows = await connection.fetch(_COUNT, *arguments)
+    await write(connection, _mark_writes([row[:3] for row in rows], date))
+
+
+def due_mark_writes(
+    days: StreakDays, played: Iterable[tuple[int, str]], today: dt.date
+) -> Iterator[Write]:
+    """For those of these players and games whose streaks a commit had to count a long way back."""
+    date = today - MARKED_AGO
+    counted = [today - DAY * ago for ago in range(1, _MOST_DAYS_COUNTED + 2)]
+    due = [
+        (player_id, game, days.ending(player_id, game, date))
+        for player_id, game in played
+        if all(days.runs_through(player_id, game, day) for day in counted)
+    ]
+    return _mark_writes(due, date)
+
+
+def _mark_writes(lengths: Sequence[Sequence[object]], date: dt.date) -> Iterator[Write]:
+    """Each is a player, a game and their streak on that date. The caller holds their locks."""
+    if lengths:
+        yield Write(
             """
             insert into streak_marks (player_id, game, length, date)
-            select *, $4::date
-            from unnest($1::text::integer[], $2::text::text[], $3::text::integer[])
+            select unnest($1::text::integer[]), unnest($2::text::text[]),
+                   unnest($3::text::integer[]), $4::date
             on conflict (player_id, game) do update
             set date = excluded.date, length = excluded.length
             """,
-            *text_columns(row[:3] for row in rows),
-            date,
+            [*text_columns(lengths), date],
         )
 
 

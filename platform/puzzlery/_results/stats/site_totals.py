@@ -11,19 +11,6 @@ from puzzlery._catalog.plays.completions import last_completion_id
 from puzzlery._rules.fold.site_totals import SiteTotals, TotalKey
 
 
-async def lock_totals(connection: Connection, keys: Collection[TotalKey]) -> SiteTotals:
-    if not keys:
-        return SiteTotals()
-    rows = await connection.fetch(
-        """
-        insert into site_stats as s select * from unnest($1::text::text[], $2::text::text[])
-        on conflict (stable_id, during) do update set value = s.value returning *
-        """,
-        *text_columns(sorted(keys)),
-    )
-    return SiteTotals({TotalKey(*key): tidy(value) for *key, value in rows if value is not None})
-
-
 async def lock_all_totals(connection: Connection) -> int:
     """Returns the last completion's id. Every earlier play with a site stat has now committed."""
     await limit_lock_waits(connection)
@@ -40,7 +27,7 @@ def _writes(values: Mapping[TotalKey, Number]) -> Iterator[Write]:
         yield Write(
             """
             insert into site_stats
-            select * from unnest($1::text::text[], $2::text::text[], $3::text::float8[])
+            select unnest($1::text::text[]), unnest($2::text::text[]), unnest($3::text::float8[])
             on conflict (stable_id, during) do update set value = excluded.value
             """,
             text_columns((*key, value) for key, value in values.items()),

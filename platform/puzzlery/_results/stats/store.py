@@ -35,9 +35,10 @@ def tally_writes(tallies: Mapping[int, Tally]) -> Iterator[Write]:
         yield Write(
             """
             update puzzle_stats p set completions = t.completions, stats = t.stats
-            from rows from (
-                unnest($1::text::integer[]), unnest($2::text::integer[]), json_array_elements($3)
-            ) as t (id, completions, stats)
+            from (
+                select unnest($1::text::integer[]) as id,
+                       unnest($2::text::integer[]) as completions, json_array_elements($3) as stats
+            ) t
             where p.puzzle_id = t.id and p.puzzle_id = any($1::text::integer[])
             """,
             [*map(array_text, fields[:2]), fields[2]],
@@ -57,11 +58,9 @@ def record_writes(records: Mapping[int, Records]) -> Iterator[Write]:
             """
             insert into player_stats
                 (player_id, game, variant, played, seconds, stats, extremes, sums)
-            select * from rows from (
-                unnest($1::text::integer[]), unnest($2::text::text[]), unnest($3::text::text[]),
-                unnest($4::text::integer[]), unnest($5::text::float8[]),
-                json_array_elements($6), json_array_elements($7), json_array_elements($8)
-            )
+            select unnest($1::text::integer[]), unnest($2::text::text[]), unnest($3::text::text[]),
+                   unnest($4::text::integer[]), unnest($5::text::float8[]), json_array_elements($6),
+                   json_array_elements($7), json_array_elements($8)
             on conflict (player_id, game, variant) do update set
                 played = excluded.played, seconds = excluded.seconds,
                 stats = excluded.stats, extremes = excluded.extremes, sums = excluded.sums

@@ -67,8 +67,10 @@ def reading_streak_days(
     query = f"""
         with recursive walk (player, slug, day, was_won, marked_on, marked_length) as (
             select ends.*, null::boolean, date, length
-            from unnest($1::text::integer[], $2::text::text[], $3::text::date[])
-                as ends (player, slug, day)
+            from (
+                select unnest($1::text::integer[]), unnest($2::text::text[]),
+                       unnest($3::text::date[])
+            ) ends (player, slug, day)
             left join lateral (
                 select date, length from streak_marks
                 where player_id = player and game = slug and date <= $4::date - {MARKED_AGO.days}

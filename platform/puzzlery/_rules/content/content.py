@@ -18,6 +18,7 @@ from puzzlery._base.languages import content_json
 from puzzlery._base.wire.problems import Problem
 from puzzlery._rules.content.assets import is_asset
 from puzzlery._rules.content.case_files import is_case_file
+from puzzlery._rules.content.champions import has_league
 from puzzlery._rules.content.deed_texts import with_deed_texts
 from puzzlery._rules.content.events import Event, Events, Run
 from puzzlery._rules.content.layout import EVENTS, SITE, Address, Annex, address_of
@@ -26,7 +27,8 @@ from puzzlery._rules.content.merge import join, merge
 from puzzlery._rules.content.names import title_of
 from puzzlery._rules.content.page_files import is_page
 from puzzlery._rules.content.pause_deeds import declaring_pauses
-from puzzlery._rules.content.reads import Reads, context_reads
+from puzzlery._rules.content.reads import Reads, context_reads, reads_of
+from puzzlery._rules.content.sections import ACHIEVEMENTS, NEWS
 from puzzlery._rules.content.site import SiteFile
 from puzzlery._rules.content.structs import (
     AchievementsFile,
@@ -43,7 +45,7 @@ _CACHED_RULES = 256
 FileShape = ConfigFile | Variant | AchievementsFile | Event | SiteFile
 
 
-class Resolved(msgspec.Struct, frozen=True, kw_only=True):
+class Resolved(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     """A puzzle's name and rules, once its game, variant and front-matter are merged."""
 
     game: str
@@ -68,6 +70,21 @@ class Resolved(msgspec.Struct, frozen=True, kw_only=True):
     def bests_prefix(self) -> str:
         """What its personal bests are stored under, before each one's id. No id has a slash."""
         return f"{self.variant}/" if self.unique_bests and not self.unique_stats else ""
+
+    @cached_property
+    def reads_streak(self) -> bool:
+        in_news = any(reads_of(rule, NEWS).reaches("streak") for rule in self.augmentations.news)
+        return in_news or self.context_reads.reaches("$player", "streak")
+
+    @cached_property
+    def achievements_reads(self) -> Reads:
+        every = (reads_of(each, ACHIEVEMENTS) for each in self.augmentations.achievements)
+        return Reads(path for reads in every for path in reads)
+
+    @cached_property
+    def leagues(self) -> list[str]:
+        """The ids of its boards that have a champions' league."""
+        return [board.stable_id for board in self.augmentations.leaderboards if has_league(board)]
 
 
 class ContentFile(NamedTuple):

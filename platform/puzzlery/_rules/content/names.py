@@ -43,6 +43,7 @@ def scope_name(deed_id: str) -> str:
     return _HYPHENS.sub(lambda match: match[1].upper(), deed_id)
 
 
+@lru_cache(maxsize=4_096)
 def best_name(measure_id: str) -> str:
     """A personal best's name in `previousBest`: `game-wardle:fastest-win` is `fastestWin`."""
     return scope_name(measure_id.rpartition("/")[2].split(":", 1)[-1].replace(":", "-"))

@@ -39,7 +39,7 @@ class Priors(msgspec.Struct, frozen=True):
     game: str = ""
 
 
-class Posting(NamedTuple):
+class Posting(msgspec.Struct, frozen=True):
     board: Leaderboard
     value: Number
     subscore: Number | None
@@ -117,20 +117,22 @@ class Effects(msgspec.Struct):
 
     def completion(self, kind: PlayKind) -> Completion:
         """What the player is told, before ranks and personal bests are known."""
-        reaches_boards = kind in ("daily", "staging")
-        unearned = {
-            posting.board.stable_id
-            for posting in self.postings
-            if not (reaches_boards or is_about_one_play(posting.board))
-        }
+        leaderboards, sidebar = [], self.sidebar
+        if kind in ("daily", "staging"):
+            leaderboards = [
+                BoardResult(
+                    each.board.stable_id, each.board.display_name, each.value, each.formatted
+                )
+                for each in self.postings
+                if each.shown
+            ]
+        else:
+            unearned = {p.board.stable_id for p in self.postings if not is_about_one_play(p.board)}
+            sidebar = [row for row in sidebar if row.stable_id not in unearned]
         return Completion(
-            leaderboards=[
-                BoardResult(board.stable_id, board.display_name, value, formatted)
-                for board, value, _, _, formatted, shown in self.postings
-                if shown and reaches_boards
-            ],
+            leaderboards=leaderboards,
             table=self.table,
-            sidebar=[row for row in self.sidebar if row.stable_id not in unearned],
+            sidebar=sidebar,
             user_stats=self.user_stats,
             puzzle_stats=self.puzzle_stats,
             notables=[] if kind == "practice" else self.badges,

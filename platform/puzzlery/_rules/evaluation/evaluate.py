@@ -24,10 +24,10 @@ _MAX_UNDECLARED_REPORTED = 5
 
 def start(deeds: PlayDeeds) -> Effects:
     """The scope, with nothing evaluated yet. A given name hides a deed's, and an event's both."""
-    given = deeds.event_values
-    scope = {name: value for name, value in deeds.scope.items() if name not in deeds.events}
+    given, scope = deeds.event_values, dict(deeds.scope)
+    for name in (*deeds.events, *deeds.given):
+        scope.pop(name, None)
     if deeds.given:
-        scope = {name: value for name, value in scope.items() if name not in deeds.given}
         given = {name: value for name, value in deeds.given.items() if value is not None} | given
     return Effects(scope | given, scope.keys() & deeds.persisted, given)
 
@@ -140,8 +140,8 @@ def _fill_table(augmentations: Augmentations, effects: Effects) -> None:
 def _fill_sidebar(augmentations: Augmentations, effects: Effects) -> None:
     scope, shown = effects.scope, [posting for posting in effects.postings if posting.shown]
     effects.sidebar = [
-        SidebarRow(board.secondary_name or board.display_name, formatted, board.stable_id)
-        for board, _, _, _, formatted, _ in shown
+        SidebarRow(p.board.secondary_name or p.board.display_name, p.formatted, p.board.stable_id)
+        for p in shown
     ]
     if not augmentations.completion_sidebar:
         return

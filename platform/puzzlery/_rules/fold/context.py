@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
 from puzzlery._base.numbers import tidy
@@ -77,9 +78,14 @@ def only_what_is_read(context: Context, reads: Reads) -> dict[str, Any]:
     for name, value in context.items():
         if (name,) in reads:
             kept[name] = value
-        elif rest := Reads(path[1:] for path in reads if path[0] == name):
+        elif rest := _reads_under(reads, name):
             kept[name] = only_what_is_read(value, rest) if isinstance(value, dict) else value
     return kept
+
+
+@lru_cache(maxsize=4_096)
+def _reads_under(reads: Reads, name: str) -> Reads:
+    return Reads(path[1:] for path in reads if path[0] == name)
 
 
 def _by_either_name(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:

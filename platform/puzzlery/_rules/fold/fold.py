@@ -10,6 +10,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from puzzlery._base.wire.common import Number
@@ -17,8 +18,7 @@ from puzzlery._base.wire.completions import PersonalBest, PlayKind
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.content.events import Run
 from puzzlery._rules.content.names import scope_name
-from puzzlery._rules.content.reads import CONTEXT_NAMES, Reads, reads_of
-from puzzlery._rules.content.sections import ACHIEVEMENTS, NEWS
+from puzzlery._rules.content.reads import CONTEXT_NAMES, Reads
 from puzzlery._rules.content.structs import AggregateStat, Augmentations
 from puzzlery._rules.evaluation.deeds import PlayDeeds
 from puzzlery._rules.evaluation.effects import Effects, Priors, Stats
@@ -42,6 +42,7 @@ from puzzlery._rules.fold.streaks import StreakDays
 
 Records = dict[RecordKey, Record]
 
+_OF_HISTORY = "$player", "$today"
 _ANY_TIME = dt.datetime(2000, 1, 1, 12)  # noqa: DTZ001
 
 
@@ -59,7 +60,7 @@ class State:
     days: defaultdict[tuple[int, dt.date], list[DayPlay]] | None = None
 
 
-class PlayFacts(NamedTuple):
+class PlayFacts(Struct, frozen=True):
     """All that the fold needs to know of a play."""
 
     deeds: PlayDeeds
@@ -105,7 +106,7 @@ class Rules(NamedTuple):
         return Reads(own | self.later_reads) if self.later_reads else own
 
 
-class Folded(NamedTuple):
+class Folded(Struct, frozen=True):
     effects: Effects
     personal_bests: list[PersonalBest]
     added_to_site: list[Addition]
@@ -120,14 +121,14 @@ def begin(
 ) -> Effects:
     """The first half of `fold`. It reads only the player's own state, and changes nothing."""
     resolved, deeds = rules.resolved, play.deeds
-    context = _context(state, play, rules, {})
+    context = _context(state, play, rules)
     if context or resolved.names:
         deeds = replace(deeds, given={**resolved.names, **context})
     effects = with_persisted_deeds(resolved.augmentations, deeds)
-    if "$today" in context:
+    if "$today" in context and play.context is None:
         # Only now is it known which deeds this play keeps.
-        context = _context(state, play, rules, _persisted(effects))
-        effects.scope["$today"] = effects.given["$today"] = context["$today"]
+        today = _today(state, play, resolved.game, _persisted(effects))
+        effects.scope["$today"] = effects.given["$today"] = today
     add_results(resolved.augmentations, effects, show_leaderboards, play.champion_of)
     return effects
 
@@ -154,11 +155,11 @@ def fold(state: State, play: PlayFacts, rules: Rules, begun: Effects | None = No
         day_play = DayPlay(game, _persisted(effects), solved, play.on_voided_puzzle)
         state.days[play.player_id, play.date].append(day_play)
 
-    site_seen = _site_seen(augmentations, priors.site, effects.site_stats)
-    seen: Context = {
-        name: effects.given[name] for name in ("$player", "$today") if name in effects.given
-    }
-    context = only_what_is_read(seen, rules.context_reads) if seen else None
+    site_seen = _site_seen(rules.resolved, priors.site, effects.site_stats)
+    context = None
+    if "$player" in effects.given or "$today" in effects.given:
+        seen = {name: effects.given[name] for name in _OF_HISTORY if name in effects.given}
+        context = only_what_is_read(seen, rules.context_reads)
     if play.on_voided_puzzle:
         # Its player keeps their stats and badges, but a broken puzzle sets no record.
         effects.stories, effects.site_stats = [], {}
@@ -205,13 +206,8 @@ def about_play(play: PlayFacts, resolved: Resolved) -> dict[str, Any]:
     }
 
 
-def reads_streak(resolved: Resolved) -> bool:
-    in_news = any(reads_of(rule, NEWS).reaches("streak") for rule in resolved.augmentations.news)
-    return in_news or resolved.context_reads.reaches("$player", "streak")
-
-
-def _context(state: State, play: PlayFacts, rules: Rules, persisted: Context) -> dict[str, Any]:
-    """Only the names that some rule reads. `persisted` is this play's deeds, if known yet."""
+def _context(state: State, play: PlayFacts, rules: Rules) -> dict[str, Any]:
+    """Only the names that some rule reads. `$today` does not have this play's deeds yet."""
     if not (reads := rules.context_reads):
         return {}
     resolved, context = rules.resolved, dict[str, Any]()
@@ -223,13 +219,15 @@ def _context(state: State, play: PlayFacts, rules: Rules, persisted: Context) ->
         record = state.records[play.player_id].get(RecordKey.of(resolved)) or Record()
         context["$player"] = about_player(record, resolved, _streak(state, play, resolved.game))
     if reads.reaches("$today"):
-        plays = list(state.days[play.player_id, play.date]) if state.days else []
-        if play.kind != "archive":
-            plays.append(
-                DayPlay(resolved.game, persisted, play.deeds.solved, play.on_voided_puzzle)
-            )
-        context["$today"] = about_today(plays, play.offered)
+        context["$today"] = _today(state, play, resolved.game, {})
     return context
+
+
+def _today(state: State, play: PlayFacts, game: str, persisted: Context) -> dict[str, Any]:
+    plays = list(state.days[play.player_id, play.date]) if state.days else []
+    if play.kind != "archive":
+        plays.append(DayPlay(game, persisted, play.deeds.solved, play.on_voided_puzzle))
+    return about_today(plays, play.offered)
 
 
 def _persisted(effects: Effects) -> dict[str, Any]:
@@ -277,13 +275,13 @@ def _only(values: Stats, stats: Sequence[AggregateStat]) -> dict[str, Number]:
     return {stat.stable_id: values[stat.stable_id] for stat in stats if stat.stable_id in values}
 
 
-def _site_seen(rules: Augmentations, before: Stats, changed: Stats) -> dict[str, Number] | None:
+def _site_seen(resolved: Resolved, before: Stats, changed: Stats) -> dict[str, Number] | None:
     """The site's stats that achievements read, which the receipt keeps for a recomputation."""
-    readers = [reads_of(each, ACHIEVEMENTS) for each in rules.achievements]
-    if not (readers := [reads for reads in readers if reads.reaches("game", "everyone")]):
+    reads = resolved.achievements_reads
+    if not reads or not reads.reaches("game", "everyone"):
         return None
     return {
         stable_id: value
         for stable_id, value in {**before, **changed}.items()
-        if any(reads.reaches("game", "everyone", scope_name(stable_id)) for reads in readers)
+        if reads.reaches("game", "everyone", scope_name(stable_id))
     }

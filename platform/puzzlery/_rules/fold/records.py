@@ -40,7 +40,7 @@ class RecordKey(NamedTuple):
         return f"{symbol}-{self.variant}" if self.variant else symbol
 
 
-class Measure(NamedTuple):
+class Measure(msgspec.Struct, frozen=True):
     """Something that a player can have a personal best in."""
 
     id: str
@@ -106,11 +106,11 @@ class Record:
         beaten: list[PersonalBest | None] = []
         on_show: list[Posting] = []
         for posting in effects.postings:
-            board, value, _, text, _, shown = posting
+            board = posting.board
             if not has_bests(board):
                 continue
-            before = self._mark(prefix + main_id(board), Mark(value, text))
-            if shown:
+            before = self._mark(prefix + main_id(board), Mark(posting.value, posting.text))
+            if posting.shown:
                 on_show.append(posting)
                 if before:
                     beaten.append(self._gain(prefix, Measure.of(board), before))
@@ -131,6 +131,8 @@ class Record:
 
     def best_values(self, rules: Resolved) -> dict[str, Number]:
         """`points` and `time` are the deeds' own, even where a board has that name."""
+        if not self.extremes:
+            return {}
         measures = [*map(Measure.of, rules.augmentations.leaderboards), POINTS, TIME]
         marks = self._best_marks(measures, rules.bests_prefix)
         return {best_name(measure.id): mark.value for measure, mark in marks}

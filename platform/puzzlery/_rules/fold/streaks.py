@@ -43,6 +43,9 @@ class StreakDays:
     # By player, game and date: the length of the streak that ends there, where it is known.
     marks: dict[tuple[int, str, dt.date], int] = field(default_factory=dict)
 
+    def runs_through(self, player_id: int, game: str, day: dt.date) -> bool:
+        return (player_id, game, day) in self.solved or (game, day) in self.bridged
+
     def ending(self, player_id: int, game: str, day: dt.date) -> int:
         length = 0
         while (key := (player_id, game, day)) not in self.marks:

@@ -88,7 +88,7 @@ class Side:
             if (standings := self.boards.get(board.stable_id))
             and standings.is_champion(play.player_id, date)
         ]
-        facts = play.facts(deeds)._replace(context=None, offered=offered, champion_of=champion_of)
+        facts = replace(play.facts(deeds), context=None, offered=offered, champion_of=champion_of)
         effects = fold(state, facts, rules).effects
         fired = set()
         # A name that cannot be known, and the gone deeds that make it so.
