@@ -27,7 +27,7 @@ def test_ordinary_statements_have_the_whole_planner(start_site):
 
 
 def test_busy_statements_that_were_planned_on_empty_tables_use_indexes(start_site):
-    boards = [board(), board("day", valueExp="$today.games.demo.points")]
+    boards = [board(), board("day", valueExp="$today.games.demo.points + $player.streak")]
     site = start_site({"leaderboards": boards}, files={"augmentations/slidefive.json": {}})
     # Now the planner knows that the tables are empty, and would rather read them whole.
     site.sql("analyze")

@@ -71,6 +71,8 @@ def test_a_finish_counts_from_the_mark_which_outlives_changes_to_later_days(star
     ada, guest = site.player(), site.player()
     puzzles = play_days(site, [*[ada] * 10, guest, ada])
     merge(guest, ada)
+    # Without the mark that a commit made, Today makes a later one.
+    site.sql("delete from streak_marks")
     assert (shown(site, ada), marks(site)) == (12, [(9, 10)])
 
     def finish_another():

@@ -13,29 +13,17 @@ from puzzlery._base.calendar import DAY
 from puzzlery._base.db.pool import Connection, array_text, text_columns
 from puzzlery._base.db.statements import Read, Rows, Write, nothing_to_read, write
 from puzzlery._catalog.players.store import lock_players
-from puzzlery._results.stats.streaks import IS_BRIDGED, MARKED_AGO
+from puzzlery._results.stats.streaks import IS_BRIDGED, IS_WON, MARKED_AGO
 from puzzlery._rules.fold.streaks import StreakDays
 
 _MOST_DAYS_COUNTED = 7
 
-# It goes by way of the day's puzzles. A plan that was made while the site was small might otherwise
-# look through everyone's completions of that game and day.
-_IS_WON = """(
-    select true
-    from (select id from puzzles where date = day and game = slug offset 0) z,
-    lateral (
-        select id from plays
-        where player_id = player and puzzle_id = z.id and kind in ('daily', 'archive') limit 1
-    ) p,
-    lateral (select kind, solved, voided from completions where play_id = p.id limit 1) c
-    where kind = 'daily' and solved and not voided limit 1
-)"""
 # For each player and game: the streak that ends on the day before $3, how many days were counted
 # to find it, its mark's date, and whether $3 itself is won or bridged. $4 is today.
 _COUNT = f"""
     select player, slug,
            counted.length + case when reached = mark.date then mark.length else 0 end,
-           $3 - reached, mark.date, {_IS_WON} is not null, {IS_BRIDGED} is true
+           $3 - reached, mark.date, {IS_WON} is not null, {IS_BRIDGED} is true
     from (select $3::date as day, $4::date as today) asked
     cross join unnest($1::text::integer[]) player cross join unnest($2::text::text[]) slug
     left join lateral (
@@ -46,7 +34,7 @@ _COUNT = f"""
             select $3 - 1, 0
             union all
             select day - 1, length + (won is not null)::integer
-            from walk, lateral (select {_IS_WON} as won offset 0) w
+            from walk, lateral (select {IS_WON} as won offset 0) w
             where day is distinct from mark.date and (won or {IS_BRIDGED})
         )
         select day as reached, length from walk order by day limit 1

@@ -11,6 +11,19 @@ from puzzlery._rules.fold.streaks import StreakDays, Streaks, streaks
 # A streak mark is this old, since no daily of a date so long ago can still be finished.
 MARKED_AGO = dt.timedelta(days=3)
 
+# True or null, for a `player`, a game's `slug` and a `day`. It goes by way of the day's puzzles. A
+# plan that was made while the site was small might otherwise read all of that day's completions.
+IS_WON = """(
+    select true
+    from (select id from puzzles where date = day and game = slug offset 0) z,
+    lateral (
+        select id from plays
+        where player_id = player and puzzle_id = z.id and kind in ('daily', 'archive') limit 1
+    ) p,
+    lateral (select kind, solved, voided from completions where play_id = p.id limit 1) c
+    where kind = 'daily' and solved and not voided limit 1
+)"""
+
 # A condition on a game's `slug`, a `day` and `today`. It may be null instead of false.
 # The days before a game's first are left out, here and in `bridged_days`. There is only imported
 # history there, and the site cannot know which of those days had a puzzle.
@@ -78,11 +91,8 @@ def reading_streak_days(
             ) mark on true
             union all
             select player, slug, day - 1, won is not null, marked_on, marked_length
-            from (select $4::date as today) asked, walk left join lateral (
-                select true as won from completions
-                where player_id = player and game = slug and date = day
-                  and kind = 'daily' and solved and not voided limit 1
-            ) c on true
+            from (select $4::date as today) asked, walk,
+                 lateral (select {IS_WON} as won offset 0) w
             where day is distinct from marked_on and (won or {IS_BRIDGED})
         )
         select player, slug, day, was_won, case when day = marked_on then marked_length end
