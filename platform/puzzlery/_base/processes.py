@@ -135,8 +135,8 @@ async def _run(executor: Executor, work: Callable[[], T]) -> T:
         raise LaneFullError from None
 
 
-def new_executor() -> Executor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up_process)
+def new_executor(processes: int = 1) -> Executor:
+    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _set_up_process)
 
 
 def _set_up_process() -> None:

@@ -1,20 +1,32 @@
 import asyncio
+import os
 
 import click
 import msgspec
-from rich.console import Console
 
 from puzzlery._base.errors import NotFoundError
 from puzzlery._base.languages import english_json
+from puzzlery._base.progress import progress_bars
 from puzzlery._cli.options import SettingsOpener, site_options
 from puzzlery._features.verify import verifying
 from puzzlery._features.verify.findings import Findings
 
+_MOST_WORKERS = 32
+# The first pass cannot use many more, and each takes memory and a connection.
+_USUAL_WORKERS = 4
+
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+@click.option(
+    "--workers",
+    help=f"How many processes check a large site. Default: one a core, up to {_USUAL_WORKERS}.",
+    type=click.IntRange(1, _MOST_WORKERS),
+    default=lambda: min(os.cpu_count() or 1, _USUAL_WORKERS),
+    metavar="N",
+)
 @site_options
-def verify(as_json: bool, open_settings: SettingsOpener) -> None:
+def verify(as_json: bool, workers: int, open_settings: SettingsOpener) -> None:
     """Recompute boards, stats, badges and news from the plays, and name any difference.
 
     It writes nothing, and the site can go on serving.
@@ -23,8 +35,8 @@ def verify(as_json: bool, open_settings: SettingsOpener) -> None:
         raise NotFoundError(
             f"There is no site in {open_settings.data}. Name its folder with --data."
         )
-    with open_settings() as settings, Console(stderr=True).status("Verifying"):
-        findings = asyncio.run(verifying.verify(settings))
+    with open_settings() as settings, progress_bars() as progress:
+        findings = asyncio.run(verifying.verify(settings, workers=workers, progress=progress))
     if as_json:
         click.echo(msgspec.json.format(english_json(findings)))
     else:

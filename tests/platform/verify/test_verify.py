@@ -4,7 +4,9 @@ from contextlib import nullcontext
 from random import Random
 
 import pytest
+from rich.progress import Progress
 
+from puzzlery._base.errors import DatabaseUnavailableError
 from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery._features.operations import day_change
 from puzzlery._features.verify import replays, store, verifying
@@ -145,14 +147,15 @@ def small_steps_by_hand(monkeypatch):
     monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_RANGE_SIZE", 4)
     monkeypatch.setattr("puzzlery._results.leaderboards.ranges.MAX_UNCOUNTED", 3)
     monkeypatch.setattr(store, "_ROWS_A_FETCH", 20)
+    monkeypatch.setattr(store, "_PLAYS_A_SPAN", 30)
 
 
 @pytest.fixture(autouse=True)
 def parsed_once(monkeypatch):
     """These tests verify many times, and no test changes a puzzle's body."""
-    opened, parse = Recent(99), replays.Replays._open
+    opened, parse = Recent(99), replays._Replayer._open
     monkeypatch.setattr(
-        replays.Replays, "_open", lambda self, id_: opened.get(id_, lambda: parse(self, id_))
+        replays._Replayer, "_open", lambda self, id_: opened.get(id_, lambda: parse(self, id_))
     )
 
 
@@ -374,7 +377,7 @@ def test_the_command_names_what_wiped_deeds_hide_and_exits_1_on_a_difference(sta
 
     flags = "--database-url", site.settings.database_url
     result = puzzlery("verify", *flags)
-    assert result.exit_code == 0
+    assert (result.exit_code, result.stderr) == (0, "")
     assert "Not checked, in posts: game-demo:frogs (play 1): it rests on deeds" in result.stdout
     assert "Differences: 0. Not checked: 8." in result.stdout
 
@@ -423,12 +426,52 @@ def test_it_reads_one_snapshot_while_play_goes_on(start_site, monkeypatch):
     puzzle, random, first_pass = site.puzzle(), Random(2), verifying._in_commit_order
     play(site.player(), puzzle, random)
 
-    async def interrupted(audit, past, notes):
-        await first_pass(audit, past, notes)
+    async def interrupted(*arguments):
+        await first_pass(*arguments)
         play(site.player(), puzzle, random)
 
     monkeypatch.setattr(verifying, "_in_commit_order", interrupted)
     assert [clean(site).checked["plays"] for _ in range(2)] == [1, 2]
+
+
+def test_worker_processes_find_just_what_one_process_does(start_site, monkeypatch):
+    site = start_site(RULES, files=FILES)
+    puzzle, refereed, random = site.puzzle(), slidefive(site), Random(3)
+    for player in [site.player() for _ in range(4)]:
+        play(player, puzzle, random)
+        solve(player, refereed, "sloth")
+    site.clock.advance(days=2)
+    site.run(day_change.catch_up)
+    site.sql("delete from moves where play_id = (select max(play_id) from moves) and index = 0")
+    site.sql("update player_stats set played = played + 1")
+    alone = verify(site)
+    assert {each.kind for each in alone.differences} == {"replays", "player stats"}
+
+    monkeypatch.setattr(verifying, "_FEWEST_PLAYS_FOR_WORKERS", 0)
+    monkeypatch.setattr(store, "_PLAYS_A_SPAN", 1)
+    export = store.Snapshot.export
+
+    async def export_and_damage(snapshot):
+        site.sql("delete from entries")
+        return await export(snapshot)
+
+    monkeypatch.setattr(store.Snapshot, "export", export_and_damage)
+    progress = Progress(disable=True)
+    shared = verifying.verify(site.settings, site.clock, workers=2, progress=progress)
+    assert in_own_thread(shared) == alone
+    assert site.sql("select from entries") == []
+    bars = {bar.description: (bar.completed, bar.total) for bar in progress.tasks}
+    assert bars == {"Finished plays": (8, 8), "Unfinished plays": (0, 0), "Players": (5, 5)}
+
+
+def test_a_snapshot_that_a_worker_cannot_find_is_explained(database_url):
+    async def share():
+        async with store.snapshot_of(database_url, "00000003-0000001B-1"):
+            pass
+
+    with pytest.raises(DatabaseUnavailableError) as refusal:
+        in_own_thread(share())
+    assert "did not find the first one's snapshot" in refusal.value.for_host()
 
 
 def test_it_makes_no_site_where_there_is_none(puzzlery, database_url, tmp_path):

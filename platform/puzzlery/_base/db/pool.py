@@ -85,12 +85,14 @@ class Database:
             yield connection
 
     @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[Connection]:
-        """For several reads that must agree with each other."""
+    async def snapshot(self, exported: str | None = None) -> AsyncIterator[Connection]:
+        """For several reads that must agree with each other, or with an `exported` snapshot."""
         async with (
             self.connection() as connection,
             connection.transaction(isolation="repeatable_read", readonly=True),
         ):
+            if exported:
+                await _import_snapshot(connection, exported)
             await self._apply_settings(connection)
             yield connection
 
@@ -137,6 +139,18 @@ class Database:
             raise DatabaseUnavailableError(cause_of(error)) from error
         finally:
             monitor.in_progress -= 1
+
+
+async def _import_snapshot(connection: Connection, exported: str) -> None:
+    """`exported` is from `pg_export_snapshot`. This must be the transaction's first statement."""
+    try:
+        await connection.execute(f"set transaction snapshot '{exported}'")
+    # The second is from PostgreSQL 17.
+    except (asyncpg.InvalidParameterValueError, asyncpg.UndefinedObjectError):
+        raise DatabaseUnavailableError(
+            "a second connection did not find the first one's snapshot. If the URL leads to "
+            "several servers, name just one."
+        ) from None
 
 
 async def _acquire(pool: Pool) -> Connection:

@@ -21,10 +21,12 @@ from puzzlery._results.leaderboards import keys
 # A score and a subscore as they are stored: the lesser pair is the better.
 _Pair = tuple[float, float]
 _Posts = Sequence[tuple[Play, Posted]]
+# An entry's result, its time, its text, the puzzle that the text may spoil, and if it is hidden.
+_Entry = tuple[_Pair, dt.datetime, str | None, int | None, bool]
 
 
 class _Standing(NamedTuple):
-    entry: dict[str, Any] | None
+    entry: _Entry | None
     day_bests: dict[dt.date, _Pair]
 
 
@@ -47,23 +49,35 @@ def check_entries(
 
     for board_id in sorted(boards.keys() & {*posts, *by_board, *bests}):
         board, row, own = boards[board_id], by_board.get(board_id), posts.get(board_id, [])
-        name, owner = board["stable_id"], f"player {player['id']} ({_period(board)})"
         if is_scaffolding(board):
             if row:
-                audit.pass_over("entries", name, owner, Cause.BACKFILLING)
+                owner = f"player {player['id']} ({_period(board)})"
+                audit.pass_over("entries", board["stable_id"], owner, Cause.BACKFILLING)
             continue
-        entry = None
-        if row:
-            pair, spoils = keys.result_of(row["result"]), row["text_puzzle_id"]
-            hidden = row["hidden_at"] is not None
-            entry = _entry(board, pair, row["finished_at"], row["text"], spoils, hidden=hidden)
-        stored = _Standing(entry, bests.get(board_id, {}))
-        expected = _standing(board, player, [each for each in own if not each[0].puzzle.voided])
-        audit.compare("entries", name, owner, *_differing(stored.entry, expected.entry))
-        for date in sorted(stored.day_bests.keys() | expected.day_bests.keys()):
-            pairs = (each.day_bests.get(date) for each in (stored, expected))
-            found, due = (pair and _values(board, pair) for pair in pairs)
-            audit.compare("day bests", name, f"player {player['id']} ({date})", found, due)
+        stored = _Standing(_stored_entry(row) if row else None, bests.get(board_id, {}))
+        expected = _standing(board, player, own)
+        if stored == expected:
+            audit.agree("entries", int(row is not None))
+            audit.agree("day bests", len(stored.day_bests))
+        else:
+            _name_differences(audit, board, player, stored, expected)
+
+
+def _stored_entry(row: Record) -> _Entry:
+    pair, hidden = keys.result_of(row["result"]), row["hidden_at"] is not None
+    return pair, row["finished_at"], row["text"], row["text_puzzle_id"], hidden
+
+
+def _name_differences(
+    audit: Audit, board: Record, player: Record, stored: _Standing, expected: _Standing
+) -> None:
+    name, owner = board["stable_id"], f"player {player['id']}"
+    entries = (each.entry and _described(board, each.entry) for each in (stored, expected))
+    audit.compare("entries", name, f"{owner} ({_period(board)})", *_differing(*entries))
+    for date in sorted(stored.day_bests.keys() | expected.day_bests.keys()):
+        pairs = (each.day_bests.get(date) for each in (stored, expected))
+        found, due = (pair and _values(board, pair) for pair in pairs)
+        audit.compare("day bests", name, f"{owner} ({date})", found, due)
 
 
 async def check_ranges(audit: Audit, history: History) -> None:
@@ -97,8 +111,11 @@ def _range_faults(rows: Sequence[Any]) -> Iterator[tuple[str, object, object]]:
 def _standing(board: Record, player: Record, posts: _Posts) -> _Standing:
     sign, technique = _sign(board), board["score_technique"]
     total: _Pair | None = None
-    entry, bests = None, dict[dt.date, _Pair]()
+    entry: _Entry | None = None
+    bests: dict[dt.date, _Pair] = {}
     for play, post in posts:
+        if play.puzzle.voided:
+            continue
         pair = sign * post.value, LARGEST if post.subscore is None else sign * post.subscore
         replaced = bests.get(play.row["date"])
         if technique == "AggregateOfBest":
@@ -111,28 +128,26 @@ def _standing(board: Record, player: Record, posts: _Posts) -> _Standing:
             after = _sum(total, pair, replaced) if technique else min(total, pair)
         if after != total and max(map(abs, after)) <= LARGEST:
             total, spoils = after, None if post.text is None else play.puzzle.id
-            at, hidden = play.row["finished_at"], player["out_of_view"]
-            entry = _entry(board, total, at, post.text, spoils, hidden=hidden)
+            entry = total, play.row["finished_at"], post.text, spoils, player["out_of_view"]
     return _Standing(entry, bests)
 
 
 def _sum(total: _Pair, more: _Pair, less: _Pair | None) -> _Pair:
-    def added(part: int, absent: float | None) -> float:
-        terms = ((1, total[part]), (1, more[part]), (-1, less[part] if less else 0.0))
-        return float(sum(sign * Decimal(repr(term)) for sign, term in terms if term != absent))
+    less = less or (0.0, 0.0)
+    score = _added(total[0], more[0], -less[0])
+    if total[1] == more[1] == LARGEST:
+        return score, LARGEST
+    first, second, third = (0.0 if each[1] == LARGEST else each[1] for each in (total, more, less))
+    return score, _added(first, second, -third)
 
-    return added(0, None), LARGEST if total[1] == more[1] == LARGEST else added(1, LARGEST)
+
+def _added(*terms: float) -> float:
+    """As decimals, so that 0.1 and 0.2 make 0.3."""
+    return float(sum(map(Decimal, map(repr, terms))))
 
 
-def _entry(
-    board: Record,
-    pair: _Pair,
-    at: dt.datetime,
-    text: str | None,
-    spoils: int | None,
-    *,
-    hidden: bool,
-) -> dict[str, Any]:
+def _described(board: Record, entry: _Entry) -> dict[str, Any]:
+    pair, at, text, spoils, hidden = entry
     more = {"finishedAt": at, "text": text, "textPuzzle": spoils, "hidden": hidden}
     return _values(board, pair) | more
 

@@ -1,7 +1,7 @@
 """What an augmentation reads, and so what it cannot be recomputed without."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import puzzlery_expr as expr
 from puzzlery._rules.content.names import scope_name
@@ -16,10 +16,24 @@ HISTORY_NAMES = ("$player", "$today")
 class Reads(frozenset[Path]):
     def among(self, names: Collection[str], *owner: str) -> list[str]:
         """Those of `names`, which are members of `owner`, that it may read."""
-        return [name for name in names if self.reaches(*owner, name)]
+        return [name for name in names if _reaches(self, (*owner, name))] if names else []
 
     def reaches(self, *wanted: str) -> bool:
-        return any(path[: len(wanted)] == wanted[: len(path)] for path in self)
+        return _reaches(self, wanted)
+
+    @cached_property
+    def has_history(self) -> bool:
+        return bool(self.among(HISTORY_NAMES))
+
+    @cached_property
+    def has_other_stats(self) -> bool:
+        """For a player's stat, which could read one under `uas` or under any game's name."""
+        return any(path[:1] not in (("deeds",), ("prior",)) for path in self)
+
+
+@lru_cache(maxsize=4_096)
+def _reaches(reads: Reads, wanted: Path) -> bool:
+    return any(path[: len(wanted)] == wanted[: len(path)] for path in reads)
 
 
 def reads_of(entry: Measure, *owner: str) -> Reads:

@@ -1,11 +1,12 @@
 """What was checked, what differs, and what could not be checked."""
 
+import datetime as dt
 import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 
@@ -14,6 +15,8 @@ from puzzlery._base.numbers import is_finite
 
 MAX_LISTED = 1_000
 _MAX_SHOWN = 200
+# Not lists or objects, in which Python would take true for 1.
+_PLAIN = frozenset({int, float, str, bool, type(None), dt.date})
 
 Kind = Literal[
     "plays",
@@ -123,13 +126,27 @@ class Audit:
         elif stored is not None:
             self.agree(kind)
 
+    def add(self, later: "Audit") -> None:
+        """The findings of another part of the work."""
+        self._checked.update(later._checked)
+        self._different += later._different
+        self._differences += later._differences[: MAX_LISTED - len(self._differences)]
+        for key, left in later._unchecked.items():
+            if key in self._unchecked:
+                self._unchecked[key].count += left.count
+            else:
+                self._unchecked[key] = left
+
     def findings(self) -> Findings:
         unchecked = [self._unchecked[key] for key in sorted(self._unchecked)]
-        return Findings(dict(+self._checked), self._different, self._differences, unchecked)
+        checked = {kind: self._checked[kind] for kind in get_args(Kind) if self._checked[kind]}
+        return Findings(checked, self._different, self._differences, unchecked)
 
 
 def same(one: Any, other: Any) -> bool:
     """As JSON values, whose numbers are doubles."""
+    if type(one) is type(other) and type(one) in _PLAIN and one == other:
+        return True
     if is_finite(one) and is_finite(other):
         return float(one) == float(other)
     if isinstance(one, dict) and isinstance(other, dict):

@@ -10,23 +10,28 @@ import msgspec
 from asyncpg import Record
 
 import puzzlery_expr as expr
-from puzzlery._base.calendar import Calendar
-from puzzlery._base.errors import NotFoundError
+from puzzlery._base.calendar import DEFAULT_ZONE, Calendar
+from puzzlery._base.errors import NotFoundError, PuzzleryError
+from puzzlery._base.games import AnyGame
 from puzzlery._base.numbers import is_finite, tidy
 from puzzlery._catalog.plays.completions import Receipt, read_receipt
 from puzzlery._features.verify import store
-from puzzlery._features.verify.dependencies import HISTORY_NAMES, reads_of
+from puzzlery._features.verify.formulas import made_deeds
+from puzzlery._features.verify.rulesets import Rule, Ruleset
 from puzzlery._features.verify.store import Snapshot
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.events import Run
-from puzzlery._rules.content.names import scope_name
 from puzzlery._rules.content.sections import Section
-from puzzlery._rules.content.structs import Augmentations, FrontMatter, Weekday
+from puzzlery._rules.content.structs import FrontMatter, Weekday
 from puzzlery._rules.evaluation.deeds import PlayDeeds, text_name
-from puzzlery._rules.evaluation.effects import Effects, Priors
-from puzzlery._rules.evaluation.evaluate import evaluate
+from puzzlery._rules.evaluation.evaluate import start
+from puzzlery_games import WordList
 
 V = TypeVar("V")
+
+# What a damaged row makes decoding or evaluation raise.
+UNREADABLE = (PuzzleryError, msgspec.DecodeError, TypeError)
+_WEEKDAYS = get_args(Weekday)
 
 
 class Recent(Generic[V]):
@@ -47,7 +52,8 @@ class Puzzle(NamedTuple):
     id: int
     game: str
     date: dt.date | None
-    front_matter: FrontMatter
+    # As JSON, so that puzzles with the same can share their rules.
+    front_matter: bytes
     voided: bool
     refereed: bool
 
@@ -55,9 +61,12 @@ class Puzzle(NamedTuple):
 class Case(NamedTuple):
     """A play under one revision's rules, once `persistedDeeds` has run."""
 
-    rules: Resolved
+    rules: Ruleset
     runs: list[Run]
     deeds: PlayDeeds
+    # All that an expression sees, and those of its names that are not deeds.
+    scope: dict[str, Any]
+    given: dict[str, Any]
     # Names that it had, or would have, and that nothing can give back.
     gone: frozenset[str]
     # Persisted deeds that were taken as stored, since what they were made from is gone.
@@ -65,14 +74,9 @@ class Case(NamedTuple):
     # It is a backfill's, by release 0.1, which left whatever read the backfilled stat as it was.
     by_0_1: bool = False
 
-    def evaluate(self, priors: Priors | None = None, **sections: Any) -> Effects:
-        return evaluate(Augmentations(**sections), self.deeds, priors or Priors())
 
-
-class Counted(NamedTuple):
-    entry: Any
-    case: Case
-    backfilled: bool
+# A rule, the play as that rule saw it, and whether a backfill applied it.
+Counted = tuple[Rule, Case, bool]
 
 
 @dataclass(slots=True)
@@ -85,13 +89,18 @@ class Play:
     event_time: dt.datetime
     hour: int
     seconds_since_open: float
+    # The names of its wiped deeds.
+    gone: frozenset[str]
 
     def __str__(self) -> str:
         return f"play {self.row['play_id']}"
 
-    @property
-    def gone(self) -> set[str]:
-        return set(self.receipt.transient) - self.deeds.keys()
+    def recover(self, deeds: Mapping[str, Any]) -> None:
+        """Gives it back these wiped deeds, unless its transient deeds are still stored."""
+        if deeds and not self.row["transient"]:
+            found = {n: value for n, value in deeds.items() if n not in self.receipt.overwritten}
+            self.deeds = found | self.deeds
+            self.gone = self.gone.difference(found)
 
     @property
     def is_daily(self) -> bool:
@@ -115,10 +124,17 @@ class History:
         self._deployed: list[int] = []
         self._contents: Recent[Content] = Recent(256)
         self._puzzles: Recent[Puzzle] = Recent(20_000)
-        self._rules: Recent[Resolved] = Recent(5_000)
+        self._rules: Recent[Ruleset] = Recent(5_000)
+        # For replays: each puzzle as its game has parsed it, and the word lists of those.
+        self.parsed: Recent[tuple[AnyGame, Any] | None] = Recent(128)
+        self.word_lists: Recent[WordList] = Recent(6)
 
     @classmethod
-    async def load(cls, snapshot: Snapshot, calendar: Calendar) -> Self:
+    async def load(cls, snapshot: Snapshot, timezone: str | None, now: dt.datetime) -> Self:
+        # Time stands still, as the snapshot does.
+        calendar = Calendar(timezone or DEFAULT_ZONE, lambda: now)
+        if zones := await snapshot.zones():
+            calendar.set_zones(zones)
         history = cls(snapshot, calendar)
         history.boards = {row["id"]: row async for row in snapshot.rows(store.BOARDS)}
         history._voided_days = {(r[0], r[1]) async for r in snapshot.rows(store.VOIDED_PUZZLES)}
@@ -145,16 +161,17 @@ class History:
         is_empty = day > self._first_days.get(game, day) and day not in self._game_days[game]
         return is_empty or (game, day) in self._voided_days
 
-    async def play(self, row: Record, recovered: Mapping[str, Any] | None = None) -> Play:
+    async def play(self, row: Record) -> Play:
         receipt = read_receipt(row["receipt_json"])
-        stored = {**(row["transient"] or recovered or {}), **row["deeds"], **receipt.overwritten}
+        stored = {**(row["transient"] or {}), **row["deeds"], **receipt.overwritten}
         deeds = {n: tidy(v) if is_finite(v) else v for n, v in stored.items() if v is not None}
         daily_of = row["date"] if row["kind"] == "daily" else None
         time = self.calendar.event_time(row["finished_at"], daily_of)
         hour = self.calendar.event_time(row["finished_at"]).hour
         since_open = (row["finished_at"] - self.calendar.opens_at(row["date"])).total_seconds()
         puzzle = await self._puzzle(row["puzzle_id"])
-        return Play(row, puzzle, receipt, deeds, time, hour, since_open)
+        gone = frozenset(receipt.transient).difference(deeds)
+        return Play(row, puzzle, receipt, deeds, time, hour, since_open, gone)
 
     async def case(self, play: Play) -> Case:
         """Under its own revision, with the event values that it recorded."""
@@ -186,45 +203,49 @@ class History:
         return cases, unsettled
 
     async def counted(self, play: Play, case: Case, section: Section) -> list[Counted]:
-        """The rules of a section that count for the play now, each as it was last applied."""
         newer, _ = await self.backfilled(play, section.name)
-        own = section.rules(case.rules.augmentations)
-        return [
-            *(Counted(rule.shape, case, False) for rule in own if rule.id not in newer),
-            *(
-                Counted(rule.shape, under, True)
-                for name, under in newer.items()
-                for rule in section.rules(under.rules.augmentations)
-                if rule.id == name
-            ),
-        ]
+        return counted(case, section, newer)
 
     def deployed_since(self, revision_id: int) -> set[int]:
         first = self._deployed.index(revision_id) if revision_id in self._deployed else 0
         return set(self._deployed[first:])
 
-    async def rules(self, play: Play, revision_id: int) -> tuple[Content, list[Run], Resolved]:
+    async def content(self, revision_id: int) -> Content:
         async def load() -> Content:
             return Content.load(await self.snapshot.files(revision_id))
 
-        async def resolve() -> Resolved:
-            return content.resolve(play.puzzle.game, play.puzzle.front_matter, runs)
+        return await self._contents.get(revision_id, load)
 
-        content = await self._contents.get(revision_id, load)
+    async def rules(self, play: Play, revision_id: int) -> tuple[Content, list[Run], Ruleset]:
+        async def resolve() -> Ruleset:
+            front_matter = msgspec.json.decode(play.puzzle.front_matter, type=FrontMatter)
+            return Ruleset(content.resolve(play.puzzle.game, front_matter, runs))
+
+        content = await self.content(revision_id)
         runs = content.events.running_at(play.event_time)
-        key = revision_id, play.puzzle.id, *(run.slug for run in runs)
+        key = revision_id, play.puzzle.game, play.puzzle.front_matter, *[run.slug for run in runs]
         return content, runs, await self._rules.get(key, resolve)
 
     async def _puzzle(self, puzzle_id: int) -> Puzzle:
         async def load() -> Puzzle:
             if (row := await self.snapshot.puzzle(puzzle_id)) is None:
                 raise NotFoundError(f"There is no puzzle {puzzle_id}.")
-            front_matter = msgspec.convert(row["front_matter"], FrontMatter)
+            front_matter = msgspec.json.encode(row["front_matter"])
             return Puzzle(
                 puzzle_id, row["game"], row["date"], front_matter, row["voided"], row["refereed"]
             )
 
         return await self._puzzles.get(puzzle_id, load)
+
+
+def counted(case: Case, section: Section, newer: Mapping[str, Case]) -> list[Counted]:
+    """The rules of a section that count for the play now, each as it was last applied."""
+    rules = [(rule, case, False) for rule in case.rules.by_section[section] if rule.id not in newer]
+    for name, under in newer.items():
+        rules += [
+            (rule, under, True) for rule in under.rules.by_section[section] if rule.id == name
+        ]
+    return rules
 
 
 def _about(play: Play, rules: Resolved) -> dict[str, Any]:
@@ -233,7 +254,7 @@ def _about(play: Play, rules: Resolved) -> dict[str, Any]:
         "game": row["game"],
         "variant": rules.variant,
         "date": str(row["date"]),
-        "weekday": get_args(Weekday)[row["date"].isoweekday() - 1],
+        "weekday": _WEEKDAYS[row["date"].weekday()],
         "hour": play.hour,
         "solved": row["solved"],
         "archive": row["kind"] == "archive",
@@ -248,27 +269,24 @@ def _built_by(job: Record, section: str) -> list[str]:
 
 
 def _case(
-    play: Play, rules: Resolved, runs: list[Run], events: Mapping[str, Any], own: Resolved
+    play: Play, rules: Ruleset, runs: list[Run], events: Mapping[str, Any], own: Ruleset
 ) -> Case:
     scope, gone, stored = dict(play.deeds), play.gone, play.row["deeds"]
-    trusted: set[str] = set()
-
+    trusted: frozenset[str] = frozenset()
     # `Contexts` checks the receipt's `$player` and `$today`, and everything else relies on them.
-    given = {**rules.names, "$play": _about(play, rules), **(play.receipt.context or {})}
-
-    def deeds() -> PlayDeeds:
-        return PlayDeeds(scope, frozenset(), (), play.row["solved"], events, given)
-
-    for entry in rules.augmentations.persisted_deeds:
-        name = scope_name(entry.key or "")
-        made = {name, text_name(name)}
-        if not reads_of(entry).among(gone) and not reads_of(entry).among(HISTORY_NAMES):
-            effects = evaluate(Augmentations(persisted_deeds=(entry,)), deeds(), Priors())
-            scope |= {each: effects.scope[each] for each in effects.persisted}
-            gone -= effects.persisted
-        elif entry in own.augmentations.persisted_deeds:
-            scope |= {each: stored[each] for each in made & stored.keys()}
-            trusted.add(name)
+    about = _about(play, rules.resolved)
+    given = {**rules.resolved.names, "$play": about, **(play.receipt.context or {})}
+    deeds = PlayDeeds(scope, frozenset(), (), play.row["solved"], events, given)
+    for name, entry, reads in rules.deed_makers:
+        names = {name, text_name(name)}
+        if not reads.among(gone) and not reads.has_history:
+            made = made_deeds(entry, name, start(deeds).scope)
+            scope |= made
+            gone = gone.difference(made)
+        elif entry in own.resolved.augmentations.persisted_deeds:
+            scope |= {each: stored[each] for each in names & stored.keys()}
+            trusted |= {name}
         else:
-            gone |= made
-    return Case(rules, runs, deeds(), frozenset(gone), frozenset(trusted))
+            gone |= names
+    seen = start(deeds)
+    return Case(rules, runs, deeds, seen.scope, seen.given, gone, trusted)

@@ -9,16 +9,15 @@ from asyncpg import Record
 
 from puzzlery._base.calendar import DAY
 from puzzlery._base.wire.common import Number
-from puzzlery._features.verify.dependencies import Reads, reads_in, reads_of
+from puzzlery._features.verify.dependencies import Reads
 from puzzlery._features.verify.findings import Audit, Cause
+from puzzlery._features.verify.formulas import is_met, story_of
 from puzzlery._features.verify.history import Case, History, Play
 from puzzlery._features.verify.records import Replayed
 from puzzlery._results.news.store import KEPT_FOR
 from puzzlery._rules.content.names import best_name, scope_name
-from puzzlery._rules.content.sections import ACHIEVEMENTS, NOTABLES
-from puzzlery._rules.content.structs import NewsRule
-from puzzlery._rules.evaluation.effects import Priors
-from puzzlery._rules.evaluation.recognition import achievement_badge
+from puzzlery._rules.content.sections import ACHIEVEMENTS, NEWS, NOTABLES
+from puzzlery._rules.content.site import is_site_wide
 
 
 class SiteThen(NamedTuple):
@@ -38,27 +37,30 @@ class Badges:
 
     async def add(self, play: Play, case: Case, record: Replayed, site: SiteThen) -> None:
         """`record` has counted the play."""
-        game, seen = play.puzzle.game, play.receipt.site_seen
+        seen = play.receipt.site_seen
         site = site if seen is None else SiteThen(seen, {})
-        priors = Priors(
-            player=record.totals.values, site=site.values, played=record.played - 1, game=game
-        )
-        for notable, under, _ in await self._history.counted(play, case, NOTABLES):
-            doubt = Cause.WIPED if reads_in(notable.value_exp).among(under.gone) else None
-            badges = under.evaluate(priors, completion_notables=(notable,)).badges
-            self._note(play, notable.notable_name, doubt, earned=bool(badges))
-        for each, under, _ in await self._history.counted(play, case, ACHIEVEMENTS):
-            doubt = _doubt(reads_in(each.unlock_exp), under, record, site)
-            badges = under.evaluate(priors, achievements=(each,)).badges
-            self._note(play, achievement_badge(game, each).name, doubt, earned=bool(badges))
+        for (name, notable, reads), under, _ in await self._history.counted(play, case, NOTABLES):
+            if name not in self._earned:
+                doubt = Cause.WIPED if reads.among(under.gone) else None
+                self._note(play, name, doubt, earned=is_met(notable.value_exp, under.scope))
+        game = {
+            "player": _by_scope_name(record.totals.values) | {"played": record.played},
+            "everyone": _by_scope_name(site.values),
+        }
+        for (id_, each, reads), under, _ in await self._history.counted(play, case, ACHIEVEMENTS):
+            name = id_ if is_site_wide(id_) else f"{play.puzzle.game}:{id_}"
+            if name not in self._earned:
+                deeds = {**under.scope, "won": play.row["solved"]}
+                earned = is_met(each.unlock_exp, {**under.given, "round": deeds, "game": game})
+                self._note(play, name, _doubt(reads, under, record, site), earned=earned)
         for badge in play.receipt.completion.notables:
             self._told[badge.name].append(play.row["play_id"])
 
     def _note(self, play: Play, name: str, doubt: Cause | None, *, earned: bool) -> None:
-        if doubt and name not in self._earned:
+        if doubt:
             self._doubts.setdefault(name, doubt)
         if earned:
-            self._earned.setdefault(name, play.row["play_id"])
+            self._earned[name] = play.row["play_id"]
 
     def check(self, audit: Audit, rows: Iterable[Record]) -> None:
         held, owner = {r["name"]: r["play_id"] for r in rows}, f"player {self._player['id']}"
@@ -110,17 +112,19 @@ class News:
         record: Replayed,
         stored: dict[tuple[str, str], list[Any]],
     ) -> None:
-        rules = case.rules.augmentations.news if play.is_daily else ()
+        rules = case.rules.by_section[NEWS] if play.is_daily else ()
         streak = self.streak(play) if rules else 0
-        priors = Priors(bests=bests_of(case, record), streak=streak)
-        expected: dict[tuple[str, str], list[Any]] = {
-            ("play", story.rule.stable_id): [(story.value, story.text)]
-            for story in case.evaluate(priors, news=rules).stories
-        }
+        scope = {**case.scope, "previousBest": bests_of(case, record), "streak": streak}
+        expected: dict[tuple[str, str], list[Any]] = {}
+        doubts: dict[tuple[str, str], Cause] = {}
+        for name, rule, reads in rules:
+            if story := story_of(rule, scope, case.scope):
+                expected["play", name] = [story]
+            if _is_news_wiped(reads, case, record):
+                doubts["play", name] = Cause.WIPED
         for badge in play.receipt.completion.notables:
             text = f"{badge.icon} {badge.title}" if badge.icon else badge.title
             expected["badge", badge.name] = [(None, text)]
-        doubts = {("play", rule.stable_id): _news_doubt(rule, case, record) for rule in rules}
         is_old = play.row["finished_at"] < self._forgotten_before
         for key in sorted(stored.keys() if is_old else {*stored, *expected, *doubts}):
             found, doubt = stored.get(key), doubts.get(key)
@@ -138,19 +142,20 @@ class News:
         return length if play.row["solved"] else 0
 
 
-def _news_doubt(rule: NewsRule, case: Case, record: Replayed) -> Cause | None:
-    reads, wiped_bests = reads_of(rule), [best_name(name) for name in record.wiped_extremes]
-    is_wiped = reads.among(case.gone) or reads.among(wiped_bests, "previousBest")
-    return Cause.WIPED if is_wiped else None
+def _by_scope_name(stats: dict[str, Number]) -> dict[str, Number]:
+    return {scope_name(name): value for name, value in stats.items()}
+
+
+def _is_news_wiped(reads: Reads, case: Case, record: Replayed) -> bool:
+    wiped_bests = [best_name(name) for name in record.wiped_extremes]
+    return bool(reads.among(case.gone) or reads.among(wiped_bests, "previousBest"))
 
 
 def bests_of(case: Case, record: Replayed) -> dict[str, Number]:
-    boards, own = case.rules.augmentations.leaderboards, case.rules.bests_prefix
-    measures = [(each.stable_id, each.order == "Lower=better") for each in boards]
     return {
-        best_name(name): record.extremes[own + name][0 if lower_is_better else 1][0]
-        for name, lower_is_better in (*measures, ("points", False), ("time", True))
-        if own + name in record.extremes
+        name: record.extremes[stored][0 if lower_is_better else 1][0]
+        for name, stored, lower_is_better in case.rules.bests
+        if stored in record.extremes
     }
 
 
@@ -158,6 +163,8 @@ def _doubt(reads: Reads, case: Case, record: Replayed, site: SiteThen) -> Cause 
     totals = record.totals
     if reads.among(case.gone, "round"):
         return Cause.WIPED
+    if not (totals.wiped or totals.rebuilt or totals.excuses or site.doubts):
+        return None
     for owner, doubts in (
         ("player", dict.fromkeys(totals.wiped, Cause.WIPED)),
         ("player", dict.fromkeys(totals.rebuilt, Cause.BACKFILLED)),

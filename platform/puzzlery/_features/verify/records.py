@@ -9,12 +9,12 @@ from asyncpg import Record
 
 from puzzlery._base.numbers import LARGEST, tidy
 from puzzlery._base.wire.common import Number
-from puzzlery._features.verify.dependencies import Reads, reads_of
+from puzzlery._features.verify.dependencies import Reads
 from puzzlery._features.verify.findings import Audit, Cause
+from puzzlery._features.verify.formulas import post_to, stat_after
 from puzzlery._features.verify.history import Case, History, Play
 from puzzlery._features.verify.totals import Totals, stats_of
 from puzzlery._rules.content.sections import PLAYER_STATS
-from puzzlery._rules.evaluation.effects import Priors
 from puzzlery._rules.fold.records import RecordKey
 
 # A value, and its text.
@@ -35,8 +35,12 @@ class Replayed:
     sums: dict[str, list[float]] = field(default_factory=dict)
 
     def mark(self, name: str, value: Number, text: str | None = None) -> None:
-        marks = *self.extremes.get(name, ()), (value, text)
-        self.extremes[name] = min(marks, key=lambda m: m[0]), max(marks, key=lambda m: m[0])
+        mark = value, text
+        lowest, highest = self.extremes.setdefault(name, (mark, mark))
+        if value < lowest[0]:
+            self.extremes[name] = mark, highest
+        elif value > highest[0]:
+            self.extremes[name] = lowest, mark
 
 
 class Records:
@@ -46,7 +50,7 @@ class Records:
         self._by_key: dict[RecordKey, Replayed] = defaultdict(Replayed)
 
     def of(self, case: Case) -> Replayed:
-        return self._by_key[RecordKey.of(case.rules)]
+        return self._by_key[case.rules.record_key]
 
     async def add(self, play: Play, case: Case) -> None:
         record = self.of(case)
@@ -60,14 +64,12 @@ class Records:
             record.sums[name] = [total + min(max(scope[name], -1e290), 1e290), count + 1]
         if play.puzzle.voided:
             return
-        own = case.rules.bests_prefix
-        boards = [b for b in case.rules.augmentations.leaderboards if b.stable_id[:5] != "site:"]
-        for board in (b for b in boards if not b.score_technique and not b.post_completion):
-            if reads_of(board).among(case.gone):
-                record.wiped_extremes.add(own + board.stable_id)
-            else:
-                for posting in case.evaluate(leaderboards=(board,)).postings:
-                    record.mark(own + board.stable_id, posting.value, posting.text)
+        own = case.rules.resolved.bests_prefix
+        for name, board, reads in case.rules.boards_with_bests:
+            if reads.among(case.gone):
+                record.wiped_extremes.add(own + name)
+            elif post := post_to(board, case.scope):
+                record.mark(own + name, post[0], post[2])
         for name in ("points", "time") if play.row["solved"] else ("points",):
             if name in scope:
                 record.mark(own + name, scope[name])
@@ -89,21 +91,20 @@ class Records:
 
     async def _add_stats(self, play: Play, case: Case, totals: Totals) -> None:
         before = dict(totals.values)
-        by_symbol = {key.symbol: each.totals.values for key, each in self._by_key.items()}
-        by_symbol[RecordKey.of(case.rules).symbol] = before
         counted = await stats_of(self._history, play, case, PLAYER_STATS, totals)
-        for stat, under, backfilled in counted:
-            name, reads = stat.stable_id, reads_of(stat, "deeds")
-            self._inherit_doubts(name, reads, totals, by_0_1=under.by_0_1)
+        for (name, stat, reads), under, backfilled in counted:
+            scope = {**under.given, "deeds": under.scope, "uas": before}
+            if reads.has_other_stats:
+                self._inherit_doubts(name, reads, totals, by_0_1=under.by_0_1)
+                by_symbol = {key.symbol: each.totals.values for key, each in self._by_key.items()}
+                scope = by_symbol | {case.rules.record_key.symbol: before} | scope
             if reads.among(under.gone, "deeds"):
                 totals.wiped.add(name)
                 totals.put(name, play.receipt.completion.user_stats.get(name))
                 if backfilled:
                     totals.excuses[name] = Cause.WIPED
             else:
-                priors = Priors(player=before, player_by_symbol=by_symbol)
-                effects = under.evaluate(priors, user_aggregate_stats=(stat,))
-                totals.put(name, effects.user_stats.get(name))
+                totals.put(name, stat_after(stat, before.get(name), scope, under.scope))
 
     def _inherit_doubts(self, name: str, reads: Reads, totals: Totals, *, by_0_1: bool) -> None:
         """From the other stats that this one reads."""

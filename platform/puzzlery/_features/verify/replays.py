@@ -1,17 +1,19 @@
 """Checking that a refereed play's moves lead to what was recorded of it."""
 
 import hmac
+from collections.abc import Mapping
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from asyncpg import Record
 
 from puzzlery._base.errors import PuzzleryError
 from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, has_code, working
 from puzzlery._catalog.referee.pinned_words import built_in_for
+from puzzlery._features.verify import store
 from puzzlery._features.verify.findings import Audit, Cause, same
-from puzzlery._features.verify.history import Case, Play, Recent
-from puzzlery._features.verify.store import Snapshot
+from puzzlery._features.verify.history import History, Play
+from puzzlery._features.verify.store import Span
 from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.games.replay import Position, StoredMove, UnknownWordError, deeds_of
 from puzzlery._rules.games.settings import configured
@@ -21,52 +23,93 @@ from puzzlery_games._stored_words import base_of, read_difference, read_whole
 _Opened = tuple[AnyGame, Any]
 
 
-class Replays:
-    def __init__(self, snapshot: Snapshot, secret: bytes, audit: Audit) -> None:
-        self._snapshot = snapshot
+class Ending(NamedTuple):
+    """Where a play's moves lead."""
+
+    solved: bool
+    deeds: dict[str, Any]
+
+
+class Replays(NamedTuple):
+    audit: Audit
+    # By completion, for each that has moves. None if the audit says why there is no ending.
+    endings: dict[int, Ending | None]
+
+
+async def replay_finished(history: History, completions: Span) -> Replays:
+    audit = Audit()
+    replayer = _Replayer(history, await history.snapshot.secret(), audit)
+    rows = history.snapshot.rows_in(completions, store.FINISHED)
+    return Replays(
+        audit, {row["id"]: await replayer.ending(row) async for row in rows if row["moves"]}
+    )
+
+
+async def replay_unfinished(history: History, plays: Span) -> Audit:
+    """The last move commits with the completion, or not at all."""
+    audit = Audit()
+    replayer = _Replayer(history, await history.snapshot.secret(), audit)
+    async for row in history.snapshot.rows_in(plays, store.UNFINISHED):
+        if replayed := await replayer.replay(row, "moves"):
+            stored = "a last move but no completion" if replayed.ending else "in play"
+            audit.compare("replays", "moves", f"play {row['play_id']}", stored, "in play")
+    return audit
+
+
+async def check_ending(
+    audit: Audit, history: History, play: Play, endings: Mapping[int, Ending | None]
+) -> dict[str, Any]:
+    """Returns the wiped deeds that the replay gives back."""
+    row, game = play.row, play.puzzle.game
+    if row["id"] not in endings:
+        is_refereed = has_code(game, opted_in=play.puzzle.refereed)
+        if is_refereed and row["imported"]:
+            audit.pass_over("replays", game, str(play), Cause.IMPORTED)
+        elif is_refereed:
+            audit.differ("replays", f"moves of {play}", None, "moves to its end")
+        return {}
+    if (ending := endings[row["id"]]) is None:
+        return {}
+    scope = {"pauses": row["pauses"], "pausedTime": row["paused_seconds"]} | ending.deeds
+    content = await history.content(row["revision_id"])
+    names = (scope.keys() | play.deeds.keys()) - play.gone
+    names -= {*content.events.name_types, *play.receipt.event_values}
+    # Release 0.1 had no pauses, and its built-in games did not report `words`.
+    newer = {"words"} if row["pauses"] else {"words", "pauses", "pausedTime"}
+    names -= newer.difference(play.deeds)
+    wrong = sorted(name for name in names if not same(play.deeds.get(name), scope.get(name)))
+    audit.compare(
+        "replays",
+        "deeds",
+        str(play),
+        {"solved": row["solved"]} | {name: play.deeds.get(name) for name in wrong},
+        {"solved": ending.solved} | {name: scope.get(name) for name in wrong},
+    )
+    return {name: scope[name] for name in play.gone & scope.keys()}
+
+
+class _Replayed(NamedTuple):
+    # None while the game is still in play.
+    ending: Ending | None
+
+
+class _Replayer:
+    def __init__(self, history: History, secret: bytes, audit: Audit) -> None:
+        self._snapshot = history.snapshot
         self._secret = secret
         self._audit = audit
-        self._opened: Recent[_Opened | None] = Recent(128)
-        self._words: Recent[WordList] = Recent(6)
+        self._opened = history.parsed
+        self._words = history.word_lists
 
-    async def check_unfinished(self, row: Record) -> None:
-        """The last move commits with the completion, or not at all."""
-        if position := await self._replay(row, "moves"):
-            stored = "a last move but no completion" if position.outcome() else "in play"
-            self._audit.compare("replays", "moves", f"play {row['play_id']}", stored, "in play")
+    async def ending(self, row: Record) -> Ending | None:
+        if (replayed := await self.replay(row, row["game"])) is None:
+            return None
+        if replayed.ending is None:
+            subject = f"moves of play {row['play_id']}"
+            self._audit.differ("replays", subject, "too few", "moves to its end")
+        return replayed.ending
 
-    async def check(self, play: Play, case: Case) -> dict[str, Any]:
-        """Returns the wiped deeds that the replay gives back."""
-        row, game = play.row, play.puzzle.game
-        if not row["moves"]:
-            is_refereed = has_code(game, opted_in=play.puzzle.refereed)
-            if is_refereed and row["imported"]:
-                self._audit.pass_over("replays", game, str(play), Cause.IMPORTED)
-            elif is_refereed:
-                self._audit.differ("replays", f"moves of {play}", None, "moves to its end")
-            return {}
-        if (position := await self._replay(row, game)) is None:
-            return {}
-        if (outcome := position.outcome()) is None:
-            self._audit.differ("replays", f"moves of {play}", "too few", "moves to its end")
-            return {}
-        scope = {"pauses": row["pauses"], "pausedTime": row["paused_seconds"]}
-        scope |= read_deeds(deeds_of(outcome), (), trusted=True).scope
-        names = sorted((scope.keys() | play.deeds.keys()) - case.deeds.events.keys() - play.gone)
-        # Release 0.1 had no pauses, and its built-in games did not report `words`.
-        newer = {"words"} if row["pauses"] else {"words", "pauses", "pausedTime"}
-        names = [name for name in names if name not in newer or name in play.deeds]
-        wrong = [name for name in names if not same(play.deeds.get(name), scope.get(name))]
-        self._audit.compare(
-            "replays",
-            "deeds",
-            str(play),
-            {"solved": row["solved"]} | {name: play.deeds.get(name) for name in wrong},
-            {"solved": outcome.solved} | {name: scope.get(name) for name in wrong},
-        )
-        return {name: scope[name] for name in play.gone & scope.keys()}
-
-    async def _replay(self, row: Record, name: str) -> Position | None:
+    async def replay(self, row: Record, name: str) -> _Replayed | None:
         """None once it has said why there is no replay."""
         play_id, puzzle_id = row["play_id"], row["puzzle_id"]
         owner, moves = f"play {play_id}", [StoredMove(play_id, *move) for move in row["moves"]]
@@ -78,9 +121,11 @@ class Replays:
             return None
         random = Random(hmac.digest(self._secret, f"play/{play_id}".encode(), "sha256"))
         try:
-            position = Position.replay(*opened, random, moves, row["is_match"])
-            position.outcome()
-            return position
+            outcome = Position.replay(*opened, random, moves, row["is_match"]).outcome()
+            if outcome is None:
+                return _Replayed(None)
+            deeds = read_deeds(deeds_of(outcome), (), trusted=True).scope
+            return _Replayed(Ending(outcome.solved, deeds))
         except Exception as error:  # A game's code may raise anything at a damaged move.
             puzzle = await self._snapshot.puzzle(puzzle_id)
             is_practice = puzzle is not None and puzzle["date"] is None

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 
+import puzzlery_expr as expr
 from puzzlery._base.numbers import bounded, tidy
 from puzzlery._features.verify import store
-from puzzlery._features.verify.dependencies import reads_of
 from puzzlery._features.verify.findings import Audit, Cause, nearly
+from puzzlery._features.verify.formulas import site_stat_after, stat_after
 from puzzlery._features.verify.history import Case, History, Play
 from puzzlery._features.verify.totals import Totals, stats_of
 from puzzlery._rules.content.sections import PUZZLE_STATS, SITE_STATS
-from puzzlery._rules.evaluation.effects import Priors
 
 
 class PuzzleStats:
@@ -24,19 +24,17 @@ class PuzzleStats:
             totals.is_recomputed = True
             return
         self._completions[play.puzzle.id] += 1
-        opened = self._history.calendar.opens_at(play.row["date"])
-        seconds = (play.row["finished_at"] - opened).total_seconds() if play.is_daily else None
+        seconds = play.seconds_since_open if play.is_daily else expr.UNDEFINED
         counted = await stats_of(self._history, play, case, PUZZLE_STATS, totals)
-        for stat, under, backfilled in counted:
-            name, reads = stat.stable_id, reads_of(stat)
+        for (name, stat, reads), under, backfilled in counted:
             if reads.among(under.gone):
                 totals.wiped.add(name)
                 totals.put(name, play.receipt.completion.puzzle_stats.get(name))
                 if backfilled:
                     totals.excuses[name] = Cause.WIPED
             else:
-                priors = Priors(puzzle=totals.values, seconds_since_open=seconds)
-                totals.values = under.evaluate(priors, puzzle_aggregate_stats=(stat,)).puzzle_stats
+                scope = {**under.scope, "wallClockComplete": seconds}
+                totals.put(name, stat_after(stat, totals.values.get(name), scope, under.scope))
 
     async def check(self, audit: Audit) -> None:
         async for puzzle_id, count, stats in self._history.snapshot.rows(store.PUZZLE_STATS):
@@ -60,10 +58,8 @@ class SiteStats:
         if play.row["voided"] or play.puzzle.voided:
             totals.is_recomputed = True
             return
-        for stat, under, backfilled in await stats_of(
-            self._history, play, case, SITE_STATS, totals
-        ):
-            name, reads = stat.stable_id, reads_of(stat)
+        counted = await stats_of(self._history, play, case, SITE_STATS, totals)
+        for (name, stat, reads), under, backfilled in counted:
             before = float(totals.values.get(name, 0))
             if reads.among(under.gone):
                 totals.wiped.add(name)
@@ -74,10 +70,10 @@ class SiteStats:
                 )
                 after = before + next(added, 0)
             else:
-                effects = under.evaluate(Priors(site=totals.values), site_stats=(stat,))
-                if name not in effects.site_stats:
+                total = site_stat_after(stat, totals.values.get(name), under.scope)
+                if total is None:
                     continue
-                after = effects.site_stats[name]
+                after = total
             totals.put(name, bounded(after))
             for run in case.runs:
                 if run.event.goal and run.event.goal.site_stat_stable_id == name:

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from asyncpg import Record
 
@@ -14,32 +14,70 @@ from puzzlery._base.errors import ConflictError, NotFoundError
 from puzzlery._catalog.plays.packing import RECEIPT
 
 _ROWS_A_FETCH = 500
+# A worker's job is about this large.
+_PLAYS_A_SPAN = 1_000
 # The first fetch of a cursor may have to sort a whole table.
 _FETCH_SECONDS = 24 * 3600
 
-_COMPLETION = f"""
-    select c.*, {RECEIPT} as receipt_json, t.deeds as transient, y.deleted, y.outside_key
-    from completions c
-    join players y on y.id = c.player_id
-    left join transient_deeds t using (play_id)
-"""
-_MOVES = """
-    select coalesce(json_agg(json_build_array(index, seconds, move, reply) order by index), '[]')
-    from moves m where m.play_id = p.id
-"""
-
-IN_COMMIT_ORDER = f"""
-    select c.*, p.is_match, p.player_id as play_player_id, p.puzzle_id as play_puzzle_id,
-           p.pauses, p.paused_seconds, ({_MOVES}) as moves
-    from ({_COMPLETION}) c join plays p on p.id = c.play_id order by c.id
-"""
-UNFINISHED = f"""
-    select p.id as play_id, p.puzzle_id, p.is_match, y.deleted, ({_MOVES}) as moves
-    from plays p join players y on y.id = p.player_id
+# Each of these gives ids, with about how many plays' worth of work each id is.
+FINISHED_SPANS = "select id, 1 as work from completions"
+UNFINISHED_SPANS = """
+    select id, 1 as work from plays p
     where not exists (select from completions where play_id = p.id)
       and exists (select from moves where play_id = p.id)
-    order by p.puzzle_id
 """
+PLAYER_SPANS = """
+    select id, 1 + coalesce(plays, 0) as work from players left join (
+        select player_id as id, count(*) as plays from completions group by 1
+    ) counted using (id)
+"""
+
+# The next queries each read one span. They reach other tables by subqueries and `offset 0`, since
+# for a join PostgreSQL may choose to read the whole of that table, and would do so for every span.
+_COMPLETION = f"""
+    c.id, c.play_id, c.player_id, c.puzzle_id, c.revision_id, c.game, c.date, c.finished_at,
+    c.kind, c.solved, c.imported, c.voided, c.deeds, {RECEIPT} as receipt_json,
+    (select deeds from transient_deeds where play_id = c.play_id) as transient
+"""
+_WITH_PLAY = "completions c, lateral (select * from plays where id = c.play_id offset 0) p"
+_MOVES = """(
+    select json_agg(json_build_array(index, seconds, move, reply) order by index)
+    from moves where play_id = p.id
+) as moves"""
+_DELETED = "(select deleted from players where id = p.player_id)"
+
+IN_COMMIT_ORDER = f"""
+    select {_COMPLETION}, {_DELETED}, p.player_id as play_player_id, p.puzzle_id as play_puzzle_id,
+           p.pauses, p.paused_seconds
+    from {_WITH_PLAY} where c.id between $1 and $2 order by c.id
+"""
+FINISHED = f"""
+    select c.id, c.play_id, c.puzzle_id, c.game, p.is_match, {_DELETED}, {_MOVES}
+    from {_WITH_PLAY} where c.id between $1 and $2 order by c.id
+"""
+UNFINISHED = f"""
+    select p.id as play_id, p.puzzle_id, p.is_match, {_DELETED}, {_MOVES} from plays p
+    where p.id between $1 and $2
+      and (select true from completions where play_id = p.id) is null
+      and (select true from moves where play_id = p.id limit 1)
+    order by p.puzzle_id, p.id
+"""
+PLAYERS = """
+    select id, deleted, recomputed_through,
+           hidden or (handle is null and outside_key is null and not ranks_guests) as out_of_view
+    from players, site where id between $1 and $2 order by id
+"""
+# Each of these is in the order of PLAYERS.
+_OF_PLAYERS = "player_id between $1 and $2 order by player_id"
+COMPLETIONS = f"""
+    select {_COMPLETION} from completions c where kind in ('daily', 'archive') and {_OF_PLAYERS}, id
+"""
+ENTRIES = f"select * from entries where {_OF_PLAYERS}"
+DAY_BESTS = f"select * from day_bests where {_OF_PLAYERS}"
+PLAYER_STATS = f"select * from player_stats where {_OF_PLAYERS}"
+BADGES = f"select * from badges where {_OF_PLAYERS}"
+NEWS = f"select * from news where {_OF_PLAYERS}"
+
 PUZZLE_STATS = """
     select z.id, s.completions, s.stats
     from puzzles z left join puzzle_stats s on s.puzzle_id = z.id
@@ -51,19 +89,6 @@ DEPLOYS = "select revision_id from deploys order by id"
 GAME_DAYS = "select game, date from game_days"
 RECOMPUTATIONS = "select player_id, puzzle_id, guest_id, change from recomputations"
 VOIDED_PUZZLES = "select game, date from puzzles where voided"
-
-PLAYERS = """
-    select id, deleted, recomputed_through,
-           hidden or (handle is null and outside_key is null and not ranks_guests) as out_of_view
-    from players, site order by id
-"""
-# Each of these is in the order of PLAYERS.
-COMPLETIONS = f"{_COMPLETION} where kind in ('daily', 'archive') order by player_id, c.id"
-ENTRIES = "select * from entries order by player_id"
-DAY_BESTS = "select * from day_bests order by player_id"
-PLAYER_STATS = "select * from player_stats order by player_id"
-BADGES = "select * from badges order by player_id"
-NEWS = "select * from news order by player_id"
 
 RANGES = """
     select *
@@ -79,12 +104,40 @@ RANGES = """
 """
 
 
+class Span(NamedTuple):
+    """A range of ids, with both ends, and how many rows it has."""
+
+    first: int
+    last: int
+    size: int
+
+
 class Snapshot:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def rows(self, query: str) -> AsyncIterator[Record]:
-        return aiter(self._connection.cursor(query, prefetch=_ROWS_A_FETCH, timeout=_FETCH_SECONDS))
+    def rows(self, query: str, *arguments: object) -> AsyncIterator[Record]:
+        return aiter(
+            self._connection.cursor(
+                query, *arguments, prefetch=_ROWS_A_FETCH, timeout=_FETCH_SECONDS
+            )
+        )
+
+    def rows_in(self, span: Span, query: str) -> AsyncIterator[Record]:
+        return self.rows(query, span.first, span.last)
+
+    async def spans(self, ids: str) -> list[Span]:
+        query = f"""
+            select min(id), max(id), count(*)
+            from (select id, div(sum(work) over (order by id), $1) as part from ({ids}) ids) parts
+            group by part order by part
+        """
+        return [Span(*row) async for row in self.rows(query, _PLAYS_A_SPAN)]
+
+    async def export(self) -> str:
+        """An id by which other connections can share it, for as long as this one lasts."""
+        snapshot_id: str = await self._connection.fetchval("select pg_export_snapshot()")
+        return snapshot_id
 
     async def secret(self) -> bytes:
         secret: bytes = await self._connection.fetchval("select secret from site")
@@ -128,8 +181,11 @@ class Grouped:
 
 
 @asynccontextmanager
-async def snapshot_of(url: str) -> AsyncIterator[Snapshot]:
-    async with open_database(url, for_analysts=True) as database, database.snapshot() as connection:
+async def snapshot_of(url: str, exported: str | None = None) -> AsyncIterator[Snapshot]:
+    async with (
+        open_database(url, for_analysts=True) as database,
+        database.snapshot(exported) as connection,
+    ):
         await lift_time_limits(connection)
         await connection.execute("set local cursor_tuple_fraction = 1")
         await _refuse_other_schemas(connection)

@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzlery._base.wire.common import Number
 from puzzlery._features.verify.findings import Audit, Cause, Kind
-from puzzlery._features.verify.history import Case, Counted, History, Play
+from puzzlery._features.verify.history import Case, Counted, History, Play, counted
 from puzzlery._rules.content.sections import Section
 
 
@@ -45,9 +45,10 @@ class Totals:
 async def stats_of(
     history: History, play: Play, case: Case, section: Section, totals: Totals
 ) -> list[Counted]:
-    """`History.counted`, noting in `totals` what backfills have done."""
+    """The rules that count, noting in `totals` what backfills have done."""
     newer, unsettled = await history.backfilled(play, section.name)
-    totals.excuses |= dict.fromkeys(unsettled, Cause.BACKFILLING)
-    totals.rebuilt |= {name for name, under in newer.items() if under.by_0_1}
-    totals.is_recomputed |= bool(newer)
-    return await history.counted(play, case, section)
+    if newer or unsettled:
+        totals.excuses |= dict.fromkeys(unsettled, Cause.BACKFILLING)
+        totals.rebuilt |= {name for name, under in newer.items() if under.by_0_1}
+        totals.is_recomputed |= bool(newer)
+    return counted(case, section, newer)

@@ -1,93 +1,107 @@
 """Two passes over the plays: in commit order for what players share, then player by player."""
 
-import sqlite3
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import closing
-from typing import Any
+from typing import TypeVar
 
-import msgspec
-from asyncpg import Record
+from rich.progress import Progress
 
-from puzzlery._base.calendar import DEFAULT_ZONE, Calendar, Clock, system_clock
-from puzzlery._base.errors import PuzzleryError
+from puzzlery._base.calendar import Clock, system_clock
 from puzzlery._base.settings import Settings
 from puzzlery._features.verify import store
-from puzzlery._features.verify.boards import check_entries, check_ranges
-from puzzlery._features.verify.contexts import Contexts
+from puzzlery._features.verify.boards import check_ranges
+from puzzlery._features.verify.by_player import check_players
 from puzzlery._features.verify.findings import Audit, Cause, Findings, nearly
-from puzzlery._features.verify.history import History, Play
+from puzzlery._features.verify.history import UNREADABLE, Case, History, Play
+from puzzlery._features.verify.notes import NO_SITE, Note, Notes
 from puzzlery._features.verify.posts import check_posts, check_record
-from puzzlery._features.verify.recognition import Badges, News, SiteThen
-from puzzlery._features.verify.records import Records
-from puzzlery._features.verify.replays import Replays
+from puzzlery._features.verify.recognition import SiteThen
+from puzzlery._features.verify.replays import (
+    Replays,
+    check_ending,
+    replay_finished,
+    replay_unfinished,
+)
 from puzzlery._features.verify.shared_stats import PuzzleStats, SiteStats
-from puzzlery._features.verify.store import Grouped, snapshot_of
+from puzzlery._features.verify.store import Span, snapshot_of
+from puzzlery._features.verify.workers import Job, Workers, working
+from puzzlery._rules.content.sections import ACHIEVEMENTS
 
-# What a damaged row makes decoding or evaluation raise.
-_UNREADABLE = (PuzzleryError, msgspec.DecodeError, TypeError)
-_NO_SITE = SiteThen({}, {})
+T = TypeVar("T")
 
-
-class _Notes:
-    """What the first pass learns for the second, in a temporary file so that memory stays flat."""
-
-    def __init__(self) -> None:
-        self._file = sqlite3.connect("")
-        self._file.execute("create table notes (id integer primary key, note blob)")
-
-    def put(self, row: Record, recovered: dict[str, Any], site: SiteThen) -> None:
-        if recovered or site != _NO_SITE:
-            note = msgspec.json.encode((recovered, site))
-            self._file.execute("insert into notes values (?, ?)", (row["id"], note))
-
-    def get(self, row: Record) -> tuple[dict[str, Any], SiteThen]:
-        for (note,) in self._file.execute("select note from notes where id = ?", (row["id"],)):
-            return msgspec.json.decode(note, type=tuple[dict[str, Any], SiteThen])
-        return {}, _NO_SITE
-
-    def close(self) -> None:
-        self._file.close()
+# With fewer, starting the processes would take longer than they save.
+_FEWEST_PLAYS_FOR_WORKERS = 5_000
 
 
-async def verify(settings: Settings, clock: Clock = system_clock) -> Findings:
-    audit = Audit()
+async def verify(
+    settings: Settings,
+    clock: Clock = system_clock,
+    *,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> Findings:
+    audit, bars = Audit(), progress or Progress(disable=True)
     async with snapshot_of(settings.database_url) as snapshot:
-        calendar = Calendar(settings.timezone or DEFAULT_ZONE, clock)
-        if zones := await snapshot.zones():
-            calendar.set_zones(zones)
-        history = await History.load(snapshot, calendar)
-        with closing(_Notes()) as notes:
-            await _in_commit_order(audit, history, notes)
-            await _by_player(audit, history, notes)
+        history = await History.load(snapshot, settings.timezone, clock())
+        finished = _Stage(bars, "Finished plays", await snapshot.spans(store.FINISHED_SPANS))
+        unfinished = _Stage(bars, "Unfinished plays", await snapshot.spans(store.UNFINISHED_SPANS))
+        players = _Stage(bars, "Players", await snapshot.spans(store.PLAYER_SPANS))
+        is_large = finished.size + unfinished.size >= _FEWEST_PLAYS_FOR_WORKERS
+        async with working(history, settings, workers if is_large else 1) as team:
+            with closing(Notes()) as notes:
+                await _in_commit_order(audit, history, notes, finished.run(team, replay_finished))
+                async for _, found in unfinished.run(team, replay_unfinished):
+                    audit.add(found)
+                async for _, found in players.run(team, check_players, notes.of):
+                    audit.add(found)
         await check_ranges(audit, history)
     return audit.findings()
 
 
-async def _in_commit_order(audit: Audit, history: History, notes: _Notes) -> None:
-    snapshot = history.snapshot
-    replays = Replays(snapshot, await snapshot.secret(), audit)
+class _Stage:
+    """Work that is done a span at a time, with its progress bar."""
+
+    def __init__(self, bars: Progress, title: str, spans: Sequence[Span]) -> None:
+        self.size = sum(span.size for span in spans)
+        self._spans = spans
+        self._bars = bars
+        self._bar = bars.add_task(title, total=self.size, start=False, visible=self.size > 0)
+
+    async def run(
+        self, workers: Workers, job: Job[T], *more: Callable[[Span], object]
+    ) -> AsyncIterator[tuple[Span, T]]:
+        """The job takes a span, and what each of `more` gives for it."""
+        self._bars.start_task(self._bar)
+        results = workers.map(job, ((span, *(each(span) for each in more)) for span in self._spans))
+        spans = iter(self._spans)
+        async for result in results:
+            yield (span := next(spans)), result
+            self._bars.advance(self._bar, span.size)
+
+
+async def _in_commit_order(
+    audit: Audit, history: History, notes: Notes, replayed: AsyncIterator[tuple[Span, Replays]]
+) -> None:
     puzzles, site = PuzzleStats(history), SiteStats(history)
-    async for row in snapshot.rows(store.IN_COMMIT_ORDER):
-        try:
-            play = await history.play(row)
-            case = await history.case(play)
-            if recovered := await replays.check(play, case):
-                play = await history.play(row, recovered)
+    async for span, (found, endings) in replayed:
+        audit.add(found)
+        async for row in history.snapshot.rows_in(span, store.IN_COMMIT_ORDER):
+            try:
+                play = await history.play(row)
+                recovered = await check_ending(audit, history, play, endings)
+                play.recover(recovered)
                 case = await history.case(play)
-            check_record(audit, history, play, case)
-            with audit.waiting(history.is_waiting(player_id=row["player_id"])):
-                await check_posts(audit, history, play, case)
-            if row["kind"] in ("daily", "archive"):
-                await puzzles.add(play, case)
-                await site.add(play, case)
-                _check_site_seen(audit, play, site)
-                needs_site = (
-                    case.rules.augmentations.achievements and play.receipt.site_seen is None
-                )
-                notes.put(row, recovered, _site_then(site) if needs_site else _NO_SITE)
-        except _UNREADABLE as error:
-            audit.differ("plays", f"record of play {row['play_id']}", str(error), "one that reads")
-    async for row in snapshot.rows(store.UNFINISHED):
-        await replays.check_unfinished(row)
+                check_record(audit, history, play, case)
+                with audit.waiting(history.is_waiting(player_id=row["player_id"])):
+                    await check_posts(audit, history, play, case)
+                if row["kind"] in ("daily", "archive"):
+                    await puzzles.add(play, case)
+                    await site.add(play, case)
+                    _check_site_seen(audit, play, site)
+                    notes.put(row, Note(recovered, await _site_then(history, play, case, site)))
+            except UNREADABLE as error:
+                subject = f"record of play {row['play_id']}"
+                audit.differ("plays", subject, str(error), "one that reads")
     await puzzles.check(audit)
     with audit.waiting(history.is_waiting()):
         await site.check(audit)
@@ -101,46 +115,13 @@ def _check_site_seen(audit: Audit, play: Play, site: SiteStats) -> None:
             audit.differ("site stats", f"{name} as {play} saw it", seen, expected)
 
 
-def _site_then(site: SiteStats) -> SiteThen:
+async def _site_then(history: History, play: Play, case: Case, site: SiteStats) -> SiteThen:
+    """Only for a play whose achievements read the site's stats, and whose receipt lacks them."""
+    if play.receipt.site_seen is not None or not case.rules.by_section[ACHIEVEMENTS]:
+        return NO_SITE
+    counted = await history.counted(play, case, ACHIEVEMENTS)
+    if not any(rule.reads.reaches("game", "everyone") for rule, _, _ in counted):
+        return NO_SITE
     totals = site.all_time
     doubts = dict.fromkeys(totals.values, Cause.SITE_UNRECORDED) if totals.is_recomputed else {}
     return SiteThen(totals.values, doubts | dict.fromkeys(totals.wiped, Cause.WIPED))
-
-
-async def _by_player(audit: Audit, history: History, notes: _Notes) -> None:
-    def grouped(query: str) -> Grouped:
-        return Grouped(history.snapshot.rows(query), "player_id")
-
-    completions, entries = grouped(store.COMPLETIONS), grouped(store.ENTRIES)
-    day_bests, stats = grouped(store.DAY_BESTS), grouped(store.PLAYER_STATS)
-    held, items = grouped(store.BADGES), grouped(store.NEWS)
-    async for player in history.snapshot.rows(store.PLAYERS):
-        id_ = player["id"]
-        records, badges = Records(history, player), Badges(history, player)
-        news = News(history, player, await items.take(id_))
-        contexts = Contexts()
-        plays: list[Play] = []
-        is_waiting = history.is_waiting(player_id=id_)
-        # A nameless player's plays count for the puzzle and the site, but leave it nothing.
-        for row in () if player["deleted"] else await completions.take(id_):
-            recovered, site = notes.get(row)
-            try:
-                play = await history.play(row, recovered)
-                case = await history.case(play)
-                plays.append(play)
-                if not row["voided"]:
-                    with audit.waiting(is_waiting):
-                        streak = news.streak(play) if play.receipt.context else 0
-                        contexts.check_play(audit, play, case, records.of(case), streak)
-                        news.check_play(audit, play, case, records.of(case))
-                    await records.add(play, case)
-                    await badges.add(play, case, records.of(case), site)
-            except _UNREADABLE as error:
-                subject = f"play {row['play_id']} in the stats of player {id_}"
-                audit.differ("player stats", subject, str(error), "one that reads")
-        with audit.waiting(is_waiting):
-            records.check(audit, await stats.take(id_))
-            badges.check(audit, await held.take(id_))
-            news.check_rest(audit)
-            own_entries, own_bests = await entries.take(id_), await day_bests.take(id_)
-            check_entries(audit, history.boards, player, plays, own_entries, own_bests)
