@@ -31,7 +31,7 @@ class Catalog:
         self.game_faults = GameFaults(database, clock)
         self.opener = Opener(self.referee, self.game_faults, clock)
         self.filler = Filler(
-            database, self.revisions, self.calendar, self.workers, self.referee, self.game_faults
+            database, self.revisions, self.calendar, self.referee, self.game_faults
         )
         self.rate_limits = RateLimits(database, clock, enabled=settings.rate_limits)
         self.reporter = Reporter(database, self.rate_limits)

@@ -15,7 +15,6 @@ from typing import NamedTuple
 from puzzlery._base.calendar import DAY, MAX_MISSED_DAYS, Calendar
 from puzzlery._base.db.pool import Connection, Database, Lock, take_lock
 from puzzlery._base.games import AnyGame, BrokenGameError
-from puzzlery._base.workers import Workers
 from puzzlery._catalog.dailies import attempt
 from puzzlery._catalog.dailies.attempt import Attempt, fault_of
 from puzzlery._catalog.dailies.day_start import start_day
@@ -29,7 +28,7 @@ from puzzlery._catalog.site.store import filled_until, mark_filled
 from puzzlery._rules.content.content import Content
 from puzzlery._rules.content.schedule import rule_on
 from puzzlery._rules.content.structs import FrontMatter, ScheduleRule
-from puzzlery._rules.games.generating import Generated, generate, has_generator
+from puzzlery._rules.games.generating import Generated, has_generator
 from puzzlery._rules.games.settings import Values, usable
 
 # A game that takes longer gets no more of its missed days, so that the day change can go on.
@@ -59,14 +58,12 @@ class Filler:
         database: Database,
         revisions: Revisions,
         calendar: Calendar,
-        workers: Workers,
         referee: Referee,
         faults: GameFaults,
     ) -> None:
         self._database = database
         self._revisions = revisions
         self._calendar = calendar
-        self._workers = workers
         self._referee = referee
         self._faults = faults
         self._filling: tuple[dt.date, int] | None = None
@@ -259,9 +256,9 @@ class Filler:
             return prepared[1]
         # The seed that made a broken puzzle would make it again.
         random = self._referee.random("daily", slug, date, *["again"] * voided)
-        run = self._workers.of_game(slug)
+        generate = partial(self._referee.generate, slug, is_daily=date == self._calendar.today())
         try:
-            return await run(generate, game, rule, random, used, lists, settings)
+            return await generate(rule, random, used, lists, settings)
         except BrokenGameError as error:
             if not usable(game, settings):
                 raise
@@ -269,7 +266,7 @@ class Filler:
             # rejected later. The day gets the plain game, and the studio shows why.
             self._faults.note(error)
             plain = ScheduleRule(options=rule.options)
-            return await run(generate, game, plain, random, used, lists)
+            return await generate(plain, random, used, lists)
 
 
 async def _playable(connection: Connection, slug: str, date: dt.date) -> list[store.Puzzle]:
