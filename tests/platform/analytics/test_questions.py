@@ -251,6 +251,25 @@ def test_moves_show_wrong_guesses_but_an_analyst_waits_for_the_puzzle_to_close(s
     assert table(analyst, COUNT, "move.word", of="moves", filter=last) == [("crate", 1)]
 
 
+def test_a_play_begun_before_the_querys_days_makes_nobody_old_until_it_counts(start_site):
+    site = start_site(files=GAMES)
+    old, slow, idle, cheat = players = [site.player() for _ in range(4)]
+    early = site.puzzle("alpha", date="2025-03-01")
+    plays = [player.play(early).id for player in players]
+    for player in old, cheat:
+        finish(player, early, points=1)
+    site.admin.void_play(plays[-1])
+    site.clock.advance(days=1)
+    daily = site.puzzle("beta")
+    for player in players:
+        finish(player, daily, points=1)
+    site.clock.advance(days=1)
+    slow.complete(plays[1], deeds(points=1))
+
+    firsts = table(site.admin, COUNT, "player", days=("2025-03-13", "today"), filter="$play.first")
+    assert firsts == [(player.id, 1) for player in (slow, idle, cheat)]
+
+
 def test_only_a_refereed_games_words_are_secret_and_what_0_1_showed_is_not(start_site):
     site = start_site(files=GAMES)
     analyst, best = site.player(), {"id": "best-word", "value": 5, "textRepresentation": "CRANE"}

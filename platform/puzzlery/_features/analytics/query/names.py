@@ -111,7 +111,7 @@ PLAY = {
     "first": _plain(
         "boolean",
         "True for the player's first finished play, so it counts each new player once.",
-        "({play_id} = {first_play_id}) is true",
+        "{is_first}",
     ),
 }
 

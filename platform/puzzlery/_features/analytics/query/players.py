@@ -1,7 +1,8 @@
 """What a query knows of a player from their other plays. Each is a join onto the query's rows.
 
-They are full joins because PostgreSQL never makes one a nested loop. It would choose a loop
-whenever its statistics say that there are few rows, as they do for today, and take minutes.
+They are full joins, or tests with `in`, because PostgreSQL does those with a hash table. For any
+other join it would choose a nested loop whenever its statistics say that there are few rows, as
+they do for today, and take minutes.
 """
 
 from collections.abc import Callable
@@ -29,29 +30,74 @@ _HAS_A_ROW = "num_nulls(asked.player_id) <> 1"
 Join = Callable[[Calendar, Statement, Asked, str], str]
 
 
-def _with_first_play(calendar: Calendar, statement: Statement, _: Asked, rows: str) -> str:
-    """Of the plays that the player finished on their first day, the one that began first."""
-    day = day_played(calendar, statement)
+def _with_account(_: Calendar, __: Statement, ___: Asked, rows: str) -> str:
+    """Only these rows' players are looked up. A join would read every account on the site."""
     return f"""
-        with asked as materialized ({rows}), begun as materialized (
+        with asked as materialized ({rows})
+        select *, player_id in (
+            select id from players
+            where id = any(array(select distinct player_id from asked))
+              and (handle is not null or linked)
+        ) as account
+        from asked {FENCE}
+    """
+
+
+def _with_is_first(calendar: Calendar, statement: Statement, asked: Asked, rows: str) -> str:
+    """Any earlier play shows that a player is not new, so the nearest to the query's days is used.
+
+    Their very first may be years old, and such plays lie all over the disk.
+    """
+    opens = statement.parameter(calendar.opens_at(asked.first), "timestamptz")
+    newcomers = f"""
+        select player_id
+        from (select player_id, min(day) as day from asked group by 1 order by 1 {FENCE}) who
+        where (
+            select true from {_FINISHED_PLAYS}
+              and p.started_at < {opens} and {day_played(calendar, statement)} < who.day
+            order by p.started_at desc limit 1
+        ) is null
+    """
+    return f"""
+        with asked as materialized ({rows})
+        select *, play_id in (
+            select play_id from ({_first_plays(calendar, statement, newcomers)}) firsts
+        ) as is_first
+        from asked {FENCE}
+    """
+
+
+def _with_first_play(calendar: Calendar, statement: Statement, _: Asked, rows: str) -> str:
+    players = "select distinct player_id from asked order by 1"
+    return f"""
+        with asked as materialized ({rows})
+        select * from asked full join (
+            select player_id, game as first_game, day as first_day
+            from ({_first_plays(calendar, statement, players)}) first_plays
+        ) firsts using (player_id) {FENCE}
+    """
+
+
+def _first_plays(calendar: Calendar, statement: Statement, players: str) -> str:
+    """Of the plays that each player finished on their first day, the one that began first."""
+    return f"""
+        with begun as materialized (
             select who.player_id, earliest.*
-            from (select distinct player_id from asked order by 1 {FENCE}) who, lateral (
+            from ({players} {FENCE}) who, lateral (
                 select c.play_id, c.game, c.date, c.kind, c.finished_at from {_FINISHED_PLAYS}
                 order by p.started_at, p.id limit 1
             ) earliest
             where not {IS_NAMELESS}
         )
-        select * from asked full join (
-            select player_id, play_id, game, date from begun where kind = 'daily'
-            union all
-            -- An archive play can take days, and others may be finished meanwhile.
-            select who.player_id, earliest.* from begun who, lateral (
-                select c.play_id, c.game, {day} from {_FINISHED_PLAYS}
-                  and p.started_at <= who.finished_at
-                order by 3, p.started_at, p.id limit 1
-            ) earliest
-            where who.kind <> 'daily'
-        ) firsts (player_id, first_play_id, first_game, first_day) using (player_id) {FENCE}
+        select player_id, play_id, game, date as day from begun where kind = 'daily'
+        union all
+        -- An archive play can take days, and others may be finished meanwhile.
+        select who.player_id, earliest.* from begun who, lateral (
+            select c.play_id, c.game, {day_played(calendar, statement)} from {_FINISHED_PLAYS}
+              and p.started_at <= who.finished_at
+            order by 3, p.started_at, p.id limit 1
+        ) earliest
+        where who.kind <> 'daily'
     """
 
 
@@ -114,7 +160,9 @@ def _finished(calendar: Calendar, statement: Statement, asked: Asked, days_ahead
 
 # By column, the join that gives it. A filter has them done in this order.
 JOINS: dict[str, Join] = {
-    **dict.fromkeys(("first_play_id", "first_game", "first_day"), _with_first_play),
+    "account": _with_account,
+    "is_first": _with_is_first,
+    **dict.fromkeys(("first_game", "first_day"), _with_first_play),
     "games": _with_games,
     **dict.fromkeys(("back_next_day", "back_in_a_week"), _with_returns),
 }

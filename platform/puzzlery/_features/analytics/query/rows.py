@@ -46,7 +46,7 @@ class Rows:
             self._statement.join(
                 lambda rows: join(self._calendar, self._statement, self.asked, rows)
             )
-            self._read.add("day")
+            self._read |= {"play_id", "day"}
         self._read.add(column)
         return column
 
@@ -85,18 +85,24 @@ class Rows:
                 and z.date between {first} and {last}
             left join puzzle_stats s on s.puzzle_id = {self._play}.puzzle_id
             left join transient_deeds t on t.play_id = c.play_id
-            left join players u on u.id = {self._play}.player_id
-                and (u.handle is not null or u.linked)
         """
         if asked.of == "completions":
             return f"completions c {joins} where {in_range} and {COUNTED}"
         ids = parameter([puzzle.id for puzzle in asked.puzzles], "integer[]")
         # Naming is_match lets it use the index of plays by puzzle.
+        begun = f"p.puzzle_id = any({ids}) and p.kind in ('daily', 'archive') and not p.is_match"
+        if asked.of == "moves":
+            return f"""
+                plays p left join completions c on c.play_id = p.id and {in_range} {joins}
+                cross join lateral ({self._moves()}) m where {begun} and c.voided is not true
+            """
+        # A full join is always done with a hash table. Otherwise the site's size would decide
+        # between that and a look-up for each play, which is half as much work again. Asking
+        # `is not null` would let the planner make it a left join.
         return f"""
-            plays p left join completions c on c.play_id = p.id and {in_range} {joins}
-            {f"cross join lateral ({self._moves()}) m" if asked.of == "moves" else ""}
-            where p.puzzle_id = any({ids}) and p.kind in ('daily', 'archive') and not p.is_match
-              and c.voided is not true
+            (select * from plays p where {begun}) p
+            full join (select * from completions c where {in_range}) c on c.play_id = p.id {joins}
+            where num_nulls(p.id) <> 1 and c.voided is not true
         """
 
     def _moves(self) -> str:
@@ -125,7 +131,6 @@ class Rows:
             "stats": "s.stats",
             "persisted": "c.deeds",
             "transient": "t.deeds",
-            "account": "u.id is not null",
             "moves": f"case when z.rules_version is not null and c.imported is not true "
             f"then ({moves}) end",
             "last_move": f"(select seconds from moves where play_id = {play_id} "
