@@ -1,5 +1,11 @@
 """An analyst's questions over a year of simulated plays, in a scratch PostgreSQL.
 
+Each is timed against hand-written SQL, and against itself on a site that has only the last fifth of
+the year. The two sites' last months are checked to have the same rows in the same order. For the
+second target, it prints the ratio of the pages that PostgreSQL reads, which other work on the
+machine does not change, and that of the times, with an interval: see analytics_growth.py. Only
+question 1 has different answers, since more players look new on the site that has less history.
+
 It exits with 1 if a target is missed.
 """
 
@@ -16,6 +22,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 import asyncpg
+from analytics_growth import MISS, growth, require_same_month
 from analytics_questions import QUESTIONS, Question
 from simulated import DAYS, per_day, scratch_postgres, simulated_site
 
@@ -31,8 +38,6 @@ from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.site import Site, open_site
 
 AGAINST_SQL = 1.5
-# The target is 1. Two timings of the very same work differ by up to a tenth.
-AGAINST_LESS_HISTORY = 1.1
 FEWEST_ROUNDS = 3
 SECONDS_A_QUESTION = 5
 
@@ -78,41 +83,57 @@ def require_same(name: str, rows: Sequence[dict[str, Any]], records: Sequence[An
                 raise SystemExit(f"{name}: {row} differs from {record}")
 
 
-async def timed(name: str, question: Question, small: Site, large: Site) -> tuple[float, ...]:
-    """The query on all the history, the same on a fifth, and the hand-written SQL."""
-    ours, on_less = (partial(run_query, site, question.query) for site in (large, small))
+async def against_sql(name: str, question: Question, site: Site) -> list[float]:
+    """The query's time, and the hand-written SQL's."""
+    ours = partial(run_query, site, question.query)
     # The SQL gets PostgreSQL's usual planner settings or the query's, whichever suit it better.
-    usual, tuned = (partial(by_hand, large, question.sql, is_tuned=each) for each in (False, True))
+    usual, tuned = (partial(by_hand, site, question.sql, is_tuned=each) for each in (False, True))
     require_same(name, (await ours()).rows, await tuned())
     written = usual if await seconds_for(usual) < await seconds_for(tuned) else tuned
-    return tuple(await best_times(ours, on_less, written))
+    return await best_times(ours, written)
 
 
-async def explain(site: Site, question: Question) -> None:
+async def explained(site: Site, question: Question) -> list[str]:
     async with reading(site) as connection:
         plan = await plan_query(site, connection, question.query)
         lines = await connection.fetch(
-            f"explain (analyze, timing off) {plan.sql}", *plan.parameters
+            f"explain (analyze, buffers, timing off) {plan.sql}", *plan.parameters
         )
-    print(*(f"    {line[0][:150]}" for line in lines), sep="\n")
+    return [line for (line,) in lines]
 
 
-async def ask_all(fifth: Settings, whole: Settings, only: str, *, explains: bool) -> bool:
+def pages_read(plan: list[str]) -> int:
+    """From the cache or not. The plan's first count includes all the others."""
+    shared = next(line for line in plan if "Buffers: shared" in line).partition(",")[0]
+    return sum(map(int, re.findall(r"(?:hit|read)=(\d+)", shared)))
+
+
+async def ask_all(fifth: Settings, whole: Settings, options: argparse.Namespace) -> bool:
     """Whether every question met both targets."""
-    print(f"{'One month':42}{'Query':>9}{'× SQL':>8}{'× a fifth':>11}")
+    await require_same_month(fifth, whole)
+    print(f"{'':59}Against a fifth of the history")
+    print(f"{'One month':42}{'Query':>9}{'× SQL':>7} {'× pages':>8}  × time ({1 - MISS:.0%})")
     is_met = True
     async with open_site(fifth) as small, open_site(whole) as large:
         for name, question in QUESTIONS.items():
-            if not name.startswith(only):
+            if not name.startswith(options.only):
                 continue
-            seconds, before, by_sql = await timed(name, question, small, large)
-            misses = seconds > AGAINST_SQL * by_sql or seconds > AGAINST_LESS_HISTORY * before
-            ratios = f"{seconds / by_sql:8.2f}{seconds / before:11.2f}"
-            print(f"{name:42}{seconds:7.3f} s{ratios}{'  missed' * misses}", flush=True)
-            is_met = is_met and not misses
-            if explains:
-                await explain(large, question)
-    print(f"{'At most':51}{AGAINST_SQL:8.2f}{AGAINST_LESS_HISTORY:11.2f}")
+            seconds, by_sql = await against_sql(name, question, large)
+            before, plan = [await explained(site, question) for site in (small, large)]
+            grown = await growth(question.query, fifth, whole, options.rounds)
+            faults = ["slower than SQL"] if seconds > AGAINST_SQL * by_sql else []
+            faults += [grown.fault] if grown.fault else []
+            print(
+                f"{name:42}{seconds:7.3f} s{seconds / by_sql:7.2f}",
+                f"{pages_read(plan) / pages_read(before):8.3f} ",
+                f"{grown.ratio:.2f} ({grown.low:.2f} to {grown.high:.2f}) ",
+                ", ".join(faults),
+                flush=True,
+            )
+            is_met = is_met and not faults
+            if options.explain:
+                print(*(f"    {line[:150]}" for line in plan), sep="\n")
+    print(f"{'At most':51}{AGAINST_SQL:7.2f}{1:15.2f}")
     return is_met
 
 
@@ -150,14 +171,17 @@ def main() -> None:
     parser.add_argument("--only", default="", help="The number of one question.")
     parser.add_argument("--explain", action="store_true", help="Print each query's plan.")
     parser.add_argument("--exports", action="store_true", help="Measure exports' memory instead.")
+    parser.add_argument("--rounds", type=int, default=10, help="More narrow the intervals.")
     options = parser.parse_args()
+    if options.rounds < FEWEST_ROUNDS:
+        parser.error(f"--rounds must be at least {FEWEST_ROUNDS}.")
     each_day, start = per_day(options.completions), time.perf_counter()
     with scratch_postgres(options.keep) as url:
         fifth, whole = (asyncio.run(simulated_site(url, each_day, n)) for n in (DAYS // 5, DAYS))
         print(f"{each_day * DAYS:,} simulated completions, in {time.perf_counter() - start:.0f} s.")
         if options.exports:
             export_memory(fifth, whole)
-        elif not asyncio.run(ask_all(fifth, whole, options.only, explains=options.explain)):
+        elif not asyncio.run(ask_all(fifth, whole, options)):
             raise SystemExit(1)
 
 
