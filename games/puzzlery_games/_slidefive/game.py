@@ -1,7 +1,7 @@
 """Slide the columns to spell guesses, and learn only how many letters of each are in place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -61,7 +61,7 @@ class Slidefive(Game[Puzzle, State, Move]):
         word = _legal(state, move.word)
         count = correct(word, state.puzzle.target)
         solved_at = seconds if count == len(word) else None
-        after = replace(state, guesses=(*state.guesses, word), solved_at=solved_at)
+        after = State(state.puzzle, state.columns, (*state.guesses, word), solved_at)
         return after, {"correct": count}
 
     def is_quick(self, puzzle: Puzzle) -> bool:

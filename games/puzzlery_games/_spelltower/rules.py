@@ -1,12 +1,12 @@
 """A play, word by word."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from .._towers.tower import SHORTEST_WORD, Cell, Tile, Tower, cleared_by, fallen
 from .._towers.tracing import path_of, traced
 from .._words import WordList
-from .scoring import score
+from .scoring import score, score_of
 
 FULL_CLEAR_BONUS = 1_000
 
@@ -55,13 +55,10 @@ def play(state: State, path: Sequence[Cell], seconds: float) -> State:
     word = traced(state.tower, path, puzzle.words, puzzle.shortest_word, played)
     tiles = tuple(state.tower[cell] for cell in path)
     cleared = cleared_by(state.tower, path)
-    found = Found(
-        word, tiles, score(state.tower, path, state.puzzle.values), tuple(sorted(cleared)), seconds
-    )
-    tower = fallen(state.tower, cleared, state.puzzle.height)
-    return replace(
-        state, tower=tower, found=(*state.found, found), ended_at=None if tower else seconds
-    )
+    points = score_of(state.tower, path, cleared, puzzle.values)
+    found = Found(word, tiles, points, tuple(sorted(cleared)), seconds)
+    tower = fallen(state.tower, cleared, puzzle.height)
+    return State(puzzle, tower, (*state.found, found), ended_at=None if tower else seconds)
 
 
 def best_path(state: State, word: str) -> tuple[Cell, ...]:

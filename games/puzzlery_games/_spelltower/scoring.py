@@ -1,6 +1,6 @@
 """What a word is worth."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from .._towers.tower import Cell, Tower, cleared_by
 
@@ -19,5 +19,11 @@ VALUES = {letter: value for value, letters in _LETTERS_BY_VALUE.items() for lett
 
 
 def score(tower: Tower, path: Sequence[Cell], values: Mapping[str, int]) -> int:
-    value = sum(values.get(tower[cell].letter, 0) for cell in cleared_by(tower, path))
+    return score_of(tower, path, cleared_by(tower, path), values)
+
+
+def score_of(
+    tower: Tower, path: Sequence[Cell], cleared: Iterable[Cell], values: Mapping[str, int]
+) -> int:
+    value = sum(values.get(tower[cell].letter, 0) for cell in cleared)
     return value * len(path) * (1 + sum(tower[cell].star for cell in path))

@@ -32,6 +32,10 @@ def touching(cell: Cell) -> list[Cell]:
     ]
 
 
+def touch(one: Cell, other: Cell) -> bool:
+    return one != other and -1 <= one[0] - other[0] <= 1 and -1 <= one[1] - other[1] <= 1
+
+
 def cleared_by(tower: Tower, path: Sequence[Cell]) -> set[Cell]:
     cleared, long = set(path), len(path) >= LONG_WORD
     for row, column in path:
@@ -49,8 +53,8 @@ def fallen(tiles: Mapping[Cell, T], cleared: Collection[Cell], height: int) -> d
     for cell in sorted(tiles, reverse=True):
         if cell not in cleared:
             column = cell[1]
-            tops[column] = tops.get(column, height) - 1
-            after[tops[column], column] = tiles[cell]
+            row = tops[column] = tops.get(column, height) - 1
+            after[row, column] = tiles[cell]
     return after
 
 

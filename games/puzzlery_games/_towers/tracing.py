@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Sequence
 
 from .._protocol import IllegalMoveError
 from .search import paths
-from .tower import BLANK, Cell, Tower, touching
+from .tower import BLANK, Cell, Tower, touch
 
 
 def traced(
@@ -32,7 +32,7 @@ def spelled(tower: Tower, path: Sequence[Cell]) -> str:
             fault = "holds no letter"
         elif cell in path[:place]:
             fault = "is used twice"
-        elif place and cell not in touching(path[place - 1]):
+        elif place and not touch(cell, path[place - 1]):
             fault = "does not touch the tile before it"
         else:
             continue

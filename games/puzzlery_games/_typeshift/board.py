@@ -39,7 +39,11 @@ class Board:
         return self.tile(column + 1, 0) - self.tile(column, 0)
 
     def tiles_of(self, word: str) -> int:
-        return sum(self.tile(column, row) for column, row in enumerate(self.rows_of(word)))
+        tiles = before = 0
+        for letters, letter in zip(self.columns, word, strict=False):
+            tiles |= 1 << (before + letters.index(letter))
+            before += len(letters)
+        return tiles
 
     def marked(self, tiles: int) -> list[list[bool]]:
         return [

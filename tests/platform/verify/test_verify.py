@@ -410,6 +410,17 @@ def test_a_merge_excuses_no_stat(start_site):
     assert subjects == [f"demo {name} of player {ada.id}" for name in ("run", "sum")]
 
 
+def test_an_event_may_start_in_the_middle_of_a_day(start_site):
+    boost = FILES["events/boost.json"] | {"from": "2025-03-12T13:30", "to": "2025-03-12T14:30"}
+    site = start_site(RULES, files={"events/boost.json": boost})
+    puzzle = site.puzzle()
+    for points in (10, 20, 40):
+        site.clock.advance(hours=1)
+        finish(site.player(), puzzle, points=points, frogs=1, time=9)
+    assert site.sql("select value from site_stats where during = 'boost'")[0][0] == 2
+    clean(site)
+
+
 def test_voiding_a_puzzle_gives_a_deleted_player_no_entries(start_site):
     site = start_site(RULES, files=FILES)
     ada, puzzles = site.player(), [site.puzzle(), site.puzzle()]

@@ -5,8 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
+import msgspec
 from asyncpg import Record
 
 from puzzlery._base.numbers import LARGEST, tidy
@@ -25,7 +26,7 @@ _Posts = Sequence[tuple[Play, Posted]]
 _Entry = tuple[_Pair, dt.datetime, str | None, int | None, bool]
 
 
-class _Standing(NamedTuple):
+class _Standing(msgspec.Struct, frozen=True):
     entry: _Entry | None
     day_bests: dict[dt.date, _Pair]
 

@@ -8,8 +8,8 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar, get_args
 
 import msgspec
 from asyncpg import Record
+from msgspec.structs import replace
 
-import puzzlery_expr as expr
 from puzzlery._base.calendar import DEFAULT_ZONE, Calendar
 from puzzlery._base.errors import NotFoundError, PuzzleryError
 from puzzlery._base.games import AnyGame
@@ -17,7 +17,7 @@ from puzzlery._base.numbers import is_finite, tidy
 from puzzlery._catalog.plays.completions import Receipt, read_receipt
 from puzzlery._features.verify import store
 from puzzlery._features.verify.formulas import made_deeds
-from puzzlery._features.verify.rulesets import Rule, Ruleset
+from puzzlery._features.verify.rulesets import Revision, Rule, Ruleset
 from puzzlery._features.verify.store import Snapshot
 from puzzlery._rules.content.content import Content, Resolved
 from puzzlery._rules.content.events import Run
@@ -58,12 +58,12 @@ class Puzzle(NamedTuple):
     refereed: bool
 
 
-class Case(NamedTuple):
+class Case(msgspec.Struct, frozen=True):
     """A play under one revision's rules, once `persistedDeeds` has run."""
 
     rules: Ruleset
     runs: list[Run]
-    deeds: PlayDeeds
+    deeds: dict[str, Any]
     # All that an expression sees, and those of its names that are not deeds.
     scope: dict[str, Any]
     given: dict[str, Any]
@@ -122,7 +122,7 @@ class History:
         self._is_all_waiting = False
         self._backfills: list[Record] = []
         self._deployed: list[int] = []
-        self._contents: Recent[Content] = Recent(256)
+        self._revisions: Recent[Revision] = Recent(256)
         self._puzzles: Recent[Puzzle] = Recent(20_000)
         self._rules: Recent[Ruleset] = Recent(5_000)
         # For replays: each puzzle as its game has parsed it, and the word lists of those.
@@ -165,19 +165,18 @@ class History:
         receipt = read_receipt(row["receipt_json"])
         stored = {**(row["transient"] or {}), **row["deeds"], **receipt.overwritten}
         deeds = {n: tidy(v) if is_finite(v) else v for n, v in stored.items() if v is not None}
-        daily_of = row["date"] if row["kind"] == "daily" else None
-        time = self.calendar.event_time(row["finished_at"], daily_of)
-        hour = self.calendar.event_time(row["finished_at"]).hour
+        time = on_the_wall = self.calendar.event_time(row["finished_at"])
+        if row["kind"] == "daily" and time.date() != row["date"]:
+            time = self.calendar.event_time(row["finished_at"], row["date"])
         since_open = (row["finished_at"] - self.calendar.opens_at(row["date"])).total_seconds()
         puzzle = await self._puzzle(row["puzzle_id"])
         gone = frozenset(receipt.transient).difference(deeds)
-        return Play(row, puzzle, receipt, deeds, time, hour, since_open, gone)
+        return Play(row, puzzle, receipt, deeds, time, on_the_wall.hour, since_open, gone)
 
     async def case(self, play: Play) -> Case:
         """Under its own revision, with the event values that it recorded."""
-        content, runs, rules = await self.rules(play, play.row["revision_id"])
-        events = dict.fromkeys(content.events.name_types, expr.UNDEFINED)
-        return _case(play, rules, runs, events | play.receipt.event_values, rules)
+        revision, runs, rules = await self.rules(play, play.row["revision_id"])
+        return _case(play, rules, runs, revision.no_events | play.receipt.event_values, rules)
 
     async def backfilled(self, play: Play, section: str) -> tuple[dict[str, Case], set[str]]:
         """The play as each entry's last backfill saw it, and the entries left part-built."""
@@ -193,12 +192,12 @@ class History:
                     unsettled.update(names)
             elif play.row["id"] <= job["through_id"]:
                 try:
-                    content, runs, rules = await self.rules(play, job["revision_id"])
+                    revision, runs, rules = await self.rules(play, job["revision_id"])
                 except NotFoundError:
                     continue  # A site-wide backfill, after the play's game had left the site.
                 *_, own = await self.rules(play, play.row["revision_id"])
-                case = _case(play, rules, runs, content.events.names_in(runs), own)
-                cases |= dict.fromkeys(names, case._replace(by_0_1=job["also_rebuilds"] is None))
+                case = _case(play, rules, runs, revision.content.events.names_in(runs), own)
+                cases |= dict.fromkeys(names, replace(case, by_0_1=job["also_rebuilds"] is None))
                 unsettled.difference_update(names)
         return cases, unsettled
 
@@ -210,21 +209,21 @@ class History:
         first = self._deployed.index(revision_id) if revision_id in self._deployed else 0
         return set(self._deployed[first:])
 
-    async def content(self, revision_id: int) -> Content:
-        async def load() -> Content:
-            return Content.load(await self.snapshot.files(revision_id))
+    async def revision(self, revision_id: int) -> Revision:
+        async def load() -> Revision:
+            return Revision(Content.load(await self.snapshot.files(revision_id)))
 
-        return await self._contents.get(revision_id, load)
+        return await self._revisions.get(revision_id, load)
 
-    async def rules(self, play: Play, revision_id: int) -> tuple[Content, list[Run], Ruleset]:
+    async def rules(self, play: Play, revision_id: int) -> tuple[Revision, list[Run], Ruleset]:
         async def resolve() -> Ruleset:
             front_matter = msgspec.json.decode(play.puzzle.front_matter, type=FrontMatter)
-            return Ruleset(content.resolve(play.puzzle.game, front_matter, runs))
+            return Ruleset(revision.content.resolve(play.puzzle.game, front_matter, runs))
 
-        content = await self.content(revision_id)
-        runs = content.events.running_at(play.event_time)
+        revision = await self.revision(revision_id)
+        runs = revision.running_at(play.event_time)
         key = revision_id, play.puzzle.game, play.puzzle.front_matter, *[run.slug for run in runs]
-        return content, runs, await self._rules.get(key, resolve)
+        return revision, runs, await self._rules.get(key, resolve)
 
     async def _puzzle(self, puzzle_id: int) -> Puzzle:
         async def load() -> Puzzle:
@@ -289,4 +288,4 @@ def _case(
         else:
             gone |= names
     seen = start(deeds)
-    return Case(rules, runs, deeds, seen.scope, seen.given, gone, trusted)
+    return Case(rules, runs, scope, seen.scope, seen.given, gone, trusted)

@@ -45,7 +45,7 @@ def check_record(audit: Audit, history: History, play: Play, case: Case) -> None
         if name in case.trusted:
             audit.pass_over("deeds", f"{puzzle.game} {name}", owner, Cause.WIPED)
         elif name not in play.receipt.transient and name not in case.gone:
-            audit.compare("deeds", name, owner, row["deeds"].get(name), case.deeds.scope.get(name))
+            audit.compare("deeds", name, owner, row["deeds"].get(name), case.deeds.get(name))
 
 
 def _stored(audit: Audit, history: History, play: Play) -> dict[str, list[_Post]]:

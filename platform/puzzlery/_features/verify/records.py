@@ -56,7 +56,7 @@ class Records:
         record = self.of(case)
         record.totals.is_recomputed |= self._player["recomputed_through"] > 0
         await self._add_stats(play, case, record.totals)
-        scope = case.deeds.scope
+        scope = case.deeds
         record.played += 1
         record.seconds = min(record.seconds + max(scope.get("time", 0), 0), LARGEST)
         for name in scope.keys() & ({"points", "time"} if play.row["solved"] else {"points"}):

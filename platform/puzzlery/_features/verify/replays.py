@@ -71,20 +71,19 @@ async def check_ending(
     if (ending := endings[row["id"]]) is None:
         return {}
     scope = {"pauses": row["pauses"], "pausedTime": row["paused_seconds"]} | ending.deeds
-    content = await history.content(row["revision_id"])
+    revision = await history.revision(row["revision_id"])
     names = (scope.keys() | play.deeds.keys()) - play.gone
-    names -= {*content.events.name_types, *play.receipt.event_values}
+    names -= {*revision.no_events, *play.receipt.event_values}
     # Release 0.1 had no pauses, and its built-in games did not report `words`.
     newer = {"words"} if row["pauses"] else {"words", "pauses", "pausedTime"}
     names -= newer.difference(play.deeds)
     wrong = sorted(name for name in names if not same(play.deeds.get(name), scope.get(name)))
-    audit.compare(
-        "replays",
-        "deeds",
-        str(play),
-        {"solved": row["solved"]} | {name: play.deeds.get(name) for name in wrong},
-        {"solved": ending.solved} | {name: scope.get(name) for name in wrong},
-    )
+    if wrong or row["solved"] != ending.solved:
+        stored = {"solved": row["solved"]} | {name: play.deeds.get(name) for name in wrong}
+        expected = {"solved": ending.solved} | {name: scope.get(name) for name in wrong}
+        audit.differ("replays", f"deeds of {play}", stored, expected)
+    else:
+        audit.agree("replays")
     return {name: scope[name] for name in play.gone & scope.keys()}
 
 
@@ -112,7 +111,7 @@ class _Replayer:
     async def replay(self, row: Record, name: str) -> _Replayed | None:
         """None once it has said why there is no replay."""
         play_id, puzzle_id = row["play_id"], row["puzzle_id"]
-        owner, moves = f"play {play_id}", [StoredMove(play_id, *move) for move in row["moves"]]
+        owner, moves = f"play {play_id}", [StoredMove(*move) for move in row["moves"]]
         if (indexes := [move.number for move in moves]) != list(range(len(moves))):
             self._audit.differ("replays", f"move indexes of {owner}", indexes, "no gaps")
             return None

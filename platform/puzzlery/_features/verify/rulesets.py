@@ -1,9 +1,12 @@
-"""A puzzle's rules, with all that can be worked out about them once and not for each play."""
+"""What can be worked out once for a revision, or for a puzzle's rules, and not for each play."""
 
+import datetime as dt
 from typing import Any, NamedTuple
 
+import puzzlery_expr as expr
 from puzzlery._features.verify.dependencies import Reads, reads_in, reads_of
-from puzzlery._rules.content.content import Resolved
+from puzzlery._rules.content.content import Content, Resolved
+from puzzlery._rules.content.events import Run
 from puzzlery._rules.content.names import best_name, scope_name
 from puzzlery._rules.content.sections import (
     ACHIEVEMENTS,
@@ -18,6 +21,21 @@ from puzzlery._rules.content.sections import (
 from puzzlery._rules.fold.records import RecordKey
 
 _CHECKED = LEADERBOARDS, PUZZLE_STATS, PLAYER_STATS, SITE_STATS, NOTABLES, ACHIEVEMENTS, NEWS
+
+
+class Revision:
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        # Every event's names, as a play sees them while none is running.
+        self.no_events = dict.fromkeys(content.events.name_types, expr.UNDEFINED)
+        ends = [end for each in content.events.by_slug.values() for end in (each.first, each.last)]
+        self._has_times_of_day = any(":" in end for end in ends)
+        self._runs: dict[dt.date, list[Run]] = {}
+
+    def running_at(self, moment: dt.datetime) -> list[Run]:
+        if self._has_times_of_day or moment.date() not in self._runs:
+            self._runs[moment.date()] = self.content.events.running_at(moment)
+        return self._runs[moment.date()]
 
 
 class Rule(NamedTuple):

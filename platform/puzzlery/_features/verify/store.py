@@ -15,7 +15,7 @@ from puzzlery._catalog.plays.packing import RECEIPT
 
 _ROWS_A_FETCH = 500
 # A worker's job is about this large.
-_PLAYS_A_SPAN = 1_000
+_PLAYS_A_SPAN = 2_000
 # The first fetch of a cursor may have to sort a whole table.
 _FETCH_SECONDS = 24 * 3600
 
@@ -40,9 +40,8 @@ _COMPLETION = f"""
     (select deeds from transient_deeds where play_id = c.play_id) as transient
 """
 _WITH_PLAY = "completions c, lateral (select * from plays where id = c.play_id offset 0) p"
-_MOVES = """(
-    select json_agg(json_build_array(index, seconds, move, reply) order by index)
-    from moves where play_id = p.id
+_MOVES = """array(
+    select (play_id, index, seconds, move, reply) from moves where play_id = p.id order by index
 ) as moves"""
 _DELETED = "(select deleted from players where id = p.player_id)"
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime as dt
+import gc
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from concurrent.futures import Executor, Future
@@ -30,6 +31,8 @@ class _Source(NamedTuple):
     snapshot_id: str
     timezone: str | None
     now: dt.datetime
+    # The command's, since Python's default spends too long on collecting garbage.
+    gc_threshold: int
 
 
 class Workers:
@@ -67,7 +70,9 @@ async def working(history: History, settings: Settings, count: int) -> AsyncIter
         yield Workers(history)
         return
     snapshot_id, now = await history.snapshot.export(), history.calendar.now()
-    source = _Source(settings.database_url, snapshot_id, settings.timezone, now)
+    source = _Source(
+        settings.database_url, snapshot_id, settings.timezone, now, gc.get_threshold()[0]
+    )
     executor = new_executor(count)
     try:
         yield _Processes(executor, count, source)
@@ -87,4 +92,5 @@ def _work(source: _Source, job: Job[T], arguments: tuple[Any, ...]) -> T:
             _history.snapshot = snapshot
             return await job(_history, *arguments)
 
+    gc.set_threshold(source.gc_threshold)
     return asyncio.run(run())
