@@ -17,7 +17,8 @@ select distinct game, date from (
     ) as first_of_later_days
     from puzzles where date <= (select filled_until from site) and outside_key is null
 ) dated
-where id in (select puzzle_id from plays where kind = 'daily')
+-- Without `distinct` the list would not fit in memory, and would be read again for each puzzle.
+where id in (select distinct puzzle_id from plays where kind = 'daily')
    or (created_at at time zone 'UTC')::date <= date
        and (generated and first_of_later_days < id) is not true;
 

@@ -14,7 +14,7 @@ create table clock_leap (
 -- An opened puzzle stays open and frozen, even if its date is in the future again.
 alter table puzzles add column opened boolean not null default false;
 update puzzles set opened = true
-where id in (select puzzle_id from plays where kind in ('daily', 'archive'))
+where id in (select distinct puzzle_id from plays where kind in ('daily', 'archive'))
    -- A last filled day that has not come in any zone was written under a wrong clock.
    or date <= (select case when filled_until <= current_date + 2 then filled_until
                            when filled_until is not null then current_date - 2 end from site);
