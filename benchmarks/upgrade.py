@@ -43,7 +43,9 @@ async def columns_in(url: str) -> Columns:
         rows = await connection.fetch(
             """
             select table_name, array_agg(column_name::text order by ordinal_position)
-            from information_schema.columns where table_schema = 'public' group by 1
+            from information_schema.columns
+            join information_schema.tables using (table_schema, table_name)
+            where table_schema = 'public' and table_type = 'BASE TABLE' group by 1
             """
         )
     return {row[0]: row[1] for row in rows}

@@ -17,7 +17,7 @@ import asyncpg
 import httpx
 from versions import ADMIN_TOKEN, Figure, Pair, Served, Version
 
-DAYS, VIEWS, CHANGES = 1095, 300, 7
+DAYS, VIEWS, CHANGES = 1095, 300, 9
 MOST = 1.3
 _GAME = "quick-sums"
 _DEEDS = [{"id": "points", "value": 500}, {"id": "time", "value": 90}]
@@ -26,17 +26,17 @@ _DEEDS = [{"id": "points", "value": 500}, {"id": "time", "value": 90}]
 _HISTORY = f"""
     with model as (select * from completions where play_id = $1), puzzle as (
         insert into puzzles (game, date, front_matter, body)
-        select game, date - ago, '{{}}', 'Simulated.'
+        select game, date - ago, front_matter, body
         from generate_series({DAYS}, 1, -1) ago,
-             (select distinct game, date from puzzles where date = (select date from model)) today
+             (select distinct on (game) * from puzzles where date = (select date from model)) today
         returning id, game, date
     ), play as (
         insert into plays (started_at, player_id, puzzle_id, kind)
         select date, (select player_id from model), id, 'daily' from puzzle returning id, puzzle_id
     )
     insert into completions overriding system value
-    select copy.* from play join puzzle z on z.id = puzzle_id, model, json_populate_record(
-        model, json_build_object(
+    select copy.* from play join puzzle z on z.id = puzzle_id, json_populate_record(
+        (select c from completions c where play_id = $1), json_build_object(
             'id', nextval(pg_get_serial_sequence('completions', 'id')), 'play_id', play.id,
             'puzzle_id', z.id, 'game', z.game, 'date', z.date, 'finished_at', z.date
         )
@@ -90,7 +90,7 @@ async def _ratios(site: _Site, sql: "asyncpg.Connection[Any]", is_release: bool)
     await sql.execute(_HISTORY, site.finish(veteran, first))
     if not is_release:
         await sql.execute(
-            "update puzzles set opened = true where body = 'Simulated.';"
+            "update puzzles set opened = true where id in (select puzzle_id from plays);"
             "insert into game_days select game, date from completions on conflict do nothing"
         )
     await sql.execute("vacuum analyze")
