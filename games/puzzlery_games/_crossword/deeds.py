@@ -75,17 +75,19 @@ def outcome(state: State, seconds: float) -> Outcome:
     sheet, words = puzzle.sheet, puzzle.words[puzzle.closest(state.letters)]
     par = PAR_SECONDS_AN_ENTRY * len(sheet.clues)
     unrevealed = len(puzzle.clues) - len(_crossing(puzzle, revealed))
-    in_order = sorted(
-        (clue for clue in sheet.clues if not own.isdisjoint(clue.cells)),
-        key=lambda clue: max(map(state.written.__getitem__, clue.cells)),
-    )
+    written_at = state.written.__getitem__
+    finished_at = {
+        id: max(map(written_at, clue.cells))
+        for id, clue in puzzle.clues.items()
+        if not own.isdisjoint(clue.cells)
+    }
     deeds = [
         Deed("time", seconds, persist=True),
         Deed("points", round(100 * unrevealed * par / (par + seconds)), persist=True),
         Deed("plonks", len(state.plonks), persist=True),
         Deed("entries", len(sheet.clues), persist=True),
         *_counts(state, own),
-        words_deed(words[clue.id] for clue in in_order),
+        words_deed(map(words.__getitem__, sorted(finished_at, key=finished_at.__getitem__))),
     ]
     # Revealing most of the grid is giving up, and must not keep a streak alive.
     return Outcome(solved=len(revealed) <= len(own), deeds=deeds, share=_share(state))

@@ -15,7 +15,9 @@ class Puzzle:
     settings: CrosswordSettings
     clues: Mapping[str, Clue]
     clues_at: Mapping[Place, tuple[Clue, ...]]
-    # What each cell accepts, in each solution. Only a Schrödinger puzzle has more than one.
+    # Each cell's answer, in each solution. Only a Schrödinger puzzle has more than one.
+    answers: tuple[Mapping[Place, str], ...]
+    # All that each cell accepts, in each solution.
     solutions: tuple[Mapping[Place, frozenset[str]], ...]
     # In each solution, each clue's answer in lower case, by the clue's id.
     words: tuple[Mapping[str, str], ...]
@@ -42,15 +44,14 @@ class Puzzle:
             clue.id: clue.hint or (clue.text if settings.hints_only else ()) for clue in offered
         }
         solutions = range(max(len(cell.answers) for cell in cells.values()))
+        answers = tuple({at: cell.answer(each) for at, cell in cells.items()} for each in solutions)
         return cls(
             sheet,
             settings,
             {clue.id: clue for clue in sheet.clues},
             {place: tuple(clues) for place, clues in clues_at.items()},
-            tuple(
-                {place: accepted(cell.answer(solution)) for place, cell in cells.items()}
-                for solution in solutions
-            ),
+            answers,
+            tuple({place: accepted(text) for place, text in each.items()} for each in answers),
             tuple(
                 {clue.id: sheet.grid.word(clue.cells, solution).lower() for clue in sheet.clues}
                 for solution in solutions
@@ -68,6 +69,10 @@ class Puzzle:
             for solution in self.solutions
         ]
         return agreed.index(max(agreed))
+
+    def is_solved_by(self, letters: Mapping[Place, str]) -> bool:
+        """For a full grid. Most hold the very answers, which is much quicker to see."""
+        return letters in self.answers or self.is_right(letters, letters)
 
     def is_right(self, letters: Mapping[Place, str], places: Collection[Place]) -> bool:
         """Whether these cells all agree with one solution."""

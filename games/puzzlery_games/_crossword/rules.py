@@ -70,7 +70,7 @@ def apply(state: State, move: Move, seconds: float) -> tuple[State, Result]:
         after = _reveal(state, _places(state, move.reveal))
     else:
         after = _write(state, move.letters or (), pencil=move.pencil)
-    if after.full and state.puzzle.is_right(after.letters, after.letters):
+    if after.full and state.puzzle.is_solved_by(after.letters):
         after = replace(after, solved=True)
     return after, Result(after.full, after.solved)
 
@@ -177,7 +177,7 @@ def _reveal(state: State, places: Sequence[Place]) -> State:
             marks[place], written[place] = "revealed", work
         elif marks.get(place) not in _LOCKED:
             marks[place], confirms = "right", True
-        letters[place] = puzzle.sheet.grid.cells[place].answer(solution)
+        letters[place] = puzzle.answers[solution][place]
     return replace(
         state,
         letters=letters,

@@ -1,5 +1,6 @@
 """All that a player may know of a play. No answer is here until the grid is solved."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -94,7 +95,7 @@ _ALPHABETS = {
 def view_of(state: State) -> View:
     puzzle = state.puzzle
     grid, settings = puzzle.sheet.grid, puzzle.settings
-    solution = puzzle.closest(state.letters) if state.solved else None
+    solution = puzzle.answers[puzzle.closest(state.letters)] if state.solved else None
     answers = {answer for cell in grid.cells.values() for answer in cell.answers}
     is_russian = len(answers & _ALPHABETS["ru"]) > len(answers & _ALPHABETS["en"])
     hints = HintsView(
@@ -124,7 +125,9 @@ def view_of(state: State) -> View:
     )
 
 
-def _cell(state: State, grid: Grid, place: Place, solution: int | None) -> CellView | None:
+def _cell(
+    state: State, grid: Grid, place: Place, solution: Mapping[Place, str] | None
+) -> CellView | None:
     cell = grid.cells.get(place)
     if cell is None:
         return None if place in grid.voids else _BLOCK
@@ -139,7 +142,7 @@ def _cell(state: State, grid: Grid, place: Place, solution: int | None) -> CellV
         dark_color=cell.dark_color,
         bar_top=cell.bar_top,
         bar_left=cell.bar_left,
-        answer="" if solution is None else cell.answer(solution),
+        answer="" if solution is None else solution[place],
     )
 
 
