@@ -85,10 +85,12 @@ def template_write(receipts: Iterable[Packed]) -> Write:
     """Adds the templates that are new. It waits for no lock."""
     templates = {each.template_hash: each.template for each in receipts}
     return Write(
-        """
+        r"""
         insert into receipt_templates (hash, template)
-        select * from (select unnest($1::text::bigint[]) as wanted, unnest($2::text[])) t
+        select * from (
+            select unnest($1::text::bigint[]) as wanted, unnest(string_to_array($2, E'\n'))
+        ) t
         where (select true from receipt_templates where hash = wanted limit 1) is null
         """,
-        [array_text(templates), list(templates.values())],
+        [array_text(templates), "\n".join(templates.values())],
     )
