@@ -24,6 +24,8 @@ MB = 1_000_000
 _ENTRY_BYTES = 300
 _SAMPLE = 64
 
+_forgetters: list[Callable[[], None]] = []
+
 
 class Shared:
     """An object that many entries use, such as a word list. No entry is charged for it."""
@@ -71,6 +73,8 @@ def cached(
             result = function(*args, **kwargs)
             return result, size(result) + size_of(_key(*args, **kwargs))
 
+        _forgetters.append(entry.cache_clear)
+
         @wraps(function)
         def result(*args: P.args, **kwargs: P.kwargs) -> T:
             return entry(*args, **kwargs)[0]
@@ -78,6 +82,13 @@ def cached(
         return result
 
     return decorate
+
+
+def forget_all() -> None:
+    """Empty the cache of every `cached` function, in a process that has finished with them."""
+    for forget in _forgetters:
+        forget()
+    gc.collect()
 
 
 def _key(*args: object, **kwargs: object) -> Hashable:

@@ -13,10 +13,7 @@ from heapq import merge
 from io import BytesIO
 from itertools import filterfalse, groupby
 from pathlib import Path
-from threading import Condition
 from typing import Any
-
-import cachetools
 
 from . import _russian
 from ._caching import MB, Shared, cached
@@ -94,7 +91,8 @@ class WordList(Shared):
 
     @cached_property
     def _marks(self) -> dict[str, str]:
-        lines = (line.partition("\t") for line in self.data.decode().splitlines())
+        # A line at a time, since the memory of a list of them all would never be given back.
+        lines = (line.decode().rstrip("\r\n").partition("\t") for line in BytesIO(self.data))
         return {word: mark for word, _, mark in lines}
 
 
@@ -261,8 +259,8 @@ class BuiltIn(WordList):
         return word_list, (self._name,)
 
 
-# Not `functools.cache`, under which threads that ask at once would each get a list of their own.
-@cachetools.cached({}, condition=Condition())
+# Its size is fixed by the release, so it is not counted.
+@cached(1 * MB)
 def _built_in(name: str) -> WordList:
     return BuiltIn(name)
 

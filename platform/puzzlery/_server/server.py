@@ -22,6 +22,7 @@ from puzzlery._server import factory
 from puzzlery._server.address import Address
 from puzzlery._server.signals import StopSignals
 from puzzlery._server.worker import load_app
+from puzzlery_games._caching import forget_all
 
 _DRAIN_SECONDS = 10
 _POLL_SECONDS = 0.03
@@ -43,6 +44,8 @@ def run_server(
 
     `extensions` are named as `module:name`, since only the workers should import them.
     """
+    # Checking a new site's content loads word lists, which this process will never need again.
+    forget_all()
     # A forked worker would inherit this process's locks and signal handlers.
     multiprocessing.set_start_method("spawn", force=True)
     server = Granian(
