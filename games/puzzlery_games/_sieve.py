@@ -7,8 +7,6 @@ from itertools import compress
 from threading import Lock
 from typing import Any
 
-import cachetools
-
 from ._caching import MB, Bounded
 
 # A letter anywhere, a letter in a slot, a whole word, or REPEAT.
@@ -67,7 +65,17 @@ class Sieve:
         return self._masks.get(feature, 0)
 
 
-@cachetools.cached(Bounded(8 * MB), key=id, lock=Lock())
+_sieves: dict[int, Sieve] = {}
+# It decides which to drop. Every move looks for a sieve, and a plain dict is far quicker for that.
+_kept = Bounded[int, Sieve](16 * MB, dropped=_sieves.__delitem__)
+_lock = Lock()
+
+
 def sieve_of(words: Sequence[str]) -> Sieve:
     """By identity, since hashing a list takes longer than sifting it. A sieve keeps its list."""
-    return Sieve(words)
+    if (sieve := _sieves.get(id(words))) is None:
+        sieve = Sieve(words)
+        with _lock:
+            if id(words) not in _sieves:
+                _kept[id(words)] = _sieves[id(words)] = sieve
+    return sieve

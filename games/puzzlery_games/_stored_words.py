@@ -22,7 +22,8 @@ _HEADER_BYTES = 34
 _STRIDE = 2_048
 # Once it is parsed, a list takes about this many times its size as a file.
 _PARSED_SIZE = 14
-_EMPTY_BYTES = 1_000
+# Allowed for the words of a few lengths, which a list keeps once they are asked for.
+_SELECTIONS_BYTES = 400_000
 
 
 class Blob(NamedTuple):
@@ -67,10 +68,10 @@ def read_whole(data: bytes, like: WordList) -> WordList:
 def memory_of(words: WordList) -> int:
     """Roughly how many bytes it takes, apart from the list that it differs from."""
     if isinstance(words, Amended):
-        return size_of(words.removed) + memory_of(words.added)
+        return _SELECTIONS_BYTES + size_of(words.removed) + _PARSED_SIZE * len(words.added.data)
     if isinstance(words, Masked):
-        return size_of(words.mask)
-    return _EMPTY_BYTES + (0 if isinstance(words, BuiltIn) else _PARSED_SIZE * len(words.data))
+        return _SELECTIONS_BYTES + len(words.mask)
+    return _SELECTIONS_BYTES + (0 if isinstance(words, BuiltIn) else _PARSED_SIZE * len(words.data))
 
 
 def _above(base: WordList, kind: bytes, difference: bytes) -> list[Blob]:
@@ -90,7 +91,7 @@ def _tested(words: Keeping) -> WordList:
     return Amended(masked, added, removed) if added or removed else masked
 
 
-@cached(2 * MB, memory_of)
+@cached(2 * MB, lambda masked: len(masked.mask))
 def _masked(words: WordList, test: Callable[[str], bool]) -> Masked:
     bits = "".join("01"[bool(test(word))] for word in reversed(words.accepted()))
     return Masked(words, int(bits or "0", 2).to_bytes(len(bits) // 8 + 1, "little"))

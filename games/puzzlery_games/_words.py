@@ -102,6 +102,7 @@ class _Layer(WordList):
     def __init__(self, beneath: WordList, *difference: object) -> None:
         self._beneath = beneath
         self._parts = (beneath, *difference)
+        self._selections = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._parts
@@ -111,7 +112,12 @@ class _Layer(WordList):
         return _written(self)
 
     def _select(self, length: int | None, marks: _Marks) -> tuple[str, ...]:
-        return _selection(self, length, marks)
+        if length is None:
+            return _selection(self, length, marks)
+        # Moves ask for these. They are small, and the shared cache is slower to look in.
+        if (length, marks) not in self._selections:
+            self._selections[length, marks] = _selection(self, length, marks)
+        return self._selections[length, marks]
 
     def _selected(self, length: int | None, marks: _Marks) -> tuple[str, ...]:
         return tuple(filter(self.__contains__, self._beneath._select(length, marks)))
@@ -167,8 +173,12 @@ class Masked(_Layer):
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str) or word not in self._beneath:
             return False
-        byte, bit = divmod(bisect_left(self._beneath.accepted(), word), 8)
+        byte, bit = divmod(bisect_left(self._in_order, word), 8)
         return bool(self.mask[byte] >> bit & 1)
+
+    @cached_property
+    def _in_order(self) -> tuple[str, ...]:
+        return self._beneath.accepted()
 
     @cached_property
     def _cache_key(self) -> Hashable:

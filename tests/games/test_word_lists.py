@@ -77,7 +77,7 @@ def test_an_edition_costs_only_its_difference_and_a_filter_is_run_once():
 
     edition = english.amended(["rizzy"], ["sloth"])
     assert [len(blob.data) for blob in blobs_of(edition)] == [len(english.data), 46]
-    assert memory_of(read_whole(edition.data, english)) < 3_000
+    assert memory_of(read_whole(edition.data, english)) - memory_of(english) < 1_000
     assert len(pickle.dumps(edition.allowing(["yeety"]))) < 300
     assert edition.common(6) is english.common(6)
 

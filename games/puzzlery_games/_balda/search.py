@@ -73,7 +73,8 @@ def common_words(words: WordList) -> frozenset[str]:
     return frozenset(words.common())
 
 
-@cached(48 * MB)
+# The English index takes about 18 MB, and the Russian 44.
+@cached(100 * MB)
 def _index(words: WordList, alphabet: str) -> Index:
     # A designer may have accepted a word with a letter that the game lacks.
     return Index(filter(frozenset(alphabet).issuperset, words.polite()))
