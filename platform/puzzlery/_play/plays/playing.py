@@ -52,7 +52,8 @@ async def find_puzzle(catalog: Catalog, player_id: int | None, puzzle_id: int) -
             reading_puzzles([puzzle_id]),
             store.reading_play_of(player_id, puzzle_id),
         )
-        if player_id and play and puzzles[puzzle_id].date is None and play.has_seat_for(player_id):
+        is_own = play and player_id is not None and play.has_seat_for(player_id)
+        if play and is_own and puzzles[puzzle_id].date is None:
             if play.is_team:
                 play.refuse_if_called_off()
             puzzle = puzzles[puzzle_id]
