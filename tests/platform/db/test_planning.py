@@ -34,7 +34,9 @@ def test_busy_statements_that_were_planned_on_empty_tables_use_indexes(start_sit
     ada = site.player()
     finish(ada, site.puzzle(), points=1)
     moves = f"/plays/{ada.play(slidefive(site)).id}/moves"
-    assert site.api("POST", moves, ada, json={"index": 0, "move": {"word": "sloth"}}).is_success
+    for index, word in enumerate(["sloth", "crate"]):
+        move = {"index": index, "move": {"word": word}}
+        assert site.api("POST", moves, ada, json=move).is_success
     for path in ("/leaderboards/game-demo:points", "/dailies/today"):
         assert site.api("GET", path, ada).is_success
     assert site.http.get("/", headers={"Authorization": f"Bearer {ada.token}"}).is_success
