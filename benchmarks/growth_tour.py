@@ -248,8 +248,10 @@ async def _studio(call: Call, puzzle_id: int, play_id: int) -> None:
         /studio/games /studio/health /studio/backfill /studio/backtest /studio/history
         /studio/people /studio/people?q=simul /studio/people?q=nobody /studio/suspects
         /studio/webhooks /internal/studio/editor/plays?game=wardle /internal/studio/backfills
-        /metrics /words/review ~/admin/puzzles ~/admin/name-reports ~/admin/words/reports
+        /metrics /words/review ~/admin/puzzles?from={date} ~/admin/name-reports
+        ~/admin/words/reports
         """,
+        date=_LAST_WEEK,
         id=puzzle_id,
     )
     await call("GET /studio/people/{id}", ADMIN, id=_ME)
