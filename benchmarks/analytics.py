@@ -1,7 +1,7 @@
 """An analyst's questions over a year of simulated plays, in a scratch PostgreSQL.
 
 Each is timed against hand-written SQL, and against itself on a site that has only the last fifth of
-the year. The two sites' last months are checked to have the same rows in the same order. For the
+the year. The two sites' last months are checked to have the very same rows. For the
 second target, it prints the ratio of the pages that PostgreSQL reads, which other work on the
 machine does not change, and that of the times, with an interval: see analytics_growth.py. Only
 question 1 has different answers, since more players look new on the site that has less history.

@@ -24,20 +24,18 @@ MISS = 0.01
 NOISY = 1.1
 _TIMED_TURNS = 2
 
-# In the order in which the rows lie on the disk.
 _LAST_MONTH = f"""
     with play as (
-        select ctid, id, player_id, puzzle_id, kind, started_at from plays
+        select id, player_id, puzzle_id, kind, started_at from plays
         where puzzle_id = any(array(select id from puzzles where date >= '{FIRST_DAY}'))
           and kind in ('daily', 'archive') and not is_match
     )
-    select md5(string_agg((id, player_id, puzzle_id, kind, started_at)::text, '' order by ctid))
-    from play
+    select md5(string_agg(play::text, '' order by id)) from play
     union all
-    select md5(string_agg((play_id, seconds, move)::text, '' order by ctid))
+    select md5(string_agg((play_id, seconds, move)::text, '' order by play_id, index))
     from moves where play_id = any(array(select id from play))
     union all
-    select md5(string_agg((play_id, finished_at, solved, imported, deeds)::text, '' order by ctid))
+    select md5(string_agg((play_id, finished_at, solved, imported, deeds)::text, '' order by id))
     from completions where play_id = any(array(select id from play))
 """
 

@@ -39,7 +39,7 @@ _LONGEST_STAY_DAYS = 300
 _PLAYS_PER_NEWCOMER = 30
 _BIG_TABLES = ("plays", "completions", "moves")
 _CONNECTIONS = 2
-# One connection adds the latest days, so that they lie on the disk in the same order on every site.
+# One connection adds the latest days, so that they fill as many pages on every site.
 _DAYS_IN_ORDER = 45
 
 # A receipt is most of a row's width, and every scan has to step over it.
