@@ -97,7 +97,9 @@ class Processes:
         self._running[job] = executor
         # A task of its own, since the process stays busy even if the caller stops waiting.
         task = loop.create_task(_run(executor, job.work))
-        patience = loop.call_later(PATIENCE_SECONDS, self._give_up_on, job)
+        # On a busy machine every job is late, and starting more processes would only make it worse.
+        seconds = PATIENCE_SECONDS * 2 ** len(self._overdue)
+        patience = loop.call_later(seconds, self._give_up_on, job)
         task.add_done_callback(partial(self._finish, job, patience))
 
     def _give_up_on(self, job: _Job) -> None:
