@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from puzzlery._base.games import installed, refereed
 from puzzlery._rules.games.settings import all_for_players
+from puzzlery._server.pages import play
 from puzzlery_games import Order, word_list
 from support.browser import assert_accessible, results, sign_in
 from support.puzzles import slidefive
@@ -131,6 +132,7 @@ def test_a_game_with_no_picture_shows_its_paragraphs(start_site, open_page, tmp_
     page.goto("/")  # The site reads every game's files once, and must find the real ones.
     (tmp_path / "en.json").write_text('{"help": ["First this.", "Then that."]}')
     monkeypatch.setattr(type(game), "browser", tmp_path)
+    monkeypatch.setattr(play, "has_asset", lambda name: False)
     page.goto(f"/play/{puzzle}")
     expect(page.locator("#help[open] .words > p")).to_have_text(["First this.", "Then that."])
     page.keyboard.press("Enter")

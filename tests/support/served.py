@@ -148,12 +148,13 @@ def postgres_pid(data):
     return None
 
 
-def live_processes(*, group):
+def live_processes(*, group, parent=None):
     """Process ids and their command lines. Linux only."""
     found = {}
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            state, _, its_group = (folder / "stat").read_text().rpartition(")")[2].split()[:3]
-            if int(its_group) == group and state != "Z":
+            state, *ids = (folder / "stat").read_text().rpartition(")")[2].split()[:3]
+            its_parent, its_group = map(int, ids)
+            if its_group == group and parent in (None, its_parent) and state != "Z":
                 found[int(folder.name)] = (folder / "cmdline").read_text().replace("\0", " ")
     return found

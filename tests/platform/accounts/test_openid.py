@@ -33,10 +33,10 @@ def device():
         yield client
 
 
-def come_back(device, site, sub="u17", back="/archive", **form):
+def come_back(device, site, sub="u17", back="/archive"):
     """The address that the provider sends the browser back to."""
     begun = device.get(f"{site.url}/sign-in", params={"back": back})
-    return device.post(begun.headers["location"], data={"sub": sub, **form}).headers["location"]
+    return device.post(begun.headers["location"], data={"sub": sub}).headers["location"]
 
 
 def me(device, site):
@@ -100,7 +100,10 @@ def test_an_answer_that_cannot_be_trusted_signs_nobody_in(start_site, provider, 
         reply = device.get(come_back(device, site))
         assert (reply.status_code, "is not working just now" in reply.text) == (502, True), cause
         assert cause in caplog.messages[-1]
-    assert "cancelled" in device.get(come_back(device, site, action="deny")).text
+    # The mock leaves the state out of a refusal, which RFC 6749 says that it must have.
+    granted = httpx.URL(come_back(device, site))
+    refused = granted.copy_remove_param("code").copy_add_param("error", "access_denied")
+    assert "cancelled" in device.get(refused).text
     provider.edits = {"/.well-known/openid-configuration": lambda it: it | {"issuer": "other"}}
     assert device.get(f"{site.url}/sign-in").status_code == 502
     assert site.sql("select count(*) from players where id > 0") == [(0,)]

@@ -34,7 +34,8 @@ def data():
 
 
 def workers(site):
-    processes = live_processes(group=site.process.pid)
+    """The web workers, and not the processes that they start for games."""
+    processes = live_processes(group=site.process.pid, parent=site.process.pid)
     return [pid for pid, command in processes.items() if "spawn_main" in command]
 
 

@@ -250,7 +250,8 @@ def test_a_page_of_a_long_history_reads_only_its_own_plays(start_site):
     arguments = ada.id, deep, 0, ["practice"], ["demo"], None, 31
     plan = site.sql(f"explain (analyze, costs off, timing off) {history._PAGE}", *arguments)
     [own, teams] = [line for (line,) in plan if " on plays " in line]
-    assert re.search(r"plays_by_player .*rows=31\b", own)
+    # One more shows that no other play began at the same moment as the last.
+    assert re.search(r"plays_by_player .*rows=32\b", own)
     assert "plays_original_id_idx" in teams
 
 
