@@ -124,6 +124,9 @@ every_case = pytest.mark.parametrize("case", list(cases()), ids=str)
 every_generator = pytest.mark.parametrize(
     "case", [case for case in cases() if has_generator(case.game)], ids=str
 )
+every_word_case = pytest.mark.parametrize(
+    "case", [case for case in cases() if isinstance(case.game.settings, WordSettings)], ids=str
+)
 every_game = pytest.mark.parametrize("slug", sorted(installed()))
 
 
@@ -353,10 +356,8 @@ def test_deeds_match_their_declaration(case):
                 assert rule.max is None or deed.value <= rule.max, deed
 
 
-@every_case
+@every_word_case
 def test_a_word_game_reports_its_words_and_plays_only_those_that_pass_the_filter(case):
-    if not isinstance(case.game.settings, WordSettings):
-        pytest.skip("It is not a word game.")
     passes = word_test(filter_of(case.game) or "true")
     for play in plays(case):
         [words] = [deed.value for deed in play.positions[-1].outcome().deeds if deed.id == "words"]
