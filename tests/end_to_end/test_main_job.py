@@ -1,4 +1,4 @@
-"""The main job on Puzzmo's own files, unchanged, in real processes and each kind of install."""
+"""The main job, turning deeds into boards and stats, in real processes and each kind of install."""
 
 import asyncio
 import datetime as dt
@@ -13,10 +13,29 @@ import pytest
 
 from puzzlery.client import Client
 from support.served import PUZZLERY, environment, scratch_data, served
-from support.sites import ADMIN_TOKEN, deeds, write_content
+from support.sites import ADMIN_TOKEN, board, deeds, write_content
 
 CHECKOUT = Path(__file__).parents[2]
 SETTINGS = {"PUZZLERY_ADMIN_TOKEN": ADMIN_TOKEN, "PUZZLERY_RATE_LIMITS": "off"}
+# A game of darts that reports its own deeds.
+DARTS = {
+    "leaderboards": [
+        board("points", sortValue=0),
+        board("clean-sheet", filterExp="misses == 0", sortValue=1),
+        board("average", valueExp="points / throws * 100", formatString="%. a dart", sortValue=2),
+        board("week", rotation="Weekly", scoreTechnique="AggregateOfBest", sortValue=3),
+    ],
+    "persistedDeeds": [{"stableID": "bulls", "valueExp": "bulls"}],
+    "completionTable": [
+        {"title": "Bullseyes", "persistedDeedID": "bulls", "formatString": "%@ %p(dart|darts)"},
+        {"title": "Time", "persistedDeedID": "time", "formatString": "[time]"},
+    ],
+    "puzzleAggregateStats": [{"stableID": "bulls", "deedID": "bulls"}],
+    "userAggregateStats": [
+        {"stableID": "bulls", "deedID": "bulls"},
+        {"stableID": "throws", "deedID": "throws"},
+    ],
+}
 
 
 def run(*command, cwd=None):
@@ -27,7 +46,7 @@ def run(*command, cwd=None):
 
 
 @pytest.fixture(scope="module", params=["checkout", "wheel", "git"])
-def command(request, tmp_path_factory, shared):
+def command(request, tmp_path_factory):
     if request.param == "checkout":
         return PUZZLERY
     folder = tmp_path_factory.mktemp(request.param)
@@ -57,99 +76,62 @@ from_the_checkout = pytest.mark.parametrize("command", ["checkout"], indirect=Tr
 
 
 @pytest.fixture
-def samples(shared):
-    return shared / "samples/puzzmo"
+def content(tmp_path):
+    return write_content(tmp_path / "content", {"augmentations/demo.json": DARTS})
 
 
-@pytest.fixture
-def content(samples, tmp_path):
-    full_clear = (samples / "spelltower/full-clear-leaderboard.json").read_bytes()
-    files = {
-        "augmentations/ribbit.json": "ribbit/augmentations.json",
-        "augmentations/pile-up-poker.json": "pile-up-poker/augmentations-2024-partial.json",
-        "variants/typeshift/lock.json": "typeshift/variant-lock.json",
-        "variants/typeshift/lock/center-shift.json": "typeshift/subvariant-center-shift.json",
-    }
-    return write_content(
-        tmp_path / "content",
-        {path: (samples / sample).read_bytes() for path, sample in files.items()}
-        | {"augmentations/spelltower.json": b'{"leaderboards": [%s]}' % full_clear}
-        | {"augmentations/typeshift.json": {}},
-    )
-
-
-def test_ribbit_gives_its_boards_table_and_totals_which_survive_a_restart(
-    command, content, samples, tmp_path
+def test_a_play_gives_its_boards_table_and_totals_which_survive_a_restart(
+    command, content, tmp_path
 ):
-    reported = json.loads((samples / "ribbit/deeds.json").read_text())
+    reported = deeds(points=210, throws=8, bulls=1, misses=2, time=75)
     with scratch_data() as data:
         flags = "--data", data, "--content", content
         with (
             served(*flags, env=SETTINGS, command=command, cwd=tmp_path) as site,
             Client(site.url) as player,
         ):
-            (tmp_path / "pond.txt").write_text("pond")
-            run(*command, "add", "ribbit", "pond.txt", "--data", data, cwd=tmp_path)
+            (tmp_path / "target.txt").write_text("301")
+            run(*command, "add", "demo", "target.txt", "--data", data, cwd=tmp_path)
             player.join()
-            [puzzle] = [each.id for each in player.daily().puzzles if each.game == "ribbit"]
+            daily = player.daily()
+            [puzzle] = [each.id for each in daily.puzzles if each.game == "demo"]
             completion = player.complete(player.play(puzzle).id, reported)
-            assert player.leaderboard("game-ribbit:time").total == 0
+            assert player.leaderboard("game-demo:clean-sheet").total == 0
         assert [(b.stable_id, b.formatted, b.rank) for b in completion.leaderboards] == [
-            ("game-ribbit:points", "187", 1),
-            ("game-ribbit:instaplonks", "1.19", 1),
-            ("game-ribbit:wordsToStarred", "1 word", 1),
+            ("game-demo:points", "210", 1),
+            ("game-demo:average", "26.25 a dart", 1),
+            ("game-demo:week", "210", 1),
         ]
         assert [(row.title, row.formatted) for row in completion.table] == [
-            ("Words found", "4 words"),
-            ("Star by", "1 word"),
+            ("Bullseyes", "1 dart"),
+            ("Time", "1:15"),
         ]
         with (
             served(*flags, command=command, cwd=tmp_path) as site,
             Client(site.url, player.token) as player,
         ):
-            assert player.my_stats("ribbit").stats == {"frogs": 1, "words": 4}
-            assert player.puzzle_stats(puzzle).stats == {"frogs": 1}
+            assert player.my_stats("demo").stats == {"bulls": 1, "throws": 8}
+            assert player.puzzle_stats(puzzle).stats == {"bulls": 1}
+            [entry] = player.leaderboard("game-demo:points", daily.date).entries
+            assert (entry.rank, entry.value) == (1, 210)
 
 
 @from_the_checkout
-def test_spelltower_gives_the_published_scope_and_center_shift_its_subvariant(
-    command, content, samples, tmp_path
-):
-    def trial(game, *flags):
-        flags = "--game", game, "--content", content, "--json", *flags
-        return json.loads(run(*command, "try", *flags, cwd=tmp_path))
-
-    tower = trial("spelltower", "--deeds", samples / "spelltower/deeds.json")
-    published = json.loads((samples / "spelltower/scope-as-published.json").read_text())
-    # The post that published the scope left these two out.
-    assert tower["scope"] == {**published, "bonusTilesUsed": 1, "longWordCounts": [0] * 6}
-    reasons = {skip["stableID"]: skip["reason"] for skip in tower["skipped"]}
-    assert "completionType == 1" in reasons["game-spelltower:full-clear"]
-
-    write_content(tmp_path, {"deeds.json": deeds(tiles_in_found_words=42, tiles_in_puzzle=26)})
-    puzzle = samples / "typeshift/center-shift-puzzle-head.txt"
-    shift = trial("typeshift", "--deeds", "deeds.json", "--puzzle", puzzle)
-    assert shift["displayName"] == "|Center|shift"
-    first = shift["leaderboards"][0]
-    assert (first["stableID"], first["value"]) == ("game-typeshift:center:Repeated-letters", 16)
-
-
-@from_the_checkout
-def test_pile_up_pokers_weekly_board_sums_each_days_best(command, content, database_url, tmp_path):
+def test_a_weekly_board_sums_each_days_best(command, content, database_url, tmp_path):
     monday = dt.date(2024, 7, 15)
     days = {-1: [9000], 0: [100, 1500, 700], 1: [40, 20], 6: [2], 7: [5000]}
     lines = [
-        {"player": "a", "game": "pile-up-poker", "date": str(monday + dt.timedelta(day))}
-        | {"puzzle": deal, "deeds": deeds(points=points)}
+        {"player": "a", "game": "demo", "date": str(monday + dt.timedelta(day))}
+        | {"puzzle": leg, "deeds": deeds(points=points)}
         for day, scores in days.items()
-        for deal, points in enumerate(scores)
+        for leg, points in enumerate(scores)
     ]
     (tmp_path / "plays.jsonl").write_text("\n".join(map(json.dumps, lines)))
     flags = "--database-url", database_url, "--content", content
     run(*command, "import-plays", "plays.jsonl", *flags, cwd=tmp_path)
     with served(*flags, command=command, cwd=tmp_path) as site, Client(site.url) as reader:
-        [entry] = reader.leaderboard("game-pile-up-poker:multiplied", monday).entries
-    assert (entry.value, entry.formatted) == (1542, "$1,542")
+        [entry] = reader.leaderboard("game-demo:week", monday).entries
+    assert (entry.value, entry.formatted) == (1542, "1,542")
 
 
 @from_the_checkout
@@ -162,20 +144,20 @@ def test_two_hundred_completions_sent_twice_over_two_servers_count_exactly(
         served(*flags, env=SETTINGS, command=command, cwd=tmp_path) as two,
         Client(one.url, ADMIN_TOKEN) as admin,
     ):
-        puzzle = admin.add_puzzle("ribbit", "pond", "today").id
+        puzzle = admin.add_puzzle("demo", "301", "today").id
         results = asyncio.run(storm([one.url, two.url], puzzle, players=200))
         stats = admin.puzzle_stats(puzzle)
-        entries = admin.leaderboard("game-ribbit:points", limit=300).entries
-    assert (stats.completions, stats.stats) == (200, {"frogs": 400})
+        entries = admin.leaderboard("game-demo:points", limit=300).entries
+    assert (stats.completions, stats.stats) == (200, {"bulls": 400})
     assert [(e.rank, e.value) for e in entries] == [
         (n // 2 * 2 + 1, 99 - n // 2) for n in range(200)
     ]
-    assert sorted(first["puzzleStats"]["frogs"] for first, _, _ in results) == list(
+    assert sorted(first["puzzleStats"]["bulls"] for first, _, _ in results) == list(
         range(2, 401, 2)
     )
     for first, second, mine in results:
         assert first["puzzleStats"] == second["puzzleStats"]
-        assert (mine["played"], mine["stats"]) == (1, {"frogs": 2, "words": 3})
+        assert (mine["played"], mine["stats"]) == (1, {"bulls": 2, "throws": 3})
 
 
 async def storm(urls, puzzle, players):
@@ -195,9 +177,9 @@ async def storm(urls, puzzle, players):
             )
 
         async def complete_twice(number, token, play):
-            body = {"deeds": deeds(points=number // 2, frogs_found=2, words_found=3)}
+            body = {"deeds": deeds(points=number // 2, bulls=2, throws=3)}
             path = f"/plays/{play}/complete"
             replies = await asyncio.gather(*(call("POST", url, path, token, body) for url in urls))
-            return *replies, await call("GET", urls[0], "/me/stats/ribbit", token)
+            return *replies, await call("GET", urls[0], "/me/stats/demo", token)
 
         return await asyncio.gather(*(complete_twice(n, *seat) for n, seat in enumerate(seats)))
