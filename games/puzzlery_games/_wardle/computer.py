@@ -1,6 +1,7 @@
 """The opponent. It is given clues, and never the target or the state."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from .._sieve import sieve_of
@@ -26,15 +27,20 @@ def prepare(words: WordList, width: int) -> None:
 
 
 def choose(clues: Clues, words: WordList, rng: int, settings: WardleSettings = _USUAL) -> str:
-    random = Random(f"{rng}:{len(clues.own)}")
-    width = settings.word_length
+    seed, width = f"{rng}:{len(clues.own)}", settings.word_length
     left = likeliest(clues, words, width, varied=clues.level is Level.HARD and not clues.own)
     if not left:
         # Only a target that the computer may not play, unlisted or offensive, leads here.
-        return random.choice(_unplayed(clues.played, words, width))
-    if clues.level is Level.EXPERT:
-        return _expert(clues, list(left), words, random, settings)
-    return random.choice(left)
+        left = _unplayed(clues.played, words, width)
+    elif clues.level is Level.EXPERT:
+        return _expert(clues, list(left), words, Random(seed), settings)
+    return left[_place(seed, len(left))]
+
+
+@lru_cache(maxsize=4_096)
+def _place(seed: str, count: int) -> int:
+    """Seeding is a quarter of the work of a reply, and a day's players share a few seeds."""
+    return Random(seed).choice(range(count))
 
 
 def choose_in_doubt(
