@@ -22,6 +22,10 @@ function kinds.read(player)
   return as(player, "GET", wrk.path)
 end
 
+function kinds.open(player)
+  return as(player, "POST", "/api/v1/puzzles/" .. extras[1] .. "/play")
+end
+
 function kinds.complete(player)
   local body = string.format(
     '{"deeds":[{"id":"words-found","value":%d,"persist":true},{"id":"words-per-minute","value":%d},'

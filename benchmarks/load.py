@@ -69,6 +69,13 @@ def load(
     return results[0]
 
 
+def open_plays(url: str, puzzle_id: int, players: int) -> None:
+    """As each player's page does before their first move. Their ids count from 1."""
+    done = 0
+    while done < players:
+        done += load(url, 1, ("open", done + 1, players - done, puzzle_id)).requests
+
+
 def _result(output: str) -> Run:
     requests, microseconds, failures, *latencies = map(int, output.rpartition("result")[2].split())
     if failures:

@@ -8,7 +8,7 @@ from functools import partial
 
 import asyncpg
 from crowd import Players
-from load import load, processor_seconds
+from load import load, open_plays, processor_seconds
 from speed import GAMES, MOVERS, refuse_repeats, write_content
 from versions import Figure, Pair, Served, middle_round
 
@@ -42,12 +42,15 @@ class Contender:
     async def readers(self, kind: str) -> Sequence[object]:
         return kind, 1, 200
 
-    async def movers(self, game: str) -> Sequence[object]:
+    async def movers(self, game: str, *, is_cold: bool = False) -> Sequence[object]:
+        """`is_cold` is for plays that were opened on some other server."""
         body, words = GAMES[game]
         puzzle_id = self.site.add_puzzle(game, body)
         offset = await self.players.begin(puzzle_id, 1, MOVERS)
         # A server parses a puzzle once a day, and not once a round.
         self.site.post(f"/puzzles/{puzzle_id}/play", "1")
+        if not is_cold:
+            open_plays(self.site.server.url, puzzle_id, MOVERS)
         return "move", 1, MOVERS, offset, *words.split()
 
 
@@ -61,6 +64,10 @@ ROUTES: dict[str, tuple[str, Arguments, float]] = {
     "own-rank": (_TOP, _PLAYERS, 0.8),
     "dailies": ("/api/v1/dailies/today", _ANYONE, 0.8),
     **{f"{game}-move": ("/", partial(Contender.movers, game=game), 0.8) for game in GAMES},
+    **{
+        f"{game}-cold-move": ("/", partial(Contender.movers, game=game, is_cold=True), 0.8)
+        for game in GAMES
+    },
     "today-page": ("/", _PLAYERS, 0.8),
 }
 
