@@ -26,7 +26,7 @@ def begin(site, puzzle):
     return player, play
 
 
-def test_the_play_is_read_only_for_the_first_move_a_repeat_and_the_last(start_site, monkeypatch):
+def test_the_play_is_read_only_for_a_repeat_and_the_last_move(start_site, monkeypatch):
     site, reads, find = start_site(files=FILES), [], moving._find
     monkeypatch.setattr(moving, "_find", lambda *given: reads.append(given) or find(*given))
     player, play = begin(site, slidefive(site))
@@ -34,7 +34,36 @@ def test_the_play_is_read_only_for_the_first_move_a_repeat_and_the_last(start_si
     for index, word in ((1, "crate"), (2, "slate"), (2, "slate"), (3, "plate"), (4, "crane")):
         assert guess(player, play, index, word)[index] == word
         counts.append(len(reads))
-    assert counts == [1, 1, 1, 2, 2, 3]
+    assert counts == [0, 0, 0, 1, 1, 2]
+
+
+def test_a_first_move_is_checked_against_the_play_as_it_stands(start_site):
+    one, other = start_site(files=FILES), start_site()
+    puzzle = slidefive(one)
+
+    def opened():
+        player = one.player()
+        return player, player.play(puzzle).id
+
+    player, play = opened()
+    guess(other.client(player.token), play, 0, "crate")
+    assert refusal(player, play, 0, "slate") == 409
+    assert guess(player, play, 1, "slate") == ["crate", "slate"]
+
+    player, play = opened()
+    assert refusal(player, play, 0, "zzzzz") == 422
+    assert guess(player, play, 0, "crane") == ["crane"]
+
+    # Looking at a paused play leaves it paused, so the move must still resume it.
+    player, play = opened()
+    player.pause(play)
+    assert one.api("GET", f"/plays/{play}", player).json()["paused"]
+    guess(player, play, 0, "slate")
+    assert one.sql("select pause from plays where id = $1", play) == [(None,)]
+
+    player, play = opened()
+    other.admin.void_puzzle(puzzle)
+    assert refusal(player, play, 0, "crate") == 404
 
 
 def test_what_another_server_did_meanwhile_counts(start_site):

@@ -21,7 +21,13 @@ from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._catalog.referee import store
 from puzzlery._catalog.referee.pinned_words import PinnedWords, store_words
 from puzzlery._catalog.referee.pinning import to_pin
-from puzzlery._catalog.referee.snapshots import Progress, Snapshot, Snapshots, first_to_read
+from puzzlery._catalog.referee.snapshots import (
+    Progress,
+    Snapshot,
+    Snapshots,
+    before_first_move,
+    first_to_read,
+)
 from puzzlery._catalog.revisions.store import Revisions
 from puzzlery._rules.content.content import Content, declared_in_code
 from puzzlery._rules.content.structs import ScheduleRule
@@ -149,8 +155,9 @@ class Referee:
         position = (
             replay() if opened.needs_no_thread(progress) else await self._workers.quick(replay)
         )
-        if progress.moves:
-            self.keep(Snapshot(play.puzzle_id, progress.moves[-1], position))
+        last = progress.moves[-1] if progress.moves else before_first_move(play.id)
+        is_usual = opened.is_quick and not (play.is_shared or play.receipt or play.is_paused)
+        self.keep(Snapshot(play.puzzle_id, last, position, play if is_usual else None))
         return position
 
     def keep(self, snapshot: Snapshot) -> None:

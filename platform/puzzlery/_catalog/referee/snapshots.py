@@ -32,6 +32,11 @@ class Snapshot(msgspec.Struct, frozen=True):
     play: StoredPlay | None = None
 
 
+def before_first_move(play_id: int) -> StoredMove:
+    """Stands in for the last move of a play that has none."""
+    return StoredMove(play_id, -1, 0.0, None)
+
+
 class Progress(msgspec.Struct, frozen=True):
     """A play's stored moves: all of them, or those from a snapshot's last move onward."""
 
@@ -83,6 +88,11 @@ class Snapshots:
         return len(self._long) + len(self._short)
 
     def get(self, play_id: int) -> Snapshot | None:
+        """Only one that saves replaying a move."""
+        snapshot = self.latest(play_id)
+        return snapshot if snapshot and snapshot.last.number >= 0 else None
+
+    def latest(self, play_id: int) -> Snapshot | None:
         kept = self._short.get(play_id) or self._long.get(play_id)
         return kept.snapshot if kept else None
 

@@ -1,5 +1,6 @@
 """Moves, what a puzzle has pinned, and which games are refereed, in the database."""
 
+import datetime as dt
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from operator import itemgetter
@@ -134,7 +135,8 @@ class Following(NamedTuple):
     number: int
     seconds: float
     play_version: str
-    # Of the move before. A move's time tells it from any other that a failover put in its place.
+    # These times tell the play, and the move before, from any that a failover put in their places.
+    started_at: dt.datetime
     earlier_seconds: float
     move: Any
     reply: Mapping[str, Any] | None
@@ -150,12 +152,17 @@ async def insert_following(connection: Connection, moves: Sequence[Following]) -
         select play, number, at, move, nullif(reply, 'null')
         from rows from (
             unnest($1::text::bigint[]), unnest($2::text::integer[]), unnest($3::text::float8[]),
-            unnest($4::text::xid[]), unnest($5::text::float8[]),
-            jsonb_array_elements($6), jsonb_array_elements($7)
-        ) as t (play, number, at, version, earlier, move, reply)
-        where (select xmin = version and not (select voided from puzzles where id = puzzle_id)
-               from plays where id = play)
-          and earlier = (select seconds from moves where play_id = play and index = number - 1)
+            unnest($4::text::xid[]), unnest($5::text::timestamptz[]), unnest($6::text::float8[]),
+            jsonb_array_elements($7), jsonb_array_elements($8)
+        ) as t (play, number, at, version, began, earlier, move, reply)
+        where (
+            select xmin = version and started_at = began
+                   and not (select voided from puzzles where id = puzzle_id)
+            from plays where id = play
+        ) and (
+            number = 0
+            or earlier = (select seconds from moves where play_id = play and index = number - 1)
+        )
         on conflict do nothing returning play_id, index
         """,
         *map(array_text, plain),

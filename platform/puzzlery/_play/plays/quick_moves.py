@@ -1,7 +1,7 @@
 """The usual move of a quick game, in one round trip to the database.
 
-The move is judged from the snapshot that this server kept after the move before. The insert then
-checks that nothing has changed meanwhile. Anything unusual is left to `moving.py`.
+The move is judged from the snapshot that this server kept when it last showed the play. The
+insert then checks that nothing has changed meanwhile. Anything unusual is left to `moving.py`.
 """
 
 import datetime as dt
@@ -20,7 +20,7 @@ async def try_quick_move(
     catalog: Catalog, player_id: int, play_id: int, move: Move, now: dt.datetime
 ) -> MoveResult | None:
     """None if nothing was stored, because the move needs the play as it stands."""
-    snapshot = catalog.referee.snapshots.get(play_id)
+    snapshot = catalog.referee.snapshots.latest(play_id)
     if snapshot is None or (play := snapshot.play) is None or play.player_id != player_id:
         return None
     last = snapshot.last
@@ -37,7 +37,7 @@ async def try_quick_move(
         return None
     view = position.view()
     following = Following(
-        play_id, move.index, seconds, play.version, last.seconds, move.move, reply
+        play_id, move.index, seconds, play.version, play.started_at, last.seconds, move.move, reply
     )
     if not await catalog.batched(_store, following):
         return None
