@@ -18,6 +18,7 @@ from puzzlery._base.settings import Settings
 from puzzlery._cli import main
 from puzzlery._features.operations import backup
 from puzzlery._features.operations.archive import MANIFEST
+from puzzlery._server import jobs
 from support.builds import toy
 from support.served import scratch_data
 from support.sites import ADMIN_TOKEN, Clock, board, finish, running, sql, standings, write_content
@@ -135,12 +136,25 @@ def test_a_bad_file_changes_nothing(saved, puzzlery, database_url, tmp_path):
         assert contents(database_url) == []
 
 
-def test_only_an_unused_site_that_is_stopped_is_replaced(saved, puzzlery, source, database_url):
+def test_only_an_unused_site_that_is_stopped_is_replaced(
+    saved, puzzlery, source, database_url, monkeypatch
+):
     def restore():
         return puzzlery("restore", saved, "--database-url", database_url).output
 
     content = write_content(saved.with_name("content"), {"augmentations/other.json": {}})
-    with running(Settings(database_url=database_url, content=content), Clock()):
+    all_jobs, late = jobs.all_jobs, []
+
+    def note_late_jobs(*parts):
+        late.extend(job for job in all_jobs(*parts) if job.start_seconds)
+        return [job for job in all_jobs(*parts) if not job.start_seconds]
+
+    monkeypatch.setattr(jobs, "all_jobs", note_late_jobs)
+    with running(Settings(database_url=database_url, content=content), Clock()) as site:
+        # As if it had run for some minutes, with no visitor.
+        assert "clean-up" in [job.name for job in late]
+        for job in late:
+            site.run(job.step)
         assert "being served" in restore()
     assert "Restored" in restore()
     assert "not empty: it has players" in restore()

@@ -21,6 +21,7 @@ from puzzlery._features.operations.catalog import WHOLE_SITE_SECONDS, Table
 _MADE_AT_START = {
     "blobs": "true",
     "changed_days": "true",
+    "clean_up": "true",
     "clock_leap": "true",
     "deploys": "id = (select min(id) from deploys)",
     "game_faults": "true",
