@@ -2,6 +2,9 @@
 
 A built-in list is held once. Every list that is made from it is a layer, which holds only what
 differs.
+
+In Python 3.11 each `cached_property` has one lock for all its objects. So two of them that may each
+need the other, even on different lists, can deadlock.
 """
 
 import hashlib
@@ -111,6 +114,11 @@ class _Layer(WordList):
     def data(self) -> bytes:  # type: ignore[override]
         return _written(self)
 
+    # Not inherited, since writing a layer out needs the digest of the whole list beneath it.
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.sha256(self.data).digest()
+
     def _select(self, length: int | None, marks: _Marks) -> tuple[str, ...]:
         if length is None:
             return _selection(self, length, marks)
@@ -140,6 +148,7 @@ class Amended(_Layer):
             beneath = beneath._beneath
         super().__init__(beneath, added, removed)
         self.added, self.removed = WordList(added), removed
+        self._difference_hash = hashlib.sha256(self.difference).digest()
 
     def __contains__(self, word: object) -> bool:
         return (word in self._beneath and word not in self.removed) or word in self.added
@@ -148,9 +157,9 @@ class Amended(_Layer):
     def difference(self) -> bytes:
         return self.added.data + b"\0" + " ".join(sorted(self.removed)).encode()
 
-    @cached_property
+    @property
     def _cache_key(self) -> Hashable:
-        return self._beneath._cache_key, Amended, hashlib.sha256(self.difference).digest()
+        return self._beneath._cache_key, Amended, self._difference_hash
 
     def _selected(self, length: int | None, marks: _Marks) -> tuple[str, ...]:
         before, new = self._beneath._select(length, marks), self.added._select(length, marks)
@@ -169,6 +178,7 @@ class Masked(_Layer):
     def __init__(self, beneath: WordList, mask: bytes) -> None:
         super().__init__(beneath, mask)
         self.mask = mask
+        self._mask_hash = hashlib.sha256(mask).digest()
 
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str) or word not in self._beneath:
@@ -180,9 +190,9 @@ class Masked(_Layer):
     def _in_order(self) -> tuple[str, ...]:
         return self._beneath.accepted()
 
-    @cached_property
+    @property
     def _cache_key(self) -> Hashable:
-        return self._beneath._cache_key, Masked, hashlib.sha256(self.mask).digest()
+        return self._beneath._cache_key, Masked, self._mask_hash
 
 
 class _Allowing(_Layer):

@@ -1,6 +1,10 @@
 import hashlib
 import pickle
+import sys
+from functools import partial
+from operator import attrgetter
 from random import Random
+from threading import Barrier, Thread
 
 import pytest
 
@@ -9,6 +13,7 @@ from puzzlery_games._balda.languages import LANGUAGES
 from puzzlery_games._balda.search import placements
 from puzzlery_games._caching import Bounded, cached, size_of
 from puzzlery_games._stored_words import base_of, blobs_of, memory_of, read_difference, read_whole
+from puzzlery_games._words import Masked
 
 
 def written(marks):
@@ -86,6 +91,33 @@ def test_an_edition_costs_only_its_difference_and_a_filter_is_run_once():
     tested.clear()
     _, same_mask, change = blobs_of(edition.keeping(is_short))
     assert (same_mask, len(change.data), tested) == (mask, 46, ["rizzy"])
+
+
+def test_threads_that_first_use_related_lists_at_once_do_not_deadlock(request):
+    request.addfinalizer(partial(sys.setswitchinterval, sys.getswitchinterval()))
+    sys.setswitchinterval(1e-6)
+    together, answers = Barrier(4), []
+
+    def ask(words, question):
+        together.wait()
+        answers.append(question(words))
+
+    for number in range(100):
+        base = WordList(b"".join(b"w%d-%04d\n" % (number, n) for n in range(400)))
+        masked = Masked(base.amended(["a"], []), b"\xff" * 51)
+        asked = [
+            (base.amended(["b"], []), attrgetter("digest")),
+            (masked, WordList.accepted),
+            (masked.amended(["c"], []), WordList.accepted),
+            (base.amended(["d"], []), attrgetter("digest")),
+        ]
+        threads = [Thread(target=ask, args=each, daemon=True) for each in asked]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join(60)
+            assert not thread.is_alive()
+    assert len(answers) == 400
 
 
 def test_caches_are_bounded_by_the_bytes_of_their_values_and_arguments():
