@@ -7,7 +7,13 @@ from puzzlery._base.db.statements import write
 from puzzlery._base.languages import english_json
 from puzzlery._base.wire.completions import Badge, BoardResult, Completion, Deed, Row, SidebarRow
 from puzzlery._catalog.plays.completions import Posted, Receipt, read_receipt
-from puzzlery._catalog.plays.packing import RECEIPT, packed, packed_columns, template_write
+from puzzlery._catalog.plays.packing import (
+    RECEIPT,
+    packed,
+    packed_columns,
+    template_write,
+    unpacked,
+)
 from support.history import assert_all_verified, deploy
 from support.sites import board, deeds, in_own_thread
 
@@ -71,6 +77,9 @@ def test_any_receipt_comes_back_as_the_very_same_json(migrated, database_url):
     for (receipt, _), (json,) in zip(cases, in_own_thread(read_back()), strict=True):
         assert json.encode() == english_json(receipt)
         assert read_receipt(json) == receipt
+    assert [unpacked(p.template, bytes.fromhex(p.numbers), p.texts).encode() for p in stored] == [
+        english_json(receipt) for receipt, _ in cases
+    ]
 
 
 def test_plays_share_a_template_and_keep_their_words_after_the_rule_changes(start_site):

@@ -3,11 +3,13 @@ import hashlib
 import pytest
 
 from puzzlery._catalog.referee import pinned_words
+from puzzlery._features.verify.verifying import verify
 from puzzlery._rules.games import word_filter
 from puzzlery.client import ApiError
 from puzzlery_games import word_list
 from support.history import assert_all_verified
 from support.puzzles import slidefive, solve
+from support.sites import in_own_thread
 
 FILES = {"augmentations/slidefive.json": {}}
 
@@ -62,3 +64,15 @@ def test_a_filtered_edition_is_replayed_without_its_filter(start_site, monkeypat
     monkeypatch.setattr(word_filter, "passes", lambda _: pytest.fail("The filter ran."))
     solve(ada, puzzle, "srote", "sloth")
     assert_all_verified(site)
+
+
+def test_verify_names_the_plays_whose_stored_list_is_damaged_or_lost(start_site):
+    site = start_site(files=FILES)
+    site.admin.decide_word("en", "srote", "accept")
+    solve(site.player(), slidefive(site, "2025-03-10"), "srote")
+    # No foreign key keeps a list that is only beneath differences.
+    site.sql("delete from puzzles where id not in (select puzzle_id from plays)")
+    for damage in ("update blobs set data = substr(data, 9)", "delete from blobs"):
+        site.sql(f"{damage} where hash = $1", word_list("en").digest)
+        [found] = in_own_thread(verify(site.settings, site.clock)).differences
+        assert (found.kind, found.subject) == ("replays", "word list of play 1")

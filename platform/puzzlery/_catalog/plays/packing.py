@@ -11,12 +11,14 @@ PostgreSQL's `format` puts them back, the numbers and then the texts, and gives 
 So reading a receipt needs neither its revision's rules nor the code that formatted its results.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
 from puzzlery._base.db.pool import array_text
 from puzzlery._base.db.statements import Write
+from puzzlery._base.errors import InvalidError
 from puzzlery._base.languages import english_json
 
 # SQL for the receipt of the completion `c`, as JSON in a text. Release 0.1 stored it whole.
@@ -27,6 +29,11 @@ RECEIPT = r"""coalesce(c.receipt::text, format(
     ),
     variadic string_to_array(c.receipt_texts, E'\n')
 ))"""
+# The same in parts, which `unpacked` takes.
+RECEIPT_PARTS = """
+    c.receipt::text as whole_receipt, c.receipt_numbers, c.receipt_texts,
+    (select template from receipt_templates where hash = c.receipt_template limit 1) as template
+"""
 
 _NUMBER = b"0123456789."
 _NOT_NUMBER = bytes(byte for byte in range(256) if byte not in _NUMBER)
@@ -36,6 +43,7 @@ _MARKS = [bytes([byte]) for byte in range(0x10, 0x18)]
 # Each of these blanks out one part of the JSON. With `split`, that is much quicker than a regex.
 _ONLY_NUMBERS = bytes.maketrans(_NOT_NUMBER + b".", b" " * len(_NOT_NUMBER) + b"a")
 _NO_NUMBERS = bytes.maketrans(_NUMBER + b" ", b" " * len(_NUMBER) + _SPACE)
+_PERCENT_OR_TEXT = re.compile(r"%(?:%|([1-8])\$s)")
 
 
 class Packed(NamedTuple):
@@ -73,6 +81,18 @@ def _without_texts(json: bytes, deeds: Iterable[object]) -> tuple[bytes, list[by
                 json = json.replace(text, _MARKS[len(texts)])
                 texts.append(text)
     return json, texts
+
+
+def unpacked(template: str | None, numbers: bytes | None, texts: str | None) -> str:
+    """What `RECEIPT` gives, for `verify`: in SQL, one damaged row would fail the whole query."""
+    if template is None:
+        raise InvalidError("The receipt's template is missing.")
+    values = (numbers or b"").hex().replace("a", ".").replace("b", " ").split()
+    fillings = ["%", *(texts.split("\n") if texts else ())]
+    try:
+        return _PERCENT_OR_TEXT.sub(lambda at: fillings[int(at[1] or 0)], template % tuple(values))
+    except (IndexError, TypeError, ValueError):
+        raise InvalidError("The receipt's numbers and texts do not fit its template.") from None
 
 
 def packed_columns(receipts: Sequence[Packed]) -> Iterator[str]:

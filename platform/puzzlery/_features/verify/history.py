@@ -4,7 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Self, TypeVar, get_args
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
 import msgspec
 from asyncpg import Record
@@ -15,6 +15,7 @@ from puzzlery._base.errors import NotFoundError, PuzzleryError
 from puzzlery._base.games import AnyGame
 from puzzlery._base.numbers import is_finite, tidy
 from puzzlery._catalog.plays.completions import Receipt, read_receipt
+from puzzlery._catalog.plays.packing import unpacked
 from puzzlery._features.verify import store
 from puzzlery._features.verify.formulas import made_deeds
 from puzzlery._features.verify.rulesets import Revision, Rule, Ruleset
@@ -28,6 +29,8 @@ from puzzlery._rules.evaluation.evaluate import start
 from puzzlery_games import WordList
 
 V = TypeVar("V")
+# Why a puzzle's plays cannot be replayed.
+Unopened = Literal["no rules", "damaged words"]
 
 # What a damaged row makes decoding or evaluation raise.
 UNREADABLE = (PuzzleryError, msgspec.DecodeError, TypeError)
@@ -126,8 +129,8 @@ class History:
         self._puzzles: Recent[Puzzle] = Recent(20_000)
         self._rules: Recent[Ruleset] = Recent(5_000)
         # For replays: each puzzle as its game has parsed it, and the word lists of those.
-        self.parsed: Recent[tuple[AnyGame, Any] | None] = Recent(128)
-        self.word_lists: Recent[WordList] = Recent(6)
+        self.parsed: Recent[tuple[AnyGame, Any] | Unopened] = Recent(128)
+        self.word_lists: Recent[WordList | None] = Recent(6)
 
     @classmethod
     async def load(cls, snapshot: Snapshot, timezone: str | None, now: dt.datetime) -> Self:
@@ -162,7 +165,8 @@ class History:
         return is_empty or (game, day) in self._voided_days
 
     async def play(self, row: Record) -> Play:
-        receipt = read_receipt(row["receipt_json"])
+        parts = row["template"], row["receipt_numbers"], row["receipt_texts"]
+        receipt = read_receipt(row["whole_receipt"] or unpacked(*parts))
         stored = {**(row["transient"] or {}), **row["deeds"], **receipt.overwritten}
         deeds = {n: tidy(v) if is_finite(v) else v for n, v in stored.items() if v is not None}
         time = on_the_wall = self.calendar.event_time(row["finished_at"])

@@ -12,7 +12,7 @@ from puzzlery._base.games import AnyGame, BrokenGameError, GameCode, has_code, w
 from puzzlery._catalog.referee.pinned_words import built_in_for
 from puzzlery._features.verify import store
 from puzzlery._features.verify.findings import Audit, Cause, same
-from puzzlery._features.verify.history import History, Play
+from puzzlery._features.verify.history import History, Play, Unopened
 from puzzlery._features.verify.store import Span
 from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.games.replay import Position, StoredMove, UnknownWordError, deeds_of
@@ -115,8 +115,12 @@ class _Replayer:
         if (indexes := [move.number for move in moves]) != list(range(len(moves))):
             self._audit.differ("replays", f"move indexes of {owner}", indexes, "no gaps")
             return None
-        if (opened := await self._opened.get(puzzle_id, lambda: self._open(puzzle_id))) is None:
+        opened = await self._opened.get(puzzle_id, lambda: self._open(puzzle_id))
+        if opened == "no rules":
             self._audit.pass_over("replays", name, owner, Cause.NO_RULES)
+            return None
+        if opened == "damaged words":
+            self._audit.differ("replays", f"word list of {owner}", "damaged or lost", "as pinned")
             return None
         random = Random(hmac.digest(self._secret, f"play/{play_id}".encode(), "sha256"))
         try:
@@ -135,21 +139,27 @@ class _Replayer:
                 self._audit.differ("replays", f"moves of {owner}", fault, "legal moves")
             return None
 
-    async def _word_list(self, digest: bytes, game: AnyGame, body: str) -> WordList:
-        async def load() -> WordList:
-            data = await self._snapshot.blob(digest)
-            if base := base_of(data):
-                return read_difference(data, await self._word_list(base, game, body))
-            return read_whole(data, built_in_for(game, body))
+    async def _word_list(self, digest: bytes, game: AnyGame, body: str) -> WordList | None:
+        """None if it is damaged or lost, or if a list beneath it is."""
+
+        async def load() -> WordList | None:
+            if (data := await self._snapshot.blob(digest)) is None:
+                return None
+            if (base := base_of(data)) is None:
+                return read_whole(data, built_in_for(game, body))
+            beneath = await self._word_list(base, game, body)
+            return None if beneath is None else read_difference(data, beneath)
 
         return await self._words.get(digest, load)
 
-    async def _open(self, puzzle_id: int) -> _Opened | None:
+    async def _open(self, puzzle_id: int) -> _Opened | Unopened:
         puzzle = await self._snapshot.puzzle(puzzle_id)
         if not puzzle or not puzzle["words_hash"] or not (game := working(puzzle["game"])):
-            return None
+            return "no rules"
 
         words = await self._word_list(puzzle["words_hash"], game, puzzle["body"])
+        if words is None:
+            return "damaged words"
         if puzzle["added_words"]:
             words = words.allowing(puzzle["added_words"])
         try:
@@ -157,4 +167,4 @@ class _Replayer:
                 rules = configured(game.with_rules(puzzle["rules_version"]), puzzle["settings"])
                 return rules, rules.parse(puzzle["body"], words)
         except (BodyError, BrokenGameError):
-            return None
+            return "no rules"

@@ -11,7 +11,7 @@ from puzzlery._base.db.migrate import migration_files
 from puzzlery._base.db.pool import Connection, open_database
 from puzzlery._base.db.session import lift_time_limits
 from puzzlery._base.errors import ConflictError, NotFoundError
-from puzzlery._catalog.plays.packing import RECEIPT
+from puzzlery._catalog.plays.packing import RECEIPT_PARTS
 
 _ROWS_A_FETCH = 500
 # A worker's job is about this large.
@@ -36,7 +36,7 @@ PLAYER_SPANS = """
 # for a join PostgreSQL may choose to read the whole of that table, and would do so for every span.
 _COMPLETION = f"""
     c.id, c.play_id, c.player_id, c.puzzle_id, c.revision_id, c.game, c.date, c.finished_at,
-    c.kind, c.solved, c.imported, c.voided, c.deeds, {RECEIPT} as receipt_json,
+    c.kind, c.solved, c.imported, c.voided, c.deeds, {RECEIPT_PARTS},
     (select deeds from transient_deeds where play_id = c.play_id) as transient
 """
 _WITH_PLAY = "completions c, lateral (select * from plays where id = c.play_id offset 0) p"
@@ -149,9 +149,10 @@ class Snapshot:
     async def puzzle(self, puzzle_id: int) -> Record | None:
         return await self._connection.fetchrow("select * from puzzles where id = $1", puzzle_id)
 
-    async def blob(self, digest: bytes) -> bytes:
-        query = "select data from blobs where hash = $1"
-        data: bytes = await self._connection.fetchval(query, digest)
+    async def blob(self, digest: bytes) -> bytes | None:
+        """None if it is missing, or no longer has that hash."""
+        query = "select data from blobs where hash = $1 and sha256(data) = hash"
+        data: bytes | None = await self._connection.fetchval(query, digest)
         return data
 
     async def files(self, revision_id: int) -> dict[str, bytes]:
