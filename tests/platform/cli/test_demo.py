@@ -3,13 +3,15 @@ import subprocess
 from contextlib import contextmanager
 from random import Random
 
+import asyncpg
 import httpx
 
+from puzzlery._base.db.private import private_postgres
 from puzzlery._cli.demo.deeds import draw_deeds
 from puzzlery._rules.content.structs import DeedDeclaration
 from puzzlery._rules.evaluation.deeds import read_deeds
 from support.served import PUZZLERY, environment, scratch_data
-from support.sites import board, write_content
+from support.sites import board, in_own_thread, write_content
 
 CONTENT = {
     "augmentations/slidefive.json": {
@@ -43,6 +45,16 @@ def demo(data, content):
             process.terminate()
 
 
+async def joined_after_playing(url):
+    connection = await asyncpg.connect(url)
+    late = await connection.fetchval(
+        "select bool_or(joined_at > started_at) "
+        "from analytics.players join analytics.plays using (player_id)"
+    )
+    await connection.close()
+    return late
+
+
 def test_a_demo_is_played_once_labelled_and_open_to_its_visitor(tmp_path):
     content = write_content(tmp_path, CONTENT)
     with scratch_data() as data:
@@ -66,6 +78,8 @@ def test_a_demo_is_played_once_labelled_and_open_to_its_visitor(tmp_path):
         with demo(data, content) as (visitor, output):
             assert "Simulated" not in output
             assert visitor.get("/api/v1/leaderboards/game-demo:points").json()["entries"] == first
+            with private_postgres(data) as url:
+                assert in_own_thread(joined_after_playing(url)) is False
 
 
 def test_a_demo_refuses_a_folder_that_is_not_its_own(tmp_path):

@@ -95,6 +95,20 @@ async def cheat(connection: Connection) -> Simulated:
     return Simulated(id_, keenness=1, pace=_CHEAT_PACE, regular=True, games=_CHEATED_GAMES)
 
 
+async def backdate(connection: Connection, cast: list[Simulated]) -> None:
+    """Each joined with their first play, which was before the demo made them."""
+    await connection.execute(
+        """
+        update players
+        set created_at = least(
+            created_at, (select min(started_at) from plays where player_id = players.id)
+        )
+        where id = any($1)
+        """,
+        [player.id for player in cast],
+    )
+
+
 async def admit_visitor(connection: Connection, cast: list[Simulated]) -> int:
     """The one real player, who has every role and follows a few of the others."""
     [visitor] = (await store.players_by_outside_key(connection, {"visitor": "Visitor"})).values()

@@ -89,7 +89,7 @@ async def _fill(settings: Settings, marker: Path, days: int, players: int) -> st
     """Play the days that have not been played. Returns the visitor's token."""
     from puzzlery._base.calendar import DAY, system_clock
     from puzzlery._catalog.players.store import issue_token
-    from puzzlery._cli.demo.cast import admit_visitor, cheat, gather
+    from puzzlery._cli.demo.cast import admit_visitor, backdate, cheat, gather
     from puzzlery._cli.demo.community import add_community, festival_deploy_day
     from puzzlery._cli.demo.simulation import simulating
     from puzzlery._features.operations.prepare import prepare_site
@@ -113,5 +113,7 @@ async def _fill(settings: Settings, marker: Path, days: int, players: int) -> st
                     comers = [script, *cast] if date == simulation.today - DAY else cast
                     plays += await simulation.play_day(date, comers)
                     marker.write_text(f"{date}\n")  # noqa: ASYNC240
+            async with simulation.site.database.transaction() as connection:
+                await backdate(connection, [script, *cast])
             click.echo(f"Simulated {plays:,} plays, from {dates[0]} to {dates[-1]}.")
     return token
