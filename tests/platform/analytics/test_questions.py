@@ -278,7 +278,10 @@ def test_only_a_refereed_games_words_are_secret_and_what_0_1_showed_is_not(start
 
     def sees(who, game):
         """The best word and the list, each in an export and in a query."""
-        who.export_completions(file := io.BytesIO(), game)
+        warnings = who.export_completions(file := io.BytesIO(), game)
+        for word, deed in (b"CRANE", "bestWordText"), (b"sloth", "words"):
+            named = "".join(warnings).partition("these deeds:")[2].partition(".")[0]
+            assert (deed in named) == (word not in file.getvalue())
         return [
             (word.encode() in file.getvalue(), table(who, COUNT, group, game=game))
             for word, group in (("CRANE", "bestWordText"), ("sloth", "each(words)"))

@@ -10,7 +10,7 @@ from puzzlery._base.wire.query import Query
 from puzzlery._features.analytics.export.table import Columns, Row, Table, column_type
 from puzzlery._features.analytics.query.execution import left_out_warning
 from puzzlery._features.analytics.query.planning import plan_query
-from puzzlery._features.analytics.query.secrets import without_secrets
+from puzzlery._features.analytics.query.secrets import withheld_warnings, without_secrets
 from puzzlery._features.analytics.query.store import has_plays, seen_deeds
 from puzzlery._features.analytics.sessions import COUNTED
 from puzzlery._features.site import Site
@@ -90,8 +90,11 @@ async def completions_table(
         content = (await site.revisions.production(connection)).content
         if game not in content.games and not await has_plays(connection, game):
             content.config(game)  # It refuses, with the nearest name.
-    parameters = (game or None, first, last, None if sees_secrets else site.calendar.last_closed())
+    last_closed = None if sees_secrets else site.calendar.last_closed()
+    parameters = (game or None, first, last, last_closed)
     warnings = await _wiped(connection, *parameters[:3])
+    if last_closed:
+        warnings += await withheld_warnings(connection, *parameters[:3], last_closed)
     seen = await seen_deeds(connection, game, first, last, ()) if game else {}
     # Following the index sorts one day at a time, so the first rows do not wait for the last.
     await connection.execute("set local enable_sort = off")

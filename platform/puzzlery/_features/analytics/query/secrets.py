@@ -5,6 +5,7 @@ A reported game has no secrets, since its whole puzzle goes to every player's br
 
 import datetime as dt
 
+from puzzlery._base.db.pool import Connection
 from puzzlery._catalog.players.player import Player
 
 WORDS = "words"
@@ -23,6 +24,30 @@ def secrets_warning(last_closed: dt.date) -> str:
         f"Puzzles dated after {last_closed} are left out. They are still open, and until they "
         "close only designers and admins can see their moves and the words that were played."
     )
+
+
+async def withheld_warnings(
+    connection: Connection, game: str | None, first: dt.date, last: dt.date, last_closed: dt.date
+) -> list[str]:
+    """For an export of completions, if `without_secrets` takes anything from it."""
+    names = await connection.fetchval(
+        """
+        select array_agg(distinct d.name order by d.name)
+        from puzzles p join deed_names d using (game, date)
+        where ($1::text is null or p.game = $1) and p.date between $2 and $3 and p.date > $4
+          and p.rules_version is not null and not p.voided
+          and (d.name = $5 and d.kind = 'list'
+               or (d.game, d.name) in (select * from unnest($6::text[], $7::text[])))
+        """,
+        *(game, first, last, last_closed, WORDS, list(WORD_TEXTS), list(WORD_TEXTS.values())),
+    )
+    if not names:
+        return []
+    return [
+        f"Plays of refereed puzzles dated after {last_closed} lack these deeds: "
+        f"{', '.join(names)}. Until a puzzle closes, only designers and admins can see the words "
+        "that were played."
+    ]
 
 
 def without_secrets(deeds: str, last_closed: str) -> str:
