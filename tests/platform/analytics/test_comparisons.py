@@ -163,3 +163,17 @@ def test_each_ready_question_is_answered_without_a_warning(start_site):
         result = site.admin.run_query(query)
         assert result.warnings == [], question
         assert result.rows, question
+
+
+def test_the_ready_questions_about_finishing_leave_out_imports(start_site, puzzlery, tmp_path):
+    site = start_site({})
+    play = {"player": "old", "game": "demo", "date": "2025-03-11", "deeds": deeds(points=1)}
+    (tmp_path / "past.jsonl").write_text(json.dumps(play))
+    database = {"DATABASE_URL": site.settings.database_url}
+    assert puzzlery("import-plays", "past.jsonl", env=database).exit_code == 0
+    puzzle = site.puzzle()
+    finish(site.player(), puzzle, points=1)
+    site.player().play(puzzle)
+    ready = examples(site.clock().date(), [])
+    for question in "What share of plays are finished?", "Do accounts and guests differ?":
+        assert [row["finished"] for row in site.admin.run_query(ready[question]).rows] == [0.5]

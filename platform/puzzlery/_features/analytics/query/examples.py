@@ -8,6 +8,8 @@ from puzzlery._base.date_range import recent_days
 from puzzlery._base.wire.query import Query
 
 _GAME = {"game": "$play.game"}
+# Imported history has no unfinished plays, true hours or revisions.
+_PLAYED_HERE = "!$play.imported"
 _GUESSING_GAMES = ("wardle", "slidefive")
 # Most newcomers must have had a week in which to come back.
 _TIME_TO_RETURN = dt.timedelta(weeks=8)
@@ -30,6 +32,7 @@ def examples(today: dt.date, games: Collection[str]) -> dict[str, Query]:
         ),
         "What share of plays are finished?": query(
             of="plays",
+            filter=_PLAYED_HERE,
             group_by=_GAME | {"variant": "variant"},
             measures={"finished": "avg($play.finished)", "started": "count()"},
             intervals=True,
@@ -40,7 +43,7 @@ def examples(today: dt.date, games: Collection[str]) -> dict[str, Query]:
             measures={"plays": "count()", "players": "players()"},
         ),
         "At what hour do people play?": query(
-            filter="!$play.imported", group_by={"hour": "$play.hour"}, measures={"plays": "count()"}
+            filter=_PLAYED_HERE, group_by={"hour": "$play.hour"}, measures={"plays": "count()"}
         ),
         "What are the commonest wrong guesses?": query(
             game=next((game for game in _GUESSING_GAMES if game in games), None),
@@ -67,14 +70,14 @@ def examples(today: dt.date, games: Collection[str]) -> dict[str, Query]:
             group_by=_GAME | {"variant": "variant"}, measures=_HARDER, intervals=True
         ),
         "Did that deploy make it harder?": query(
-            filter="!$play.imported",
+            filter=_PLAYED_HERE,
             group_by=_GAME | {"revision": "revision"},
             measures=_HARDER,
             intervals=True,
         ),
         "Do accounts and guests differ?": query(
             of="plays",
-            filter="$player.account !== undefined",
+            filter=f"{_PLAYED_HERE} && $player.account !== undefined",
             group_by={"kind": "$player.account ? 'account' : 'guest'"},
             measures={
                 "finished": "avg($play.finished)",
