@@ -75,6 +75,12 @@ def test_an_analyst_is_corrected_asks_downloads_and_saves_a_question(start_site,
     # No line is drawn through the hours in which nobody played.
     ask(hour="$play.hour + (points > 3 ? points + 2 : points)")
     expect(page.get_by_role("img", name="Line of s by hour").locator(".js-line")).to_have_count(2)
+    # Nor do bars close up over the values that nobody had.
+    ask(score="points > 3 ? 9 : points || 0")
+    bars = page.get_by_role("img", name="Bars of s by score").locator(".bars .point")
+    expect(bars).to_have_count(5)
+    lefts = bars.evaluate_all("(bars) => bars.map((bar) => bar.getBBox().x)")
+    assert [round((left - lefts[0]) / (lefts[1] - lefts[0])) for left in lefts] == [0, 1, 2, 3, 9]
     ask(high="points > 2", day="weekday")
     page.get_by_role("img", name="Grid of s by high and day").wait_for()
     page.get_by_role("button", name="n", exact=True).click()

@@ -11,6 +11,10 @@
  */
 
 const MOST_BARS = 60;
+// With more places than this on a scale, a bar would be too thin to see on a phone.
+const MOST_PLACES = 120;
+// These numbers are names, so the distance between two means nothing.
+const IDS = ["puzzle", "player", "revision", "$play.id", "$play.revision"];
 const MOST_LINES = 6;
 const MOST_CELLS_A_SIDE = 60;
 // An emptier grid is mostly holes, as when each game has variants of its own.
@@ -114,16 +118,32 @@ function grid(query, rows, y) {
   return { title, about: "", x: categories(across), y: { ...y, title: down }, series: drawn };
 }
 
+/**
+ * Whether the one group is a quantity that skips some steps, as a histogram with an empty bin does.
+ * Bars set side by side would hide the gaps.
+ * @param {Query} query @param {Row[]} rows
+ */
+function hasGaps(query, rows) {
+  const [group, ...others] = Object.keys(query.groupBy);
+  if (others.length || query.orderBy || IDS.includes(query.groupBy[group].trim())) return false;
+  if (rows.some((row) => typeof row[group] !== "number")) return false;
+  const values = valuesOf(rows, group).map(Number);
+  const step = Math.min(...values.slice(1).map((each, before) => each - values[before]));
+  const places = Math.round((Math.max(...values) - values[0]) / step) + 1;
+  return places > values.length && places <= MOST_PLACES;
+}
+
 /** @param {Query} query @param {Row[]} rows @param {Axis} y @returns {Chart} */
 function bars(query, rows, y) {
   const groups = Object.keys(query.groupBy);
   const own = rows.slice(0, MOST_BARS);
-  const labels = own.map((row) => groups.map((group) => label(row[group])).join(" · "));
+  const isToScale = hasGaps(query, own);
+  const labels = own.map((row) => (isToScale ? row[groups[0]] : groups.map((group) => label(row[group])).join(" · ")));
   const ends = own.map((row) => endsOf(query, row, y.title));
   return {
     title: `Bars of ${y.title} by ${groups.join(" and ")}`,
     about: own.length < rows.length ? `Only the first ${MOST_BARS} rows are drawn.` : "",
-    x: categories(groups.join(" · ")),
+    x: { title: groups.join(" · "), scale: isToScale ? "linear" : "category" },
     y,
     series: [series(y.title, "bars", labels, own.map((row) => row[y.title]), ends)],
     // Words need the room that a line of their own gives them, above all on a phone.
