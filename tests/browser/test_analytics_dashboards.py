@@ -24,7 +24,7 @@ def test_charts_are_drawn_on_a_phone_and_only_their_pages_allow_styles(start_sit
     assert_fits(page, down=False)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV: Retention").click()
-    assert download.value.path().read_text("utf-8-sig").splitlines()[1] == "2025-03-10 (1),1.0,1.0,"
+    assert download.value.path().read_text("utf-8-sig").splitlines()[1] == "2025-03-10,1,1.0,1.0,"
     page.get_by_role("link", name="Open as a query: Retention").click()
     expect(page.get_by_role("cell")).to_have_text(["2025-03-10", "1", "100.0%", "100.0%", "none"])
 

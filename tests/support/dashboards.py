@@ -36,14 +36,12 @@ def assert_queries_agree(get, ask, page):
             for name, (stat, _) in zip(names, rows, strict=True):
                 assert str(stat).removesuffix(".0")[:50] in name
             found = [[stat, value] for (stat, _), value in zip(rows, found[0], strict=True)]
-        elif title == "Retention":
-            found = [[f"{week} ({players})", *shares] for week, players, *shares in found]
         elif headings[0] == "Variant":
             found = [
                 [" / ".join(filter(None, r[:groups])) or "No variant", *r[groups:]] for r in found
             ]
         elif headings[-1] == "Lost":
-            rows = [[_lower_end(label, found[0][0]), *counts] for label, *counts in rows]
+            rows = [[_lower_end(*row[:3], found[0][0]), *row[3:]] for row in rows]
         # A query has no row for a day, bin or puzzle with no plays.
         rows = [
             row
@@ -101,8 +99,11 @@ def _value(cell):
         return cell.lstrip("'") or None
 
 
-def _lower_end(label, lowest):
-    if str(label).startswith("Under"):
-        assert lowest < float(label.split()[1].replace(",", ""))
-        return lowest
-    return float(str(label).split()[0].replace(",", ""))
+def _lower_end(label, low, high, lowest):
+    """The label must tell of the same ends as the columns beside it."""
+    told = [float(each) for each in re.findall(r"-?[\d.]+", str(label).replace(",", ""))]
+    assert told == [end for end in (low, high) if end is not None][: len(told)]
+    assert (high is None) == str(label).endswith("or more")
+    if low is None:
+        assert lowest < high
+    return lowest if low is None else low

@@ -25,6 +25,8 @@ def look(site, path):
     def ask(query):
         reply = site.api("POST", "/analytics/query", site.admin, json=query)
         assert reply.status_code == 200, reply.text
+        # A dashboard's own query has no mistake to warn of.
+        assert [each for each in reply.json()["warnings"] if "wiped" not in each] == []
         return reply.json()["rows"]
 
     assert_queries_agree(lambda link: get(site, link), ask, response.text)
@@ -197,7 +199,9 @@ def test_a_puzzle_shows_where_players_gave_up_but_only_once_they_have(start_site
     assert figures[:5] == ["4", "1", "0", "2", "1"]
     assert tables["Where players stop"] == [["0", "1", "0"], ["1", "0", "0"], ["2", "1", "0"]]
     assert tables["When players stop"] == [["30.5 to 30.51", "1", "0"]]
-    assert "crane" not in get(site, f"/analytics/puzzles/{puzzle}").text.lower()
+    page = get(site, f"/analytics/puzzles/{puzzle}").text
+    assert "crane" not in page.lower()
+    assert f"Puzzle {puzzle}, the Slidefive of" in page
 
     figures, tables = look(site, f"/analytics/puzzles/{reported}")
     assert figures[:5] == ["2", "0", "1", "1", "0"]

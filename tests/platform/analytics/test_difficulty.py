@@ -37,7 +37,11 @@ def assert_queries_agree(site, path):
     assert asked == {each["Cut-off"]: each["Gives, in %"] for each in cut_offs}
     for title in "Difficulty by day", "Hardest first":
         puzzles, asked = figures[title]
-        for puzzle, row in zip(sorted(puzzles, key=lambda p: p["Date"]), asked, strict=True):
+        if title == "Hardest first":
+            logs = [row["Log of raw"] for row in asked]
+            assert logs == sorted(logs, reverse=True)
+        by_date = (sorted(rows, key=lambda row: row["Date"]) for rows in (puzzles, asked))
+        for puzzle, row in zip(*by_date, strict=True):
             assert math.exp(row.pop("Log of raw")) == pytest.approx(puzzle["Raw"], rel=1e-3)
             assert row == {name: puzzle[name] for name in ("Date", "Puzzle", "Variant", "Plays")}
     return figures

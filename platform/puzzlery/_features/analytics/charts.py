@@ -3,7 +3,7 @@
 A page with charts extends analytics/charted.html and is rendered with `charts=True`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,6 +49,8 @@ class Chart:
     stacked: bool = False
     # It gives the same numbers.
     query: Query | None = None
+    # A file's first columns, for a chart whose labels hold numbers that a spreadsheet cannot read.
+    keys: Mapping[str, Sequence[Cell]] | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -78,10 +80,14 @@ class Chart:
         """The same unrounded, for a file. The series must share their `x`."""
         across = self.series[0].x
         if self.series[0].mark == "cells":
+            keys = self.keys or {self.y.title: [each.name for each in self.series]}
             headings = [f"{self.x.title}: {x}" for x in across]
-            return [[self.y.title, *headings], *([each.name, *each.y] for each in self.series)]
-        rows = zip(across, *(each.y for each in self.series), strict=True)
-        return [[self.x.title, *(each.name for each in self.series)], *map(list, rows)]
+            columns = [[each.y[at] for each in self.series] for at in range(len(across))]
+        else:
+            keys = self.keys or {self.x.title: across}
+            headings = [each.name for each in self.series]
+            columns = [list(each.y) for each in self.series]
+        return [[*keys, *headings], *map(list, zip(*keys.values(), *columns, strict=True))]
 
     def _cells(self, series: Series) -> list[str]:
         cells = [shown(y, self.y.unit) for y in series.y]

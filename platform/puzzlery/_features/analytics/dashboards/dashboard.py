@@ -104,14 +104,20 @@ async def histogram(
         bars(name, [labels[at] for at in places], [counts.get((at, lost), 0) for at in places])
         for name, lost in ((not_lost, False), ("Lost", True))
     ]
-    lost = "$play.finished && !solved"
+    lost = "!solved" if query.of == "completions" else "$play.finished && !solved"
     query = replace(
         narrowed(query, f"{expression} !== undefined"),
         group_by={f"{axis}, from": _lower_edge(expression, edges)},
         measures={not_lost: f"sum(!({lost}))", "Lost": f"sum({lost})"},
     )
     axes = Axis(axis, "category"), Axis("Plays")
-    return Chart(title, about, *axes, series, stacked=True, query=query)
+    ends: list[Cell] = [None, *edges, None]
+    keys: dict[str, Sequence[Cell]] = {
+        axis: [labels[at] for at in places],
+        "From": [ends[at] for at in places],
+        "Under": [ends[at + 1] for at in places],
+    }
+    return Chart(title, about, *axes, series, stacked=True, query=query, keys=keys)
 
 
 def _lower_edge(value: str, edges: Sequence[float]) -> str:

@@ -154,6 +154,7 @@ async def puzzle_page(
         dashboard=dashboard,
         puzzle=puzzle,
         name=_name(content, puzzle),
+        game_name=_games(content).get(puzzle.game, puzzle.game),
         variant=_variant(puzzle),
     )
 

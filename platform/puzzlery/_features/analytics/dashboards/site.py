@@ -141,4 +141,8 @@ async def _retention(
             for cohort in cohorts
         ],
         query=query,
+        keys={
+            "First week": [str(monday + WEEK * cohort) for cohort in cohorts],
+            "Players": [players[cohort, cohort] for cohort in cohorts],
+        },
     )

@@ -17,6 +17,7 @@ from puzzlery._features.analytics.dashboards.dashboard import Table
 from puzzlery._features.analytics.difficulty.study import LEAST_SECONDS, MOST_SECONDS, Fits
 
 _IS_FITTED = f"solved && time >= {LEAST_SECONDS} && time <= {MOST_SECONDS}"
+_RAW = "Log of raw"
 
 
 def tables(found: Difficulty, fits: Fits, finished: Query) -> dict[str, Table]:
@@ -29,7 +30,7 @@ def tables(found: Difficulty, fits: Fits, finished: Query) -> dict[str, Table]:
         _quantiles(fits, fitted),
         _ratings("Difficulty by day", found.puzzles, fits, fitted),
         _cut_offs(fits, fitted),
-        _ratings("Hardest first", hardest_first, fits, fitted),
+        _ratings("Hardest first", hardest_first, fits, replace(fitted, order_by=f"-{_RAW}")),
     )
     return {table.title: table for table in every}
 
@@ -105,7 +106,7 @@ def _ratings(title: str, puzzles: list[PuzzleRating], fits: Fits, fitted: Query)
         replace(
             fitted,
             group_by={"Date": "date", "Puzzle": "puzzle", "Variant": "variant"},
-            measures={"Plays": "count()", "Log of raw": f"avg(log(time)) - {fits.mean_log}"},
+            measures={"Plays": "count()", _RAW: f"avg(log(time)) - {fits.mean_log}"},
         ),
     )
 
