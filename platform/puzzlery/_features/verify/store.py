@@ -50,9 +50,10 @@ IN_COMMIT_ORDER = f"""
            p.pauses, p.paused_seconds
     from {_WITH_PLAY} where c.id between $1 and $2 order by c.id
 """
+# An import may finish a play that was begun here, and those moves do not lead to its deeds.
 FINISHED = f"""
     select c.id, c.play_id, c.puzzle_id, c.game, p.is_match, {_DELETED}, {_MOVES}
-    from {_WITH_PLAY} where c.id between $1 and $2 order by c.id
+    from {_WITH_PLAY} where c.id between $1 and $2 and not c.imported order by c.id
 """
 UNFINISHED = f"""
     select p.id as play_id, p.puzzle_id, p.is_match, {_DELETED}, {_MOVES} from plays p
