@@ -1,10 +1,14 @@
 """A move that is judged from memory counts only if its play has not changed meanwhile."""
 
+import json
+
 import pytest
 
+from puzzlery._features.verify.verifying import verify
 from puzzlery._play.plays import moving
 from puzzlery.client import ApiError
 from support.puzzles import slidefive
+from support.sites import deeds, in_own_thread
 
 FILES = {"augmentations/slidefive.json": {}}
 
@@ -93,3 +97,41 @@ def test_what_another_server_did_meanwhile_counts(start_site):
     other.admin.void_puzzle(puzzle)
     assert refusal(player, play, 1, "crate") == 404
     assert len(one.sql("select from moves where play_id = $1", play)) == 1
+
+
+def test_a_merge_or_a_deletion_between_two_moves_counts(start_site):
+    one, other = start_site(files=FILES), start_site()
+    puzzle = slidefive(one)
+
+    guest, play = begin(one, puzzle)
+    ada = other.player()
+    other.client(guest.token).use_code(ada.device_code().code)
+    assert guess(one.client(ada.token), play, 1, "crate") == ["sloth", "crate"]
+
+    # The guest began first, so the player's own play is the one that the merge drops.
+    guest, _ = begin(one, puzzle)
+    one.clock.advance(seconds=5)
+    player, play = begin(one, puzzle)
+    other.client(guest.token).use_code(player.device_code().code)
+    assert refusal(player, play, 1, "crate") == 404
+
+    player, play = begin(one, puzzle)
+    other.client(player.token).delete_me()
+    assert refusal(player, play, 1, "crate") == 401
+    assert len(one.sql("select from moves where play_id = $1", play)) == 1
+
+
+@pytest.mark.parametrize("made", [0, 1])
+def test_an_import_that_finishes_a_begun_play_ends_it(start_site, puzzlery, tmp_path, made):
+    site = start_site(files=FILES)
+    player, puzzle = site.player(), slidefive(site)
+    play = player.play(puzzle).id
+    if made:
+        guess(player, play, 0, "sloth")
+    site.sql("update players set outside_key = 'reader' where id = $1", player.id)
+    line = {"player": "reader", "game": "slidefive", "date": "2025-03-12", "puzzle": str(puzzle)}
+    (tmp_path / "old.jsonl").write_text(json.dumps(line | {"deeds": deeds(moves=3)}))
+    result = puzzlery("import-plays", "old.jsonl", "--database-url", site.settings.database_url)
+    assert site.sql("select play_id from completions") == [(play,)], result.output
+    assert refusal(player, play, made, "crate") == 409
+    assert in_own_thread(verify(site.settings, site.clock)).differences == []

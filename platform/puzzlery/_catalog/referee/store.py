@@ -163,6 +163,8 @@ async def insert_following(connection: Connection, moves: Sequence[Following]) -
             number = 0
             or earlier = (select seconds from moves where play_id = play and index = number - 1)
         )
+        -- An import finishes a play with no move, and leaves its row as it was.
+        and (select true from completions where play_id = play) is null
         on conflict do nothing returning play_id, index
         """,
         *map(array_text, plain),
