@@ -9,7 +9,6 @@ from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection, array_text, columns
 from puzzlery._base.db.statements import Read, Rows, nothing_to_read
 from puzzlery._base.errors import ConflictError, NotFoundError
-from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import PlayKind
 from puzzlery._base.wire.plays import Status
 from puzzlery._catalog.plays.clocks import StoredClock
@@ -267,31 +266,6 @@ def no_such_play(play_id: int) -> NotFoundError:
     return NotFoundError(f"You have no play {play_id}.", field="id")
 
 
-class PlayResult(NamedTuple):
-    solved: bool
-    deeds: dict[str, Any]
-
-    @property
-    def points(self) -> Number:
-        points: Number = self.deeds.get("points", 0)
-        return points
-
-    def has_text_in(self, line: str) -> bool:
-        return any(text in line for text in self.deeds.values() if isinstance(text, str) and text)
-
-
-async def result_of(connection: Connection, play_id: int) -> PlayResult | None:
-    row = await connection.fetchrow(
-        """
-        select solved,
-               coalesce((select deeds from transient_deeds where play_id = $1), '{}') || deeds
-        from completions where play_id = $1
-        """,
-        play_id,
-    )
-    return None if row is None else PlayResult(*row)
-
-
 async def plays_of(
     connection: Connection, player_id: int, puzzle_ids: Collection[int]
 ) -> dict[int, StoredPlay]:
@@ -361,73 +335,3 @@ async def has_played(connection: Connection, player_id: int, game: str) -> bool:
         game,
     )
     return found is not None
-
-
-async def finished_puzzles(
-    connection: Connection, player_id: int | None, among: Collection[int]
-) -> set[int]:
-    if player_id is None:
-        return set()
-    return (await finished_by_player(connection, [player_id], among)).get(player_id, set())
-
-
-async def finished_by_player(
-    connection: Connection, player_ids: Collection[int], among: Collection[int]
-) -> dict[int, set[int]]:
-    """Which of these puzzles each has finished. Those with none are left out."""
-    if not player_ids or not among:
-        return {}
-    rows = await connection.fetch(
-        """
-        select player_id, array_agg(puzzle_id) from plays p
-        where player_id = any($1) and puzzle_id = any($2) and kind in ('daily', 'archive')
-          and (select true from completions where play_id = p.id)
-        group by player_id
-        """,
-        list(player_ids),
-        list(among),
-    )
-    return {player_id: set(puzzle_ids) for player_id, puzzle_ids in rows}
-
-
-async def finished_counts(
-    connection: Connection,
-    player_id: int,
-    games: Collection[str],
-    first: dt.date,
-    last: dt.date,
-    also: Collection[int],
-) -> dict[dt.date, int]:
-    """How many of each date's puzzles the player has finished. `also` has other games' puzzles."""
-    rows = await connection.fetch(
-        """
-        select date, count(*) from completions
-        where player_id = $1 and date between $3 and $4
-          and (game = any($2) or puzzle_id = any($5::bigint[]))
-          and kind in ('daily', 'archive')
-          and puzzle_id not in (select id from puzzles where voided)
-        group by date
-        """,
-        player_id,
-        list(games),
-        first,
-        last,
-        list(also),
-    )
-    return {row["date"]: row["count"] for row in rows}
-
-
-async def daily_outcomes(
-    connection: Connection, player_id: int, game: str, since: dt.date
-) -> dict[dt.date, bool]:
-    """Whether each date that the player finished on the day was solved."""
-    rows = await connection.fetch(
-        """
-        select date, bool_or(solved and not voided) as solved from completions
-        where player_id = $1 and game = $2 and date >= $3 and kind = 'daily' group by date
-        """,
-        player_id,
-        game,
-        since,
-    )
-    return {row["date"]: row["solved"] for row in rows}

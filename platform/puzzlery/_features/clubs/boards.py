@@ -8,7 +8,7 @@ import msgspec
 
 from puzzlery._base.errors import InvalidError, NotFoundError
 from puzzlery._base.wire.clubs import Club, ClubBoard, ClubBoardRules, ClubStandings, SavedClubBoard
-from puzzlery._catalog.plays.store import finished_puzzles
+from puzzlery._catalog.plays.finished import finished_puzzles
 from puzzlery._features.clubs import store
 from puzzlery._features.clubs.checking import Remark, check_board
 from puzzlery._features.clubs.limits import MAX_BOARDS

@@ -8,7 +8,7 @@ from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.news import Feed, NewsItem, NewsPuzzle
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.plays.store import finished_puzzles
+from puzzlery._catalog.plays.finished import finished_puzzles
 from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._features.social.store import kept_apart_from
 from puzzlery._results.news import store

@@ -8,7 +8,7 @@ from puzzlery._base.calendar import DAY
 from puzzlery._base.wire.cards import ArchiveDay, ArchiveMonth
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import Player
-from puzzlery._catalog.plays.store import finished_counts
+from puzzlery._catalog.plays.finished import finished_counts
 from puzzlery._catalog.puzzles.game_days import archive_of_hidden_games
 from puzzlery._catalog.puzzles.store import first_date, puzzle_counts
 from puzzlery._play.plays import gates

@@ -18,8 +18,9 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import Player
 from puzzlery._catalog.players.store import names_of
 from puzzlery._catalog.plays.completions import Receipt
+from puzzlery._catalog.plays.finished import PlayResult, finished_puzzles, result_of
 from puzzlery._catalog.plays.retelling import retold_play
-from puzzlery._catalog.plays.store import PlayResult, StoredPlay, finished_puzzles, result_of
+from puzzlery._catalog.plays.store import StoredPlay
 from puzzlery._catalog.puzzles.described import described
 from puzzlery._catalog.puzzles.store import Puzzle, puzzles_by_id
 from puzzlery._catalog.referee.referee import game_of

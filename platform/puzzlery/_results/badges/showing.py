@@ -9,7 +9,7 @@ from puzzlery._base.db.pool import Connection
 from puzzlery._base.wire.badges import Badges, ShownBadge
 from puzzlery._base.wire.completions import Badge
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.plays.store import finished_puzzles
+from puzzlery._catalog.plays.finished import finished_puzzles
 from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._catalog.revisions.public import public_content
 from puzzlery._results.badges import store

@@ -14,7 +14,7 @@ from puzzlery._base.errors import NotFoundError
 from puzzlery._base.formats import format_value
 from puzzlery._base.wire.leaderboards import Entry, Leaderboard, Rotation
 from puzzlery._base.wire.players import PlayerName
-from puzzlery._catalog.plays.store import finished_by_player, finished_puzzles
+from puzzlery._catalog.plays.finished import finished_by_player, finished_puzzles
 from puzzlery._catalog.puzzles.store import puzzles_on
 from puzzlery._catalog.revisions.store import POINTERS, Revisions
 from puzzlery._results.leaderboards import paging, views

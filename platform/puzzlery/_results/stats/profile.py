@@ -10,7 +10,7 @@ from puzzlery._base.errors import NotFoundError
 from puzzlery._base.languages import in_each_language, in_language, one_line
 from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.stats import Best, OwnRecord, OwnRecords, PlayerStats
-from puzzlery._catalog.plays.store import daily_outcomes
+from puzzlery._catalog.plays.finished import daily_outcomes
 from puzzlery._results.stats import store
 from puzzlery._results.stats.streaks import streaks_of
 from puzzlery._rules.content.content import Content, Resolved

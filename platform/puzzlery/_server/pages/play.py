@@ -17,7 +17,7 @@ from puzzlery._base.web.text import strings_in
 from puzzlery._catalog.hosted import sandbox
 from puzzlery._catalog.hosted.package import ENTRY, HELP
 from puzzlery._catalog.hosted.store import build_file
-from puzzlery._catalog.plays.store import result_of
+from puzzlery._catalog.plays.finished import result_of
 from puzzlery._catalog.puzzles.looks import described_look
 from puzzlery._catalog.referee.referee import game_of
 from puzzlery._features.request import SiteRequest
