@@ -10,7 +10,7 @@ from puzzlery._base.files.document import read_document
 from puzzlery._rules.content.folder import read_folder
 
 PAGE = (Path(__file__).resolve().parents[1] / "docs/designers/cookbook.md").read_text()
-FILE = re.compile(r'^```\w+ title="([^"]+)"\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+FILE = re.compile(r"^`([^`\n]+)`:\n\n```\w+\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 REMIXES = {
     section.partition("\n")[0]: dict(FILE.findall(section)) for section in PAGE.split("\n## ")[1:]
 }

@@ -1,9 +1,9 @@
 """Checks the links in the README and docs/, and runs each page's examples in a scratch folder.
 
-A block with `title="PATH"` is saved there. In a `console` block each `$ ` command must print the
-lines below it, where `...` stands for anything. A `pycon` block is a doctest. A page that names
-the default address gets a site with the built-in content, and one that names the demo's folder
-gets a small demo.
+A block that follows the line "`PATH`:" is saved there. In a `console` block each `$ ` command must
+print the lines below it, where `...` stands for anything. A `pycon` block is a doctest. A page that
+names the default address gets a site with the built-in content, and one that names the demo's
+folder gets a small demo.
 """
 
 import doctest
@@ -24,7 +24,7 @@ INDEX = CHECKOUT / "docs/README.md"
 GAMES_INDEX = CHECKOUT / "docs/players/games.md"
 MANUAL = sorted((CHECKOUT / "docs").rglob("*.md"))
 PAGES = [*sorted(CHECKOUT.glob("*.md")), *MANUAL]
-BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^(?:`([^`\n]+)`:\n\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 ADDRESS = "http://127.0.0.1:8000"
 DEMO = "PUZZLERY_DATA=~/.local/share/puzzlery-demo"
@@ -37,7 +37,7 @@ def name(page):
 
 def examples(page):
     blocks = BLOCK.findall(page.read_text())
-    return [block for block in blocks if block[1] or block[0] in ("console", "pycon")]
+    return [block for block in blocks if block[0] or block[1] in ("console", "pycon")]
 
 
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=name)
@@ -56,7 +56,7 @@ def test_a_pages_examples_do_what_it_says(page, migrated, database_url, tmp_path
             flags = "--data", env["PUZZLERY_DATA"], "--days", 8, "--players", 4
             demo = stack.enter_context(launched(*flags, verb="demo"))
             demo.wait_for(lambda: "is serving at" in demo.output)
-        for language, title, written in examples(page):
+        for title, language, written in examples(page):
             text = written.replace(ADDRESS, url)
             if title:
                 (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
@@ -100,6 +100,12 @@ def anchors(page):
     headings = re.findall(r"(?m)^#+ (.+)", prose(page))
     slugs = Counter(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)
     return {f"{slug}-{n}" if n else slug for slug, count in slugs.items() for n in range(count)}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_no_files_name_is_hidden_in_a_fence(page):
+    """GitHub shows nothing of what follows a block's language."""
+    assert re.findall(r"(?m)^ *```\w+ .*", page.read_text()) == []
 
 
 def test_the_readme_links_to_the_index_which_lists_every_page():

@@ -10,7 +10,7 @@ from puzzlery._rules.evaluation.deeds_file import read_scope
 from puzzlery_expr._functions import FUNCTIONS
 
 PAGE = (Path(__file__).parents[2] / "docs/designers/expressions.md").read_text()
-PLAY = re.search(r'title="play.json"\n(.*?)```', PAGE, re.DOTALL)[1]
+PLAY = re.search(r"`play.json`:\n\n```json\n(.*?)```", PAGE, re.DOTALL)[1]
 ROWS = re.findall(r"^\| `([^`]+)` \| `([^`]+)` \|", PAGE.replace("\\|", "|"), re.MULTILINE)
 
 
