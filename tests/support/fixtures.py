@@ -46,7 +46,7 @@ def real_processes():
 @pytest.fixture(scope="session", autouse=True)
 def patient_sites():
     """For sites in this process, so that a busy machine does not make a game look stuck."""
-    attempt.PATIENCE_SECONDS = filler.TURN_SECONDS = 90
+    attempt.PATIENCE_SECONDS = filler.TURN_SECONDS = processes.REQUEST_SECONDS = 90
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from multiprocessing.connection import Connection
 from typing import Any, TypeVar, TypeVarTuple
 
 from puzzlery._base.workers import LaneFullError
@@ -24,6 +25,8 @@ PROCESSES = 2
 MOST_WAITING = 200
 # Work that takes longer may be stuck, so other games then get a process in its place.
 PATIENCE_SECONDS = 3.0
+# The most that a request waits for its job, counting the time in the queue.
+REQUEST_SECONDS = 30.0
 # A process that has had nothing to do for this long ends, and so gives its memory back.
 IDLE_SECONDS = 600.0
 # The system then gives the processor to requests first.
@@ -36,6 +39,7 @@ class _Job:
     urgent: bool
     work: Callable[[], Any]
     reply: asyncio.Future[Any]
+    deadline: asyncio.TimerHandle = field(init=False)
 
 
 class Processes:
@@ -58,12 +62,20 @@ class Processes:
         work: Callable[[*Arguments], T],
         *arguments: *Arguments,
         urgent: bool = False,
+        seconds: float | None = None,
     ) -> T:
-        """Urgent work goes ahead of all other waiting work."""
+        """Urgent work goes ahead of all other waiting work.
+
+        After `seconds`, or else REQUEST_SECONDS, the work is ended. That raises TimeoutError if the
+        game is stuck, and LaneFullError if the site is only busy.
+        """
         if sum((job.game, job.urgent) == (game, urgent) for job in self._waiting) >= MOST_WAITING:
             raise LaneFullError
-        reply: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        reply: asyncio.Future[T] = loop.create_future()
         job = _Job(game, urgent, partial(work, *arguments), reply)
+        seconds = REQUEST_SECONDS if seconds is None else seconds
+        job.deadline = loop.call_later(seconds, self._run_out_of_time, job, seconds)
         insort(self._waiting, job, key=lambda each: not each.urgent)
         self._start_jobs()
         return await reply
@@ -76,7 +88,7 @@ class Processes:
         self._running.clear()
 
     def _start_jobs(self) -> None:
-        self._waiting = [job for job in self._waiting if not job.reply.cancelled()]
+        self._waiting = [job for job in self._waiting if not job.reply.done()]
         while len(self._running) - len(self._overdue) < PROCESSES:
             # Overdue jobs count against their own game, so a stuck game cannot take ever more.
             running = Counter(job.game for job in self._running)
@@ -106,8 +118,19 @@ class Processes:
         self._overdue.add(job)
         self._start_jobs()
 
+    def _run_out_of_time(self, job: _Job, seconds: float) -> None:
+        if not job.reply.done():
+            is_stuck = any(each.game == job.game for each in self._overdue)
+            late = TimeoutError(f"It gave no answer in {seconds:g} seconds.")
+            job.reply.set_exception(late if is_stuck else LaneFullError())
+        if executor := self._running.pop(job, None):
+            self._overdue.discard(job)
+            self._end(executor)
+        self._start_jobs()
+
     def _finish(self, job: _Job, patience: asyncio.TimerHandle, task: asyncio.Task[Any]) -> None:
         patience.cancel()
+        job.deadline.cancel()
         self._overdue.discard(job)
         error = LaneFullError() if task.cancelled() else task.exception()
         if executor := self._running.pop(job, None):
@@ -117,7 +140,7 @@ class Processes:
                 timer = task.get_loop().call_later(IDLE_SECONDS, self._end, executor)
                 self._idle[executor] = timer
             self._start_jobs()
-        if job.reply.cancelled():
+        if job.reply.done():
             return
         if error is None:
             job.reply.set_result(task.result())
@@ -137,18 +160,35 @@ async def _run(executor: Executor, work: Callable[[], T]) -> T:
         raise LaneFullError from None
 
 
+class _TetheredExecutor(ProcessPoolExecutor):
+    """Its processes end when a pipe closes: at a shutdown, or when this process dies.
+
+    A plain executor lets running work finish, and Python waits for that before it exits.
+    """
+
+    def __init__(self, processes: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._tether = context.Pipe(duplex=False)
+        super().__init__(processes, context, _set_up_process, (self._tether[0],))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        super().shutdown(wait, cancel_futures=cancel_futures)
+        for end in self._tether:
+            end.close()
+
+
 def new_executor(processes: int = 1) -> Executor:
-    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _set_up_process)
+    return _TetheredExecutor(processes)
 
 
-def _set_up_process() -> None:
+def _set_up_process(tether: Connection) -> None:
     os.nice(_NICENESS)
     # Ctrl-C reaches the whole process group. The server finishes its requests and then ends this.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_when_closed, args=[tether], daemon=True).start()
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _end_when_closed(tether: Connection) -> None:
+    # Nothing is ever sent, so this returns only when the other end is closed.
+    tether.poll(None)
+    os._exit(1)

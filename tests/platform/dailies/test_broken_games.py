@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from puzzlery._base import processes
 from puzzlery._base.db.migrate import apply_migrations, migrate
 from puzzlery._base.db.pool import open_database
 from puzzlery._base.games import installed, refereed
@@ -190,6 +191,44 @@ def test_a_generator_that_was_stuck_the_day_before_is_not_waited_for(start_site,
     finally:
         release.set()
     wait_until(lambda: games_today(site.admin) == ["slidefive", "typeshift"])
+
+
+def test_practice_of_a_stuck_game_is_refused_and_designers_are_told(start_site, monkeypatch):
+    site = start_site(files=TWO_GAMES)
+    site.run(day_change.catch_up)
+    release = threading.Event()
+    monkeypatch.setattr(refereed("slidefive"), "generate", lambda order: release.wait())
+    monkeypatch.setattr(processes, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(processes, "REQUEST_SECONDS", 0.05)
+    try:
+        error = refusal(site.player().practice, "slidefive")
+    finally:
+        release.set()
+    assert (error.status, error.code) == (409, "game-broken")
+    [fault] = site.admin.game_health().faults
+    assert (fault.step, fault.cause) == ("generate", "It gave no answer in 0.05 seconds.")
+
+
+def test_the_other_games_get_their_archive_and_tomorrow_before_a_stuck_one(start_site, monkeypatch):
+    site = start_site(files=TWO_GAMES)
+    site.run(day_change.catch_up)
+    release, asked = threading.Event(), []
+
+    async def want_nothing(content, slug, game, date):
+        asked.append(slug)
+
+    monkeypatch.setattr(refereed("slidefive"), "generate", lambda order: release.wait())
+    monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(filler, "TURN_SECONDS", 0)
+    try:
+        site.clock.advance(days=2)
+        wait_until(lambda: list(site.admin.game_health().unavailable) == ["slidefive"])
+        monkeypatch.setattr(site.app.state.site.filler, "_wish", want_nothing)
+        site.run(day_change.catch_up)
+        site.run(lambda inner: inner.filler.prepare_tomorrow())
+    finally:
+        release.set()
+    assert asked == ["typeshift", "slidefive"] * 2
 
 
 def test_stopping_cancels_the_attempts_of_earlier_days_too(start_site, monkeypatch):

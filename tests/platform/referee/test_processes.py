@@ -1,7 +1,9 @@
 import asyncio
+import multiprocessing
 import os
 import pickle
 import signal
+import time
 from random import Random
 from threading import Event
 
@@ -16,6 +18,7 @@ from puzzlery._rules.games.generating import generate, generate_by_slug, rule_of
 from puzzlery._rules.games.replay import Position, StoredMove
 from puzzlery_games import word_list
 from puzzlery_games._balda import computer
+from support.served import wait_until
 from support.sites import in_own_thread
 
 
@@ -72,6 +75,58 @@ def test_a_stuck_game_holds_up_only_itself_and_idle_processes_end(monkeypatch):
         async with asyncio.timeout(30):
             while pool._idle:  # noqa: ASYNC110
                 await asyncio.sleep(0)
+
+    in_own_thread(scenario())
+
+
+def has_ended(pid):
+    return pid not in [child.pid for child in multiprocessing.active_children()]
+
+
+def test_a_process_that_never_answers_is_ended_at_its_deadline_or_at_a_stop(
+    monkeypatch, real_processes
+):
+    monkeypatch.setattr(processes, "new_executor", real_processes)
+    monkeypatch.setattr(processes, "PROCESSES", 1)
+    monkeypatch.setattr(processes, "PATIENCE_SECONDS", 0)
+
+    async def scenario():
+        pool = processes.Processes()
+        first = await pool("game", os.getpid)
+        with pytest.raises(TimeoutError):
+            await pool("game", time.sleep, 300, seconds=0.1)
+        await asyncio.to_thread(wait_until, lambda: has_ended(first))
+
+        second = await pool("game", os.getpid)
+        stuck = asyncio.create_task(pool("game", time.sleep, 300, seconds=300))
+        # Waiting behind stuck work of the same game has a limit too.
+        await asyncio.sleep(0)
+        with pytest.raises(TimeoutError):
+            await pool("game", str, seconds=0.1)
+        pool.stop()
+        with pytest.raises(LaneFullError):
+            await stuck
+        await asyncio.to_thread(wait_until, lambda: has_ended(second))
+
+    in_own_thread(scenario())
+
+
+def test_a_game_is_not_blamed_for_a_queue_of_other_games_work(monkeypatch):
+    monkeypatch.setattr(processes, "PROCESSES", 1)
+    monkeypatch.setattr(processes, "PATIENCE_SECONDS", 3_600)
+    release = Event()
+
+    async def scenario():
+        pool = processes.Processes()
+        busy = asyncio.create_task(pool("busy", release.wait))
+        await asyncio.sleep(0)
+        try:
+            with pytest.raises(LaneFullError):
+                await pool("other", str, seconds=0)
+        finally:
+            release.set()
+        assert await busy
+        pool.stop()
 
     in_own_thread(scenario())
 

@@ -33,6 +33,7 @@ from puzzlery._rules.games.settings import Values, usable
 
 # A game that takes longer gets no more of its missed days, so that the day change can go on.
 _SECONDS_FOR_A_MISSED_DAY = 120
+# A generator that takes longer is ended, so that one bad seed cannot keep a process for ever.
 _SECONDS_TO_PREPARE = 600
 # About what a built-in generator takes. A slower one goes on while the next game has its turn.
 TURN_SECONDS = 0.2
@@ -123,7 +124,7 @@ class Filler:
         tomorrow = self._calendar.today() + DAY
         async with self._database.connection() as connection:
             content = (await self._revisions.production(connection)).content
-        for slug in content.games:
+        for slug in self._working_first(content):
             # If it fails again on the day, the fault is reported then.
             with suppress(BrokenGameError, TimeoutError):
                 async with asyncio.timeout(_SECONDS_TO_PREPARE):
@@ -146,7 +147,7 @@ class Filler:
                 # Stored now, so that a site which is stopped halfway goes on when it starts again.
                 await mark_filled(connection, filled)
         missed = range(min((today - filled).days - 1, MAX_MISSED_DAYS), 0, -1)
-        for slug in content.games:
+        for slug in self._working_first(content):
             await self._fill_days(content, slug, [today - days_ago * DAY for days_ago in missed])
         async with self._database.connection() as connection:
             await mark_filled(connection, today)
@@ -156,6 +157,11 @@ class Filler:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _working_first(self, content: Content) -> list[str]:
+        """A game with no puzzle for today yet may be stuck, and would keep the rest waiting."""
+        busy = {slug for slug, each in self._attempts.items() if not each.is_done}
+        return sorted(content.games, key=busy.__contains__)
 
     def _begin(self, content: Content, today: dt.date) -> None:
         """Games take short turns. All at once they would share a processor, and all be late."""
@@ -256,7 +262,10 @@ class Filler:
             return prepared[1]
         # The seed that made a broken puzzle would make it again.
         random = self._referee.random("daily", slug, date, *["again"] * voided)
-        generate = partial(self._referee.generate, slug, is_daily=date == self._calendar.today())
+        is_daily = date == self._calendar.today()
+        generate = partial(
+            self._referee.generate, slug, is_daily=is_daily, seconds=_SECONDS_TO_PREPARE
+        )
         try:
             return await generate(rule, random, used, lists, settings)
         except BrokenGameError as error:

@@ -203,10 +203,19 @@ class Referee:
         settings: Values | None = None,
         *,
         is_daily: bool = False,
+        seconds: float | None = None,
     ) -> Generated:
-        """A new puzzle, from a worker process. Raises NoPuzzleError, or another BrokenGameError."""
+        """A new puzzle, from a worker process. Raises NoPuzzleError, or another BrokenGameError.
+
+        Give `seconds` if the generator may take longer than a request can wait.
+        """
         order = (slug, rule, random, used, lists, settings)
-        return await self.processes(slug, generate_by_slug, *order, urgent=is_daily)
+        try:
+            return await self.processes(
+                slug, generate_by_slug, *order, urgent=is_daily, seconds=seconds
+            )
+        except TimeoutError as error:
+            raise BrokenGameError(slug, "generate", str(error)) from None
 
     async def _pinned(self, game: AnyGame, puzzle: Puzzle) -> tuple[store.Frozen, WordList]:
         async with self._database.connection() as connection:
