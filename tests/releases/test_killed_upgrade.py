@@ -106,7 +106,9 @@ def test_an_upgrade_that_is_killed_midway_loses_nothing(database_url, tmp_path):
             assert (move.status_code, move.headers["Retry-After"]) == (503, "5")
             assert move.json()["detail"] == "The site's database is being upgraded."
             page = http.get("/", headers={"Accept": "text/html", "Accept-Language": "ru"})
-            assert page.text.startswith("Сайт обновляется.")
+            assert page.headers["Content-Type"] == "text/html; charset=utf-8"
+            assert "<main>Сайт обновляется." in page.text
+            assert "width=device-width" in page.text
 
         server.wait_for(server.is_healthy)
         assert "The database is upgraded, after" in server.output

@@ -4,6 +4,7 @@ Without it `/live` would fail, and a supervisor that restarts the server for tha
 long upgrade end.
 """
 
+import html
 import socket
 import threading
 from collections.abc import Iterator
@@ -20,6 +21,19 @@ from puzzlery._server.problems import MEDIA_TYPE
 
 _DETAIL = "The site's database is being upgraded."
 _PLAIN = "text/plain; charset=utf-8"
+_HTML = "text/html; charset=utf-8"
+# Plain text would be too small to read on a phone. No stylesheet is served yet, so none is linked.
+_PAGE = """<!doctype html>
+<html lang="{language}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>{message}</title>
+<style>
+main {{ max-width: 24em; margin: 25vh auto 0; padding: 1em; font: 1.25rem/1.5 system-ui }}
+</style>
+<main>{message}</main>
+</html>
+"""
 _RETRY_SECONDS = 5
 _POLL_SECONDS = 0.05
 _MOST_DRAINED_BYTES = 2**20
@@ -43,10 +57,11 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(HTTPStatus.OK, _PLAIN, b"alive\n")
             return
         status = HTTPStatus.SERVICE_UNAVAILABLE
-        t = Text(preferred_language(self.headers.get("Accept-Language", "")))
-        message = t("problem.upgrading")
+        language = preferred_language(self.headers.get("Accept-Language", ""))
+        message = Text(language)("problem.upgrading")
         if "text/html" in self.headers.get("Accept", ""):
-            self._send(status, _PLAIN, message.encode())
+            page = _PAGE.format(language=language, message=html.escape(message))
+            self._send(status, _HTML, page.encode())
         else:
             problem = ProblemDetails("about:blank", status.phrase, status, _DETAIL, message=message)
             self._send(status, MEDIA_TYPE, english_json(problem))
