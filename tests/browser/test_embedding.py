@@ -114,6 +114,17 @@ def test_a_guest_plays_reloads_signs_in_through_the_paper_and_finishes(site, pap
     expect(play).to_have_text("Играть")
 
 
+def test_the_links_below_a_game_fit_a_small_phone_in_russian(site, paper, reader):
+    paper.embed(site.url, 'data-game="slidefive" data-lang="ru"')
+    reader.set_viewport_size({"width": 320, "height": 568})
+    reader.goto(paper.origin)
+    frame(reader).locator("[data-puzzle]").click()
+    frame(reader).locator("#help .primary").click()
+    expect(frame(reader).locator("#keep")).to_be_visible()
+    links = frame(reader).locator("#way-out a")
+    assert links.evaluate_all("(all) => all.map((a) => a.scrollWidth - a.clientWidth)") == [0, 0]
+
+
 def test_a_gate_a_hosted_game_and_the_way_to_the_site(site, paper, reader):
     site.admin.add_game(toy(HOSTED))
     site.admin.deploy()
