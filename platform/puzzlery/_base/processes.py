@@ -74,10 +74,10 @@ class Processes:
         loop = asyncio.get_running_loop()
         reply: asyncio.Future[T] = loop.create_future()
         job = _Job(game, urgent, partial(work, *arguments), reply)
-        seconds = REQUEST_SECONDS if seconds is None else seconds
-        job.deadline = loop.call_later(seconds, self._run_out_of_time, job, seconds)
         insort(self._waiting, job, key=lambda each: not each.urgent)
         self._start_jobs()
+        seconds = REQUEST_SECONDS if seconds is None else seconds
+        job.deadline = loop.call_later(seconds, self._run_out_of_time, job, seconds)
         return await reply
 
     def stop(self) -> None:

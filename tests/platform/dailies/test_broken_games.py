@@ -18,7 +18,15 @@ from puzzlery._features.operations import day_change
 from puzzlery.client import ApiError, Client
 from support.puzzles import SLIDEFIVE, slidefive, solve
 from support.served import served, wait_until
-from support.sites import ADMIN_TOKEN, RunningSite, deeds, in_own_thread, sql, write_content
+from support.sites import (
+    ADMIN_TOKEN,
+    RunningSite,
+    deeds,
+    in_own_thread,
+    leave_out_jobs,
+    sql,
+    write_content,
+)
 
 TWO_GAMES = {"augmentations/slidefive.json": {}, "augmentations/typeshift.json": {}}
 EXAMPLE = Path(__file__).parents[3] / "examples/higher-lower"
@@ -210,6 +218,7 @@ def test_practice_of_a_stuck_game_is_refused_and_designers_are_told(start_site, 
 
 
 def test_the_other_games_get_their_archive_and_tomorrow_before_a_stuck_one(start_site, monkeypatch):
+    leave_out_jobs(monkeypatch, "day change", "tomorrow's puzzles")
     site = start_site(files=TWO_GAMES)
     site.run(day_change.catch_up)
     release, asked = threading.Event(), []
