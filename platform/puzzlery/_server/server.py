@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import Interfaces, RuntimeModes
 from granian.log import LogLevels
 
 from puzzlery._base.db.private import kept_running
@@ -57,6 +57,8 @@ def run_server(
         workers=workers,
         backpressure=_allow_connections(),
         websockets=False,
+        # With one runtime thread, this costs each request less than granian's own choice.
+        runtime_mode=RuntimeModes.st,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=_DRAIN_SECONDS,
