@@ -127,5 +127,14 @@ def processor_seconds(pid: int) -> float:
     return sum(sum(map(int, fields[11:15])) for fields in _family(pid)) / os.sysconf("SC_CLK_TCK")
 
 
+def wait_until_idle(pid: int) -> None:
+    """A new site goes on to generate its archive and tomorrow's puzzles."""
+    while True:
+        before = processor_seconds(pid)
+        time.sleep(2)
+        if processor_seconds(pid) - before < 0.1:
+            return
+
+
 def resident_megabytes(pid: int) -> float:
     return sum(int(fields[21]) for fields in _family(pid)) * os.sysconf("SC_PAGE_SIZE") / 1e6

@@ -15,7 +15,7 @@ from statistics import median
 from string import ascii_uppercase
 
 import asyncpg
-from load import serving
+from load import serving, wait_until_idle
 
 from puzzlery._base.db.private import private_postgres
 from puzzlery._play.plays.moving import MAX_MOVES
@@ -23,7 +23,7 @@ from puzzlery.client import Client
 from puzzlery_games._crossword.model import Cell, Grid
 
 SIDE = 21
-SOLVES = 15
+SOLVES = 41
 # This many moves before the last are also compared with as many from the start.
 SAMPLE = 6
 TARGET = 2
@@ -123,7 +123,10 @@ def main() -> None:
         data = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="puzzlery-")))
         url = stack.enter_context(private_postgres(data))
         flags = "--database-url", url, "--admin-token", TOKEN, "--rate-limits", "off"
-        urls = [stack.enter_context(serving("puzzlery", "serve", *flags)).url for _ in range(2)]
+        servers = [stack.enter_context(serving("puzzlery", "serve", *flags)) for _ in range(2)]
+        for server in servers:
+            wait_until_idle(server.pid)
+        urls = [server.url for server in servers]
         admin = stack.enter_context(Client(urls[0], TOKEN))
         puzzle_id = admin.add_puzzle("crossword", body, "today").id
         print(f"{len(solution)} cells, {MAX_MOVES:,} moves, medians of {SOLVES} solves")
