@@ -30,7 +30,7 @@ def begin(site, puzzle):
     return player, play
 
 
-def test_the_play_is_read_only_for_a_repeat_and_the_last_move(start_site, monkeypatch):
+def test_the_play_is_read_only_for_a_repeat(start_site, monkeypatch):
     site, reads, find = start_site(files=FILES), [], moving._find
     monkeypatch.setattr(moving, "_find", lambda *given: reads.append(given) or find(*given))
     player, play = begin(site, slidefive(site))
@@ -38,7 +38,7 @@ def test_the_play_is_read_only_for_a_repeat_and_the_last_move(start_site, monkey
     for index, word in ((1, "crate"), (2, "slate"), (2, "slate"), (3, "plate"), (4, "crane")):
         assert guess(player, play, index, word)[index] == word
         counts.append(len(reads))
-    assert counts == [0, 0, 0, 1, 1, 2]
+    assert counts == [0, 0, 0, 1, 1, 1]
 
 
 def test_a_first_move_is_checked_against_the_play_as_it_stands(start_site):
@@ -68,6 +68,40 @@ def test_a_first_move_is_checked_against_the_play_as_it_stands(start_site):
     player, play = opened()
     other.admin.void_puzzle(puzzle)
     assert refusal(player, play, 0, "crate") == 404
+
+
+def test_a_last_move_is_checked_against_the_play_as_it_stands(start_site):
+    one, other = start_site(files=FILES), start_site()
+    puzzle = slidefive(one)
+
+    player, play = begin(one, puzzle)
+    other.client(player.token).pause(play)
+    one.clock.advance(seconds=600)
+    other.clock.advance(seconds=600)
+    assert player.move(play, 1, {"word": "crane"}).seconds < 300
+
+    player, play = begin(one, puzzle)
+    guess(other.client(player.token), play, 1, "crate")
+    assert refusal(player, play, 1, "crane") == 409
+
+    # A double click, of which each half reaches a server of its own.
+    player, play = begin(one, puzzle)
+    first = other.client(player.token).move(play, 1, {"word": "crane"})
+    assert player.move(play, 1, {"word": "crane"}) == first
+
+    # As after failovers, of which one lost the first move and one replaced it.
+    player, play = begin(one, puzzle)
+    one.sql("delete from moves where play_id = $1", play)
+    assert refusal(player, play, 1, "crane") == 409
+    player, play = begin(one, puzzle)
+    one.sql("delete from moves where play_id = $1", play)
+    guess(other.client(player.token), play, 0, "plate")
+    assert guess(player, play, 1, "crane") == ["plate", "crane"]
+
+    player, play = begin(one, puzzle)
+    other.admin.void_puzzle(puzzle)
+    assert refusal(player, play, 1, "crane") == 404
+    assert one.sql("select count(*) from completions") == [(3,)]
 
 
 def test_what_another_server_did_meanwhile_counts(start_site):

@@ -13,6 +13,7 @@ A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
+E = TypeVar("E")
 
 Rows = Sequence[Sequence[Any]]
 
@@ -78,6 +79,17 @@ async def read(
 async def read(
     connection: Connection, a: Read[A], b: Read[B], c: Read[C], d: Read[D], e: Read[T], /
 ) -> tuple[A, B, C, D, T]: ...
+@overload
+async def read(
+    connection: Connection,
+    a: Read[A],
+    b: Read[B],
+    c: Read[C],
+    d: Read[D],
+    e: Read[E],
+    f: Read[T],
+    /,
+) -> tuple[A, B, C, D, E, T]: ...
 @overload
 async def read(
     connection: Connection, /, *reads: Read[Any], also: Iterable[Write] = ()

@@ -156,14 +156,21 @@ class Referee:
             replay() if opened.needs_no_thread(progress) else await self._workers.quick(replay)
         )
         last = progress.moves[-1] if progress.moves else before_first_move(play.id)
-        is_usual = opened.is_quick and not (play.is_shared or play.receipt or play.is_paused)
-        self.keep(Snapshot(play.puzzle_id, last, position, play if is_usual else None))
+        self.keep(play, last, position, is_over=play.receipt is not None)
         return position
 
-    def keep(self, snapshot: Snapshot) -> None:
-        """Only once its last move is stored."""
-        if opened := self._opened.get(snapshot.puzzle_id):
-            self.snapshots.keep(snapshot, opened.state_size, is_quick=opened.is_quick)
+    def keep(
+        self, play: StoredPlay, last: StoredMove, position: Position, *, is_over: bool
+    ) -> None:
+        """Only once that move is stored."""
+        if (opened := self._opened.get(play.puzzle_id)) is None:
+            return
+        # A move that is judged from memory may have to be judged again, so it must be cheap.
+        is_cheap = opened.is_quick or not position.has_computer
+        is_usual = is_cheap and not (is_over or play.is_shared or play.is_paused)
+        usual = play if is_usual else None
+        snapshot = Snapshot(play.puzzle_id, last, position, opened.is_quick, usual)
+        self.snapshots.keep(snapshot, opened.state_size)
 
     async def replay(
         self, opened: Opened, play_id: int, moves: Sequence[StoredMove], *, is_match: bool = False

@@ -28,8 +28,14 @@ class Snapshot(msgspec.Struct, frozen=True):
     puzzle_id: int
     last: StoredMove
     position: Position
+    # Whether its game's moves need no thread.
+    is_quick: bool
     # As that move found it, if the next move may be judged without reading it again.
-    play: StoredPlay | None = None
+    play: StoredPlay | None
+
+    def is_current(self, play: StoredPlay, moves: list[StoredMove]) -> bool:
+        """Whether nothing has changed. `moves` are those that are stored from its last onward."""
+        return play == self.play and moves == ([self.last] if self.last.number >= 0 else [])
 
 
 def before_first_move(play_id: int) -> StoredMove:
@@ -96,9 +102,9 @@ class Snapshots:
         kept = self._short.get(play_id) or self._long.get(play_id)
         return kept.snapshot if kept else None
 
-    def keep(self, snapshot: Snapshot, first_state_size: int, *, is_quick: bool) -> None:
+    def keep(self, snapshot: Snapshot, first_state_size: int) -> None:
         moves = snapshot.last.number + 1
-        if moves < FEWEST_MOVES and not is_quick:
+        if moves < FEWEST_MOVES and not snapshot.is_quick:
             return
         cache = self._short if moves < FEWEST_MOVES else self._long
         self.forget(snapshot.last.play_id)

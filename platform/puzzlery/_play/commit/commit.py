@@ -13,7 +13,7 @@ import msgspec
 
 from puzzlery._base.calendar import Calendar
 from puzzlery._base.db.pool import Connection
-from puzzlery._base.db.statements import read, write
+from puzzlery._base.db.statements import Read, nothing_to_read, read, write
 from puzzlery._base.errors import ConflictError, PuzzleryError
 from puzzlery._base.wire.completions import PlayKind
 from puzzlery._catalog.players.store import lock_players, outside_keys_of
@@ -23,7 +23,12 @@ from puzzlery._catalog.plays.retelling import retold
 from puzzlery._catalog.plays.skips import skip_writes
 from puzzlery._catalog.plays.store import StoredPlay, no_such_play, reading_plays
 from puzzlery._catalog.puzzles.store import Puzzle, reading_puzzles_of, refuse_voided
-from puzzlery._catalog.referee.store import MoveTakenError, move_writes, refusing_taken_moves
+from puzzlery._catalog.referee.store import (
+    MoveTakenError,
+    move_writes,
+    reading_moves,
+    refusing_taken_moves,
+)
 from puzzlery._catalog.revisions.store import POINTERS, Revision, Revisions
 from puzzlery._catalog.webhooks.messages import of_completion
 from puzzlery._catalog.webhooks.outbox import delivery_writes
@@ -46,6 +51,7 @@ from puzzlery._rules.evaluation.deeds import read_deeds
 from puzzlery._rules.evaluation.effects import OVERFLOW, Effects, Skip
 from puzzlery._rules.fold.fold import PlayFacts, Rules, State, fold
 from puzzlery._rules.fold.site_totals import TotalKey, goal_keys
+from puzzlery._rules.games.replay import StoredMove
 
 # So few plays' entries take less time to store than a round trip of their own would.
 _FEW_PLAYS = 4
@@ -93,13 +99,14 @@ async def commit(
     """One outcome for each finish, in order. A refused one writes nothing and harms no other."""
     hidden = await lock_players(connection, {finish.player_id for finish in finishes})
     play_ids = {finish.play_id for finish in finishes}
-    plays, puzzles, records, pointers, has_webhooks = await read(
+    plays, puzzles, records, pointers, has_webhooks, latest_moves = await read(
         connection,
         reading_plays(play_ids),
         reading_puzzles_of(play_ids),
         reading_records(hidden),
         POINTERS,
         ANY_WEBHOOK,
+        _reading_latest_moves(finishes),
     )
     production = await revisions.get(connection, pointers.production)
     receipts = {
@@ -122,6 +129,8 @@ async def commit(
             refuse_voided(puzzle)
             if puzzle.is_refereed and not (finish.last_move or finish.imported):
                 raise ConflictError(f"{puzzle.game} is refereed: send its moves, not its deeds.")
+            if finish.since and not finish.since.is_current(play, latest_moves[place]):
+                raise MoveTakenError
             if play.id not in receipts and play.id not in batch.admitted:
                 batch.admit(finish, play, puzzle)
                 firsts.add(place)
@@ -140,6 +149,15 @@ async def commit(
         )
         for place, finish in enumerate(finishes)
     ]
+
+
+def _reading_latest_moves(finishes: Sequence[Finish]) -> Read[dict[int, list[StoredMove]]]:
+    """By a finish's place in the batch: the moves from its snapshot's last onward."""
+    lasts = {place: finish.since.last for place, finish in enumerate(finishes) if finish.since}
+    if not lasts:
+        return nothing_to_read({})
+    moves = reading_moves([m.play_id for m in lasts.values()], [m.number for m in lasts.values()])
+    return Read(*moves[:2], lambda rows: dict(zip(lasts, moves.parse(rows), strict=True)))
 
 
 class _Batch:

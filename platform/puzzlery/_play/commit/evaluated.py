@@ -10,6 +10,7 @@ from puzzlery._base.wire.completions import Completion, Deed
 from puzzlery._catalog.plays.completions import CompletedPlay, Posted, Receipt
 from puzzlery._catalog.plays.retelling import translations_to_keep
 from puzzlery._catalog.puzzles.store import Puzzle
+from puzzlery._catalog.referee.snapshots import Snapshot
 from puzzlery._rules.content.content import Resolved
 from puzzlery._rules.evaluation.effects import Effects
 from puzzlery._rules.fold.fold import Folded, PlayFacts
@@ -29,6 +30,8 @@ class Finish(msgspec.Struct, frozen=True):
     imported: bool = False
     # The move that ends a refereed play. It is stored with the completion, or not at all.
     last_move: StoredMove | None = None
+    # If that move was judged from memory, the commit checks that the play is still as it was.
+    since: Snapshot | None = None
 
 
 class Evaluated(msgspec.Struct):

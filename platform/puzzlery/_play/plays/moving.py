@@ -1,14 +1,14 @@
 """Making a move in a refereed game."""
 
 import datetime as dt
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from puzzlery._base.db.statements import read
 from puzzlery._base.errors import ConflictError, InvalidError, UnavailableError
-from puzzlery._base.games import GameCode, has_computer
+from puzzlery._base.games import has_computer
 from puzzlery._base.wire.plays import Move, MoveResult
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.plays import store
@@ -20,14 +20,13 @@ from puzzlery._catalog.referee.referee import Opened
 from puzzlery._catalog.referee.snapshots import Progress, Snapshot, first_to_read
 from puzzlery._catalog.referee.store import MoveTakenError, insert_new_moves, reading_moves
 from puzzlery._play.commit.committer import Committer
-from puzzlery._play.commit.evaluated import Finish
+from puzzlery._play.plays.judged import Judged
 from puzzlery._play.plays.pausing import resumed
 from puzzlery._play.plays.playing import completion_of, open_refereed
 from puzzlery._play.plays.quick_moves import try_quick_move
 from puzzlery._play.plays.seating import seating, team_seating
 from puzzlery._play.plays.timing import retimed
-from puzzlery._rules.games.replay import Position, StoredMove, deeds_of
-from puzzlery_games import Outcome
+from puzzlery._rules.games.replay import Position, StoredMove
 
 # In a team, for each seat.
 MAX_MOVES = 2_000
@@ -50,24 +49,12 @@ class _Turn(msgspec.Struct, frozen=True):
     seat: int | None = None
 
 
-class _Judged(msgspec.Struct, frozen=True):
-    position: Position
-    reply: Mapping[str, object] | None
-    outcome: Outcome | None
-    view: dict[str, object]
-
-    @classmethod
-    def of(cls, position: Position, reply: Mapping[str, object] | None = None) -> "_Judged":
-        position = position.after_reply(reply)
-        return cls(position, reply, position.outcome(), position.view())
-
-
 async def make_move(
     catalog: Catalog, committer: Committer, player_id: int, play_id: int, move: Move, network: str
 ) -> MoveResult:
     now = catalog.calendar.now()
     if move.index < MAX_MOVES and (
-        result := await try_quick_move(catalog, player_id, play_id, move, now)
+        result := await try_quick_move(catalog, committer, player_id, play_id, move, now)
     ):
         return result
     # The index was taken by this move's own retry, whose reply the next look will find, or by
@@ -119,17 +106,11 @@ async def _make_move(
             stored = stored._replace(reply=judged.reply)
         if play.is_team:
             stored = stored._replace(seat=turn.seat, seat_index=move.index)
-        if outcome := judged.outcome:
-            with GameCode(opened.game, "outcome"):
-                deeds = deeds_of(outcome)
-            finish = Finish(play.id, play.player_id, now, deeds, outcome.solved, last_move=stored)
+        if finish := judged.finish(play, stored, now):
             completion = await committer.complete(finish)
         elif not await catalog.batched(_store_moves, stored):
             raise MoveTakenError
-        is_usual = opened.is_quick and not (play.is_shared or completion)
-        catalog.referee.keep(
-            Snapshot(puzzle.id, stored, judged.position, play if is_usual else None)
-        )
+        catalog.referee.keep(play, stored, judged.position, is_over=finish is not None)
         count += 1
     is_called_off = play.status == "complete" and play.receipt is None
     return MoveResult(
@@ -145,7 +126,7 @@ async def _make_move(
 
 async def _judge(
     catalog: Catalog, opened: Opened, found: _Found, player_id: int, move: StoredMove
-) -> _Judged:
+) -> Judged:
     """Runs the game's code wherever it will least hold up other requests."""
     play, puzzle, progress = found.play, found.puzzle, found.progress
 
@@ -157,14 +138,13 @@ async def _judge(
             raise MoveTakenError
         return position.after(move.move, move.seconds)
 
-    def judge() -> _Judged:
-        position = moved()
-        return _Judged.of(position, position.think() if position.has_computer else None)
+    def judge() -> Judged:
+        return Judged.answered(moved())
 
     if opened.thinks_hard and not play.is_match:
         position = await catalog.workers.quick(moved)
         reply = await catalog.referee.think(puzzle.game, play, position)
-        return await catalog.workers.quick(_Judged.of, position, reply)
+        return await catalog.workers.quick(Judged.of, position, reply)
     if opened.needs_no_thread(progress):
         return judge()
     thinks = has_computer(opened.game) and not play.is_match
@@ -173,12 +153,12 @@ async def _judge(
 
 def _judge_again(
     replay: Callable[[Progress], Position], play: StoredPlay, progress: Progress, place: int
-) -> _Judged:
+) -> Judged:
     position = replay(progress.until(place + 1))
     if play.is_team:  # The reply must not take back what the others have done since.
         latest = position.after_all(move for move in progress.moves if move.number > place)
         position = replace(latest, result=position.result)
-    return _Judged.of(position)
+    return Judged.of(position)
 
 
 async def _find_turn(
