@@ -165,6 +165,20 @@ async def players_and_production(
     return [players.get(each) for each in hashes], rows[0]["production_id"]
 
 
+async def join_by_first_play(connection: Connection, ids: Collection[int]) -> None:
+    """Moves each player's join date back to their first play, if that is earlier."""
+    await connection.execute(
+        """
+        update players
+        set created_at = least(
+            created_at, (select min(started_at) from plays where player_id = players.id)
+        )
+        where id = any($1)
+        """,
+        list(ids),
+    )
+
+
 async def set_private(connection: Connection, player_id: int, private: bool) -> None:
     await connection.execute("update players set private = $2 where id = $1", player_id, private)
 

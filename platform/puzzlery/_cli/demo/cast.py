@@ -97,16 +97,7 @@ async def cheat(connection: Connection) -> Simulated:
 
 async def backdate(connection: Connection, cast: list[Simulated]) -> None:
     """Each joined with their first play, which was before the demo made them."""
-    await connection.execute(
-        """
-        update players
-        set created_at = least(
-            created_at, (select min(started_at) from plays where player_id = players.id)
-        )
-        where id = any($1)
-        """,
-        [player.id for player in cast],
-    )
+    await store.join_by_first_play(connection, [player.id for player in cast])
 
 
 async def admit_visitor(connection: Connection, cast: list[Simulated]) -> int:
