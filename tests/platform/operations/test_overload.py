@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzlery._base import long_polls
+from puzzlery._base import long_polls, processes
 from puzzlery._base.workers import Workers
 from puzzlery._catalog.players import credentials
 from puzzlery._catalog.players.store import lock_everyone
@@ -100,6 +100,7 @@ def test_the_manual_has_the_codes_figures():
         long_polls.MAX_WAITING,
         committer._WAIT_SECONDS,
         workers.of_game("balda")._most_waiting,
+        processes.REQUEST_SECONDS,
         workers.tools._most_waiting,
         credentials._MAX_WAITING,
         server._MAX_CONNECTIONS,
