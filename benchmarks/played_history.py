@@ -28,6 +28,9 @@ CHANCES = {
     "balda": 0.05,
 }
 
+# The release refuses a completion while 2,000 are waiting, and each player may make six.
+AT_ONCE = 300
+
 
 class Visits(simulation.Simulation):
     async def _play_puzzle(
@@ -55,7 +58,8 @@ async def play(url: str, players: int, days: int) -> None:
             for place, id_ in enumerate(ids)
         ]
         for ago in range(days, 0, -1):
-            await visits.play_day(visits.today - ago * DAY, cast)
+            for first in range(0, players, AT_ONCE):
+                await visits.play_day(visits.today - ago * DAY, cast[first : first + AT_ONCE])
         # As on any site, only the last day still has its transient deeds.
         async with site.database.connection() as connection:
             while await wipe_transient_deeds(connection, visits.today - 2 * DAY, 10_000):

@@ -15,10 +15,18 @@ from pathlib import Path
 from statistics import mean
 
 import asyncpg
-import httpx
 import msgspec
 from crowd import BOARD_SIZE, PLAYERS, REGULARS, Crowd
-from load import Run, Server, load, loading, processor_seconds, resident_megabytes, serving
+from load import (
+    Run,
+    Server,
+    load,
+    loading,
+    open_plays,
+    processor_seconds,
+    resident_megabytes,
+    serving,
+)
 
 from puzzlery._base.db.private import private_postgres
 from puzzlery._base.settings import Settings
@@ -76,10 +84,7 @@ class Bench:
         body, words = GAMES[game]
         puzzle_id = await self.add_puzzle(game, body)
         offset = await self.crowd.begin(puzzle_id, 1, MOVERS)
-        # A server parses a puzzle once a day, and not once a round.
-        async with httpx.AsyncClient(trust_env=False, base_url=self.server.url) as client:
-            path = f"/api/v1/puzzles/{puzzle_id}/play"
-            (await client.post(path, headers={"Authorization": "Bearer 1"})).raise_for_status()
+        open_plays(self.server.url, puzzle_id, MOVERS)
         return "move", 1, MOVERS, offset, *words.split()
 
     async def share(self, name: str, path: str, arguments: Arguments) -> float:

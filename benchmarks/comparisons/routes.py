@@ -63,12 +63,13 @@ ROUTES: dict[str, tuple[str, Arguments, float]] = {
     "top-20": (_TOP, _ANYONE, 0.8),
     "own-rank": (_TOP, _PLAYERS, 0.8),
     "dailies": ("/api/v1/dailies/today", _ANYONE, 0.8),
+    # Before the moves, since each of their rounds adds a puzzle to the day.
+    "today-page": ("/", _PLAYERS, 0.8),
     **{f"{game}-move": ("/", partial(Contender.movers, game=game), 0.8) for game in GAMES},
     **{
         f"{game}-cold-move": ("/", partial(Contender.movers, game=game, is_cold=True), 0.8)
         for game in GAMES
     },
-    "today-page": ("/", _PLAYERS, 0.8),
 }
 
 
