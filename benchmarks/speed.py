@@ -41,7 +41,8 @@ RIBBIT = CHECKOUT.parent / "shared/samples/puzzmo/ribbit/augmentations.json"
 PUZZLERY = (sys.executable, "-m", "puzzlery")
 ROUNDS, SECONDS = 7, 3
 # Few enough that a round reaches their later moves, which replay the earlier ones.
-MOVERS = 2_500
+# So many that none reaches the end of their game within a round.
+MOVERS = 5_000
 IMPORTED = 20_000
 # Each is a body, and guesses that miss its answer. No race ends before its fourth turn.
 GAMES = {

@@ -9,7 +9,7 @@ from functools import partial
 import asyncpg
 from crowd import Players
 from load import load, open_plays, processor_seconds
-from speed import GAMES, MOVERS, refuse_repeats, write_content
+from speed import GAMES, refuse_repeats, write_content
 from versions import Figure, Pair, Served, middle_round
 
 from puzzlery._rules.content.folder import read_folder
@@ -17,6 +17,8 @@ from puzzlery._rules.content.folder import read_folder
 ROUNDS, SECONDS = 9, 2
 # More than can finish in a round, since a repeat is cheaper than a completion.
 FINISHERS = 8_000
+# Enough that none reaches the end of their game within a round.
+MOVERS = 2_500
 
 
 @dataclass
