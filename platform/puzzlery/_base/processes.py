@@ -8,11 +8,12 @@ import threading
 from bisect import insort
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, TypeVarTuple
 
 from puzzlery._base.workers import LaneFullError
@@ -161,7 +162,7 @@ async def _run(executor: Executor, work: Callable[[], T]) -> T:
 
 
 class _TetheredExecutor(ProcessPoolExecutor):
-    """Its processes end when a pipe closes: at a shutdown, or when this process dies.
+    """Its processes end at a shutdown, or when this process dies and so closes a pipe.
 
     A plain executor lets running work finish, and Python waits for that before it exits.
     """
@@ -169,12 +170,22 @@ class _TetheredExecutor(ProcessPoolExecutor):
     def __init__(self, processes: int) -> None:
         context = multiprocessing.get_context("spawn")
         self._tether = context.Pipe(duplex=False)
+        self._started: set[BaseProcess] = set()
         super().__init__(processes, context, _set_up_process, (self._tether[0],))
+
+    def submit(self, work: Callable[..., T], /, *arguments: Any, **keywords: Any) -> Future[T]:
+        others = set(multiprocessing.active_children())
+        future = super().submit(work, *arguments, **keywords)
+        self._started |= set(multiprocessing.active_children()) - others
+        return future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         super().shutdown(wait, cancel_futures=cancel_futures)
         for end in self._tether:
             end.close()
+        # One that is still starting would find our queues gone, and print a traceback.
+        for process in self._started:
+            process.kill()
 
 
 def new_executor(processes: int = 1) -> Executor:

@@ -169,3 +169,12 @@ def test_a_game_thinks_and_generates_in_another_process(start_site, monkeypatch,
     for move in moves:
         ada.move(play.id, move.number, move.move)
     assert site.sql("select reply from moves order by index") == [(move.reply,) for move in moves]
+
+
+def test_a_process_that_is_still_starting_is_ended_at_a_shutdown(real_processes):
+    others, executor = set(multiprocessing.active_children()), real_processes()
+    executor.submit(os.getpid)
+    [starting] = set(multiprocessing.active_children()) - others
+    executor.shutdown(wait=False, cancel_futures=True)
+    wait_until(lambda: starting.exitcode is not None)
+    assert starting.exitcode == -signal.SIGKILL
