@@ -1,6 +1,7 @@
 import asyncio
 import http.client
 import re
+import runpy
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -100,7 +101,8 @@ def test_the_manual_has_the_codes_figures():
         long_polls.MAX_WAITING,
         committer._WAIT_SECONDS,
         workers.of_game("balda")._most_waiting,
-        processes.REQUEST_SECONDS,
+        # Read afresh, since a fixture gives the sites in this process longer.
+        runpy.run_path(processes.__file__)["REQUEST_SECONDS"],
         workers.tools._most_waiting,
         credentials._MAX_WAITING,
         server._MAX_CONNECTIONS,
