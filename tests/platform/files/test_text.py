@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlery._base.errors import FileError
+from puzzlery._base.files.code_pages import CYRILLIC
 from puzzlery._base.files.text import decode_text, read_bytes, read_lines
 
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
@@ -15,7 +16,7 @@ LONG_CONFIG = f'[{BOARDS}{{"displayName": "NAME"}},\n{BOARDS}{BOARDS}]'
 @pytest.mark.parametrize("encoding", ["utf-8", *WIDE])
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("text", ["café 🐸\n\n x \n", "балда\nслово\n", "1"])
+@pytest.mark.parametrize("text", ["café 🐸\n\n x \n", "балда\nслово\n", "1", "я\n", "90°\n"])
 def test_text_is_the_same_however_it_was_saved(text, encoding, mark, line_end):
     assert decode_text((mark + text.replace("\n", line_end)).encode(encoding), "f") == text
 
@@ -46,11 +47,34 @@ def test_a_config_saved_by_windows_keeps_its_names(config, name, encoding):
     assert decode_text(text.encode(encoding), "f") == text
 
 
-@pytest.mark.parametrize("word", ["Syrië", "Volapük", "déjà vu", "Þýðing", "Перу", "Чад"])
+@pytest.mark.parametrize(
+    "word", ["Syrië", "Volapük", "déjà vu", "Þýðing", "Перу", "Чад", "Очки", "Да"]
+)
 @pytest.mark.parametrize("file", ["NAME\n", LONG_CONFIG], ids=["bare", "long"])
 def test_one_word_outside_ascii_is_enough_to_tell_the_code_page(file, word):
     text = file.replace("NAME", word)
     assert decode_text(text.encode("cp1251" if word > "Ѐ" else "cp1252"), "f") == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Malmö är en stad på västkusten\nÅÄÖ",
+        "äöüß",
+        "ÉÉÉ\nÀ.À",
+        "×××\n·×·",
+        "Hyvää päivää, São João: ää öö",
+    ],
+)
+def test_accented_letters_that_stand_together_are_not_taken_for_russian(text):
+    assert decode_text(text.encode("cp1252"), "f") == text
+
+
+@pytest.mark.parametrize("encoding", CYRILLIC)
+@pytest.mark.parametrize("words", [["слово"], ["стол", "окно"], ["ДОРОГА", "МОЛОКО", "СТОРОНА"]])
+def test_a_sheet_of_a_few_russian_words_is_read_in_any_code_page(words, encoding):
+    text = "list,word,decision\n" + "".join(f"ru-nouns,{word},allow\n" for word in words)
+    assert decode_text(text.encode(encoding), "f", code_pages=CYRILLIC) == text
 
 
 def test_a_named_encoding_is_used_and_its_faults_have_a_place():
@@ -65,9 +89,11 @@ def test_a_named_encoding_is_used_and_its_faults_have_a_place():
         (b"one\r\ntw\0o\nthree\nfour\n", "f:2:3: error: There is a NUL"),
         (LONG_CONFIG.encode().replace(b"\n", b"\n\0", 1), "f:2:1: error: There is a NUL"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "f:1:5: error: There is a NUL"),
-        (b"\x81\x98\x81", "f:1:1: error: This file is not text"),
+        (b"\x81\x98\x81", "f:1:1: error: This line is not cp1252 text"),
+        ("é é\nx".encode() + b"\xe9", "f:2:2: error: This line is not utf-8 text"),
+        ("Лучший\nсчёт".encode()[:-1], "f:2:4: error: This line is not utf-8 text"),
     ],
-    ids=["short", "long", "picture", "no encoding"],
+    ids=["short", "long", "picture", "no encoding", "a stray byte", "cut short"],
 )
 def test_what_is_not_text_is_refused_with_its_place(data, start):
     with pytest.raises(FileError) as caught:

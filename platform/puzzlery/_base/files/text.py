@@ -5,32 +5,25 @@ import math
 import os
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
 from puzzlery._base.errors import FileError, InvalidError
+from puzzlery._base.files.code_pages import WINDOWS, choose_code_page
 from puzzlery._base.files.limits import MAX_FILE_BYTES
 from puzzlery._base.files.source import Source, refusal
 from puzzlery._base.wire.problems import Problem
 
-WINDOWS = ("cp1252", "cp1251")
-CYRILLIC = ("cp1251", "koi8_r", "cp866")
-
-_UTF_8 = ("ascii", "utf_8")
-_MARKED_WIDE = ("utf_32", "utf_16")
-_UNMARKED_WIDE = ("utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be")
-# The library scores this many pieces of this size, or the whole of a file no larger than they are.
+# The library takes the last two only from a file that starts with a byte-order mark.
+_UNICODE = ["utf_8", "utf_32", "utf_16"]
+_UNMARKED_WIDE = ["utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]
 _SAMPLES, _SAMPLE_BYTES = 5, 16 * 1024
 _MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
-_CYRILLIC_LETTER = re.compile("[\u0400-\u04ff]")
-_RUSSIAN_WORD = re.compile(r"\b[а-яё]{2,}\b", re.IGNORECASE)
-# As a Russian word looks in Windows-1252.
-_ACCENTS_ALONE = re.compile(r"(?<!\w)[À-ÿ]{3,}(?!\w)")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
@@ -44,7 +37,7 @@ def read_lines(path: Path, limit: int) -> Iterator[str]:
     with tempfile.TemporaryFile() as copy:
         copy.writelines(_blocks(path, limit))
         copy.seek(0)
-        encoding = _detected(_sample(copy), str(path), WINDOWS).encoding
+        encoding = _detected(_sample(copy), str(path), WINDOWS)
         copy.seek(0)
         lines = io.TextIOWrapper(copy, encoding, errors="surrogateescape", newline=None)
         number = 0
@@ -100,60 +93,32 @@ def _refuse_size(size: int, file: str, limit: int) -> None:
 
 
 def decode_text(
-    data: bytes, file: str, *, code_pages: Sequence[str] = WINDOWS, encoding: str | None = None
+    data: bytes, file: str, *, code_pages: tuple[str, ...] = WINDOWS, encoding: str | None = None
 ) -> str:
     """The text, with no byte-order mark and with LF line ends.
 
     Unless its `encoding` is named, the file may be Unicode or in one of `code_pages`.
     """
-    saved = _named(data, file, encoding) if encoding else str(_detected(data, file, code_pages))
-    text = _tidy(saved)
+    text = _tidy(_decoded(data, file, encoding or _detected(data, file, code_pages)))
     _refuse_binary(text, file)
     return text
 
 
-def _detected(data: bytes, file: str, code_pages: Sequence[str]) -> CharsetMatch:
+def _detected(data: bytes, file: str, code_pages: tuple[str, ...]) -> str:
     # Any short text can be read as Chinese in UTF-16, but real UTF-16 has bytes that text has not.
-    unmarked = _UNMARKED_WIDE if _CONTROL.search(data.decode("latin-1")) else ()
-    encodings = [*_UTF_8, *code_pages, *_MARKED_WIDE, *unmarked]
-    matches = from_bytes(
+    has_controls = _CONTROL.search(_tidy(data.decode("latin-1")))
+    match = from_bytes(
         data,
-        cp_isolation=encodings,
+        cp_isolation=[*_UNICODE, *_UNMARKED_WIDE, *code_pages] if has_controls else _UNICODE,
         # The default discards a reading that looks unlike prose, as a puzzle's grid does.
         threshold=math.inf,
-        # The default sample is 2.5 KB, which can miss a config's only name in Russian.
-        steps=_SAMPLES,
-        chunk_size=_SAMPLE_BYTES,
         # The default favours any encoding that the text mentions.
         preemptive_behaviour=False,
-    )
-    if not matches:
-        raise refusal(file, "This file is not text. Save it as plain text in UTF-8.")
-    # The library breaks a tie alphabetically, which would read a short "café" as "cafй".
-    best, *others = sorted(matches, key=lambda each: (_rank(each), encodings.index(each.encoding)))
-    tied = [each.encoding for each in others if _rank(each) == _rank(best)]
-    # These all give Russian letters, so nothing later would notice a wrong choice among them.
-    if best.encoding in CYRILLIC and (other := next((e for e in tied if e in CYRILLIC), None)):
-        advice = "Name its encoding (--encoding), or save it as UTF-8."
-        raise refusal(file, f"This file could be {best.encoding} or {other}. {advice}")
-    return best
+    ).best()
+    return match.encoding if match else choose_code_page(data, file, code_pages)
 
 
-def _rank(match: CharsetMatch) -> tuple[bool, bool, float, float]:
-    """UTF-8 text comes first whatever it scores, so that no update of the library changes it."""
-    is_utf_8 = any(each in _UTF_8 for each in match.could_be_from_charset)
-    is_text = is_utf_8 and not _CONTROL.search(_tidy(str(match)))
-    return not is_text, not is_text and _is_misread(str(match)), match.chaos, -match.coherence
-
-
-def _is_misread(text: str) -> bool:
-    """The library's scores are averages, which one name in a long config hardly moves."""
-    if _CYRILLIC_LETTER.search(text):
-        return not _RUSSIAN_WORD.search(text)
-    return bool(_ACCENTS_ALONE.search(text))
-
-
-def _named(data: bytes, file: str, encoding: str) -> str:
+def _decoded(data: bytes, file: str, encoding: str) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:

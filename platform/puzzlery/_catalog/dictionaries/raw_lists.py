@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from puzzlery._base.files.code_pages import CYRILLIC, WINDOWS
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.tables import Row, below_header, fault, read_table
-from puzzlery._base.files.text import CYRILLIC, WINDOWS, decode_text, read_bytes
+from puzzlery._base.files.text import decode_text, read_bytes
 
 MAX_LIST_BYTES = 64 * 1024 * 1024
 FORMATS = ("text", "csv", "dictd", "hunspell")

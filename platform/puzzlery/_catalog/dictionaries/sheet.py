@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from puzzlery._base.errors import InvalidError
+from puzzlery._base.files.code_pages import CYRILLIC, WINDOWS
 from puzzlery._base.files.source import refusal
 from puzzlery._base.files.tables import below_header, fault, read_table
-from puzzlery._base.files.text import CYRILLIC, WINDOWS, decode_text
+from puzzlery._base.files.text import decode_text
 from puzzlery._base.spreadsheets import CSV_START, csv_rows
 from puzzlery._base.wire.words import Decision, ReviewedWord
 from puzzlery._catalog.dictionaries.alphabets import word_for

@@ -9,8 +9,9 @@ from pathlib import PurePath
 import msgspec
 
 from puzzlery._base.errors import FileError
+from puzzlery._base.files.code_pages import WINDOWS
 from puzzlery._base.files.document import read_document
-from puzzlery._base.files.text import WINDOWS, decode_text, refuse_oversized
+from puzzlery._base.files.text import decode_text, refuse_oversized
 from puzzlery._base.games import (
     AnyGame,
     BrokenGameError,
