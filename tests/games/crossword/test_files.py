@@ -507,7 +507,7 @@ OVER = '<cells x="2" y="1"/>' * 50
 REFUSED = [
     (b"", "1: .*There is no grid"),
     (b"Dear editor,\nmy puzzle is attached.", "2: .*There are no clues"),
-    (b"\x89PNG\r\n\x1a\n\0\0\0\r", "This is not a .puz file.*There is a NUL"),
+    (b"\x89PNG\r\n\x1a\n\0\0\0\r", "This is not a .puz file.*which is not text"),
     (b"<ACROSS PUZZLE>\n<TITLE>", "Across Lite's text format"),
     (pets_puz().tobytes()[:30], "cut short, in its header"),
     (pets_puz().tobytes()[:120], "cut short: some of its clues"),

@@ -16,7 +16,9 @@ LONG_CONFIG = f'[{BOARDS}{{"displayName": "NAME"}},\n{BOARDS}{BOARDS}]'
 @pytest.mark.parametrize("encoding", ["utf-8", *WIDE])
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("text", ["café 🐸\n\n x \n", "балда\nслово\n", "1", "я\n", "90°\n"])
+@pytest.mark.parametrize(
+    "text", ["café 🐸\n\n x \n", "балда\nслово\n", "1", "я", "90°", "xo-|\n|-ox"]
+)
 def test_text_is_the_same_however_it_was_saved(text, encoding, mark, line_end):
     assert decode_text((mark + text.replace("\n", line_end)).encode(encoding), "f") == text
 
@@ -88,7 +90,7 @@ def test_a_named_encoding_is_used_and_its_faults_have_a_place():
     [
         (b"one\r\ntw\0o\nthree\nfour\n", "f:2:3: error: There is a NUL"),
         (LONG_CONFIG.encode().replace(b"\n", b"\n\0", 1), "f:2:1: error: There is a NUL"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "f:1:5: error: There is a NUL"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "f:2:1: error: There is the control character U+001A"),
         (b"\x81\x98\x81", "f:1:1: error: This line is not cp1252 text"),
         ("é é\nx".encode() + b"\xe9", "f:2:2: error: This line is not utf-8 text"),
         ("Лучший\nсчёт".encode()[:-1], "f:2:4: error: This line is not utf-8 text"),

@@ -19,7 +19,6 @@ from puzzlery._base.wire.problems import Problem
 
 # The library takes the last two only from a file that starts with a byte-order mark.
 _UNICODE = ["utf_8", "utf_32", "utf_16"]
-_UNMARKED_WIDE = ["utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]
 _SAMPLES, _SAMPLE_BYTES = 5, 16 * 1024
 _MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
@@ -105,17 +104,24 @@ def decode_text(
 
 
 def _detected(data: bytes, file: str, code_pages: tuple[str, ...]) -> str:
-    # Any short text can be read as Chinese in UTF-16, but real UTF-16 has bytes that text has not.
-    has_controls = _CONTROL.search(_tidy(data.decode("latin-1")))
     match = from_bytes(
         data,
-        cp_isolation=[*_UNICODE, *_UNMARKED_WIDE, *code_pages] if has_controls else _UNICODE,
+        cp_isolation=_candidates(data, code_pages),
         # The default discards a reading that looks unlike prose, as a puzzle's grid does.
         threshold=math.inf,
         # The default favours any encoding that the text mentions.
         preemptive_behaviour=False,
     ).best()
     return match.encoding if match else choose_code_page(data, file, code_pages)
+
+
+def _candidates(data: bytes, code_pages: tuple[str, ...]) -> list[str]:
+    """Nearly any bytes can be read as Chinese in UTF-16, so it is offered only where it fits."""
+    if not _CONTROL.search(_tidy(data.decode("latin-1"))):
+        return _UNICODE
+    # In an alphabet, the high byte of each letter is small, and looks like a control character.
+    order = "le" if sum(data[1::2]) < sum(data[::2]) else "be"
+    return [*_UNICODE, f"utf_32_{order}", f"utf_16_{order}", *code_pages]
 
 
 def _decoded(data: bytes, file: str, encoding: str) -> str:
