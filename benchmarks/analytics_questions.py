@@ -16,7 +16,6 @@ _DAYS = f"between '{FIRST_DAY}' and '{LAST_DAY}'"
 _MONTH = f"{_ANY_GAME} and c.date {_DAYS} and {COUNTED}"
 _BEGUN = "p.kind in ('daily', 'archive') and not p.is_match"
 _DAY = "case when c.kind = 'daily' then c.date else (c.finished_at at time zone 'UTC')::date end"
-_EACH_MOVE = "cross join lateral (select move from moves where play_id = p.id offset 0::bigint) m"
 _TIME, _POINTS = "(deeds -> 'time')::float8", "(deeds -> 'points')::float8"
 
 
@@ -41,14 +40,6 @@ def _finished_between(first: dt.date, last: dt.date) -> str:
         select player_id, {_DAY}, game from completions c
         where {_ANY_GAME} and kind = 'archive' and {COUNTED}
           and finished_at >= '{first}Z' and finished_at < '{last + dt.timedelta(days=1)}Z'
-    """
-
-
-def _wardle_plays(join: str = "") -> str:
-    return f"""
-        puzzles z join plays p on p.puzzle_id = z.id and {_BEGUN}
-        left join completions c on c.play_id = p.id and c.game = 'wardle' and c.date {_DAYS} {join}
-        where z.game = 'wardle' and z.date {_DAYS} and not z.voided and c.voided is not true
     """
 
 
@@ -110,33 +101,32 @@ QUESTIONS = {
         """,
         filter="!$play.imported",
     ),
-    "5. Commonest wrong guesses": _question(
-        ["$move.word"],
-        {"guesses": "count()"},
+    "5. Wrong guesses and giving up, by move": _question(
+        ["$move.index + 1"],
+        {
+            "reached": "count()",
+            "gaveUp": "avg($move.last && $play.abandoned)",
+            "wrongGuess": "mode($move.wrong ? $move.word : undefined)",
+        },
         f"""
-        select lower(m.move ->> 'word') collate "C", count(*)
-        from {_wardle_plays(_EACH_MOVE)} and lower(m.move ->> 'word') <> all(z.targets)
-        group by 1 order by 2 desc, 1 limit 20
-        """,
-        game="wardle",
-        of="moves",
-        filter="$move.wrong",
-        order_by="-guesses",
-        limit=20,
-    ),
-    "5. The move at which people give up": _question(
-        ["$play.moves"],
-        {"plays": "count()"},
-        f"""
-        select (select count(*) from moves where play_id = p.id), count(*)
-        from {_wardle_plays()} and c.play_id is null and p.started_at + make_interval(
-            secs => (select coalesce(max(seconds), 0) from moves where play_id = p.id)
-        ) <= now() - interval '24 hours'
+        select m.index + 1, count(*),
+               avg((
+                   m.is_last and c.play_id is null
+                   and p.started_at + make_interval(secs => m.seconds) <= now() - interval '1 day'
+               )::integer),
+               mode() within group (order by m.word) filter (where m.word <> all(z.targets))
+        from puzzles z join plays p on p.puzzle_id = z.id and {_BEGUN}
+        left join completions c on c.play_id = p.id and c.game = 'wardle' and c.date {_DAYS}
+        cross join lateral (
+            select index, seconds, lower(move ->> 'word') collate "C" as word,
+                   lead(index) over (order by index) is null as is_last
+            from moves where play_id = p.id offset 0::bigint
+        ) m
+        where z.game = 'wardle' and z.date {_DAYS} and not z.voided and c.voided is not true
         group by 1 order by 1
         """,
         game="wardle",
-        of="plays",
-        filter="$play.abandoned",
+        of="moves",
     ),
     "6. Points a second": _question(
         ["game"],

@@ -45,6 +45,15 @@ def test_an_analyst_is_corrected_asks_downloads_and_saves_a_question(start_site,
     expect(page.get_by_label("Keep it for other analysts")).to_have_value("Words & time")
     expect(cells).to_have_text(answer)
 
+    page.get_by_label("Expression of a group").fill("time > 15")
+    page.get_by_label("Expression of a measure").last.fill("mode(word)")
+    page.get_by_label("Label of a measure").last.fill("")
+    page.get_by_role("button", name="Ask").click()
+    expect(cells).to_have_text(["false", "1", "<b>", "true", "2", "=1+1"])
+    # Text is not charted, so there is no measure to choose.
+    expect(page.get_by_role("img", name="Bars of plays")).to_be_visible()
+    expect(page.get_by_role("group", name="Measure to draw")).to_be_hidden()
+
     # Six players are each slower on every new day.
     players = [site.player() for _ in range(6)]
     for day in 1, 2:

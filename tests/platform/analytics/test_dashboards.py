@@ -209,7 +209,7 @@ def test_a_puzzle_shows_where_players_gave_up_but_only_once_they_have(start_site
     assert tables["When players stop"] == [["9", "0", "1"]]
     stats = dict(tables["Aggregate stats"])
     assert (len(stats), stats["total"], stats["length"], stats["16"]) == (22, "4", "0", "80")
-    with pytest.raises(ApiError, match="The fields here are `stats`"):
+    with pytest.raises(ApiError, match=r"The fields here are .*`stats`"):
         site.admin.query("demo", "today", "today", {"n": "max($puzzle.total)"})
     _, tables = look(site, "/analytics/puzzles?game=demo&from=2025-03-01&to=2025-05-01")
     assert tables["Puzzles"] == [["Wednesday 2025-03-12"], ["Demo", "2", "50.0%", "0.0%"]]

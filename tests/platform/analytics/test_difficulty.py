@@ -1,10 +1,10 @@
-import math
 import re
 from random import Random
 
 import pytest
 
 import puzzlery_expr as expr
+from puzzlery._features.analytics.difficulty import study
 from puzzlery.client import ApiError
 from support.dashboards import figures_of
 from support.sites import finish, write_content
@@ -37,13 +37,7 @@ def assert_queries_agree(site, path):
     assert asked == {each["Cut-off"]: each["Gives, in %"] for each in cut_offs}
     for title in "Difficulty by day", "Hardest first":
         puzzles, asked = figures[title]
-        if title == "Hardest first":
-            logs = [row["Log of raw"] for row in asked]
-            assert logs == sorted(logs, reverse=True)
-        by_date = (sorted(rows, key=lambda row: row["Date"]) for rows in (puzzles, asked))
-        for puzzle, row in zip(*by_date, strict=True):
-            assert math.exp(row.pop("Log of raw")) == pytest.approx(puzzle["Raw"], rel=1e-3)
-            assert row == {name: puzzle[name] for name in ("Date", "Puzzle", "Variant", "Plays")}
+        assert asked == puzzles
     return figures
 
 
@@ -94,3 +88,40 @@ def test_plays_are_rated_and_the_proposed_deeds_give_their_shares(start_site, pu
     path = "/analytics/difficulty?from=today&to=today&game="
     assert site.api("GET", path + "demo", player).status_code == 403
     assert site.api("GET", path + "a%00", site.admin).is_client_error
+
+
+def test_a_query_reads_the_rating_of_any_plays_puzzle_or_says_why_not(start_site, monkeypatch):
+    site = start_site({})
+    easy, hard, unsolved = (site.puzzle(date=f"2025-03-{day}") for day in (10, 11, 12))
+
+    def ask(measure="max($puzzle.rating)", game="demo", **parts):
+        return site.admin.query(game, "2025-03-10", "today", {"m": measure}, **parts)
+
+    def refusal(*given, **parts):
+        with pytest.raises(ApiError) as caught:
+            ask(*given, **parts)
+        assert caught.value.status == 422
+        return caught.value.detail
+
+    assert "measures.m, column 5: The puzzles cannot be rated. A fit needs 20" in refusal()
+    assert ask("count()").rows == [{"m": 0}]
+    # Nobody solves both, so the fit cannot allow for who played.
+    for puzzle, seconds in [(easy, 10), (easy, 40), (hard, 40), (hard, 160)] * 5:
+        finish(player := site.player(), puzzle, time=seconds)
+    for puzzle in easy, unsolved:
+        player.play(puzzle)
+
+    by_rating = {"of": "plays", "group_by": {"rating": "$puzzle.rating"}}
+    found = ask("sum(!$play.finished)", **by_rating)
+    assert [tuple(row.values()) for row in found.rows] == [(0.5, 1), (2, 0), (None, 1)]
+    assert found.warnings == site.admin.difficulty("demo", "2025-03-10", "today").warnings[-1:]
+    assert "raw figures" in found.warnings[0]
+    # The filter narrows what is counted, and not what is fitted.
+    assert ask(filter="time > 100 && $puzzle.ratingLow > 1").rows == [{"m": 2}]
+
+    assert "filter, column 1: A rating compares" in refusal(game=None, filter="$puzzle.rating > 1")
+    assert "Did you mean `$puzzle.rating`?" in ask("max(rating)").warnings[0]
+    assert "Did you mean `rating`?" in refusal("max($puzzle.ratnig)")
+    for limit, things in ("MAX_PUZZLES", "puzzles"), ("MAX_PLAYS", "plays"):
+        monkeypatch.setattr(study, limit, 1)
+        assert f"over 1 {things}, the limit" in refusal()

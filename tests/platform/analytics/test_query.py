@@ -10,11 +10,13 @@ import pytest
 import puzzlery_expr as expr
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.wire.query import Query
-from puzzlery._features.analytics.query import execution, planning
+from puzzlery._features.analytics.query import execution, modes, planning
+from puzzlery._features.analytics.query.statement import Statement
+from puzzlery._features.analytics.query.values import Value
 from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.operations import day_change
 from puzzlery.client import ApiError
-from support.sites import finish
+from support.sites import finish, sql
 
 TODAY = "2025-03-12"
 
@@ -113,6 +115,12 @@ def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
         "sum(game == demo)": "Did you mean `'demo'`, in quotes?",
         "sum(points) / time": "column 15: `time` is outside any aggregate",
         "count() + 'st'": "must be a number",
+        "mode(w) + 1": "column 1: This `mode` may be text, so it must be the whole",
+        "count() / mode(solved ? w : 1)": "column 11: This `mode` may be text",
+        "max(mode(date), 1)": "column 5: This `mode` may be text",
+        "mode(runs)": "column 6: `mode` cannot take a list",
+        "mode(sort(runs))": "group by `each(…)`",
+        "mode()": "written like this: mode(weekday)",
         "sum(points) /\n avg(tmie)": "line 2, column 6",
         "+".join(["count()"] * 21): "20 aggregates at most",
         "avg($player.streak)": "streak",
@@ -246,6 +254,25 @@ def shown(value):
     return type(value) is bool, value
 
 
+def commonest(values):
+    """Of those that tie, the least: numbers come before text, and text before false and true."""
+    counts = Counter(each for each in map(shown, values) if each[1] is not None)
+
+    def rank(each):
+        is_boolean, value = each
+        return -counts[each], is_boolean, type(value) is str, value
+
+    return min(counts, key=rank, default=shown(None))
+
+
+def test_a_tie_for_commonest_does_not_depend_on_the_locale(migrated, database_url):
+    texts = """select unnest('{a,B}'::text[]) collate "en-x-icu" as t, null::float8 as n"""
+    assert sql(database_url, f"select min(t) from ({texts}) rows")[0][0] == "a"
+    for parts in {"text": "t"}, {"number": "n", "text": "t"}:
+        mode = modes.commonest(Statement(), Value(parts))["text"]
+        assert sql(database_url, f"select {mode} from ({texts}) rows")[0][0] == "B"
+
+
 def test_any_expression_means_in_sql_what_it_means_to_the_evaluator(start_site, monkeypatch):
     # The checker would refuse most of these as nonsense, but their meaning must still agree.
     monkeypatch.setattr(planning, "check", lambda *_: ())
@@ -267,7 +294,8 @@ def test_any_expression_means_in_sql_what_it_means_to_the_evaluator(start_site, 
         groups = {"p": "puzzle", "value": source, "text": f"'' + {source}"}
         try:
             rows = ask(site, {"passes": f"count({source})"}, group_by=groups).rows
-            [total] = ask(site, {"n": "count()", "m": f"median({source})"}, filter=where).rows
+            measures = {"n": "count()", "m": f"median({source})", "mode": f"mode({source})"}
+            [total] = ask(site, measures, filter=where).rows
         except ApiError as error:
             outcomes["null" if "never `null`" in error.detail else (source, where, str(error))] += 1
             continue
@@ -276,6 +304,8 @@ def test_any_expression_means_in_sql_what_it_means_to_the_evaluator(start_site, 
             scope = scopes[row["p"]]
             assert shown(row["value"]) == shown(value_of(scope)), (source, scope)
             assert row["text"] == expr.compile(groups["text"]).evaluate(scope), (source, scope)
+        mode = commonest(value_of(scopes[p]) for p in passing)
+        assert shown(total.pop("mode")) == mode, (source, where)
         numbers = [expr.compile(f"({source}) * 1").evaluate(scopes[p]) for p in passing]
         finite = [n for n in numbers if n is not expr.UNDEFINED and math.isfinite(n)]
         median = pytest.approx(statistics.median(finite)) if finite else None
@@ -386,6 +416,16 @@ def test_lists_moves_and_measures_mean_in_sql_what_they_mean_to_the_evaluator(
         found = {row["p"]: (shown(row["value"]), row["text"]) for row in rows}
         assert found == {p: (shown(value_of(s)), text_of(s)) for p, s in scopes.items()}, source
 
+    # Small groups have many ties. With intervals, the statement has another shape.
+    for place, source in enumerate([*OF_THE_PLAY, "any", "b", *drawn[:40]]):
+        measures = {"mode": f"mode({source})", "mean": "avg($move.seconds)"}
+        parts = {"group_by": {"i": "$move.index"}, "of": "moves", "intervals": place % 2 == 1}
+        value_of = expr.compile(source).evaluate
+        assert [shown(row["mode"]) for row in ask(site, measures, **parts).rows] == [
+            commonest(value_of(s) for s in scopes.values() if s["$move"]["index"] == index)
+            for index in range(3)
+        ], source
+
     for source in (a_list(random, 1, ()) for _ in range(20)):
         rows = ask(site, {"n": "count()"}, group_by={"item": f"each({source})"}, of="moves").rows
         listed = (expr.compile(source).evaluate(scope) for scope in scopes.values())
@@ -397,7 +437,7 @@ def test_lists_moves_and_measures_mean_in_sql_what_they_mean_to_the_evaluator(
     seconds = [scope["$move"]["seconds"] for scope in scopes.values()]
     totals = {"count()": 24, "sum($move.seconds)": sum(seconds), "min($move.seconds)": 0}
     totals |= {"round(stddev($move.seconds), 9)": round(statistics.stdev(seconds), 9)}
-    totals |= {"avg(absent)": expr.UNDEFINED}
+    totals |= {"avg(absent)": expr.UNDEFINED, "mode($move.index + 2)": 2, "mode(solved)": False}
     for _ in range(5):
         shapes = {f"m{n}": arithmetic(random, 2) for n in range(10)}
         picks = {name: random.choices(list(totals), k=4) for name in shapes}

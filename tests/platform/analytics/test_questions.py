@@ -5,10 +5,12 @@ import io
 import json
 import statistics
 
+import pyarrow.parquet as pq
 import pytest
 
 from puzzlery._base.calendar import BEGINNING, Calendar, ZoneChange
 from puzzlery._base.wire.query import Query
+from puzzlery._features.analytics.query.examples import examples
 from puzzlery._features.analytics.query.statement import Statement
 from puzzlery._features.analytics.query.wall_clock import wall_time
 from support.history import merge
@@ -227,6 +229,11 @@ def test_moves_show_wrong_guesses_but_an_analyst_waits_for_the_puzzle_to_close(s
                 parts = {"game": game, "of": of, "group_by": {"g": group}, "measures": COUNT}
                 query = Query(first=days[0], last=days[1], **parts)
                 found.append(str(analyst.run_query(query).rows))
+            for of, mode in (
+                ("moves", "mode($move.wrong ? undefined : $move.word)"),
+                ("completions", "mode(words[moves - 1])"),
+            ):
+                found.append(str(analyst.query(game, *days, {"m": mode}, of=of).rows))
             analyst.export_query(exported := io.BytesIO(), query)
             found += [exported.getvalue().decode(), file.getvalue().decode()]
             file = io.BytesIO()
@@ -249,6 +256,32 @@ def test_moves_show_wrong_guesses_but_an_analyst_waits_for_the_puzzle_to_close(s
     assert table(analyst, COUNT, "$play.moves", "revision", **stopped) == [(0, 2, 1), (1, 1, 1)]
     last = "$play.abandoned && $move.last"
     assert table(analyst, COUNT, "move.word", of="moves", filter=last) == [("crate", 1)]
+    [ready] = (q for q in examples(dt.date(2025, 3, 14), ["slidefive"]).values() if q.of == "moves")
+    by_move = [(1, 3, 1 / 3, "crate"), (2, 2, 0, "crate"), (3, 1, 0, None)]
+    assert [tuple(row.values()) for row in analyst.run_query(ready).rows] == by_move
+
+
+def test_a_mode_keeps_its_kind_when_it_is_sorted_saved_and_exported(start_site):
+    site = start_site({})
+    for date, words in {"2025-03-10": ["a", "=1", "=1"], "2025-03-11": ["b", "a"]}.items():
+        puzzle = site.puzzle(date=date)
+        for word in words:
+            finish(site.player(), puzzle, word=word, time=len(word) - 1, solved=word != "=1")
+    finish(site.player(), site.puzzle(), points=1)
+    measures = {"w": "mode(word)", "won": "mode(solved)", "pace": "mode(6 / time)"}
+    parts = {"group_by": {"d": "date"}, "measures": measures, "order_by": "-w", "intervals": True}
+    site.admin.save_query("Modes", Query(first="2025-03-10", last="today", **parts))
+    [saved] = site.admin.saved_queries()
+    warnings = site.admin.export_query(file := io.BytesIO(), saved.query)
+    assert file.getvalue().decode("utf-8-sig").split() == [
+        "d,w,won,pace",
+        "2025-03-11,a,true,",
+        "2025-03-10,'=1,false,6",
+        "2025-03-12,,true,",
+    ]
+    assert [warning.endswith("dividing by 0. There are 3.") for warning in warnings] == [True]
+    site.admin.export_query(file := io.BytesIO(), saved.query, format="parquet")
+    assert pq.read_table(file).to_pylist() == site.admin.run_query(saved.query).rows
 
 
 def test_a_play_begun_before_the_querys_days_makes_nobody_old_until_it_counts(start_site):

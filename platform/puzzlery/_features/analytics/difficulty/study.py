@@ -1,6 +1,7 @@
 """From a request to the whole answer."""
 
 import asyncio
+import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
@@ -10,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlery._base.date_range import read_span
+from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import InvalidError
 from puzzlery._base.wire.difficulty import Difficulty, Estimate, PuzzleRating, Tier
 from puzzlery._features.analytics.difficulty import lognormal, store
 from puzzlery._features.analytics.difficulty.lognormal import Bin, Quantile
-from puzzlery._features.analytics.difficulty.ratings import Ratings, rate
+from puzzlery._features.analytics.difficulty.ratings import Rating, Ratings, rate
 from puzzlery._features.analytics.difficulty.sample import Sample
 from puzzlery._features.analytics.difficulty.tiers import persisted_deeds, propose, read_percents
 from puzzlery._features.analytics.sessions import reading
@@ -40,8 +42,6 @@ class Fits:
     implausible: int
     mu: Estimate
     sigma: Estimate
-    # μ before it was rounded.
-    mean_log: float
     histogram: list[Bin]
     quantiles: list[Quantile]
     puzzle_ids: list[int]
@@ -80,11 +80,22 @@ async def study(
     return difficulty, fits
 
 
-def fit_plays(plays: NDArray[Any], percents: Sequence[float]) -> Fits:
+async def rate_puzzles(
+    connection: Connection, game: str, first: dt.date, last: dt.date
+) -> tuple[dict[int, Rating], list[str]]:
+    """Only the ratings of a study, by puzzle id, and the warnings that bear on them."""
+    plays = await store.plays(connection, game, first, last, MAX_PLAYS + 1)
+    sample, _ = await asyncio.to_thread(_sample, plays)
+    ratings = await asyncio.to_thread(rate, sample)
+    return dict(zip(sample.puzzle_ids, ratings.puzzles, strict=True)), _rating_warnings(ratings)
+
+
+def _sample(plays: NDArray[Any]) -> tuple[Sample, NDArray[np.bool_]]:
+    """The plays that can be fitted, and which of `plays` they are."""
     _refuse_past(MAX_PLAYS, len(plays), "plays")
-    timed = plays["solved"] & (plays["seconds"] > 0)
-    kept = timed & (plays["seconds"] >= LEAST_SECONDS) & (plays["seconds"] <= MOST_SECONDS)
-    seconds, points = (plays[name][kept].astype(np.float64) for name in ("seconds", "points"))
+    is_plausible = (plays["seconds"] >= LEAST_SECONDS) & (plays["seconds"] <= MOST_SECONDS)
+    kept = plays["solved"] & is_plausible
+    seconds = plays["seconds"][kept].astype(np.float64)
     if len(seconds) < FEWEST_PLAYS:
         raise InvalidError(
             f"A fit needs {FEWEST_PLAYS} solved plays with a time from {LEAST_SECONDS} seconds to "
@@ -97,7 +108,13 @@ def fit_plays(plays: NDArray[Any], percents: Sequence[float]) -> Fits:
     if sample.logs.std() < _LEAST_SIGMA:
         message = f"Every play took about {seconds[0]:g} seconds, so there is no spread to fit."
         raise InvalidError(message, field="game", code="equal-times")
+    return sample, kept
 
+
+def fit_plays(plays: NDArray[Any], percents: Sequence[float]) -> Fits:
+    sample, kept = _sample(plays)
+    timed = plays["solved"] & (plays["seconds"] > 0)
+    seconds, points = (plays[name][kept].astype(np.float64) for name in ("seconds", "points"))
     mu, sigma = lognormal.fit(sample)
     # As rounded, so that the shares are those of the figures that a designer copies.
     curve = NormalDist(mu.value, sigma.value)
@@ -110,32 +127,32 @@ def fit_plays(plays: NDArray[Any], percents: Sequence[float]) -> Fits:
         implausible=with_time - len(seconds),
         mu=mu,
         sigma=sigma,
-        mean_log=float(sample.logs.mean()),
         histogram=lognormal.histogram(sample.logs, curve),
         quantiles=quantiles,
         puzzle_ids=sample.puzzle_ids,
         ratings=ratings,
         tiers=propose(percents, seconds, points, curve),
-        warnings=_warnings(len(seconds), curve, quantiles, ratings),
+        warnings=_curve_warnings(len(seconds), curve, quantiles) + _rating_warnings(ratings),
     )
 
 
-def _warnings(
-    plays: int, curve: NormalDist, quantiles: Sequence[Quantile], ratings: Ratings
-) -> list[str]:
-    warnings = []
+def _curve_warnings(plays: int, curve: NormalDist, quantiles: Sequence[Quantile]) -> list[str]:
     gap = max(abs(curve.cdf(np.log(each.seconds)) - each.share) for each in quantiles)
     if gap > max(_POOR_FIT, _CHANCE_GAP / plays**0.5):
-        warnings.append(
+        return [
             f"These times are not log-normal: the curve misplaces up to {gap:.0%} of plays. "
             "Prefer the time cut-offs to the curve."
-        )
+        ]
+    return []
+
+
+def _rating_warnings(ratings: Ratings) -> list[str]:
     if not ratings.allows_for_players and len(ratings.puzzles) > 1:
-        warnings.append(
+        return [
             "Too few players solved the same puzzles to allow for who played, "
             "so the ratings are the raw figures."
-        )
-    return warnings
+        ]
+    return []
 
 
 def _refuse_past(limit: int, count: int, things: str) -> None:

@@ -1,7 +1,7 @@
 """The page's figures, as numbers to download and as queries.
 
-A query gives what was observed. It cannot fit a model, so the fitted curve, the intervals and the
-adjusted ratings are only in the downloads.
+A query can read the fitted ratings. The fitted curve, and the intervals of μ and σ, are only in the
+downloads.
 """
 
 import math
@@ -17,7 +17,7 @@ from puzzlery._features.analytics.dashboards.dashboard import Table
 from puzzlery._features.analytics.difficulty.study import LEAST_SECONDS, MOST_SECONDS, Fits
 
 _IS_FITTED = f"solved && time >= {LEAST_SECONDS} && time <= {MOST_SECONDS}"
-_RAW = "Log of raw"
+_ADJUSTED = "Allowing for who played"
 
 
 def tables(found: Difficulty, fits: Fits, finished: Query) -> dict[str, Table]:
@@ -28,9 +28,9 @@ def tables(found: Difficulty, fits: Fits, finished: Query) -> dict[str, Table]:
         _fit(fits, finished),
         _histogram(fits, fitted),
         _quantiles(fits, fitted),
-        _ratings("Difficulty by day", found.puzzles, fits, fitted),
+        _ratings("Difficulty by day", found.puzzles, fitted),
         _cut_offs(fits, fitted),
-        _ratings("Hardest first", hardest_first, fits, replace(fitted, order_by=f"-{_RAW}")),
+        _ratings("Hardest first", hardest_first, replace(fitted, order_by=f"-{_ADJUSTED}")),
     )
     return {table.title: table for table in every}
 
@@ -86,10 +86,10 @@ def _quantiles(fits: Fits, fitted: Query) -> Table:
     )
 
 
-def _ratings(title: str, puzzles: list[PuzzleRating], fits: Fits, fitted: Query) -> Table:
+def _ratings(title: str, puzzles: list[PuzzleRating], fitted: Query) -> Table:
     return _table(
         title,
-        "The query gives the raw figure, as its natural log. It cannot allow for who played.",
+        "",
         [
             {
                 "Date": str(each.date),
@@ -97,7 +97,7 @@ def _ratings(title: str, puzzles: list[PuzzleRating], fits: Fits, fitted: Query)
                 "Variant": each.variant,
                 "Plays": each.plays,
                 "Raw": each.raw,
-                "Allowing for who played": each.adjusted.value,
+                _ADJUSTED: each.adjusted.value,
                 "Low": each.adjusted.low,
                 "High": each.adjusted.high,
             }
@@ -106,7 +106,13 @@ def _ratings(title: str, puzzles: list[PuzzleRating], fits: Fits, fitted: Query)
         replace(
             fitted,
             group_by={"Date": "date", "Puzzle": "puzzle", "Variant": "variant"},
-            measures={"Plays": "count()", _RAW: f"avg(log(time)) - {fits.mean_log}"},
+            measures={
+                "Plays": "count()",
+                "Raw": "max($puzzle.rawRating)",
+                _ADJUSTED: "max($puzzle.rating)",
+                "Low": "max($puzzle.ratingLow)",
+                "High": "max($puzzle.ratingHigh)",
+            },
         ),
     )
 

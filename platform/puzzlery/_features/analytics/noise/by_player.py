@@ -30,7 +30,8 @@ def gathered(sql: str, keys: Sequence[str], aggregates: Sequence[str]) -> str:
     """One row for each group again, with its players' totals packed into bytes."""
     columns = [
         *keys,
-        *(f"min({name}) filter (where is_whole) as {name}" for name in aggregates),
+        # Not `min`, which PostgreSQL lacks for true and false.
+        *(f"(array_agg({name}) filter (where is_whole))[1] as {name}" for name in aggregates),
         "string_agg(packed, '') filter (where not is_whole) as packed",
         "count(*) - 1 as players",
     ]

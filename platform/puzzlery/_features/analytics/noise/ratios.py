@@ -48,7 +48,8 @@ def ratio_of(node: tree.Node, aggregates: dict[str, Aggregate]) -> Ratio | None:
 
 def is_estimate(aggregates: Collection[Aggregate]) -> bool:
     """A plain count or total says what happened, so nobody expects it to have an interval."""
-    return any(each.function not in (*_SUMS, "distinct", "min", "max") for each in aggregates)
+    observed = (*_SUMS, "distinct", "min", "max", "mode")
+    return any(each.function not in observed for each in aggregates)
 
 
 def _read(node: tree.Node, aggregates: dict[str, Aggregate]) -> _Part:

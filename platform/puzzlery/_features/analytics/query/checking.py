@@ -43,8 +43,10 @@ class QueryScope(Scope):
         deeds = self.deeds.types
         facts = {name: fact.type for name, fact in FACTS.items()}
         for owner, owned in OWNED.items():
-            facts[owner] = Type.object({name: fact.type for name, fact in owned.items()})
-        facts[PUZZLE] = Type.object({"stats": Type.object(others=Type.number() | Type.missing())})
+            fields = {name: fact.type for name, fact in owned.items()}
+            if owner == PUZZLE:
+                fields["stats"] = Type.object(others=Type.number() | Type.missing())
+            facts[owner] = Type.object(fields)
         if self.of == "moves":
             facts["move"] = Type.any()
         else:
@@ -137,7 +139,7 @@ def _kinds(formula: Formula, scope: Scope) -> frozenset[str]:
 def _purpose(formula: Formula, scope: Scope) -> Purpose:
     if formula.field == "filter" or formula.aggregate == "players":
         return "filter"
-    takes_anything = formula.aggregate in ("", "each", "count", "distinct")
+    takes_anything = formula.aggregate in ("", "each", "count", "distinct", "mode")
     # True is 1, so that `avg(hints == 0)` is a share.
     return "anything" if takes_anything or "boolean" in _kinds(formula, scope) else "value"
 

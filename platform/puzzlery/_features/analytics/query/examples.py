@@ -45,20 +45,15 @@ def examples(today: dt.date, games: Collection[str]) -> dict[str, Query]:
         "At what hour do people play?": query(
             filter=_PLAYED_HERE, group_by={"hour": "$play.hour"}, measures={"plays": "count()"}
         ),
-        "What are the commonest wrong guesses?": query(
+        "What do people guess wrong, and when do they give up?": query(
             game=next((game for game in _GUESSING_GAMES if game in games), None),
             of="moves",
-            filter="$move.wrong",
-            group_by=_GAME | {"guess": "$move.word"},
-            measures={"guesses": "count()", "players": "players()"},
-            order_by="-guesses",
-            limit=20,
-        ),
-        "At which move do people give up?": query(
-            of="plays",
-            filter="$play.abandoned && $play.moves !== undefined",
-            group_by={"moves made": "$play.moves"},
-            measures={"given up": "count()"},
+            group_by={"move": "$move.index + 1"},
+            measures={
+                "reached": "count()",
+                "gave up": "avg($move.last && $play.abandoned)",
+                "commonest wrong guess": "mode($move.wrong ? $move.word : undefined)",
+            },
         ),
         "What are the points a second?": query(
             filter="points !== undefined && time > 0",

@@ -13,10 +13,10 @@ from puzzlery._features.analytics.sessions import reading
 from puzzlery._features.site import Site
 
 
-def left_out_warning(measure: str, plays: int) -> str:
+def left_out_warning(measure: str, values: int) -> str:
     return (
-        f"measures.{measure} leaves out the plays where it is not a finite number, as after "
-        f"dividing by 0. There are {plays:,}."
+        f"measures.{measure} leaves out each value that is not a finite number, as after "
+        f"dividing by 0. There are {values:,}."
     )
 
 

@@ -26,6 +26,7 @@ AGGREGATES = {
     "stddev": "stddev(time)",
     "median": "median(time)",
     "percentile": "percentile(time, 0.9)",
+    "mode": "mode(weekday)",
 }
 _ARGUMENTS = {"count": (0, 1), "players": (0, 1), "percentile": (2,)}
 # What pandas and spreadsheets call them. By spelling alone, `mean` would be taken for `median`.

@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from puzzlery._base.wire.query import Of
 from puzzlery._features.analytics.query.formulas import Formula
-from puzzlery._features.analytics.query.names import FACTS, MOVE, PLAY, PLAYER, Fact, fact_of
+from puzzlery._features.analytics.query.names import (
+    FACTS,
+    MOVE,
+    PLAY,
+    PLAYER,
+    RATINGS,
+    Fact,
+    fact_of,
+)
 from puzzlery_expr import _tree as tree
 
 _EQUALITIES = frozenset({"==", "!=", "===", "!=="})
@@ -17,6 +25,7 @@ _OF_UNFINISHED_PLAYS = (PLAY["finished"], PLAY["abandoned"])
 _SHARED_BY_PUZZLES = (
     *(FACTS[name] for name in ("variant", "subvariant", "revision", "week", "month", "weekday")),
     PLAY["variant"],
+    *RATINGS.values(),
 )
 
 DIFFERENT_PUZZLES = (

@@ -9,8 +9,7 @@ from puzzlery_expr import Type
 from puzzlery_expr import _tree as tree
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-OWNERS = ("$play", "$player", "$move")
-# It has only `stats`, whose names are the designers'.
+# Besides its ratings it has `stats`, whose names are the designers'.
 PUZZLE = "$puzzle"
 
 
@@ -50,6 +49,11 @@ def _whole(about: str, sql: str, *, certain: bool = True) -> Fact:
 
 def _day(about: str, sql: str, *, certain: bool = True) -> Fact:
     return Fact("text", about, f"({sql})::text", sql, str, certain)
+
+
+def _rating(about: str, figure: str) -> Fact:
+    sql = f"({{ratings}} -> {{puzzle_id}}::text -> '{figure}')::float8"
+    return _plain("number", about, sql, certain=False)
 
 
 def _weekday(date: str) -> str:
@@ -156,7 +160,14 @@ MOVE = {
     ),
 }
 
-OWNED = dict(zip(OWNERS, (PLAY, PLAYER, MOVE), strict=True))
+RATINGS = {
+    "rating": _rating("How many times as long as usual it took, allowing for who played.", "value"),
+    "ratingLow": _rating("The low end of the rating's 95% interval.", "low"),
+    "ratingHigh": _rating("The high end of the rating's 95% interval.", "high"),
+    "rawRating": _rating("The rating without allowing for who played.", "raw"),
+}
+
+OWNED = {"$play": PLAY, "$player": PLAYER, "$move": MOVE, PUZZLE: RATINGS}
 
 
 def fact_of(node: tree.Node) -> Fact | None:
@@ -181,7 +192,7 @@ def stat_id(node: tree.Node) -> str | None:
 
 def deed_name(node: tree.Node) -> str | None:
     match node:
-        case tree.Name(_, name) if name not in FACTS and name not in (*OWNERS, PUZZLE, "deeds"):
+        case tree.Name(_, name) if name not in FACTS and name not in (*OWNED, "deeds"):
             return name
         case tree.Member(_, tree.Name(_, "deeds"), tree.Literal(_, str(name))):
             return name

@@ -28,7 +28,9 @@ from puzzlery._features.analytics.query.formulas import (
     read_measure,
 )
 from puzzlery._features.analytics.query.lists import Items
+from puzzlery._features.analytics.query.modes import commonest
 from puzzlery._features.analytics.query.move_fields import move_warnings
+from puzzlery._features.analytics.query.ratings import ratings_for
 from puzzlery._features.analytics.query.reader import NameReader
 from puzzlery._features.analytics.query.rows import Rows, read_only_these_days
 from puzzlery._features.analytics.query.secrets import secrets_warning
@@ -115,13 +117,17 @@ async def plan_query(
     asked = Asked(query.of, first, last, puzzles, every_game, is_narrowed=bool(game or filters))
     # A deed called `game` keeps its name even on days when no play had it.
     unseen = {"game": SeenDeed([], False, False, None, None)} if "game" in deeds.deeds else {}
-    planner = _Planner(site.calendar, asked, unseen | seen)
+    warnings: list[str] = []
     for formula in formulas:
-        planner.plan.warnings += mistakes.literal_warnings(formula)
-        planner.plan.warnings += check(formula, deeds, query.of, every_slug(content))
-        planner.plan.warnings += slug_warnings(formula, content, game, puzzles)
-        planner.plan.warnings += move_warnings(formula, content, asked)
-    planner.plan.warnings += mistakes.wrong_rows_warnings(formulas, query.of)
+        warnings += mistakes.literal_warnings(formula)
+        warnings += check(formula, deeds, query.of, every_slug(content))
+        warnings += slug_warnings(formula, content, game, puzzles)
+        warnings += move_warnings(formula, content, asked)
+    warnings += mistakes.wrong_rows_warnings(formulas, query.of)
+    # After the checks, so that a slip of the keyboard does not wait for a fit.
+    ratings, of_the_fit = await ratings_for(connection, formulas, game, first, last)
+    planner = _Planner(site.calendar, asked._replace(ratings=ratings), unseen | seen)
+    planner.plan.warnings += warnings + of_the_fit
     try:
         for formula in filters:
             planner.add_filter(formula)
@@ -189,26 +195,20 @@ class _Planner:
 
     def add_measure(self, name: str, measure: Measure, *, wants_interval: bool) -> None:
         left_out: list[str] = []
-        aggregates = {}
+        aggregates, values = {}, {}
         for key, formula in measure.aggregates.items():
-            sql = self._aggregate(formula, left_out)
+            if formula.aggregate == "mode":
+                sql, values[key] = "", self._mode(formula, left_out)
+            else:
+                sql = self._aggregate(formula, left_out)
+                values[key] = Value.number(f"{self._by_group(sql)}::float8", wild=False)
             aggregates[key] = Aggregate(formula.aggregate, sql, sql in self._tests)
-        columns = {key: self._by_group(each.sql) for key, each in aggregates.items()}
         if left_out:
             self.plan.left_out[name] = self._output(f"greatest({', '.join(left_out)})").start
-
-        def read(node: tree.Node) -> Value | None:
-            if not isinstance(node, tree.Name):
-                return None
-            return Value.number(f"{columns[node.name]}::float8", wild=False)
-
         with _refusing(measure.arithmetic) as node:
-            value = Compiler(measure.arithmetic.source, self._outer, read).plain(node)
-        if "text" in value.parts:
-            measure.arithmetic.refuse("A measure must be a number, and this may be text.")
-        number = Value.number(value.as_number(), wild=value.wild)
-        sql = _finite(self._outer, number) if value.wild else number.as_number()
-        self.plan.columns.append(Column(name, frozenset({"number"}), self._output(sql)))
+            value = self._combined(measure.arithmetic, node, values)
+        places = self._output(*value.parts.values())
+        self.plan.columns.append(Column(name, frozenset(value.parts), places))
         if ratio := ratio_of(node, aggregates):
             self.plan.ratios[name] = ratio
         elif wants_interval and is_estimate(aggregates.values()):
@@ -283,8 +283,40 @@ class _Planner:
             formula.refuse(f"A group cannot be a list or an object. {advice}", node.span.start)
         return _with_json_as_text(value)
 
+    def _combined(self, arithmetic: Formula, root: tree.Node, values: Mapping[str, Value]) -> Value:
+        """A measure, from its aggregates' `values`. Any arithmetic on them gives a number."""
+        if isinstance(root, tree.Name):
+            return values[root.name]
+
+        def read(node: tree.Node) -> Value | None:
+            value = values[node.name] if isinstance(node, tree.Name) else None
+            if value and "text" in value.parts:
+                message = "This `mode` may be text, so it must be the whole of its measure."
+                advice = "For arithmetic on the commonest number, write `mode(x * 1)`."
+                arithmetic.refuse(f"{message} {advice}", node.span.start)
+            return value
+
+        value = Compiler(arithmetic.source, self._outer, read).plain(root)
+        if "text" in value.parts:
+            arithmetic.refuse("A measure must be a number or a `mode`, and this may be text.")
+        number = Value.number(value.as_number(), wild=value.wild)
+        return Value.number(_finite(self._outer, number), wild=False) if value.wild else number
+
+    def _mode(self, formula: Formula, left_out: list[str]) -> Value:
+        """As the outer query reads it."""
+        with _refusing(formula) as node:
+            value = self._compiler(formula).anything(node)
+        if isinstance(value, Items) or (value.json and not value.parts):
+            advice = "To rank a list's items, group by `each(…)` and sort by `count()`."
+            formula.refuse(f"`mode` cannot take a list or an object. {advice}", node.span.start)
+        value = _with_json_as_text(value)
+        if value.wild and "number" in value.parts:
+            finite = self._if_finite(value.parts["number"], left_out)
+            value = Value({**value.parts, "number": finite})
+        modes = commonest(self._statement, value)
+        return Value({kind: self._by_group(sql) for kind, sql in modes.items()})
+
     def _aggregate(self, formula: Formula, left_out: list[str]) -> str:
-        """Adds to `left_out` the column that counts the plays whose value is not finite."""
         aggregate = formula.aggregate
         if formula.node is None:
             return "count(*)" if aggregate == "count" else "count(distinct player_id)"
@@ -302,14 +334,18 @@ class _Planner:
             value = compiler.plain(node)
         number = value.as_number()
         if value.may_be_nan:
-            number = self._statement.keep(number)
-            left_out.append(self._by_group(f"count(*) filter (where abs({number}) >= {INFINITY})"))
-            number = _finite(self._statement, Value.number(number, wild=True))
+            number = self._if_finite(number, left_out)
         if aggregate in ("median", "percentile"):
             fraction = self._statement.parameter(formula.fraction, "float8")
             return f"percentile_cont({fraction}) within group (order by {number})"
         sql = f"{'stddev_samp' if aggregate == 'stddev' else aggregate}({number})"
         return self._test(sql) if value.parts.keys() == {"boolean"} else sql
+
+    def _if_finite(self, number: str, left_out: list[str]) -> str:
+        """Adds to `left_out` the column that counts the plays whose value is not finite."""
+        number = self._statement.keep(number)
+        left_out.append(self._by_group(f"count(*) filter (where abs({number}) >= {INFINITY})"))
+        return _finite(self._statement, Value.number(number, wild=True))
 
     def _test(self, sql: str) -> str:
         self._tests.add(sql)

@@ -42,6 +42,8 @@ class Rows:
             return self._last_closed
         if column == "every_game":
             return self._statement.parameter(self.asked.every_game, "text[]")
+        if column == "ratings":
+            return self._ratings
         if (join := JOINS.get(column)) and join not in map(JOINS.get, self._read):
             self._statement.join(
                 lambda rows: join(self._calendar, self._statement, self.asked, rows)
@@ -65,6 +67,10 @@ class Rows:
     @cached_property
     def _last_closed(self) -> str:
         return self._statement.parameter(self._calendar.last_closed(), "date")
+
+    @cached_property
+    def _ratings(self) -> str:
+        return self._statement.parameter(self.asked.ratings, "jsonb")
 
     def _tables(self) -> str:
         asked, parameter = self.asked, self._statement.parameter

@@ -1,7 +1,7 @@
 """What a query needs to know before it is compiled, and the saved queries."""
 
 import datetime as dt
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -42,6 +42,8 @@ class Asked(NamedTuple):
     every_game: list[str]
     # It has a game or a filter, so it may be about few of those days' players.
     is_narrowed: bool
+    # By puzzle id, as text for JSON's sake. Empty unless the query reads a rating.
+    ratings: Mapping[str, Mapping[str, float]] = {}
 
 
 async def finished_games(connection: Connection) -> list[str]:

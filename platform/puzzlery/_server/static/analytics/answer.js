@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { showChart } from "./charts.js";
-import { endsOf, fittingCharts } from "./fitting-chart.js";
+import { endsOf, fittingCharts, numericMeasures } from "./fitting-chart.js";
 
 /**
  * @typedef {import("./fitting-chart.js").Query} Query
@@ -30,12 +30,13 @@ const percents = new Intl.NumberFormat("en", { style: "percent", minimumFraction
 
 /** @param {Query} query @param {string[]} columns @param {Answer} answer */
 function showRows(query, columns, { rows, shares }) {
+  const numeric = numericMeasures(query, rows);
   /** @param {string} name */
-  const align = (name) => ({ class: Object.hasOwn(query.measures, name) && "number" });
+  const align = (name) => ({ class: numeric.includes(name) && "number" });
   /** @param {Row} row @param {string} name */
   function cell(row, name) {
     if (row[name] === null) return [el("span", { class: "aside" }, "none")];
-    if (!Object.hasOwn(query.measures, name)) return [String(row[name])];
+    if (!numeric.includes(name)) return [String(row[name])];
     const ends = endsOf(query, row, name)?.map(Number);
     // An uncertain number needs fewer digits, unless its interval is too narrow to show without them.
     const isRough = ends && ends[1] - ends[0] > 1;

@@ -44,6 +44,14 @@ export function endsOf(query, row, measure) {
 }
 
 /**
+ * Every measure but a `mode` that gave text, or true or false.
+ * @param {Query} query @param {Row[]} rows
+ */
+export function numericMeasures(query, rows) {
+  return Object.keys(query.measures).filter((measure) => rows.every((row) => typeof (row[measure] ?? 0) === "number"));
+}
+
+/**
  * The axis for a group that runs through dates or hours.
  * @param {Query} query @param {Row[]} rows @param {string} group
  * @returns {Axis | undefined}
@@ -177,7 +185,7 @@ export function fittingCharts(query, answer) {
   /** @type {[string, Chart][]} */
   const charts = together ? [[ALL_SHARES, together]] : [];
   if (rows.length < 2) return charts;
-  const measures = Object.keys(query.measures).filter((measure) => rows.some((row) => row[measure] !== null));
+  const measures = numericMeasures(query, rows).filter((measure) => rows.some((row) => row[measure] !== null));
   /** @param {string} measure */
   const rank = (measure) => (`${measure}_low` in rows[0] ? 0 : shares.includes(measure) ? 1 : 2);
   for (const measure of measures.sort((one, other) => rank(one) - rank(other))) {
