@@ -28,7 +28,9 @@ def assert_queries_agree(site, path):
     [fit], [asked] = figures["The fit"]
     assert asked == pytest.approx({name: fit[name] for name in list(fit)[:6]}, rel=1e-3)
     bars, asked = figures["Solve times"]
-    assert asked == [{"Bar": bar["Bar"], "Plays": bar["Plays"]} for bar in bars if bar["Plays"]]
+    for bar, row in zip([bar for bar in bars if bar["Plays"]], asked, strict=True):
+        assert (row["Bar"], row["Plays"]) == (bar["Bar"], bar["Plays"])
+        assert bar["From"] <= row["Quickest"] <= row["Slowest"] <= bar["To"] * (1 + 1e-12)
     points, [asked] = figures["Q-Q plot"]
     times = {f"{point['Share']:.2%}": point["Real time"] for point in points}
     assert len(asked) == 20

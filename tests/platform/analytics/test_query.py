@@ -120,6 +120,8 @@ def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
         "max(mode(date), 1)": "column 5: This `mode` may be text",
         "mode(runs)": "column 6: `mode` cannot take a list",
         "mode(sort(runs))": "group by `each(…)`",
+        "avg(mode(time))": "column 5: `mode` sums up many plays",
+        "avg($plyer.games)": "Did you mean `$player`?",
         "mode()": "written like this: mode(weekday)",
         "sum(points) /\n avg(tmie)": "line 2, column 6",
         "+".join(["count()"] * 21): "20 aggregates at most",
@@ -158,6 +160,7 @@ def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
     assert "write `each(…)`" in refusal(site, count, group_by={"r": "runs"}).detail
     assert "needs a list" in refusal(site, count, group_by={"r": "each(points)"}).detail
     assert "whole of its group" in refusal(site, count, group_by={"r": "each(runs) + 1"}).detail
+    assert "column 8: `median` sums up" in refusal(site, count, filter="time > median(time)").detail
     assert refusal(site, count, order_by="-m").field == "orderBy"
     assert "beyond 1e308" in refusal(site, {"n": "sum(points * points)"}).detail
     assert ask(site, {"n": "sum(points * points)"}, filter="points < 9").rows == [{"n": 4}]

@@ -16,6 +16,9 @@ COUNTED = """
     c.kind in ('daily', 'archive') and not c.voided
     and c.puzzle_id <> all(array(select id from puzzles where voided))
 """
+# A nameless player holds a deleted player's plays, or those that a merge had twice. It is not a
+# newcomer, and it cannot come back.
+IS_NAMELESS = "(player_id in (select id from players where deleted))"
 
 
 @asynccontextmanager

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from puzzlery._base.calendar import DAY, Calendar
 from puzzlery._base.db.pool import Connection
-from puzzlery._features.analytics.query.players import IS_NAMELESS
-from puzzlery._features.analytics.sessions import COUNTED
+from puzzlery._features.analytics.sessions import COUNTED, IS_NAMELESS
 
 # Naming is_match lets a statement use the index of plays by puzzle.
 _BEGUN = "p.kind in ('daily', 'archive') and not p.is_match"

@@ -62,12 +62,13 @@ def _histogram(fits: Fits, fitted: Query) -> Table:
     low = math.log(bins[0].low)
     width = (math.log(bins[-1].high) - low) / len(bins)
     bar = f"min(floor((log(time) - {low}) / {width}) + 1, {len(bins)})"
+    measures = {"Plays": "count()", "Quickest": "min(time)", "Slowest": "max(time)"}
     headings = "Bar", "From", "To", "Plays", "Fitted curve"
     return _table(
         "Solve times",
-        "The query numbers the bars, and leaves out the fitted curve.",
+        "The query gives each bar’s plays and their range of times, without the fitted curve.",
         [dict(zip(headings, (at, *each), strict=True)) for at, each in enumerate(bins, 1)],
-        replace(fitted, group_by={"Bar": bar}, measures={"Plays": "count()"}),
+        replace(fitted, group_by={"Bar": bar}, measures=measures),
     )
 
 
@@ -107,11 +108,12 @@ def _ratings(title: str, puzzles: list[PuzzleRating], fitted: Query) -> Table:
             fitted,
             group_by={"Date": "date", "Puzzle": "puzzle", "Variant": "variant"},
             measures={
-                "Plays": "count()",
-                "Raw": "max($puzzle.rawRating)",
+                # The query page draws its first measure.
                 _ADJUSTED: "max($puzzle.rating)",
                 "Low": "max($puzzle.ratingLow)",
                 "High": "max($puzzle.ratingHigh)",
+                "Raw": "max($puzzle.rawRating)",
+                "Plays": "count()",
             },
         ),
     )

@@ -69,7 +69,7 @@ class QueryScope(Scope):
             )
             spelt = f"`{owner}.{path[0]}`" if owner else f"`'{path[0]}'`, in quotes"
             return Diagnosis(f"There is no deed `{path[0]}`. Did you mean {spelt}?", severity)
-        if meant := near_miss(path[-1], FACTS):
+        if meant := near_miss(path[-1], OWNED if path[-1].startswith("$") else FACTS):
             return Diagnosis(f"There is no name `{path[-1]}` here. Did you mean `{meant}`?")
         return super().explain(path, field, optional=optional)
 

@@ -167,6 +167,11 @@ def _parsed(written: Formula, source: str) -> tree.Node:
     try:
         root = parse(source)
     except expr.ExpressionError as error:
+        for call in _CALLS_AND_TEXTS.finditer(source):
+            if call["name"] in AGGREGATES.keys() - FUNCTIONS.keys():
+                places = "a filter, a group or another aggregate"
+                message = f"`{call['name']}` sums up many plays, so it cannot be in {places}."
+                written.refuse(message, call.start())
         message = written.located(error.message, error.line, error.column)
         raise InvalidError(message, field=written.field) from None
     for node in tree.walk(root):

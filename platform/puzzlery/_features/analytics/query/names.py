@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from puzzlery._features.analytics.query.players import IS_NAMELESS, WEEK_DAYS
+from puzzlery._features.analytics.query.players import WEEK_DAYS
 from puzzlery._features.analytics.query.values import Kind
+from puzzlery._features.analytics.sessions import IS_NAMELESS
 from puzzlery_expr import Type
 from puzzlery_expr import _tree as tree
 

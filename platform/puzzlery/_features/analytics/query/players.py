@@ -11,11 +11,8 @@ from puzzlery._base.calendar import DAY, Calendar
 from puzzlery._features.analytics.query.statement import FENCE, Statement
 from puzzlery._features.analytics.query.store import Asked
 from puzzlery._features.analytics.query.wall_clock import day_played
-from puzzlery._features.analytics.sessions import COUNTED
+from puzzlery._features.analytics.sessions import COUNTED, IS_NAMELESS
 
-# A nameless player holds a deleted player's plays, or those that a merge had twice. It is not a
-# newcomer, and it cannot come back.
-IS_NAMELESS = "(player_id in (select id from players where deleted))"
 WEEK_DAYS = 7
 
 # An index has each player's plays in the order that they began, so finding the first takes as long
