@@ -19,7 +19,7 @@ from puzzlery._features.analytics.query.execution import run_query
 from puzzlery._features.analytics.student import student
 from puzzlery._features.site import open_site
 
-# Each interval is 99%. Of ten questions that do not grow, one misses by chance in a run of twenty.
+# Each interval is 99%. Of nine questions that do not grow, one misses by chance in a run of twenty.
 MISS = 0.01
 NOISY = 1.1
 _TIMED_TURNS = 2
