@@ -23,15 +23,15 @@ from puzzlery._server.cross_origin import IS_FROM_PUBLISHER
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})
 
 
-async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> object:
-    """Runs before the body is read. Litestar sends what it returns, unless that is None.
+async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> None:
+    """Runs before the body is read.
 
     Not a litestar guard, because litestar copies the handler for every guarded request.
     """
     scope = request.scope
     method = scope.get("method")
     if method == "OPTIONS":
-        return None
+        return
     if "\0" in scope["path"] or b"%00" in scope["query_string"]:
         raise _nul_refusal(request)
     site: Site = request.app.state["site"]
@@ -53,9 +53,6 @@ async def guard(request: ASGIConnection[Any, Any, Any, Any]) -> object:
             raise ForbiddenError(f"This needs the {role} role. An admin can grant it.")
     if player is not None and player is not AUTOMATION and method not in _READS:
         site.rate_limits.count_write(player.id)
-    # Filling in many defaults would take litestar a tenth of a busy read's time.
-    answer = None if scope["query_string"] else options.get("without_query")
-    return await answer(request) if answer else None
 
 
 async def _look_up(catalog: Catalog, tokens: Sequence[str]) -> list[tuple[Player | None, Revision]]:

@@ -16,7 +16,6 @@ from puzzlery._results.leaderboards.first_pages import first_page
 from puzzlery._results.leaderboards.listing import described_boards
 
 MAX_PAGE_ENTRIES = 1_000
-_USUAL_ENTRIES = 20
 
 
 @get("/leaderboards", role="anyone")
@@ -31,18 +30,12 @@ async def list_leaderboards(
     return Leaderboards(described_boards(content, runs_now(site.calendar, content), game))
 
 
-async def _usual_page(request: SiteRequest) -> Leaderboard:
-    """What `get_leaderboard` gives when every parameter has its default."""
-    site, stable_id = request.site, request.path_params["stableID"]
-    return await first_page(site, stable_id, site.calendar.today(), _USUAL_ENTRIES, request.viewer)
-
-
-@get("/leaderboards/{stableID:str}", role="anyone", without_query=_usual_page)
+@get("/leaderboards/{stableID:str}", role="anyone")
 async def get_leaderboard(
     request: SiteRequest,
     stable_id: Annotated[str, PathParameter(name="stableID")],
     date: DateQuery = None,
-    limit: Annotated[int, QueryParameter(ge=1, le=MAX_PAGE_ENTRIES)] = _USUAL_ENTRIES,
+    limit: Annotated[int, QueryParameter(ge=1, le=MAX_PAGE_ENTRIES)] = 20,
     cursor: Annotated[str | None, QueryParameter(description="A `next` or `previous`.")] = None,
     around: Annotated[Literal["me"] | None, QueryParameter(description="Centre on you.")] = None,
     among: Annotated[
