@@ -12,7 +12,6 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from functools import partial
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -162,16 +161,14 @@ async def _run(executor: Executor, work: Callable[[], T]) -> T:
 
 
 class _TetheredExecutor(ProcessPoolExecutor):
-    """Its processes end at a shutdown, or when this process dies and so closes a pipe.
+    """Its processes end at a shutdown, or when this process dies.
 
     A plain executor lets running work finish, and Python waits for that before it exits.
     """
 
     def __init__(self, processes: int) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._tether = context.Pipe(duplex=False)
         self._started: set[BaseProcess] = set()
-        super().__init__(processes, context, _set_up_process, (self._tether[0],))
+        super().__init__(processes, multiprocessing.get_context("spawn"), _set_up_process)
 
     def submit(self, work: Callable[..., T], /, *arguments: Any, **keywords: Any) -> Future[T]:
         others = set(multiprocessing.active_children())
@@ -181,9 +178,6 @@ class _TetheredExecutor(ProcessPoolExecutor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         super().shutdown(wait, cancel_futures=cancel_futures)
-        for end in self._tether:
-            end.close()
-        # One that is still starting would find our queues gone, and print a traceback.
         for process in self._started:
             process.kill()
 
@@ -192,14 +186,14 @@ def new_executor(processes: int = 1) -> Executor:
     return _TetheredExecutor(processes)
 
 
-def _set_up_process(tether: Connection) -> None:
+def _set_up_process() -> None:
     os.nice(_NICENESS)
     # Ctrl-C reaches the whole process group. The server finishes its requests and then ends this.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_when_closed, args=[tether], daemon=True).start()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _end_when_closed(tether: Connection) -> None:
-    # Nothing is ever sent, so this returns only when the other end is closed.
-    tether.poll(None)
-    os._exit(1)
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
