@@ -28,9 +28,13 @@ def results_after(player, puzzle, **values):
 
 
 def panel(site, player, puzzle):
-    """Its words, without the markup."""
-    path = f"/internal/plays/{player.play(puzzle).id}/results"
-    reply = site.http.get(path, headers={"Authorization": f"Bearer {player.token}"})
+    return words_of(site, player, f"/internal/plays/{player.play(puzzle).id}/results")
+
+
+def words_of(site, player, path, language="en"):
+    """Without the markup."""
+    headers = {"Authorization": f"Bearer {player.token}", "Accept-Language": language}
+    reply = site.http.get(path, headers=headers)
     assert reply.status_code == 200
     return " ".join(re.sub("<[^>]*>", " ", reply.text).split())
 
@@ -54,11 +58,44 @@ def test_results_lead_with_the_plays_own_result_and_place_a_sum_by_its_total(sta
     words = panel(site, ada, puzzle)
     assert "of 1" not in words
     assert words.index("Gold medal") < words.index("Share") < words.index("Hints")
+    assert results.voided is None
 
-    site.admin.void_play(ada.play(puzzle).id)
-    voided = ada.results(ada.play(puzzle).id)
-    assert voided.placings == []
-    assert "This week" not in panel(site, ada, puzzle)
+
+@pytest.mark.parametrize(
+    ("what", "streak", "english", "russian"),
+    [
+        ("play", 0, "This play was voided", "Результат аннулирован"),
+        ("puzzle", 2, "This puzzle was withdrawn", "Головоломка отозвана"),
+    ],
+)
+def test_a_voided_play_or_puzzle_says_so_and_offers_no_result(
+    start_site, what, streak, english, russian
+):
+    site = start_site(CONFIG)
+    ada = site.player()
+    results_after(ada, site.puzzle(), points=40)
+    site.clock.advance(days=1)
+    puzzle = site.puzzle()
+    results_after(ada, puzzle, points=95)
+    play_id = ada.play(puzzle).id
+    if what == "play":
+        site.admin.void_play(play_id)
+    else:
+        site.admin.void_puzzle(puzzle)
+
+    got = ada.results(play_id)
+    assert (got.voided, got.streak) == (what, streak)
+    assert (got.headline, got.medal, got.share) == (None, None, "")
+    assert got.table == got.sidebar == got.details == []
+    assert got.leaderboards == got.placings == got.personal_bests == []
+    path = f"/internal/plays/{play_id}/results"
+    words = words_of(site, ada, path)
+    assert english in words
+    assert not re.search("95|Share|Nicely|This week", words)
+    assert russian in words_of(site, ada, path, "ru")
+    if what == "puzzle":
+        assert words in words_of(site, ada, f"/play/{puzzle}")
+        assert site.http.get(f"/play/{puzzle}").status_code == 404
 
 
 def test_a_chart_and_a_percentage_wait_for_a_crowd_with_different_results(start_site):

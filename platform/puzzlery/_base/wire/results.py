@@ -14,6 +14,7 @@ from puzzlery._base.wire.puzzles import DailyPuzzle
 
 Verdict = Literal["solved", "unsolved", "won", "lost", "drawn"]
 Medal = Literal["bronze", "silver", "gold", "purple"]
+Voided = Literal["play", "puzzle"]
 
 
 class Placing(Reply, frozen=True):
@@ -55,3 +56,6 @@ class Results(Completion, frozen=True, kw_only=True):
     editors_note: Annotated[str | None, Meta(description="Plain text about the puzzle.")] = None
     modest: Annotated[bool, Meta(description="Even if solved, too slight for praise.")] = False
     team: Annotated[list[PlayerName], Meta(description="Its members, if a team played.")] = []
+    voided: Annotated[
+        Voided | None, Meta(description="What an admin voided. What no longer counts is left out.")
+    ] = None

@@ -11,6 +11,7 @@ from puzzlery._base.wire.common import Number
 class PlayResult(NamedTuple):
     solved: bool
     deeds: dict[str, Any]
+    voided: bool
 
     @property
     def points(self) -> Number:
@@ -25,7 +26,8 @@ async def result_of(connection: Connection, play_id: int) -> PlayResult | None:
     row = await connection.fetchrow(
         """
         select solved,
-               coalesce((select deeds from transient_deeds where play_id = $1), '{}') || deeds
+               coalesce((select deeds from transient_deeds where play_id = $1), '{}') || deeds,
+               voided
         from completions where play_id = $1
         """,
         play_id,

@@ -13,7 +13,7 @@ from puzzlery._base.web.text import Text
 from puzzlery._base.wire.completions import Completion, Row
 from puzzlery._base.wire.players import PlayerName
 from puzzlery._base.wire.puzzles import DailyPuzzle
-from puzzlery._base.wire.results import Histogram, Medal, Placing, Results, Verdict
+from puzzlery._base.wire.results import Histogram, Medal, Placing, Results, Verdict, Voided
 from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.players.player import Player
 from puzzlery._catalog.players.store import names_of
@@ -71,10 +71,12 @@ async def results_of(
     rules = content.resolve(puzzle.game, puzzle.front_matter)
     completion = earned(completion, rules)
     headline, details = _rows(completion, rules, placings)
-    position = await position_of(catalog, play) if game_of(puzzle) else None
+    # A puzzle may have been voided because its game cannot open it.
+    can_replay = not puzzle.voided and game_of(puzzle)
+    position = await position_of(catalog, play) if can_replay else None
     replayed = await catalog.workers.quick(position.outcome) if position else None
     outcome = replayed or _reported_outcome(completion, result, text)
-    return Results(
+    results = Results(
         **asdict(completion),
         puzzle=described(puzzle, content),
         date=puzzle.date,
@@ -91,6 +93,29 @@ async def results_of(
         next=None if completion.kind == "staging" else await _next_puzzle(catalog, player, play),
         editors_note=rules.editors_note,
         team=[PlayerName(*member) for member in sorted(names.items())],
+    )
+    if result.voided:
+        return _voided(results, "play")
+    return _voided(results, "puzzle") if puzzle.voided or play.is_original_voided else results
+
+
+def _voided(results: Results, what: Voided) -> Results:
+    """Without what no longer counts. A voided puzzle still gives its streak and its badges."""
+    if what == "play":
+        results = replace(results, streak=0, notables=[], badges=[])
+    return replace(
+        results,
+        voided=what,
+        leaderboards=[],
+        table=[],
+        sidebar=[],
+        personal_bests=[],
+        headline=None,
+        medal=None,
+        share="",
+        details=[],
+        placings=[],
+        histogram=None,
     )
 
 

@@ -18,6 +18,7 @@ from puzzlery._catalog.hosted import sandbox
 from puzzlery._catalog.hosted.package import ENTRY, HELP
 from puzzlery._catalog.hosted.store import build_file
 from puzzlery._catalog.plays.finished import result_of
+from puzzlery._catalog.plays.store import StoredPlay, plays_of
 from puzzlery._catalog.puzzles.looks import described_look
 from puzzlery._catalog.referee.referee import game_of
 from puzzlery._features.request import SiteRequest
@@ -28,6 +29,7 @@ from puzzlery._rules.content.game_order import hue_of
 from puzzlery._rules.games.settings import all_for_players
 from puzzlery._server.pages import play_questions
 from puzzlery._server.pages.looks import keyed_stylesheet
+from puzzlery._server.pages.results import results_page
 
 
 @cache
@@ -35,12 +37,25 @@ def _is_translated(browser_folder: Path) -> bool:
     return len(list(browser_folder.glob("??.json"))) > 1
 
 
+async def _complete_play(request: SiteRequest, puzzle_id: int) -> StoredPlay | None:
+    if request.viewer_id is None:
+        return None
+    async with request.site.database.connection() as connection:
+        play = (await plays_of(connection, request.viewer_id, [puzzle_id])).get(puzzle_id)
+    return play if play and play.receipt else None
+
+
 @get("/play/{id:int}")
 async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
     """Opening it starts nothing: its script does, once any first-time help has been read."""
     site, viewer = request.site, request.viewer
     today = site.calendar.today()
-    puzzle, play, revision = await find_puzzle(site, request.viewer_id, id)
+    try:
+        puzzle, play, revision = await find_puzzle(site, request.viewer_id, id)
+    except NotFoundError as error:
+        if error.code == "voided" and (own := await _complete_play(request, id)):
+            return await results_page(request, own)
+        raise
     content = revision.content
     is_unranked = viewer is not None and await is_given_up(site, viewer.id, puzzle, play)
     if play is None:

@@ -5,7 +5,7 @@ from litestar import Response, get
 from puzzlery._base.web.addresses import full_url
 from puzzlery._base.web.parameters import Id
 from puzzlery._base.web.rendering import render, text_for
-from puzzlery._catalog.plays.store import own_play
+from puzzlery._catalog.plays.store import StoredPlay, own_play
 from puzzlery._features.request import SiteRequest
 from puzzlery._play.plays.results import results_of
 from puzzlery._rules.content.game_order import hue_of
@@ -14,9 +14,20 @@ from puzzlery._rules.games.generating import has_generator
 
 @get("/internal/plays/{id:int}/results", role="player")
 async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
-    site, player_id = request.site, request.player.id
-    async with site.database.connection() as connection:
-        play = await own_play(connection, player_id, id)
+    async with request.site.database.connection() as connection:
+        play = await own_play(connection, request.player.id, id)
+    return await _render(request, "results.html", play)
+
+
+async def results_page(request: SiteRequest, play: StoredPlay) -> Response[bytes]:
+    """In place of the play page, for a complete play that has no board to show."""
+    return await _render(request, "results_page.html", play, can_be_framed=True)
+
+
+async def _render(
+    request: SiteRequest, template: str, play: StoredPlay, *, can_be_framed: bool = False
+) -> Response[bytes]:
+    site = request.site
     results = await results_of(
         site, site.rarity, play, request.player, text_for(request), full_url(request, "/")
     )
@@ -24,8 +35,10 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
     game = content.code(results.puzzle.game)
     return render(
         request,
-        "results.html",
+        template,
+        can_be_framed=can_be_framed,
         results=results,
+        hue=hue_of(content, results.puzzle.game),
         today=site.calendar.today(),
         next_hue=results.next and hue_of(content, results.next.game),
         can_practise=game is not None and has_generator(game),
