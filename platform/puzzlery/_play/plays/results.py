@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import ConflictError
-from puzzlery._base.formats import format_value
+from puzzlery._base.formats import format_value, shows_nothing
 from puzzlery._base.languages import one_line
 from puzzlery._base.web.text import Text
 from puzzlery._base.wire.completions import Completion, Row
@@ -122,10 +122,16 @@ def _voided(results: Results, what: Voided) -> Results:
 def earned(completion: Completion, rules: Resolved) -> Completion:
     """Without rows such as "This week 400", unless the play reached that board.
 
-    A receipt of release 0.1 has such rows for a practice or an archive play.
+    A receipt of release 0.1 has such rows for a practice or an archive play. It may also have
+    rows that show nothing.
     """
     kept = {None, *_boards_about_one_play(rules), *(b.stable_id for b in completion.leaderboards)}
-    return replace(completion, sidebar=[row for row in completion.sidebar if row.stable_id in kept])
+    sidebar = [row for row in completion.sidebar if row.stable_id in kept]
+    return replace(
+        completion,
+        table=[row for row in completion.table if not shows_nothing(row.formatted)],
+        sidebar=[row for row in sidebar if not shows_nothing(row.formatted)],
+    )
 
 
 def _boards_about_one_play(rules: Resolved) -> set[str]:
