@@ -1,5 +1,6 @@
 """The finish screen, through the API and as the page's panel."""
 
+import json
 import re
 
 import pytest
@@ -184,3 +185,29 @@ def test_a_refereed_play_keeps_its_medal_and_leads_on_to_what_is_unfinished(star
     results = ada.results(ada.play(puzzle).id)
     assert (results.medal, results.next.id) == ("purple", generated.id)
     assert results.share.startswith("Slidefive, 12 March 2025\n💜")
+
+
+def test_an_imported_play_opens_as_its_results_and_says_why(start_site, puzzlery, tmp_path):
+    table = {"completionTable": [{"title": "Score", "persistedDeedID": "points"}]}
+    site = start_site(table, files={"augmentations/slidefive.json": table})
+    ada, scheduled = site.player(), slidefive(site)
+    site.sql("update players set outside_key = 'ada' where id = $1", ada.id)
+    score = {"id": "points", "value": 73, "persist": True}
+    line = {"player": "ada", "game": "slidefive", "date": "2025-03-12", "deeds": [score]}
+    # The second has no scheduled puzzle, and the third is of a game that is played elsewhere.
+    lines = [line | {"puzzle": str(scheduled)}, line | {"puzzle": "old"}, line | {"game": "demo"}]
+    (tmp_path / "old.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    puzzlery("import-plays", "old.jsonl", "--database-url", site.settings.database_url)
+
+    plays = site.sql("select play_id, puzzle_id from completions")
+    assert len(plays) == 3
+    for play_id, puzzle in plays:
+        results = ada.results(play_id)
+        assert (results.imported, results.verdict) == (True, "solved")
+        assert Row("Score", "73") in [results.headline, *results.details]
+        words = words_of(site, ada, f"/play/{puzzle}")
+        assert "This play was imported" in words
+        assert "73" in words
+        assert "Эта игра перенесена" in words_of(site, ada, f"/play/{puzzle}", "ru")
+        review = site.api("GET", f"/plays/{play_id}/review", ada)
+        assert (review.status_code, "no moves to review" in review.text) == (404, True)

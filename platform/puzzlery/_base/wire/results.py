@@ -59,3 +59,6 @@ class Results(Completion, frozen=True, kw_only=True):
     voided: Annotated[
         Voided | None, Meta(description="What an admin voided. What no longer counts is left out.")
     ] = None
+    imported: Annotated[
+        bool, Meta(description="It came from imported history, which has results but no moves.")
+    ] = False

@@ -12,6 +12,7 @@ class PlayResult(NamedTuple):
     solved: bool
     deeds: dict[str, Any]
     voided: bool
+    imported: bool
 
     @property
     def points(self) -> Number:
@@ -27,7 +28,7 @@ async def result_of(connection: Connection, play_id: int) -> PlayResult | None:
         """
         select solved,
                coalesce((select deeds from transient_deeds where play_id = $1), '{}') || deeds,
-               voided
+               voided, imported
         from completions where play_id = $1
         """,
         play_id,

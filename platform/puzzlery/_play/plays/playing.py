@@ -11,6 +11,7 @@ from puzzlery._catalog.catalog import Catalog
 from puzzlery._catalog.hosted import store as hosted
 from puzzlery._catalog.players.store import lock_players
 from puzzlery._catalog.plays import store, teams
+from puzzlery._catalog.plays.finished import result_of
 from puzzlery._catalog.plays.retelling import retold_play
 from puzzlery._catalog.plays.store import NewPlay, StoredPlay
 from puzzlery._catalog.puzzles.looks import described_look
@@ -158,8 +159,11 @@ async def position_of(catalog: Catalog, play: StoredPlay) -> Position:
 async def review(catalog: Catalog, player_id: int, play_id: int) -> dict[str, Any]:
     async with catalog.database.connection() as connection:
         play = await store.own_play(connection, player_id, play_id)
+        result = await result_of(connection, play_id)
     if play.receipt is None:
         raise ConflictError("This play is not complete yet.", field="id")
+    if result and result.imported:
+        raise NotFoundError("An imported play has no moves to review.", field="id")
     position = await position_of(catalog, play)
     found = await catalog.workers.tools(position.review)
     if found is None:

@@ -72,10 +72,11 @@ async def results_of(
     completion = earned(completion, rules)
     headline, details = _rows(completion, rules, placings)
     # A puzzle may have been voided because its game cannot open it.
-    can_replay = not puzzle.voided and game_of(puzzle)
+    can_replay = not (puzzle.voided or result.imported) and game_of(puzzle)
     position = await position_of(catalog, play) if can_replay else None
     replayed = await catalog.workers.quick(position.outcome) if position else None
     outcome = replayed or _reported_outcome(completion, result, text)
+    can_share = not (play.is_match or result.imported)
     results = Results(
         **asdict(completion),
         puzzle=described(puzzle, content),
@@ -84,7 +85,7 @@ async def results_of(
         modest=outcome.modest,
         headline=headline,
         medal=None if play.is_match else _medal(result, outcome),
-        share="" if play.is_match else _share(text, rules, puzzle, play, outcome, home),
+        share=_share(text, rules, puzzle, play, outcome, home) if can_share else "",
         streak=streak,
         badges=badges,
         details=details,
@@ -93,6 +94,7 @@ async def results_of(
         next=None if completion.kind == "staging" else await _next_puzzle(catalog, player, play),
         editors_note=rules.editors_note,
         team=[PlayerName(*member) for member in sorted(names.items())],
+        imported=result.imported,
     )
     if result.voided:
         return _voided(results, "play")

@@ -56,6 +56,12 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         if error.code == "voided" and (own := await _complete_play(request, id)):
             return await results_page(request, own)
         raise
+    finished = None
+    if play and play.receipt:
+        async with site.database.connection() as connection:
+            finished = await result_of(connection, play.id)
+        if finished and finished.imported:
+            return await results_page(request, play)
     content = revision.content
     is_unranked = viewer is not None and await is_given_up(site, viewer.id, puzzle, play)
     if play is None:
@@ -117,7 +123,6 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         raise NotFoundError(f"{rules.display_name} is played in an app of its own.")
     async with site.database.connection() as connection:
         help_text = await build_file(connection, build, HELP)
-        finished = await result_of(connection, play.id) if play else None
     setup = {
         "puzzle": puzzle.id,
         "name": t.own(one_line(rules.display_name)),
