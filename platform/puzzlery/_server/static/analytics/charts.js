@@ -79,25 +79,48 @@ function traces({ series, sideways }) {
   });
 }
 
-function heatmap({ series, y }) {
+/** @param {string} token @returns {number[]} Red, green and blue, from 0 to 255. */
+const channels = (token) => (colour(token).match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
+
+/**
+ * Black or white, whichever has more contrast as WCAG measures it. One of them always reaches 4.5:1.
+ * @param {number[]} background
+ */
+function textOn(background) {
+  const [red, green, blue] = background.map((each) => each / 255).map((each) => (each <= 0.04045 ? each / 12.92 : ((each + 0.055) / 1.055) ** 2.4));
+  const brightness = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  return brightness / 0.05 > 1.05 / brightness ? "black" : "white";
+}
+
+// A Plotly heatmap takes one colour for all its text, so the cells are split between two of them.
+function heatmaps({ series, y }) {
   const label = (value) => (y.unit === "share" ? `${Math.round(value * 100)}%` : value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }));
   const values = series.flatMap((row) => row.y);
-  return {
-    type: "heatmap",
-    x: series[0].x.map(asText),
-    y: series.map(({ name }) => asText(name)),
-    z: series.map((row) => row.y),
-    text: series.map((row) => row.y.map((value, place) => (value === null ? "" : label(value)))),
-    texttemplate: "%{text}",
-    hovertemplate: "%{y}, %{x}: %{text}<extra></extra>",
-    hoverongaps: false,
-    colorscale: [[0, colour("sunken")], [1, colour("accent")]],
-    zmin: Math.min(0, ...values),
-    zmax: y.unit === "share" ? 1 : Math.max(0, ...values),
-    showscale: false,
-    xgap: 2,
-    ygap: 2,
-  };
+  const zmin = Math.min(0, ...values);
+  const highest = y.unit === "share" ? 1 : Math.max(0, ...values);
+  const zmax = highest > zmin ? highest : 1;
+  const [low, high] = [channels("sunken"), channels("accent")];
+  const fill = (value) => low.map((each, place) => each + (high[place] - each) * Math.min(1, (value - zmin) / (zmax - zmin)));
+  return ["black", "white"].map((color) => {
+    const z = series.map((row) => row.y.map((value) => (value !== null && textOn(fill(value)) === color ? value : null)));
+    return {
+      type: "heatmap",
+      x: series[0].x.map(asText),
+      y: series.map(({ name }) => asText(name)),
+      z,
+      text: z.map((row) => row.map((value) => (value === null ? "" : label(value)))),
+      texttemplate: "%{text}",
+      textfont: { color, size: 12 },
+      hovertemplate: "%{y}, %{x}: %{text}<extra></extra>",
+      hoverongaps: false,
+      colorscale: [[0, colour("sunken")], [1, colour("accent")]],
+      zmin,
+      zmax,
+      showscale: false,
+      xgap: 2,
+      ygap: 2,
+    };
+  });
 }
 
 // Cells have no room for a blank's words, which the table gives.
@@ -158,7 +181,7 @@ function draw(plot) {
   // A wide grid scrolls, and a keyboard must be able to scroll it too.
   if (layout.width > plot.clientWidth) plot.tabIndex = 0;
   else plot.removeAttribute("tabindex");
-  Plotly.react(plot, isHeatmap ? [heatmap(chart)] : traces(chart), layout, CONFIG);
+  Plotly.react(plot, isHeatmap ? heatmaps(chart) : traces(chart), layout, CONFIG);
 }
 
 /** Draws the chart, and again whenever the width or the theme changes. */
