@@ -94,8 +94,8 @@ def test_a_voided_play_or_puzzle_says_so_and_offers_no_result(
     assert english in words
     assert not re.search("95|Share|Nicely|This week", words)
     assert russian in words_of(site, ada, path, "ru")
+    assert words in words_of(site, ada, f"/play/{puzzle}")
     if what == "puzzle":
-        assert words in words_of(site, ada, f"/play/{puzzle}")
         assert site.http.get(f"/play/{puzzle}").status_code == 404
 
 

@@ -20,7 +20,7 @@ async def results_panel(request: SiteRequest, id: Id) -> Response[bytes]:
 
 
 async def results_page(request: SiteRequest, play: StoredPlay) -> Response[bytes]:
-    """In place of the play page, for a complete play that has no board to show."""
+    """In place of the play page, for a complete play that is shown without its board."""
     return await _render(request, "results_page.html", play, can_be_framed=True)
 
 
