@@ -63,6 +63,10 @@ def test_a_visitor_finds_a_friend_reads_their_news_and_deals_with_a_pest(start_s
         assert_fits(page, down=False)
     links = page.locator(".masthead nav a").all()
     assert len({link.bounding_box()["y"] for link in links}) == 1
+    page.set_viewport_size({"width": 320, "height": 568})
+    rows = [link.bounding_box()["y"] for link in links]
+    assert rows[0] == rows[2] < rows[3] == rows[5]
+    assert_fits(page, down=False)
 
 
 def test_a_second_press_does_not_undo_a_toggle(start_site, open_page):
