@@ -29,3 +29,8 @@
 - name: Wordbind by a program
   plays: [{game: wordbind, deeds: {time: 20, words-found: 40}}]
   expect: {suspicions: [too-fast]}
+
+- name: A Wordbind play with no count of words is not ranked as having found none
+  plays: [{game: wordbind, deeds: {points: 100, time: 61, hints: 0}}]
+  expect:
+    leaderboards: {"game-wordbind:words": null, "game-wordbind:points": 100}
