@@ -30,6 +30,7 @@ from support.puzzles import slidefive, solve
 from support.sites import deeds, finish, in_own_thread, leave_out_jobs, sql
 
 MANUAL = (Path(__file__).parents[3] / "docs/analysts/lake.md").read_text()
+VIEWS, *EXAMPLES = re.findall(r"```sql\n(.*?)```", MANUAL, re.DOTALL)
 AWKWARD = 'ёж,\n"a"\r\n\\N'
 PLAY = "play_id BIGINT, player_id BIGINT, puzzle_id BIGINT"
 VARIED = f"{PLAY}, variant VARCHAR, subvariant VARCHAR, kind VARCHAR"
@@ -140,12 +141,15 @@ def test_duckdb_gets_the_products_own_answers(lake, puzzlery, monkeypatch):
     lake.assert_matches_views()
 
     with duckdb.connect() as database:
-        views, by_game, finished, guesses = re.findall(r"```sql\n(.*?)```", MANUAL, re.DOTALL)[:4]
-        database.execute(views)
+        by_game, finished, guesses = EXAMPLES
+        database.execute(VIEWS)
         everywhere = database.sql("select count(*) from glob('lake/**/*.parquet')").fetchall()
         assert everywhere == [(5,)]
         assert pq.read_table(lake.root / "plays").num_rows == 7
         for table, columns in SCHEMA.items():
+            by_pattern = database.sql(f"from 'lake/{table}/*/*/*.parquet'")
+            assert database.sql(f"from {table}").except_(by_pattern).count("*").fetchall() == [(0,)]
+            assert len(by_pattern) == len(database.sql(f"from {table}"))
             described = [" ".join(row[:2]) for row in database.sql(f"describe {table}").fetchall()]
             assert ", ".join(described) == f"{columns}, date DATE, game VARCHAR"
             listed = ", ".join(f"`{each.split()[0]}`" for each in columns.split(", "))
@@ -279,32 +283,119 @@ def test_a_transaction_that_commits_late_is_not_missed_and_holds_up_no_other(lak
     lake.follows("demo 10", "demo 11")
 
 
+def players_in_views(database):
+    """Two queries, since a join opens its tables at different moments too."""
+    return [
+        database.sql(f"select day(date), player_id from {table} order by all").fetchall()
+        for table in ("completions", "plays")
+    ]
+
+
+def players_on_disk(root):
+    files = [file for file in root.rglob("*") if file.is_file()]
+    tables = [pq.ParquetFile(file).read() for file in files if file.read_bytes()[:4] == b"PAR1"]
+    return {player for table in tables for player in table["player_id"].to_pylist()}
+
+
+def test_a_reader_without_the_lock_gets_one_whole_run_or_an_error(lake, monkeypatch):
+    site = lake.site
+    monkeypatch.chdir(lake.root.parent)
+    tenth, eleventh, today = play_three_days(site)
+    leaver, newcomer = site.player(), site.player()
+    finish(leaver, tenth, points=1)
+    site.player().play(ninth := site.puzzle(date="2025-03-09"))
+    lake.update()
+    notebook, seen = duckdb.connect(), []
+    notebook.execute(VIEWS)
+    before = players_in_views(notebook)
+    assert leaver.id in players_on_disk(lake.root)
+
+    leaver.delete_me()
+    site.admin.void_puzzle(eleventh)
+    for puzzle in ninth, today, site.puzzle(date="2025-03-08"):
+        finish(newcomer, puzzle, points=1)
+    settle(site)
+
+    def read_after_each_step(descriptor):
+        with duckdb.connect() as fresh:
+            fresh.execute(VIEWS)
+            seen.append(players_in_views(fresh))
+        with suppress(duckdb.IOException):
+            assert players_in_views(notebook) == before
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", read_after_each_step)
+        lake.update()
+
+    with notebook:
+        # A filter must not turn a day whose file has gone into a day with no rows.
+        for day in 10, 11:
+            with pytest.raises(duckdb.IOException, match="No files found"):
+                notebook.sql(f"from plays where date = '2025-03-{day}'").fetchall()
+        notebook.execute(VIEWS)
+        after = players_in_views(notebook)
+        assert notebook.sql("from moves").fetchall() == []
+    assert after == [
+        site.sql(f"select extract(day from date), player_id from analytics.{table} order by 1, 2")
+        for table in ("completions", "plays")
+    ]
+    assert [state for state, _ in groupby(seen)] == [before, after]
+    assert leaver.id not in players_on_disk(lake.root)
+
+
 def test_a_run_that_fails_at_any_step_loses_nothing(lake, monkeypatch):
     site = lake.site
+    monkeypatch.chdir(lake.root.parent)
     play_three_days(site)
     lake.update()
-    fsync, flushes_left = os.fsync, 0
+    flushes_left = 0
 
-    def failing_fsync(descriptor):
+    def failing_fsync(_):
         nonlocal flushes_left
         flushes_left -= 1
         if flushes_left == 0:
             raise OSError(errno.ENOSPC, "No space left on device")
-        fsync(descriptor)
+
+    def count_in_views(step):
+        with duckdb.connect() as database:
+            database.execute(VIEWS)
+            return len(database.sql(f"from completions where (deeds ->> 'step') = '{step}'"))
 
     monkeypatch.setattr(os, "fsync", failing_fsync)
-    # A run flushes its state twice at each end, and each of these days five times.
-    for step in 1, 2, 3, 7, 8, 12, 13, 14:
+    counts = []
+    for step in count(1):
         site.sql("update completions set deeds = $1 where date < '2025-03-12'", {"step": step})
         flushes_left = step
-        with pytest.raises(PuzzleryError, match=r"Cannot write the lake in .*No space left"):
+        try:
             lake.update()
+        except PuzzleryError as error:
+            failure = str(error)
+        else:
+            break
+        assert re.match(r"Cannot write the lake in .*No space left", failure)
+        counts.append(count_in_views(step))
         lake.update()
+        assert count_in_views(step) == 4
         assert [row["deeds"] for row in lake.rows("completions")].count({"step": step}) == 4
+        # Nothing is kept but one version of each of the three days.
+        kept = (lake.root / "_puzzlery").glob("d*/**/*")
+        assert len({path.resolve() for path in kept if path.is_file()}) == 3 * len(TABLES)
+    assert [each for each, _ in groupby(counts)] == [0, 4]
     assert lake.told == []
-    # Nothing is kept but the two tables of three days.
-    kept = (lake.root / "_puzzlery").glob("d*/**/*")
-    assert len({path.resolve() for path in kept if path.is_file()}) == 6
+
+
+def test_a_run_mends_what_other_programs_did_to_its_files(lake, monkeypatch):
+    monkeypatch.chdir(lake.root.parent)
+    play_three_days(lake.site)
+    lake.update()
+    home = lake.root / "_puzzlery/days/game=demo/date=2025-03-10"
+    (home / ".DS_Store").touch()
+    for name in "current/plays", "current/moves", "current":
+        (home / name).unlink()
+        lake.follows("demo 10")
+        with duckdb.connect() as database:
+            database.execute(VIEWS)
+            assert [len(database.sql(f"from {table}")) for table in SCHEMA] == [6, 6, 0]
 
 
 class Killed(BaseException):
@@ -333,6 +424,7 @@ def test_a_reader_sees_a_whole_day_wherever_a_run_is_killed(before, after, tmp_p
                 draft.add_row_group(f"{ids[table.name]}{',' * (len(table.columns) - 1)}".encode())
                 draft.close()
         DayFiles(root, day).publish({table: root / DRAFTS / table for table in ids})
+        DayFiles(root, day).remove_unused()
 
     def seen(root):
         files = [file for table in SCHEMA for file in root.glob(f"{table}/*/*/*")]
@@ -364,7 +456,7 @@ def test_a_reader_sees_a_whole_day_wherever_a_run_is_killed(before, after, tmp_p
         publish(root, after)
         assert seen(root) == after
         assert len(list(root.rglob("*.parquet"))) == len(after)
-        assert len(list(root.glob("_puzzlery/days/*/*"))) == (2 if after else 0)
+        assert len(list(root.glob("_puzzlery/days/*/*/*"))) == (2 if after else 0)
         if not was_killed:
             break
     assert [state for state, _ in groupby(states)] == [before, after]

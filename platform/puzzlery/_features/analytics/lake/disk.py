@@ -1,6 +1,7 @@
 """Steps that are on the disk when they return, so that a power cut keeps their order."""
 
 import os
+import shutil
 from pathlib import Path
 
 
@@ -18,6 +19,11 @@ def make_folder(folder: Path) -> None:
         make_folder(folder.parent)
         folder.mkdir()
         flush(folder.parent)
+
+
+def remove_folder(folder: Path) -> None:
+    shutil.rmtree(folder)
+    flush(folder.parent)
 
 
 def link(place: Path, target: str, scratch: Path) -> None:

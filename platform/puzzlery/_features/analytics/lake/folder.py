@@ -1,9 +1,9 @@
-"""A lake as a whole: its lock, and what it remembers from one run to the next."""
+"""A lake as a whole: its lock, its manifest, and what it remembers from one run to the next."""
 
 import datetime as dt
 import fcntl
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import UUID
@@ -13,7 +13,16 @@ import msgspec
 from puzzlery._base.db.locks import try_exclusive
 from puzzlery._base.errors import ConflictError, PuzzleryError
 from puzzlery._features.analytics.lake.disk import flush
-from puzzlery._features.analytics.lake.places import CURRENT, DAYS, DRAFTS, LOCK, STATE, link_of
+from puzzlery._features.analytics.lake.places import (
+    CURRENT,
+    DAYS,
+    DRAFTS,
+    LOCK,
+    MANIFEST,
+    STATE,
+    home_of,
+    link_of,
+)
 from puzzlery._features.analytics.lake.store import Run
 from puzzlery._features.analytics.lake.tables import FORMAT, TABLES, Day
 
@@ -24,7 +33,7 @@ class WrittenDay(msgspec.Struct, frozen=True, array_like=True):
     game: str
     date: dt.date
     was_closed: bool
-    # Of its file in each table, or 0 where it has none. Empty while it is being written.
+    # As `Folder.sizes` gives them. Empty while it is being written.
     sizes: list[int]
 
 
@@ -75,7 +84,7 @@ class Folder:
             if not try_exclusive(lock.fileno()):
                 tell(f"Waiting for another export to {self.root}, or a reader that has locked it.")
                 fcntl.flock(lock, fcntl.LOCK_EX)
-            switch = next(self.root.glob(f"{DAYS}/*/{CURRENT}"), None)
+            switch = next(self.root.glob(f"{DAYS}/*/*/{CURRENT}"), None)
             if switch and not switch.is_symlink():
                 raise ConflictError(
                     f"{self.root} was copied without keeping its symbolic links, so it can be "
@@ -105,16 +114,31 @@ class Folder:
         return state
 
     def save_state(self, state: State) -> None:
-        draft = self._drafts / self._state.name
-        with explained_writing(self.root):
-            draft.write_bytes(msgspec.json.encode(state))
-            flush(draft)
-            draft.replace(self._state)
-            flush(self._state.parent)
+        self._replace(self._state, msgspec.json.encode(state))
+
+    def save_manifest(self, days: Iterable[Day]) -> None:
+        """Names each day's current files by their version, so a later run can only remove them."""
+        lines = []
+        for home in map(home_of, sorted(days)):
+            version = (self.root / home / CURRENT).readlink()
+            lines += [f"{home}/{version}/{table.name}\n" for table in TABLES]
+        self._replace(self.root / MANIFEST, "".join(lines).encode())
 
     def sizes(self, day: Day) -> list[int]:
+        """Of the day's files, by each name that a reader uses, with 0 where there is none."""
+        home = home_of(day)
+        names = [link_of(table.name, day) for table in TABLES]
+        names += [f"{home}/{CURRENT}/{table.name}" for table in TABLES]
         with explained_writing(self.root):
-            return [_size(self.root / link_of(table.name, day)) for table in TABLES]
+            return [_size(self.root / name) for name in names]
+
+    def _replace(self, file: Path, content: bytes) -> None:
+        draft = self._drafts / file.name
+        with explained_writing(self.root):
+            draft.write_bytes(content)
+            flush(draft)
+            draft.replace(file)
+            flush(file.parent)
 
 
 def _size(file: Path) -> int:

@@ -29,6 +29,7 @@ class Updated(NamedTuple):
 async def update_lake(site: Site, root: Path, tell: Callable[[str], object]) -> Updated:
     """`tell` is given anything that the host should know at once."""
     require_parquet("--lake")
+    from puzzlery._features.analytics.lake.days import DayFiles
     from puzzlery._features.analytics.lake.writer import Writer
 
     folder = Folder(root)
@@ -51,11 +52,16 @@ async def update_lake(site: Site, root: Path, tell: Callable[[str], object]) -> 
                     await writer.write(day)
             finally:
                 await writer.wait()
+        held = {day: each for day, each in (days | writer.written).items() if each.sizes}
+        # In this order, so that the manifest never names a file that has gone, and a day counts as
+        # written only when its earlier rows, such as a deleted player's, are off the disk.
+        folder.save_manifest(held)
+        for day in stale:
+            DayFiles(root, day).remove_unused()
         async with site.database.transaction() as connection:
             run = await store.record_run(connection, snapshot, forget=state.earlier_run)
-        held = [each for each in (days | writer.written).values() if any(each.sizes)]
         earlier_run = state.run.id if state.run else None
-        folder.save_state(State(state.site, FORMAT, run, earlier_run, held))
+        folder.save_state(State(state.site, FORMAT, run, earlier_run, list(held.values())))
     return Updated(stale, writer.changed, len(held))
 
 

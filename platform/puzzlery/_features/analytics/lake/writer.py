@@ -24,6 +24,7 @@ class Writer:
         self._connection = connection
         self._folder = folder
         self._step: asyncio.Future[None] | None = None
+        # The days that have rows.
         self.written: dict[Day, WrittenDay] = {}
         # The days whose files are not what they were.
         self.changed: list[Day] = []
@@ -40,7 +41,8 @@ class Writer:
             with_rows = {table: draft for table, draft in drafts.items() if draft.exists()}
             if DayFiles(root, day).publish(with_rows):
                 self.changed.append(day)
-            self.written[day] = WrittenDay(*day, is_closed, self._folder.sizes(day))
+            if with_rows:
+                self.written[day] = WrittenDay(*day, is_closed, self._folder.sizes(day))
 
         await self._start(publish)
 
