@@ -12,6 +12,6 @@ It writes these files in tests/releases/0.2/, where the tests find them by thems
                    and the requests that finish each half-played game
     surface.json   the release's routes, commands, Python names, entry points and SQL views
 
-If a release stores a new kind of thing, first add one to `sample_site.py`. A held release is never
-made again. The package uses public interfaces alone, so it runs against any release.
+If a release stores a new kind of thing, first add one to `sample_site`. The package is written
+for the release that is held next. A held release is never made again.
 """

@@ -1,12 +1,13 @@
 """Runs the installed release through its command line, on a private PostgreSQL."""
 
 import asyncio
+import datetime as dt
 import os
 import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,8 +17,9 @@ import asyncpg
 import httpx
 
 ADMIN_TOKEN = "held-release-admin-token"
+HANDOFF_SECRET = "held-release-secret-for-the-hand-off"
 _PUZZLERY = (sys.executable, "-m", "puzzlery")
-_START_SECONDS = 300
+_PATIENCE_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,15 @@ class Site:
     url: str
     scratch: Path
 
-    def run(self, *arguments: str | Path) -> None:
-        """Run a `puzzlery` command on this site."""
-        subprocess.run([*_PUZZLERY, *arguments], env=_environment(self.scratch), check=True)
+    def run(self, *arguments: str | Path) -> str:
+        """Run a `puzzlery` command on this site, and return what it prints."""
+        command = [*_PUZZLERY, *map(str, arguments)]
+        result = subprocess.run(
+            command, env=_environment(self.scratch), stdout=subprocess.PIPE, text=True
+        )
+        if result.returncode:
+            raise RuntimeError(f"`puzzlery {arguments[0]}` failed:\n{result.stdout}")
+        return result.stdout
 
     def api(self, token: str, method: str, path: str, body: object = None) -> Any:
         headers = {"Authorization": f"Bearer {token}"}
@@ -58,6 +66,7 @@ def served(scratch: Path) -> Iterator[Site]:
     """A new site with the release's built-in content."""
     log = scratch / "output.txt"
     command = [*_PUZZLERY, "serve", "--port", "0", "--rate-limits", "off"]
+    command += ["--timezone", _zone_at_noon(), "--handoff-secret", HANDOFF_SECRET]
     with (
         log.open("w") as output,
         subprocess.Popen(command, env=_environment(scratch), stdout=output) as server,
@@ -68,15 +77,34 @@ def served(scratch: Path) -> Iterator[Site]:
             server.terminate()
 
 
+def wait_until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"The release took more than {_PATIENCE_SECONDS} seconds.")
+        time.sleep(0.1)
+
+
+def _zone_at_noon() -> str:
+    """The tests start their clock at the backup, and the site's day must not end under them."""
+    # These zones' signs are reversed: Etc/GMT+3 is three hours behind UTC.
+    return f"Etc/GMT{dt.datetime.now(dt.UTC).hour - 12:+d}"
+
+
 def _address(server: subprocess.Popen[bytes], log: Path) -> str:
-    """Returns once the site is healthy, which means that today's puzzles are in place."""
-    deadline = time.monotonic() + _START_SECONDS
+    """Returns once the site is healthy, and today's puzzles are in place."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         found = re.search(r"is serving at (http://\S+)\s", log.read_text())
-        if found and httpx.get(f"{found[1]}/health", timeout=60).is_success:
+        if found and _is_ready(found[1]):
             return found[1]
         time.sleep(0.1)
     raise RuntimeError(f"The release did not start:\n{log.read_text()}")
+
+
+def _is_ready(url: str) -> bool:
+    health = httpx.get(f"{url}/health", timeout=60)
+    return health.is_success and not health.json()["preparing"]
 
 
 def _environment(scratch: Path) -> dict[str, str]:

@@ -28,6 +28,8 @@ class HeldSite:
             "PUZZLERY_ADMIN_TOKEN": self.manifest["adminToken"],
             "PUZZLERY_RATE_LIMITS": "off",
         }
+        if secret := self.manifest.get("handoffSecret"):
+            self.env["PUZZLERY_HANDOFF_SECRET"] = secret
         self.set_clock(days_after_backup=0)
 
     def set_clock(self, days_after_backup):
