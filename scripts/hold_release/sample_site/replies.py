@@ -62,7 +62,12 @@ def read_totals(sample: Sample) -> list[Json]:
         "/me/stats/quick-sums",
         "/me/stats/toy",
     ]
-    return [_request(sample, "Cy", "GET", path) for path in paths]
+    totals = [_request(sample, "Cy", "GET", path) for path in paths]
+    # A tie is broken by the time that the play took.
+    for board in (total["reply"] for total in totals if "entries" in total["reply"]):
+        for entry in (*board["entries"], board["me"] or {}):
+            entry.pop("tieBreak", None)
+    return totals
 
 
 def finish(sample: Sample, play: HalfPlayed) -> list[Json]:
