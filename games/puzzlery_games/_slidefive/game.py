@@ -1,7 +1,6 @@
 """Slide the columns to spell guesses, and learn only how many letters of each are in place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -26,8 +25,7 @@ class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     word: str
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(msgspec.Struct, frozen=True):
     puzzle: Puzzle
     columns: tuple[str, ...]
     guesses: tuple[str, ...] = ()

@@ -1,7 +1,8 @@
 """What each level of the computer may know. Nothing else reaches it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+import msgspec
 
 from .._sieve import REPEAT, sieve_of
 from .race import GREEN, GREY, YELLOW, Level, Row
@@ -9,8 +10,7 @@ from .race import GREEN, GREY, YELLOW, Level, Row
 Tiles = frozenset[tuple[int, str]]
 
 
-@dataclass(frozen=True, slots=True)
-class Clues:
+class Clues(msgspec.Struct, frozen=True):
     level: Level
     own: tuple[Row, ...]
     # From the player's grid: letters for hard, whole rows for expert.

@@ -62,8 +62,8 @@ def likeliest(clues: Clues, words: WordList, width: int, *, varied: bool = False
     if clues.level is Level.EXPERT:
         kinds.insert(0, plain_words(words, width))
     for kind in kinds:
-        if left := clues.possible(kind):
-            return (varied and clues.possible(kind, repeats=False)) or left
+        if left := (varied and clues.possible(kind, repeats=False)) or clues.possible(kind):
+            return left
     return []
 
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Annotated, ClassVar
 
 import msgspec
+from msgspec.structs import replace
 
 from .._assistant.tools import TOOLS
 from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome

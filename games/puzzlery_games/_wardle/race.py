@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Final, NamedTuple
 
+import msgspec
+
 from .._assistant.marks import Mark, marks
 from .._words import WordList
 from .settings import WardleSettings
@@ -47,8 +49,7 @@ class Puzzle:
         return len(self.target) == 5 and settings.is_honest and not settings.word_filter_exp
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(msgspec.Struct, frozen=True):
     puzzle: Puzzle
     player: tuple[Row, ...] = ()
     computer: tuple[Row, ...] = ()

@@ -4,10 +4,8 @@ The stored moves stay the truth. Each use of a snapshot reads its last move agai
 other servers have stored since. If that move is not as it was, the play is replayed in full.
 """
 
-from operator import attrgetter
-from typing import NamedTuple
+from collections import OrderedDict
 
-import cachetools
 import msgspec
 
 from puzzlery._catalog.plays.store import StoredPlay
@@ -76,22 +74,35 @@ def first_to_read(snapshot: Snapshot | None) -> int:
     return snapshot.last.number if snapshot else 0
 
 
-class _Kept(NamedTuple):
-    snapshot: Snapshot
-    size: int
+class _Queue:
+    """Snapshots by play, oldest first, within a size.
+
+    Every move uses it several times, and cachetools would cost a twentieth of the request.
+    """
+
+    def __init__(self, most_bytes: int) -> None:
+        self.kept = OrderedDict[int, tuple[Snapshot, int]]()
+        self._room = most_bytes
+
+    def add(self, play_id: int, snapshot: Snapshot, size: int) -> None:
+        self.kept[play_id] = snapshot, size
+        self._room -= size
+        while self._room < 0:
+            self.drop(next(iter(self.kept)))
+
+    def drop(self, play_id: int) -> None:
+        if kept := self.kept.pop(play_id, None):
+            self._room += kept[1]
 
 
 class Snapshots:
     """One for each play, dropping those kept longest ago. Use it only on the event loop."""
 
     def __init__(self) -> None:
-        self._long, self._short = (
-            cachetools.FIFOCache[int, _Kept](most, attrgetter("size"))
-            for most in (LONG_PLAYS_BYTES, SHORT_PLAYS_BYTES)
-        )
+        self._long, self._short = _Queue(LONG_PLAYS_BYTES), _Queue(SHORT_PLAYS_BYTES)
 
     def __len__(self) -> int:
-        return len(self._long) + len(self._short)
+        return len(self._long.kept) + len(self._short.kept)
 
     def get(self, play_id: int) -> Snapshot | None:
         """Only one that saves replaying a move."""
@@ -99,8 +110,8 @@ class Snapshots:
         return snapshot if snapshot and snapshot.last.number >= 0 else None
 
     def latest(self, play_id: int) -> Snapshot | None:
-        kept = self._short.get(play_id) or self._long.get(play_id)
-        return kept.snapshot if kept else None
+        kept = self._short.kept.get(play_id) or self._long.kept.get(play_id)
+        return kept[0] if kept else None
 
     def keep(self, snapshot: Snapshot, first_state_size: int) -> None:
         moves = snapshot.last.number + 1
@@ -108,14 +119,13 @@ class Snapshots:
             return
         cache = self._short if moves < FEWEST_MOVES else self._long
         self.forget(snapshot.last.play_id)
-        if (size := first_state_size + moves * _BYTES_A_MOVE) <= cache.maxsize:
-            cache[snapshot.last.play_id] = _Kept(snapshot, size)
+        cache.add(snapshot.last.play_id, snapshot, first_state_size + moves * _BYTES_A_MOVE)
 
     def forget(self, play_id: int) -> None:
-        self._long.pop(play_id, None)
-        self._short.pop(play_id, None)
+        self._long.drop(play_id)
+        self._short.drop(play_id)
 
     def forget_puzzle(self, puzzle_id: int) -> None:
-        for play_id, each in (*self._long.items(), *self._short.items()):
-            if each.snapshot.puzzle_id == puzzle_id:
+        for play_id, (snapshot, _) in (*self._long.kept.items(), *self._short.kept.items()):
+            if snapshot.puzzle_id == puzzle_id:
                 self.forget(play_id)

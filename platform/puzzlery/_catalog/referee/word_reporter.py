@@ -2,15 +2,13 @@
 
 import asyncio
 import datetime as dt
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from puzzlery._base.db.pool import Database
 from puzzlery._base.errors import InvalidError, RateLimitError
 from puzzlery._catalog.dictionaries import store
 from puzzlery._catalog.dictionaries.alphabets import word_for
 from puzzlery._catalog.players.rate_limits import Limit, RateLimits
-from puzzlery._rules.games.replay import UnknownWordError
 
 MAX_WAITING_FROM_A_PLAYER = 500
 REPORTS = Limit("refused words from this address", 600, dt.timedelta(hours=1))
@@ -27,17 +25,12 @@ class Reporter:
     def waiting(self) -> int:
         return self._unwritten.qsize()
 
-    @contextmanager
-    def listening(self, list_name: str | None, player_id: int, network: str) -> Iterator[None]:
-        """Put it around a move. The refusal goes on its way at once."""
-        try:
-            yield
-        except UnknownWordError as refusal:
-            if list_name is not None:
-                with suppress(InvalidError, asyncio.QueueFull):
-                    word = word_for(list_name, refusal.word)
-                    self._unwritten.put_nowait((list_name, word, player_id, network))
-            raise
+    def report(self, list_name: str | None, refused: str, player_id: int, network: str) -> None:
+        """It only queues the report, so the refusal goes on its way at once."""
+        if list_name is not None:
+            with suppress(InvalidError, asyncio.QueueFull):
+                word = word_for(list_name, refused)
+                self._unwritten.put_nowait((list_name, word, player_id, network))
 
     async def step(self) -> bool:
         """Wait for a report and write it. One that cannot be written is dropped."""

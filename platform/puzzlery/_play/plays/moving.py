@@ -26,7 +26,7 @@ from puzzlery._play.plays.playing import completion_of, open_refereed
 from puzzlery._play.plays.quick_moves import try_quick_move
 from puzzlery._play.plays.seating import seating, team_seating
 from puzzlery._play.plays.timing import retimed
-from puzzlery._rules.games.replay import Position, StoredMove
+from puzzlery._rules.games.replay import Position, StoredMove, UnknownWordError
 
 # In a team, for each seat.
 MAX_MOVES = 2_000
@@ -99,8 +99,11 @@ async def _make_move(
         play = await retimed(catalog, play, moves)
         seconds = max(play.seconds_at(now), moves[-1].seconds if moves else 0.0)
         stored, completion = StoredMove(play.id, count, seconds, move.move), None
-        with catalog.reporter.listening(opened.list_name, player_id, network):
+        try:
             judged = await _judge(catalog, opened, found, player_id, stored)
+        except UnknownWordError as refusal:
+            catalog.reporter.report(opened.list_name, refusal.word, player_id, network)
+            raise
         play = await resumed(catalog, play, now)
         if judged.reply is not None:
             stored = stored._replace(reply=judged.reply)
