@@ -77,14 +77,16 @@ def first_to_read(snapshot: Snapshot | None) -> int:
 class _Queue:
     """Snapshots by play, oldest first, within a size.
 
-    Every move uses it several times, and cachetools would cost a twentieth of the request.
+    Every move uses it several times, and with cachetools that slowed a move measurably.
     """
 
     def __init__(self, most_bytes: int) -> None:
         self.kept = OrderedDict[int, tuple[Snapshot, int]]()
-        self._room = most_bytes
+        self._most_bytes = self._room = most_bytes
 
     def add(self, play_id: int, snapshot: Snapshot, size: int) -> None:
+        if size > self._most_bytes:
+            return
         self.kept[play_id] = snapshot, size
         self._room -= size
         while self._room < 0:
