@@ -22,9 +22,6 @@ from puzzlery._base.languages import (
 
 PLURAL = re.compile(r"%p\(([^|()]*\|[^()]*)\)")
 _NUMBER = re.compile(r"%[@+.]")
-_TEXT_AND_NUMBER = "%TD (%@)"
-# What `%TD` and `%TD (%@)` make of a deed that has nothing to name. Some games' text is a dash.
-_NOTHING = frozenset(("", "\N{EN DASH}", " (0)", "\N{EN DASH} (0)"))
 _CLDR_ORDER = ("zero", "one", "two", "few", "many", "other")
 
 
@@ -47,8 +44,6 @@ class FormatWithTexts(Translated):
 def format_value(format_string: str, value: object, text: str | None = None) -> str:
     """As in `puzzlery_expr`, but `Translated` if the words or the digits differ by language."""
     if text is None and type(value) in (int, float):
-        if format_string == _TEXT_AND_NUMBER:
-            return _formatted_number("%@", value)
         # Two format strings with the same English are equal, so the key must hold their versions.
         if isinstance(format_string, Translated):
             return _formatted_number(tuple(format_string.versions.items()), value)
@@ -56,11 +51,6 @@ def format_value(format_string: str, value: object, text: str | None = None) -> 
     if text and isinstance(format_string, FormatWithTexts):
         text = format_string.texts.get(text, text)
     return _formatted(format_string, value, text)
-
-
-def shows_nothing(formatted: str) -> bool:
-    """Such as the best word of a play that found none."""
-    return formatted in _NOTHING
 
 
 # A board shows the same values to every reader, and many players get the same scores.

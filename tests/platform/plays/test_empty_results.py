@@ -1,8 +1,5 @@
 """A finish screen leaves out a result that the play does not have."""
 
-import pytest
-
-from puzzlery._base.formats import format_value
 from puzzlery._catalog.plays.packing import RECEIPT
 from puzzlery.client import Row
 from support.sites import finish
@@ -26,10 +23,10 @@ def test_a_play_that_gives_up_at_once_has_no_best_word_or_mating_piece(start_sit
     for game, (move, titles) in GIVING_UP.items():
         play = ada.play(puzzles[game].id)
         index = 0
-        while not (completion := ada.move(play.id, index, move).completion):
+        while not ada.move(play.id, index, move).completion:
             index = ada.play(puzzles[game].id).moves
-        assert [row.title for row in completion.table] == titles
         results = ada.results(play.id)
+        assert [row.title for row in results.table] == titles
         assert "Best word" not in [each.display_name for each in results.placings]
 
 
@@ -44,8 +41,3 @@ def test_an_empty_row_that_an_earlier_release_stored_is_left_out(start_site):
     results = ada.results(ada.play(puzzle).id)
     assert (results.headline, results.details) == (Row("Hints", "0"), [])
     assert "Best word" not in results.share
-
-
-@pytest.mark.parametrize(("text", "shown"), [("QUIZ", "QUIZ (60)"), (None, "60")])
-def test_a_number_whose_word_is_not_known_has_no_brackets(text, shown):
-    assert format_value("%TD (%@)", 60, text) == shown

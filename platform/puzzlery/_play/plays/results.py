@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from puzzlery._base.db.pool import Connection
 from puzzlery._base.errors import ConflictError
-from puzzlery._base.formats import format_value, shows_nothing
+from puzzlery._base.formats import format_value
 from puzzlery._base.languages import one_line
 from puzzlery._base.web.text import Text
 from puzzlery._base.wire.completions import Completion, Row
@@ -45,6 +45,8 @@ _FEWEST_FOR_A_CHART = 10
 _FEWEST_BARS = 3
 _SHARED_ROWS = 3
 _MEDALS: dict[object, Medal] = dict(enumerate(get_args(Medal), 1))
+# What `%TD` and `%TD (%@)` make of a deed that has nothing to name. Some games' text is a dash.
+_NOTHING = frozenset(("", "\N{EN DASH}", " (0)", "\N{EN DASH} (0)"))
 
 
 async def results_of(
@@ -124,15 +126,15 @@ def _voided(results: Results, what: Voided) -> Results:
 def earned(completion: Completion, rules: Resolved) -> Completion:
     """Without rows such as "This week 400", unless the play reached that board.
 
-    A receipt of release 0.1 has such rows for a practice or an archive play. It may also have
-    rows that show nothing.
+    A receipt of release 0.1 has such rows for a practice or an archive play. Rows that show
+    nothing, such as the best word of a play that found none, are left out too.
     """
     kept = {None, *_boards_about_one_play(rules), *(b.stable_id for b in completion.leaderboards)}
     sidebar = [row for row in completion.sidebar if row.stable_id in kept]
     return replace(
         completion,
-        table=[row for row in completion.table if not shows_nothing(row.formatted)],
-        sidebar=[row for row in sidebar if not shows_nothing(row.formatted)],
+        table=[row for row in completion.table if row.formatted not in _NOTHING],
+        sidebar=[row for row in sidebar if row.formatted not in _NOTHING],
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 import puzzlery_expr as expr
-from puzzlery._base.formats import format_value, shows_nothing
+from puzzlery._base.formats import format_value
 from puzzlery._base.numbers import tidy
 from puzzlery._base.wire.common import Number
 from puzzlery._base.wire.completions import Row, SidebarRow
@@ -131,14 +131,10 @@ def _fill_table(augmentations: Augmentations, effects: Effects) -> None:
         name = scope_name(row.persisted_deed_id)
         if name in effects.persisted:
             value, text = effects.scope[name], effects.scope.get(text_name(name))
-            formatted = format_value(row.format_string, value, text)
-            if not shows_nothing(formatted):
-                effects.table.append(Row(row.title, formatted))
-                continue
-            reason = f"the deed `{row.persisted_deed_id}` has nothing to show"
+            effects.table.append(Row(row.title, format_value(row.format_string, value, text)))
         else:
             reason = f"the play has no persisted deed `{row.persisted_deed_id}`"
-        effects.skips.append(Skip("completionTable", row.title, reason))
+            effects.skips.append(Skip("completionTable", row.title, reason))
 
 
 def _fill_sidebar(augmentations: Augmentations, effects: Effects) -> None:
