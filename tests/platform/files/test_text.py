@@ -63,6 +63,7 @@ def test_one_word_outside_ascii_is_enough_to_tell_the_code_page(file, word):
     [
         "Malmö är en stad på västkusten\nÅÄÖ",
         "äöüß",
+        "„Spaß“",
         "ÉÉÉ\nÀ.À",
         "×××\n·×·",
         "Hyvää päivää, São João: ää öö",
@@ -93,9 +94,11 @@ def test_a_named_encoding_is_used_and_its_faults_have_a_place():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "f:2:1: error: There is the control character U+001A"),
         (b"\x81\x98\x81", "f:1:1: error: This line is not cp1252 text"),
         ("é é\nx".encode() + b"\xe9", "f:2:2: error: This line is not utf-8 text"),
+        ("Lösung\nit".encode() + b"\x92s", "f:2:3: error: This line is not utf-8 text"),
+        ("Bästa\npoä".encode()[:-1] + b"ng", "f:2:3: error: This line is not utf-8 text"),
         ("Лучший\nсчёт".encode()[:-1], "f:2:4: error: This line is not utf-8 text"),
     ],
-    ids=["short", "long", "picture", "no encoding", "a stray byte", "cut short"],
+    ids=["short", "long", "picture", "no encoding", "a stray byte", "pasted", "lost", "cut short"],
 )
 def test_what_is_not_text_is_refused_with_its_place(data, start):
     with pytest.raises(FileError) as caught:

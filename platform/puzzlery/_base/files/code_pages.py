@@ -17,6 +17,8 @@ CYRILLIC = ("cp1251", "koi8_r", "cp866")
 _LETTER = rb"[\xa8\xb8\xc0-\xff]"
 _IN_LATIN_WORD = re.compile(rb"(?<=[A-Za-z])%s|%s(?=[A-Za-z])" % (_LETTER, _LETTER))
 _BESIDE_ANOTHER = re.compile(rb"%s(?=%s)" % (_LETTER, _LETTER))
+# Other bytes are now and then valid UTF-8 by chance, as in „Spaß“, but hardly ever spell these.
+_WESTERN = re.compile("[\xa0-\xffŒœ]")
 # What Western languages, and arithmetic, add to ASCII.
 _ALPHABETS = [
     "åäöé",
@@ -36,13 +38,20 @@ _CAPITAL_COST, _NON_LETTER_COST, _CLEAR_LEAD = 3, 50, 25
 
 
 def choose_code_page(data: bytes, file: str, code_pages: tuple[str, ...]) -> str:
-    stray = len(data) - len(data.decode("utf-8", "ignore").encode())
-    if stray * 4 <= len(data) - len(data.decode("ascii", "ignore")):
-        # It is damaged UTF-8, which any code page would garble. Decoding it will give the place.
+    if _is_damaged_utf_8(data, code_pages):
+        # Any code page would garble it. Decoding it will give the place.
         return "utf-8"
     if code_pages == WINDOWS:
         return "cp1251" if _is_russian(data) else "cp1252"
     return _most_russian(data, file) if code_pages == CYRILLIC else code_pages[0]
+
+
+def _is_damaged_utf_8(data: bytes, code_pages: tuple[str, ...]) -> bool:
+    readable = data.decode("utf-8", "ignore")
+    stray = len(data) - len(readable.encode())
+    if code_pages == WINDOWS and stray <= len(_WESTERN.findall(readable)):
+        return True
+    return stray * 4 <= len(data) - len(data.decode("ascii", "ignore"))
 
 
 def _is_russian(data: bytes) -> bool:
