@@ -122,6 +122,8 @@ def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
         "mode(sort(runs))": "group by `each(…)`",
         "avg(mode(time))": "column 5: `mode` sums up many plays",
         "avg($plyer.games)": "Did you mean `$player`?",
+        "mode(each(runs))": "column 6: `each` takes one list, and is the whole of its group",
+        "count() + each(runs)": "column 11: `each` takes one list",
         "mode()": "written like this: mode(weekday)",
         "sum(points) /\n avg(tmie)": "line 2, column 6",
         "+".join(["count()"] * 21): "20 aggregates at most",
@@ -160,6 +162,8 @@ def test_each_mistake_is_refused_by_name_and_place(start_site, monkeypatch):
     assert "write `each(…)`" in refusal(site, count, group_by={"r": "runs"}).detail
     assert "needs a list" in refusal(site, count, group_by={"r": "each(points)"}).detail
     assert "whole of its group" in refusal(site, count, group_by={"r": "each(runs) + 1"}).detail
+    assert "column 5: `each` takes" in refusal(site, count, group_by={"r": "1 + each(runs)"}).detail
+    assert "with `any`" in refusal(site, count, filter="each(runs) == 1").detail
     assert "column 8: `median` sums up" in refusal(site, count, filter="time > median(time)").detail
     assert refusal(site, count, order_by="-m").field == "orderBy"
     assert "beyond 1e308" in refusal(site, {"n": "sum(points * points)"}).detail

@@ -39,6 +39,10 @@ _TEXT = r"""(["'`])(?>(?:\\.|(?!\1).)*)\1"""
 _CALLS_AND_TEXTS = re.compile(rf"{_TEXT}|(?<![\w$.])(?P<name>\w+)\s*\(", re.DOTALL)
 _PUNCTUATION_AND_TEXTS = re.compile(rf"{_TEXT}|[][(){{}},]", re.DOTALL)
 _SUMS_UP = "A measure sums up the plays, with a call such as `avg(points)` or `count()`."
+_EACH_IS_A_GROUP = (
+    "`each` takes one list, and is the whole of its group, as in `each(words)`. Anywhere else, "
+    "reach a list's items with `any`, `filter` or `map`."
+)
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,7 @@ def read_group(field: str, source: str) -> Formula:
     closer, _ = _closer(written, call.end())
     arguments = _arguments(written, call.end(), closer)
     if len(arguments) != 1 or source[closer + 1 :].strip():
-        written.refuse("`each` takes one list, and is the whole of its group, as in `each(words)`.")
+        written.refuse(_EACH_IS_A_GROUP)
     return Formula(field, source, arguments[0], "each")
 
 
@@ -133,6 +137,8 @@ def _aggregate_calls(written: Formula) -> Iterator[tuple[re.Match[str], int]]:
             if not (has_comma and name in FUNCTIONS and inside & AGGREGATES.keys()):
                 yield call, closer
                 at = closer
+        elif name == "each":
+            written.refuse(_EACH_IS_A_GROUP, call.start())
         elif name and name not in FUNCTIONS:
             advice = suggest(_OTHER_NAMES.get(name.lower(), name), AGGREGATES)
             written.refuse(f"There is no measure `{name}`. {advice}", call.start())
@@ -168,6 +174,8 @@ def _parsed(written: Formula, source: str) -> tree.Node:
         root = parse(source)
     except expr.ExpressionError as error:
         for call in _CALLS_AND_TEXTS.finditer(source):
+            if call["name"] == "each":
+                written.refuse(_EACH_IS_A_GROUP, call.start())
             if call["name"] in AGGREGATES.keys() - FUNCTIONS.keys():
                 places = "a filter, a group or another aggregate"
                 message = f"`{call['name']}` sums up many plays, so it cannot be in {places}."
