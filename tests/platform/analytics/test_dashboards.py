@@ -211,6 +211,13 @@ def test_a_puzzle_shows_where_players_gave_up_but_only_once_they_have(start_site
     assert (len(stats), stats["total"], stats["length"], stats["16"]) == (22, "4", "0", "80")
     with pytest.raises(ApiError, match=r"The fields here are .*`stats`"):
         site.admin.query("demo", "today", "today", {"n": "max($puzzle.total)"})
+    measures = {"right": "max($puzzle.stats.total)", "wrong": "max($puzzle.stats.totl)"}
+    answer = site.admin.query("demo", "2025-03-01", "today", measures)
+    assert answer.rows == [{"right": 4, "wrong": None}]
+    assert answer.warnings == [
+        'measures.wrong, column 5: No puzzle of these days has the stat "totl". '
+        'Did you mean "total"?'
+    ]
     _, tables = look(site, "/analytics/puzzles?game=demo&from=2025-03-01&to=2025-05-01")
     assert tables["Puzzles"] == [["Wednesday 2025-03-12"], ["Demo", "2", "50.0%", "0.0%"]]
     assert get(site, f"/analytics/puzzles/{future}").status_code == 404

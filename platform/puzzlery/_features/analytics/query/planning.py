@@ -35,6 +35,7 @@ from puzzlery._features.analytics.query.reader import NameReader
 from puzzlery._features.analytics.query.rows import Rows, read_only_these_days
 from puzzlery._features.analytics.query.secrets import secrets_warning
 from puzzlery._features.analytics.query.slugs import every_slug, slug_warnings
+from puzzlery._features.analytics.query.stat_ids import stat_warnings
 from puzzlery._features.analytics.query.statement import Statement, TooInvolvedError
 from puzzlery._features.analytics.query.store import Asked, SeenDeed
 from puzzlery._features.analytics.query.values import INFINITY, Kind, Value, first_of
@@ -124,6 +125,7 @@ async def plan_query(
         warnings += slug_warnings(formula, content, game, puzzles)
         warnings += move_warnings(formula, content, asked)
     warnings += mistakes.wrong_rows_warnings(formulas, query.of)
+    warnings += await stat_warnings(connection, formulas, puzzles)
     # After the checks, so that a slip of the keyboard does not wait for a fit.
     ratings, of_the_fit = await ratings_for(connection, formulas, game, first, last)
     planner = _Planner(site.calendar, asked._replace(ratings=ratings), unseen | seen)

@@ -104,6 +104,14 @@ async def seen_deeds(
     return {name: SeenDeed(*rest) for name, *rest in rows}
 
 
+async def stat_ids(connection: Connection, puzzles: Sequence[DatedPuzzle]) -> list[str]:
+    rows = await connection.fetch(
+        "select distinct json_object_keys(stats) from puzzle_stats where puzzle_id = any($1)",
+        [puzzle.id for puzzle in puzzles],
+    )
+    return sorted(id for (id,) in rows)
+
+
 async def has_plays(connection: Connection, game: str) -> bool:
     return bool(
         await connection.fetchval("select true from completions where game = $1 limit 1", game)
