@@ -10,6 +10,7 @@ from support.browser import assert_accessible, assert_fits, sign_in
 from support.builds import toy
 from support.paper import ARTICLE, publishing
 from support.publisher import SECRET, handoff_token
+from support.sites import finish
 
 BODY = "1\nDSTAHBE\nAOLWIRP\nELIONAZ\nADIECFG\nYKNTDRE\nDINGY\n"
 NO_STORAGE = """if (window.origin !== "null" && window !== top)
@@ -163,6 +164,22 @@ def test_a_gate_a_hosted_game_and_the_way_to_the_site(site, paper, reader):
         "(jwt) => Puzzlery.signIn(jwt)", handoff_token(site, entitlements=["subscriber"])
     )
     expect(frame(reader).locator(f'[data-puzzle="{old}"]')).to_be_enabled()
+
+
+@pytest.mark.parametrize("fate", ["voided", "imported"])
+def test_a_hosted_play_with_no_board_to_show_opens_as_its_results(site, paper, reader, fate):
+    site.admin.add_game(toy(HOSTED))
+    site.admin.deploy()
+    puzzle, ada = site.admin.add_puzzle("toy", "body", "today").id, site.player()
+    finish(ada, puzzle, points=5)
+    site.sql("update players set outside_key = 'ada' where id = $1", ada.id)
+    site.sql(f"update completions set {fate} = true")
+    paper.embed(site.url, f'data-game="toy" data-handoff="{handoff_token(site, "ada")}"')
+    reader.goto(paper.origin)
+    frame(reader).get_by_role("button", name="results").click()
+    expect(frame(reader).locator(".reward")).to_contain_text(f"This play was {fate}")
+    expect_no_scrolling_inside(reader)
+    assert_fits(reader, down=False)
 
 
 def test_on_the_papers_own_domain_the_frame_plays_as_the_cookies_guest(start_site, paper, page):

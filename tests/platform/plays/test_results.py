@@ -99,6 +99,27 @@ def test_a_voided_play_or_puzzle_says_so_and_offers_no_result(
         assert site.http.get(f"/play/{puzzle}").status_code == 404
 
 
+def test_a_card_says_that_its_play_or_puzzle_was_voided_and_shows_no_summary(start_site):
+    site = start_site(CONFIG)
+    puzzle, ada, bo = site.puzzle(), site.player("Ada"), site.player("Bo")
+    for player in (ada, bo):
+        results_after(player, puzzle, points=95)
+    site.admin.void_play(ada.play(puzzle).id)
+    for path in ("/", "/day/2025-03-12"):
+        voided, counted = words_of(site, ada, path), words_of(site, bo, path)
+        assert re.findall("Score 95|✓|This play was voided", voided) == ["This play was voided"]
+        assert re.findall("Score 95|✓|This play was voided", counted) == ["✓", "Score 95"]
+        site.clock.advance(days=1)
+    card = site.api("GET", f"/puzzles/{puzzle}", ada).json()
+    assert (card["status"], card["voided"], card["summary"]) == ("complete", "play", [])
+    assert site.api("GET", "/me/plays", ada).json()["plays"] == []
+
+    site.admin.void_puzzle(puzzle)
+    [listed] = site.api("GET", "/me/plays", bo).json()["plays"]
+    assert (listed["voided"], listed["summary"]) == ("puzzle", [])
+    assert "This puzzle was withdrawn" in words_of(site, bo, "/profile")
+
+
 def test_a_chart_and_a_percentage_wait_for_a_crowd_with_different_results(start_site):
     site = start_site({"leaderboards": [board()]})
     puzzle, ada = site.puzzle(), site.player()

@@ -236,6 +236,11 @@ def test_a_team_outlives_merges_and_deletions_but_not_a_void(site):
         (cy.join_team, second.invitation),
     ):
         assert refusal(call, *arguments) == (404, "voided")
+    assert bo.results(play_id).voided == "puzzle"
+    card = site.api("GET", f"/puzzles/{team.id}", bo).json()
+    assert (card["voided"], card["summary"]) == ("puzzle", [])
+    page = site.http.get(f"/play/{team.id}", headers={"Authorization": f"Bearer {bo.token}"})
+    assert "This puzzle was withdrawn" in page.text
     assert (bo.teams(), bo.play(team.id).status) == ([], "complete")
     assert_all_verified(site)
 

@@ -10,10 +10,12 @@ from puzzlery._base.wire.completions import PlayKind, Row
 from puzzlery._base.wire.games import GameKind, Hue, Icon
 from puzzlery._base.wire.plays import PlayLook, Status
 from puzzlery._base.wire.puzzles import ListedPuzzle
+from puzzlery._base.wire.results import Voided
 
 MAX_PAGE_PLAYS = 100
 _Date = Annotated[dt.date | None, Meta(description="The puzzle's. Practice has none.")]
 _Summary = Annotated[list[Row], Meta(description="Your result in a few rows, once you finish.")]
+_Voided = Annotated[Voided | None, Meta(description="What an admin voided. It has no summary.")]
 
 
 class PuzzleCard(ListedPuzzle, frozen=True, kw_only=True):
@@ -31,6 +33,7 @@ class PuzzleCard(ListedPuzzle, frozen=True, kw_only=True):
     summary: _Summary
     help: Annotated[str | None, Meta(description="Markdown that replaces the game's help.")]
     look: PlayLook | None
+    voided: _Voided = None
 
 
 class ListedPlay(Reply, frozen=True):
@@ -46,6 +49,7 @@ class ListedPlay(Reply, frozen=True):
     finished_at: dt.datetime | None
     solved: Annotated[bool | None, Meta(description="Null until it is complete.")]
     summary: _Summary
+    voided: _Voided = None
 
 
 class Plays(Reply, frozen=True):

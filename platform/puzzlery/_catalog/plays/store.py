@@ -270,24 +270,34 @@ async def plays_of(
     connection: Connection, player_id: int, puzzle_ids: Collection[int]
 ) -> dict[int, StoredPlay]:
     """By puzzle."""
-    return (await reading_plays_of([player_id], puzzle_ids).on(connection))[player_id]
+    return (await reading_plays_of([player_id], puzzle_ids).on(connection))[player_id].plays
+
+
+class OwnPlays(NamedTuple):
+    # By puzzle.
+    plays: dict[int, StoredPlay]
+    # The puzzles whose play an admin has voided.
+    voided: set[int]
 
 
 def reading_plays_of(
     player_ids: Collection[int], puzzle_ids: Collection[int]
-) -> Read[defaultdict[int, dict[int, StoredPlay]]]:
-    """By player and then by puzzle."""
+) -> Read[defaultdict[int, OwnPlays]]:
+    """By player."""
 
-    def by_player(rows: Rows) -> defaultdict[int, dict[int, StoredPlay]]:
-        plays: defaultdict[int, dict[int, StoredPlay]] = defaultdict(dict)
-        for play in map(_play, rows):
-            plays[play.player_id][play.puzzle_id] = play
-        return plays
+    def by_player(rows: Rows) -> defaultdict[int, OwnPlays]:
+        own: defaultdict[int, OwnPlays] = defaultdict(lambda: OwnPlays({}, set()))
+        for *row, is_voided in rows:
+            play = _play(row)
+            own[play.player_id].plays[play.puzzle_id] = play
+            if is_voided:
+                own[play.player_id].voided.add(play.puzzle_id)
+        return own
 
     query = f"""
         select play.*
         from unnest($1::text::integer[]) player, unnest($2::text::integer[]) puzzle, lateral (
-            {_SELECT}
+            {_COLUMNS}, c.voided from plays p {_COMPLETION}
             where p.player_id = player and p.puzzle_id = puzzle and p.kind in ('daily', 'archive')
             limit 1
         ) play

@@ -8,6 +8,7 @@ from puzzlery._catalog.plays.history import Wanted, plays_before
 from puzzlery._catalog.plays.store import plays_by_id
 from puzzlery._catalog.puzzles.store import puzzles_by_id
 from puzzlery._play.plays.cards import summary_of
+from puzzlery._play.plays.results import what_is_voided
 
 
 async def history_of(
@@ -32,6 +33,8 @@ async def history_of(
         puzzle = puzzles[play.puzzle_id]
         rules = content.resolve(puzzle.game, puzzle.front_matter)
         kind = play.kind_at(now, catalog.calendar, puzzle.date)
+        # Plays that were themselves voided are not listed.
+        voided = what_is_voided(play, puzzle, is_play_voided=False)
         listed.append(
             ListedPlay(
                 id=play.id,
@@ -45,7 +48,8 @@ async def history_of(
                 started_at=play.started_at,
                 finished_at=play.finished_at,
                 solved=page[play.id],
-                summary=summary_of(play, content, puzzle),
+                summary=[] if voided else summary_of(play, content, puzzle),
+                voided=voided,
             )
         )
     has_older = len(found) > limit

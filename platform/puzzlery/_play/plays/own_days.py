@@ -8,7 +8,7 @@ from typing import NamedTuple
 from puzzlery._base.db.statements import read
 from puzzlery._base.errors import UnavailableError
 from puzzlery._catalog.catalog import Catalog
-from puzzlery._catalog.plays.store import StoredPlay, reading_plays_of, reading_sharers
+from puzzlery._catalog.plays.store import OwnPlays, StoredPlay, reading_plays_of, reading_sharers
 from puzzlery._catalog.puzzles.store import Puzzle
 from puzzlery._results.stats.current_streaks import Streak, mark_streaks, reading_streaks
 
@@ -16,6 +16,8 @@ from puzzlery._results.stats.current_streaks import Streak, mark_streaks, readin
 class OwnDay(NamedTuple):
     # By puzzle.
     plays: dict[int, StoredPlay]
+    # The puzzles whose play an admin has voided.
+    voided: set[int]
     # By game. It is empty for any day but today.
     streaks: dict[str, int]
     # Whether they have ever been in a match or a team.
@@ -28,7 +30,7 @@ class _Asked(NamedTuple):
     date: dt.date
 
 
-_Found = tuple[dict[int, StoredPlay], dict[str, Streak], bool]
+_Found = tuple[OwnPlays, dict[str, Streak], bool]
 
 
 async def own_day(
@@ -37,16 +39,16 @@ async def own_day(
     is_today = date == catalog.calendar.today()
     games = frozenset(puzzle.game for puzzle in puzzles if is_today)
     asked = _Asked(tuple(puzzle.id for puzzle in puzzles), games, date)
-    plays, streaks, has_shared_plays = await catalog.batched(_read, (player_id, asked), group=asked)
+    own, streaks, has_shared_plays = await catalog.batched(_read, (player_id, asked), group=asked)
     if due := [game for game, streak in streaks.items() if streak.needs_mark(date)]:
         # The page does not need them, so it still opens while nothing can be written.
         with suppress(UnavailableError):
             async with catalog.database.transaction() as connection:
                 await mark_streaks(connection, player_id, due, date)
-    finished = {puzzle_id for puzzle_id, play in plays.items() if play.receipt}
+    finished = {puzzle_id for puzzle_id, play in own.plays.items() if play.receipt}
     to_play = {puzzle.game for puzzle in puzzles if puzzle.id not in finished}
     lengths = {game: each.length(can_still_play=game in to_play) for game, each in streaks.items()}
-    return OwnDay(plays, lengths, has_shared_plays)
+    return OwnDay(own.plays, own.voided, lengths, has_shared_plays)
 
 
 async def _read(catalog: Catalog, batch: Sequence[tuple[int, _Asked]]) -> list[_Found]:

@@ -74,7 +74,9 @@ async def results_of(
     completion = earned(completion, rules)
     headline, details = _rows(completion, rules, placings)
     # A puzzle may have been voided because its game cannot open it.
-    can_replay = not (puzzle.voided or result.imported) and game_of(puzzle)
+    can_replay = not (puzzle.voided or play.is_original_voided or result.imported) and game_of(
+        puzzle
+    )
     position = await position_of(catalog, play) if can_replay else None
     replayed = await catalog.workers.quick(position.outcome) if position else None
     outcome = replayed or _reported_outcome(completion, result, text)
@@ -98,9 +100,14 @@ async def results_of(
         team=[PlayerName(*member) for member in sorted(names.items())],
         imported=result.imported,
     )
-    if result.voided:
-        return _voided(results, "play")
-    return _voided(results, "puzzle") if puzzle.voided or play.is_original_voided else results
+    voided = what_is_voided(play, puzzle, is_play_voided=result.voided)
+    return _voided(results, voided) if voided else results
+
+
+def what_is_voided(play: StoredPlay, puzzle: Puzzle, *, is_play_voided: bool) -> Voided | None:
+    if is_play_voided:
+        return "play"
+    return "puzzle" if puzzle.voided or play.is_original_voided else None
 
 
 def _voided(results: Results, what: Voided) -> Results:

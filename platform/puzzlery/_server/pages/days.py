@@ -43,7 +43,7 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
     today = site.calendar.today()
     content, listed_puzzles, _, has_more_coming = await opened_day(site, date, eager=True)
     puzzles = [puzzle for puzzle in listed_puzzles if not puzzle.is_placeholder]
-    own = await own_day(site, viewer.id, date, puzzles) if viewer else OwnDay({}, {}, False)
+    own = await own_day(site, viewer.id, date, puzzles) if viewer else OwnDay({}, set(), {}, False)
     friends, events = FriendResults([], more=False), []
     has_events = date == today and runs_now(site.calendar, content)
     if has_events or (viewer and viewer.follows_anyone):
@@ -53,7 +53,15 @@ async def _day(request: SiteRequest, date: dt.date) -> Response[bytes]:
             )
             events = await running_events(connection, site.calendar, content) if has_events else []
     cards = [
-        await card_of(site, content, puzzle, viewer, own.plays.get(puzzle.id)) for puzzle in puzzles
+        await card_of(
+            site,
+            content,
+            puzzle,
+            viewer,
+            own.plays.get(puzzle.id),
+            is_play_voided=puzzle.id in own.voided,
+        )
+        for puzzle in puzzles
     ]
     my_turns, own_teams = [], []
     if viewer and date == today and own.has_shared_plays:

@@ -61,7 +61,7 @@ async def play_page(request: SiteRequest, id: Id) -> Response[bytes]:
         async with site.database.connection() as connection:
             finished = await result_of(connection, play.id)
         # An imported play has no moves to draw, and a voided one's board would show its score.
-        if finished and (finished.imported or finished.voided):
+        if finished and (finished.imported or finished.voided or play.is_original_voided):
             return await results_page(request, play)
     content = revision.content
     is_unranked = viewer is not None and await is_given_up(site, viewer.id, puzzle, play)
