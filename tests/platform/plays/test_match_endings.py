@@ -47,6 +47,26 @@ def test_resigning_ends_the_match_for_both_and_the_first_to_resign_loses(site):
     assert_all_verified(site)
 
 
+@pytest.mark.parametrize("ending", ["resigned", "abandoned"])
+@pytest.mark.parametrize(("has_move", "seconds"), [(True, 20), (False, 0)])
+def test_the_clock_of_a_match_that_ended_early_stays_at_its_last_move(
+    site, ending, has_move, seconds
+):
+    ada, bo, play = begun(site)
+    site.clock.advance(seconds=20)
+    if has_move:
+        ada.move(play.id, 0, PASS)
+    site.clock.advance(seconds=30)
+    assert bo.get_play(play.id).seconds == 50
+    if ending == "resigned":
+        ada.resign(play.id)
+    else:
+        ada.delete_me()
+    site.clock.advance(seconds=40)
+    seen = bo.get_play(play.id)
+    assert (seen.match.ending, seen.seconds) == (ending, seconds)
+
+
 def test_of_a_last_move_and_a_resignation_only_one_counts(site):
     with ThreadPoolExecutor(1) as pool:
         for _ in range(4):

@@ -1,5 +1,6 @@
 """Starting a play, and looking at one."""
 
+import datetime as dt
 from typing import Any, NamedTuple
 
 from puzzlery._base.db.pool import Connection
@@ -116,7 +117,7 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
         id=play.id,
         status=play.status,
         kind=completion.kind if completion else play.kind_at(now, catalog.calendar, puzzle.date),
-        seconds=play.seconds_at(play.finished_at or now),
+        seconds=_seconds(play, progress, now),
         force_game_settings=forced,
         completion=completion,
         body=body,
@@ -131,6 +132,13 @@ async def _play(catalog: Catalog, player_id: int, puzzle_id: int, *, resumes: bo
         paused=play.is_paused,
         team=await team_seating(catalog, play, progress.count, player_id),
     )
+
+
+def _seconds(play: StoredPlay, progress: Progress, now: dt.datetime) -> float:
+    if play.status == "complete" and play.finished_at is None:
+        # The moment at which a match was resigned or abandoned is not stored.
+        return progress.moves[-1].seconds if progress.moves else 0.0
+    return play.seconds_at(play.finished_at or now)
 
 
 async def _begin(connection: Connection, new: NewPlay, *, has_teams: bool) -> StoredPlay | None:
