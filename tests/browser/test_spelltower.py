@@ -103,6 +103,17 @@ def test_the_keyboard_alone_types_switches_paths_walks_and_gives_up(start):
     assert_first_on_leaderboard(page)
 
 
+def test_the_count_of_tiles_left_is_not_cut_short_beside_the_results(start, tower):
+    page = start(tower[0], reduced_motion="reduce")
+    page.get_by_role("button", name="done").press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(results(page).locator("h2").first).to_be_visible()
+    ending = page.locator(".preview .word")
+    expect(ending).to_have_text("Finished with 117 tiles left")
+    assert ending.evaluate("(line) => line.scrollWidth - line.clientWidth") == 0
+
+
 @pytest.mark.parametrize("landscape", [False, True])
 def test_taps_play_a_word_on_a_small_phone_and_finishing_asks_first(start, tower, landscape):
     body, puzzle = tower
