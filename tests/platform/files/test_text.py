@@ -146,3 +146,8 @@ def test_reading_reserves_no_more_memory_than_it_needs(tmp_path):
         assert tracemalloc.get_traced_memory()[1] < 5_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_marked_utf_8_is_refused_however_much_of_it_is_damaged():
+    with pytest.raises(FileError, match="f:1:4: error: This line is not utf-8 text"):
+        decode_text(b"\xef\xbb\xbfcaf\xe9 th\xe9", "f")

@@ -5,6 +5,7 @@ long prose, so it cannot for a config with one accented name or a sheet of three
 read those, so they are told apart here by the letters outside ASCII alone.
 """
 
+import codecs
 import re
 from collections import Counter
 
@@ -47,6 +48,8 @@ def choose_code_page(data: bytes, file: str, code_pages: tuple[str, ...]) -> str
 
 
 def _is_damaged_utf_8(data: bytes, code_pages: tuple[str, ...]) -> bool:
+    if data.startswith(codecs.BOM_UTF8):
+        return True
     readable = data.decode("utf-8", "ignore")
     stray = len(data) - len(readable.encode())
     if code_pages == WINDOWS and stray <= len(_WESTERN.findall(readable)):
