@@ -14,7 +14,7 @@ from versions import Figure, Pair, Served, middle_round
 
 from puzzlery._rules.content.folder import read_folder
 
-ROUNDS, SECONDS = 9, 2
+ROUNDS, SECONDS = 15, 2
 # More than can finish in a round, since a repeat is cheaper than a completion.
 FINISHERS = 8_000
 # Enough that none reaches the end of their game within a round.
