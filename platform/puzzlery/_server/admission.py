@@ -1,6 +1,5 @@
 """Middleware that admits or sheds each request, and counts it. Keep it cheap."""
 
-import asyncio
 import logging
 from bisect import bisect_left
 from collections.abc import Awaitable
@@ -12,6 +11,7 @@ from litestar import Litestar, Request
 from puzzlery._base.errors import PuzzleryError, UnavailableError
 from puzzlery._base.web import cookie
 from puzzlery._features.operations.traffic import NO_ROUTE, SECONDS, Traffic
+from puzzlery._server.deadlines import Deadlines
 from puzzlery._server.problems import send_problem
 
 MAX_IN_FLIGHT = 1_000
@@ -36,6 +36,7 @@ class _SlowBodyError(PuzzleryError):
 class AdmissionMiddleware:
     def __init__(self, app: Litestar) -> None:
         self._app = app
+        self._deadlines = Deadlines()
         self._traffic: Traffic = app.state.traffic
         self._logs_requests: bool = app.state.settings.log_requests
 
@@ -51,7 +52,7 @@ class AdmissionMiddleware:
             scope.update(app=self._app, litestar_app=self._app, state=scope.get("state", {}))
             return await send_problem(Request(scope, receive, send), UnavailableError(_BUSY))
         began = perf_counter()
-        channels = _RequestChannels(scope, receive, send, began + BODY_SECONDS)
+        channels = _RequestChannels(scope, receive, send, self._deadlines, began + BODY_SECONDS)
         traffic.in_flight += 1
         try:
             await self._app(scope, channels.receive, channels.send)
@@ -77,12 +78,15 @@ class AdmissionMiddleware:
 class _RequestChannels:
     """One request's `receive` and `send`. It times the body, and notes the reply's status."""
 
-    __slots__ = ("_body_due", "_receive", "_scope", "_send", "status")
+    __slots__ = ("_body_due", "_deadlines", "_receive", "_scope", "_send", "status")
 
-    def __init__(self, scope: Any, receive: Any, send: Any, body_due: float) -> None:
+    def __init__(
+        self, scope: Any, receive: Any, send: Any, deadlines: Deadlines, body_due: float
+    ) -> None:
         self._scope = scope
         self._receive = receive
         self._send = send
+        self._deadlines = deadlines
         # When the whole body must have arrived. None once it has.
         self._body_due: float | None = body_due
         self.status = 500
@@ -97,9 +101,9 @@ class _RequestChannels:
     async def receive(self) -> Any:
         if self._body_due is None:
             return await self._receive()
+        due = max(self._body_due, perf_counter() + _LEAST_WAIT_SECONDS)
         try:
-            async with asyncio.timeout(max(self._body_due - perf_counter(), _LEAST_WAIT_SECONDS)):
-                message = await self._receive()
+            message = await self._deadlines.wait_for(self._receive(), due)
         except TimeoutError:
             raise _SlowBodyError("The body came too slowly. Send it again.") from None
         if message.get("more_body"):
