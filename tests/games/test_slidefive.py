@@ -5,6 +5,7 @@ import pytest
 
 from puzzlery_games import BodyError, IllegalMoveError, Order, WordList, word_list
 from puzzlery_games._slidefive import Slidefive, scoring
+from puzzlery_games._slidefive.board import shuffled
 from puzzlery_games._targets import plain_words
 
 GAME = Slidefive()
@@ -173,3 +174,9 @@ def test_a_used_target_is_not_drawn_again():
 def test_the_generator_gives_up_on_a_list_that_is_too_small():
     with pytest.raises(BodyError, match="too small"):
         generate(0, words=WordList(b"crane\tc\nmoist\tc\n"))
+
+
+def test_columns_are_shuffled_as_they_were_in_the_first_release():
+    random = Random(7)
+    drawn = [shuffled(column, random) for column in ("abcdefg", "hijklmn", "opq", "rstuvwxyz")]
+    assert drawn == ["cbdaegf", "lhnimjk", "poq", "sxrvyztwu"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
 # The usual size.
 WIDTH = 5
@@ -19,6 +20,21 @@ class Puzzle:
 
 def correct(guess: str, target: str) -> int:
     return sum(map(str.__eq__, guess, target))
+
+
+def shuffled(column: str, random: Random) -> str:
+    """A play's board is drawn again at each replay, so these draws must never change.
+
+    They are the ones that `random.sample` makes today, which Python does not promise to keep.
+    """
+    left, drawn = list(column), ""
+    while count := len(left):
+        while (place := random.getrandbits(count.bit_length())) >= count:
+            pass
+        drawn += left[place]
+        left[place] = left[-1]
+        left.pop()
+    return drawn
 
 
 def without_row(columns: Sequence[str], row: int, word: str) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from .._deeds import words_deed
 from .._protocol import Deed, Game, IllegalMoveError, Json, Order, Outcome
 from .._words import WordList
 from . import deeds, generator, scoring
-from .board import Puzzle, correct, without_row
+from .board import Puzzle, correct, shuffled, without_row
 from .body import read
 from .settings import SlidefiveSettings
 from .wire import Result, View
@@ -52,7 +52,7 @@ class Slidefive(Game[Puzzle, State, Move]):
         return Puzzle(columns, target, guessable, par)
 
     def start(self, puzzle: Puzzle, random: Random) -> State:
-        columns = ["".join(random.sample(column, len(column))) for column in puzzle.columns]
+        columns = [shuffled(column, random) for column in puzzle.columns]
         return State(puzzle, without_row(columns, len(columns[0]) // 2, puzzle.target))
 
     def apply(self, state: State, move: Move, seconds: float) -> tuple[State, Result]:
