@@ -143,6 +143,8 @@ class Game(ABC, Generic[PuzzleT, StateT, MoveT]):
     """Those of the formats that `convert` reads, such as `.puz`. They tell `check` the game."""
     has_teams: ClassVar[bool] = False
     """Up to four friends may share a play, and move in any order. `start` must ignore `random`."""
+    # Its `start` ignores `random`, so the plays of a puzzle can share one first state.
+    _starts_alike: ClassVar[bool] = False
     rules_version: ClassVar[int] = 1
     settings: Any = None
     """A `Settings` that holds the defaults. The site calls a copy that holds the puzzle's own."""

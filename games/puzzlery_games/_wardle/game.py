@@ -47,6 +47,7 @@ class Wardle(Game[Puzzle, State, Move]):
     browser = Path(__file__).parent / "browser"
     options: ClassVar = {"level": tuple(str(level.value) for level in Level)}
     tools = TOOLS
+    _starts_alike = True
     settings: WardleSettings = WardleSettings()
 
     def word_list(self, body: str) -> str:

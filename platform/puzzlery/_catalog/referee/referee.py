@@ -58,6 +58,8 @@ class Opened:
     # In bytes of memory, without the word list: the puzzle, and the first state of a play.
     size: int
     state_size: int
+    # Where every play begins, if they all begin alike.
+    start: Position | None
 
     def needs_no_thread(self, progress: Progress) -> bool:
         """Handing a quick game's few moves to a thread would cost a third of the request."""
@@ -187,6 +189,8 @@ class Referee:
         try:
             if progress.snapshot:
                 return progress.snapshot.position.after_all(progress.to_replay)
+            if opened.start and not is_match:
+                return opened.start.after_all(progress.moves)
             random = self.random("play", play_id)
             return Position.replay(opened.game, opened.puzzle, random, progress.moves, is_match)
         except InvalidError as error:
@@ -285,4 +289,5 @@ def _opened(game: AnyGame, frozen: store.Frozen, words: WordList) -> Opened:
         frozen.words_hash,
         size_of((rules, puzzle, thumbnail, frozen)),
         size_of(start, without=(rules, puzzle)),
+        start if rules._starts_alike else None,
     )
