@@ -173,6 +173,23 @@ def test_a_russian_puz():
     assert read(data).front_matter.display_name == "Коты"
 
 
+def test_a_short_title_is_read_in_the_code_page_of_the_grid():
+    data = pets_puz(solution="КОТОКОТОК", title="Да", encoding="cp1251").tobytes()
+    assert read(data).front_matter.display_name == "Да"
+
+
+def test_a_puz_with_utf_8_in_only_some_of_its_text():
+    title = "Café\x07 crème".encode().decode("latin-1")
+    data = pets_puz(solution="AÑOAGOBEE", title=title, copyright="© 2027").tobytes()
+    assert (read(data).front_matter.display_name, rows(data)[0]) == ("Café crème", list("AÑO"))
+    assert "© 2027" in read(data).body
+
+
+def test_a_puz_in_an_unknown_encoding_is_refused_with_the_text():
+    with pytest.raises(FileError, match=r"The text 'Cr\?me' is in an unknown encoding"):
+        read(pets_puz(title="Crème", encoding="mac_roman").tobytes())
+
+
 def test_a_diagramless_puz_with_a_rebus_whose_table_is_missing():
     file = pets_puz(solution="CA:AGO:EE", puzzletype=0x0401, clues=list("abcdef"))
     file.extensions[b"GRBS"] = bytes([1, *[0] * 8])

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 
 import puz
 
-from ..._protocol import BodyError
+from ..._protocol import BodyError, Decode
 from ..letters import cell_text
 from ..markup import Text, from_html, plain, unstyled
 from ..model import About, Cell, Grid, Sheet, check_size
@@ -27,16 +27,20 @@ _PICTURE = re.compile(r"\[\d+\]")
 _NOTE_IN_TITLE = re.compile(r"\s(?:NOTE|Note|NOTEPAD):\s")
 # The format has no markup, but some programs write HTML into it.
 _HTML = re.compile(r"</\w+>|<br\b|&#?\w+;", re.IGNORECASE)
+_RUSSIAN = re.compile("[А-я]")
+# The site's decoder refuses these, but a .puz cannot be edited by hand to remove them.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_QUOTED_LENGTH = 40
 
 
-def read_puz(data: bytes, warnings: list[str]) -> Sheet:
+def read_puz(data: bytes, decode: Decode, warnings: list[str]) -> Sheet:
     file = _load(data, warnings)
-    decode = _decoder(file)
+    decoded = partial(_decoded, decode=decode, code_page=_code_page(file, decode))
 
     def text(raw: str) -> Text:
-        return from_html(decode(raw)) if _HTML.search(raw) else unstyled(decode(raw))
+        return from_html(decoded(raw)) if _HTML.search(raw) else unstyled(decoded(raw))
 
-    grid = _grid(file, decode, warnings)
+    grid = _grid(file, decoded, warnings)
     runs = list(grid.numbered_runs())
     if len(file.clues) < len(runs) or any(file.clues[len(runs) :]):
         raise BodyError(f"The grid has {len(runs)} entries, but there are {len(file.clues)} clues.")
@@ -62,7 +66,7 @@ def _load(data: bytes, warnings: list[str]) -> puz.Puzzle:
     if len(whole) < _HEADER_BYTES:
         raise BodyError("This .puz file is cut short, in its header.")
     # A file's version may be blank, or wrong about its encoding. Told that it is version 1, puzpy
-    # reads text as Latin-1, which keeps every byte for `_decoder`.
+    # reads text as Latin-1, which keeps every byte for `_decoded`.
     if not re.fullmatch(rb"1\.\d.", whole[_VERSION], re.DOTALL):
         whole[_VERSION] = b"1.3\0"
     # Some programs write the number of clues with its two bytes in the wrong order.
@@ -98,30 +102,29 @@ def _unlock(file: puz.Puzzle) -> None:
     raise BodyError("The solution is scrambled, and no key unlocks it. Export it unlocked.")
 
 
-def _decoder(file: puz.Puzzle) -> Callable[[str], str]:
-    """For text that was read as Latin-1. A grid that is mostly not ASCII is taken for Russian.
-
-    This is not the site's decoder, which guesses from a whole file of text. A .puz is many short
-    strings, down to one cell's letter, and its grid tells the code page more surely.
-    """
-    letters = [sign for sign in file.solution if sign not in _BLOCKS]
-    is_russian = 2 * sum(sign >= "\xc0" for sign in letters) > len(letters)
-
-    def decode(text: str) -> str:
-        raw = text.encode("latin-1")
-        with suppress(UnicodeDecodeError):
-            return raw.decode()
-        return raw.decode("cp1251" if is_russian else "cp1252", "replace")
-
-    return decode
+def _code_page(file: puz.Puzzle, decode: Decode) -> str:
+    """A .puz declares none. One clue may be too short to show it, so the grid's is used."""
+    return "cp1251" if _RUSSIAN.search(_decoded(file.solution, decode)) else "cp1252"
 
 
-def _grid(file: puz.Puzzle, decode: Callable[[str], str], warnings: list[str]) -> Grid:
+def _decoded(raw: str, decode: Decode, code_page: str | None = None) -> str:
+    """For a string that was read as Latin-1. Some files have UTF-8 in only some strings."""
+    if raw.isascii():
+        return raw
+    try:
+        return decode(_CONTROL.sub("", raw).encode("latin-1"), code_page)
+    except BodyError:
+        start = raw[:_QUOTED_LENGTH].encode("ascii", "replace").decode()
+        advice = "Export the puzzle again, in UTF-8 or as .ipuz or .jpz."
+        raise BodyError(f"The text {start!r} is in an unknown encoding. {advice}") from None
+
+
+def _grid(file: puz.Puzzle, decoded: Callable[[str], str], warnings: list[str]) -> Grid:
     flags = file.extensions.get(puz.Extensions.Markup, b"").ljust(len(file.solution), b"\0")
     rebuses = _rebuses(file, warnings)
     cells = {
         divmod(index, file.width): Cell(
-            (cell_text(decode(rebuses.get(index) or sign)),), circle=bool(flags[index] & _CIRCLED)
+            (cell_text(decoded(rebuses.get(index) or sign)),), circle=bool(flags[index] & _CIRCLED)
         )
         for index, sign in enumerate(file.solution)
         if sign not in _BLOCKS

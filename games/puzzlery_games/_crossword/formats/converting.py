@@ -22,7 +22,7 @@ def convert(data: bytes, decode: Decode) -> Converted:
     if data.startswith(zipped.MAGIC):
         data = zipped.unzipped(data)
     if across_lite.MAGIC in data:
-        sheet = across_lite.read_puz(data, warnings)
+        sheet = across_lite.read_puz(data, decode, warnings)
     elif ipuz.OPENING.match(text := _text(data, decode)):
         sheet = ipuz.read_ipuz(text, warnings)
     elif text.lstrip().startswith("<ACROSS PUZZLE"):
