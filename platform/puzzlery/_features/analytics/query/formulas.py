@@ -1,7 +1,7 @@
 """A query's expressions, parsed. A measure is arithmetic on aggregates."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -57,9 +57,12 @@ class Formula:
     fraction: float = 0.5
 
     @property
+    def nodes(self) -> Iterable[tree.Node]:
+        return tree.walk(self.node) if self.node else ()
+
+    @property
     def deeds(self) -> set[str]:
-        nodes = tree.walk(self.node) if self.node else ()
-        return {name for node in nodes if (name := deed_name(node))}
+        return {name for node in self.nodes if (name := deed_name(node))}
 
     @property
     def in_place(self) -> str:

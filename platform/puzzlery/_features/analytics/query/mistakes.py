@@ -37,7 +37,7 @@ DIFFERENT_PUZZLES = (
 
 def comparisons_in(formula: Formula) -> Iterator[tuple[tree.Node, str, tree.Node]]:
     """Each pair of things that it compares, both ways round, with the operator between."""
-    for node in _nodes(formula):
+    for node in formula.nodes:
         match node:
             case tree.Binary(_, operator, left, right) if operator in _EQUALITIES | _ORDERINGS:
                 yield from ((left, operator, right), (right, operator, left))
@@ -71,7 +71,7 @@ def _advice(fact: Fact, operator: str, other: tree.Node) -> str | None:
 
 def wrong_rows_warnings(formulas: Sequence[Formula], of: Of) -> Iterator[str]:
     """For when the query seems to mean other rows than those that it counts."""
-    nodes = [node for formula in formulas for node in _nodes(formula)]
+    nodes = [node for formula in formulas for node in formula.nodes]
     if of == "completions" and any(fact_of(node) in _OF_UNFINISHED_PLAYS for node in nodes):
         yield (
             "of: completions are all finished, and none is abandoned. To count unfinished plays "
@@ -95,9 +95,5 @@ def sorts_puzzles(group: Formula) -> bool:
     return any(
         fact_of(node) in _SHARED_BY_PUZZLES
         or (fact_of(node) is FACTS["date"] and node is not group.node)
-        for node in _nodes(group)
+        for node in group.nodes
     )
-
-
-def _nodes(formula: Formula) -> list[tree.Node]:
-    return list(tree.walk(formula.node)) if formula.node else []

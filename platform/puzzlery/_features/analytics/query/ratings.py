@@ -10,7 +10,6 @@ from puzzlery._base.errors import InvalidError
 from puzzlery._features.analytics.difficulty.study import rate_puzzles
 from puzzlery._features.analytics.query.formulas import Formula
 from puzzlery._features.analytics.query.names import RATINGS, fact_of
-from puzzlery_expr import _tree as tree
 
 
 async def ratings_for(
@@ -24,7 +23,7 @@ async def ratings_for(
     uses = [
         (formula, node.span.start)
         for formula in formulas
-        for node in (tree.walk(formula.node) if formula.node else ())
+        for node in formula.nodes
         if fact_of(node) in RATINGS.values()
     ]
     if not uses:

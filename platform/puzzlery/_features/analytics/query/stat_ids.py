@@ -7,7 +7,6 @@ from puzzlery._base.files.spelling import quoted, suggest
 from puzzlery._features.analytics.query import store
 from puzzlery._features.analytics.query.formulas import Formula
 from puzzlery._features.analytics.query.names import stat_id
-from puzzlery_expr import _tree as tree
 
 
 async def stat_warnings(
@@ -16,7 +15,7 @@ async def stat_warnings(
     uses = [
         (formula, id, node.span.start)
         for formula in formulas
-        for node in (tree.walk(formula.node) if formula.node else ())
+        for node in formula.nodes
         if (id := stat_id(node)) is not None
     ]
     if not uses:
