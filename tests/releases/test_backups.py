@@ -97,6 +97,16 @@ def test_everything_that_was_stored_is_there(site):
         assert not any(file.changed for file in admin.files().files)
 
 
+def test_a_staged_edit_is_live_two_days_later_only_if_it_was_planned(site):
+    site.set_clock(days_after_backup=2)
+
+    with site.serving() as url, Client(url, site.manifest["adminToken"]) as admin:
+        admin.daily()
+        is_live = not any(file.changed for file in admin.files().files)
+
+    assert is_live == site.manifest["stagedEdit"].get("isPlanned", False)
+
+
 def test_half_played_games_finish_as_they_did_in_the_release(site):
     games = site.manifest["halfPlayed"]
     plays_before = site.verify()["plays"]

@@ -20,6 +20,7 @@ def make(site: Site, backup: Path) -> Json:
     page = publisher.add_identity(sample)
     publisher.add_reader(sample)
     history.import_plays(sample)
+    publisher.welcome_imported_reader(sample)
     history.add_friends_and_club(sample)
     history.finish_plays(sample)
     history.export_a_lake(sample)
@@ -27,6 +28,8 @@ def make(site: Site, backup: Path) -> Json:
     history.void_a_play(sample)
     history.flag_plays(sample)
     history.rename_a_player(sample)
+    history.report_a_name(sample)
+    history.report_a_word(sample)
     history.backfill_a_board(sample)
     games = half_played.start_games(sample)
     # After every other play that ends, so that its list of messages is complete.

@@ -1,5 +1,6 @@
 """What the sample site's designers have made."""
 
+import datetime as dt
 import io
 import json
 import zipfile
@@ -51,9 +52,11 @@ def pin_settings(sample: Sample) -> None:
 
 
 def stage_an_edit(sample: Sample) -> Json:
+    """It is planned to go live tomorrow."""
     text = sample.admin.read_file(STAGED_FILE).decode().replace("High score", "Staged score")
     sample.admin.save_file(STAGED_FILE, text, message="Rename a board")
-    return {"path": STAGED_FILE, "text": text}
+    sample.admin.deploy(date=sample.date + dt.timedelta(days=1))
+    return {"path": STAGED_FILE, "text": text, "isPlanned": True}
 
 
 def _variant(word_length: int) -> str:

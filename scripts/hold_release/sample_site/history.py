@@ -2,20 +2,24 @@
 
 import datetime as dt
 import json
+from contextlib import suppress
 
 from hold_release.release import wait_until
 from hold_release.sample_site.puzzles import REFEREED, report, sums
 from hold_release.sample_site.sample import PASSWORD, Sample
-from puzzlery.client import Client, ClubBoardRules
+from puzzlery.client import ApiError, Client, ClubBoardRules
+
+# Long enough for the site to store a mark, from which it counts the streak.
+_STREAK_DAYS = 14
 
 
 def import_plays(sample: Sample) -> None:
     file = sample.site.scratch / "plays.jsonl"
     with file.open("w") as lines:
-        for days_ago, points in ((2, 800), (1, 900)):
+        for days_ago in range(_STREAK_DAYS, 0, -1):
             date = str(sample.date - dt.timedelta(days=days_ago))
             play = {"player": "u17", "name": "Flo", "game": "quick-sums", "date": date}
-            print(json.dumps(play | {"deeds": sums(points)}), file=lines)
+            print(json.dumps(play | {"deeds": sums(1000 - 50 * days_ago)}), file=lines)
     sample.site.run("import-plays", file)
 
 
@@ -75,6 +79,18 @@ def flag_plays(sample: Sample) -> None:
 
 def rename_a_player(sample: Sample) -> None:
     sample.admin.rename_player(sample.players["Ed"]["id"], "Edward")
+
+
+def report_a_name(sample: Sample) -> None:
+    sample.clients["Bo"].report_name("club", sample.club_id)
+
+
+def report_a_word(sample: Sample) -> None:
+    """A refused word is reported in the background. Gil's play stays open, with no move."""
+    gil = sample.clients["Gil"]
+    with suppress(ApiError):
+        gil.move(gil.play(sample.puzzles["wardle"]).id, 0, {"word": "aaaaa"})
+    wait_until(lambda: sample.admin.word_reports().words)
 
 
 def backfill_a_board(sample: Sample) -> None:

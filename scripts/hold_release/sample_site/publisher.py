@@ -1,4 +1,4 @@
-"""What a publisher adds to the sample site: an identity, a reader and a webhook."""
+"""What a publisher adds to the sample site: an identity, readers and a webhook."""
 
 import json
 import threading
@@ -6,6 +6,7 @@ import time
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import httpx
 from joserfc import jwt
 from joserfc.jwk import OctKey
 
@@ -46,16 +47,23 @@ def add_identity(sample: Sample) -> Json:
 
 def add_reader(sample: Sample) -> None:
     """Hal is a subscriber, who signs in through the publisher's own login."""
-    claims = {
-        "sub": "reader-8",
-        "name": "Hal",
-        "entitlements": ["subscriber"],
-        # Nearly the longest that is allowed, so that a slow test can still sign in with it.
-        "exp": int(time.time()) + 3500,
-    }
+    _hand_off(sample, "Hal", {"sub": "reader-8", "entitlements": ["subscriber"]})
+
+
+def welcome_imported_reader(sample: Sample) -> None:
+    """Flo opens Today with a long imported streak, so the site stores a streak mark."""
+    _hand_off(sample, "Flo", {"sub": "u17"})
+    headers = {"Authorization": f"Bearer {sample.players['Flo']['token']}"}
+    httpx.get(sample.site.url, headers=headers, timeout=60).raise_for_status()
+
+
+def _hand_off(sample: Sample, name: str, claims: Json) -> None:
+    # Nearly the longest that is allowed, so that a slow test can still sign in with it.
+    claims = claims | {"name": name, "exp": int(time.time()) + 3500}
     token = jwt.encode({"alg": "HS256"}, claims, OctKey.import_key(HANDOFF_SECRET))
-    sample.clients["Hal"] = hal = Client(sample.site.url)
-    sample.players["Hal"] = {"id": hal.hand_off(token).id, "token": hal.token, "handOff": token}
+    sample.clients[name] = client = Client(sample.site.url)
+    player_id = client.hand_off(token).id
+    sample.players[name] = {"id": player_id, "token": client.token, "handOff": token}
 
 
 def add_webhook(sample: Sample) -> Json:

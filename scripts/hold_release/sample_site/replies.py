@@ -38,6 +38,7 @@ def read_everything(sample: Sample, half_played: dict[str, HalfPlayed]) -> list[
         ("Di", "/me/matches"),
         ("Di", "/me/teams"),
         ("Di", "/me/recovery-code"),
+        ("Gil", "/admin/name-reports"),
         ("Gil", "/admin/suspect-plays?game=quick-sums"),
         ("Gil", "/admin/suspect-plays?game=quick-sums&status=cleared"),
         ("Ada", f"/studio/backfills/{sample.backfill_id}"),
@@ -46,6 +47,7 @@ def read_everything(sample: Sample, half_played: dict[str, HalfPlayed]) -> list[
         ("Ada", f"/leaderboards/game-quick-sums:weekly?date={date}"),
         ("Ada", "/studio/files"),
         ("Ada", "/analytics/queries"),
+        ("Ada", "/admin/words/reports"),
         ("Ada", "/admin/words/en?search=zzyzx"),
     ]
     return [_request(sample, name, "GET", path) for name, path in paths] + read_totals(sample)
