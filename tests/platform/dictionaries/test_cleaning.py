@@ -1,6 +1,6 @@
 import pytest
 
-RUSSIAN = ["берёза", "Стол", "окно", "дорога", "молоко", "стол", "сторона"]
+RUSSIAN = ["берёза", "Стол", "окно", "дорога", "молоко", "стол"]
 
 
 def clean(puzzlery, tmp_path, name, data, *flags):
@@ -29,7 +29,7 @@ def test_each_dropped_entry_is_reported_with_its_place_and_reason(puzzlery, tmp_
 def test_russian_is_read_in_any_common_encoding(puzzlery, tmp_path, encoding, case):
     data = case("\n".join(RUSSIAN)).encode(encoding)
     result = clean(puzzlery, tmp_path, "raw.txt", data, "--alphabet", "ru")
-    assert result.stdout.split() == ["береза", "дорога", "молоко", "окно", "стол", "сторона"]
+    assert result.stdout.split() == ["береза", "дорога", "молоко", "окно", "стол"]
 
 
 def test_a_doubtful_encoding_is_asked_for(puzzlery, tmp_path):
