@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzlery._base.errors import FileError
+from puzzlery._base.errors import FileError, InvalidError
 from puzzlery._base.files.code_pages import CYRILLIC
 from puzzlery._base.files.text import decode_text, read_bytes, read_lines
 
@@ -21,6 +21,10 @@ LONG_CONFIG = f'[{BOARDS}{{"displayName": "NAME"}},\n{BOARDS}{BOARDS}]'
 )
 def test_text_is_the_same_however_it_was_saved(text, encoding, mark, line_end):
     assert decode_text((mark + text.replace("\n", line_end)).encode(encoding), "f") == text
+
+
+def test_windows_1252_is_the_fallback():
+    assert decode_text("“café” €5".encode("cp1252"), "f") == "“café” €5"
 
 
 @pytest.mark.parametrize(
@@ -82,28 +86,54 @@ def test_a_sheet_of_a_few_russian_words_is_read_in_any_code_page(words, encoding
 
 def test_a_named_encoding_is_used_and_its_faults_have_a_place():
     assert decode_text("юг\r\n".encode("koi8-r"), "f", encoding="koi8-r") == "юг\n"
-    with pytest.raises(FileError, match="f:2:2: error: This line is not utf-8 text"):
+    with pytest.raises(FileError, match="f:2:2: error: The byte 0xE9 is not UTF-8 text"):
         decode_text(b"one\r\nt\xe9", "f", encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["klingon", "zlib", "idna"])
+def test_a_name_that_is_no_encoding_of_files_is_refused(name):
+    with pytest.raises(InvalidError, match=f"no encoding '{name}'"):
+        decode_text(b"caf\xe9", "f", encoding=name)
 
 
 @pytest.mark.parametrize(
     ("data", "start"),
     [
-        (b"one\r\ntw\0o\nthree\nfour\n", "f:2:3: error: There is a NUL"),
+        (b"one\r\ntw\0o\n", "f:2:3: error: There is a NUL"),
         (LONG_CONFIG.encode().replace(b"\n", b"\n\0", 1), "f:2:1: error: There is a NUL"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "f:2:1: error: There is the control character U+001A"),
-        (b"\x81\x98\x81", "f:1:1: error: This line is not cp1252 text"),
-        ("é é\nx".encode() + b"\xe9", "f:2:2: error: This line is not utf-8 text"),
-        ("Lösung\nit".encode() + b"\x92s", "f:2:3: error: This line is not utf-8 text"),
-        ("Bästa\npoä".encode()[:-1] + b"ng", "f:2:3: error: This line is not utf-8 text"),
-        ("Лучший\nсчёт".encode()[:-1], "f:2:4: error: This line is not utf-8 text"),
+        (b"\x81\x98\x81", "f:1:1: error: The byte 0x81 is not CP1252"),
+        ("é é\nx".encode() + b"\xe9", "f:2:2: error: The byte 0xE9 is not UTF-8"),
+        ("ab".encode("utf-16") + b"c", "f:1:3: error: The byte 0x63 is not UTF-16"),
+        ("Lösung\nit".encode() + b"\x92s", "f:2:3: error: The byte 0x92 is not UTF-8"),
+        ("Bästa\npoä".encode()[:-1] + b"ng", "f:2:3: error: The byte 0xC3 is not UTF-8"),
+        ("Лучший\nсчёт".encode()[:-1], "f:2:4: error: The byte 0xD1 is not UTF-8"),
     ],
-    ids=["short", "long", "picture", "no encoding", "a stray byte", "pasted", "lost", "cut short"],
+    ids=["short", "long", "picture", "no encoding", "stray", "wide", "pasted", "lost", "cut short"],
 )
 def test_what_is_not_text_is_refused_with_its_place(data, start):
     with pytest.raises(FileError) as caught:
         decode_text(data, "f")
     assert str(caught.value).startswith(start)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("control", ["\0", "\x1b"])
+def test_a_stray_control_character_never_makes_a_file_read_as_utf_16(encoding, control):
+    text = "apple\npear\ncafé\nfig\nword\n"
+    for end in range(4, len(text)):
+        for place in range(end):
+            damaged = text[:place] + control + text[place:end]
+            with pytest.raises(FileError, match=r"There is (a NUL|the control character)"):
+                decode_text(damaged.encode(encoding), "f")
+
+
+@pytest.mark.parametrize("encoding", WIDE)
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("text", ["pear\napple", "стол\nслово"])
+def test_a_wide_file_that_is_cut_short_is_refused_at_its_end(text, encoding, mark):
+    with pytest.raises(FileError, match=f"f:2:5: error: The byte .* is not {encoding.upper()}"):
+        decode_text((mark + text).encode(encoding)[:-1], "f")
 
 
 def test_a_file_is_read_up_to_its_limit(tmp_path):
@@ -129,7 +159,7 @@ def test_a_long_file_is_read_by_lines_in_an_encoding_that_shows_late(tmp_path, e
     assert list(read_lines(tmp_path / "f", 10**9)) == lines
 
 
-@pytest.mark.parametrize(("fault", "cause"), [(b"\xe9", "not utf_8 text"), (b"\0", "a NUL")])
+@pytest.mark.parametrize(("fault", "cause"), [(b"\xe9", "0xE9 is not UTF-8"), (b"\0", "a NUL")])
 def test_a_late_fault_in_a_long_file_has_its_place(tmp_path, fault, cause):
     (tmp_path / "f").write_bytes("слово: word\n".encode() * 9_000 + b"ab" + fault + b"\n")
     with pytest.raises(FileError, match=f"f:9001:3: error: .*{cause}"):
@@ -149,5 +179,5 @@ def test_reading_reserves_no_more_memory_than_it_needs(tmp_path):
 
 
 def test_marked_utf_8_is_refused_however_much_of_it_is_damaged():
-    with pytest.raises(FileError, match="f:1:4: error: This line is not utf-8 text"):
+    with pytest.raises(FileError, match="f:1:4: error: The byte 0xE9 is not UTF-8"):
         decode_text(b"\xef\xbb\xbfcaf\xe9 th\xe9", "f")

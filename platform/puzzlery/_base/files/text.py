@@ -19,11 +19,16 @@ from puzzlery._base.wire.problems import Problem
 
 # The library takes the last two only from a file that starts with a byte-order mark.
 _UNICODE = ["utf_8", "utf_32", "utf_16"]
+_WIDE = ["utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]
+# The alphabets end at U+08FF, so in a wide encoding each letter has a byte that text never has.
+_ALPHABETIC = re.compile("[\t-\u08ff\ufeff]")
+_HIGH_BYTE_OF_A_LETTER = re.compile(b"[\x00-\x08]")
 _SAMPLES, _SAMPLE_BYTES = 5, 16 * 1024
 _MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_ADVICE = "Remove it, or save the file as plain text in UTF-8."
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -44,12 +49,12 @@ def read_lines(path: Path, limit: int) -> Iterator[str]:
             for number, line in enumerate(lines, 1):
                 text = _tidy(line.removesuffix("\n"))
                 if found := _ESCAPED_BYTE.search(text):
-                    message = f"This is not {encoding} text, as the rest of the file is."
+                    message = _stray_byte(found[0].encode(errors="surrogateescape")[0], encoding)
                     raise FileError([Problem(str(path), number, found.end(), "error", message)])
                 _refuse_binary(text, str(path), number)
                 yield text
         except UnicodeDecodeError:
-            message = f"From about here, the file is not {encoding} text. It may be cut short."
+            message = f"From about here, the file is not {_name(encoding)}. It may be cut short."
             raise FileError([Problem(str(path), number + 1, 1, "error", message)]) from None
 
 
@@ -98,30 +103,40 @@ def decode_text(
 
     Unless its `encoding` is named, the file may be Unicode or in one of `code_pages`.
     """
-    text = _tidy(_decoded(data, file, encoding or _detected(data, file, code_pages)))
+    encoding = encoding or _detected(data, file, code_pages)
+    try:
+        text = _tidy(_decoded(data, file, encoding))
+    except (LookupError, ValueError):
+        message = f"There is no encoding {encoding!r}. Try utf-8, windows-1251 or koi8-r."
+        raise InvalidError(message, field="encoding") from None
     _refuse_binary(text, file)
     return text
 
 
 def _detected(data: bytes, file: str, code_pages: tuple[str, ...]) -> str:
+    wide = _wide_candidates(data[:_SAMPLE_BYTES])
     match = from_bytes(
         data,
-        cp_isolation=_candidates(data, code_pages),
+        cp_isolation=wide or _UNICODE,
         # The default discards a reading that looks unlike prose, as a puzzle's grid does.
         threshold=math.inf,
         # The default favours any encoding that the text mentions.
         preemptive_behaviour=False,
     ).best()
-    return match.encoding if match else choose_code_page(data, file, code_pages)
+    if match:
+        return match.encoding
+    # A wide file with no match is damaged. Decoding it will give the place.
+    return wide[0] if wide else choose_code_page(data, file, code_pages)
 
 
-def _candidates(data: bytes, code_pages: tuple[str, ...]) -> list[str]:
-    """Nearly any bytes can be read as Chinese in UTF-16, so it is offered only where it fits."""
-    if not _CONTROL.search(_tidy(data.decode("latin-1"))):
-        return _UNICODE
-    # In an alphabet, the high byte of each letter is small, and looks like a control character.
-    order = "le" if sum(data[1::2]) < sum(data[::2]) else "be"
-    return [*_UNICODE, f"utf_32_{order}", f"utf_16_{order}", *code_pages]
+def _wide_candidates(start: bytes) -> list[str]:
+    """Nearly any bytes can be read as Chinese in UTF-16, so it must give mostly an alphabet."""
+    if not _HIGH_BYTE_OF_A_LETTER.search(start):
+        return []
+    readings = {encoding: start.decode(encoding, "replace") for encoding in _WIDE}
+    return [
+        name for name, text in readings.items() if 2 * len(_ALPHABETIC.findall(text)) > len(text)
+    ]
 
 
 def _decoded(data: bytes, file: str, encoding: str) -> str:
@@ -129,11 +144,16 @@ def _decoded(data: bytes, file: str, encoding: str) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         before = _tidy(data[: error.start].decode(encoding, "replace"))
-        problem = Source(file, before).problem(len(before), f"This line is not {encoding} text.")
-        raise FileError([problem]) from None
-    except (LookupError, ValueError):
-        message = f"There is no encoding {encoding!r}. Try utf-8, windows-1251 or koi8-r."
-        raise InvalidError(message, field="encoding") from None
+        message = _stray_byte(error.object[error.start], encoding)
+        raise FileError([Source(file, before).problem(len(before), message)]) from None
+
+
+def _stray_byte(byte: int, encoding: str) -> str:
+    return f"The byte 0x{byte:02X} is not {_name(encoding)} text. {_ADVICE}"
+
+
+def _name(encoding: str) -> str:
+    return encoding.upper().replace("_", "-")
 
 
 def _tidy(text: str) -> str:
@@ -145,7 +165,6 @@ def _tidy(text: str) -> str:
 def _refuse_binary(text: str, file: str, first_line: int = 1) -> None:
     if found := _CONTROL.search(text):
         what = "a NUL" if found[0] == "\0" else f"the control character U+{ord(found[0]):04X}"
-        advice = "Remove it, or save the file as plain text in UTF-8."
-        message = f"There is {what} here, which is not text. {advice}"
+        message = f"There is {what} here, which is not text. {_ADVICE}"
         at = Source(file, text).problem(found.start(), message)
         raise FileError([Problem(file, at.line + first_line - 1, at.column, "error", message)])
