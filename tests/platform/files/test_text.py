@@ -23,6 +23,12 @@ def test_text_is_the_same_however_it_was_saved(text, encoding, mark, line_end):
     assert decode_text((mark + text.replace("\n", line_end)).encode(encoding), "f") == text
 
 
+@pytest.mark.parametrize("encoding", WIDE)
+@pytest.mark.parametrize("text", ["★☆★☆\n☆★☆★\n", "┌──────┐\n││││││││\n", "一一一"])
+def test_a_byte_order_mark_decides_when_the_other_order_looks_like_an_alphabet(text, encoding):
+    assert decode_text(f"\ufeff{text}".encode(encoding), "f") == text
+
+
 def test_windows_1252_is_the_fallback():
     assert decode_text("“café” €5".encode("cp1252"), "f") == "“café” €5"
 

@@ -17,8 +17,8 @@ from puzzlery._base.files.limits import MAX_FILE_BYTES
 from puzzlery._base.files.source import Source, refusal
 from puzzlery._base.wire.problems import Problem
 
-# The library takes the last two only from a file that starts with a byte-order mark.
-_UNICODE = ["utf_8", "utf_32", "utf_16"]
+# The library takes these only from a file that starts with a byte-order mark, and tries them first.
+_MARKED = ["utf_32", "utf_16"]
 _WIDE = ["utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]
 # The alphabets end at U+08FF, so in a wide encoding each letter has a byte that text never has.
 _ALPHABETIC = re.compile("[\t-\u08ff\ufeff]")
@@ -117,7 +117,7 @@ def _detected(data: bytes, file: str, code_pages: tuple[str, ...]) -> str:
     wide = _wide_candidates(data[:_SAMPLE_BYTES])
     match = from_bytes(
         data,
-        cp_isolation=wide or _UNICODE,
+        cp_isolation=_MARKED + (wide or ["utf_8"]),
         # The default discards a reading that looks unlike prose, as a puzzle's grid does.
         threshold=math.inf,
         # The default favours any encoding that the text mentions.
