@@ -155,3 +155,13 @@ def test_head_gives_the_headers_of_get_and_no_body(start_site):
         if path != "/live":
             assert head.headers["content-length"] == got.headers["content-length"]
     assert site.http.head("/api/v1/sessions").status_code == 405
+
+
+def test_the_countdowns_fraction_of_a_second_does_not_change_the_pages_length(start_site):
+    site = start_site({})
+    site.clock.advance(hours=1)
+    lengths = set()
+    for microsecond in range(20):
+        site.clock.now = site.clock.now.replace(microsecond=microsecond)
+        lengths.add(len(site.http.get("/").content))
+    assert len(lengths) == 1
